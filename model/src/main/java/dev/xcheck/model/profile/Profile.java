@@ -1,0 +1,84 @@
+package dev.xcheck.model.profile;
+
+import static java.util.stream.Collectors.toSet;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** The switches that are on: all that the model needs to know about a server. */
+public record Profile(Set<Switch> switches) {
+    /** The newest known patch of each line that the model covers, oldest first. */
+    private static final List<Release> LINES = List.of(
+            Release.of("redis", "8.2.7"),
+            Release.of("redis", "8.4.4"),
+            Release.of("redis", "8.6.2"),
+            Release.of("redis", "8.8.0"));
+
+    public Profile {
+        switches = Set.copyOf(switches);
+    }
+
+    /** What a release is expected to do, its defects included. */
+    public static Profile of(Release release) {
+        return new Profile(Switch.all().stream()
+                .filter(candidate -> candidate.releases().contains(release))
+                .collect(toSet()));
+    }
+
+    /** The profile with a name such as {@code redis-8.2.3}; see {@link #release}. */
+    public static Profile named(String name) {
+        return of(release(name));
+    }
+
+    /**
+     * The release behind a name: {@code redis-8.2.3}, or {@code redis-8.2} for that line's newest known patch.
+     *
+     * @throws IllegalArgumentException if the model does not cover that line
+     */
+    public static Release release(String name) {
+        for (Release newest : LINES) {
+            String line = lineName(newest);
+            if (name.equals(line)) {
+                return newest;
+            }
+            if (name.startsWith(line + ".") && name.substring(line.length() + 1).matches("\\d{1,6}")) {
+                return Release.of(newest.product(), name.substring(name.indexOf('-') + 1));
+            }
+        }
+        throw new IllegalArgumentException("no profile is named '" + name + "'; use one of "
+                + String.join(", ", LINES.stream().map(Profile::lineName).toList())
+                + ", with or without a patch number");
+    }
+
+    /** The newest release of a product that the model covers. */
+    public static Optional<Release> newest(String product) {
+        return LINES.stream().filter(line -> line.product().equals(product)).max(Release.BY_VERSION);
+    }
+
+    private static String lineName(Release release) {
+        return release.product() + "-" + release.major() + "." + release.minor();
+    }
+
+    public boolean has(Switch wanted) {
+        return switches.contains(wanted);
+    }
+
+    public Profile with(Switch changed, boolean on) {
+        Set<Switch> result = new HashSet<>(switches);
+        if (on) {
+            result.add(changed);
+        } else {
+            result.remove(changed);
+        }
+        return new Profile(result);
+    }
+
+    /** The intended behaviour of the same server. */
+    public Profile withoutDefects() {
+        return new Profile(switches.stream()
+                .filter(on -> !(on instanceof Quirk quirk && quirk.isDefect()))
+                .collect(toSet()));
+    }
+}

@@ -1,0 +1,73 @@
+package dev.xcheck.model.profile;
+
+import java.util.Optional;
+
+/** A released defect, or a harmless variation, that the model can imitate so that checking goes on past it. */
+public enum Quirk implements Switch {
+    APPROX_ACKED_NOOP(
+            Kind.DEFECT,
+            "A ~ trim with DELREF or ACKED removes nothing",
+            "redis >=8.2.0 <8.2.7, redis >=8.4.0 <8.4.4",
+            "redis/redis#14623",
+            """
+            XADD s 1-0 f v
+            XTRIM s MAXLEN ~ 0 ACKED
+            """),
+    ACKED_AFTER_DESTROY(
+            Kind.DEFECT,
+            "A destroyed group goes on protecting entries from ACKED",
+            "redis >=8.2.0 <8.2.7, redis >=8.4.0 <8.4.4",
+            "redis/redis#14552",
+            """
+            XADD s 1-0 f v
+            XGROUP CREATE s g $
+            XGROUP CREATE s h 0
+            XDELEX s ACKED IDS 1 1-0
+            XGROUP DESTROY s h
+            XDELEX s ACKED IDS 1 1-0
+            """);
+
+    private enum Kind {
+        DEFECT,
+        VARIATION
+    }
+
+    private final Kind kind;
+    private final String title;
+    private final String releases;
+    private final String upstream;
+    private final String probe;
+
+    Quirk(Kind kind, String title, String releases, String upstream, String probe) {
+        this.kind = kind;
+        this.title = title;
+        this.releases = releases;
+        this.upstream = upstream;
+        this.probe = probe;
+    }
+
+    /** A defect is a finding wherever it is seen; a variation is only followed. */
+    public boolean isDefect() {
+        return kind == Kind.DEFECT;
+    }
+
+    /** The public report, as {@code owner/repository#number}. */
+    public Optional<String> upstream() {
+        return upstream.isEmpty() ? Optional.empty() : Optional.of(upstream);
+    }
+
+    @Override
+    public String title() {
+        return title;
+    }
+
+    @Override
+    public Releases releases() {
+        return Releases.parse(releases);
+    }
+
+    @Override
+    public String probe() {
+        return probe;
+    }
+}
