@@ -1,0 +1,92 @@
+package dev.xcheck.finding;
+
+import dev.xcheck.model.profile.Quirk;
+import dev.xcheck.model.profile.Releases;
+import dev.xcheck.script.Script;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * A stored script, with what is known about it.
+ *
+ * @param source where it was read from, for messages
+ * @param replies the expected reply under a step, by the step's index, as the lines that redis-cli prints
+ */
+public record Case(String source, Map<Header, String> headers, Script script, Map<Integer, List<String>> replies) {
+    /** The headers that describe a case, in the order of writing. Those that set up its script are not among them. */
+    public enum Header {
+        TITLE,
+        /** The identity of the finding that was filed. */
+        ID,
+        CHECK,
+        /** The defect, if the model can imitate it. Stands in for {@link #KNOWN} and {@link #UPSTREAM}. */
+        QUIRK,
+        UPSTREAM,
+        /** The releases that fail the case. */
+        KNOWN,
+        /** The step that showed the difference, from 1. */
+        STEP,
+        /** The read-only command that showed it, if the step's own reply did not. */
+        QUERY,
+        FIELD,
+        EXPECTED,
+        /** The recorded wrong value. */
+        ACTUAL,
+        /** Steps without which the defect does not show. Widens the identity to every minimum that has them. */
+        NEEDS,
+        /** Why a baseline accepts the case. */
+        REASON,
+        /** The server and the seed that showed it: provenance only. */
+        FOUND
+    }
+
+    public Case {
+        Map<Header, String> ordered = new EnumMap<>(Header.class);
+        ordered.putAll(headers);
+        headers = Collections.unmodifiableMap(ordered);
+        replies = Map.copyOf(replies);
+    }
+
+    /** A script with nothing known about it. */
+    public static Case of(String source, Script script) {
+        return new Case(source, Map.of(), script, Map.of());
+    }
+
+    public Optional<String> header(Header header) {
+        return Optional.ofNullable(headers.get(header)).filter(value -> !value.isEmpty());
+    }
+
+    public Case with(Header header, String value) {
+        Map<Header, String> changed = new EnumMap<>(Header.class);
+        changed.putAll(headers);
+        changed.put(header, value);
+        return new Case(source, changed, script, replies);
+    }
+
+    public String title() {
+        return header(Header.TITLE).or(() -> quirk().map(Quirk::title)).orElse(source);
+    }
+
+    public Optional<CheckKind> check() {
+        return header(Header.CHECK).map(name -> Names.parse(CheckKind.class, name));
+    }
+
+    public Optional<Quirk> quirk() {
+        return header(Header.QUIRK).map(name -> Names.parse(Quirk.class, name));
+    }
+
+    /** A public report, as {@code owner/repository#number} or a URL. */
+    public Optional<String> upstream() {
+        return header(Header.UPSTREAM).or(() -> quirk().flatMap(Quirk::upstream));
+    }
+
+    public Releases known() {
+        return header(Header.KNOWN)
+                .map(Releases::parse)
+                .or(() -> quirk().map(Quirk::releases))
+                .orElse(Releases.NONE);
+    }
+}

@@ -1,0 +1,75 @@
+package dev.xcheck.script;
+
+import dev.xcheck.model.reply.Bytes;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Decides which read-only commands show the state after each step of a script. */
+public final class Dumps {
+    /** With so few keys all are dumped every time, so a step that harms a key it does not name gets the blame. */
+    private static final int FEW_KEYS = 3;
+
+    /** Past this, whole dumps would cost the square of a script's length; its lists are cut until the last step. */
+    private static final int LONG_SCRIPT = 2_000;
+
+    private static final Bytes XINFO = Bytes.of("XINFO");
+    private static final Bytes STREAM = Bytes.of("STREAM");
+    private static final Bytes GROUPS = Bytes.of("GROUPS");
+    private static final Bytes CONSUMERS = Bytes.of("CONSUMERS");
+    private static final Bytes FULL = Bytes.of("FULL");
+    private static final Bytes COUNT = Bytes.of("COUNT");
+    private static final Bytes ALL = Bytes.of(0);
+    private static final Bytes FIRST = Bytes.of(1);
+
+    private Dumps() {}
+
+    /** The queries for each step. There are none while a transaction is open: they would join it. */
+    public static List<List<List<Bytes>>> of(Script script) {
+        List<Step> steps = script.steps();
+        Set<Bytes> allKeys = script.keys();
+        List<List<List<Bytes>>> dumps = new ArrayList<>(steps.size());
+        Transactions transactions = new Transactions();
+        Set<Bytes> named = new LinkedHashSet<>();
+        for (Step step : steps) {
+            transactions.follow(step);
+            named.addAll(Syntax.keys(step));
+            if (transactions.isOpen(step instanceof Step.Command command ? command.client() : 0)) {
+                dumps.add(List.of());
+                continue;
+            }
+            boolean last = dumps.size() == steps.size() - 1;
+            Set<Bytes> keys = last || allKeys.size() <= FEW_KEYS ? allKeys : named;
+            dumps.add(
+                    last || steps.size() <= LONG_SCRIPT
+                            ? thorough(step, keys, named)
+                            : keys.stream().map(key -> full(key, FIRST)).toList());
+            if (!transactions.anyOpen()) {
+                named.clear();
+            }
+        }
+        return dumps;
+    }
+
+    /** Queries for everything in these keys. */
+    public static List<List<Bytes>> whole(Collection<Bytes> keys) {
+        return keys.stream().map(key -> full(key, ALL)).toList();
+    }
+
+    private static List<List<Bytes>> thorough(Step step, Set<Bytes> keys, Set<Bytes> named) {
+        List<List<Bytes>> queries = new ArrayList<>(whole(keys));
+        List<Bytes> groups =
+                step instanceof Step.Command command ? Syntax.words(command.words(), Role.GROUP) : List.of();
+        for (Bytes key : named) {
+            queries.add(List.of(XINFO, GROUPS, key));
+            groups.forEach(group -> queries.add(List.of(XINFO, CONSUMERS, key, group)));
+        }
+        return queries;
+    }
+
+    private static List<Bytes> full(Bytes key, Bytes count) {
+        return List.of(XINFO, STREAM, key, FULL, COUNT, count);
+    }
+}

@@ -1,0 +1,54 @@
+package dev.xcheck.script;
+
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Protocol;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Steps to run on an empty server, and the settings and protocol to run them with. */
+public record Script(Settings settings, Protocol protocol, List<Step> steps) {
+    public Script {
+        steps = List.copyOf(steps);
+    }
+
+    /** A script with default settings in RESP2, from steps spelled as in a case: {@code "XADD s 1-0 f v"}. */
+    public static Script of(String... steps) {
+        return new Script(
+                Settings.DEFAULT,
+                Protocol.RESP2,
+                Arrays.stream(steps).map(StepText::parse).toList());
+    }
+
+    public Script withSettings(Settings changed) {
+        return new Script(changed, protocol, steps);
+    }
+
+    public Script withProtocol(Protocol changed) {
+        return new Script(settings, changed, steps);
+    }
+
+    public Script withSteps(List<? extends Step> changed) {
+        return new Script(settings, protocol, List.copyOf(changed));
+    }
+
+    /** Every key that a step names, in order of first use. */
+    public Set<Bytes> keys() {
+        Set<Bytes> keys = new LinkedHashSet<>();
+        for (Step step : steps) {
+            keys.addAll(Syntax.keys(step));
+        }
+        return keys;
+    }
+
+    /** The steps, spelled as in a case. */
+    public List<String> lines() {
+        return steps.stream().map(StepText::format).toList();
+    }
+
+    @Override
+    public String toString() {
+        return protocol + " " + settings.config() + " " + settings.endings() + "\n" + String.join("\n", lines());
+    }
+}

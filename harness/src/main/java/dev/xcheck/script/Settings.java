@@ -1,0 +1,78 @@
+package dev.xcheck.script;
+
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/**
+ * What a script asks of the server besides its steps.
+ *
+ * @param config the parameters that differ from {@link #DEFAULT_CONFIG} when the script starts, by name
+ * @param endings the copies to compare with the original after the last step, out of {@link #ENDINGS}
+ */
+public record Settings(Map<String, String> config, Set<Route> endings) {
+    public static final String NODE_ENTRIES = "stream-node-max-entries";
+    public static final String NODE_BYTES = "stream-node-max-bytes";
+    public static final String RDB_PREAMBLE = "aof-use-rdb-preamble";
+    public static final String DEFRAG = "activedefrag";
+
+    /** The only parameters that a script may set, at its start or in a step, with Redis's defaults. */
+    public static final Map<String, String> DEFAULT_CONFIG = Collections.unmodifiableMap(new TreeMap<>(Map.ofEntries(
+            Map.entry(NODE_ENTRIES, "100"),
+            Map.entry(NODE_BYTES, "4096"),
+            Map.entry(RDB_PREAMBLE, "yes"),
+            Map.entry(DEFRAG, "no"),
+            Map.entry("active-defrag-ignore-bytes", "104857600"),
+            Map.entry("active-defrag-threshold-lower", "10"),
+            Map.entry("active-defrag-cycle-min", "1"),
+            Map.entry("active-defrag-cycle-max", "25"))));
+
+    public static final Set<Route> ENDINGS = ordered(Set.of(Route.REPLICA, Route.AOF, Route.REWRITE));
+    public static final Settings DEFAULT = new Settings(Map.of(), Set.of());
+
+    public Settings {
+        config.forEach(Settings::validate);
+        Map<String, String> changed = new TreeMap<>(config);
+        changed.entrySet().removeAll(DEFAULT_CONFIG.entrySet());
+        config = Collections.unmodifiableMap(changed);
+        endings = ordered(endings);
+    }
+
+    /** Throws {@link IllegalArgumentException}, with the reason, unless a script may set this. */
+    public static void validate(String name, String value) {
+        String usual = DEFAULT_CONFIG.get(name);
+        if (usual == null) {
+            throw new IllegalArgumentException(
+                    "a script cannot set '" + name + "', only " + String.join(", ", DEFAULT_CONFIG.keySet()));
+        }
+        boolean numeric = Character.isDigit(usual.charAt(0));
+        if (!value.matches(numeric ? "0|[1-9]\\d{0,17}" : "yes|no")) {
+            throw new IllegalArgumentException(
+                    name + " takes " + (numeric ? "a plain number" : "yes or no") + ", not '" + value + "'");
+        }
+    }
+
+    private static Set<Route> ordered(Set<Route> routes) {
+        Set<Route> sorted = EnumSet.noneOf(Route.class);
+        sorted.addAll(routes);
+        return Collections.unmodifiableSet(sorted);
+    }
+
+    public Settings with(String name, String value) {
+        Map<String, String> changed = new TreeMap<>(config);
+        changed.put(name, value);
+        return new Settings(changed, endings);
+    }
+
+    public Settings without(String name) {
+        Map<String, String> changed = new TreeMap<>(config);
+        changed.remove(name);
+        return new Settings(changed, endings);
+    }
+
+    public Settings withEndings(Set<Route> changed) {
+        return new Settings(config, changed);
+    }
+}

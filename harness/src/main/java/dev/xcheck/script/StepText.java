@@ -1,0 +1,99 @@
+package dev.xcheck.script;
+
+import dev.xcheck.model.reply.Bytes;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/**
+ * The one spelling of each step: a command in redis-cli's quoting, after {@code @N} if client N sends it; {@code DEBUG
+ * RELOAD}; {@code !restart}; {@code !restore KEY}; {@code !replica}; {@code !wait MILLIS}.
+ */
+public final class StepText {
+    public static final int MAX_CLIENT = 99;
+    public static final int MAX_WAIT_MILLIS = 60_000;
+
+    private static final String OTHER_STEPS = "!restart, !restore KEY, !replica and !wait MILLIS";
+
+    /** The model knows no options of these, and would call a server wrong that accepts one. */
+    private static final Set<String> WITHOUT_OPTIONS = Set.of("SET", "COPY", "FLUSHALL");
+
+    private StepText() {}
+
+    public static String format(Step step) {
+        if (step instanceof Step.Command command) {
+            return (command.client() == 0 ? "" : "@" + command.client() + " ") + Quoting.join(command.words());
+        } else if (step instanceof Step.Restore restore) {
+            return "!restore " + Quoting.join(List.of(restore.key()));
+        } else if (step instanceof Step.Wait wait) {
+            return "!wait " + wait.millis();
+        } else if (step instanceof Step.Reload) {
+            return "DEBUG RELOAD";
+        }
+        return step instanceof Step.Restart ? "!restart" : "!replica";
+    }
+
+    /** Reads a step, or throws {@link IllegalArgumentException} saying why the line is none. */
+    public static Step parse(String line) {
+        return parse(Quoting.split(Bytes.of(line)));
+    }
+
+    /** As {@link #parse(String)}, for a line that is already split. */
+    public static Step parse(List<Bytes> words) {
+        if (words.isEmpty()) {
+            throw new IllegalArgumentException("the step is empty");
+        }
+        String first = words.get(0).chars();
+        if (first.startsWith("!")) {
+            return parseOther(words);
+        }
+        if (first.startsWith("@") && words.size() > 1) {
+            int client = number(first.substring(1), MAX_CLIENT, "a client");
+            return checkable(new Step.Command(client, words.subList(1, words.size())));
+        }
+        boolean reload = words.stream().map(Bytes::keyword).toList().equals(List.of("DEBUG", "RELOAD"));
+        return reload ? new Step.Reload() : checkable(new Step.Command(0, words));
+    }
+
+    private static Step parseOther(List<Bytes> words) {
+        return switch (words.get(0).keyword() + "/" + (words.size() - 1)) {
+            case "!RESTART/0" -> new Step.Restart();
+            case "!REPLICA/0" -> new Step.JoinReplica();
+            case "!RESTORE/1" -> new Step.Restore(words.get(1));
+            case "!WAIT/1" -> new Step.Wait(number(words.get(1).chars(), MAX_WAIT_MILLIS, "a wait in milliseconds"));
+            default ->
+                throw new IllegalArgumentException(
+                        "'" + Quoting.join(words) + "' is no step; besides commands there are " + OTHER_STEPS);
+        };
+    }
+
+    private static int number(String text, int most, String what) {
+        if (!text.matches("\\d{1,9}") || Integer.parseInt(text) > most) {
+            throw new IllegalArgumentException(
+                    what + " is a number from 0 to " + most + ", not '" + Quoting.escape(text) + "'");
+        }
+        return Integer.parseInt(text);
+    }
+
+    /** Refuses what the model cannot judge, which also keeps SHUTDOWN, EVAL and the like away from every server. */
+    private static Step.Command checkable(Step.Command command) {
+        String name = command.name();
+        if (!Syntax.commands().contains(name) && !name.equals("XGROUP") && !name.equals("XINFO")) {
+            throw new IllegalArgumentException(Quoting.escape(name) + " is not a command that xcheck checks");
+        }
+        if (WITHOUT_OPTIONS.contains(name) && Syntax.roles(command.words()).contains(Role.STRAY)) {
+            throw new IllegalArgumentException(name + " has an option that xcheck does not check");
+        }
+        if (name.equals("CONFIG SET")) {
+            List<Bytes> words = command.words();
+            for (int i = 2; i + 1 < words.size(); i += 2) {
+                Settings.validate(lowerCase(words.get(i)), lowerCase(words.get(i + 1)));
+            }
+        }
+        return command;
+    }
+
+    private static String lowerCase(Bytes word) {
+        return Quoting.escape(word.chars()).toLowerCase(Locale.ROOT);
+    }
+}

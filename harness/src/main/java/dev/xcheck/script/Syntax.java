@@ -1,0 +1,129 @@
+package dev.xcheck.script;
+
+import dev.xcheck.model.reply.Bytes;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The commands that scripts may hold, and which word of each is a key, an ID or an option. */
+public final class Syntax {
+    private static final String POLICIES = "KEEPREF, DELREF, ACKED";
+    private static final String TRIM = "MAXLEN number, MINID id, LIMIT number, " + POLICIES;
+
+    /** See {@link CommandSyntax#parse} for the notation. */
+    private static final Map<String, CommandSyntax> TABLE = table(
+            "XADD key | NOMKSTREAM, " + TRIM + " | id | field value",
+            "XTRIM key | " + TRIM,
+            "XDEL key | | | id",
+            "XDELEX key | IDS id_count, " + POLICIES + " | | id",
+            "XACKDEL key group | IDS id_count, " + POLICIES + " | | id",
+            "XLEN key",
+            "XRANGE key id id | COUNT number",
+            "XREVRANGE key id id | COUNT number",
+            "XREAD | COUNT number, BLOCK number, GROUP group consumer, NOACK, STREAMS",
+            "XREADGROUP | COUNT number, BLOCK number, GROUP group consumer, NOACK, STREAMS",
+            "XACK key group | | | id",
+            "XPENDING key group | IDLE number | id id number consumer",
+            "XCLAIM key group consumer number"
+                    + " | IDLE number, TIME number, RETRYCOUNT number, FORCE, JUSTID, LASTID id | | id",
+            "XAUTOCLAIM key group consumer number id | COUNT number, JUSTID",
+            "XSETID key id | ENTRIESADDED number, MAXDELETEDID id",
+            "XGROUP CREATE key group id | MKSTREAM, ENTRIESREAD number",
+            "XGROUP SETID key group id | ENTRIESREAD number",
+            "XGROUP DESTROY key group",
+            "XGROUP CREATECONSUMER key group consumer",
+            "XGROUP DELCONSUMER key group consumer",
+            "XGROUP HELP",
+            "XINFO STREAM key | FULL, COUNT number",
+            "XINFO GROUPS key",
+            "XINFO CONSUMERS key group",
+            "XINFO HELP",
+            "DEL | | | key",
+            "EXISTS | | | key",
+            "TYPE key",
+            "RENAME key key",
+            "COPY key key | REPLACE",
+            "SET key value",
+            "FLUSHALL",
+            "MULTI",
+            "EXEC",
+            "DISCARD",
+            "WATCH | | | key",
+            "UNWATCH",
+            "CONFIG SET | | | setting number",
+            "CLIENT UNBLOCK number | TIMEOUT, ERROR");
+
+    private static final Set<String> CONTAINERS = Set.of("XGROUP", "XINFO", "CONFIG", "CLIENT");
+
+    private Syntax() {}
+
+    private static Map<String, CommandSyntax> table(String... rows) {
+        Map<String, CommandSyntax> table = new LinkedHashMap<>();
+        for (String row : rows) {
+            CommandSyntax syntax = CommandSyntax.parse(row);
+            table.put(syntax.name(), syntax);
+        }
+        return Collections.unmodifiableMap(table);
+    }
+
+    /** The names of all commands, in the table's order. */
+    public static Set<String> commands() {
+        return TABLE.keySet();
+    }
+
+    /** The keywords of a command's options. */
+    public static List<String> options(String command) {
+        CommandSyntax syntax = TABLE.get(command);
+        return syntax == null ? List.of() : List.copyOf(syntax.options().keySet());
+    }
+
+    /** The name in upper case. With a subcommand that is missing or unknown it is the first word alone. */
+    static String name(List<Bytes> words) {
+        String first = words.get(0).keyword();
+        if (words.size() > 1 && CONTAINERS.contains(first)) {
+            String both = first + " " + words.get(1).keyword();
+            return TABLE.containsKey(both) ? both : first;
+        }
+        return first;
+    }
+
+    /** One role for each word. */
+    public static List<Role> roles(List<Bytes> words) {
+        CommandSyntax syntax = TABLE.get(name(words));
+        if (syntax != null) {
+            return syntax.rolesOf(words);
+        }
+        List<Role> roles = new ArrayList<>(Collections.nCopies(words.size(), Role.STRAY));
+        roles.set(0, Role.NAME);
+        return roles;
+    }
+
+    /** The words that have the role, in order. */
+    public static List<Bytes> words(List<Bytes> words, Role role) {
+        List<Role> roles = roles(words);
+        List<Bytes> chosen = new ArrayList<>(2);
+        for (int i = 0; i < words.size(); i++) {
+            if (roles.get(i) == role) {
+                chosen.add(words.get(i));
+            }
+        }
+        return chosen;
+    }
+
+    public static List<Bytes> keys(Step step) {
+        if (step instanceof Step.Command command) {
+            return words(command.words(), Role.KEY);
+        }
+        return step instanceof Step.Restore restore ? List.of(restore.key()) : List.of();
+    }
+
+    /** Whether the command could make its client wait, outside a transaction. */
+    public static boolean mayBlock(List<Bytes> words) {
+        return name(words).startsWith("XREAD")
+                && words(words, Role.OPTION).stream()
+                        .anyMatch(option -> option.keyword().equals("BLOCK"));
+    }
+}

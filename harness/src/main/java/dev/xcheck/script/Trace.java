@@ -1,0 +1,55 @@
+package dev.xcheck.script;
+
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Reply;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * All that a server answered to a script.
+ *
+ * @param exchanges one for each step, in order; fewer after a fault
+ * @param copies one for each reload, restart and restore step, and for each of the script's endings
+ */
+public record Trace(Script script, List<Exchange> exchanges, List<Copy> copies, Optional<Fault> fault) {
+    /**
+     * What one step did.
+     *
+     * @param released whether the step's client was still blocked, and so was first released as by a timeout; the reply
+     *     that it got is then the first of {@code woken}
+     * @param reply empty if the client blocked, and for a step that is no command
+     * @param woken what blocked clients were sent by the end of this step, timeouts included
+     * @param state the answers to this step's {@link Dumps}
+     * @param clock the server's clock before the step and after its dumps
+     */
+    public record Exchange(
+            boolean released, Optional<Reply> reply, List<Woken> woken, List<Reading> state, Span clock) {}
+
+    /** A reply that a blocked client got. */
+    public record Woken(int client, Reply reply) {}
+
+    /** A read-only command that xcheck sent to see the state, and its answer. */
+    public record Reading(List<Bytes> query, Reply reply) {}
+
+    /** Unix milliseconds, both ends included. */
+    public record Span(long earliest, long latest) {}
+
+    /** The {@link Dumps#whole} readings of an original and of the copy that was made of it at or after a step. */
+    public record Copy(Route route, int step, List<Reading> original, List<Reading> copied) {}
+
+    /**
+     * The server died, froze or broke the protocol.
+     *
+     * @param step the step to blame; the last one if it happened in an ending
+     * @param route what was being copied, if the fault came from that
+     * @param cause one line that is the same whenever this fault recurs, with no address, process ID or line number
+     * @param asserted whether the cause is an assertion's or a sanitizer's own words, which name one bug
+     * @param log the end of the server's log
+     */
+    public record Fault(Kind kind, int step, Optional<Route> route, String cause, boolean asserted, String log) {
+        public enum Kind {
+            CRASH,
+            HANG
+        }
+    }
+}

@@ -1,0 +1,27 @@
+package dev.xcheck.target;
+
+import dev.xcheck.model.profile.Release;
+import dev.xcheck.script.Ability;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * What a server says it is, and what it lets xcheck do.
+ *
+ * @param name the product in lower case, such as {@code redis}
+ * @param source where it came from, such as {@code image redis:8.2}
+ * @param digest the image's digest, for a container
+ * @param substitution why this is not the default release, if it stands in for it
+ * @param missing what cannot be done on it, each with the reason
+ */
+public record ServerInfo(
+        String name,
+        String version,
+        String source,
+        Optional<String> digest,
+        Optional<String> substitution,
+        Map<Ability, String> missing) {
+    public Release release() {
+        return Release.of(name, version);
+    }
+}
