@@ -25,7 +25,26 @@ public enum Quirk implements Switch {
             XDELEX s ACKED IDS 1 1-0
             XGROUP DESTROY s h
             XDELEX s ACKED IDS 1 1-0
-            """);
+            """),
+    DELIVERY_COUNT_WRAPS(
+            Kind.VARIATION, "A delivery count raised past 2^63 - 1 turns negative", "redis <8.8.0, valkey", "", """
+            XADD s 1-0 f v
+            XGROUP CREATE s g 0
+            XCLAIM s g c 0 1-0 FORCE RETRYCOUNT 9223372036854775807
+            XCLAIM s g c 0 1-0
+            XPENDING s g - + 1
+            """),
+    WIDE_BACK_LENGTH(
+            Kind.VARIATION,
+            "A string of exactly 16378 or 2097146 bytes takes up one byte more in its node",
+            "redis <8.8.0",
+            "",
+            """
+            CONFIG SET stream-node-max-bytes 16414
+            XADD s 1-0 f %s
+            XADD s 2-0 f v
+            XTRIM s MAXLEN ~ 1
+            """.formatted("x".repeat(16378)));
 
     private enum Kind {
         DEFECT,

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.OptionalLong;
 
 /**
  * An immutable string of any bytes, ordered as unsigned bytes.
@@ -42,14 +43,41 @@ public record Bytes(String chars) implements Comparable<Bytes> {
 
     /** This word as a server matches it against a keyword: cut at a NUL byte, with ASCII letters in upper case. */
     public String keyword() {
-        int nul = chars.indexOf(0);
-        char[] letters = (nul < 0 ? chars : chars.substring(0, nul)).toCharArray();
+        char[] letters = beforeNul().toCharArray();
         for (int i = 0; i < letters.length; i++) {
             if (letters[i] >= 'a' && letters[i] <= 'z') {
                 letters[i] = Character.toUpperCase(letters[i]);
             }
         }
         return new String(letters);
+    }
+
+    /** Whether a server takes this word for the keyword, which is ASCII. */
+    public boolean is(String keyword) {
+        return beforeNul().equalsIgnoreCase(keyword);
+    }
+
+    /** The chars that a server sees when it treats this word as a C string. */
+    public String beforeNul() {
+        int nul = chars.indexOf(0);
+        return nul < 0 ? chars : chars.substring(0, nul);
+    }
+
+    /** The signed 64-bit number of which this is the canonical decimal form: not {@code +1}, {@code 01} or {@code -0}. */
+    public OptionalLong integer() {
+        int first = chars.startsWith("-") ? 1 : 0;
+        if (first == length()) {
+            return OptionalLong.empty();
+        }
+        long wrapped = 0;
+        for (int i = first; i < length(); i++) {
+            int digit = chars.charAt(i) - '0';
+            if (digit < 0 || digit > 9) {
+                return OptionalLong.empty();
+            }
+            wrapped = wrapped * 10 + (first == 0 ? digit : -digit);
+        }
+        return Long.toString(wrapped).equals(chars) ? OptionalLong.of(wrapped) : OptionalLong.empty();
     }
 
     @Override

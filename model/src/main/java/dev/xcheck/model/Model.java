@@ -1,0 +1,79 @@
+package dev.xcheck.model;
+
+import dev.xcheck.model.command.Outcome;
+import dev.xcheck.model.command.Server;
+import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Protocol;
+import dev.xcheck.model.state.Clients;
+import dev.xcheck.model.state.Keyspace;
+import dev.xcheck.model.state.Wait;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.function.LongSupplier;
+
+/**
+ * An exact model of a server's streams. It does no I/O and has no clock of its own: the same calls always give the same
+ * outcomes. Clients are numbers of the caller's choosing. An instance is for one thread.
+ */
+public final class Model {
+    private final Server server;
+
+    /** An empty server with default settings, whose clients all speak the protocol. */
+    public Model(Profile profile, Protocol protocol) {
+        this(new Server(profile, protocol, new Keyspace(), new Clients()));
+    }
+
+    private Model(Server server) {
+        this.server = server;
+    }
+
+    /** Runs a command, and any blocked clients that it wakes, at one time in Unix milliseconds. */
+    public Outcome apply(int client, List<Bytes> words, long now) {
+        return apply(client, words, () -> now);
+    }
+
+    /**
+     * Runs a command. Any words will do: bad ones get the server's error.
+     *
+     * @param clock read once for the command or the whole EXEC, then once for each blocked client that runs again
+     * @throws IllegalStateException if the client is blocked
+     */
+    public Outcome apply(int client, List<Bytes> words, LongSupplier clock) {
+        if (isBlocked(client)) {
+            throw new IllegalStateException("client " + client + " is blocked, and cannot send a command");
+        }
+        return server.run(client, words, clock);
+    }
+
+    /** A model in the same state, clients included, that goes its own way from here. */
+    public Model copy() {
+        return new Model(new Server(
+                server.profile(),
+                server.protocol(),
+                keyspace().copy(),
+                server.clients().copy()));
+    }
+
+    /** The live state, for reading only. */
+    public Keyspace keyspace() {
+        return server.keyspace();
+    }
+
+    public boolean isBlocked(int client) {
+        return server.clients().waits().containsKey(client);
+    }
+
+    /**
+     * When a blocked client is due to time out; empty if it is not blocked, or blocked for good. The model never acts on
+     * this: {@code CLIENT UNBLOCK}, with the client's number, gives it the reply of a timeout.
+     */
+    public OptionalLong deadline(int client) {
+        Wait wait = server.clients().waits().get(client);
+        return wait == null ? OptionalLong.empty() : wait.deadline();
+    }
+
+    public boolean inTransaction(int client) {
+        return server.clients().transaction(client).isOpen();
+    }
+}

@@ -1,0 +1,67 @@
+package dev.xcheck.model.command;
+
+import dev.xcheck.model.reply.Bytes;
+import java.util.List;
+
+/** A cursor over a command's words, which starts after its name. */
+final class Arguments {
+    private final List<Bytes> words;
+    private int index;
+
+    Arguments(List<Bytes> words, int first) {
+        this.words = words;
+        this.index = first;
+    }
+
+    /** The whole command, its name included. */
+    List<Bytes> words() {
+        return words;
+    }
+
+    int remaining() {
+        return words.size() - index;
+    }
+
+    boolean hasNext() {
+        return index < words.size();
+    }
+
+    Bytes peek() {
+        return words.get(index);
+    }
+
+    Bytes next() {
+        return words.get(index++);
+    }
+
+    List<Bytes> next(int count) {
+        index += count;
+        return words.subList(index - count, index);
+    }
+
+    List<Bytes> rest() {
+        return next(remaining());
+    }
+
+    long nextInteger() {
+        return nextInteger(Errors.NOT_INTEGER);
+    }
+
+    long nextInteger(String error) {
+        return next().integer().orElseThrow(() -> new Refusal(error));
+    }
+
+    /** Steps over the keyword if it comes next. */
+    boolean accept(String keyword) {
+        return accept(keyword, 0);
+    }
+
+    /** Steps over the keyword if it comes next with enough words after it: without those it is an unknown word. */
+    boolean accept(String keyword, int wordsAfter) {
+        boolean found = remaining() > wordsAfter && peek().is(keyword);
+        if (found) {
+            index++;
+        }
+        return found;
+    }
+}

@@ -1,0 +1,40 @@
+package dev.xcheck.model.command;
+
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.model.state.Clients;
+import dev.xcheck.model.state.Mark;
+import dev.xcheck.model.state.Wait;
+import java.util.LinkedHashMap;
+import java.util.function.LongSupplier;
+
+/** Waking: after a command or transaction, each client blocked on a ready key runs its whole command again. */
+final class Blocking {
+    private Blocking() {}
+
+    static void serveReadyKeys(Server server, Effects effects, LongSupplier clock) {
+        // A read makes no key ready, so one pass is enough.
+        for (Bytes key : effects.readyKeys) {
+            boolean holdsStream = server.keyspace().stream(key).isPresent();
+            new LinkedHashMap<>(server.clients().waits()).forEach((client, wait) -> {
+                if (wait.keys().contains(key) && (holdsStream || wait.inGroup())) {
+                    runAgain(wait, new Context(server, effects, client, clock.getAsLong(), true));
+                }
+            });
+        }
+    }
+
+    private static void runAgain(Wait wait, Context context) {
+        Clients clients = context.clients();
+        clients.unblock(context.client());
+        Reply reply = Dispatch.execute(wait.words(), context);
+        if (clients.waits().containsKey(context.client())) {
+            // It has gone to the back of its queues, but keeps its first deadline.
+            context.mark(Mark.BLOCK_RESUMED);
+            clients.block(context.client(), wait);
+        } else {
+            context.mark(reply instanceof Reply.Failure ? Mark.BLOCK_FAILED : Mark.BLOCK_SERVED);
+            context.effects().woken.add(new Wake(context.client(), reply));
+        }
+    }
+}

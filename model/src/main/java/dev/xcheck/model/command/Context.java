@@ -1,0 +1,100 @@
+package dev.xcheck.model.command;
+
+import dev.xcheck.model.profile.Switch;
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Protocol;
+import dev.xcheck.model.state.Clients;
+import dev.xcheck.model.state.Keyspace;
+import dev.xcheck.model.state.Mark;
+import dev.xcheck.model.state.RedisStream;
+import dev.xcheck.model.state.Transaction;
+import dev.xcheck.model.state.Value;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One client's view of the server, at one reading of the clock. */
+record Context(Server server, Effects effects, int client, long now, boolean mayBlock) {
+    Context withoutBlocking() {
+        return new Context(server, effects, client, now, false);
+    }
+
+    boolean has(Switch wanted) {
+        return server.profile().has(wanted);
+    }
+
+    Protocol protocol() {
+        return server.protocol();
+    }
+
+    Keyspace keyspace() {
+        return server.keyspace();
+    }
+
+    Clients clients() {
+        return server.clients();
+    }
+
+    Transaction transaction() {
+        return clients().transaction(client);
+    }
+
+    Set<Mark> marks() {
+        return effects.marks;
+    }
+
+    void mark(Mark mark) {
+        effects.marks.add(mark);
+    }
+
+    void announce(Bytes key, KeyEvent event) {
+        effects.announce(key, event);
+    }
+
+    @Nullable
+    Value value(Bytes key) {
+        return keyspace().values().get(key);
+    }
+
+    /** Null for a missing key; refuses a key of another type. */
+    @Nullable
+    RedisStream stream(Bytes key) {
+        Value value = value(key);
+        if (value instanceof Value.Text) {
+            throw new Refusal(Errors.WRONG_TYPE);
+        }
+        return (RedisStream) value;
+    }
+
+    RedisStream existingStream(Bytes key) {
+        RedisStream stream = stream(key);
+        if (stream == null) {
+            throw new Refusal(Errors.NO_SUCH_KEY);
+        }
+        return stream;
+    }
+
+    RedisStream streamOrNew(Bytes key) {
+        RedisStream stream = stream(key);
+        if (stream == null) {
+            stream = new RedisStream();
+            put(key, stream);
+        }
+        return stream;
+    }
+
+    /** Stores a value, in place of whatever the key held. */
+    void put(Bytes key, Value value) {
+        remove(key);
+        keyspace().put(key, value);
+        announce(key, value instanceof RedisStream ? KeyEvent.STREAM_ARRIVED : KeyEvent.TEXT_CHANGED);
+    }
+
+    /** Tells whether the key existed. */
+    boolean remove(Bytes key) {
+        Value removed = keyspace().remove(key);
+        if (removed != null) {
+            announce(key, removed instanceof RedisStream ? KeyEvent.STREAM_LEFT : KeyEvent.TEXT_CHANGED);
+        }
+        return removed != null;
+    }
+}

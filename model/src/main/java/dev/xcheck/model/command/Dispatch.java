@@ -1,0 +1,47 @@
+package dev.xcheck.model.command;
+
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.model.state.Transaction;
+import java.util.List;
+
+/** The way from a client's words to a command: refused at once, queued or run. */
+final class Dispatch {
+    private static final Reply QUEUED = Replies.status("QUEUED");
+
+    private Dispatch() {}
+
+    static Reply receive(List<Bytes> words, Context context) {
+        Transaction transaction = context.transaction();
+        Command command;
+        try {
+            command = admit(words.isEmpty() ? List.of(Bytes.EMPTY) : words, context);
+        } catch (Refusal refusal) {
+            transaction.doomIfOpen();
+            return refusal.reply();
+        }
+        if (transaction.isOpen() && command.queues()) {
+            transaction.queue(words);
+            return QUEUED;
+        }
+        return command.run(words, context);
+    }
+
+    /** Runs words that were admitted earlier. */
+    static Reply execute(List<Bytes> words, Context context) {
+        return Commands.find(words, context).run(words, context);
+    }
+
+    private static Command admit(List<Bytes> words, Context context) {
+        Command command = Commands.find(words, context);
+        if (command.takes(words.size())) {
+            return command;
+        }
+        String error = Errors.arity(command.name());
+        if (command.name().equals("EXEC")) {
+            context.transaction().close();
+            throw new Refusal("EXECABORT Transaction discarded because of: " + error.substring("ERR ".length()));
+        }
+        throw new Refusal(error);
+    }
+}

@@ -1,0 +1,41 @@
+package dev.xcheck.model.command;
+
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.state.Clients;
+import dev.xcheck.model.state.Mark;
+import dev.xcheck.model.state.Wait;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** What a command, or a whole transaction, gathers besides its reply. */
+final class Effects {
+    final Set<Mark> marks = EnumSet.noneOf(Mark.class);
+    final List<Wake> woken = new ArrayList<>();
+
+    /** The keys whose blocked clients will run again, in the order in which they were touched. */
+    final Set<Bytes> readyKeys = new LinkedHashSet<>();
+
+    private final Clients clients;
+
+    Effects(Clients clients) {
+        this.clients = clients;
+    }
+
+    /** Tells watchers and blocked clients what has happened to a key. */
+    void announce(Bytes key, KeyEvent event) {
+        if (event.tripsWatches) {
+            clients.keyChanged(key);
+        }
+        for (Wait wait : clients.waits().values()) {
+            if (wait.keys().contains(key)) {
+                marks.add(event.mark);
+                if (event.wakes(wait)) {
+                    readyKeys.add(key);
+                }
+            }
+        }
+    }
+}

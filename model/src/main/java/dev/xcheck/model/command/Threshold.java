@@ -1,0 +1,51 @@
+package dev.xcheck.model.command;
+
+import dev.xcheck.model.state.Node;
+import dev.xcheck.model.state.RedisStream;
+import dev.xcheck.model.state.StreamId;
+
+/** How far a trim should go. */
+sealed interface Threshold {
+    /** Whether the trim has no need to look at another node. */
+    boolean isMet(RedisStream stream);
+
+    /** Whether the whole node can go. */
+    boolean isSurplus(Node node, RedisStream stream);
+
+    /** Whether this entry, and so every later one, may stay. */
+    boolean spares(StreamId id, RedisStream stream);
+
+    record MaxLen(long length) implements Threshold {
+        @Override
+        public boolean isMet(RedisStream stream) {
+            return stream.length() <= length;
+        }
+
+        @Override
+        public boolean isSurplus(Node node, RedisStream stream) {
+            return stream.length() - node.live().size() >= length;
+        }
+
+        @Override
+        public boolean spares(StreamId id, RedisStream stream) {
+            return isMet(stream);
+        }
+    }
+
+    record MinId(StreamId lowest) implements Threshold {
+        @Override
+        public boolean isMet(RedisStream stream) {
+            return false;
+        }
+
+        @Override
+        public boolean isSurplus(Node node, RedisStream stream) {
+            return node.lastId().isBelow(lowest);
+        }
+
+        @Override
+        public boolean spares(StreamId id, RedisStream stream) {
+            return !id.isBelow(lowest);
+        }
+    }
+}

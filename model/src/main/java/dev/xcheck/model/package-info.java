@@ -1,0 +1,5 @@
+/** The model's one front door. */
+@NullMarked
+package dev.xcheck.model;
+
+import org.jspecify.annotations.NullMarked;

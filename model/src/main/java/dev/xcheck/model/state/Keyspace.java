@@ -1,0 +1,47 @@
+package dev.xcheck.model.state;
+
+import dev.xcheck.model.reply.Bytes;
+import java.util.Collections;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** One database, and the settings that shape its streams. */
+public final class Keyspace {
+    private final NavigableMap<Bytes, Value> values = new TreeMap<>();
+    private NodeLimits limits = NodeLimits.DEFAULT;
+
+    public Keyspace copy() {
+        Keyspace copy = new Keyspace();
+        values.forEach((key, value) -> copy.values.put(key, value.copy()));
+        copy.limits = limits;
+        return copy;
+    }
+
+    /** Every key with what it holds. */
+    public NavigableMap<Bytes, Value> values() {
+        return Collections.unmodifiableNavigableMap(values);
+    }
+
+    /** Empty if the key is missing or holds another type. */
+    public Optional<RedisStream> stream(Bytes key) {
+        return values.get(key) instanceof RedisStream stream ? Optional.of(stream) : Optional.empty();
+    }
+
+    public NodeLimits limits() {
+        return limits;
+    }
+
+    public void setLimits(NodeLimits limits) {
+        this.limits = limits;
+    }
+
+    public void put(Bytes key, Value value) {
+        values.put(key, value);
+    }
+
+    public @Nullable Value remove(Bytes key) {
+        return values.remove(key);
+    }
+}

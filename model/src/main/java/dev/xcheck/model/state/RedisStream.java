@@ -1,0 +1,180 @@
+package dev.xcheck.model.state;
+
+import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.reply.Bytes;
+import java.util.Collections;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** A stream: its entries, its markers and its groups. */
+public final class RedisStream implements Value {
+    private final Storage storage;
+    private final NavigableMap<Bytes, Group> groups = new TreeMap<>();
+    private StreamId lastId = StreamId.MIN;
+    private StreamId maxDeletedId = StreamId.MIN;
+    private long entriesAdded;
+    private @Nullable StreamId floor;
+
+    public RedisStream() {
+        storage = new Storage();
+    }
+
+    private RedisStream(RedisStream original) {
+        storage = new Storage(original.storage);
+        original.groups.forEach((name, group) -> groups.put(name, new Group(group)));
+        lastId = original.lastId;
+        maxDeletedId = original.maxDeletedId;
+        entriesAdded = original.entriesAdded;
+        floor = original.floor;
+    }
+
+    @Override
+    public RedisStream copy() {
+        return new RedisStream(this);
+    }
+
+    /** The live entries. */
+    public NavigableMap<StreamId, Entry> entries() {
+        return storage.entries();
+    }
+
+    public int length() {
+        return entries().size();
+    }
+
+    /** The nodes, by key. */
+    public NavigableMap<StreamId, Node> nodes() {
+        return storage.nodes();
+    }
+
+    /** The field {@code radix-tree-nodes}. */
+    public int radixNodes() {
+        return storage.radixNodes();
+    }
+
+    public NavigableMap<Bytes, Group> groups() {
+        return Collections.unmodifiableNavigableMap(groups);
+    }
+
+    /** The first live ID, or {@code 0-0} if there is none. */
+    public StreamId firstId() {
+        return length() == 0 ? StreamId.MIN : entries().firstKey();
+    }
+
+    /** The field {@code last-generated-id}. */
+    public StreamId lastId() {
+        return lastId;
+    }
+
+    public StreamId maxDeletedId() {
+        return maxDeletedId;
+    }
+
+    /** Unsigned, though shown as signed. */
+    public long entriesAdded() {
+        return entriesAdded;
+    }
+
+    public void setMarkers(StreamId lastId, StreamId maxDeletedId, long entriesAdded) {
+        this.lastId = lastId;
+        this.maxDeletedId = maxDeletedId;
+        this.entriesAdded = entriesAdded;
+    }
+
+    /** Adds an entry whose ID is above the last ID. */
+    public Entry append(StreamId id, List<Bytes> fields, NodeLimits limits, Profile profile, Set<Mark> marks) {
+        lastId = id;
+        entriesAdded++;
+        return storage.append(id, fields, limits, profile, marks);
+    }
+
+    /** Deletes an entry as XDEL does, and tells whether it was live. */
+    public boolean delete(StreamId id, Set<Mark> marks) {
+        if (!entries().containsKey(id)) {
+            return false;
+        }
+        Node node = storage.bury(id);
+        if (node.live().isEmpty()) {
+            marks.add(Mark.NODE_FREED_BY_DELETE);
+            storage.free(node);
+        }
+        if (id.isAbove(maxDeletedId)) {
+            maxDeletedId = id;
+        }
+        return true;
+    }
+
+    /** Removes a live entry as a trim does: its node stays, and so does the largest deleted ID. */
+    public void evict(StreamId id) {
+        storage.bury(id);
+    }
+
+    /** Drops a node that has no live entry. */
+    public void free(Node empty) {
+        storage.free(empty);
+    }
+
+    public Group createGroup(Bytes name, StreamId position) {
+        Group group = new Group(name);
+        groups.put(name, group);
+        move(group, position);
+        return group;
+    }
+
+    /** Tells whether there was such a group. The remembered floor stays as it is. */
+    public boolean destroyGroup(Bytes name) {
+        return groups.remove(name) != null;
+    }
+
+    /** Assigns a group's position, and forgets the floor if that may have changed it. */
+    public void move(Group group, StreamId position) {
+        if (floor != null && (group.position().equals(floor) || position.isBelow(floor))) {
+            floor = null;
+        }
+        group.setPosition(position);
+    }
+
+    /** The lowest position of any group, or the maximum ID if there is no group. */
+    public StreamId lowestPosition() {
+        StreamId lowest = StreamId.MAX;
+        for (Group group : groups.values()) {
+            if (group.position().isBelow(lowest)) {
+                lowest = group.position();
+            }
+        }
+        return lowest;
+    }
+
+    /** The lowest position as a server remembers it, taking it afresh if it remembers none. */
+    public StreamId recallFloor() {
+        if (floor == null) {
+            floor = lowestPosition();
+        }
+        return floor;
+    }
+
+    public void forgetFloor() {
+        floor = null;
+    }
+
+    public boolean isPending(StreamId id) {
+        for (Group group : groups.values()) {
+            if (group.pending().containsKey(id)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Removes the ID's pending record from every group, and tells whether there was any. */
+    public boolean releaseEverywhere(StreamId id) {
+        boolean released = false;
+        for (Group group : groups.values()) {
+            released |= group.release(id);
+        }
+        return released;
+    }
+}

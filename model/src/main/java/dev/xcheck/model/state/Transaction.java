@@ -1,0 +1,75 @@
+package dev.xcheck.model.state;
+
+import dev.xcheck.model.reply.Bytes;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** What one client has watched, and queued since MULTI. */
+public final class Transaction {
+    private final Set<Bytes> watched = new HashSet<>();
+    private final List<List<Bytes>> queued = new ArrayList<>();
+    private boolean open;
+    private boolean doomed;
+    private boolean tripped;
+
+    Transaction() {}
+
+    Transaction(Transaction original) {
+        watched.addAll(original.watched);
+        queued.addAll(original.queued);
+        open = original.open;
+        doomed = original.doomed;
+        tripped = original.tripped;
+    }
+
+    public boolean isOpen() {
+        return open;
+    }
+
+    /** Whether a command was refused in place of being queued. */
+    public boolean isDoomed() {
+        return doomed;
+    }
+
+    /** Whether a watched key has changed. */
+    public boolean isTripped() {
+        return tripped;
+    }
+
+    public void open() {
+        open = true;
+    }
+
+    public void queue(List<Bytes> words) {
+        queued.add(List.copyOf(words));
+    }
+
+    public void doomIfOpen() {
+        doomed = open;
+    }
+
+    /** Ends the transaction and its watches, and returns what was queued. */
+    public List<List<Bytes>> close() {
+        List<List<Bytes>> commands = List.copyOf(queued);
+        queued.clear();
+        open = false;
+        doomed = false;
+        unwatch();
+        return commands;
+    }
+
+    public void watch(Bytes key) {
+        watched.add(key);
+    }
+
+    public void unwatch() {
+        watched.clear();
+        tripped = false;
+    }
+
+    void keyChanged(Bytes key) {
+        tripped |= watched.contains(key);
+    }
+}
