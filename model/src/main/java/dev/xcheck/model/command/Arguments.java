@@ -43,6 +43,12 @@ final class Arguments {
         return next(remaining());
     }
 
+    void expectEnd() {
+        if (hasNext()) {
+            throw new Refusal(Errors.SYNTAX);
+        }
+    }
+
     long nextInteger() {
         return nextInteger(Errors.NOT_INTEGER);
     }

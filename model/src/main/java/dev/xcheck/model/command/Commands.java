@@ -1,9 +1,11 @@
 package dev.xcheck.model.command;
 
 import static dev.xcheck.model.command.Command.atLeast;
+import static dev.xcheck.model.command.Command.exactly;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
+import dev.xcheck.model.profile.Feature;
 import dev.xcheck.model.reply.Bytes;
 import java.util.List;
 import java.util.Map;
@@ -13,8 +15,45 @@ import java.util.Set;
 final class Commands {
     private static final List<Command> TABLE = List.of(
             atLeast(5, "XADD", XAdd::run),
+            atLeast(4, "XTRIM", XTrim::run),
+            atLeast(3, "XDEL", XDel::run),
+            atLeast(5, "XDELEX", XDelEx::run).needing(Feature.DELETE_POLICIES),
+            atLeast(6, "XACKDEL", XAckDel::run).needing(Feature.DELETE_POLICIES),
+            atLeast(3, "XSETID", XSetId::run),
+            exactly(2, "XLEN", XLen::run),
             atLeast(4, "XRANGE", XRange::forward),
-            atLeast(4, "XREVRANGE", XRange::backward));
+            atLeast(4, "XREVRANGE", XRange::backward),
+            atLeast(4, "XREAD", XRead::run),
+            atLeast(7, "XREADGROUP", XReadGroup::run),
+            atLeast(4, "XACK", XAck::run),
+            atLeast(3, "XPENDING", XPending::run),
+            atLeast(6, "XCLAIM", XClaim::run),
+            atLeast(6, "XAUTOCLAIM", XAutoClaim::run),
+            atLeast(5, "XGROUP|CREATE", XGroup::create),
+            atLeast(5, "XGROUP|SETID", XGroup::setId),
+            exactly(4, "XGROUP|DESTROY", XGroup::destroy),
+            exactly(5, "XGROUP|CREATECONSUMER", XGroup::createConsumer),
+            exactly(5, "XGROUP|DELCONSUMER", XGroup::deleteConsumer),
+            exactly(2, "XGROUP|HELP", Help::xgroup),
+            atLeast(3, "XINFO|STREAM", XInfoStream::run),
+            exactly(3, "XINFO|GROUPS", XInfoGroups::run),
+            exactly(4, "XINFO|CONSUMERS", XInfoConsumers::run),
+            exactly(2, "XINFO|HELP", Help::xinfo),
+            atLeast(2, "DEL", KeyCommands::del),
+            atLeast(2, "EXISTS", KeyCommands::exists),
+            exactly(2, "TYPE", KeyCommands::type),
+            atLeast(3, "SET", KeyCommands::set),
+            exactly(3, "RENAME", KeyCommands::rename),
+            atLeast(3, "COPY", KeyCommands::copy),
+            atLeast(1, "FLUSHALL", KeyCommands::flushAll),
+            exactly(1, "MULTI", Transactions::multi).neverQueued(),
+            exactly(1, "EXEC", Transactions::exec).neverQueued(),
+            exactly(1, "DISCARD", Transactions::discard).neverQueued(),
+            atLeast(2, "WATCH", Transactions::watch).neverQueued(),
+            exactly(1, "UNWATCH", Transactions::unwatch),
+            atLeast(4, "CONFIG|SET", ConfigSet::run),
+            atLeast(2, "DEBUG", DebugReload::run),
+            atLeast(3, "CLIENT|UNBLOCK", ClientUnblock::run));
 
     private static final Map<String, Command> BY_NAME = TABLE.stream().collect(toMap(Command::name, line -> line));
 

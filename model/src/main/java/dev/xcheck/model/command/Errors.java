@@ -24,10 +24,6 @@ final class Errors {
         return "NOGROUP No such key " + quote(key) + " or consumer group " + quote(group);
     }
 
-    static String noGroup(Bytes key, Bytes group) {
-        return "NOGROUP No such consumer group " + quote(group) + " for key name " + quote(key);
-    }
-
     static String unknownCommand(List<Bytes> words) {
         StringBuilder arguments = new StringBuilder();
         for (int i = 1; i < words.size() && arguments.length() < LONGEST_ECHO; i++) {

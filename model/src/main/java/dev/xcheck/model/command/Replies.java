@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** Short ways to make replies. */
 final class Replies {
@@ -22,6 +23,17 @@ final class Replies {
 
     static Reply flag(boolean value) {
         return integer(value ? 1 : 0);
+    }
+
+    /** The number of items for which the action, done in order, succeeds. */
+    static <T> Reply count(List<T> items, Predicate<T> action) {
+        long successes = 0;
+        for (T item : items) {
+            if (action.test(item)) {
+                successes++;
+            }
+        }
+        return integer(successes);
     }
 
     static Reply bulk(Bytes value) {

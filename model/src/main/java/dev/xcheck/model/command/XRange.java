@@ -29,9 +29,7 @@ final class XRange {
         while (arguments.accept("COUNT", 1)) {
             count = arguments.nextInteger();
         }
-        if (arguments.hasNext()) {
-            throw new Refusal(Errors.SYNTAX);
-        }
+        arguments.expectEnd();
 
         RedisStream stream = context.stream(key);
         if (stream == null) {

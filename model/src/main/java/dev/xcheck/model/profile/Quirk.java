@@ -31,8 +31,10 @@ public enum Quirk implements Switch {
             XADD s 1-0 f v
             XGROUP CREATE s g 0
             XCLAIM s g c 0 1-0 FORCE RETRYCOUNT 9223372036854775807
+            MULTI
             XCLAIM s g c 0 1-0
             XPENDING s g - + 1
+            EXEC
             """),
     WIDE_BACK_LENGTH(
             Kind.VARIATION,

@@ -75,10 +75,8 @@ public enum Mark {
     XACKDEL_STILL_REFERENCED,
 
     // The rank of an ID
-    RANK_NOTHING_ADDED,
     RANK_AT_END,
     RANK_AT_FIRST,
-    RANK_BEFORE_FIRST,
     RANK_UNKNOWN,
 
     // What entries-read becomes

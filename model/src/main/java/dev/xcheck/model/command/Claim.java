@@ -1,0 +1,35 @@
+package dev.xcheck.model.command;
+
+import dev.xcheck.model.profile.Quirk;
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.model.state.Consumer;
+import dev.xcheck.model.state.Entry;
+import dev.xcheck.model.state.Group;
+import dev.xcheck.model.state.Mark;
+import dev.xcheck.model.state.Pending;
+
+/**
+ * How a consumer takes over pending records: what XCLAIM and XAUTOCLAIM share.
+ *
+ * @param retryCount the delivery count to set, or negative to work it out
+ */
+record Claim(Group group, Consumer claimer, long deliveryTime, long retryCount, boolean justId) {
+    static final long NO_RETRY_COUNT = -1;
+
+    /** The delivery count after one more delivery. */
+    static long raise(long deliveryCount, Context context) {
+        if (deliveryCount != Long.MAX_VALUE) {
+            return deliveryCount + 1;
+        }
+        context.mark(Mark.DELIVERY_COUNT_AT_MAXIMUM);
+        return context.has(Quirk.DELIVERY_COUNT_WRAPS) ? Long.MIN_VALUE : Long.MAX_VALUE;
+    }
+
+    /** Makes a live entry the claimer's, and returns it as the reply shows it. */
+    Reply take(Entry entry, long deliveryCount, Context context) {
+        long newCount = retryCount >= 0 ? retryCount : justId ? deliveryCount : raise(deliveryCount, context);
+        group.assign(Pending.of(entry, claimer, deliveryTime, newCount));
+        claimer.setActiveTime(context.now());
+        return justId ? entry.idReply() : entry.reply();
+    }
+}

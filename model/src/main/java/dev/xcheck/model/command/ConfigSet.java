@@ -1,0 +1,67 @@
+package dev.xcheck.model.command;
+
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.model.state.NodeLimits;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * {@code CONFIG SET parameter value [parameter value ...]}
+ *
+ * <p>Only the two node settings have an effect, and their values are plain decimals. Any other parameter is accepted.
+ */
+final class ConfigSet {
+    private ConfigSet() {}
+
+    static Reply run(Arguments arguments, Context context) {
+        NodeLimits limits = context.keyspace().limits();
+        for (List<Bytes> pair : parsePairs(arguments)) {
+            if (pair.get(0).is("stream-node-max-entries")) {
+                limits = new NodeLimits(parseEntries(pair.get(1)), limits.maxBytes());
+            } else if (pair.get(0).is("stream-node-max-bytes")) {
+                limits = new NodeLimits(limits.maxEntries(), parseBytes(pair.get(1)));
+            }
+        }
+        context.keyspace().setLimits(limits);
+        return Reply.Status.OK;
+    }
+
+    private static List<List<Bytes>> parsePairs(Arguments arguments) {
+        if (arguments.remaining() % 2 != 0) {
+            throw new Refusal(Errors.SYNTAX);
+        }
+        List<List<Bytes>> pairs = new ArrayList<>();
+        Set<String> names = new HashSet<>();
+        while (arguments.hasNext()) {
+            if (!names.add(arguments.peek().keyword())) {
+                throw failure(arguments.peek().beforeNul(), "duplicate parameter");
+            }
+            pairs.add(arguments.next(2));
+        }
+        return pairs;
+    }
+
+    private static long parseEntries(Bytes word) {
+        String name = "stream-node-max-entries";
+        long value = word.integer().orElseThrow(() -> failure(name, "argument couldn't be parsed into an integer"));
+        if (value < 0) {
+            throw failure(name, "argument must be between 0 and " + Long.MAX_VALUE + " inclusive");
+        }
+        return value;
+    }
+
+    private static long parseBytes(Bytes word) {
+        long value = word.integer().orElse(-1);
+        if (value < 0) {
+            throw failure("stream-node-max-bytes", "argument must be a memory value");
+        }
+        return value;
+    }
+
+    private static Refusal failure(String parameter, String reason) {
+        return new Refusal("ERR CONFIG SET failed (possibly related to argument '" + parameter + "') - " + reason);
+    }
+}

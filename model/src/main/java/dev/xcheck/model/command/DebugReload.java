@@ -1,0 +1,22 @@
+package dev.xcheck.model.command;
+
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.model.state.RedisStream;
+
+/** {@code DEBUG RELOAD}: all that is saved comes back as it was, and the remembered floor is not saved. */
+final class DebugReload {
+    private DebugReload() {}
+
+    static Reply run(Arguments arguments, Context context) {
+        if (!arguments.accept("RELOAD") || arguments.hasNext()) {
+            throw new Refusal(Errors.subcommandSyntax(arguments.words()));
+        }
+        context.keyspace().values().forEach((key, value) -> {
+            if (value instanceof RedisStream stream) {
+                stream.forgetFloor();
+            }
+            context.announce(key, KeyEvent.RELOADED);
+        });
+        return Reply.Status.OK;
+    }
+}

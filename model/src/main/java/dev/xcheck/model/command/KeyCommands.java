@@ -1,0 +1,106 @@
+package dev.xcheck.model.command;
+
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.model.state.RedisStream;
+import dev.xcheck.model.state.Value;
+import java.util.List;
+
+/** The commands on whole keys that scripts need around streams. There is one database, number 0. */
+final class KeyCommands {
+    private KeyCommands() {}
+
+    /** {@code DEL key [key ...]} */
+    static Reply del(Arguments arguments, Context context) {
+        return Replies.count(arguments.rest(), context::remove);
+    }
+
+    /** {@code EXISTS key [key ...]} */
+    static Reply exists(Arguments arguments, Context context) {
+        return Replies.count(arguments.rest(), key -> context.value(key) != null);
+    }
+
+    /** {@code TYPE key} */
+    static Reply type(Arguments arguments, Context context) {
+        Value value = context.value(arguments.next());
+        return Replies.status(value == null ? "none" : value instanceof RedisStream ? "stream" : "string");
+    }
+
+    /** {@code SET key value}, without options. */
+    static Reply set(Arguments arguments, Context context) {
+        Bytes key = arguments.next();
+        Value value = new Value.Text(arguments.next());
+        arguments.expectEnd();
+        context.put(key, value);
+        return Reply.Status.OK;
+    }
+
+    /** {@code RENAME key newkey} */
+    static Reply rename(Arguments arguments, Context context) {
+        Bytes source = arguments.next();
+        Bytes destination = arguments.next();
+        Value value = context.value(source);
+        if (value == null) {
+            throw new Refusal(Errors.NO_SUCH_KEY);
+        }
+        if (!source.equals(destination)) {
+            context.remove(destination);
+            context.remove(source);
+            context.put(destination, value);
+        }
+        return Reply.Status.OK;
+    }
+
+    /** {@code COPY source destination [DB 0] [REPLACE]} */
+    static Reply copy(Arguments arguments, Context context) {
+        Bytes source = arguments.next();
+        Bytes destination = arguments.next();
+        boolean replace = parseCopyOptions(arguments);
+        if (source.equals(destination)) {
+            throw new Refusal("ERR source and destination objects are the same");
+        }
+        Value value = context.value(source);
+        if (value == null || (!replace && context.value(destination) != null)) {
+            return Replies.flag(false);
+        }
+        Value copy = value.copy();
+        if (copy instanceof RedisStream stream) {
+            stream.forgetFloor();
+        }
+        context.put(destination, copy);
+        return Replies.flag(true);
+    }
+
+    private static boolean parseCopyOptions(Arguments arguments) {
+        boolean replace = false;
+        while (arguments.hasNext()) {
+            if (arguments.accept("REPLACE")) {
+                replace = true;
+            } else if (arguments.accept("DB", 1)) {
+                checkDatabase(arguments.nextInteger());
+            } else {
+                throw new Refusal(Errors.SYNTAX);
+            }
+        }
+        return replace;
+    }
+
+    private static void checkDatabase(long index) {
+        if (index != (int) index) {
+            throw new Refusal("ERR value is out of range, value must between -2147483648 and 2147483647");
+        }
+        if (index != 0) {
+            throw new Refusal("ERR DB index is out of range");
+        }
+    }
+
+    /** {@code FLUSHALL [SYNC|ASYNC]} */
+    static Reply flushAll(Arguments arguments, Context context) {
+        if (!arguments.accept("SYNC")) {
+            arguments.accept("ASYNC");
+        }
+        arguments.expectEnd();
+        List.copyOf(context.keyspace().values().keySet()).forEach(context::remove);
+        return Reply.Status.OK;
+    }
+}

@@ -1,0 +1,112 @@
+package dev.xcheck.model.command;
+
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Protocol;
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.model.state.Mark;
+import dev.xcheck.model.state.Wait;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/**
+ * {@code [GROUP group consumer] [COUNT count] [BLOCK milliseconds] [NOACK] STREAMS key [key ...] id [id ...]}: what
+ * XREAD and XREADGROUP share.
+ *
+ * @param count the most entries for each key
+ * @param blockMillis zero to wait for good; empty not to wait
+ */
+record Read(
+        Optional<Member> member,
+        long count,
+        OptionalLong blockMillis,
+        boolean noAck,
+        List<Bytes> keys,
+        List<Bytes> ids) {
+    record Member(Bytes group, Bytes consumer) {}
+
+    static Read parse(Arguments arguments, boolean inGroup, long now) {
+        Optional<Member> member = Optional.empty();
+        long count = 0;
+        OptionalLong blockMillis = OptionalLong.empty();
+        boolean noAck = false;
+        while (!arguments.accept("STREAMS", 1)) {
+            if (arguments.accept("BLOCK", 1)) {
+                blockMillis = OptionalLong.of(parseTimeout(arguments, now));
+            } else if (arguments.accept("COUNT", 1)) {
+                count = arguments.nextInteger();
+            } else if (arguments.accept("GROUP", 2)) {
+                refuseOutsideGroup("GROUP", inGroup);
+                member = Optional.of(new Member(arguments.next(), arguments.next()));
+            } else if (arguments.accept("NOACK")) {
+                refuseOutsideGroup("NOACK", inGroup);
+                noAck = true;
+            } else {
+                throw new Refusal(Errors.SYNTAX);
+            }
+        }
+        List<Bytes> keys = parseKeys(arguments, inGroup);
+        return new Read(member, count > 0 ? count : Replies.ALL, blockMillis, noAck, keys, arguments.rest());
+    }
+
+    private static List<Bytes> parseKeys(Arguments arguments, boolean inGroup) {
+        if (arguments.remaining() % 2 != 0) {
+            throw new Refusal(
+                    inGroup
+                            ? "ERR Unbalanced 'xreadgroup' list of streams: for each stream key an ID or '>' must be specified."
+                            : "ERR Unbalanced 'xread' list of streams: for each stream key an ID, '+', or '$' must be specified.");
+        }
+        return arguments.next(arguments.remaining() / 2);
+    }
+
+    private static long parseTimeout(Arguments arguments, long now) {
+        long millis = arguments.nextInteger("ERR timeout is not an integer or out of range");
+        if (millis < 0) {
+            throw new Refusal("ERR timeout is negative");
+        }
+        if (millis > Long.MAX_VALUE - now) {
+            throw new Refusal("ERR timeout is out of range");
+        }
+        return millis;
+    }
+
+    private static void refuseOutsideGroup(String option, boolean inGroup) {
+        if (!inGroup) {
+            throw new Refusal(
+                    "ERR The " + option + " option is only supported by XREADGROUP. You called XREAD instead.");
+        }
+    }
+
+    /**
+     * Answers with what was found, or else blocks the client if it asked for that.
+     *
+     * @param found keys and their entries, alternating
+     * @param retry the command to run when the client is woken
+     */
+    Reply answer(List<Reply> found, List<Bytes> retry, Context context) {
+        if (found.isEmpty()) {
+            blockMillis.ifPresent(millis -> block(millis, retry, context));
+            return context.protocol().nilArray();
+        }
+        if (context.protocol() == Protocol.RESP3) {
+            return new Reply.Pairs(found);
+        }
+        List<Reply> pairs = new ArrayList<>();
+        for (int i = 0; i < found.size(); i += 2) {
+            pairs.add(Replies.array(found.get(i), found.get(i + 1)));
+        }
+        return new Reply.Array(pairs);
+    }
+
+    private void block(long millis, List<Bytes> retry, Context context) {
+        if (!context.mayBlock()) {
+            context.mark(Mark.BLOCK_SKIPPED_IN_TRANSACTION);
+            return;
+        }
+        context.mark(Mark.BLOCK_STARTED);
+        OptionalLong deadline = millis == 0 ? OptionalLong.empty() : OptionalLong.of(context.now() + millis);
+        context.clients()
+                .block(context.client(), new Wait(List.copyOf(retry), List.copyOf(keys), member.isPresent(), deadline));
+    }
+}

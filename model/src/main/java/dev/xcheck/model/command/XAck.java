@@ -1,0 +1,15 @@
+package dev.xcheck.model.command;
+
+import dev.xcheck.model.reply.Reply;
+
+/** {@code XACK key group id [id ...]} */
+final class XAck {
+    private XAck() {}
+
+    static Reply run(Arguments arguments, Context context) {
+        KeyedGroup target = KeyedGroup.find(arguments.next(), arguments.next(), context);
+        return target == null
+                ? Replies.integer(0)
+                : Replies.count(Ids.strict(arguments.rest()), target.group()::release);
+    }
+}

@@ -1,0 +1,37 @@
+package dev.xcheck.model.command;
+
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.model.state.Mark;
+import dev.xcheck.model.state.StreamId;
+
+/** {@code XACKDEL key group [KEEPREF|DELREF|ACKED] IDS numids id [id ...]} */
+final class XAckDel {
+    private XAckDel() {}
+
+    static Reply run(Arguments arguments, Context context) {
+        KeyedGroup target = KeyedGroup.find(arguments.next(), arguments.next(), context);
+        Deletion deletion = Deletion.parse(arguments);
+        return target == null
+                ? deletion.nothingFound()
+                : deletion.forEachId(id -> acknowledgeAndDelete(target, deletion, id, context));
+    }
+
+    private static Reply acknowledgeAndDelete(KeyedGroup target, Deletion deletion, StreamId id, Context context) {
+        Policy policy = deletion.policy();
+        if (!target.group().release(id)) {
+            context.mark(policy.pick(
+                    Mark.XACKDEL_KEEPREF_NOT_PENDING, Mark.XACKDEL_DELREF_NOT_PENDING, Mark.XACKDEL_ACKED_NOT_PENDING));
+            return Deletion.NOT_FOUND;
+        }
+        context.mark(
+                target.stream().entries().containsKey(id)
+                        ? policy.pick(Mark.XACKDEL_KEEPREF_LIVE, Mark.XACKDEL_DELREF_LIVE, Mark.XACKDEL_ACKED_LIVE)
+                        : policy.pick(Mark.XACKDEL_KEEPREF_GONE, Mark.XACKDEL_DELREF_GONE, Mark.XACKDEL_ACKED_GONE));
+        if (deletion.delete(target.key(), target.stream(), id, context).equals(Deletion.STILL_REFERENCED)) {
+            context.mark(Mark.XACKDEL_STILL_REFERENCED);
+            return Deletion.STILL_REFERENCED;
+        }
+        // Also when the entry was gone already.
+        return Deletion.DELETED;
+    }
+}

@@ -1,0 +1,77 @@
+package dev.xcheck.model.command;
+
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.model.state.Entry;
+import dev.xcheck.model.state.Group;
+import dev.xcheck.model.state.Mark;
+import dev.xcheck.model.state.Pending;
+import dev.xcheck.model.state.StreamId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** {@code XAUTOCLAIM key group consumer min-idle-time start [COUNT count] [JUSTID]} */
+record XAutoClaim(
+        Bytes key, Bytes groupName, Bytes consumer, long minIdle, StreamId start, long count, boolean justId) {
+    private static final long DEFAULT_COUNT = 100;
+    private static final long COUNT_BOUND = 1L << 59;
+    private static final long EXAMINED_PER_COUNT = 10;
+
+    static Reply run(Arguments arguments, Context context) {
+        return parse(arguments).apply(context);
+    }
+
+    private static XAutoClaim parse(Arguments arguments) {
+        Bytes key = arguments.next();
+        Bytes group = arguments.next();
+        Bytes consumer = arguments.next();
+        long minIdle = arguments.nextInteger("ERR Invalid min-idle-time argument for XAUTOCLAIM");
+        StreamId start = Ids.start(arguments.next());
+        long count = DEFAULT_COUNT;
+        boolean justId = false;
+        while (arguments.hasNext()) {
+            if (arguments.accept("COUNT", 1)) {
+                count = arguments.next().integer().orElse(0);
+                if (count <= 0 || count >= COUNT_BOUND) {
+                    throw new Refusal("ERR COUNT must be > 0");
+                }
+            } else if (arguments.accept("JUSTID")) {
+                justId = true;
+            } else {
+                throw new Refusal(Errors.SYNTAX);
+            }
+        }
+        return new XAutoClaim(key, group, consumer, minIdle, start, count, justId);
+    }
+
+    private Reply apply(Context context) {
+        KeyedGroup target = KeyedGroup.require(key, groupName, context);
+        Group group = target.group();
+        Claim claim = new Claim(group, group.see(consumer, context.now()), context.now(), Claim.NO_RETRY_COUNT, justId);
+        List<Reply> claimed = new ArrayList<>();
+        List<Reply> dangling = new ArrayList<>();
+        Map.Entry<StreamId, Pending> next = group.pending().ceilingEntry(start);
+        for (long examined = 0; next != null && claimed.size() + dangling.size() < count; examined++) {
+            if (examined == count * EXAMINED_PER_COUNT) {
+                context.mark(Mark.XAUTOCLAIM_SCAN_EXHAUSTED);
+                break;
+            }
+            Pending record = next.getValue();
+            Entry entry = target.stream().entries().get(record.id());
+            if (entry == null) {
+                context.mark(Mark.XAUTOCLAIM_DANGLING);
+                group.release(record.id());
+                dangling.add(record.idReply());
+            } else if (record.idle(context.now()) < minIdle) {
+                context.mark(Mark.XAUTOCLAIM_TOO_FRESH);
+            } else {
+                context.mark(Mark.XAUTOCLAIM_TAKEN);
+                claimed.add(claim.take(entry, record.deliveryCount(), context));
+            }
+            next = group.pending().higherEntry(record.id());
+        }
+        StreamId cursor = next == null ? StreamId.MIN : next.getKey();
+        return Replies.array(cursor.reply(), new Reply.Array(claimed), new Reply.Array(dangling));
+    }
+}

@@ -1,0 +1,94 @@
+package dev.xcheck.model.command;
+
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.model.state.Entry;
+import dev.xcheck.model.state.Group;
+import dev.xcheck.model.state.Mark;
+import dev.xcheck.model.state.Pending;
+import dev.xcheck.model.state.StreamId;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * {@code XCLAIM key group consumer min-idle-time id [id ...] [IDLE ms] [TIME unix-ms] [RETRYCOUNT count] [FORCE]
+ * [JUSTID] [LASTID id]}
+ */
+final class XClaim {
+    private final KeyedGroup target;
+    private final Bytes consumer;
+    private final long minIdle;
+    private final List<StreamId> ids = new ArrayList<>();
+    private long deliveryTime;
+    private long retryCount = Claim.NO_RETRY_COUNT;
+    private boolean force;
+    private boolean justId;
+    private StreamId lastId = StreamId.MIN;
+
+    static Reply run(Arguments arguments, Context context) {
+        return new XClaim(arguments, context).apply(context);
+    }
+
+    private XClaim(Arguments arguments, Context context) {
+        target = KeyedGroup.require(arguments.next(), arguments.next(), context);
+        consumer = arguments.next();
+        minIdle = arguments.nextInteger("ERR Invalid min-idle-time argument for XCLAIM");
+        while (arguments.hasNext() && StreamId.parse(arguments.peek(), 0).isPresent()) {
+            ids.add(Ids.strict(arguments.next()));
+        }
+        deliveryTime = context.now();
+        while (arguments.hasNext()) {
+            parseOption(arguments, context.now());
+        }
+        if (deliveryTime < 0 || deliveryTime > context.now()) {
+            deliveryTime = context.now();
+        }
+    }
+
+    private void parseOption(Arguments arguments, long now) {
+        if (arguments.accept("FORCE")) {
+            force = true;
+        } else if (arguments.accept("JUSTID")) {
+            justId = true;
+        } else if (arguments.accept("IDLE", 1)) {
+            deliveryTime = now - arguments.nextInteger("ERR Invalid IDLE option argument for XCLAIM");
+        } else if (arguments.accept("TIME", 1)) {
+            deliveryTime = arguments.nextInteger("ERR Invalid TIME option argument for XCLAIM");
+        } else if (arguments.accept("RETRYCOUNT", 1)) {
+            retryCount = arguments.nextInteger("ERR Invalid RETRYCOUNT option argument for XCLAIM");
+        } else if (arguments.accept("LASTID", 1)) {
+            lastId = Ids.strict(arguments.next());
+        } else {
+            throw new Refusal("ERR Unrecognized XCLAIM option " + Errors.quote(arguments.peek()));
+        }
+    }
+
+    private Reply apply(Context context) {
+        Group group = target.group();
+        if (lastId.isAbove(group.position())) {
+            context.mark(Mark.GROUP_MOVED_BY_LASTID);
+            target.stream().move(group, lastId);
+        }
+        Claim claim = new Claim(group, group.see(consumer, context.now()), deliveryTime, retryCount, justId);
+        List<Reply> claimed = new ArrayList<>();
+        for (StreamId id : ids) {
+            Entry entry = target.stream().entries().get(id);
+            Pending record = group.pending().get(id);
+            if (record == null) {
+                if (force && entry != null) {
+                    context.mark(Mark.XCLAIM_FORCED);
+                    claimed.add(claim.take(entry, 1, context));
+                }
+            } else if (entry == null) {
+                context.mark(Mark.XCLAIM_DANGLING);
+                group.release(id);
+            } else if (record.idle(context.now()) < minIdle) {
+                context.mark(Mark.XCLAIM_TOO_FRESH);
+            } else {
+                context.mark(Mark.XCLAIM_TAKEN);
+                claimed.add(claim.take(entry, record.deliveryCount(), context));
+            }
+        }
+        return new Reply.Array(claimed);
+    }
+}

@@ -1,0 +1,29 @@
+package dev.xcheck.model.command;
+
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.model.state.RedisStream;
+import dev.xcheck.model.state.StreamId;
+
+/** {@code XDEL key id [id ...]} */
+final class XDel {
+    private XDel() {}
+
+    static Reply run(Arguments arguments, Context context) {
+        Bytes key = arguments.next();
+        RedisStream stream = context.stream(key);
+        if (stream == null) {
+            return Replies.integer(0);
+        }
+        return Replies.count(Ids.strict(arguments.rest()), id -> delete(key, stream, id, context));
+    }
+
+    /** Tells whether the entry was live. */
+    static boolean delete(Bytes key, RedisStream stream, StreamId id, Context context) {
+        boolean deleted = stream.delete(id, context.marks());
+        if (deleted) {
+            context.announce(key, KeyEvent.ENTRIES_REMOVED);
+        }
+        return deleted;
+    }
+}

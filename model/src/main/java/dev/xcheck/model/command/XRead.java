@@ -1,0 +1,51 @@
+package dev.xcheck.model.command;
+
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.model.state.Entry;
+import dev.xcheck.model.state.RedisStream;
+import dev.xcheck.model.state.StreamId;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.NavigableMap;
+
+/** {@code XREAD [COUNT count] [BLOCK milliseconds] STREAMS key [key ...] id|$|+ [id|$|+ ...]} */
+final class XRead {
+    private XRead() {}
+
+    static Reply run(Arguments arguments, Context context) {
+        Read read = Read.parse(arguments, false, context.now());
+        List<Bytes> retry = new ArrayList<>(arguments.words());
+        List<Bytes> retryIds = retry.subList(retry.size() - read.ids().size(), retry.size());
+        List<Reply> found = new ArrayList<>();
+        for (int i = 0; i < read.keys().size(); i++) {
+            RedisStream stream = context.stream(read.keys().get(i));
+            if (read.ids().get(i).is("$")) {
+                // However long the client waits, $ goes on meaning this ID.
+                retryIds.set(i, (stream == null ? StreamId.MIN : stream.lastId()).bytes());
+                continue;
+            }
+            Collection<Entry> entries = select(
+                    stream == null ? Collections.emptyNavigableMap() : stream.entries(),
+                    read.ids().get(i));
+            if (!entries.isEmpty()) {
+                found.add(Replies.bulk(read.keys().get(i)));
+                found.add(Replies.list(entries, read.count(), Entry::reply));
+            }
+        }
+        return read.answer(found, retry, context);
+    }
+
+    private static Collection<Entry> select(NavigableMap<StreamId, Entry> entries, Bytes id) {
+        if (id.is(">")) {
+            throw new Refusal("ERR The > ID can be specified only when calling XREADGROUP"
+                    + " using the GROUP <group> <consumer> option.");
+        }
+        if (id.is("+")) {
+            return entries.isEmpty() ? List.of() : List.of(entries.lastEntry().getValue());
+        }
+        return entries.tailMap(Ids.strict(id), false).values();
+    }
+}

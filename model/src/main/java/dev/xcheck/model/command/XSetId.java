@@ -1,0 +1,57 @@
+package dev.xcheck.model.command;
+
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.model.state.RedisStream;
+import dev.xcheck.model.state.StreamId;
+import java.util.OptionalLong;
+
+/** {@code XSETID key last-id [ENTRIESADDED count] [MAXDELETEDID id]} */
+record XSetId(Bytes key, StreamId lastId, OptionalLong entriesAdded, StreamId maxDeletedId) {
+    static Reply run(Arguments arguments, Context context) {
+        return parse(arguments).apply(context);
+    }
+
+    private static XSetId parse(Arguments arguments) {
+        Bytes key = arguments.next();
+        StreamId lastId = Ids.strict(arguments.next());
+        OptionalLong entriesAdded = OptionalLong.empty();
+        StreamId maxDeletedId = StreamId.MIN;
+        while (arguments.hasNext()) {
+            if (arguments.accept("ENTRIESADDED", 1)) {
+                entriesAdded = OptionalLong.of(arguments.nextInteger());
+                if (entriesAdded.getAsLong() < 0) {
+                    throw new Refusal("ERR entries_added must be positive");
+                }
+            } else if (arguments.accept("MAXDELETEDID", 1)) {
+                maxDeletedId = Ids.strict(arguments.next());
+                refuseIfBelow(lastId, maxDeletedId, "the provided max_deleted_entry_id");
+            } else {
+                throw new Refusal(Errors.SYNTAX);
+            }
+        }
+        return new XSetId(key, lastId, entriesAdded, maxDeletedId);
+    }
+
+    private Reply apply(Context context) {
+        RedisStream stream = context.existingStream(key);
+        refuseIfBelow(lastId, stream.maxDeletedId(), "current max_deleted_entry_id");
+        if (stream.length() > 0) {
+            refuseIfBelow(lastId, stream.entries().lastKey(), "the target stream top item");
+        }
+        if (entriesAdded.isPresent() && entriesAdded.getAsLong() < stream.length()) {
+            throw new Refusal("ERR The entries_added specified in XSETID is smaller than the target stream length");
+        }
+        stream.setMarkers(
+                lastId,
+                maxDeletedId.equals(StreamId.MIN) ? stream.maxDeletedId() : maxDeletedId,
+                entriesAdded.orElse(stream.entriesAdded()));
+        return Reply.Status.OK;
+    }
+
+    private static void refuseIfBelow(StreamId id, StreamId bound, String boundName) {
+        if (id.isBelow(bound)) {
+            throw new Refusal("ERR The ID specified in XSETID is smaller than " + boundName);
+        }
+    }
+}
