@@ -66,6 +66,22 @@ public record Case(String source, Map<Header, String> headers, Script script, Ma
         return new Case(source, changed, script, replies);
     }
 
+    public Case withScript(Script changed) {
+        return new Case(source, headers, changed, replies);
+    }
+
+    /** The identity that was filed; for a case written by hand, its file's name. */
+    public String id() {
+        return quirk().map(Quirk::id)
+                .or(() -> header(Header.ID))
+                .orElseGet(() -> Identity.slug(source.replaceAll("^.*[/\\\\]|\\.\\w+$", "")));
+    }
+
+    /** The index of the step that showed the difference. */
+    public Optional<Integer> step() {
+        return header(Header.STEP).map(number -> Integer.parseInt(number) - 1);
+    }
+
     public String title() {
         return header(Header.TITLE).or(() -> quirk().map(Quirk::title)).orElse(source);
     }

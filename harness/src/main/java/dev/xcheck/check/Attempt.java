@@ -1,0 +1,34 @@
+package dev.xcheck.check;
+
+import dev.xcheck.model.command.Outcome;
+import dev.xcheck.model.state.Mark;
+import dev.xcheck.script.Playback;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * One step played on the model under one reading of the clock, beside what the server did.
+ *
+ * @param after the model after the step
+ * @param marks those of the step and of its dumps
+ * @param waitsAgree whether the same clients were blocked and woken, with the same replies
+ * @param inReply differences in the step's own reply
+ * @param inState differences in the dumps after it
+ */
+record Attempt(
+        Playback after,
+        long now,
+        Outcome outcome,
+        Set<Mark> marks,
+        boolean waitsAgree,
+        List<Observed> inReply,
+        List<Observed> inState) {
+    /** How far the server is from this attempt; 0 if it is explained exactly. */
+    int distance() {
+        return (waitsAgree ? 0 : 1) + inReply.size() + inState.size();
+    }
+
+    Attempt orCloser(Attempt other) {
+        return other.distance() < distance() ? other : this;
+    }
+}

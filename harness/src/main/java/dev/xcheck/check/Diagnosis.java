@@ -1,0 +1,121 @@
+package dev.xcheck.check;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.xcheck.finding.CheckKind;
+import dev.xcheck.finding.Mismatch;
+import dev.xcheck.finding.Mismatch.Evidence;
+import dev.xcheck.finding.Severity;
+import dev.xcheck.finding.Shape;
+import dev.xcheck.finding.Symptom;
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.script.ReplyText;
+import dev.xcheck.script.Step;
+import dev.xcheck.script.Trace;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Puts into words what differs at one step. */
+final class Diagnosis {
+    private Diagnosis() {}
+
+    /** At most one mismatch for each check, the most telling first. */
+    static List<Mismatch> of(int index, Step step, Trace.Exchange exchange, Attempt attempt) {
+        String command = Shape.of(step).command();
+        Optional<Observed> inState = Fields.worst(attempt.inState());
+        List<Mismatch> mismatches = new ArrayList<>();
+        attempt.inReply().stream().findFirst().ifPresent(first -> mismatches.add(ofReply(index, first, inState)));
+        if (!attempt.waitsAgree()) {
+            mismatches.add(ofWaits(index, command, exchange, attempt));
+        }
+        inState.ifPresent(worst -> mismatches.add(ofState(index, command, worst)));
+        return mismatches;
+    }
+
+    private static Mismatch ofReply(int index, Observed observed, Optional<Observed> inState) {
+        Difference difference = observed.difference();
+        boolean harmsData = inState.filter(state -> Fields.severity(state.field()) == Severity.DATA)
+                .isPresent();
+        Severity severity = severity(difference, harmsData);
+        String title = observed.command()
+                + switch (severity) {
+                    case UNSUPPORTED -> " is not supported";
+                    case WORDING -> " words an error differently";
+                    default -> " gives a wrong " + difference.field();
+                };
+        return new Mismatch(
+                symptom(CheckKind.REPLY, observed.command(), difference),
+                severity,
+                title,
+                index,
+                difference.asEvidence(observed.query(), ""));
+    }
+
+    private static Severity severity(Difference difference, boolean harmsData) {
+        if (difference.actual() instanceof Reply.Failure actual) {
+            if (difference.expected() instanceof Reply.Failure expected && !harmsData) {
+                return code(expected).equals(code(actual)) ? Severity.WORDING : Severity.REPLY;
+            }
+            if (actual.text().chars().matches("(?is)ERR (unknown|unsupported) (sub)?command.*")) {
+                return Severity.UNSUPPORTED;
+            }
+        }
+        if (harmsData) {
+            return Severity.DATA;
+        }
+        return Fields.severity(difference.field()) == Severity.COUNTER ? Severity.COUNTER : Severity.REPLY;
+    }
+
+    /** The first word of an error, which programs act on. */
+    private static String code(Reply.Failure failure) {
+        return failure.text().chars().split(" ", 2)[0];
+    }
+
+    private static Mismatch ofState(int index, String command, Observed observed) {
+        String subject = observed.field().equals(Fields.REPLY) ? observed.command() : observed.field();
+        return new Mismatch(
+                symptom(CheckKind.STATE, command, observed.difference()),
+                Fields.severity(observed.field()),
+                "Wrong " + subject + " after " + command,
+                index,
+                observed.difference().asEvidence(observed.query(), ""));
+    }
+
+    static Symptom symptom(CheckKind check, String command, Difference difference) {
+        return new Symptom(check, difference.field(), command, Manner.of(difference.expected(), difference.actual()));
+    }
+
+    private static Mismatch ofWaits(int index, String command, Trace.Exchange exchange, Attempt attempt) {
+        Optional<Reply> expected = attempt.outcome().reply();
+        if (expected.isPresent() != exchange.reply().isPresent()) {
+            String manner = expected.isPresent() ? "blocks" : "does not block";
+            return new Mismatch(
+                    new Symptom(CheckKind.BLOCKING, Fields.REPLY, command, manner),
+                    Severity.REPLY,
+                    command + " " + manner + " where it should" + (expected.isPresent() ? " not" : ""),
+                    index,
+                    Evidence.of(replyOrWait(expected), replyOrWait(exchange.reply())));
+        }
+        List<Trace.Woken> woken = Comparison.woken(attempt.outcome());
+        int surplus = exchange.woken().size() - woken.size();
+        String manner = surplus == 0 ? "with a wrong reply" : surplus > 0 ? "too readily" : "too seldom";
+        return new Mismatch(
+                new Symptom(CheckKind.BLOCKING, "woken", command, manner),
+                Severity.REPLY,
+                command + " wakes blocked clients " + manner,
+                index,
+                Evidence.of(describe(woken), describe(exchange.woken())));
+    }
+
+    private static String replyOrWait(Optional<Reply> reply) {
+        return reply.map(ReplyText::inline).orElse("the client blocks");
+    }
+
+    private static String describe(List<Trace.Woken> woken) {
+        Stream<String> each =
+                woken.stream().map(one -> "client " + one.client() + " gets " + ReplyText.inline(one.reply()));
+        return woken.isEmpty() ? "nobody is woken" : each.collect(joining("; "));
+    }
+}

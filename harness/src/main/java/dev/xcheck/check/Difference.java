@@ -1,0 +1,110 @@
+package dev.xcheck.check;
+
+import dev.xcheck.finding.Mismatch.Evidence;
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.script.ReplyPath;
+import dev.xcheck.script.ReplyText;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A place where two replies differ, narrowed to the innermost field that has a name.
+ *
+ * @param field that name; {@link Fields#REPLY} for a reply that has no fields
+ */
+record Difference(ReplyPath path, String field, Reply expected, Reply actual) {
+    /** The columns of a pending record in a group's list, and in a consumer's, which names no owner. */
+    private static final List<String> GROUP_RECORD =
+            List.of("pending", "pending-owner", "delivery-time", "delivery-count");
+
+    private static final List<String> CONSUMER_RECORD = List.of("pending", "delivery-time", "delivery-count");
+
+    /** The differences between two replies to the command, in the order of their fields. */
+    static List<Difference> between(String command, ReplyPath path, Reply expected, Reply actual) {
+        List<Difference> found = new ArrayList<>();
+        Difference whole = new Difference(path, Fields.REPLY, expected, actual);
+        switch (command) {
+            case "XINFO STREAM" -> whole.narrowMap(found);
+            case "XINFO GROUPS", "XINFO CONSUMERS" -> whole.narrowMaps(found);
+            default -> whole.keep(found);
+        }
+        return found;
+    }
+
+    Evidence asEvidence(List<Bytes> query, String explanation) {
+        return new Evidence(query, path, ReplyText.inline(expected), ReplyText.inline(actual), explanation);
+    }
+
+    private void keep(List<Difference> found) {
+        if (!expected.equals(actual)) {
+            found.add(this);
+        }
+    }
+
+    private boolean hasSameOutline() {
+        return expected.getClass() == actual.getClass()
+                && !expected.items().isEmpty()
+                && expected.items().size() == actual.items().size();
+    }
+
+    private Difference item(int index, ReplyPath at, String name) {
+        return new Difference(
+                at, name, expected.items().get(index), actual.items().get(index));
+    }
+
+    private void narrowMaps(List<Difference> found) {
+        if (!hasSameOutline()) {
+            keep(found);
+            return;
+        }
+        for (int i = 0; i < expected.items().size(); i++) {
+            item(i, path.then(i), field).narrowMap(found);
+        }
+    }
+
+    private void narrowMap(List<Difference> found) {
+        List<String> names = names(expected);
+        if (!hasSameOutline() || 2 * names.size() != expected.items().size() || !names.equals(names(actual))) {
+            keep(found);
+            return;
+        }
+        for (int i = 0; i < names.size(); i++) {
+            String name = names.get(i);
+            Difference value = item(2 * i + 1, path.then(name), name);
+            switch (name) {
+                case "groups", "consumers" -> value.narrowMaps(found);
+                case "pending" -> value.narrowRecords(found);
+                default -> value.keep(found);
+            }
+        }
+    }
+
+    private static List<String> names(Reply map) {
+        List<String> names = new ArrayList<>();
+        for (int i = 0; i < map.items().size(); i += 2) {
+            if (map.items().get(i) instanceof Reply.Bulk name) {
+                names.add(name.value().chars());
+            }
+        }
+        return names;
+    }
+
+    private void narrowRecords(List<Difference> found) {
+        if (!hasSameOutline()) {
+            keep(found);
+            return;
+        }
+        for (int i = 0; i < expected.items().size(); i++) {
+            Difference row = item(i, path.then(i), field);
+            List<String> columns = row.expected.items().size() == GROUP_RECORD.size() ? GROUP_RECORD : CONSUMER_RECORD;
+            if (!row.hasSameOutline() || row.expected.items().size() != columns.size()) {
+                row.keep(found);
+                continue;
+            }
+            for (int column = 0; column < columns.size(); column++) {
+                row.item(column, row.path.then(column), columns.get(column)).keep(found);
+            }
+        }
+    }
+}

@@ -1,0 +1,42 @@
+package dev.xcheck.check;
+
+import dev.xcheck.finding.CheckKind;
+import dev.xcheck.finding.Mismatch;
+import dev.xcheck.finding.Mismatch.Evidence;
+import dev.xcheck.finding.Names;
+import dev.xcheck.finding.Severity;
+import dev.xcheck.finding.Shape;
+import dev.xcheck.finding.Symptom;
+import dev.xcheck.script.Settings;
+import dev.xcheck.script.Trace;
+import java.util.List;
+import java.util.Optional;
+
+/** The crash and hang checks. */
+final class Faults implements Check {
+    @Override
+    public List<Mismatch> judge(Trace trace) {
+        return trace.fault().map(fault -> describe(trace, fault)).stream().toList();
+    }
+
+    private static Mismatch describe(Trace trace, Trace.Fault fault) {
+        boolean hang = fault.kind() == Trace.Fault.Kind.HANG;
+        Optional<String> ending =
+                fault.route().filter(Settings.ENDINGS::contains).map(Names::of);
+        String command = Shape.of(trace.script().steps().get(fault.step())).command();
+        // An assertion names its bug, whichever command runs into it.
+        Symptom symptom = new Symptom(
+                hang ? CheckKind.HANG : CheckKind.CRASH,
+                ending.orElse("server"),
+                fault.asserted() || ending.isPresent() ? "" : command,
+                fault.cause());
+        String culprit = ending.map(route -> "The " + route + " check").orElse(command);
+        return new Mismatch(
+                symptom,
+                Severity.CRASH,
+                culprit + (hang ? " hangs the server" : " brings the server down"),
+                fault.step(),
+                Evidence.of("a reply", fault.cause()),
+                Optional.of(fault));
+    }
+}

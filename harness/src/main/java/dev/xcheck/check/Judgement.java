@@ -1,0 +1,14 @@
+package dev.xcheck.check;
+
+import dev.xcheck.finding.Mismatch;
+import dev.xcheck.model.state.Mark;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What the checks made of a trace.
+ *
+ * @param mismatches in the order of their steps
+ * @param steps how many steps were compared before the script ended or was derailed
+ */
+public record Judgement(List<Mismatch> mismatches, int steps, Map<Mark, Integer> marks) {}

@@ -1,0 +1,44 @@
+package dev.xcheck.check;
+
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.script.Quoting;
+import java.util.List;
+import java.util.Locale;
+
+/** Says how two values differ, in words that hold for any names, IDs and sizes. */
+final class Manner {
+    private Manner() {}
+
+    static String of(Reply expected, Reply actual) {
+        List<Reply> wanted = expected.items();
+        List<Reply> got = actual.items();
+        if (expected.getClass() == actual.getClass() && wanted.size() != got.size()) {
+            return got.size() > wanted.size() ? "too many" : "too few";
+        }
+        if (expected.getClass() == actual.getClass()) {
+            for (int i = 0; i < wanted.size(); i++) {
+                if (!wanted.get(i).equals(got.get(i))) {
+                    return of(wanted.get(i), got.get(i));
+                }
+            }
+        }
+        if (expected instanceof Reply.Int right
+                && actual instanceof Reply.Int wrong
+                && kind(right).equals(kind(wrong))) {
+            return wrong.value() > right.value() ? "too high" : "too low";
+        }
+        return kind(actual) + " for " + kind(expected);
+    }
+
+    private static String kind(Reply reply) {
+        if (reply instanceof Reply.Int number) {
+            return number.value() == 0 ? "zero" : number.value() > 0 ? "positive" : "negative";
+        } else if (reply instanceof Reply.Failure failure) {
+            // From the first quote on, an error repeats the command's own words.
+            return Quoting.escape(failure.text().chars().split("'", 2)[0]).strip();
+        } else if (reply instanceof Reply.Array || reply instanceof Reply.Pairs) {
+            return "list";
+        }
+        return reply.getClass().getSimpleName().toLowerCase(Locale.ROOT);
+    }
+}

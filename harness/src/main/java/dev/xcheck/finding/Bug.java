@@ -1,0 +1,106 @@
+package dev.xcheck.finding;
+
+import dev.xcheck.script.Step;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Findings that are most likely one bug, and so are shown as one. Grouping never excuses anything.
+ *
+ * @param members the simplest first
+ */
+public record Bug(List<Finding> members) {
+    /** Steps that nearly every script needs, and that therefore say nothing about a cause. */
+    private static final List<Shape> SET_UP = List.of(
+            Shape.parse("XADD"),
+            Shape.parse("XGROUP CREATE MKSTREAM $"),
+            Shape.parse("XGROUP CREATECONSUMER"),
+            Shape.parse("XREADGROUP GROUP STREAMS COUNT BLOCK >"),
+            Shape.parse("XREAD STREAMS BLOCK $"),
+            Shape.parse("XDEL"),
+            Shape.parse("SET"),
+            Shape.parse("MULTI"),
+            Shape.parse("EXEC"));
+
+    /** The groups of these findings: new before known, and the worst first. */
+    public static List<Bug> group(List<Finding> findings) {
+        List<List<Finding>> groups = new ArrayList<>();
+        for (Finding finding : findings.stream().sorted(Finding.SIMPLEST_FIRST).toList()) {
+            groups.stream()
+                    .filter(group -> belongs(finding, group))
+                    .findFirst()
+                    .ifPresentOrElse(group -> group.add(finding), () -> groups.add(new ArrayList<>(List.of(finding))));
+        }
+        return groups.stream()
+                .map(group -> new Bug(List.copyOf(group)))
+                .sorted(Comparator.comparing((Bug bug) -> bug.lead().status()).thenComparing(Bug::severity))
+                .toList();
+    }
+
+    private static boolean belongs(Finding finding, List<Finding> group) {
+        Finding lead = group.get(0);
+        if (lead.status() != finding.status()) {
+            return false;
+        }
+        if (group.stream().anyMatch(member -> member.id().equals(finding.id()))) {
+            return true;
+        }
+        return !lead.named() && !finding.named() && isLike(lead, finding);
+    }
+
+    private static boolean isLike(Finding lead, Finding other) {
+        Symptom first = lead.symptom();
+        Symptom second = other.symptom();
+        boolean sameRoute =
+                first.check().route().isPresent() == second.check().route().isPresent();
+        boolean sameStep = !first.command().isEmpty() && failingShape(lead).isWithin(failingShape(other));
+        boolean sameCounter =
+                lead.severity() == Severity.COUNTER && first.field().equals(second.field());
+        boolean sameCause = suspects(lead).stream()
+                .anyMatch(suspect -> suspects(other).stream().anyMatch(suspect::isWithin));
+        if (first.check().route().isPresent()) {
+            return sameRoute
+                    && (sameCause || (suspects(lead).isEmpty() && first.field().equals(second.field())));
+        }
+        return sameRoute && (sameStep || sameCounter || sameCause);
+    }
+
+    private static Shape failingShape(Finding finding) {
+        return Shape.of(finding.script().steps().get(finding.step()));
+    }
+
+    /** The steps of a minimum that do more than set up. */
+    private static List<Shape> suspects(Finding finding) {
+        List<Step> steps = finding.script().steps();
+        boolean atEnd = finding.symptom().command().isEmpty();
+        return steps.subList(0, atEnd ? steps.size() : finding.step()).stream()
+                .map(Shape::of)
+                .filter(shape -> SET_UP.stream().noneMatch(shape::isWithin))
+                .toList();
+    }
+
+    public Finding lead() {
+        return members.get(0);
+    }
+
+    /** One member for each identity other than the lead's. */
+    public List<Finding> variants() {
+        Set<String> seen = new HashSet<>(Set.of(lead().id()));
+        return members.stream().filter(member -> seen.add(member.id())).toList();
+    }
+
+    public Severity severity() {
+        return members.stream().map(Finding::severity).sorted().findFirst().orElseThrow();
+    }
+
+    /** What showed it first. */
+    public Finding.Provenance provenance() {
+        return members.stream()
+                .map(Finding::provenance)
+                .min(Comparator.comparing(Finding.Provenance::origin).thenComparing(Finding.Provenance::afterSeconds))
+                .orElseThrow();
+    }
+}

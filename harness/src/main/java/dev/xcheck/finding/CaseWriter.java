@@ -1,0 +1,40 @@
+package dev.xcheck.finding;
+
+import dev.xcheck.model.reply.Protocol;
+import dev.xcheck.script.Route;
+import dev.xcheck.script.Script;
+import java.util.List;
+
+/** Writes a case as the text that {@link CaseReader} reads. */
+public final class CaseWriter {
+    private CaseWriter() {}
+
+    public static String write(Case written) {
+        StringBuilder text = new StringBuilder();
+        header(text, CaseReader.FORMAT_HEADER, CaseReader.FORMAT);
+        written.headers().forEach((name, value) -> header(text, Names.of(name), value));
+        Script script = written.script();
+        if (script.protocol() != Protocol.RESP2) {
+            header(text, "resp", Integer.toString(script.protocol().version()));
+        }
+        script.settings().config().forEach((name, value) -> header(text, "config", name + " " + value));
+        for (Route ending : script.settings().endings()) {
+            if (written.check().filter(CheckKind.of(ending)::equals).isEmpty()) {
+                header(text, "compare", Names.of(ending));
+            }
+        }
+        text.append('\n');
+        List<String> steps = script.lines();
+        for (int i = 0; i < steps.size(); i++) {
+            text.append("> ").append(steps.get(i)).append('\n');
+            written.replies()
+                    .getOrDefault(i, List.of())
+                    .forEach(line -> text.append(line.stripTrailing()).append('\n'));
+        }
+        return text.toString();
+    }
+
+    private static void header(StringBuilder text, String name, String value) {
+        text.append((name + ": " + value.replaceAll("\\R", " ")).strip()).append('\n');
+    }
+}

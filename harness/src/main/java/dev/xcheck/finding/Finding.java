@@ -1,0 +1,81 @@
+package dev.xcheck.finding;
+
+import dev.xcheck.script.Script;
+import java.util.Comparator;
+import java.util.Optional;
+
+/**
+ * A mismatch that has been confirmed, shrunk and identified.
+ *
+ * @param named whether a quirk, an assertion or a reviewed case tells this bug from all others
+ * @param asCase the script with its expected replies, ready to be filed
+ * @param step the index of the step that shows it
+ */
+public record Finding(
+        String id,
+        boolean named,
+        Status status,
+        Symptom symptom,
+        Severity severity,
+        Case asCase,
+        int step,
+        Mismatch.Evidence evidence,
+        Optional<String> serverLog,
+        Provenance provenance) {
+    /** Shorter scripts first, and otherwise an order that is the same in every run. */
+    public static final Comparator<Finding> SIMPLEST_FIRST = Comparator.comparingInt(
+                    (Finding finding) -> finding.script().steps().size())
+            .thenComparingInt(finding -> finding.script().toString().length())
+            .thenComparing(finding -> finding.script().toString())
+            .thenComparing(Finding::id)
+            .thenComparing(finding -> finding.provenance().origin());
+
+    public enum Status {
+        NEW,
+        /** It did not come back when its script ran again. */
+        FLAKY,
+        KNOWN,
+        /** A case that was expected to fail, and passed. */
+        FIXED;
+
+        @Override
+        public String toString() {
+            return Names.of(this);
+        }
+    }
+
+    /** What showed a finding, in the order in which a run tries them. */
+    public enum Origin {
+        PROBE,
+        STORED,
+        GENERATED
+    }
+
+    /**
+     * Where a finding came from.
+     *
+     * @param index the script's place among those of its origin
+     * @param lead how the mismatch looked before shrinking
+     */
+    public record Provenance(Origin origin, long index, String lead, double afterSeconds) {}
+
+    public Script script() {
+        return asCase.script();
+    }
+
+    public String title() {
+        return asCase.title();
+    }
+
+    /** Whether this fails a run whose {@code --fail-on} is as given. */
+    public boolean fails(Severity failOn) {
+        boolean counts = status == Status.NEW || (status == Status.FLAKY && symptom.check() == CheckKind.CRASH);
+        return counts && severity.isAtLeast(failOn);
+    }
+
+    /** The upstream report as a link, if there is one. */
+    public Optional<String> link() {
+        return asCase.upstream()
+                .map(report -> report.replaceFirst("^([\\w.-]+/[\\w.-]+)#(\\d+)$", "https://github.com/$1/issues/$2"));
+    }
+}

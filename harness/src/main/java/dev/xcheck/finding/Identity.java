@@ -1,0 +1,58 @@
+package dev.xcheck.finding;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.xcheck.model.profile.Switch;
+import dev.xcheck.script.Script;
+import java.util.List;
+import java.util.Locale;
+import java.util.UUID;
+
+/** What makes two mismatches the same bug. Nothing else excuses a finding. */
+public sealed interface Identity {
+    /** A short name that is safe as a file name. */
+    String id();
+
+    /** The model agrees with the server once this switch is turned. */
+    record OfSwitch(Switch cause) implements Identity {
+        @Override
+        public String id() {
+            return cause.id();
+        }
+    }
+
+    /** The server named its own bug as it died. */
+    record OfAssertion(String text) implements Identity {
+        @Override
+        public String id() {
+            return "crash-" + digest(text);
+        }
+    }
+
+    /** The symptom, with the commands and keywords of a minimal script in any order. */
+    record OfMinimum(Symptom symptom, List<String> shapes) implements Identity {
+        public static OfMinimum of(Symptom symptom, Script minimum) {
+            return new OfMinimum(
+                    symptom,
+                    minimum.steps().stream()
+                            .map(step -> Shape.of(step).toString())
+                            .sorted()
+                            .toList());
+        }
+
+        @Override
+        public String id() {
+            String subject = symptom.command().isEmpty() ? symptom.field() : symptom.command();
+            return slug(symptom.check() + " " + subject) + "-" + digest(symptom + "\n" + String.join("\n", shapes));
+        }
+    }
+
+    /** Any text in lower-case letters, digits and hyphens. */
+    static String slug(String text) {
+        return text.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "-").replaceAll("^-|-$", "");
+    }
+
+    private static String digest(String text) {
+        return UUID.nameUUIDFromBytes(text.getBytes(UTF_8)).toString().substring(0, 8);
+    }
+}

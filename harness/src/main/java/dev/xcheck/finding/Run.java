@@ -1,0 +1,63 @@
+package dev.xcheck.finding;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The result of checking one server.
+ *
+ * @param seconds time spent checking, start-up left out
+ * @param untested what was left out, and why
+ * @param cutShort why the run did not get to its end
+ */
+public record Run(
+        Subject subject,
+        Terms terms,
+        Shard shard,
+        double seconds,
+        Tally tally,
+        List<String> untested,
+        List<Finding> findings,
+        Optional<String> cutShort) {
+    public static final String INTERRUPTED = "interrupted";
+
+    /** A run that compared a smaller share of its scripts' commands has not earned a pass. */
+    private static final int LEAST_PERCENT_COMPARED = 20;
+
+    /**
+     * What was asked for. Shards of one run agree on all of it.
+     *
+     * @param command {@code gate}, {@code fuzz}, {@code replay} or {@code shrink}
+     * @param scope the options that decide what is generated and excused, as text
+     */
+    public record Terms(String command, long seed, String scope, Severity failOn) {}
+
+    public Verdict verdict() {
+        if (cutShort.equals(Optional.of(INTERRUPTED))) {
+            return Verdict.INTERRUPTED;
+        }
+        if (findings.stream().anyMatch(finding -> finding.fails(terms.failOn()))) {
+            return Verdict.FAIL;
+        }
+        return doubt().isPresent() ? Verdict.NO_VERDICT : Verdict.PASS;
+    }
+
+    /** Why a run with no new finding would still be no pass. */
+    public Optional<String> doubt() {
+        if (cutShort.isPresent()) {
+            return cutShort;
+        }
+        if (tally.commands() == 0) {
+            return Optional.of("no command was checked");
+        }
+        if (tally.commands() * 100 < tally.planned() * LEAST_PERCENT_COMPARED) {
+            return Optional.of("scripts ended so early that only " + tally.commands() + " of their " + tally.planned()
+                    + " commands were checked; a pass needs " + LEAST_PERCENT_COMPARED + "%");
+        }
+        return Optional.empty();
+    }
+
+    public List<Bug> bugs() {
+        return Bug.group(findings);
+    }
+}

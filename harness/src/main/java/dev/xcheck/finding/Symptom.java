@@ -1,0 +1,22 @@
+package dev.xcheck.finding;
+
+/**
+ * What stays the same about a mismatch while its script is shrunk.
+ *
+ * @param command the step that showed it; empty if only the script's end did
+ * @param manner how the values differ, such as {@code nil for zero}, so that shrinking cannot slip from one wrong
+ *     answer of a command to another
+ */
+public record Symptom(CheckKind check, String field, String command, String manner) {
+    /** Whether a smaller script that shows {@code other} still shows this. */
+    public boolean isKeptBy(Symptom other) {
+        // Only dropping the transaction can tell which of its commands did the harm.
+        boolean sameCommand = command.equals(other.command) || command.equals("EXEC");
+        return sameCommand && check == other.check && field.equals(other.field) && manner.equals(other.manner);
+    }
+
+    @Override
+    public String toString() {
+        return String.join("|", check.toString(), field, command, manner);
+    }
+}

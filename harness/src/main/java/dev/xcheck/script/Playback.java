@@ -1,0 +1,96 @@
+package dev.xcheck.script;
+
+import dev.xcheck.model.Model;
+import dev.xcheck.model.command.Outcome;
+import dev.xcheck.model.command.Wake;
+import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Reply;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.LongSupplier;
+
+/** Plays steps on the model as a runner does on a server. */
+public final class Playback {
+    /** xcheck's own connection, which no script can name. */
+    private static final int CONTROL = StepText.MAX_CLIENT + 1;
+
+    private static final Outcome NOTHING = new Outcome(Optional.empty(), List.of(), Set.of());
+    private static final Bytes SCRATCH_KEY = Bytes.of("\0xcheck scratch key\0");
+
+    private final Model model;
+
+    /** An empty server, set up for the script. */
+    public Playback(Script script, Profile profile) {
+        this(new Model(profile, script.protocol()));
+        script.settings().config().forEach((name, value) -> read(Bytes.list("CONFIG", "SET", name, value), 0));
+    }
+
+    private Playback(Model model) {
+        this.model = model;
+    }
+
+    public Playback copy() {
+        return new Playback(model.copy());
+    }
+
+    /** The model, for reading only. */
+    public Model model() {
+        return model;
+    }
+
+    /** Plays a step. A client that is still blocked first gives up its wait, and is then among the woken. */
+    public Outcome play(Step step, LongSupplier clock) {
+        if (step instanceof Step.Command command) {
+            return send(command, clock);
+        } else if (step instanceof Step.Restore restore) {
+            // A copy has lost just what a dump loses.
+            read(List.of(Bytes.of("COPY"), restore.key(), SCRATCH_KEY), 0);
+            return unanswered(List.of(Bytes.of("RENAME"), SCRATCH_KEY, restore.key()), clock);
+        } else if (step instanceof Step.Restart) {
+            disconnectAll();
+        }
+        boolean loads = step instanceof Step.Reload || step instanceof Step.Restart;
+        return loads ? unanswered(Bytes.list("DEBUG", "RELOAD"), clock) : NOTHING;
+    }
+
+    /** The reply to a command on xcheck's own connection. */
+    public Reply read(List<Bytes> query, long now) {
+        return inspect(query, now).reply().orElseThrow();
+    }
+
+    /** As {@link #read}, with the marks. */
+    public Outcome inspect(List<Bytes> query, long now) {
+        return model.apply(CONTROL, query, now);
+    }
+
+    /** Ends a client's wait as its timeout would. Gives nothing if it is not blocked. */
+    public List<Wake> timeOut(int client) {
+        return inspect(Bytes.list("CLIENT", "UNBLOCK", Integer.toString(client)), 0)
+                .woken();
+    }
+
+    private Outcome send(Step.Command command, LongSupplier clock) {
+        if (!model.isBlocked(command.client())) {
+            return model.apply(command.client(), command.words(), clock);
+        }
+        List<Wake> woken = new ArrayList<>(timeOut(command.client()));
+        Outcome outcome = model.apply(command.client(), command.words(), clock);
+        woken.addAll(outcome.woken());
+        return new Outcome(outcome.reply(), woken, outcome.marks());
+    }
+
+    private Outcome unanswered(List<Bytes> words, LongSupplier clock) {
+        Outcome outcome = model.apply(CONTROL, words, clock);
+        return new Outcome(Optional.empty(), outcome.woken(), outcome.marks());
+    }
+
+    private void disconnectAll() {
+        for (int client = 0; client < CONTROL; client++) {
+            timeOut(client);
+            model.apply(client, Bytes.list(model.inTransaction(client) ? "DISCARD" : "UNWATCH"), 0);
+        }
+    }
+}
