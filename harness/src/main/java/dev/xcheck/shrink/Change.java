@@ -1,0 +1,96 @@
+package dev.xcheck.shrink;
+
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.state.Consumer;
+import dev.xcheck.model.state.Group;
+import dev.xcheck.model.state.Keyspace;
+import dev.xcheck.model.state.Pending;
+import dev.xcheck.model.state.RedisStream;
+import dev.xcheck.model.state.StreamId;
+import dev.xcheck.script.Role;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The difference between two states of one stream, and the plainest commands that each make a part of it. */
+record Change(Bytes key, RedisStream before, RedisStream after, boolean created) {
+    static Stream<List<Bytes>> commands(Keyspace before, Keyspace after) {
+        return after.values().keySet().stream()
+                .flatMap(key -> after.stream(key).stream()
+                        .map(stream -> new Change(
+                                key,
+                                before.stream(key).orElseGet(RedisStream::new),
+                                stream,
+                                before.stream(key).isEmpty())))
+                .flatMap(change -> change.commands().stream());
+    }
+
+    private List<List<Bytes>> commands() {
+        List<List<Bytes>> commands = new ArrayList<>();
+        if (created || after.lastId().isAbove(before.lastId())) {
+            List<Object> entry = List.of(
+                    after.lastId().equals(StreamId.MIN) ? Plain.id(1) : after.lastId(),
+                    Plain.name(Role.FIELD, 0),
+                    Plain.VALUE);
+            commands.add(Edits.words("XADD", key, entry));
+            if (after.length() <= before.length()) {
+                commands.add(Edits.words("XADD", key, "MAXLEN", after.length(), entry));
+            }
+        }
+        List<StreamId> removed =
+                missing(before.entries().keySet(), after.entries().keySet());
+        if (!removed.isEmpty()) {
+            commands.add(Edits.words("XDEL", key, removed));
+            commands.add(Edits.words("XTRIM", key, "MAXLEN", after.length()));
+        }
+        after.groups().values().forEach(group -> addFor(group, commands));
+        return commands;
+    }
+
+    private void addFor(Group group, List<List<Bytes>> commands) {
+        Group old = before.groups().get(group.name());
+        if (old == null) {
+            addPlacing("CREATE", group, created ? List.of("MKSTREAM") : List.of(), commands);
+            return;
+        }
+        if (!group.position().equals(old.position()) || !group.entriesRead().equals(old.entriesRead())) {
+            addPlacing("SETID", group, List.of(), commands);
+        }
+        List<StreamId> released =
+                missing(old.pending().keySet(), group.pending().keySet());
+        if (!released.isEmpty()) {
+            commands.add(Edits.words("XACK", key, group.name(), released));
+        }
+        group.consumers().values().forEach(consumer -> addFor(consumer, group, old, commands));
+    }
+
+    private void addPlacing(String subcommand, Group group, List<String> options, List<List<Bytes>> commands) {
+        List<Bytes> placing = Edits.words("XGROUP", subcommand, key, group.name(), group.position(), options);
+        commands.add(placing);
+        group.entriesRead().ifPresent(read -> commands.add(Edits.words(placing, "ENTRIESREAD", read)));
+    }
+
+    private void addFor(Consumer consumer, Group group, Group old, List<List<Bytes>> commands) {
+        if (!old.consumers().containsKey(consumer.name())) {
+            commands.add(Edits.words("XGROUP", "CREATECONSUMER", key, group.name(), consumer.name()));
+        }
+        List<StreamId> taken = consumer.pending().values().stream()
+                .filter(record -> !record.equals(old.pending().get(record.id())))
+                .map(Pending::id)
+                .toList();
+        if (taken.isEmpty()) {
+            return;
+        }
+        List<Bytes> read = Edits.words("XREADGROUP", "GROUP", group.name(), consumer.name());
+        commands.add(Edits.words(read, "STREAMS", key, ">"));
+        commands.add(Edits.words(read, "COUNT", taken.size(), "STREAMS", key, ">"));
+        boolean forced = !old.pending().keySet().containsAll(taken);
+        commands.add(Edits.words(
+                "XCLAIM", key, group.name(), consumer.name(), 0, taken, forced ? List.of("FORCE") : List.of()));
+    }
+
+    private static List<StreamId> missing(Set<StreamId> earlier, Set<StreamId> later) {
+        return earlier.stream().filter(id -> !later.contains(id)).toList();
+    }
+}

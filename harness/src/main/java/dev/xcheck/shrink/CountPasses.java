@@ -1,0 +1,83 @@
+package dev.xcheck.shrink;
+
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.script.Role;
+import dev.xcheck.script.Script;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/** Passes that drop entries, and adjust the numbers and IDs that counted on them. */
+final class CountPasses {
+    /** With so few counts, each can be tried both lowered and as it is. */
+    private static final int FEW_COUNTS = 3;
+
+    private CountPasses() {}
+
+    /** Drops this XADD and some of those straight before it. */
+    static Stream<Script> dropAdds(Draft draft, int step) {
+        int adds = 0;
+        while (adds <= step && draft.name(step - adds).equals("XADD")) {
+            adds++;
+        }
+        // Amid a long run of XADDs, one is as good as its neighbour.
+        boolean endsRun = step >= draft.last() - 1 || !draft.name(step + 1).equals("XADD");
+        int most = endsRun || adds <= FEW_COUNTS ? adds : 0;
+        return IntStream.iterate(Integer.highestOneBit(most), dropped -> dropped > 0, dropped -> dropped / 2)
+                .boxed()
+                .flatMap(dropped -> lowered(draft, draft.without(step + 1 - dropped, step + 1), dropped));
+    }
+
+    /** Drops this XADD, and points what named its entry at a neighbour. */
+    static Stream<Script> dropAndRepoint(Draft draft, int step) {
+        List<Bytes> added =
+                draft.allWords().filter(Word::isNewId).map(Word::text).toList();
+        Script shorter = draft.without(step, step + 1);
+        return Word.all(draft.step(step)).stream().filter(Word::isNewId).flatMap(word -> {
+            int index = added.indexOf(word.text());
+            return IntStream.of(index - 1, index + 1)
+                    .filter(other -> other >= 0 && other < added.size())
+                    .mapToObj(other -> Edits.rename(shorter, Role.ID, word.text(), added.get(other)))
+                    .flatMap(script -> Stream.of(script, lower(script, 1, count -> true)));
+        });
+    }
+
+    private static Stream<Script> lowered(Draft draft, Script shorter, int dropped) {
+        List<Word> counts = draft.of(shorter)
+                .allWords()
+                .filter(word -> isLowerable(word, dropped))
+                .distinct()
+                .toList();
+        int all = (1 << Math.min(counts.size(), FEW_COUNTS)) - 1;
+        Stream<Script> versions = IntStream.rangeClosed(0, all)
+                .mapToObj(spared -> lower(shorter, dropped, count -> (spared >> counts.indexOf(count) & 1) == 0));
+        return versions.flatMap(script -> withNodeLimits(draft, script, dropped));
+    }
+
+    /** Where the script filled a node, the fewer entries must still fill one. */
+    private static Stream<Script> withNodeLimits(Draft draft, Script script, int dropped) {
+        if (!SettingPasses.fillsNode(draft)) {
+            return Stream.of(script);
+        }
+        long limit = draft.stateBefore(0).limits().maxEntries();
+        return Stream.concat(
+                Stream.of(script),
+                LongStream.of(1, limit - dropped)
+                        .filter(entries -> entries > 0)
+                        .mapToObj(entries -> SettingPasses.withNodesOf(entries, script)));
+    }
+
+    private static Script lower(Script script, int by, Predicate<Word> chosen) {
+        return Edits.reword(
+                script,
+                word -> isLowerable(word, by) && chosen.test(word)
+                        ? Bytes.of(word.text().integer().orElseThrow() - by)
+                        : word.text());
+    }
+
+    private static boolean isLowerable(Word word, int by) {
+        return word.isCount() && word.text().integer().orElse(0) >= by;
+    }
+}

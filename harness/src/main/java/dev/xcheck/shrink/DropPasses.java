@@ -1,0 +1,104 @@
+package dev.xcheck.shrink;
+
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.script.Script;
+import dev.xcheck.script.Step;
+import dev.xcheck.script.Syntax;
+import dev.xcheck.script.Transactions;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Passes that leave out steps. */
+final class DropPasses {
+    private static final Set<String> ONLY_LOOK =
+            Set.of("XLEN", "XRANGE", "XREVRANGE", "XPENDING", "XREAD", "EXISTS", "TYPE", "XGROUP HELP");
+
+    /** The option with which a command makes for itself what an earlier step made for it. */
+    private static final Map<String, String> SELF_SUFFICIENT = Map.of("XGROUP CREATE", "MKSTREAM", "XCLAIM", "FORCE");
+
+    private DropPasses() {}
+
+    /** Keeps the key that was named last, or else drops half of the keys. */
+    static Stream<Script> otherKeys(Draft draft) {
+        List<Bytes> keys = List.copyOf(draft.script().keys());
+        if (keys.size() < 2) {
+            return Stream.empty();
+        }
+        int step = draft.last();
+        while (Syntax.keys(draft.step(step)).isEmpty()) {
+            step--;
+        }
+        List<Bytes> latest = Syntax.keys(draft.step(step));
+        int half = keys.size() / 2;
+        return Stream.of(List.<Bytes>of(), keys.subList(0, half), keys.subList(half, keys.size()))
+                .map(others -> keeping(
+                        draft, Stream.concat(latest.stream(), others.stream()).collect(Collectors.toSet())));
+    }
+
+    private static Script keeping(Draft draft, Set<Bytes> kept) {
+        return draft.without(step -> {
+            List<Bytes> keys = Syntax.keys(draft.step(step));
+            return !keys.isEmpty() && keys.stream().noneMatch(kept::contains);
+        });
+    }
+
+    /** Drops at once every step that should have changed nothing. */
+    static Stream<Script> idleSteps(Draft draft) {
+        return Stream.of(draft.without(step -> step < draft.last() && isIdle(draft, step)));
+    }
+
+    private static boolean isIdle(Draft draft, int step) {
+        String name = draft.name(step);
+        if (ONLY_LOOK.contains(name) || name.startsWith("XINFO")) {
+            return !Syntax.mayBlock(draft.words(step));
+        }
+        return draft.isRefused(step) && !name.equals("EXEC");
+    }
+
+    /** Drops runs of this length, laid end to end before the last step. */
+    static Pass runs(int length) {
+        return (draft, step) -> length < draft.size() && (draft.last() - step) % length == 1
+                ? Stream.of(draft.without(Math.max(0, step + 1 - length), step + 1))
+                : Stream.empty();
+    }
+
+    static Stream<Script> single(Draft draft, int step) {
+        return Stream.of(draft.without(step, step + 1));
+    }
+
+    /** Drops a step with an earlier one, as when one undoes the other. */
+    static Stream<Script> pairs(Draft draft, int step) {
+        return IntStream.range(0, step == draft.last() ? 0 : step)
+                .mapToObj(earlier -> draft.without(i -> i == earlier || i == step));
+    }
+
+    /** Drops a MULTI with the end of its transaction. */
+    static Stream<Script> transaction(Draft draft, int step) {
+        if (!(draft.step(step) instanceof Step.Command multi) || !multi.name().equals("MULTI")) {
+            return Stream.empty();
+        }
+        Transactions transactions = new Transactions();
+        for (int i = step; i < draft.size(); i++) {
+            transactions.follow(draft.step(i));
+            if (!transactions.isOpen(multi.client())) {
+                int end = i;
+                return Stream.of(draft.without(step, end + 1), draft.without(other -> other == step || other == end));
+            }
+        }
+        return Stream.empty();
+    }
+
+    /** Gives this step the option that lets it do without an earlier one, and drops that. */
+    static Stream<Script> makingUpWithOption(Draft draft, int step) {
+        String option = SELF_SUFFICIENT.get(draft.name(step));
+        if (option == null) {
+            return Stream.empty();
+        }
+        Draft extended = draft.of(draft.with(step, Edits.words(draft.words(step), option)));
+        return IntStream.range(0, step).mapToObj(earlier -> extended.without(earlier, earlier + 1));
+    }
+}

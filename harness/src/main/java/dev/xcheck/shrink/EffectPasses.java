@@ -1,0 +1,100 @@
+package dev.xcheck.shrink;
+
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.state.Keyspace;
+import dev.xcheck.script.Role;
+import dev.xcheck.script.Script;
+import dev.xcheck.script.Step;
+import dev.xcheck.script.Syntax;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Passes that ask the model what steps did, and do the same by plainer means. */
+final class EffectPasses {
+    private static final int FIRST_IDS = 3;
+    private static final Set<String> POLICIES = Set.of("DELREF", "ACKED");
+
+    private EffectPasses() {}
+
+    /** Replaces a command by a plainer one. */
+    static Stream<Script> plainer(Draft draft, int step) {
+        if (draft.words(step).isEmpty()) {
+            return Stream.empty();
+        }
+        Keyspace before = draft.stateBefore(step);
+        return Stream.concat(Change.commands(before, draft.stateBefore(step + 1)), relatives(draft, step, before))
+                .map(words -> draft.with(step, words))
+                .flatMap(script -> Stream.of(script, rewound(script, step)));
+    }
+
+    /** Drops an earlier step, and lets this one do what the two did. */
+    static Stream<Script> fold(Draft draft, int step) {
+        if (draft.words(step).isEmpty()) {
+            return Stream.empty();
+        }
+        Keyspace goal = draft.stateBefore(step + 1);
+        return IntStream.range(0, step).boxed().flatMap(earlier -> {
+            Draft shorter = draft.of(draft.without(earlier, earlier + 1));
+            return Stream.concat(
+                            Change.commands(shorter.stateBefore(step - 1), goal),
+                            joined(draft.words(earlier), draft.words(step)))
+                    .map(words -> shorter.with(step - 1, words));
+        });
+    }
+
+    /** An XADD that does the work of a later XTRIM too. */
+    private static Stream<List<Bytes>> joined(List<Bytes> add, List<Bytes> trim) {
+        return add.size() > 2
+                        && add.get(0).is("XADD")
+                        && trim.size() > 2
+                        && trim.get(0).is("XTRIM")
+                ? Stream.of(Edits.splice(add, 2, 2, trim.subList(2, trim.size())))
+                : Stream.empty();
+    }
+
+    /** The nearest commands that take the same arguments, for effects that the state does not show. */
+    private static Stream<List<Bytes>> relatives(Draft draft, int step, Keyspace before) {
+        List<Bytes> words = draft.words(step);
+        if (draft.isRefused(step) || words.size() < 4) {
+            return Stream.empty();
+        }
+        Bytes key = words.get(1);
+        List<Bytes> rest = words.subList(4, words.size());
+        Stream<List<Bytes>> nearest = switch (draft.name(step)) {
+            case "XREVRANGE" -> Stream.of(Edits.words("XRANGE", key, words.get(3), words.get(2), rest));
+            case "XACKDEL" -> Stream.of(Edits.words("XDELEX", key, words.get(3), rest));
+            case "XADD" ->
+                Word.all(draft.step(step)).stream()
+                        .filter(Word::isNewId)
+                        .map(id -> Edits.words("XTRIM", words.subList(1, id.index())));
+            default -> Stream.empty();
+        };
+        Stream<List<Bytes>> samePolicy = Syntax.words(words, Role.OPTION).stream()
+                .filter(option -> POLICIES.contains(option.keyword()))
+                .flatMap(policy -> Stream.concat(
+                        Stream.of(Edits.words("XTRIM", key, "MAXLEN", 0, policy)),
+                        before.stream(key).stream()
+                                .flatMap(stream -> stream.entries().keySet().stream())
+                                .limit(FIRST_IDS)
+                                .map(id -> Edits.words("XDELEX", key, policy, "IDS", 1, id))));
+        return Stream.concat(nearest, samePolicy);
+    }
+
+    /** Starts the group of a read at 0, since a forced claim that it replaces needed no particular position. */
+    private static Script rewound(Script script, int step) {
+        if (!(script.steps().get(step) instanceof Step.Command read)
+                || !read.name().equals("XREADGROUP")) {
+            return script;
+        }
+        List<Bytes> groups = Syntax.words(read.words(), Role.GROUP);
+        return Edits.reword(
+                script,
+                word -> word.role() == Role.ID
+                                && word.command().equals("XGROUP CREATE")
+                                && groups.contains(word.previous())
+                        ? Bytes.of(0)
+                        : word.text());
+    }
+}

@@ -1,0 +1,77 @@
+package dev.xcheck.shrink;
+
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.script.Role;
+import dev.xcheck.script.Script;
+import dev.xcheck.script.Step;
+import dev.xcheck.script.Syntax;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Passes towards few and canonical names, and the order of steps that decides which name comes first. */
+final class NamePasses {
+    private static final int FIRST_NAMES = 3;
+
+    private NamePasses() {}
+
+    /** Keywords in upper case, and names in order of first use. */
+    static Stream<Script> tidy(Draft draft) {
+        Script script = draft.script();
+        return Stream.of(byFirstUse(inUsualCase(script)), inUsualCase(script), byFirstUse(script));
+    }
+
+    /** Gives a name of this step a canonical one, new or taken: everywhere, or else here alone. */
+    static Stream<Script> merge(Draft draft, int step) {
+        return Word.all(draft.step(step)).stream()
+                .filter(word -> Plain.isNamed(word.role()))
+                .flatMap(word -> IntStream.range(0, FIRST_NAMES)
+                        .mapToObj(index -> Plain.name(word.role(), index))
+                        .takeWhile(name -> !name.equals(word.text()))
+                        .flatMap(name -> Stream.of(
+                                Edits.rename(draft.script(), word.role(), word.text(), name),
+                                draft.with(
+                                        step,
+                                        Edits.reword(
+                                                draft.step(step),
+                                                other -> other.equals(word) ? name : other.text())))));
+    }
+
+    /** Drops a RENAME or COPY, and lets the key itself stand for the result. */
+    static Stream<Script> bypassMove(Draft draft, int step) {
+        List<Bytes> keys = Syntax.keys(draft.step(step));
+        return keys.size() == 2 && List.of("RENAME", "COPY").contains(draft.name(step))
+                ? Stream.of(byFirstUse(Edits.rename(draft.without(step, step + 1), Role.KEY, keys.get(1), keys.get(0))))
+                : Stream.empty();
+    }
+
+    static Stream<Script> moveEarlier(Draft draft, int step) {
+        List<Step> others = draft.without(step, step + 1).steps();
+        return IntStream.range(0, step)
+                .mapToObj(to -> draft.script().withSteps(Edits.splice(others, to, to, List.of(draft.step(step)))))
+                .flatMap(moved -> Stream.of(byFirstUse(moved), moved));
+    }
+
+    private static Script inUsualCase(Script script) {
+        return Edits.reword(script, word -> switch (word.role()) {
+            case NAME, OPTION -> new Bytes(word.text().keyword());
+            case SETTING -> new Bytes(SettingPasses.lowerCase(word.text()));
+            default -> word.text();
+        });
+    }
+
+    private static Script byFirstUse(Script script) {
+        Map<Role, Map<Bytes, Bytes>> names = new EnumMap<>(Role.class);
+        return Edits.reword(script, word -> {
+            if (!Plain.isNamed(word.role())) {
+                return word.text();
+            }
+            Map<Bytes, Bytes> given = names.computeIfAbsent(word.role(), role -> new HashMap<>());
+            Bytes next = Plain.name(word.role(), given.size());
+            return given.computeIfAbsent(word.text(), name -> next);
+        });
+    }
+}

@@ -1,0 +1,122 @@
+package dev.xcheck.shrink;
+
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.state.RedisStream;
+import dev.xcheck.script.Role;
+import dev.xcheck.script.Syntax;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Passes over the options and lists within one command. */
+final class OptionPasses {
+    /** The longest option, {@code MAXLEN ~ 1 LIMIT 1}, cannot go in parts. */
+    private static final int LONGEST_OPTION = 5;
+
+    /** Past this many words, a command is first cut in halves, quarters and so on. */
+    private static final int FEW_WORDS = 16;
+
+    private static final long TWO_HOURS = 7_200_000;
+
+    private OptionPasses() {}
+
+    /** Drops an option, IDs, fields, or a key with its ID. */
+    static Stream<List<Bytes>> dropWords(Draft draft, int step) {
+        List<Word> words = Word.all(draft.step(step));
+        int size = words.size();
+        IntStream lengths = IntStream.concat(
+                IntStream.iterate(Integer.highestOneBit(size), length -> length > LONGEST_OPTION, length -> length / 2),
+                IntStream.iterate(LONGEST_OPTION, length -> length > 0, length -> length - 1));
+        Stream<List<Word>> kept = lengths.boxed()
+                .flatMap(length -> IntStream.iterate(
+                                size, to -> to > length, to -> to - (size > FEW_WORDS ? length : 1))
+                        .mapToObj(to -> Edits.splice(words, to - length, to, List.of())));
+        return Stream.concat(withoutOneStream(words), kept)
+                .filter(rest -> draft.isRefused(step) || keepsRoles(rest))
+                .flatMap(rest -> Stream.of(recounted(words, rest), texts(rest)).distinct());
+    }
+
+    /** Puts options in their usual order, or a plainer one in place of another. */
+    static Stream<List<Bytes>> plainer(Draft draft, int step) {
+        List<Word> words = Word.all(draft.step(step));
+        Stream<List<Bytes>> swaps = words.stream()
+                .filter(word -> word.role() == Role.OPTION)
+                .flatMap(option -> swaps(draft, step, words, option));
+        return Stream.concat(Stream.of(sorted(words)), swaps);
+    }
+
+    private static Stream<List<Bytes>> swaps(Draft draft, int step, List<Word> words, Word option) {
+        List<Bytes> texts = texts(words);
+        int at = option.index();
+        return switch (option.text().keyword()) {
+            case "ACKED" -> Stream.of(Edits.set(texts, at, Bytes.of("DELREF")));
+            case "TIME" -> Stream.of(Edits.splice(texts, at, at + 2, Edits.words("IDLE", TWO_HOURS)));
+            case "MINID" -> {
+                int threshold = at + (words.get(at + 1).isTrimMode() ? 2 : 1);
+                List<Bytes> byLength = Edits.set(texts, at, Bytes.of("MAXLEN"));
+                int left = draft.stateBefore(step + 1).stream(texts.get(1))
+                        .map(RedisStream::length)
+                        .orElse(0);
+                yield IntStream.of(0, left, left - 1, 1)
+                        .mapToObj(length -> Edits.set(byLength, threshold, Bytes.of(length)));
+            }
+            default -> Stream.empty();
+        };
+    }
+
+    private static List<Bytes> sorted(List<Word> words) {
+        List<Word> head = new ArrayList<>();
+        List<List<Word>> options = new ArrayList<>();
+        int end = words.stream()
+                .filter(Word::isNewId)
+                .mapToInt(Word::index)
+                .findFirst()
+                .orElse(words.size());
+        for (Word word : words.subList(0, end)) {
+            if (word.role() == Role.OPTION && !word.isTrimMode()) {
+                options.add(new ArrayList<>());
+            }
+            (options.isEmpty() ? head : options.get(options.size() - 1)).add(word);
+        }
+        options.sort(Comparator.comparingInt(option -> Plain.optionRank(option.get(0))));
+        options.forEach(head::addAll);
+        head.addAll(words.subList(end, words.size()));
+        return texts(head);
+    }
+
+    private static Stream<List<Word>> withoutOneStream(List<Word> words) {
+        List<Word> keys = words.stream().filter(word -> word.role() == Role.KEY).toList();
+        return keys.stream()
+                .filter(key -> key.command().startsWith("XREAD"))
+                .map(key -> words.stream()
+                        .filter(word -> word.index() != key.index() && word.index() != key.index() + keys.size())
+                        .toList());
+    }
+
+    private static boolean keepsRoles(List<Word> rest) {
+        return Syntax.roles(texts(rest)).equals(rest.stream().map(Word::role).toList());
+    }
+
+    /** The rest of the words, with the count of each IDS block lowered by the IDs that it has lost. */
+    private static List<Bytes> recounted(List<Word> words, List<Word> rest) {
+        return rest.stream()
+                .map(word -> word.role() == Role.ID_COUNT
+                                && word.text().integer().isPresent()
+                        ? Bytes.of(word.text().integer().orElseThrow() - idsAfter(word, words) + idsAfter(word, rest))
+                        : word.text())
+                .toList();
+    }
+
+    private static long idsAfter(Word count, List<Word> words) {
+        return words.stream()
+                .dropWhile(word -> word.index() <= count.index())
+                .takeWhile(word -> word.role() == Role.ID)
+                .count();
+    }
+
+    private static List<Bytes> texts(List<Word> words) {
+        return words.stream().map(Word::text).toList();
+    }
+}

@@ -1,0 +1,119 @@
+package dev.xcheck.shrink;
+
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Protocol;
+import dev.xcheck.model.state.Mark;
+import dev.xcheck.script.Route;
+import dev.xcheck.script.Script;
+import dev.xcheck.script.Settings;
+import dev.xcheck.script.Step;
+import dev.xcheck.script.StepText;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Passes over what surrounds the commands: settings, endings, the protocol, clients and steps of the server's own. */
+final class SettingPasses {
+    private static final int SMALL_NODE = 3;
+    private static final int FIRST_CLIENTS = 3;
+
+    private SettingPasses() {}
+
+    static Stream<Script> drop(Draft draft) {
+        Script script = draft.script();
+        Settings settings = script.settings();
+        Stream<Settings> fewerEndings = Stream.concat(
+                        Stream.of(Set.<Route>of()), settings.endings().stream().map(Set::of))
+                .map(settings::withEndings);
+        Stream<Settings> fewerParameters = settings.config().keySet().stream().map(settings::without);
+        return Stream.of(
+                        Stream.of(new Script(Settings.DEFAULT, Protocol.RESP2, script.steps())),
+                        fewerEndings.map(script::withSettings),
+                        fewerParameters.map(script::withSettings),
+                        Stream.of(script.withProtocol(Protocol.RESP2)))
+                .flatMap(Function.identity());
+    }
+
+    /** Lowers each node limit. */
+    static Stream<Script> lower(Draft draft) {
+        Settings settings = draft.script().settings();
+        return Stream.of(Settings.NODE_ENTRIES, Settings.NODE_BYTES)
+                .filter(settings.config()::containsKey)
+                .flatMap(name -> ValuePasses.below(
+                                Long.parseLong(settings.config().getOrDefault(name, "0")))
+                        .mapToObj(value -> settings.with(name, Long.toString(value))))
+                .map(draft.script()::withSettings);
+    }
+
+    /** Opens nodes by a small limit on entries, where the script did so by bytes. */
+    static Stream<Script> smallNodes(Draft draft) {
+        return IntStream.rangeClosed(1, draft.rehearsal().met(Mark.NODE_OPENED_BY_BYTES) ? SMALL_NODE : 0)
+                .mapToObj(entries -> withNodesOf(entries, ValuePasses.withPlainEntries(draft.script())));
+    }
+
+    static boolean fillsNode(Draft draft) {
+        return draft.rehearsal().met(Mark.NODE_OPENED_BY_BYTES)
+                || draft.rehearsal().met(Mark.NODE_OPENED_BY_ENTRIES);
+    }
+
+    static Script withNodesOf(long entries, Script script) {
+        return script.withSettings(
+                script.settings().without(Settings.NODE_BYTES).with(Settings.NODE_ENTRIES, Long.toString(entries)));
+    }
+
+    /** Turns a CONFIG SET into a setting. */
+    static Stream<Script> configStep(Draft draft, int step) {
+        List<Bytes> words = draft.words(step);
+        if (!draft.name(step).equals("CONFIG SET")) {
+            return Stream.empty();
+        }
+        Settings settings = draft.script().settings();
+        for (int i = 2; i + 1 < words.size(); i += 2) {
+            settings = settings.with(lowerCase(words.get(i)), lowerCase(words.get(i + 1)));
+        }
+        return Stream.of(draft.without(step, step + 1).withSettings(settings));
+    }
+
+    static String lowerCase(Bytes word) {
+        return word.chars().toLowerCase(Locale.ROOT);
+    }
+
+    /** Shortens a wait, and puts a reload in place of a restart or a restore. */
+    static Stream<Script> serverStep(Draft draft, int step) {
+        if (draft.step(step) instanceof Step.Wait wait) {
+            return IntStream.of(1, wait.millis() / 2).mapToObj(millis -> draft.with(step, new Step.Wait(millis)));
+        }
+        return draft.words(step).isEmpty() ? Stream.of(draft.with(step, new Step.Reload())) : Stream.empty();
+    }
+
+    /** Lets one client send everything; or numbers the clients by first use; or merges two. */
+    static Stream<Script> clients(Draft draft) {
+        List<Integer> clients = draft.script().steps().stream()
+                .flatMap(step -> step instanceof Step.Command command ? Stream.of(command.client()) : Stream.empty())
+                .distinct()
+                .toList();
+        Stream<UnaryOperator<Integer>> merges = clients.stream()
+                .flatMap(from -> IntStream.range(0, Math.min(from, FIRST_CLIENTS))
+                        .mapToObj(to -> client -> client.equals(from) ? to : client));
+        return Stream.concat(Stream.<UnaryOperator<Integer>>of(client -> 0, clients::indexOf), merges)
+                .map(numbering -> draft.script()
+                        .withSteps(draft.script().steps().stream()
+                                .map(step -> renumber(step, numbering))
+                                .toList()));
+    }
+
+    private static Step renumber(Step step, UnaryOperator<Integer> numbering) {
+        Step reworded = Edits.reword(step, word -> {
+            long client = word.isClient() ? word.text().integer().orElse(-1) : -1;
+            int renumbered = client >= 0 && client <= StepText.MAX_CLIENT ? numbering.apply((int) client) : -1;
+            return renumbered < 0 ? word.text() : Bytes.of(renumbered);
+        });
+        return reworded instanceof Step.Command command
+                ? new Step.Command(numbering.apply(command.client()), command.words())
+                : step;
+    }
+}

@@ -1,0 +1,91 @@
+package dev.xcheck.shrink;
+
+import dev.xcheck.model.profile.Profile;
+import dev.xcheck.script.Script;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** The one place that accepts a candidate: it must be simpler, and still fail. */
+public final class Shrinker {
+    private final Function<Script, Optional<Failing>> test;
+    private final Profile profile;
+    private final Set<Script> tried = new HashSet<>();
+    private final int maxRuns;
+    private Failing best;
+    private Draft draft;
+
+    private Shrinker(Failing start, Function<Script, Optional<Failing>> test, Profile profile, int maxRuns) {
+        this.test = test;
+        this.profile = profile;
+        this.maxRuns = maxRuns;
+        this.best = start;
+        this.draft = new Draft(start.script(), profile);
+    }
+
+    /**
+     * The simplest failing script that the passes reach. The same answers from the test give the same result.
+     *
+     * @param test runs a candidate, and answers only if it shows the same symptom; it never sees a script twice
+     * @param profile what the model is to imitate when a pass asks what a step does
+     * @param maxRuns how often the test may be called
+     */
+    public static Failing shrink(
+            Failing start, Function<Script, Optional<Failing>> test, Profile profile, int maxRuns) {
+        return new Shrinker(start, test, profile, maxRuns).run();
+    }
+
+    /** A stage costs more and gains less than those before it, so it waits until they have nothing left. */
+    private Failing run() {
+        cutAfterSymptom();
+        int stage = 0;
+        while (stage < Passes.STAGES.size() && hasRunsLeft()) {
+            Failing before = best;
+            Passes.STAGES.get(stage).forEach(this::sweep);
+            stage = best.equals(before) ? stage + 1 : 0;
+        }
+        return best;
+    }
+
+    /** Goes backwards, since a step can often go only after the later ones that need it. */
+    private void sweep(Pass pass) {
+        int fromEnd = 0;
+        while (fromEnd < draft.size() && hasRunsLeft()) {
+            if (!acceptsAny(Passes.admissible(pass, draft, draft.last() - fromEnd))) {
+                fromEnd++;
+            }
+        }
+    }
+
+    private boolean acceptsAny(Stream<Script> candidates) {
+        boolean accepted = candidates.takeWhile(candidate -> hasRunsLeft()).anyMatch(this::accepts);
+        if (accepted) {
+            cutAfterSymptom();
+        }
+        return accepted;
+    }
+
+    private void cutAfterSymptom() {
+        if (best.step() >= 0 && best.step() < draft.last()) {
+            acceptsAny(Stream.of(draft.without(best.step() + 1, draft.size())));
+        }
+    }
+
+    private boolean accepts(Script candidate) {
+        if (!tried.add(candidate)) {
+            return false;
+        }
+        Optional<Failing> failing = test.apply(candidate).filter(found -> draft.isSimplifiedBy(found.script()));
+        failing.ifPresent(found -> {
+            best = found;
+            draft = new Draft(found.script(), profile);
+        });
+        return failing.isPresent();
+    }
+
+    private boolean hasRunsLeft() {
+        return tried.size() < maxRuns;
+    }
+}
