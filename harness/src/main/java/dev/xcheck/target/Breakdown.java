@@ -1,0 +1,51 @@
+package dev.xcheck.target;
+
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.script.Quoting;
+
+/** A run cannot go on. The message is what xcheck itself saw, in words that are the same whenever it recurs. */
+final class Breakdown extends RuntimeException {
+    private static final long serialVersionUID = 1;
+    private static final int MAX_QUOTED_CHARS = 160;
+
+    enum Kind {
+        /** The connection ended, perhaps because the server did. */
+        LOST,
+        /** The time limit ran out. */
+        SILENT,
+        /** The server answered, but not in a way that lets the run go on. */
+        WRONG
+    }
+
+    private final Kind kind;
+
+    Breakdown(Kind kind, String message) {
+        super(message);
+        this.kind = kind;
+    }
+
+    static Breakdown wrong(String message) {
+        return new Breakdown(Kind.WRONG, message);
+    }
+
+    /** The reply to one of xcheck's own commands, unless it is an error. */
+    static Reply unlessRefused(String command, Reply reply) {
+        if (reply instanceof Reply.Failure failure) {
+            throw wrong("refused " + command + ": " + quote(failure));
+        }
+        return reply;
+    }
+
+    static String quote(Reply.Failure failure) {
+        String error = Quoting.escape(failure.text().chars());
+        return error.substring(0, Math.min(error.length(), MAX_QUOTED_CHARS));
+    }
+
+    Kind kind() {
+        return kind;
+    }
+
+    String observation() {
+        return String.valueOf(getMessage());
+    }
+}

@@ -1,0 +1,126 @@
+package dev.xcheck.target;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Reply;
+import java.io.IOException;
+import java.net.Socket;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import redis.clients.jedis.CommandArguments;
+import redis.clients.jedis.DefaultJedisClientConfig;
+import redis.clients.jedis.DefaultJedisSocketFactory;
+import redis.clients.jedis.HostAndPort;
+import redis.clients.jedis.Protocol;
+import redis.clients.jedis.exceptions.JedisConnectionException;
+import redis.clients.jedis.util.IOUtils;
+import redis.clients.jedis.util.RedisOutputStream;
+
+/** A socket to a server. Every operation ends within the time limit, or throws {@link Breakdown}. */
+final class Connection implements AutoCloseable {
+    /** A socket's own timeout covers neither a write to a frozen server nor a reply that trickles in for ever. */
+    private static final ScheduledExecutorService WATCHDOG = new ScheduledThreadPoolExecutor(1, task -> {
+        Thread thread = new Thread(task, "xcheck-watchdog");
+        thread.setDaemon(true);
+        return thread;
+    });
+
+    /** The time limit is counted in ticks, so time that xcheck spends suspended is not held against the server. */
+    private static final int TICKS = 20;
+
+    private final Socket socket;
+    private final RedisOutputStream out;
+    private final ReplyReader in;
+    private final Future<?> watch;
+
+    private long operations;
+
+    /** The number of the operation that is under way, or 0. */
+    private volatile long current;
+
+    private volatile boolean timedOut;
+    private long watched;
+    private int ticksWatched;
+
+    Connection(HostAndPort address, Duration timeout) {
+        var config = DefaultJedisClientConfig.builder()
+                .connectionTimeoutMillis((int) timeout.toMillis())
+                .socketTimeoutMillis(0)
+                .build();
+        try {
+            socket = new DefaultJedisSocketFactory(address, config).createSocket();
+            out = new RedisOutputStream(socket.getOutputStream());
+            in = new ReplyReader(socket.getInputStream());
+        } catch (IOException | JedisConnectionException e) {
+            throw new Breakdown(Breakdown.Kind.LOST, "accepts no connection");
+        }
+        long tick = Math.max(1, timeout.toMillis() / TICKS);
+        watch = WATCHDOG.scheduleWithFixedDelay(this::tick, tick, tick, MILLISECONDS);
+    }
+
+    /** Buffers a command; {@link #flush} makes sure that it is sent. */
+    void write(List<Bytes> words) {
+        CommandArguments command = new CommandArguments(words.get(0)::toArray);
+        for (Bytes word : words.subList(1, words.size())) {
+            command.add(word.toArray());
+        }
+        guarded(() -> {
+            Protocol.sendCommand(out, command);
+            return this;
+        });
+    }
+
+    void flush() {
+        guarded(() -> {
+            out.flush();
+            return this;
+        });
+    }
+
+    Reply read() {
+        return guarded(in::read);
+    }
+
+    /** Whether a reply has begun to arrive. */
+    boolean hasInput() {
+        return guarded(in::hasInput);
+    }
+
+    private interface Operation<T> {
+        T run() throws IOException;
+    }
+
+    private <T> T guarded(Operation<T> operation) {
+        current = ++operations;
+        try {
+            return operation.run();
+        } catch (IOException | JedisConnectionException e) {
+            throw timedOut
+                    ? new Breakdown(Breakdown.Kind.SILENT, "stopped answering")
+                    : new Breakdown(Breakdown.Kind.LOST, "dropped the connection");
+        } finally {
+            current = 0;
+        }
+    }
+
+    private void tick() {
+        long operation = current;
+        if (operation == 0 || operation != watched) {
+            watched = operation;
+            ticksWatched = 0;
+        } else if (++ticksWatched == TICKS) {
+            timedOut = true;
+            IOUtils.closeQuietly(socket);
+        }
+    }
+
+    @Override
+    public void close() {
+        watch.cancel(false);
+        IOUtils.closeQuietly(socket);
+    }
+}

@@ -1,0 +1,215 @@
+package dev.xcheck.target;
+
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.script.Dumps;
+import dev.xcheck.script.Role;
+import dev.xcheck.script.Route;
+import dev.xcheck.script.Script;
+import dev.xcheck.script.Step;
+import dev.xcheck.script.Syntax;
+import dev.xcheck.script.Trace;
+import dev.xcheck.script.Transactions;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * One run of one script. Each step is followed by its dumps and by TIME, and the server is left empty.
+ *
+ * <p>Where it can, all of that travels in one pipeline. A script with several clients, or one that may block, goes
+ * step by step instead: each client has its own connection, and the pipeline carries only xcheck's own commands.
+ */
+final class Execution {
+    /** @param blameIsExact whether no reply before the fault can have been lost */
+    record Outcome(Trace trace, boolean blameIsExact) {}
+
+    private final Rig rig;
+    private final Script script;
+    private final Pace pace;
+    private final boolean stepByStep;
+    private final Copier copier;
+    private final Autopsy autopsy;
+    private final Recorder recorder = new Recorder();
+    private final Transactions transactions = new Transactions();
+    private final Set<String> parametersNamed = new HashSet<>();
+
+    Execution(Rig rig, Script script, Pace pace) {
+        this.rig = rig;
+        this.script = script;
+        this.pace = pace;
+        stepByStep = needsOwnConnections(script);
+        copier = new Copier(rig, script);
+        autopsy = new Autopsy(rig);
+    }
+
+    private static boolean needsOwnConnections(Script script) {
+        Transactions transactions = new Transactions();
+        for (Step step : script.steps()) {
+            boolean queued = transactions.anyOpen();
+            if (step instanceof Step.Command command
+                    ? command.client() != 0
+                            || command.name().equals("CLIENT UNBLOCK")
+                            || (!queued && Syntax.mayBlock(command.words()))
+                    : queued) {
+                return true;
+            }
+            transactions.follow(step);
+        }
+        return false;
+    }
+
+    Outcome run() {
+        try {
+            begin();
+            List<List<List<Bytes>>> dumps = Dumps.of(script);
+            for (int index = 0; index < dumps.size(); index++) {
+                step(index, dumps.get(index));
+            }
+            end();
+            return new Outcome(trace(Optional.empty()), true);
+        } catch (Breakdown breakdown) {
+            int step = Math.max(
+                    0, Math.min(recorder.answeredSteps(), script.steps().size() - 1));
+            Optional<Route> route = copier.underWay().or(this::routeOfUnansweredStep);
+            Trace.Fault fault = autopsy.explain(breakdown, step, route);
+            boolean sawTheReply =
+                    breakdown.kind() == Breakdown.Kind.WRONG && fault.cause().equals(breakdown.observation());
+            return new Outcome(trace(Optional.of(fault)), sawTheReply);
+        }
+    }
+
+    private void begin() {
+        control().speak(script.protocol());
+        rig.primary().parameters().set(script.settings().config());
+        copier.begin();
+        if (stepByStep) {
+            rig.clients().begin(script);
+        }
+        control().time(recorder::clock);
+        settle();
+    }
+
+    private void step(int index, List<List<Bytes>> dumps) {
+        Step step = script.steps().get(index);
+        Recorder.Draft draft = new Recorder.Draft();
+        if (step instanceof Step.Command command) {
+            send(command, draft);
+        } else {
+            perform(step, index);
+            transactions.follow(step);
+        }
+        if (!stepByStep && transactions.anyOpen()) {
+            // TIME would join the transaction.
+            return;
+        }
+        draft.state = control().readings(dumps);
+        if (stepByStep) {
+            draft.woken = rig.clients().takeWoken();
+        }
+        control().time(now -> {
+            if (pace == Pace.ONE_BY_ONE) {
+                autopsy.checkLogs();
+            }
+            recorder.answered(draft);
+            recorder.clock(now);
+        });
+        settle();
+    }
+
+    private void send(Step.Command command, Recorder.Draft draft) {
+        boolean queued = transactions.isOpen(command.client());
+        transactions.follow(command);
+        if (stepByStep) {
+            draft.released = rig.clients().release(command.client());
+            draft.reply = rig.clients().send(command, queued);
+        } else {
+            boolean replyIsAll = transactions.anyOpen();
+            control().send(command.words(), reply -> {
+                draft.reply = Optional.of(reply);
+                if (replyIsAll) {
+                    recorder.answered(draft);
+                }
+            });
+        }
+        followParameters(command);
+    }
+
+    /** CONFIG SET is not replicated, so the replica is told here, between the commands before it and those after. */
+    private void followParameters(Step.Command command) {
+        String name = command.name();
+        if (name.equals("CONFIG SET")) {
+            Syntax.words(command.words(), Role.SETTING)
+                    .forEach(word -> parametersNamed.add(word.keyword().toLowerCase(Locale.ROOT)));
+        }
+        boolean mayHaveChanged = name.equals("CONFIG SET") || (name.equals("EXEC") && !parametersNamed.isEmpty());
+        if (mayHaveChanged
+                && !transactions.isOpen(command.client())
+                && rig.followingReplica().isPresent()) {
+            copier.joinReplica();
+        }
+    }
+
+    private void perform(Step step, int index) {
+        if (step instanceof Step.Reload) {
+            copier.reload(index);
+        } else if (step instanceof Step.Restore restore) {
+            copier.restore(index, restore.key());
+        } else if (step instanceof Step.JoinReplica) {
+            copier.joinReplica();
+        } else if (step instanceof Step.Wait wait) {
+            control().drain();
+            Waiting.sleep(Duration.ofMillis(wait.millis()));
+        } else {
+            copier.restart(index);
+            rig.clients().reset();
+            if (stepByStep) {
+                rig.clients().begin(script);
+            }
+        }
+    }
+
+    /** Flushing is part of this run, not of the next, so a server that dies of freeing this data gets this script. */
+    private void end() {
+        if (stepByStep) {
+            rig.clients().end(transactions);
+        } else {
+            control().demand(transactions.anyOpen() ? "DISCARD" : "UNWATCH");
+            control().time(recorder::clock);
+        }
+        copier.end();
+        control().demand("FLUSHALL");
+        control().drain();
+        parametersNamed.forEach(rig.primary().parameters()::forget);
+        autopsy.checkLogs();
+    }
+
+    /** Orders what the pipeline holds before whatever a client sends next on its own connection. */
+    private void settle() {
+        if (stepByStep) {
+            control().drain();
+        }
+    }
+
+    private Optional<Route> routeOfUnansweredStep() {
+        return script.steps().stream()
+                .skip(recorder.answeredSteps())
+                .findFirst()
+                .flatMap(step -> {
+                    if (step instanceof Step.Reload || step instanceof Step.Restart) {
+                        return Optional.of(Route.RELOAD);
+                    }
+                    return step instanceof Step.Restore ? Optional.of(Route.RESTORE) : Optional.empty();
+                });
+    }
+
+    private Trace trace(Optional<Trace.Fault> fault) {
+        return new Trace(script, recorder.exchanges(), copier.copies(), fault);
+    }
+
+    private Pipeline control() {
+        return rig.primary().control();
+    }
+}

@@ -1,0 +1,32 @@
+package dev.xcheck.target;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** The command line of a server that xcheck starts. Of two equal flags, a server heeds the later. */
+final class Flags {
+    private static final List<String> PREFERRED = List.of(
+            "--enable-debug-command", "yes",
+            "--loglevel", "warning",
+            // A crash ends at once, instead of testing all memory first.
+            "--crash-memcheck-enabled", "no",
+            // The end of a rewrite or of a full sync is noticed only at the server's next tick.
+            "--hz", "500",
+            "--repl-diskless-sync-delay", "0",
+            "--appendfsync", "no");
+
+    /** The server stays xcheck's child, logs where xcheck reads, and saves only when it is told to. */
+    private static final List<String> REQUIRED =
+            List.of("--daemonize", "no", "--logfile", "", "--save", "", "--appendonly", "no");
+
+    private Flags() {}
+
+    /** The user's flags may override what xcheck prefers, but not what it relies on, such as the {@code place}. */
+    static List<String> of(List<String> user, String... place) {
+        List<String> flags = new ArrayList<>(PREFERRED);
+        flags.addAll(user);
+        flags.addAll(REQUIRED);
+        flags.addAll(List.of(place));
+        return flags;
+    }
+}

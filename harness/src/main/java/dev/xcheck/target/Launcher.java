@@ -1,0 +1,23 @@
+package dev.xcheck.target;
+
+import dev.xcheck.script.Ability;
+import java.util.Map;
+import java.util.Optional;
+
+/** One way to get servers. */
+interface Launcher {
+    /** Where they come from, such as {@code image redis:8.2}. */
+    String source();
+
+    /** Throws {@link NoServerException} if none can be started. */
+    Server launch();
+
+    default Optional<String> digest() {
+        return Optional.empty();
+    }
+
+    /** What must not even be tried, each with the reason. */
+    default Map<Ability, String> ruledOut() {
+        return Map.of();
+    }
+}

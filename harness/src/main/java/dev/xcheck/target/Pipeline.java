@@ -1,0 +1,146 @@
+package dev.xcheck.target;
+
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Protocol;
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.script.Trace;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+
+/** Sends commands ahead of their replies, and hands each reply to whoever asked for it. */
+final class Pipeline implements AutoCloseable {
+    /** Unanswered commands stay within what socket buffers hold, so neither side can block the other by writing. */
+    private static final int WINDOW_BYTES = 48 << 10;
+
+    private static final int FRAMING_BYTES = 8;
+    private static final List<Bytes> TIME = Bytes.list("TIME");
+
+    private record Awaited(long bytes, Consumer<Reply> receiver) {}
+
+    private final Connection connection;
+    private final Queue<Awaited> awaited = new ArrayDeque<>();
+    private final Pace pace;
+    private long unansweredBytes;
+    private Protocol protocol = Protocol.RESP2;
+
+    Pipeline(Connection connection, Pace pace) {
+        this.connection = connection;
+        this.pace = pace;
+    }
+
+    /** Any command but TIME. The receiver is called by some later call of this class, and must not call back. */
+    void send(List<Bytes> words, Consumer<Reply> receiver) {
+        enqueue(words, reply -> {
+            if (isTime(reply)) {
+                throw Breakdown.wrong("missing reply");
+            }
+            receiver.accept(reply);
+        });
+    }
+
+    /** Asks for the server's clock. No other reply looks like it, so it also shows that replies are still in step. */
+    void time(LongConsumer receiver) {
+        enqueue(TIME, reply -> {
+            if (!isTime(reply)) {
+                throw Breakdown.wrong("surplus reply");
+            }
+            List<Reply> parts = reply.items();
+            receiver.accept(1000 * Long.parseLong(text(parts.get(0))) + Long.parseLong(text(parts.get(1))) / 1000);
+        });
+    }
+
+    /** Sends one of xcheck's own commands, which must not be refused. */
+    void demand(String... words) {
+        send(Bytes.list(words), reply -> Breakdown.unlessRefused(String.join(" ", words), reply));
+    }
+
+    /** As {@link #demand}, and waits for the reply. */
+    Reply call(String... words) {
+        return Breakdown.unlessRefused(words[0], ask(Bytes.list(words)));
+    }
+
+    /** Waits for the reply, whatever it is. */
+    Reply ask(List<Bytes> words) {
+        List<Reply> reply = new ArrayList<>(1);
+        send(words, reply::add);
+        drain();
+        return reply.get(0);
+    }
+
+    /** A list that fills as the answers arrive. */
+    List<Trace.Reading> readings(List<List<Bytes>> queries) {
+        List<Trace.Reading> readings = new ArrayList<>(queries.size());
+        for (List<Bytes> query : queries) {
+            send(query, reply -> readings.add(new Trace.Reading(query, reply)));
+        }
+        return readings;
+    }
+
+    void speak(Protocol wanted) {
+        if (protocol != wanted) {
+            demand("HELLO", Integer.toString(wanted.version()));
+            protocol = wanted;
+        }
+    }
+
+    /** Waits for every reply. */
+    void drain() {
+        drainTo(0);
+    }
+
+    private void enqueue(List<Bytes> words, Consumer<Reply> receiver) {
+        long bytes = 0;
+        for (Bytes word : words) {
+            bytes += word.length() + FRAMING_BYTES;
+        }
+        if (unansweredBytes + bytes > WINDOW_BYTES) {
+            drainTo(WINDOW_BYTES / 2 - bytes);
+        }
+        connection.write(words);
+        awaited.add(new Awaited(bytes, receiver));
+        unansweredBytes += bytes;
+        if (pace == Pace.ONE_BY_ONE) {
+            drain();
+        }
+    }
+
+    private void drainTo(long bytes) {
+        connection.flush();
+        while (unansweredBytes > Math.max(0, bytes)) {
+            Awaited oldest = awaited.remove();
+            unansweredBytes -= oldest.bytes();
+            oldest.receiver().accept(connection.read());
+        }
+    }
+
+    private static boolean isTime(Reply reply) {
+        List<Reply> parts = reply.items();
+        return parts.size() == 2 && isNumber(text(parts.get(0))) && isNumber(text(parts.get(1)));
+    }
+
+    private static boolean isNumber(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (text.charAt(i) < '0' || text.charAt(i) > '9') {
+                return false;
+            }
+        }
+        return !text.isEmpty() && text.length() < 16;
+    }
+
+    /** The content of a bulk or a verbatim string; empty for any other reply. */
+    static String text(Reply reply) {
+        if (reply instanceof Reply.Bulk bulk) {
+            return bulk.value().chars();
+        }
+        return reply instanceof Reply.OtherScalar other ? other.text().chars().replaceFirst("^txt:", "") : "";
+    }
+
+    @Override
+    public void close() {
+        connection.close();
+    }
+}

@@ -1,0 +1,145 @@
+package dev.xcheck.target;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.ProcessBuilder.Redirect;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+import redis.clients.jedis.HostAndPort;
+
+/** A child process that listens on loopback and keeps its files in a temporary folder. */
+final class ProcessServer implements Server {
+    private static final String LOOPBACK = "127.0.0.1";
+
+    /**
+     * A shell that is told each process ID, and cleans up when its input ends. That also happens when xcheck is killed
+     * outright, which no shutdown hook sees.
+     */
+    private static final String JANITOR = """
+            trap '' HUP INT TERM
+            while read -r line; do server=$line; done
+            [ -z "$server" ] || kill -9 "$server"
+            rm -rf -- "$1"
+            """;
+
+    private record Home(Path folder, Path logFile, InputStream log, Process janitor) {}
+
+    private final Path program;
+    private final List<String> serverArgs;
+    private final Home home;
+    private @Nullable Process process;
+    private int port;
+    private boolean closed;
+
+    ProcessServer(Path program, List<String> serverArgs) {
+        this.program = program;
+        this.serverArgs = serverArgs;
+        try {
+            Path folder = Files.createTempDirectory("xcheck-").toAbsolutePath();
+            Process janitor = new ProcessBuilder("/bin/sh", "-c", JANITOR, "xcheck-janitor", folder.toString())
+                    .redirectOutput(Redirect.DISCARD)
+                    .redirectError(Redirect.DISCARD)
+                    .start();
+            Path logFile = Files.createFile(folder.resolve("server.log"));
+            home = new Home(folder, logFile, new FileInputStream(logFile.toFile()), janitor);
+        } catch (IOException e) {
+            throw new NoServerException("cannot set up a temporary folder for the server: " + e, e);
+        }
+    }
+
+    synchronized void start() {
+        try {
+            Shutdown.track(this);
+            port = freePort();
+            String folder = home.folder().toString();
+            List<String> command = new ArrayList<>(List.of(program.toString()));
+            command.addAll(Flags.of(serverArgs, "--bind", LOOPBACK, "--port", Integer.toString(port), "--dir", folder));
+            process = new ProcessBuilder(command)
+                    .redirectErrorStream(true)
+                    .redirectOutput(Redirect.appendTo(home.logFile().toFile()))
+                    .start();
+            tellJanitor(Long.toString(process.pid()));
+        } catch (IOException | NoServerException e) {
+            close();
+            throw new NoServerException("cannot start " + program + ": " + e.getMessage(), e);
+        }
+    }
+
+    private static int freePort() throws IOException {
+        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            return socket.getLocalPort();
+        }
+    }
+
+    @Override
+    public synchronized HostAndPort address() {
+        return new HostAndPort(LOOPBACK, port);
+    }
+
+    @Override
+    public synchronized void restart() {
+        if (!closed) {
+            kill();
+            start();
+        }
+    }
+
+    @Override
+    public synchronized OptionalInt exitStatus() {
+        return process == null || process.isAlive() ? OptionalInt.empty() : OptionalInt.of(process.exitValue());
+    }
+
+    @Override
+    public synchronized String takeLog() {
+        try {
+            int unread = closed ? 0 : home.log().available();
+            int kept = Math.min(unread, ServerLog.MAX_CHARS);
+            home.log().skipNBytes(unread - kept);
+            return new String(home.log().readNBytes(kept), UTF_8);
+        } catch (IOException e) {
+            throw new NoServerException("cannot read the server's log: " + e, e);
+        }
+    }
+
+    private void kill() {
+        if (process != null) {
+            // The program may be a script around the real server, and a server forks to save.
+            List<ProcessHandle> descendants = process.descendants().toList();
+            process.destroyForcibly();
+            descendants.forEach(ProcessHandle::destroyForcibly);
+            process.onExit().join();
+        }
+    }
+
+    private void tellJanitor(String line) throws IOException {
+        home.janitor().getOutputStream().write((line + "\n").getBytes(UTF_8));
+        home.janitor().getOutputStream().flush();
+    }
+
+    @Override
+    public synchronized void close() {
+        if (closed) {
+            return;
+        }
+        closed = true;
+        kill();
+        try {
+            home.log().close();
+            tellJanitor("");
+            home.janitor().getOutputStream().close();
+            home.janitor().onExit().join();
+        } catch (IOException janitorGone) {
+            // Someone killed it. The server has ended all the same; only its temporary folder stays.
+        }
+        Shutdown.forget(this);
+    }
+}

@@ -1,0 +1,126 @@
+package dev.xcheck.target;
+
+import dev.xcheck.script.Script;
+import dev.xcheck.script.Trace;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Runs scripts on one server at a time. After a fault it starts another, and finds the step to blame. */
+final class ServerRunner implements Runner {
+    /** Ctrl-C reaches a server in xcheck's process group a moment before the JVM begins to shut down. */
+    private static final Duration SIGNAL_DELAY = Duration.ofSeconds(1);
+
+    private final Launcher launcher;
+    private final Duration timeout;
+    private final Pace pace;
+    private final ServerInfo info;
+    private volatile @Nullable Rig rig;
+    private volatile boolean closed;
+
+    /** @param survey finds out what the server is, and may use the runner for that */
+    ServerRunner(Launcher launcher, Duration timeout, Pace pace, Function<ServerRunner, ServerInfo> survey) {
+        this.launcher = launcher;
+        this.timeout = timeout;
+        this.pace = pace;
+        try {
+            rig(pace);
+            info = survey.apply(this);
+        } catch (RuntimeException e) {
+            discard();
+            throw e;
+        }
+    }
+
+    @Override
+    public ServerInfo server() {
+        return info;
+    }
+
+    @Override
+    public Trace run(Script script) {
+        Execution.Outcome first = attempt(script, pace);
+        if (first.trace().fault().isEmpty() || first.blameIsExact()) {
+            return first.trace();
+        }
+        Optional<Trace> replay = replay(script).filter(again -> again.fault().isPresent());
+        if (!replay.map(ServerRunner::cause).equals(Optional.of(cause(first.trace())))) {
+            Waiting.until(SIGNAL_DELAY, this::isStopping);
+            checkNotStopping();
+        }
+        return replay.orElse(first.trace());
+    }
+
+    /** With no server to replay on, the fault is still reported. It is the next run that fails for want of one. */
+    private Optional<Trace> replay(Script script) {
+        try {
+            return Optional.of(attempt(script, Pace.ONE_BY_ONE).trace());
+        } catch (NoServerException e) {
+            return Optional.empty();
+        } finally {
+            discard();
+        }
+    }
+
+    private static Optional<String> cause(Trace trace) {
+        return trace.fault().map(Trace.Fault::cause);
+    }
+
+    /** One run, with no replay. Unless it ends well, the server is not used again. */
+    Execution.Outcome attempt(Script script, Pace chosen) {
+        boolean reusable = false;
+        try {
+            checkNotStopping();
+            Execution.Outcome outcome = new Execution(rig(chosen), script, chosen).run();
+            if (outcome.trace().fault().isPresent()) {
+                checkNotStopping();
+            } else {
+                reusable = true;
+            }
+            return outcome;
+        } finally {
+            if (!reusable || closed) {
+                discard();
+            }
+        }
+    }
+
+    Session session() {
+        return rig(pace).primary();
+    }
+
+    private Rig rig(Pace chosen) {
+        Rig current = rig;
+        if (current == null) {
+            current = new Rig(launcher, timeout, chosen);
+            rig = current;
+        }
+        return current;
+    }
+
+    private boolean isStopping() {
+        return closed || Shutdown.begun() || Thread.currentThread().isInterrupted();
+    }
+
+    private void checkNotStopping() {
+        if (isStopping()) {
+            throw new NoServerException("interrupted");
+        }
+    }
+
+    private synchronized void discard() {
+        Rig current = rig;
+        rig = null;
+        if (current != null) {
+            current.close();
+        }
+    }
+
+    /** Another thread may call this, to cut a run short. */
+    @Override
+    public void close() {
+        closed = true;
+        discard();
+    }
+}

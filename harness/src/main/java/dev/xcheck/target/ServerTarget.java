@@ -1,0 +1,37 @@
+package dev.xcheck.target;
+
+import java.time.Duration;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Real servers of one kind. The first that is started is surveyed for them all. */
+public final class ServerTarget implements Target {
+    /** How long a server may take over one reply before it counts as hung. */
+    public static final Duration TIMEOUT = Duration.ofSeconds(10);
+
+    private final Launcher launcher;
+    private final Optional<String> substitution;
+    private @Nullable ServerInfo info;
+
+    ServerTarget(Launcher launcher, Optional<String> substitution) {
+        this.launcher = launcher;
+        this.substitution = substitution;
+    }
+
+    @Override
+    public Runner open() {
+        return open(Pace.PIPELINED, TIMEOUT);
+    }
+
+    /** As {@link #open()}, for benchmarks and tests. */
+    public Runner open(Pace pace, Duration timeout) {
+        return new ServerRunner(launcher, timeout, pace, this::surveyOnce);
+    }
+
+    private synchronized ServerInfo surveyOnce(ServerRunner runner) {
+        if (info == null) {
+            info = Survey.of(runner, launcher, substitution);
+        }
+        return info;
+    }
+}

@@ -1,0 +1,77 @@
+package dev.xcheck.target;
+
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Protocol;
+import dev.xcheck.script.Ability;
+import dev.xcheck.script.BadInputException;
+import dev.xcheck.script.Route;
+import dev.xcheck.script.Script;
+import dev.xcheck.script.Settings;
+import dev.xcheck.script.Trace;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Asks a server what it is, and finds out by trying what it lets xcheck do. */
+final class Survey {
+    /** Each claims a {@code redis_version} too, for the sake of old clients. */
+    private static final List<String> OTHER_PRODUCTS = List.of("valkey", "kvrocks", "dragonfly");
+
+    private Survey() {}
+
+    static ServerInfo of(ServerRunner runner, Launcher launcher, Optional<String> substitution) {
+        Map<String, String> info;
+        try {
+            info = Session.fields(runner.session().control().ask(Bytes.list("INFO", "server")));
+        } catch (Breakdown breakdown) {
+            throw new NoServerException(launcher.source() + ", asked for INFO: " + breakdown.observation(), breakdown);
+        }
+        String name = OTHER_PRODUCTS.stream()
+                .filter(product -> info.containsKey(product + "_version"))
+                .findFirst()
+                .orElse("redis");
+        Map<Ability, String> missing = new EnumMap<>(Ability.class);
+        missing.putAll(launcher.ruledOut());
+        for (Ability ability : Ability.values()) {
+            if (!missing.containsKey(ability)) {
+                obstacle(runner, trial(ability)).ifPresent(reason -> missing.put(ability, reason));
+            }
+        }
+        return new ServerInfo(
+                name,
+                info.getOrDefault(name + "_version", "unknown"),
+                launcher.source(),
+                launcher.digest(),
+                substitution,
+                Collections.unmodifiableMap(missing));
+    }
+
+    private static Optional<String> obstacle(ServerRunner runner, Script trial) {
+        try {
+            return runner.attempt(trial, Pace.PIPELINED).trace().fault().map(Trace.Fault::cause);
+        } catch (BadInputException refusedSetting) {
+            return Optional.ofNullable(refusedSetting.getMessage());
+        }
+    }
+
+    /** None holds a stream: a server that fails only with streams has a bug, which must not pass for a limit. */
+    private static Script trial(Ability ability) {
+        Script plain = Script.of("SET k v");
+        Settings usual = Settings.DEFAULT;
+        return switch (ability) {
+            case RESP3 -> plain.withProtocol(Protocol.RESP3);
+            case CONFIG ->
+                plain.withSettings(usual.with(Settings.NODE_ENTRIES, "2").with(Settings.NODE_BYTES, "200"));
+            case DEFRAG -> plain.withSettings(usual.with(Settings.DEFRAG, "yes"));
+            case BLOCKING -> Script.of("XREAD BLOCK 0 STREAMS k $");
+            case RELOAD -> Script.of("SET k v", "DEBUG RELOAD");
+            case RESTART -> Script.of("SET k v", "!restart");
+            case RESTORE -> Script.of("SET k v", "!restore k");
+            case AOF -> plain.withSettings(usual.withEndings(Set.of(Route.AOF, Route.REWRITE)));
+            case REPLICA -> plain.withSettings(usual.withEndings(Set.of(Route.REPLICA)));
+        };
+    }
+}
