@@ -41,7 +41,7 @@ record Trim(Threshold threshold, boolean approximate, long limit, Policy policy)
         return removed;
     }
 
-    /** {@code ~} spares the last node only under KEEPREF; the other policies go entry by entry anyway. */
+    /** {@code ~} spares a node that is not surplus only under KEEPREF; the other policies go entry by entry anyway. */
     private boolean stopsBefore(boolean surplus, Context context) {
         return approximate && (policy == Policy.KEEPREF ? !surplus : context.has(Quirk.APPROX_ACKED_NOOP));
     }

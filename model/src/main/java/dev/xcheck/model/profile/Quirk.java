@@ -46,7 +46,15 @@ public enum Quirk implements Switch {
             XADD s 1-0 f %s
             XADD s 2-0 f v
             XTRIM s MAXLEN ~ 1
-            """.formatted("x".repeat(16378)));
+            """.formatted("x".repeat(16378))),
+    TERSE_UNKNOWN_COMMAND(
+            Kind.VARIATION,
+            "The error for an unknown command with no arguments does not speak of arguments",
+            "redis >=8.6.0",
+            "",
+            """
+            XNOSUCHCOMMAND
+            """);
 
     private enum Kind {
         DEFECT,

@@ -1,0 +1,50 @@
+package dev.xcheck.model;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.profile.Switch;
+import dev.xcheck.model.reply.Protocol;
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class SwitchesTest {
+    private static List<Switch> switches() {
+        return Switch.all();
+    }
+
+    @ParameterizedTest
+    @MethodSource("switches")
+    void aProbeTellsItsSwitchWhateverTheClock(Switch probed) {
+        Profile on = Session.INTENDED.with(probed, true);
+        Profile off = Session.INTENDED.with(probed, false);
+
+        assertThat(lastReply(probed, on, 1))
+                .isNotEqualTo(lastReply(probed, off, 1))
+                .isEqualTo(lastReply(probed, on, 77));
+    }
+
+    @ParameterizedTest
+    @MethodSource("switches")
+    void aProbeReliesOnNoLaterSwitch(Switch probed) {
+        Profile profile = Session.INTENDED.with(probed, true);
+        for (Switch later :
+                switches().subList(switches().indexOf(probed) + 1, switches().size())) {
+            assertThat(lastReply(probed, profile.with(later, true), 1))
+                    .as(later.id())
+                    .isEqualTo(lastReply(probed, profile.with(later, false), 1));
+        }
+    }
+
+    private static String lastReply(Switch probed, Profile profile, long millisBetweenSteps) {
+        Session session = new Session(profile, Protocol.RESP2);
+        String reply = "";
+        long now = 0;
+        for (String line : probed.probe().lines().toList()) {
+            now += millisBetweenSteps;
+            reply = session.at(now).send(line);
+        }
+        return reply;
+    }
+}
