@@ -1,0 +1,109 @@
+package dev.xcheck.generate;
+
+import java.util.List;
+
+/**
+ * A row in the table of what scripts do.
+ *
+ * @param crowdWeight the weight in a script with several clients
+ * @param share the percentage of scripts that have the action
+ * @param nests whether it can be a part of a transaction
+ * @param commands those that the plan must allow
+ */
+record Action(int weight, int crowdWeight, int share, Need need, Move move, boolean nests, List<String> commands) {
+    private static final List<Action> TABLE = List.of(
+            row(12, 16, 100, Need.NOTHING, Adds::add, "XADD"),
+            row(10, 3, 65, Need.ENTRIES, Trims::trim, "XTRIM"),
+            row(8, 2, 65, Need.ENTRIES, Deletes::delete, "XDEL"),
+            row(8, 2, 55, Need.ENTRIES, Deletes::deleteByPolicy, "XDELEX"),
+            row(8, 2, 55, Need.PENDING, Deletes::acknowledgeAndDelete, "XACKDEL"),
+            row(3, 1, 35, Need.STREAM, Adds::setLastId, "XSETID"),
+            row(4, 2, 90, Need.STREAM, Groups::create, "XGROUP CREATE"),
+            row(5, 4, 55, Need.GROUP, Groups::move, "XGROUP SETID"),
+            row(3, 4, 45, Need.GROUP, Groups::destroy, "XGROUP DESTROY"),
+            row(2, 1, 30, Need.GROUP, Groups::createConsumer, "XGROUP CREATECONSUMER"),
+            row(3, 4, 45, Need.PENDING, Groups::deleteConsumer, "XGROUP DELCONSUMER"),
+            row(12, 3, 90, Need.UNREAD, Reads::readNew, "XREADGROUP"),
+            row(4, 1, 50, Need.PENDING, Reads::readHistory, "XREADGROUP"),
+            row(5, 1, 60, Need.PENDING, Deletes::acknowledge, "XACK"),
+            row(3, 0, 45, Need.UNREAD, Groups::consume, "XREADGROUP", "XACK"),
+            row(8, 1, 55, Need.PENDING, Claims::claim, "XCLAIM"),
+            row(6, 1, 50, Need.PENDING, Claims::autoclaim, "XAUTOCLAIM"),
+            apart(2, 0, 20, Need.PENDING, Claims::atThreshold, "XCLAIM", "MULTI", "EXEC"),
+            row(4, 0, 45, Need.ENTRIES, Queries::range, "XRANGE"),
+            row(4, 0, 45, Need.ENTRIES, Queries::reverseRange, "XREVRANGE"),
+            row(4, 1, 45, Need.ENTRIES, Reads::read, "XREAD"),
+            row(5, 0, 50, Need.PENDING, Queries::pending, "XPENDING"),
+            row(1, 0, 25, Need.STREAM, Queries.ofKey("XLEN"), "XLEN"),
+            row(3, 0, 45, Need.STREAM, Queries::streamInfo, "XINFO STREAM"),
+            row(1, 0, 20, Need.STREAM, Queries.ofKey("XINFO", "GROUPS"), "XINFO GROUPS"),
+            row(1, 0, 20, Need.GROUP, Queries::consumersInfo, "XINFO CONSUMERS"),
+            row(1, 0, 5, Need.NOTHING, Queries.bare("XGROUP", "HELP"), "XGROUP HELP"),
+            row(1, 0, 5, Need.NOTHING, Queries.bare("XINFO", "HELP"), "XINFO HELP"),
+            row(1, 3, 20, Need.STREAM, Keys::delete, "DEL"),
+            row(1, 0, 10, Need.NOTHING, Keys::exists, "EXISTS"),
+            row(1, 0, 10, Need.NOTHING, Queries.ofKey("TYPE"), "TYPE"),
+            row(2, 3, 12, Need.STREAM, Keys::rename, "RENAME"),
+            row(2, 3, 22, Need.STREAM, Keys::copy, "COPY"),
+            row(1, 2, 12, Need.NOTHING, Keys::set, "SET"),
+            apart(1, 1, 4, Need.STREAM, Queries.bare("FLUSHALL"), "FLUSHALL"),
+            apart(3, 0, 25, Need.NOTHING, NodeSettings::change, "CONFIG SET"),
+            apart(3, 5, 25, Need.NOTHING, Units::transaction, "MULTI", "EXEC"),
+            apart(1, 0, 10, Need.NOTHING, Units::strayControl),
+            apart(0, 14, 90, Need.NOTHING, Crowd::read, "XREAD"),
+            apart(0, 18, 100, Need.GROUP, Crowd::readGroup, "XREADGROUP"),
+            apart(0, 3, 70, Need.NOTHING, Crowd::unblock, "CLIENT UNBLOCK"),
+
+            // What a server has remembered from a command shows when that command meets a changed state.
+            row(6, 2, 60, Need.NOTHING, Scene::repeatEarlier),
+            apart(3, 8, 100, Need.NOTHING, Times::pause));
+
+    /** A script leans on a few of its actions far more than on the others. */
+    private static final List<Integer> EMPHASIS = List.of(1, 1, 1, 2, 2, 5);
+
+    private static final int SHARE_IN_CROWD = 60;
+
+    private static final Weighted<Action> NESTING = new Weighted<>();
+
+    static {
+        TABLE.stream().filter(Action::nests).forEach(action -> NESTING.add(action.weight + action.crowdWeight, action));
+    }
+
+    private static Action row(int weight, int crowdWeight, int share, Need need, Move move, String... commands) {
+        return new Action(weight, crowdWeight, share, need, move, true, List.of(commands));
+    }
+
+    private static Action apart(int weight, int crowdWeight, int share, Need need, Move move, String... commands) {
+        return new Action(weight, crowdWeight, share, need, move, false, List.of(commands));
+    }
+
+    /** Any action that can be a part of a transaction, whether or not the script has drawn it. */
+    static Action anyNesting(Dice dice) {
+        return NESTING.draw(dice);
+    }
+
+    /** Draws the actions of one script, and their weights. */
+    static Weighted<Action> table(Scene scene) {
+        Dice dice = scene.dice();
+        boolean crowded = scene.mode().isCrowded();
+        Weighted<Action> table = new Weighted<>();
+        for (Action action : TABLE) {
+            int share = crowded ? Math.max(action.share, SHARE_IN_CROWD) : action.share;
+            if (dice.percent(share) && action.commands.stream().allMatch(scene.plan()::allows)) {
+                table.add((crowded ? action.crowdWeight : action.weight) * dice.pick(EMPHASIS), action);
+            }
+        }
+        return table;
+    }
+
+    /** Turns to a key and a group, and acts on them. */
+    void perform(Scene scene) {
+        scene.turn();
+        performHere(scene);
+    }
+
+    void performHere(Scene scene) {
+        need.meet(scene);
+        move.make(scene);
+    }
+}

@@ -1,0 +1,67 @@
+package dev.xcheck.generate;
+
+import dev.xcheck.model.state.RedisStream;
+import dev.xcheck.model.state.StreamId;
+import dev.xcheck.script.Step;
+import java.util.List;
+import java.util.Objects;
+
+/** XADD and XSETID. */
+final class Adds {
+    /** Past the defaults that are counted in hundreds, and the counts that fit in one byte. */
+    private static final List<Integer> FLOODS = List.of(35, 101, 105, 130, 130, 205);
+
+    private Adds() {}
+
+    static void add(Scene scene) {
+        Dice dice = scene.dice();
+        Line line = scene.command("XADD", scene.key()).flag(dice.shows(Trait.NOMKSTREAM), "NOMKSTREAM");
+        if (dice.shows(Trait.TRIMMING_ADD)) {
+            Trims.addOptions(scene, line, 1);
+        }
+        line.tail(NewIds.forAdd(scene), Values.entry(scene)).send();
+    }
+
+    /** Adds entries, and trims none. */
+    static void fill(Scene scene, int entries) {
+        for (int i = 0; i < entries; i++) {
+            scene.command("XADD", scene.key(), NewIds.forAdd(scene), Values.entry(scene))
+                    .send();
+        }
+    }
+
+    /** Makes a long stream, in a transaction so that its state is dumped only once. */
+    static void flood(Scene scene) {
+        Units.inOne(scene, inside -> {
+            for (int left = scene.dice().pick(FLOODS); left > 0; left--) {
+                scene.send(Line.words("XADD", scene.key(), NewIds.next(scene), "f", left));
+            }
+        });
+    }
+
+    /** Ends some scripts with an ID from the clock. As the last step, it leaves nothing that could depend on it. */
+    static void closeByClock(Scene scene) {
+        if (scene.plan().allows("XADD") && scene.dice().percent(10)) {
+            scene.append(new Step.Command(0, Line.words("XADD", scene.key(), "*", Values.entry(scene))));
+        }
+    }
+
+    static void setLastId(Scene scene) {
+        Dice dice = scene.dice();
+        RedisStream stream = scene.stream();
+        StreamId id = switch (dice.below(4)) {
+            case 0 -> stream.lastId();
+            case 1 -> Ids.any(scene);
+            case 2 -> Objects.requireNonNullElse(stream.entries().floorKey(StreamId.MAX), stream.maxDeletedId());
+            default -> NewIds.next(scene);
+        };
+        scene.command("XSETID", scene.key(), Ids.spell(dice, id))
+                .option(
+                        dice.percent(40),
+                        "ENTRIESADDED",
+                        () -> Numbers.orEdge(
+                                dice, dice.around(dice.percent(50) ? stream.length() : stream.entriesAdded())))
+                .option(dice.percent(40), "MAXDELETEDID", () -> dice.percent(20) ? id : Ids.spelled(scene))
+                .send();
+    }
+}

@@ -1,0 +1,82 @@
+package dev.xcheck.generate;
+
+import dev.xcheck.model.reply.Bytes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * The few names and habits of one script.
+ *
+ * @param keys the keys that it works on
+ * @param spareKey a key that is mostly missing, and that a stream can be renamed or copied to
+ * @param template the field names of most entries
+ * @param entries about how many entries it keeps in a stream
+ * @param policies the policy words that it uses, where an empty list stands for the default
+ */
+record Cast(
+        List<Bytes> keys,
+        Bytes spareKey,
+        List<Bytes> groups,
+        List<Bytes> consumers,
+        List<Bytes> template,
+        int entries,
+        Weighted<List<String>> policies) {
+    static final List<String> POLICY_WORDS = List.of("KEEPREF", "DELREF", "ACKED");
+
+    /** Empty, binary and long names, names that differ only in case or after a NUL, and names that look like syntax. */
+    private static final List<Bytes> ODD_NAMES = Stream.of(
+                    "",
+                    "G",
+                    "gg",
+                    "g\0",
+                    "g\0x",
+                    "\0",
+                    "a b",
+                    "a\r\nb",
+                    "\u00ff\u0080",
+                    "%s%n",
+                    "\"'\\",
+                    "0",
+                    "-1",
+                    "1-0",
+                    ">",
+                    "IDS",
+                    "STREAMS",
+                    "COUNT",
+                    "n".repeat(64),
+                    "n".repeat(300))
+            .map(Bytes::new)
+            .toList();
+
+    static Cast draw(Plan plan, Dice dice) {
+        List<Bytes> keys = names(dice, dice.pick(List.of(1, 1, 1, 1, 1, 1, 1, 2, 2, 3)) + 1, "s", "t", "u", "w");
+        return new Cast(
+                keys.subList(0, keys.size() - 1),
+                keys.get(keys.size() - 1),
+                names(dice, dice.pick(List.of(1, 1, 1, 2, 2, 2, 2, 3, 3, 4)), "g", "h", "i", "j"),
+                names(dice, dice.between(1, 3), "c", "d", "e"),
+                names(dice, dice.pick(List.of(1, 1, 1, 1, 2, 2, 3)), "f", "k", "n"),
+                dice.pick(List.of(2, 3, 4, 5, 6, 6, 8, 8, 12, 16)),
+                policies(plan, dice));
+    }
+
+    private static List<Bytes> names(Dice dice, int count, String... plain) {
+        List<Bytes> names = new ArrayList<>(count);
+        for (int i = 0; i < count; i++) {
+            Bytes odd = dice.pick(ODD_NAMES);
+            names.add(dice.shows(Trait.ODD_NAME) && !names.contains(odd) ? odd : new Bytes(plain[i]));
+        }
+        return names;
+    }
+
+    private static Weighted<List<String>> policies(Plan plan, Dice dice) {
+        Weighted<List<String>> policies = new Weighted<List<String>>().add(dice.between(1, 4), List.of());
+        if (plan.hasPolicies()) {
+            policies.add(dice.below(3), List.of("KEEPREF"))
+                    .add(dice.pick(List.of(0, 2, 4, 12)), List.of("DELREF"))
+                    .add(dice.pick(List.of(0, 3, 8, 24)), List.of("ACKED"));
+        }
+        return policies;
+    }
+}

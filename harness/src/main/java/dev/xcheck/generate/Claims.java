@@ -1,0 +1,57 @@
+package dev.xcheck.generate;
+
+import java.util.List;
+
+/** XCLAIM and XAUTOCLAIM. */
+final class Claims {
+    private static final List<Move> IDLE_TESTS = List.of(Claims::claim, Claims::autoclaim, Queries::pendingIfIdle);
+
+    private Claims() {}
+
+    static void claim(Scene scene) {
+        Dice dice = scene.dice();
+        boolean force = dice.shows(Trait.FORCE);
+        boolean ageing = dice.shows(Trait.AGEING);
+        start(scene, "XCLAIM", scene.times().threshold(scene), Ids.list(scene, force ? Ids::any : Ids::pending))
+                .option(ageing && dice.percent(70), "IDLE", () -> scene.times().age(dice))
+                .option(ageing && dice.percent(40), "TIME", () -> Times.date(dice))
+                .option(dice.shows(Trait.RETRYCOUNT), "RETRYCOUNT", () -> retryCount(dice))
+                .flag(force, "FORCE")
+                .flag(dice.shows(Trait.JUSTID), "JUSTID")
+                .option(dice.shows(Trait.LASTID), "LASTID", () -> Ids.spelled(scene))
+                .send();
+    }
+
+    static void autoclaim(Scene scene) {
+        Dice dice = scene.dice();
+        Object cursor = dice.percent(35) ? "0" : Ids.bound(dice, Ids.pending(scene), "-");
+        start(scene, "XAUTOCLAIM", scene.times().threshold(scene), cursor)
+                .option(
+                        dice.shows(Trait.READ_COUNT),
+                        "COUNT",
+                        () -> Numbers.count(dice, scene.pending().size()))
+                .flag(dice.shows(Trait.JUSTID), "JUSTID")
+                .send();
+    }
+
+    /** Ages some records and tests them in one transaction, where the clock stands still. */
+    static void atThreshold(Scene scene) {
+        Dice dice = scene.dice();
+        Units.inOne(
+                scene,
+                queued -> scene.times().exactly(scene, exact -> {
+                    start(scene, "XCLAIM", 0, dice.several(3, () -> Ids.pending(scene)))
+                            .option("IDLE", scene.times().age(dice))
+                            .send();
+                    dice.several(2, () -> dice.pick(IDLE_TESTS)).forEach(test -> test.make(scene));
+                }));
+    }
+
+    private static Line start(Scene scene, String command, long minIdle, Object ids) {
+        return scene.command(command, scene.key(), scene.groupName(), scene.anyConsumer(), minIdle, ids);
+    }
+
+    private static long retryCount(Dice dice) {
+        return dice.percent(25) ? dice.pick(Numbers.EDGES) : dice.between(0, 5);
+    }
+}

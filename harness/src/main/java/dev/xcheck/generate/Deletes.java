@@ -1,0 +1,36 @@
+package dev.xcheck.generate;
+
+import dev.xcheck.model.state.StreamId;
+import java.util.List;
+import java.util.function.Function;
+
+/** Commands that take a list of IDs to delete or acknowledge. */
+final class Deletes {
+    private Deletes() {}
+
+    static void delete(Scene scene) {
+        scene.command("XDEL", scene.key(), Ids.list(scene, Ids::any)).send();
+    }
+
+    static void acknowledge(Scene scene) {
+        scene.command("XACK", scene.key(), scene.groupName(), Ids.list(scene, Ids::pending))
+                .send();
+    }
+
+    static void deleteByPolicy(Scene scene) {
+        sendWithIds(scene, scene.command("XDELEX", scene.key()), Ids::any);
+    }
+
+    static void acknowledgeAndDelete(Scene scene) {
+        sendWithIds(scene, scene.command("XACKDEL", scene.key(), scene.groupName()), Ids::pending);
+    }
+
+    private static void sendWithIds(Scene scene, Line line, Function<Scene, StreamId> kind) {
+        line.policy()
+                .option(true, "IDS", () -> {
+                    List<Object> ids = Ids.list(scene, kind);
+                    return List.of(ids.size(), ids);
+                })
+                .send();
+    }
+}

@@ -1,0 +1,88 @@
+package dev.xcheck.generate;
+
+import dev.xcheck.model.reply.Protocol;
+import dev.xcheck.script.Ability;
+import dev.xcheck.script.Script;
+import dev.xcheck.script.Settings;
+import dev.xcheck.script.Syntax;
+import java.util.List;
+import java.util.Set;
+
+/** Makes scripts. It keeps no state, so any number of threads may call it. */
+public final class Generator {
+    /** The costliest kinds of script come at fixed indexes, so that a short run gets neither none nor many. */
+    private static final int CYCLE = 4_000;
+
+    private static final int MANY_KEYS_INDEX = 1_500;
+    private static final int TIMEOUTS_INDEX = 1_000;
+
+    private static final List<Integer> LENGTHS = List.of(10, 20, 30, 40, 60, 60, 80, 100, 140, 200);
+
+    /** For scripts whose steps are slow, or whose state is large and so costs much to dump. */
+    private static final int SHORT = 40;
+
+    private Generator() {}
+
+    /** The names of the commands that scripts can hold. */
+    public static Set<String> commands() {
+        return Syntax.commands();
+    }
+
+    /** The commands without which the others would have nothing to work on. */
+    public static Set<String> stateBuilders() {
+        return Set.of("XADD", "XDEL", "XGROUP CREATE", "XREADGROUP");
+    }
+
+    /** The same arguments give the same script, on any machine. */
+    public static Script script(Plan plan, long seed, long index) {
+        Dice dice = new Dice(seed, index);
+        if (plan.liveClock() && plan.can(Ability.DEFRAG) && index % CYCLE == MANY_KEYS_INDEX) {
+            return ManyKeys.script(plan, dice, blank(plan, dice));
+        }
+        Mode mode = plan.liveClock() && plan.can(Ability.BLOCKING) && index % (CYCLE / 2) == TIMEOUTS_INDEX
+                ? Mode.TIMEOUTS
+                : Mode.draw(plan, dice);
+        Copying copying = new Copying(plan, dice);
+        Script blank = blank(plan, dice);
+        Scene scene = new Scene(plan, dice, mode, blank.withSettings(copying.addTo(blank.settings())));
+        compose(scene, copying);
+        return scene.script();
+    }
+
+    private static Script blank(Plan plan, Dice dice) {
+        boolean resp3 = plan.protocols().contains(Protocol.RESP3)
+                && plan.can(Ability.RESP3)
+                && (!plan.protocols().contains(Protocol.RESP2) || dice.percent(35));
+        return new Script(
+                plan.can(Ability.CONFIG) ? NodeSettings.initial(dice) : Settings.DEFAULT,
+                resp3 ? Protocol.RESP3 : Protocol.RESP2,
+                List.of());
+    }
+
+    private static void compose(Scene scene, Copying copying) {
+        Dice dice = scene.dice();
+        Weighted<Action> actions = Action.table(scene);
+        if (actions.isEmpty()) {
+            return;
+        }
+        if (dice.has(Trait.LONG_STREAM)) {
+            Adds.flood(scene);
+        }
+        int start = scene.size();
+        int length = length(scene, copying);
+        // Each turn sends a step or more, unless the plan leaves it nothing to send.
+        for (int turn = 0; turn < 4 * length && scene.size() - start < length; turn++) {
+            actions.draw(dice).perform(scene);
+            copying.interject(scene, 100 * (scene.size() - start) / length);
+        }
+        Adds.closeByClock(scene);
+    }
+
+    private static int length(Scene scene, Copying copying) {
+        Dice dice = scene.dice();
+        boolean slow = scene.mode().isCrowded() || dice.has(Trait.LONG_STREAM) || dice.has(Trait.LARGE_VALUE);
+        // A copy costs the same however little there is to compare.
+        int most = slow ? SHORT : Math.max(dice.pick(LENGTHS), copying.isCostly() ? 2 * SHORT : 0);
+        return dice.between(most / 2, most);
+    }
+}

@@ -1,0 +1,44 @@
+package dev.xcheck.generate;
+
+import dev.xcheck.model.reply.Bytes;
+import java.util.List;
+
+/** Commands on whole keys. */
+final class Keys {
+    private Keys() {}
+
+    static void delete(Scene scene) {
+        scene.command("DEL", some(scene)).send();
+    }
+
+    static void exists(Scene scene) {
+        scene.command("EXISTS", some(scene)).send();
+    }
+
+    static void rename(Scene scene) {
+        scene.command("RENAME", scene.key(), other(scene)).send();
+    }
+
+    static void copy(Scene scene) {
+        scene.command("COPY", scene.key(), other(scene))
+                .flag(scene.dice().percent(60), "REPLACE")
+                .send();
+    }
+
+    static void set(Scene scene) {
+        scene.command("SET", scene.anyKey(), "v").send();
+    }
+
+    private static List<Bytes> some(Scene scene) {
+        return scene.dice().percent(75) ? List.of(scene.key()) : List.of(scene.key(), scene.anyKey());
+    }
+
+    /** Mostly not the key at hand. */
+    private static Bytes other(Scene scene) {
+        Bytes other = scene.anyKey();
+        if (!other.equals(scene.key()) || scene.dice().percent(10)) {
+            return other;
+        }
+        return scene.isSpareKey() ? scene.cast().keys().get(0) : scene.cast().spareKey();
+    }
+}

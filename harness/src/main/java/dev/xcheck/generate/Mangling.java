@@ -1,0 +1,140 @@
+package dev.xcheck.generate;
+
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.state.StreamId;
+import dev.xcheck.script.Role;
+import dev.xcheck.script.Step;
+import dev.xcheck.script.StepText;
+import dev.xcheck.script.Syntax;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+
+/** Turns a good command into one that is probably bad, by means that know nothing of any particular command. */
+final class Mangling {
+    private static final List<Bytes> BAD_IDS = Bytes.list(
+            "",
+            "-",
+            "+",
+            "$",
+            ">",
+            "*",
+            "(",
+            "0",
+            "0-0",
+            "0-*",
+            "1-",
+            "-1",
+            "1-1-1",
+            "1-x",
+            "1 ",
+            "*-1",
+            "1-*",
+            "(1-0",
+            "(-",
+            "(+",
+            "(0-0",
+            "18446744073709551616",
+            "1-18446744073709551616",
+            StreamId.MAX.toString(),
+            "(" + StreamId.MAX);
+
+    private static final List<Bytes> BAD_NUMBERS = Bytes.list(
+            "", "x", "-1", "0", "01", "+1", "-0", "1.0", " 1", "1\0", "9223372036854775808", "-9223372036854775809");
+
+    private static final List<Bytes> STRANGERS = Bytes.list("x", "", "~", "=", "1", "1-0", "a\r\nb", "x".repeat(200));
+
+    private Mangling() {}
+
+    /** The mangled words; or the good ones, should the result be no step that a script can hold. */
+    static List<Bytes> mangle(Scene scene, List<Bytes> good) {
+        List<Bytes> words = new ArrayList<>(good);
+        // Two faults at once show which of them a server reports first.
+        for (int faults = scene.dice().percent(25) ? 2 : 1; faults > 0; faults--) {
+            if (words.size() == 1) {
+                words.add(scene.dice().pick(STRANGERS));
+            } else {
+                damage(scene, words);
+            }
+        }
+        return isStep(words) ? words : good;
+    }
+
+    private static void damage(Scene scene, List<Bytes> words) {
+        Dice dice = scene.dice();
+        int at = dice.between(1, words.size() - 1);
+        switch (dice.below(12)) {
+            case 0 -> words.remove(at);
+            case 1 -> words.subList(at, words.size()).clear();
+            case 2 -> words.remove(words.size() - 1);
+            case 3 -> words.addAll(at, List.copyOf(words.subList(at, Math.min(words.size(), at + dice.between(1, 2)))));
+            case 4 -> Collections.swap(words, at, dice.between(1, words.size() - 1));
+            case 5 -> words.add(dice.percent(50) ? dice.pick(STRANGERS) : keyword(scene, words));
+            case 6, 7 -> words.addAll(dice.percent(50) ? at + 1 : words.size(), option(scene, words));
+            default -> replace(scene, words, at);
+        }
+    }
+
+    /** Prefers an ID or a number, which have the most ways to be wrong. */
+    private static void replace(Scene scene, List<Bytes> words, int from) {
+        Dice dice = scene.dice();
+        List<Role> roles = Syntax.roles(words);
+        int at = from;
+        for (int tries = 0;
+                tries < 2 && !EnumSet.of(Role.ID, Role.NUMBER, Role.ID_COUNT).contains(roles.get(at));
+                tries++) {
+            at = dice.between(1, words.size() - 1);
+        }
+        words.set(
+                at,
+                switch (roles.get(at)) {
+                    case ID -> dice.pick(BAD_IDS);
+                    case NUMBER, ID_COUNT -> number(dice, words.get(at));
+                    case KEY -> scene.anyKey();
+                    case OPTION -> dice.percent(60) ? keyword(scene, words) : dice.pick(STRANGERS);
+                    default -> dice.pick(STRANGERS);
+                });
+    }
+
+    private static Bytes number(Dice dice, Bytes good) {
+        return switch (dice.below(4)) {
+            case 0 -> Bytes.of(dice.pick(Numbers.EDGES));
+            case 1 -> Bytes.of(good.integer().orElse(0) + (dice.percent(50) ? 1 : -1));
+            default -> dice.pick(BAD_NUMBERS);
+        };
+    }
+
+    private static List<Bytes> option(Scene scene, List<Bytes> words) {
+        Bytes keyword = keyword(scene, words);
+        return scene.dice().percent(40)
+                ? List.of(keyword)
+                : List.of(keyword, Bytes.of(scene.dice().below(3)));
+    }
+
+    /** One of the command's own keywords, or now and then another command's. */
+    private static Bytes keyword(Scene scene, List<Bytes> words) {
+        Dice dice = scene.dice();
+        String command = dice.percent(85)
+                ? new Step.Command(0, words).name()
+                : dice.any(Syntax.commands()).orElseThrow();
+        return dice.any(Syntax.options(command))
+                .filter(keyword -> scene.plan().hasPolicies() || !Cast.POLICY_WORDS.contains(keyword))
+                .map(Bytes::of)
+                .orElseGet(() -> dice.pick(STRANGERS));
+    }
+
+    /** A subcommand with a NUL in it has no one right reply: a server knows it only sometimes. */
+    private static boolean isStep(List<Bytes> words) {
+        if (words.size() > 1
+                && !Syntax.commands().contains(words.get(0).keyword())
+                && words.get(1).chars().contains("\0")) {
+            return false;
+        }
+        try {
+            return StepText.parse(words) instanceof Step.Command;
+        } catch (IllegalArgumentException refused) {
+            return false;
+        }
+    }
+}

@@ -1,0 +1,75 @@
+package dev.xcheck.generate;
+
+/** The state that an action is about. It is mostly set up if missing; not always, since its absence is a case too. */
+enum Need {
+    NOTHING,
+    STREAM,
+    ENTRIES,
+    GROUP,
+    /** An entry that the group has yet to read. */
+    UNREAD,
+    PENDING;
+
+    void meet(Scene scene) {
+        switch (this) {
+            case NOTHING -> {}
+            case STREAM -> stream(scene);
+            case ENTRIES -> entries(scene);
+            case GROUP -> group(scene);
+            case UNREAD -> unread(scene);
+            case PENDING -> pending(scene);
+        }
+    }
+
+    private static void stream(Scene scene) {
+        Dice dice = scene.dice();
+        if (scene.holdsStream() || dice.percent(scene.isSpareKey() ? 80 : 10)) {
+            return;
+        }
+        if (scene.keyspace().values().containsKey(scene.key()) && dice.percent(50)) {
+            scene.command("DEL", scene.key()).send();
+        }
+        if (dice.percent(20)) {
+            Groups.create(scene);
+        } else {
+            Adds.fill(scene, dice.between(1, scene.cast().entries()));
+        }
+    }
+
+    private static void entries(Scene scene) {
+        stream(scene);
+        int lacking = scene.cast().entries() - scene.stream().length();
+        if (scene.holdsStream()
+                && 2 * lacking > scene.cast().entries()
+                && scene.dice().percent(60)) {
+            Adds.fill(scene, scene.dice().between(1, lacking));
+        }
+    }
+
+    private static void group(Scene scene) {
+        stream(scene);
+        int groups = scene.stream().groups().size();
+        if (scene.holdsStream()
+                && groups < scene.cast().groups().size()
+                && scene.dice().percent(groups == 0 ? 92 : 25)) {
+            Groups.create(scene);
+        }
+    }
+
+    private static void unread(Scene scene) {
+        group(scene);
+        if (scene.group().isPresent() && scene.unread() == 0 && scene.dice().percent(70)) {
+            Adds.fill(scene, scene.dice().between(1, 1 + scene.cast().entries() / 2));
+        }
+    }
+
+    private static void pending(Scene scene) {
+        group(scene);
+        if (scene.group().isPresent()
+                && scene.pending().size() < 2
+                && scene.dice().percent(scene.pending().isEmpty() ? 80 : 30)) {
+            unread(scene);
+            Reads.readNew(scene);
+        }
+    }
+}

@@ -1,0 +1,54 @@
+package dev.xcheck.generate;
+
+import dev.xcheck.model.profile.Feature;
+import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.reply.Protocol;
+import dev.xcheck.script.Ability;
+import dev.xcheck.script.Route;
+import java.util.Set;
+
+/**
+ * What scripts may hold.
+ *
+ * @param profile the behaviour to generate against
+ * @param commands the commands that may appear, out of {@link Generator#commands}
+ * @param abilities all that a script may need of its target
+ * @param routes the ways of copying data to sample, as far as the abilities allow
+ * @param liveClock whether a few scripts may take a course that hangs on the real clock
+ */
+public record Plan(
+        Profile profile,
+        Set<String> commands,
+        Set<Protocol> protocols,
+        Set<Ability> abilities,
+        Set<Route> routes,
+        boolean liveClock) {
+    public Plan {
+        commands = Set.copyOf(commands);
+        protocols = Set.copyOf(protocols);
+        abilities = Set.copyOf(abilities);
+        routes = Set.copyOf(routes);
+        if (!protocols.contains(Protocol.RESP2)
+                && !(protocols.contains(Protocol.RESP3) && abilities.contains(Ability.RESP3))) {
+            throw new IllegalArgumentException("a plan needs a protocol that the target speaks");
+        }
+    }
+
+    boolean can(Ability ability) {
+        return abilities.contains(ability);
+    }
+
+    boolean hasPolicies() {
+        return profile.has(Feature.DELETE_POLICIES);
+    }
+
+    boolean allows(String command) {
+        return commands.contains(command)
+                && switch (command) {
+                    case "XDELEX", "XACKDEL" -> hasPolicies();
+                    case "CONFIG SET" -> can(Ability.CONFIG);
+                    case "CLIENT UNBLOCK" -> can(Ability.BLOCKING);
+                    default -> true;
+                };
+    }
+}

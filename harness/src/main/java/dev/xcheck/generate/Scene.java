@@ -1,0 +1,204 @@
+package dev.xcheck.generate;
+
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.state.Group;
+import dev.xcheck.model.state.Keyspace;
+import dev.xcheck.model.state.Pending;
+import dev.xcheck.model.state.RedisStream;
+import dev.xcheck.model.state.StreamId;
+import dev.xcheck.script.Playback;
+import dev.xcheck.script.Script;
+import dev.xcheck.script.Step;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A script in the making: its steps so far, the state that they lead to, and whose turn it is. */
+final class Scene {
+    /** The private model's clock, which stands still. */
+    private static final long NOW = 1_800_000_000_000L;
+
+    private static final int RECENT_STEPS = 8;
+
+    private final Plan plan;
+    private final Dice dice;
+    private final Mode mode;
+    private final Cast cast;
+    private final Script blank;
+    private final Playback playback;
+    private final Times times = new Times();
+    private final List<Step> steps = new ArrayList<>();
+    private final List<StreamId> namedIds = new ArrayList<>();
+
+    /** While a transaction is open: the state as it will be when the commands queued so far have run. */
+    private @Nullable Playback preview;
+
+    private int client;
+    private Bytes key;
+    private Bytes groupName;
+
+    Scene(Plan plan, Dice dice, Mode mode, Script blank) {
+        this.plan = plan;
+        this.dice = dice;
+        this.mode = mode;
+        this.blank = blank;
+        this.cast = Cast.draw(plan, dice);
+        this.playback = new Playback(blank, plan.profile());
+        this.key = cast.keys().get(0);
+        this.groupName = cast.groups().get(0);
+    }
+
+    Plan plan() {
+        return plan;
+    }
+
+    Dice dice() {
+        return dice;
+    }
+
+    Mode mode() {
+        return mode;
+    }
+
+    Cast cast() {
+        return cast;
+    }
+
+    Times times() {
+        return times;
+    }
+
+    Script script() {
+        return blank.withSteps(steps);
+    }
+
+    int size() {
+        return steps.size();
+    }
+
+    /** The IDs that steps have picked, the latest last. */
+    List<StreamId> namedIds() {
+        return namedIds;
+    }
+
+    /** Turns to a key and one of its groups. A stream that has reached the spare key is followed there. */
+    void turn() {
+        boolean spare = keyspace().stream(cast.spareKey()).isPresent() ? dice.percent(50) : dice.shows(Trait.SPARE_KEY);
+        turnTo(spare ? cast.spareKey() : dice.pick(cast.keys()));
+    }
+
+    void turnTo(Bytes otherKey) {
+        key = otherKey;
+        Optional<Bytes> existing = dice.any(stream().groups().keySet());
+        groupName = dice.shows(Trait.MISSING_GROUP)
+                ? new Bytes("x")
+                : existing.orElse(cast.groups().get(0));
+    }
+
+    void turnToGroup(Bytes name) {
+        groupName = name;
+    }
+
+    Bytes key() {
+        return key;
+    }
+
+    Bytes anyKey() {
+        return dice.percent(40) ? cast.spareKey() : dice.pick(cast.keys());
+    }
+
+    boolean isSpareKey() {
+        return key.equals(cast.spareKey());
+    }
+
+    Bytes groupName() {
+        return groupName;
+    }
+
+    Bytes anyConsumer() {
+        return dice.pick(cast.consumers());
+    }
+
+    Keyspace keyspace() {
+        return (preview == null ? playback : preview).model().keyspace();
+    }
+
+    boolean holdsStream() {
+        return keyspace().stream(key).isPresent();
+    }
+
+    /** An empty one if the key holds none. */
+    RedisStream stream() {
+        return keyspace().stream(key).orElseGet(RedisStream::new);
+    }
+
+    Optional<Group> group() {
+        return Optional.ofNullable(stream().groups().get(groupName));
+    }
+
+    NavigableMap<StreamId, Pending> pending() {
+        return group().map(Group::pending).orElse(Collections.emptyNavigableMap());
+    }
+
+    /** How many entries the group has yet to read. */
+    int unread() {
+        return stream()
+                .entries()
+                .tailMap(group().map(Group::position).orElse(StreamId.MIN), false)
+                .size();
+    }
+
+    boolean isBlocked(int someClient) {
+        return playback.model().isBlocked(someClient);
+    }
+
+    boolean inTransaction() {
+        return preview != null;
+    }
+
+    /** Lets another client send what the move makes. */
+    void as(int otherClient, Move move) {
+        int usual = client;
+        client = otherClient;
+        move.make(this);
+        client = usual;
+    }
+
+    Line command(Object... head) {
+        return new Line(this, head);
+    }
+
+    void repeatEarlier() {
+        if (!steps.isEmpty()
+                && steps.get(steps.size() - 1 - dice.below(Math.min(steps.size(), RECENT_STEPS)))
+                        instanceof Step.Command earlier
+                && earlier.name().startsWith("X")
+                && !earlier.name().equals("XADD")) {
+            send(earlier.words());
+        }
+    }
+
+    /** Sends the words, unless no script of this kind may hold them. */
+    void send(List<Bytes> words) {
+        Step.Command command = new Step.Command(client, words);
+        if (Guard.admits(this, command)) {
+            append(command);
+        }
+    }
+
+    void append(Step step) {
+        steps.add(step);
+        playback.play(step, () -> NOW);
+        if (!playback.model().inTransaction(client)) {
+            preview = null;
+        } else if (preview == null) {
+            preview = playback.copy();
+            preview.play(new Step.Command(client, Bytes.list("DISCARD")), () -> NOW);
+        } else if (step instanceof Step.Command command && !command.name().equals("MULTI")) {
+            preview.play(step, () -> NOW);
+        }
+    }
+}

@@ -1,0 +1,67 @@
+package dev.xcheck.generate;
+
+/**
+ * Something that only some scripts do. Leaving most things out of each script lets the rest meet more often, and
+ * reaches states that one of them would undo.
+ */
+enum Trait {
+    MANGLED(45, 14),
+    LETTER_CASE(8, 50),
+    LAX_ID(6, 30),
+    SHUFFLED_OPTIONS(35, 80),
+    REPEATED_OPTION(12, 25),
+    EDGE_NUMBER(30, 20),
+    ODD_NAME(10, 90),
+    SPARE_KEY(25, 10),
+    MISSING_GROUP(25, 10),
+
+    FUTURE_IDS(25, 100),
+    SAME_MILLISECOND(55, 80),
+    ID_LEAP(30, 30),
+    PARTIAL_ID(35, 40),
+    STALE_ID(30, 10),
+    LONG_LIST(15, 25),
+    REPEATED_ID(35, 35),
+    EXCLUSIVE_BOUND(60, 50),
+
+    OTHER_FIELDS(35, 50),
+    EDGE_VALUE(25, 80),
+    LARGE_VALUE(3, 20),
+    FILLING_VALUE(60, 30),
+    LONG_STREAM(2, 100),
+    NOMKSTREAM(25, 30),
+    TRIMMING_ADD(45, 35),
+    MINID(70, 80),
+    APPROXIMATE(65, 80),
+    LIMIT(60, 70),
+
+    ENTRIESREAD(35, 70),
+    READ_COUNT(85, 90),
+    NOACK(35, 50),
+    SEVERAL_STREAMS(30, 50),
+    MIN_IDLE(55, 70),
+    AGEING(60, 80),
+    RETRYCOUNT(45, 50),
+    FORCE(50, 60),
+    JUSTID(55, 60),
+    LASTID(35, 40),
+
+    /** A pause lets the clock move on, without which a time that is not refreshed would look right. */
+    PAUSE(2, 100);
+
+    private final int share;
+    private final int rate;
+
+    /**
+     * @param share the percentage of scripts that have the trait
+     * @param rate the highest percentage of its chances that such a script takes
+     */
+    Trait(int share, int rate) {
+        this.share = share;
+        this.rate = rate;
+    }
+
+    int drawRate(Dice dice) {
+        return dice.percent(share) ? dice.between(rate / 3, rate) : 0;
+    }
+}

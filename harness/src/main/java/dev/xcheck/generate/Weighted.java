@@ -1,0 +1,32 @@
+package dev.xcheck.generate;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** Items to draw from, each as often as its weight says. */
+final class Weighted<T> {
+    private final List<T> items = new ArrayList<>();
+    private final List<Integer> weights = new ArrayList<>();
+    private int total;
+
+    Weighted<T> add(int weight, T item) {
+        if (weight > 0) {
+            items.add(item);
+            weights.add(weight);
+            total += weight;
+        }
+        return this;
+    }
+
+    boolean isEmpty() {
+        return total == 0;
+    }
+
+    T draw(Dice dice) {
+        int index = 0;
+        for (int left = dice.below(total); left >= weights.get(index); index++) {
+            left -= weights.get(index);
+        }
+        return items.get(index);
+    }
+}
