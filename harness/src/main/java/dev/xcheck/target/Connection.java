@@ -90,11 +90,7 @@ final class Connection implements AutoCloseable {
         return guarded(in::hasInput);
     }
 
-    private interface Operation<T> {
-        T run() throws IOException;
-    }
-
-    private <T> T guarded(Operation<T> operation) {
+    private <T> T guarded(IoTask<T> operation) {
         current = ++operations;
         try {
             return operation.run();

@@ -16,6 +16,10 @@ interface Launcher {
         return Optional.empty();
     }
 
+    default int maxServers() {
+        return Integer.MAX_VALUE;
+    }
+
     /** What must not even be tried, each with the reason. */
     default Map<Ability, String> ruledOut() {
         return Map.of();

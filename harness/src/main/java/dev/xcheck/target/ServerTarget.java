@@ -13,6 +13,10 @@ public final class ServerTarget implements Target {
     private final Optional<String> substitution;
     private @Nullable ServerInfo info;
 
+    ServerTarget(Launcher launcher) {
+        this(launcher, Optional.empty());
+    }
+
     ServerTarget(Launcher launcher, Optional<String> substitution) {
         this.launcher = launcher;
         this.substitution = substitution;
@@ -26,6 +30,15 @@ public final class ServerTarget implements Target {
     /** As {@link #open()}, for benchmarks and tests. */
     public Runner open(Pace pace, Duration timeout) {
         return new ServerRunner(launcher, timeout, pace, this::surveyOnce);
+    }
+
+    @Override
+    public int maxRunners() {
+        return launcher.maxServers();
+    }
+
+    Launcher launcher() {
+        return launcher;
     }
 
     private synchronized ServerInfo surveyOnce(ServerRunner runner) {

@@ -1,21 +1,98 @@
 package dev.xcheck.target;
 
 import dev.xcheck.script.BadInputException;
+import java.io.IOException;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import redis.clients.jedis.HostAndPort;
 
 /** Turns what a user names as the target into one. */
 public final class Targets {
+    private static final Pattern RELEASE = Pattern.compile("(redis|valkey):(\\d{1,6}(?:\\.\\d{1,6}){0,2})");
+    private static final Pattern KIND = Pattern.compile("(exec|docker):(.+)");
+    private static final String KINDS = "redis:VERSION, valkey:VERSION, docker:IMAGE or exec:PATH";
+
     private Targets() {}
 
+    /**
+     * Finds the server, which may mean a download, but does not start it.
+     *
+     * @param target empty for the default, which alone may be substituted
+     * @param serverArgs flags for the server
+     * @param progress is told, a line at a time, of whatever takes long
+     * @throws BadInputException if the target is not spelled as one
+     * @throws NoServerException if it cannot be had
+     */
     public static ServerTarget resolve(Optional<String> target, List<String> serverArgs, Consumer<String> progress) {
-        String name = target.orElseThrow(() -> new NoServerException("name a server with --target exec:PATH"));
-        if (!name.startsWith("exec:")) {
-            throw new BadInputException("--target: '" + name + "' is no target; use exec:PATH");
+        Programs programs = new Programs(variable("PATH").orElse(""));
+        // A lambda, so that Testcontainers is not even loaded for a target that needs no container.
+        Finder.Images images = image -> ContainerLauncher.of(image, serverArgs, progress);
+        CondaForge conda =
+                new CondaForge(programs, userCache().resolve("xcheck").resolve("servers"), progress);
+        Finder finder = new Finder(images, programs, conda, serverArgs);
+        if (target.isEmpty()) {
+            return finder.byDefault();
         }
-        Path program = Path.of(name.substring("exec:".length())).toAbsolutePath();
-        return new ServerTarget(new ProcessLauncher("program " + program, program, serverArgs), Optional.empty());
+        String name = target.get().strip();
+        Matcher release = RELEASE.matcher(name);
+        if (release.matches()) {
+            return finder.named(new Wanted(release.group(1), release.group(2)));
+        }
+        Matcher kind = KIND.matcher(name);
+        if (!kind.matches()) {
+            throw new BadInputException("--target: '" + name + "' is no target; use " + KINDS);
+        }
+        try {
+            if (kind.group(1).equals("docker")) {
+                return new ServerTarget(images.get(kind.group(2)));
+            }
+            Path program = program(kind.group(2), programs);
+            return new ServerTarget(new ProcessLauncher("program " + program, program, serverArgs));
+        } catch (IOException e) {
+            throw new NoServerException("cannot get " + name + ": " + e.getMessage(), e);
+        } catch (InvalidPathException e) {
+            throw new BadInputException("--target: the path is not valid: " + e.getReason());
+        }
+    }
+
+    /**
+     * A server that is running already and is there to be used up, such as a test's own container. It must hold no
+     * keys. It is left empty, with the parameters that it had, but a script may crash it.
+     */
+    public static ServerTarget running(String host, int port) {
+        return new ServerTarget(new Loan(new HostAndPort(host, port)));
+    }
+
+    /** A shell expands no tilde after {@code exec:}, and people expect a bare name to be looked for on PATH. */
+    private static Path program(String name, Programs programs) throws IOException {
+        Path file = name.startsWith("~/")
+                ? home().resolve(name.substring(2))
+                : Path.of(name).toAbsolutePath();
+        if (Programs.isProgram(file)) {
+            return file;
+        }
+        Optional<Path> onPath =
+                name.contains("/") ? Optional.empty() : programs.named(name).findFirst();
+        return onPath.orElseThrow(() -> new IOException(file + " is not an executable file"));
+    }
+
+    static Path userCache() {
+        return variable("XDG_CACHE_HOME")
+                .map(Path::of)
+                .orElseGet(() -> home().resolve(".cache"))
+                .toAbsolutePath();
+    }
+
+    private static Path home() {
+        return Path.of(variable("HOME").orElseGet(() -> System.getProperty("user.home")));
+    }
+
+    static Optional<String> variable(String name) {
+        return Optional.ofNullable(System.getenv(name)).filter(value -> !value.isBlank());
     }
 }

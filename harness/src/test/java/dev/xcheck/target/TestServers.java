@@ -2,55 +2,79 @@ package dev.xcheck.target;
 
 import static org.junit.jupiter.api.Assumptions.abort;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 
 /** Real servers for tests. */
 public final class TestServers {
     /** Where {@code .ci/test-server} installs them. */
-    private static final Path INSTALLED = variable("XCHECK_TEST_SERVERS")
+    private static final Path INSTALLED = Targets.variable("XCHECK_TEST_SERVERS")
             .map(Path::of)
-            .orElseGet(() -> variable("XDG_CACHE_HOME")
-                    .map(Path::of)
-                    .orElse(Path.of(variable("HOME").orElse(System.getProperty("user.home")), ".cache"))
-                    .resolve("xcheck-test-servers"));
+            .orElse(Targets.userCache().resolve("xcheck-test-servers"))
+            .toAbsolutePath();
 
-    private static final Map<String, ServerTarget> TARGETS = new ConcurrentHashMap<>();
+    private static final Map<Optional<String>, ServerTarget> TARGETS = new ConcurrentHashMap<>();
 
     private TestServers() {}
 
     /** The server that the product would pick. Having none fails the test. */
     public static ServerTarget any() {
-        return target(anyName());
+        return resolve(Targets.variable("XCHECK_TARGET"));
     }
 
     /** A {@code --target} for {@link #any}. */
     public static String anyName() {
-        return variable("XCHECK_TARGET").orElseGet(() -> named("redis-8.2.3"));
+        return nameOf(any());
     }
 
     /** A {@code --target} for exactly this release, such as {@code redis-8.2.3}. Skips the test if it cannot be had. */
     public static String named(String release) {
-        String product = release.substring(0, release.indexOf('-'));
-        Path program = INSTALLED.resolve(release).resolve("bin").resolve(product + "-server");
-        return Files.isExecutable(program) ? "exec:" + program : abort(release + " cannot be had");
+        Path program = INSTALLED.resolve(release + "/bin/" + release.replaceFirst("-.*", "-server"));
+        return Programs.isProgram(program) ? "exec:" + program : nameOf(orSkip(release.replace('-', ':')));
     }
 
     /** The target of that name, which is surveyed only once for all tests. */
     public static ServerTarget target(String name) {
-        return TARGETS.computeIfAbsent(name, absent -> Targets.resolve(Optional.of(name), List.of(), line -> {}));
+        return resolve(Optional.of(name));
     }
 
     /** Skips the test if there is none. */
     public static Path redisCli() {
-        return INSTALLED.resolve("redis-8.8.0/bin/redis-cli");
+        Stream<Path> installed = Stream.of(INSTALLED.resolve("redis-8.8.0/bin/redis-cli"));
+        return Stream.concat(installed, new Programs(Targets.variable("PATH").orElse("")).named("redis-cli"))
+                .filter(Programs::isProgram)
+                .findFirst()
+                .or(() -> Optional.of(program().resolveSibling("redis-cli")).filter(Programs::isProgram))
+                .orElseGet(() -> abort("there is no redis-cli"));
     }
 
-    private static Optional<String> variable(String name) {
-        return Optional.ofNullable(System.getenv(name)).filter(value -> !value.isBlank());
+    /** A server that runs as a process, for tests that signal it. Skips the test if there is none. */
+    static Path program() {
+        String name = any().launcher() instanceof ProcessLauncher ? anyName() : named("redis-8.8.0");
+        return name.startsWith("exec:")
+                ? Path.of(name.substring("exec:".length()))
+                : abort("there is a server only in a container");
+    }
+
+    static ServerTarget orSkip(String name) {
+        try {
+            return target(name);
+        } catch (NoServerException e) {
+            return abort(e.getMessage());
+        }
+    }
+
+    private static ServerTarget resolve(Optional<String> name) {
+        return TARGETS.computeIfAbsent(name, absent -> Targets.resolve(name, List.of(), line -> {}));
+    }
+
+    private static String nameOf(ServerTarget target) {
+        return target.launcher() instanceof ProcessLauncher process
+                ? "exec:" + process.program()
+                : "docker:" + ((ContainerLauncher) target.launcher()).image().asCanonicalNameString();
     }
 }

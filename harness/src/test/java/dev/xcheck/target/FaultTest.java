@@ -1,0 +1,134 @@
+package dev.xcheck.target;
+
+import static dev.xcheck.target.Traces.ending;
+import static dev.xcheck.target.Traces.replies;
+import static dev.xcheck.target.Traces.script;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+
+import dev.xcheck.script.Route;
+import dev.xcheck.script.Script;
+import dev.xcheck.script.Trace;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Real servers that die, freeze and talk nonsense. */
+class FaultTest {
+    private static final Script PLAIN = script("XADD s 1-0 f v", "XLEN s");
+
+    private WatchedProgram program;
+    private Runner runner;
+
+    @BeforeEach
+    void open(@TempDir Path folder) throws IOException {
+        program = new WatchedProgram(folder);
+        runner = TestServers.target(program.target()).open(Pace.PIPELINED, Duration.ofSeconds(2));
+    }
+
+    @AfterEach
+    void leavesNothingBehind() throws IOException {
+        if (runner != null) {
+            runner.close();
+            program.assertAllGone();
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "DEBUG SEGFAULT,          CRASH 1 crashed by signal 11",
+        "DEBUG PANIC,             CRASH 1 panic: DEBUG PANIC called at Unix time N",
+        "SHUTDOWN NOSAVE,         CRASH 1 exited with status 0",
+        "CLIENT REPLY SKIP,       CRASH 1 missing reply",
+        "SUBSCRIBE a b,           CRASH 1 surplus reply",
+        "DEBUG SLEEP 60,          HANG 1 stopped answering"
+    })
+    void blamesTheStep(String command, String fault) {
+        assertFaultThenRecovery(script("XLEN s", "raw " + command, "XLEN s"), fault);
+    }
+
+    @Test
+    void blamesTheExecOfATransactionThatCrashes() {
+        assertFaultThenRecovery(
+                script("MULTI", "raw DEBUG SEGFAULT", "XLEN s", "EXEC", "XLEN s"), "CRASH 3 crashed by signal 11");
+    }
+
+    @Test
+    void blamesTheStepAmongSeveralClients() {
+        assertFaultThenRecovery(
+                script("@1 XREAD BLOCK 0 STREAMS s $", "raw DEBUG SEGFAULT", "@1 XLEN s"),
+                "CRASH 1 crashed by signal 11");
+    }
+
+    @Test
+    void aSanitizersReportIsACrashThoughTheServerGoesOn() {
+        Script script = script(
+                "XLEN s", "raw DEBUG LOG 't.c:12:3: runtime error: load of misaligned address 0x7f01'", "XLEN s");
+        assertFaultThenRecovery(script, "CRASH 1 undefined behaviour: load of misaligned address N");
+    }
+
+    @Test
+    void reportsAServerThatWasKilledFromOutside() throws Exception {
+        program.signal("KILL", program.primary());
+        assertFaultThenRecovery(PLAIN, "CRASH 0 killed by signal 9");
+    }
+
+    @Test
+    void reportsAServerThatWasFrozenEvenWhileWritingToIt() throws Exception {
+        program.signal("STOP", program.primary());
+        assertFaultThenRecovery(script("SET k " + "x".repeat(20 << 20)), "HANG 0 stopped answering");
+    }
+
+    @Test
+    void reportsAReplicaThatDied() throws Exception {
+        program.signal("KILL", program.replica());
+        assertFaultThenRecovery(ending(PLAIN, Route.REPLICA), "CRASH 0 REPLICA killed by signal 9");
+    }
+
+    @Test
+    void reportsAReplicaThatNeverCatchesUp() {
+        Script script = script("raw CONFIG SET repl-diskless-sync-delay 1000", "!replica", "XLEN s");
+        assertFaultThenRecovery(ending(script, Route.REPLICA), "HANG 1 REPLICA the replica never caught up");
+    }
+
+    @Test
+    void reportsAServerThatCannotLoadWhatItSaved() throws IOException {
+        program.beforeEachStart("[ ! -e \"$dir/dump.rdb\" ] || echo damaged >\"$dir/dump.rdb\"");
+        assertFaultThenRecovery(script("XLEN s", "!restart"), "CRASH 1 RELOAD exited with status 1");
+    }
+
+    @Test
+    void reportsTheFaultFirstAndThenThatNoServerCanBeHad() throws IOException {
+        program.beforeEachStart("echo out of order; exit 7");
+        assertThat(runner.run(script("raw DEBUG SEGFAULT")).fault()).isPresent();
+        assertThatExceptionOfType(NoServerException.class)
+                .isThrownBy(() -> runner.run(PLAIN))
+                .withMessageContainingAll("exit status 7", "out of order");
+    }
+
+    @Test
+    void aRunThatIsCutShortIsNoFault() {
+        CompletableFuture<Trace> run = CompletableFuture.supplyAsync(() -> runner.run(script("raw DEBUG SLEEP 60")));
+        Waiting.sleep(Duration.ofMillis(100));
+        runner.close();
+        assertThat(run)
+                .failsWithin(Duration.ofSeconds(30))
+                .withThrowableThat()
+                .withCauseInstanceOf(NoServerException.class);
+    }
+
+    private void assertFaultThenRecovery(Script script, String expected) {
+        Trace.Fault fault = runner.run(script).fault().orElseThrow();
+        String route = fault.route().map(name -> name + " ").orElse("");
+        assertThat(fault.kind() + " " + fault.step() + " " + route + fault.cause())
+                .isEqualTo(expected);
+        assertThat(replies(runner.run(PLAIN))).containsExactly("1-0", "1");
+    }
+}

@@ -1,0 +1,130 @@
+package dev.xcheck.target;
+
+import static dev.xcheck.target.Traces.field;
+import static dev.xcheck.target.Traces.replies;
+import static dev.xcheck.target.Traces.script;
+import static dev.xcheck.target.Traces.with;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+
+import dev.xcheck.model.reply.Protocol;
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.script.Ability;
+import dev.xcheck.script.BadInputException;
+import dev.xcheck.script.Script;
+import dev.xcheck.script.Settings;
+import dev.xcheck.script.Step;
+import dev.xcheck.script.Trace;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+
+/** Also holds the tests that would be no different in a container. */
+class ProcessRunnerTest extends RunnerContract {
+    @Override
+    String targetName() {
+        return "exec:" + TestServers.program();
+    }
+
+    @Test
+    void pipelinesMoreThanSocketsHoldInBothDirections() {
+        List<Step> steps = new ArrayList<>();
+        for (int i = 1; i <= 5_000; i++) {
+            steps.add(Step.Command.of("XADD", "s", i + "-0", "f", "v"));
+        }
+        for (int i = 0; i < 5; i++) {
+            steps.add(Step.Command.of("XADD", "big", "MAXLEN", "1", "*", "f", "x".repeat(3 << 20)));
+        }
+        assertThat(field(finalState(run(script().withSteps(steps))), "length")).isEqualTo("5000");
+    }
+
+    @Test
+    void oneCommandATripGivesTheSameAnswers() {
+        Script script = script("XADD s 1-0 f v", "MULTI", "XDEL s 1-0", "EXEC", "DEBUG RELOAD");
+        try (Runner slow = TestServers.target(targetName()).open(Pace.ONE_BY_ONE, ServerTarget.TIMEOUT)) {
+            assertThat(slow.run(script).exchanges())
+                    .usingRecursiveFieldByFieldElementComparatorIgnoringFields("clock")
+                    .isEqualTo(run(script).exchanges());
+        }
+    }
+
+    @Test
+    void keepsACopyingStepOutOfAnOpenTransaction() {
+        Trace trace = run(script("XADD s 1-0 f v", "MULTI", "XLEN s", "DEBUG RELOAD", "!restore s", "EXEC"));
+        assertThat(replies(trace)).containsExactly("1-0", "OK", "QUEUED", "-", "-", "[1]");
+        assertThat(trace.copies())
+                .extracting(copy -> field(copy.copied(), "length"))
+                .containsExactly("1", "1");
+    }
+
+    @Test
+    void readsACopyBeforeTheReadersThatItWakesChangeIt() {
+        Trace trace = run(script(
+                "XGROUP CREATE s g 0 MKSTREAM",
+                "@1 XREADGROUP GROUP g c BLOCK 0 STREAMS s >",
+                "XGROUP DELCONSUMER s g c",
+                "DEBUG RELOAD"));
+        assertThat(trace.copies().get(0).copied())
+                .isEqualTo(trace.copies().get(0).original());
+        assertThat(field(finalState(trace), "groups")).contains("name c");
+    }
+
+    @Test
+    void aRestartDropsEveryClientAndItsTransaction() {
+        Script script = script("@1 XREAD BLOCK 0 STREAMS s $", "MULTI", "!restart", "XADD s 1-0 f v", "@1 XLEN s");
+        assertThat(replies(run(script))).containsExactly("-", "OK", "-", "1-0", "1");
+    }
+
+    @Test
+    void unblocksTheClientThatTheScriptMeans() {
+        Script script = script(
+                "@1 XREAD BLOCK 0 STREAMS s $",
+                "@2 XREAD BLOCK 0 STREAMS s $",
+                "CLIENT UNBLOCK 7",
+                "CLIENT UNBLOCK 2 ERROR",
+                "CLIENT UNBLOCK 2",
+                "CLIENT UNBLOCK 1");
+        assertThat(replies(run(script))).containsExactly("-", "-", "0", "1 @2 UNBLOCKED", "0", "1 @1 nil");
+    }
+
+    @Test
+    void releasesABlockedClientBeforeItsNextStep() {
+        Trace trace = run(script("XREAD BLOCK 0 STREAMS s $", "XLEN s").withProtocol(Protocol.RESP3));
+        assertThat(trace.exchanges()).extracting(Trace.Exchange::released).containsExactly(false, true);
+        assertThat(trace.exchanges().get(1).woken()).containsExactly(new Trace.Woken(0, Reply.Nil.RESP3));
+    }
+
+    @Test
+    void recordsATimeoutOnceAndNeverAsTheReply() {
+        List<String> replies = replies(run(script("@1 XREAD BLOCK 1 STREAMS s $", "!wait 5", "XLEN s")));
+        assertThat(String.join(",", replies)).isIn("- @1 nil,-,0", "-,- @1 nil,0", "-,-,0 @1 nil");
+    }
+
+    @Test
+    void leavesNoClientBlockedWatchingOrQueueing() {
+        run(script("@1 XREAD BLOCK 0 STREAMS s $", "@2 MULTI", "@3 WATCH s"));
+        Script next = script("@1 XADD s 1-0 f v", "@2 XLEN s", "@3 MULTI", "@3 EXEC");
+        assertThat(replies(run(next))).containsExactly("1-0", "1", "OK", "[]");
+    }
+
+    @Test
+    void aSettingThatTheServerRefusesIsBadInput() {
+        assertThatExceptionOfType(BadInputException.class)
+                .isThrownBy(() -> runner.run(with(THREE_ENTRIES, "active-defrag-cycle-min", "500")))
+                .withMessageContaining("active-defrag-cycle-min 500");
+        assertThat(field(finalState(run(with(THREE_ENTRIES, Settings.NODE_ENTRIES, "1"))), NODES))
+                .isEqualTo("3");
+    }
+
+    @Test
+    void listsWhatTheServerForbids() {
+        List<String> flags = List.of("--enable-debug-command", "no", "--stream-node-max-entries", "1");
+        try (Runner limited =
+                Targets.resolve(Optional.of(targetName()), flags, line -> {}).open()) {
+            assertThat(limited.server().missing()).containsKey(Ability.AOF).doesNotContainKey(Ability.RESTART);
+            assertThat(limited.server().missing().get(Ability.RELOAD)).startsWith("refused DEBUG RELOAD: ERR");
+            assertThat(field(finalState(limited.run(THREE_ENTRIES)), NODES)).isEqualTo("1");
+        }
+    }
+}

@@ -1,0 +1,68 @@
+package dev.xcheck.target;
+
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.script.Quoting;
+import dev.xcheck.script.Route;
+import dev.xcheck.script.Script;
+import dev.xcheck.script.Step;
+import dev.xcheck.script.Trace;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Short ways to write scripts and to read traces. */
+final class Traces {
+    private Traces() {}
+
+    /** As {@link Script#of}, but a line that starts with {@code raw} may hold a command that no script should. */
+    static Script script(String... lines) {
+        return Script.of().withSteps(Arrays.stream(lines).map(Traces::step).toList());
+    }
+
+    private static Step step(String line) {
+        return line.startsWith("raw ")
+                ? new Step.Command(0, Quoting.split(Bytes.of(line.substring("raw ".length()))))
+                : Script.of(line).steps().get(0);
+    }
+
+    static Script ending(Script script, Route... routes) {
+        return script.withSettings(script.settings().withEndings(Set.of(routes)));
+    }
+
+    static Script with(Script script, String parameter, String value) {
+        return script.withSettings(script.settings().with(parameter, value));
+    }
+
+    /** Each step's reply, or "-", and then what each woken client got. */
+    static List<String> replies(Trace trace) {
+        return trace.exchanges().stream()
+                .map(exchange -> exchange.reply().map(Traces::brief).orElse("-")
+                        + exchange.woken().stream()
+                                .map(woken -> " @" + woken.client() + " " + brief(woken.reply()))
+                                .collect(Collectors.joining()))
+                .toList();
+    }
+
+    /** A field of the first key's XINFO STREAM. */
+    static String field(List<Trace.Reading> readings, String name) {
+        List<Reply> fields = readings.get(0).reply().items();
+        return brief(fields.get(fields.indexOf(new Reply.Bulk(Bytes.of(name))) + 1));
+    }
+
+    static String brief(Reply reply) {
+        if (reply instanceof Reply.Status status) {
+            return status.text().chars();
+        } else if (reply instanceof Reply.Failure failure) {
+            return failure.text().chars().replaceFirst(" .*", "");
+        } else if (reply instanceof Reply.Int number) {
+            return Long.toString(number.value());
+        } else if (reply instanceof Reply.Bulk bulk) {
+            return bulk.value().chars();
+        } else if (reply instanceof Reply.Nil) {
+            return "nil";
+        }
+        return reply.items().stream().map(Traces::brief).collect(Collectors.joining(" ", "[", "]"));
+    }
+}
