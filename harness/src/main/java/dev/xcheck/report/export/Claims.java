@@ -1,0 +1,156 @@
+package dev.xcheck.report.export;
+
+import dev.xcheck.finding.Case;
+import dev.xcheck.finding.Case.Header;
+import dev.xcheck.finding.CheckKind;
+import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.report.export.Claim.Expect;
+import dev.xcheck.report.export.Claim.Reject;
+import dev.xcheck.report.export.Claim.Same;
+import dev.xcheck.script.ReplyPath;
+import dev.xcheck.script.ReplyText;
+import dev.xcheck.script.Script;
+import dev.xcheck.script.Settings;
+import dev.xcheck.script.Step;
+import dev.xcheck.script.Syntax;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Works out, from a case's headers and the model, what holds once its bug is gone. */
+final class Claims {
+    /** What a copy that is made by running commands again need not keep, although no clock shows in it. */
+    private static final Set<String> NOT_REPLAYED = Set.of("radix-tree-keys", "radix-tree-nodes", "active-time");
+
+    private final Case stored;
+    private final Schedule schedule;
+    private final ReplyPath field;
+    private final long start = System.currentTimeMillis();
+    private final List<Forecast> forecasts;
+
+    private Claims(Case stored, Profile profile, Schedule schedule) {
+        this.stored = stored;
+        this.schedule = schedule;
+        field = stored.header(Header.FIELD).map(ReplyPath::parse).orElse(ReplyPath.WHOLE);
+        Script script = schedule.played();
+        forecasts = List.of(
+                new Forecast(script, profile, start, 0),
+                new Forecast(script, profile, start + Expected.LATER_MILLIS, 0),
+                new Forecast(script, profile, start, 1));
+    }
+
+    static List<Claim> of(Case stored, Profile profile, Schedule schedule) {
+        if (Plan.isFault(stored)) {
+            return List.of();
+        }
+        List<Claim> claims = new Claims(stored, profile, schedule).all();
+        if (claims.isEmpty()) {
+            throw new Inexpressible(
+                    "the case has no value to compare that is the same in every run", "use xcheck replay");
+        }
+        return claims;
+    }
+
+    /** The wrong value that the case records, if it is a reply. */
+    static Optional<Reply> recorded(Case stored) {
+        return stored.header(Header.ACTUAL).flatMap(ReplyParser::inline);
+    }
+
+    private List<Claim> all() {
+        List<Claim> claims = new ArrayList<>();
+        schedule.copies().forEach(copy -> claims.addAll(about(copy)));
+        CheckKind check = stored.check().orElse(CheckKind.REPLY);
+        int last = schedule.steps().size() - 1;
+        String shown = schedule.readings().keySet().stream().findFirst().orElse(Schedule.replyOf(last));
+        if (check.route().isPresent()) {
+            return claims;
+        } else if (check == CheckKind.INVARIANT) {
+            return recorded(stored)
+                    .map(wrong -> List.of(new Claim(shown, field, new Reject(wrong))))
+                    .orElse(List.of());
+        } else if (!schedule.readings().isEmpty()) {
+            schedule.readings().forEach((reply, query) -> claims.addAll(orRejecting(reply, read(query))));
+        } else if (check != CheckKind.BLOCKING && stored.step().isPresent() && isAnswered(last)) {
+            claims.addAll(orRejecting(shown, reply(last)));
+        } else {
+            claims.addAll(aboutEveryStep(check == CheckKind.BLOCKING));
+        }
+        return claims;
+    }
+
+    private List<Claim> aboutEveryStep(boolean onlyBlocking) {
+        List<Claim> claims = new ArrayList<>();
+        for (int index = 0; index < schedule.steps().size(); index++) {
+            if (isAnswered(index)
+                    && (!onlyBlocking || Syntax.mayBlock(command(index).words()))) {
+                claims.addAll(reply(index).claims(Schedule.replyOf(index), ReplyPath.WHOLE));
+            }
+        }
+        return claims;
+    }
+
+    /** Whether the export sends the step as it stands, and so gets the reply that the model gives. */
+    private boolean isAnswered(int index) {
+        return stored.script().steps().get(index) instanceof Step.Command command
+                && command.equals(command(index))
+                && !Schedule.isUnblock(command);
+    }
+
+    private Step.Command command(int index) {
+        return (Step.Command) schedule.steps().get(index);
+    }
+
+    /** Where the model's value would let the recorded one pass, as with a surplus field, that is ruled out instead. */
+    private List<Claim> orRejecting(String reply, Expected whole) {
+        Expected value = whole.at(field);
+        return recorded(stored)
+                .filter(wrong -> value.claims(reply, ReplyPath.WHOLE).stream().allMatch(claim -> admits(claim, wrong)))
+                .map(wrong -> List.of(new Claim(reply, field, new Reject(wrong))))
+                .orElseGet(() -> value.claims(reply, field));
+    }
+
+    private static boolean admits(Claim claim, Reply value) {
+        return claim.test() instanceof Expect expect
+                && expect.value().equals(claim.path().in(value));
+    }
+
+    private List<Claim> about(Schedule.Copy copy) {
+        Same same = new Same(copy.original());
+        List<Claim> parts = read(copy.query()).at(field).claims(copy.copied(), field);
+        if (!Settings.ENDINGS.contains(copy.route()) || parts.size() <= 1) {
+            return List.of(new Claim(copy.copied(), field, same));
+        }
+        return parts.stream()
+                .filter(part -> part.test() instanceof Expect)
+                .filter(part -> part.path().parts().stream().noneMatch(NOT_REPLAYED::contains))
+                .map(part -> new Claim(copy.copied(), part.path(), same))
+                .toList();
+    }
+
+    private Expected read(List<Bytes> query) {
+        return expected(forecast -> Optional.of(forecast.read(query)));
+    }
+
+    /** A written reply outranks the model's, which is used where they agree because it knows the kinds of nil. */
+    private Expected reply(int index) {
+        Expected model = expected(forecast -> forecast.reply(index));
+        List<String> written = stored.replies().get(index);
+        if (written == null) {
+            return model;
+        }
+        Reply parsed = ReplyParser.lines(written, stored.script().protocol(), command(index))
+                .orElseThrow(() -> new Inexpressible(
+                        "the reply under step " + (index + 1) + " cannot be read", "write it as redis-cli prints it"));
+        boolean agrees = model.still().map(ReplyText::lines).equals(Optional.of(ReplyText.lines(parsed)));
+        return agrees || !model.isTimeless() ? model : Expected.always(parsed);
+    }
+
+    private Expected expected(Function<Forecast, Optional<Reply>> ask) {
+        return new Expected(
+                start, ask.apply(forecasts.get(0)), ask.apply(forecasts.get(1)), ask.apply(forecasts.get(2)));
+    }
+}

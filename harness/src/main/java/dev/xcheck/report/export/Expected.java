@@ -1,0 +1,110 @@
+package dev.xcheck.report.export;
+
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.report.export.Claim.Expect;
+import dev.xcheck.report.export.Claim.Near;
+import dev.xcheck.script.ReplyPath;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * One value of the model's on three clocks, which together show how it depends on time.
+ *
+ * @param still on a clock that stands at {@code start}
+ * @param later on one that stands {@link #LATER_MILLIS} on
+ * @param ticking on one that runs from {@code start}
+ */
+record Expected(long start, Optional<Reply> still, Optional<Reply> later, Optional<Reply> ticking) {
+    static final long LATER_MILLIS = 86_400_000;
+
+    private static final Pattern ID = Pattern.compile("(\\d{1,18})-\\d+");
+
+    /** The first field of each of XINFO's maps. */
+    private static final Set<Reply> FIRST_FIELDS =
+            Set.of(new Reply.Bulk(Bytes.of("length")), new Reply.Bulk(Bytes.of("name")));
+
+    static Expected always(Reply value) {
+        return new Expected(0, Optional.of(value), Optional.of(value), Optional.of(value));
+    }
+
+    Expected at(ReplyPath path) {
+        return new Expected(start, still.flatMap(path::in), later.flatMap(path::in), ticking.flatMap(path::in));
+    }
+
+    boolean isTimeless() {
+        return still.equals(later) && still.equals(ticking);
+    }
+
+    /**
+     * Claims that together pin this value down. It is taken apart as far as it holds times, errors or XINFO's maps, to
+     * which newer releases add fields.
+     */
+    List<Claim> claims(String reply, ReplyPath path) {
+        if (isTimeless() && still.filter(Expected::hasLooseParts).isEmpty()) {
+            return List.of(new Claim(reply, path, new Expect(still)));
+        }
+        List<Reply> items = items(still);
+        if (items.size() != items(later).size()
+                || items.size() != items(ticking).size()) {
+            return List.of();
+        } else if (items.isEmpty()) {
+            return near().stream().map(near -> new Claim(reply, path, near)).toList();
+        }
+        List<Claim> claims = new ArrayList<>();
+        for (String part : parts(still.orElseThrow())) {
+            claims.addAll(at(ReplyPath.WHOLE.then(part)).claims(reply, path.then(part)));
+        }
+        return claims;
+    }
+
+    /** The names in a map, or the places in a list with the first one past its end. */
+    private static List<String> parts(Reply whole) {
+        List<Reply> items = whole.items();
+        List<String> parts = new ArrayList<>();
+        boolean map = isInfo(whole);
+        for (int i = 0; i < (map ? items.size() : items.size() + 1); i += map ? 2 : 1) {
+            parts.add(map ? ((Reply.Bulk) items.get(i)).value().chars() : Integer.toString(i));
+        }
+        return parts;
+    }
+
+    private static boolean hasLooseParts(Reply value) {
+        return isInfo(value)
+                || value.items().stream().anyMatch(item -> item instanceof Reply.Failure || hasLooseParts(item));
+    }
+
+    /** An entry's fields can have the same names, but their values are all strings. */
+    private static boolean isInfo(Reply value) {
+        List<Reply> items = value.items();
+        return items.size() > 2
+                && FIRST_FIELDS.contains(items.get(0))
+                && items.stream().anyMatch(Reply.Int.class::isInstance);
+    }
+
+    private static List<Reply> items(Optional<Reply> value) {
+        return value.map(Reply::items).orElse(List.of());
+    }
+
+    private Optional<Near> near() {
+        return still.flatMap(Expected::millis)
+                .flatMap(first -> later.flatMap(Expected::millis).flatMap(second -> {
+                    if (second - first == LATER_MILLIS) {
+                        return Optional.of(new Near(first - start, true));
+                    }
+                    return first.equals(second) ? Optional.of(new Near(first, false)) : Optional.empty();
+                }));
+    }
+
+    private static Optional<Long> millis(Reply value) {
+        if (value instanceof Reply.Bulk bulk) {
+            Matcher id = ID.matcher(bulk.value().chars());
+            return id.matches() ? Optional.of(Long.parseLong(id.group(1))) : Optional.empty();
+        }
+        return value instanceof Reply.Int number ? Optional.of(number.value()) : Optional.empty();
+    }
+}

@@ -1,0 +1,57 @@
+package dev.xcheck.report.export;
+
+import dev.xcheck.finding.Case;
+import dev.xcheck.model.reply.Protocol;
+import dev.xcheck.report.export.Action.Verb;
+import dev.xcheck.script.Quoting;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Writes the commands alone, for one connection: redis-cli would send a comment to the server. */
+final class RedisCliExport {
+    private RedisCliExport() {}
+
+    static String render(Case stored) {
+        Schedule schedule = new Schedule(stored, "");
+        List<Action> actions = Connections.runs(schedule.actions()).stream()
+                .flatMap(List::stream)
+                .toList();
+        List<String> lines = new ArrayList<>();
+        if (stored.script().protocol() == Protocol.RESP3) {
+            lines.add("HELLO 3");
+        }
+        lines.add(Quoting.join(schedule.deletion()));
+
+        for (int i = 0; i < actions.size(); i++) {
+            Action action = actions.get(i);
+            if (action.verb() == Verb.BLOCK && waitsAlone(action, actions.get(i + 1))) {
+                // Its own timeout ends the wait, in place of the two actions that follow.
+                lines.add(Quoting.join(action.words()));
+                i += 2;
+            } else {
+                lines.add(line(action));
+            }
+        }
+        return String.join("\n", lines) + "\n";
+    }
+
+    private static boolean waitsAlone(Action read, Action next) {
+        return Schedule.timeout(read.words()) > 0 && next.equals(Action.of(Verb.UNBLOCK, read.client(), "TIMEOUT"));
+    }
+
+    private static String line(Action action) {
+        List<Object> arguments = action.arguments();
+        return switch (action.verb()) {
+            case SEND, DEMAND -> Quoting.join(action.words());
+            case CONFIGURE -> "CONFIG SET " + arguments.get(0) + " " + arguments.get(1);
+            case PAUSE ->
+                "BLPOP " + Plan.OWN_KEYS + "pause " + BigDecimal.valueOf(Math.max(1, (Integer) arguments.get(0)), 3);
+            case BLOCK, UNBLOCK, COLLECT ->
+                throw new Inexpressible("a blocked read needs a second connection", Format.SH);
+            case RESTART -> throw new Inexpressible("redis-cli cannot restart a server", Format.TCL);
+            case RESTORE, AWAIT_REWRITE, JOIN_REPLICA, ASK_REPLICA ->
+                throw new Inexpressible("a list of commands cannot make this copy of the data", Format.SH);
+        };
+    }
+}

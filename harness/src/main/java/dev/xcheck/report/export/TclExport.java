@@ -1,0 +1,77 @@
+package dev.xcheck.report.export;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.xcheck.finding.Case;
+import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.script.Quoting;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Writes a test for Redis's own suite, which gives it servers of its own. */
+final class TclExport {
+    private static final String INDENT = "        ";
+
+    private TclExport() {}
+
+    static String render(Case stored, Profile profile) {
+        Plan plan = Plan.of(stored, profile, "");
+        return Template.fill(
+                "repro.tcl",
+                plan.flags(),
+                Map.of(
+                        "title", word(Quoting.escape(Bytes.of(stored.title()).chars())),
+                        "deletion", words(plan.deletion().stream()),
+                        "waited", plan.waited(),
+                        "steps", plan.actions().stream().map(TclExport::call).collect(joining("\n")),
+                        "checks", plan.claims().stream().map(TclExport::check).collect(joining("\n"))));
+    }
+
+    private static String call(Action action) {
+        String name = "repro::" + action.verb().name().toLowerCase(Locale.ROOT);
+        return INDENT
+                + (name + " " + words(Stream.concat(action.arguments().stream(), action.words().stream()))).strip();
+    }
+
+    private static String check(Claim claim) {
+        List<String> arguments = claim.arguments();
+        String actual = value(claim.reply(), claim);
+        if (claim.test() instanceof Claim.Same same) {
+            return INDENT + "assert_equal " + value(same.original(), claim) + " " + actual;
+        } else if (claim.test() instanceof Claim.Near) {
+            return INDENT + "repro::assert_near " + words(arguments.stream());
+        }
+        String assertion = claim.test() instanceof Claim.Reject ? "assert_not_equal " : "assert_equal ";
+        return INDENT + assertion + word(arguments.get(2)) + " " + actual;
+    }
+
+    private static String value(String reply, Claim claim) {
+        return "[repro::value " + words(Stream.of(reply, claim.path())) + "]";
+    }
+
+    private static String words(Stream<?> words) {
+        return words.map(Object::toString).map(TclExport::word).collect(joining(" "));
+    }
+
+    /** One word that is also safe inside the braces of a test's body. */
+    private static String word(String bytes) {
+        if (bytes.matches("[\\w*>+~=.:()-]+")) {
+            return bytes;
+        } else if (bytes.matches("[ -~&&[^{}\\\\]]*")) {
+            return "{" + bytes + "}";
+        }
+        StringBuilder word = new StringBuilder("\"");
+        for (int i = 0; i < bytes.length(); i++) {
+            char c = bytes.charAt(i);
+            if (c < ' ' || c > '~') {
+                word.append("\\%03o".formatted((int) c));
+            } else {
+                word.append("\"\\$[]{}".indexOf(c) >= 0 ? "\\" : "").append(c);
+            }
+        }
+        return word.append('"').toString();
+    }
+}
