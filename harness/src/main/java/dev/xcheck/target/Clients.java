@@ -52,13 +52,15 @@ final class Clients implements AutoCloseable {
     }
 
     private Client client(int number) {
-        return connected.computeIfAbsent(number, absent -> {
-            Connection connection = session.connect();
-            Pipeline pipeline = new Pipeline(connection, Pace.PIPELINED);
-            Reply id = pipeline.ask(Bytes.list("CLIENT", "ID"));
-            return new Client(
-                    connection, pipeline, id instanceof Reply.Int known ? Long.toString(known.value()) : NOBODY);
-        });
+        return connected.computeIfAbsent(number, absent -> connect());
+    }
+
+    /** A server without CLIENT ID can still run scripts in which nobody blocks. */
+    private Client connect() {
+        Connection connection = session.connect();
+        Pipeline pipeline = new Pipeline(connection, Pace.PIPELINED);
+        Reply id = pipeline.ask(Bytes.list("CLIENT", "ID"));
+        return new Client(connection, pipeline, id instanceof Reply.Int known ? Long.toString(known.value()) : NOBODY);
     }
 
     boolean anyBlocked() {

@@ -95,6 +95,7 @@ final class Connection implements AutoCloseable {
         try {
             return operation.run();
         } catch (IOException | JedisConnectionException e) {
+            close();
             throw timedOut
                     ? new Breakdown(Breakdown.Kind.SILENT, "stopped answering")
                     : new Breakdown(Breakdown.Kind.LOST, "dropped the connection");

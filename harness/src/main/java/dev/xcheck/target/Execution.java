@@ -10,6 +10,7 @@ import dev.xcheck.script.Syntax;
 import dev.xcheck.script.Trace;
 import dev.xcheck.script.Transactions;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -23,8 +24,12 @@ import java.util.Set;
  * step by step instead: each client has its own connection, and the pipeline carries only xcheck's own commands.
  */
 final class Execution {
-    /** @param blameIsExact whether no reply before the fault can have been lost */
-    record Outcome(Trace trace, boolean blameIsExact) {}
+    /** @param blameIsExact whether there is no fault, or no reply before it can have been lost */
+    record Outcome(Trace trace, boolean blameIsExact) {
+        Optional<String> cause() {
+            return trace.fault().map(Trace.Fault::cause);
+        }
+    }
 
     private final Rig rig;
     private final Script script;
@@ -171,7 +176,6 @@ final class Execution {
         }
     }
 
-    /** Flushing is part of this run, not of the next, so a server that dies of freeing this data gets this script. */
     private void end() {
         if (stepByStep) {
             rig.clients().end(transactions);
@@ -180,10 +184,24 @@ final class Execution {
             control().time(recorder::clock);
         }
         copier.end();
-        control().demand("FLUSHALL");
+        emptyServer();
         control().drain();
         parametersNamed.forEach(rig.primary().parameters()::forget);
         autopsy.checkLogs();
+    }
+
+    /**
+     * This is part of this run, not of the next, so that a server which dies of freeing the data blames this script.
+     * DEL frees it on the spot, as a plain FLUSHALL would; but that also purges the allocator, which takes longer than
+     * a short script.
+     */
+    private void emptyServer() {
+        List<Bytes> delete = new ArrayList<>(List.of(Bytes.of("DEL")));
+        delete.addAll(script.keys());
+        if (delete.size() > 1) {
+            control().send(delete, deleted -> {});
+        }
+        control().demand("FLUSHALL", "ASYNC");
     }
 
     /** Orders what the pipeline holds before whatever a client sends next on its own connection. */

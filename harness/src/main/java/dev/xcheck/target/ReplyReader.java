@@ -6,9 +6,8 @@ import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import java.io.IOException;
 import java.io.InputStream;
+import java.math.BigInteger;
 import java.util.Arrays;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.util.RedisInputStream;
 
 /**
@@ -25,19 +24,21 @@ final class ReplyReader {
     private static final long MAX_FOOTPRINT = Runtime.getRuntime().maxMemory() / 4;
 
     private static final int PART_OVERHEAD = 96;
-    private static final int MAX_SHARED_FOOTPRINT = 16 << 10;
+    private static final int REFERENCE_BYTES = 8;
+
+    /** So many digits cannot overflow a long. */
+    private static final int SAFE_DIGITS = 18;
 
     private final RedisInputStream in;
     private final long maxFootprint;
     private final byte[] scratch = new byte[MAX_LINE_BYTES];
+    private final RecentReplies recent = new RecentReplies();
 
-    /** Successive dumps are nearly equal. Sharing their equal parts is what lets a long trace fit in memory. */
-    private final @Nullable Reply[] recent = new Reply[1 << 12];
-
+    /** The new memory that the current reply has taken. */
     private long footprint;
 
-    /** The hash of the part that was read last. */
-    private int hash;
+    /** The memory that all replies so far would take if nothing were shared. */
+    private long received;
 
     ReplyReader(InputStream in) {
         this(in, MAX_FOOTPRINT);
@@ -60,64 +61,65 @@ final class ReplyReader {
     private Reply part(int depth) {
         long before = footprint;
         spend(PART_OVERHEAD);
-        Reply part = parse((char) in.readByte(), depth);
-        return footprint - before > MAX_SHARED_FOOTPRINT ? part : shared(part);
-    }
-
-    private Reply shared(Reply part) {
-        int slot = (hash ^ (hash >>> 12)) & (recent.length - 1);
-        Reply known = recent[slot];
-        if (known != null && known.equals(part)) {
-            return known;
+        char type = (char) in.readByte();
+        Reply part = switch (type) {
+            case '$' -> {
+                int length = length();
+                yield length < 0 ? recent.unshared(Reply.Nil.BULK) : recent.bulk(string(length), length);
+            }
+            case ':' -> integer();
+            case '*' -> {
+                int count = count();
+                yield count < 0 ? recent.unshared(Reply.Nil.ARRAY) : aggregate(type, count, depth);
+            }
+            case '%' -> aggregate(type, 2 * notNil(count()), depth);
+            default -> recent.unshared(rarer(type, depth));
+        };
+        if (recent.reused()) {
+            footprint = before + REFERENCE_BYTES;
         }
-        recent[slot] = part;
         return part;
     }
 
-    private Reply parse(char type, int depth) {
+    private Reply rarer(char type, int depth) {
         return switch (type) {
-            case '$' -> {
-                int length = length();
-                yield length < 0 ? Reply.Nil.BULK : new Reply.Bulk(string(length));
-            }
-            case '*' -> {
-                int count = count();
-                yield count < 0 ? Reply.Nil.ARRAY : new Reply.Array(items(count, depth));
-            }
-            case ':' -> integer();
-            case '%' -> new Reply.Pairs(items(2 * notNil(count()), depth));
             case '+' -> new Reply.Status(text(line()));
             case '-' -> new Reply.Failure(text(line()));
             case '_' -> {
                 endOfLine();
-                hash = 0;
                 yield Reply.Nil.RESP3;
             }
             case ',', '#', '(' -> new Reply.OtherScalar(type, text(line()));
-            case '=', '!' -> new Reply.OtherScalar(type, string(notNil(length())));
-            case '~', '>' -> new Reply.OtherAggregate(type, items(notNil(count()), depth));
+            case '=', '!' -> {
+                int length = notNil(length());
+                yield new Reply.OtherScalar(type, Bytes.of(Arrays.copyOf(string(length), length)));
+            }
+            case '~', '>' ->
+                new Reply.OtherAggregate(
+                        type, aggregate('*', notNil(count()), depth).items());
             default -> throw malformed("an unknown type");
         };
     }
 
-    private List<Reply> items(int count, int depth) {
+    private Reply aggregate(char type, int count, int depth) {
         if (depth > MAX_DEPTH) {
             throw oversized("nested deeper than " + MAX_DEPTH);
         }
+        long before = received;
         Reply[] items = new Reply[Math.min(count, 64)];
-        int combined = count;
+        int hash = count;
         for (int i = 0; i < count; i++) {
             if (i == items.length) {
                 items = Arrays.copyOf(items, Math.min(count, 2 * i));
             }
             items[i] = part(depth + 1);
-            combined = 31 * combined + hash;
+            hash = 31 * hash + recent.hash();
         }
-        hash = combined;
-        return List.of(items);
+        return recent.aggregate(type, items, hash, received - before);
     }
 
-    private Bytes string(int length) {
+    /** An array that begins with the string. */
+    private byte[] string(int length) {
         spend(length);
         byte[] bytes = scratch;
         for (int filled = 0; filled < length; ) {
@@ -127,23 +129,39 @@ final class ReplyReader {
             filled += in.read(bytes, filled, Math.min(length, bytes.length) - filled);
         }
         endOfLine();
-        return hashed(new String(bytes, 0, length, ISO_8859_1));
+        return bytes;
     }
 
-    /** An integer that no long holds, or that is spelled oddly, is well framed: it is left for the checks to judge. */
     private Reply integer() {
-        Bytes digits = text(line());
-        try {
-            long value = Long.parseLong(digits.chars());
-            if (Long.toString(value).equals(digits.chars())) {
-                return new Reply.Int(value);
-            }
-        } catch (NumberFormatException e) {
-            if (!digits.chars().matches("-?\\d+")) {
-                throw malformed("an integer that is no number");
-            }
+        int length = line();
+        long value = natural(length);
+        return value >= 0 ? recent.integer(value) : unusualInteger(text(length));
+    }
+
+    /** One that no long holds, or that is spelled oddly, is still well framed: it is left for the checks to judge. */
+    private Reply unusualInteger(Bytes digits) {
+        if (!digits.chars().matches("[+-]?\\d+")) {
+            throw malformed("an integer that is no number");
         }
-        return new Reply.OtherScalar(':', digits);
+        long value = new BigInteger(digits.chars()).longValue();
+        return Bytes.of(value).equals(digits)
+                ? recent.integer(value)
+                : recent.unshared(new Reply.OtherScalar(':', digits));
+    }
+
+    /** The line as a number, if it is a few digits with no leading zero; otherwise -1. */
+    private long natural(int length) {
+        if (length == 0 || length > SAFE_DIGITS || (length > 1 && scratch[0] == '0')) {
+            return -1;
+        }
+        long value = 0;
+        for (int i = 0; i < length; i++) {
+            if (scratch[i] < '0' || scratch[i] > '9') {
+                return -1;
+            }
+            value = 10 * value + scratch[i] - '0';
+        }
+        return value;
     }
 
     private int length() {
@@ -157,21 +175,14 @@ final class ReplyReader {
     /** A length or a count; -1 for nil. */
     private int size(int most, String excess) {
         int length = line();
-        if (length == 2 && scratch[0] == '-' && scratch[1] == '1') {
-            hash = 0;
-            return -1;
+        long size = natural(length);
+        if (size > most) {
+            throw oversized(excess);
         }
-        int size = 0;
-        for (int i = 0; i < Math.max(length, 1); i++) {
-            if (length == 0 || scratch[i] < '0' || scratch[i] > '9') {
-                throw malformed("a bad length");
-            }
-            size = 10 * size + scratch[i] - '0';
-            if (size > most) {
-                throw oversized(excess);
-            }
+        if (size < 0 && !(length == 2 && scratch[0] == '-' && scratch[1] == '1')) {
+            throw malformed("a bad length");
         }
-        return size;
+        return (int) size;
     }
 
     private static int notNil(int size) {
@@ -199,12 +210,7 @@ final class ReplyReader {
 
     private Bytes text(int length) {
         spend(length);
-        return hashed(new String(scratch, 0, length, ISO_8859_1));
-    }
-
-    private Bytes hashed(String chars) {
-        hash = chars.hashCode();
-        return new Bytes(chars);
+        return new Bytes(new String(scratch, 0, length, ISO_8859_1));
     }
 
     private void endOfLine() {
@@ -220,6 +226,7 @@ final class ReplyReader {
 
     private void spend(int bytes) {
         footprint += bytes;
+        received += bytes;
         if (footprint > maxFootprint) {
             throw oversized("more than a quarter of xcheck's memory");
         }

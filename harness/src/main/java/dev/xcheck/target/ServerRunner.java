@@ -41,21 +41,22 @@ final class ServerRunner implements Runner {
     @Override
     public Trace run(Script script) {
         Execution.Outcome first = attempt(script, pace);
-        if (first.trace().fault().isEmpty() || first.blameIsExact()) {
+        if (first.blameIsExact()) {
             return first.trace();
         }
-        Optional<Trace> replay = replay(script).filter(again -> again.fault().isPresent());
-        if (!replay.map(ServerRunner::cause).equals(Optional.of(cause(first.trace())))) {
+        Optional<Execution.Outcome> recurrence =
+                replay(script).filter(again -> again.cause().isPresent());
+        if (!recurrence.flatMap(Execution.Outcome::cause).equals(first.cause())) {
             Waiting.until(SIGNAL_DELAY, this::isStopping);
             checkNotStopping();
         }
-        return replay.orElse(first.trace());
+        return recurrence.orElse(first).trace();
     }
 
     /** With no server to replay on, the fault is still reported. It is the next run that fails for want of one. */
-    private Optional<Trace> replay(Script script) {
+    private Optional<Execution.Outcome> replay(Script script) {
         try {
-            return Optional.of(attempt(script, Pace.ONE_BY_ONE).trace());
+            return Optional.of(attempt(script, Pace.ONE_BY_ONE));
         } catch (NoServerException e) {
             return Optional.empty();
         } finally {
@@ -63,25 +64,23 @@ final class ServerRunner implements Runner {
         }
     }
 
-    private static Optional<String> cause(Trace trace) {
-        return trace.fault().map(Trace.Fault::cause);
-    }
-
     /** One run, with no replay. Unless it ends well, the server is not used again. */
     Execution.Outcome attempt(Script script, Pace chosen) {
+        checkNotStopping();
+        Rig used = rig(chosen);
         boolean reusable = false;
         try {
-            checkNotStopping();
-            Execution.Outcome outcome = new Execution(rig(chosen), script, chosen).run();
-            if (outcome.trace().fault().isPresent()) {
+            Execution.Outcome outcome = new Execution(used, script, chosen).run();
+            reusable = outcome.trace().fault().isEmpty();
+            if (!reusable) {
                 checkNotStopping();
-            } else {
-                reusable = true;
             }
             return outcome;
         } finally {
             if (!reusable || closed) {
-                discard();
+                rig = null;
+                // Also after a close by another thread, since this run may have started a server since.
+                used.close();
             }
         }
     }

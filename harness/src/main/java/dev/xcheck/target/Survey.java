@@ -7,7 +7,6 @@ import dev.xcheck.script.BadInputException;
 import dev.xcheck.script.Route;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Settings;
-import dev.xcheck.script.Trace;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
@@ -51,7 +50,14 @@ final class Survey {
 
     private static Optional<String> obstacle(ServerRunner runner, Script trial) {
         try {
-            return runner.attempt(trial, Pace.PIPELINED).trace().fault().map(Trace.Fault::cause);
+            Execution.Outcome first = runner.attempt(trial, Pace.PIPELINED);
+            Optional<String> cause = first.cause();
+            // A server that was killed from outside has shown no limit, and must not get off with fewer checks.
+            if (!first.blameIsExact()
+                    && runner.attempt(trial, Pace.PIPELINED).cause().isEmpty()) {
+                throw new NoServerException("lost the server before checking began: " + cause.orElseThrow());
+            }
+            return cause;
         } catch (BadInputException refusedSetting) {
             return Optional.ofNullable(refusedSetting.getMessage());
         }

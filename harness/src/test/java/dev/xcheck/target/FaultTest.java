@@ -30,7 +30,7 @@ class FaultTest {
     @BeforeEach
     void open(@TempDir Path folder) throws IOException {
         program = new WatchedProgram(folder);
-        runner = TestServers.target(program.target()).open(Pace.PIPELINED, Duration.ofSeconds(2));
+        runner = TestServers.target(program.target()).open(Pace.PIPELINED, Duration.ofMillis(1500));
     }
 
     @AfterEach
@@ -94,7 +94,8 @@ class FaultTest {
 
     @Test
     void reportsAReplicaThatNeverCatchesUp() {
-        Script script = script("raw CONFIG SET repl-diskless-sync-delay 1000", "!replica", "XLEN s");
+        Script script =
+                script("raw CONFIG SET repl-diskless-sync yes repl-diskless-sync-delay 99", "!replica", "XLEN s");
         assertFaultThenRecovery(ending(script, Route.REPLICA), "HANG 1 REPLICA the replica never caught up");
     }
 

@@ -66,6 +66,7 @@ class WireTest {
                 ":\r\n",
                 "$\r\n",
                 "$-2\r\n",
+                "$18446744073709551617\r\n",
                 "$1\r\nab\r\n",
                 "*x\r\n",
                 "%-1\r\n",
@@ -80,7 +81,7 @@ class WireTest {
     static Stream<String> oversized() {
         return Stream.of(
                 "$2147483647\r\n",
-                "$99999999999999999999999\r\n",
+                "$999999999999999999\r\n",
                 "*4294967297\r\n",
                 "*1\r\n".repeat(100_000),
                 "+" + "x".repeat(ReplyReader.MAX_LINE_BYTES + 1));
@@ -96,7 +97,7 @@ class WireTest {
 
     @Test
     void refusesAReplyWhosePartsAddUpToTooMuch() {
-        ReplyReader reader = new ReplyReader(stream("*100000\r\n" + "$1\r\nx\r\n".repeat(100_000)), 1 << 20);
+        ReplyReader reader = new ReplyReader(stream("*100000\r\n" + "+x\r\n".repeat(100_000)), 1 << 20);
         assertBreaks(reader::read, Breakdown.Kind.WRONG, "oversized reply");
     }
 
@@ -113,10 +114,10 @@ class WireTest {
 
     @Test
     void sharesEqualPartsButNotPartsThatOnlyHashAlike() {
-        ReplyReader reader = new ReplyReader(stream("*1\r\n+Aa\r\n*1\r\n+Aa\r\n*1\r\n+BB\r\n"));
+        ReplyReader reader = new ReplyReader(stream("*1\r\n$2\r\nAa\r\n".repeat(2) + "*1\r\n$2\r\nBB\r\n"));
         Reply first = reader.read();
         assertThat(reader.read()).isSameAs(first);
-        assertThat(reader.read().items()).containsExactly(new Reply.Status(Bytes.of("BB")));
+        assertThat(reader.read().items()).containsExactly(new Reply.Bulk(Bytes.of("BB")));
     }
 
     @Test
