@@ -104,7 +104,7 @@ final class MarkdownExport {
         Optional<String> query = stored.header(Header.QUERY).map(MarkdownExport::code);
         if (stored.check().flatMap(CheckKind::route).isPresent()) {
             return field + " to " + query.orElse("`XINFO STREAM FULL`")
-                    + " is the same in the copy as in the original:";
+                    + " is the same in the copy as in the original.";
         }
         return query.map(text -> field + " to " + text + " after " + step.orElse("the last step") + " is:")
                 .or(() -> step.map(text -> field + " to " + text + " is:"))
@@ -112,6 +112,9 @@ final class MarkdownExport {
     }
 
     private static String expected(Case stored, Context context) {
+        if (stored.check().flatMap(CheckKind::route).isPresent()) {
+            return stored.header(Header.EXPECTED).map(MarkdownExport::fenced).orElse("");
+        }
         try {
             return fenced(stored.header(Header.EXPECTED)
                     .orElseGet(() -> Plan.of(stored, context.profile(), "").claims().stream()

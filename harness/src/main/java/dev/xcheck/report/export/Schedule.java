@@ -26,8 +26,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Lays out a case's steps, and the queries that its check needs, as actions. */
@@ -46,7 +44,7 @@ final class Schedule {
 
     private final Case stored;
     private final Script script;
-    private final String prefix;
+    private final OwnKeys keys;
     private final Set<Route> endings;
     private final List<Action> actions = new ArrayList<>();
     private final List<Copy> copies = new ArrayList<>();
@@ -60,7 +58,7 @@ final class Schedule {
     Schedule(Case stored, String prefix) {
         this.stored = stored;
         this.script = stored.script();
-        this.prefix = prefix;
+        keys = new OwnKeys(script, prefix);
         Optional<Route> route = stored.check().flatMap(CheckKind::route);
         boolean whole = stored.check().isEmpty() || Plan.isFault(stored);
         endings = whole
@@ -70,7 +68,7 @@ final class Schedule {
         int shown = endings.isEmpty() && !Plan.isFault(stored) ? stored.step().orElse(last) : last;
         steps = script.steps().stream()
                 .limit(shown + 1L)
-                .map(this::withoutFlush)
+                .map(keys::withoutFlush)
                 .toList();
         begin();
         for (int index = 0; index < steps.size(); index++) {
@@ -108,19 +106,7 @@ final class Schedule {
     }
 
     List<Bytes> deletion() {
-        return prefixed(deleteAll());
-    }
-
-    private Step withoutFlush(Step step) {
-        return step instanceof Step.Command command && command.name().equals("FLUSHALL")
-                ? command.withWords(deleteAll())
-                : step;
-    }
-
-    private List<Bytes> deleteAll() {
-        List<Bytes> words = new ArrayList<>(Bytes.list("DEL"));
-        words.addAll(script.keys().isEmpty() ? Bytes.list("none") : script.keys());
-        return words;
+        return keys.deletion();
     }
 
     private void begin() {
@@ -155,7 +141,7 @@ final class Schedule {
             add(Verb.PAUSE, wait.millis());
             waited += wait.millis();
         } else if (step instanceof Step.Restore restore) {
-            Action action = Action.of(Verb.RESTORE).with(List.of(prefixed(restore.key())));
+            Action action = Action.of(Verb.RESTORE).with(List.of(keys.prefixed(restore.key())));
             copyAt(index, Route.RESTORE, List.of(action));
         } else if (step instanceof Step.Reload) {
             copyAt(index, Route.RELOAD, List.of(demand("DEBUG", "RELOAD")));
@@ -176,20 +162,20 @@ final class Schedule {
             boolean error = words.get(words.size() - 1).keyword().equals("ERROR");
             add(Verb.UNBLOCK, Integer.valueOf(words.get(2).chars()), error ? "ERROR" : "TIMEOUT");
         } else if (Syntax.mayBlock(words) && !transactions.isOpen(client)) {
-            actions.add(Action.of(Verb.BLOCK, replyOf(index), client).with(prefixed(words)));
+            actions.add(Action.of(Verb.BLOCK, replyOf(index), client).with(keys.prefixed(words)));
             long timeout = timeout(words);
             waiting.put(
                     client,
                     new Waiting(replyOf(index), timeout == 0 ? Long.MAX_VALUE : waited + timeout + GRACE_MILLIS));
         } else {
 
-            actions.add(Action.of(Verb.SEND, replyOf(index), client).with(prefixed(words)));
+            actions.add(Action.of(Verb.SEND, replyOf(index), client).with(keys.prefixed(words)));
         }
         if (command.name().equals("COPY") && words.size() > 2 && isChecked(index, Route.RESTORE)) {
             List<Bytes> query = queries(List.of(words.get(1))).get(0);
-            Copy copy = newCopy(Route.RESTORE, withKey(query, words.get(1)));
+            Copy copy = newCopy(Route.RESTORE, OwnKeys.withKey(query, words.get(1)));
             ask(copy.original(), copy.query());
-            ask(copy.copied(), withKey(query, words.get(2)));
+            ask(copy.copied(), OwnKeys.withKey(query, words.get(2)));
         }
     }
 
@@ -278,7 +264,7 @@ final class Schedule {
         actions.addAll(copying);
         for (Copy copy : made) {
             if (route == Route.REPLICA) {
-                actions.add(Action.of(Verb.ASK_REPLICA, copy.copied()).with(prefixed(copy.query())));
+                actions.add(Action.of(Verb.ASK_REPLICA, copy.copied()).with(keys.prefixed(copy.query())));
             } else {
                 ask(copy.copied(), copy.query());
             }
@@ -292,14 +278,14 @@ final class Schedule {
         return copy;
     }
 
-    private List<List<Bytes>> queries(Collection<Bytes> keys) {
+    private List<List<Bytes>> queries(Collection<Bytes> dumped) {
         return stored.header(Header.QUERY)
                 .map(query -> List.of(Quoting.split(Bytes.of(query))))
-                .orElseGet(() -> Dumps.whole(keys));
+                .orElseGet(() -> Dumps.whole(dumped));
     }
 
     private void ask(String reply, List<Bytes> query) {
-        actions.add(Action.of(Verb.SEND, reply, CONTROL).with(prefixed(query)));
+        actions.add(Action.of(Verb.SEND, reply, CONTROL).with(keys.prefixed(query)));
     }
 
     private void add(Verb verb, Object... arguments) {
@@ -308,24 +294,5 @@ final class Schedule {
 
     private static Action demand(String... words) {
         return Action.of(Verb.DEMAND).with(Bytes.list(words));
-    }
-
-    private Bytes prefixed(Bytes key) {
-        return new Bytes(prefix + key.chars());
-    }
-
-    private List<Bytes> prefixed(List<Bytes> words) {
-        return mapKeys(words, this::prefixed);
-    }
-
-    private static List<Bytes> withKey(List<Bytes> query, Bytes key) {
-        return mapKeys(query, unused -> key);
-    }
-
-    private static List<Bytes> mapKeys(List<Bytes> words, UnaryOperator<Bytes> change) {
-        List<Role> roles = Syntax.roles(words);
-        return IntStream.range(0, words.size())
-                .mapToObj(i -> roles.get(i) == Role.KEY ? change.apply(words.get(i)) : words.get(i))
-                .toList();
     }
 }

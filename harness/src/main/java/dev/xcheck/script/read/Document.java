@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 final class Document {
     private static final Pattern NOT_TEXT = Pattern.compile("\\xff\\xfe|\\xfe\\xff|.?\\x00", DOTALL);
     private static final Pattern FENCE = Pattern.compile("(?:`{3,}+|~{3,}+)[^`]*+");
-    private static final Pattern INDENT = Pattern.compile("[\\s>]*+");
+    private static final Pattern INDENT = Pattern.compile("[\\s>]*+(?:\\$\\s++)?");
     private static final Pattern BULLET = Pattern.compile("(?:(?i:step )?\\d{1,6}[.):]|[-*+])\\s++(?:\\[[ xX]]\\s++)?");
     private static final Pattern HEADING = Pattern.compile("#++\\s.*+|\\*\\*[^*]++\\*\\*:?|[\\w ]++:", DOTALL);
     private static final Pattern OUTCOME =
@@ -74,7 +74,7 @@ final class Document {
         if (text.isEmpty() || session.readReply(line, text) || monitor.read(input.lineNumber(), item)) {
             return;
         }
-        boolean prompted = line.substring(0, line.length() - dressed.length()).contains(">");
+        boolean prompted = !line.substring(0, line.length() - dressed.length()).isBlank();
         if (session.readCommand(after(INDENT, item), fenced ? section : Place.STEPS, prompted || fenced)) {
             return;
         }

@@ -13,8 +13,9 @@ import java.util.regex.Pattern;
 
 /** Reads the lines of MONITOR as if one client had sent them all, each transaction at the moment of its EXEC. */
 final class MonitorLog {
+    /** Whatever kept the log may have put its own words before each line. */
     private static final Pattern HEAD = Pattern.compile(
-            "\\+?(?<seconds>\\d{1,12})\\.(?<micros>\\d{6})\\s++\\[(?<database>\\d{1,9})\\s++(?<client>.{1,200}?)]\\s++(?=\")");
+            "(?:[^\"]{0,100}?[\\s+])??(?<seconds>\\d{1,12})\\.(?<micros>\\d{6})\\s++\\[(?<database>\\d{1,9})\\s++(?<client>.{1,200}?)]\\s++(?=\")");
 
     private final Commands commands;
     private final Notes notes;

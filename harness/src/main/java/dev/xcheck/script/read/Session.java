@@ -14,8 +14,9 @@ import java.util.regex.Pattern;
 
 /** Reads what a person typed at redis-cli or a shell, and what came back. */
 final class Session {
-    private static final Pattern PROMPT = Pattern.compile("(?:(?:redis|valkey) |not (?=connected))?"
-            + "(?<address>[\\w./:%@\\[\\]-]{1,200}?)(?:\\[(?<database>\\d{1,9})])?(?:\\(TX\\))?>\\s*+");
+    private static final Pattern PROMPT = Pattern.compile(
+            "(?:(?:redis|valkey) |not (?=connected))?"
+                    + "(?<address>[\\w./:%@\\[\\]-]{1,200}?)(?:\\[(?<database>\\d{1,9})])?(?:\\(TX\\))?(?:(?<=:\\d{1,5}) )?>\\s*+");
     private static final Pattern REPLY = Pattern.compile("(?<items>(?:\\d{1,9}[)#~]\\s++)*+)"
             + "(?:\"|\\((?:integer|nil|null|error|empty|double|true|false|\\d)|(?:OK|QUEUED|PONG|none|stream|string)\\b"
             + "(?!\\s++\\w)|(?:ERR|NOGROUP|BUSYGROUP|WRONGTYPE|EXECABORT) |-?\\d++(?:-\\d++)?(?:$|\\s++[#</(]))");
@@ -46,7 +47,7 @@ final class Session {
     /** Takes the line if it looks like a reply. The text is the line without its indentation. */
     boolean readReply(String line, String text) {
         Matcher reply = REPLY.matcher(text);
-        if (!reply.lookingAt()) {
+        if (!reply.lookingAt() || (text.contains("\" \"") && TypedLine.startsWithCommand(text))) {
             return false;
         }
         if (reply.group("items").contains("#")) {
@@ -71,7 +72,7 @@ final class Session {
      */
     boolean readCommand(String text, Place place, boolean marked) throws IOException {
         Matcher prompt = PROMPT.matcher(text);
-        if (prompt.lookingAt()) {
+        if (prompt.lookingAt() && !ShellLine.startsWithCall(text.substring(prompt.end()))) {
             followPrompt(prompt);
             readPrompted(text.substring(prompt.end()), place);
             return true;

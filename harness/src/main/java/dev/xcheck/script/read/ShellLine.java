@@ -20,7 +20,7 @@ final class ShellLine {
     private static final String PROGRAM = "(?:redis|valkey|keydb)-cli(?:\\.exe)?|\\$\\{?\\w{0,20}(?:CLI|cli)}?";
     private static final Pattern MENTION = Pattern.compile(PROGRAM);
     private static final Pattern CLIENT = Pattern.compile("(?:^|/)(?:" + PROGRAM + ")$");
-    private static final Pattern LOOP = Pattern.compile("(?:\\$ )?(?:for|while|until|do|done)\\b");
+    private static final Pattern LOOP = Pattern.compile("(?:for|while|until|do|done)\\b");
     private static final Set<String> WITH_VALUE = Set.of(
             "-h",
             "-p",
@@ -50,6 +50,10 @@ final class ShellLine {
 
     static boolean mayBeOne(String text) {
         return !text.contains("`") && MENTION.matcher(text).find();
+    }
+
+    static boolean startsWithCall(String text) {
+        return MENTION.matcher(text).lookingAt();
     }
 
     /** The number of loops that are open after a line, given the number before it. */

@@ -19,7 +19,7 @@ record TypedLine(List<Bytes> words, boolean guessed) {
     private static final Pattern NAME = Pattern.compile("(?:@\\d{1,9}\\s++)?\"?(!?[A-Za-z]{2,24})\"?(?:[\\s;]|$)");
     private static final Pattern WORD = Pattern.compile(Typography.QUOTED + "|\\S++", Pattern.DOTALL);
     private static final Pattern SURE_REMARK = Pattern.compile("#++|//|<[-=]++|[-=]++>|--|<<++");
-    private static final Pattern LIKELY_REMARK = Pattern.compile("#|//|/\\*|<[-=]|\\([A-Za-z]");
+    private static final Pattern LIKELY_REMARK = Pattern.compile("#|//|/\\*|<[-=]|(?:\\(|- )[A-Za-z]");
 
     /** Trying every possible start of a remark would cost the square of a line's length. */
     private static final int MOST_TRIES = 4;
@@ -60,7 +60,11 @@ record TypedLine(List<Bytes> words, boolean guessed) {
         Matcher word = WORD.matcher(text);
         for (int tries = 0; tries < MOST_TRIES && word.find(); ) {
             boolean sure = SURE_REMARK.matcher(word.group()).matches();
-            if (sure || LIKELY_REMARK.matcher(word.group()).lookingAt()) {
+            if (sure
+                    || LIKELY_REMARK
+                            .matcher(text)
+                            .region(word.start(), text.length())
+                            .lookingAt()) {
                 tries++;
                 List<Bytes> before = split(text.substring(0, word.start()));
                 if (Shape.isWhole(before)) {
