@@ -17,10 +17,10 @@ record Action(int weight, int crowdWeight, int share, Need need, Move move, bool
             row(8, 2, 65, Need.ENTRIES, Deletes::delete, "XDEL"),
             row(8, 2, 55, Need.ENTRIES, Deletes::deleteByPolicy, "XDELEX"),
             row(8, 2, 55, Need.PENDING, Deletes::acknowledgeAndDelete, "XACKDEL"),
-            row(3, 1, 35, Need.STREAM, Adds::setLastId, "XSETID"),
+            row(4, 1, 45, Need.STREAM, Adds::setLastId, "XSETID"),
             row(4, 2, 90, Need.STREAM, Groups::create, "XGROUP CREATE"),
             row(5, 4, 55, Need.GROUP, Groups::move, "XGROUP SETID"),
-            row(3, 4, 45, Need.GROUP, Groups::destroy, "XGROUP DESTROY"),
+            row(4, 4, 50, Need.GROUP, Groups::destroy, "XGROUP DESTROY"),
             row(2, 1, 30, Need.GROUP, Groups::createConsumer, "XGROUP CREATECONSUMER"),
             row(3, 4, 45, Need.PENDING, Groups::deleteConsumer, "XGROUP DELCONSUMER"),
             row(12, 3, 90, Need.UNREAD, Reads::readNew, "XREADGROUP"),
@@ -49,19 +49,40 @@ record Action(int weight, int crowdWeight, int share, Need need, Move move, bool
             apart(1, 1, 4, Need.STREAM, Queries.bare("FLUSHALL"), "FLUSHALL"),
             apart(3, 0, 25, Need.NOTHING, NodeSettings::change, "CONFIG SET"),
             apart(3, 5, 25, Need.NOTHING, Units::transaction, "MULTI", "EXEC"),
-            apart(1, 0, 10, Need.NOTHING, Units::strayControl),
+            apart(3, 0, 25, Need.NOTHING, Mangling::skeleton),
             apart(0, 14, 90, Need.NOTHING, Crowd::read, "XREAD"),
             apart(0, 18, 100, Need.GROUP, Crowd::readGroup, "XREADGROUP"),
-            apart(0, 3, 70, Need.NOTHING, Crowd::unblock, "CLIENT UNBLOCK"),
+            apart(0, 5, 70, Need.NOTHING, Crowd::unblock, "CLIENT UNBLOCK"),
 
             // What a server has remembered from a command shows when that command meets a changed state.
-            row(6, 2, 60, Need.NOTHING, Scene::repeatEarlier),
+            row(5, 2, 50, Need.NOTHING, Scene::repeatEarlier),
+            apart(10, 0, 50, Need.GROUP, Action::sandwich),
             apart(3, 8, 100, Need.NOTHING, Times::pause));
 
     /** A script leans on a few of its actions far more than on the others. */
     private static final List<Integer> EMPHASIS = List.of(1, 1, 1, 2, 2, 5);
 
     private static final int SHARE_IN_CROWD = 60;
+
+    /** Commands whose outcome depends on where the groups stand. */
+    private static final List<Move> PROBES = List.of(
+            Trims::trim,
+            Deletes::deleteByPolicy,
+            Deletes::deleteByPolicy,
+            Deletes::acknowledgeAndDelete,
+            Claims::autoclaim,
+            Reads::readNew);
+
+    private static final List<Move> CHANGES = List.of(
+            Groups::create,
+            Groups::move,
+            Groups::destroy,
+            Groups::deleteConsumer,
+            Groups::consume,
+            Reads::readNew,
+            Claims::claim,
+            Deletes::acknowledge,
+            Adds::add);
 
     private static final Weighted<Action> NESTING = new Weighted<>();
 
@@ -94,6 +115,16 @@ record Action(int weight, int crowdWeight, int share, Need need, Move move, bool
             }
         }
         return table;
+    }
+
+    /** Sends one command before and after a change to the groups or entries of its stream. */
+    private static void sandwich(Scene scene) {
+        Dice dice = scene.dice();
+        dice.pick(PROBES).make(scene);
+        int probe = scene.size() - 1;
+        scene.turnTo(scene.key());
+        dice.pick(CHANGES).make(scene);
+        scene.repeat(probe);
     }
 
     /** Turns to a key and a group, and acts on them. */

@@ -57,7 +57,7 @@ record Cast(
                 names(dice, dice.pick(List.of(1, 1, 1, 2, 2, 2, 2, 3, 3, 4)), "g", "h", "i", "j"),
                 names(dice, dice.between(1, 3), "c", "d", "e"),
                 names(dice, dice.pick(List.of(1, 1, 1, 1, 2, 2, 3)), "f", "k", "n"),
-                dice.pick(List.of(2, 3, 4, 5, 6, 6, 8, 8, 12, 16)),
+                dice.pick(List.of(2, 3, 3, 4, 4, 5, 6, 6, 8, 8, 12, 16, 28)),
                 policies(plan, dice));
     }
 

@@ -27,7 +27,7 @@ final class Claims {
         Object cursor = dice.percent(35) ? "0" : Ids.bound(dice, Ids.pending(scene), "-");
         start(scene, "XAUTOCLAIM", scene.times().threshold(scene), cursor)
                 .option(
-                        dice.shows(Trait.READ_COUNT),
+                        dice.percent(65),
                         "COUNT",
                         () -> Numbers.count(dice, scene.pending().size()))
                 .flag(dice.shows(Trait.JUSTID), "JUSTID")
@@ -52,6 +52,10 @@ final class Claims {
     }
 
     private static long retryCount(Dice dice) {
-        return dice.percent(25) ? dice.pick(Numbers.EDGES) : dice.between(0, 5);
+        return switch (dice.below(6)) {
+            case 0 -> dice.pick(Numbers.EDGES);
+            case 1 -> Long.MAX_VALUE - dice.below(2);
+            default -> dice.between(0, 5);
+        };
     }
 }

@@ -15,8 +15,10 @@ import java.util.stream.Collectors;
 
 /** The ways in which one script has its data copied. Together they take about a third of a run's time. */
 final class Copying {
-    /** Half of what the steps of an average script cost. */
-    private static final int BUDGET_MICROS = 900;
+    /** Half of what the steps of an average script cost, with one client and with several. */
+    private static final int BUDGET_MICROS = 750;
+
+    private static final int CROWD_BUDGET_MICROS = 3_000;
 
     private static final int MOST_PERCENT = 40;
 
@@ -48,13 +50,14 @@ final class Copying {
     private final List<Due> due = new ArrayList<>();
     private final boolean commandForm;
 
-    Copying(Plan plan, Dice dice) {
+    Copying(Plan plan, Dice dice, Mode mode) {
+        int budget = mode.isCrowded() ? CROWD_BUDGET_MICROS : BUDGET_MICROS;
         List<Way> open = Arrays.stream(Way.values())
                 .filter(way -> plan.routes().contains(way.route) && plan.can(way.ability))
                 .toList();
         int parts = open.stream().mapToInt(way -> way.partOfBudget).sum();
         for (Way way : open) {
-            int micros = Math.min(BUDGET_MICROS * way.partOfBudget / parts, way.micros * MOST_PERCENT / 100);
+            int micros = Math.min(budget * way.partOfBudget / parts, way.micros * MOST_PERCENT / 100);
             if (dice.below(way.micros) < micros) {
                 ways.add(way);
                 schedule(way, dice);

@@ -25,7 +25,8 @@ final class Crowd {
 
     static void unblock(Scene scene) {
         Dice dice = scene.dice();
-        scene.command("CLIENT", "UNBLOCK", dice.pick(READERS))
+        List<Integer> blocked = READERS.stream().filter(scene::isBlocked).toList();
+        scene.command("CLIENT", "UNBLOCK", dice.pick(blocked.isEmpty() || dice.percent(15) ? READERS : blocked))
                 .tail(dice.pick(List.of(List.of(), "TIMEOUT", "ERROR")))
                 .send();
     }

@@ -42,7 +42,7 @@ public final class Generator {
         Mode mode = plan.liveClock() && plan.can(Ability.BLOCKING) && index % (CYCLE / 2) == TIMEOUTS_INDEX
                 ? Mode.TIMEOUTS
                 : Mode.draw(plan, dice);
-        Copying copying = new Copying(plan, dice);
+        Copying copying = new Copying(plan, dice, mode);
         Script blank = blank(plan, dice);
         Scene scene = new Scene(plan, dice, mode, blank.withSettings(copying.addTo(blank.settings())));
         compose(scene, copying);

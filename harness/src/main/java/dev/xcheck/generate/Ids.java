@@ -5,6 +5,7 @@ import dev.xcheck.model.state.Group;
 import dev.xcheck.model.state.Node;
 import dev.xcheck.model.state.StreamId;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +33,7 @@ final class Ids {
                     Function<Scene, Optional<StreamId>>>()
             .add(22, scene -> scene.dice().any(scene.stream().entries().keySet()))
             .add(8, scene -> Optional.of(scene.stream().firstId()))
-            .add(6, scene -> Optional.ofNullable(scene.stream().entries().floorKey(StreamId.MAX)))
+            .add(9, scene -> Optional.ofNullable(scene.stream().entries().floorKey(StreamId.MAX)))
             .add(4, scene -> Optional.of(scene.stream().lastId()))
             .add(3, scene -> Optional.of(scene.stream().maxDeletedId()))
             .add(5, scene -> anyNode(scene).flatMap(node -> scene.dice().any(node.tombstones())))
@@ -64,6 +65,16 @@ final class Ids {
             id = (dice.percent(50) ? id.next() : id.previous()).orElse(id);
         }
         return noted(scene, id);
+    }
+
+    /** The ID stored last in a node, and in one that ends in a tombstone if there is any. */
+    static StreamId nodeEnd(Scene scene) {
+        List<StreamId> ends =
+                scene.stream().nodes().values().stream().map(Node::lastId).toList();
+        return scene.dice()
+                .any(absent(scene, ends))
+                .or(() -> scene.dice().any(ends))
+                .orElse(StreamId.MIN);
     }
 
     /** Mostly an ID that is pending in the group at hand, and often one that dangles. */
@@ -129,11 +140,12 @@ final class Ids {
     }
 
     private static Optional<StreamId> dangling(Scene scene, Group group) {
+        return scene.dice().any(absent(scene, group.pending().keySet()));
+    }
+
+    private static List<StreamId> absent(Scene scene, Collection<StreamId> ids) {
         Map<StreamId, Entry> entries = scene.stream().entries();
-        return scene.dice()
-                .any(group.pending().keySet().stream()
-                        .filter(id -> !entries.containsKey(id))
-                        .toList());
+        return ids.stream().filter(id -> !entries.containsKey(id)).toList();
     }
 
     private static Optional<Node> anyNode(Scene scene) {

@@ -61,6 +61,18 @@ final class Mangling {
         return isStep(words) ? words : good;
     }
 
+    /** Sends any command's name with the key for every argument, and mostly too few of those. */
+    static void skeleton(Scene scene) {
+        Dice dice = scene.dice();
+        String command = dice.any(Syntax.commands()).orElseThrow();
+        // Without an argument, MULTI would open a transaction that nothing closes.
+        int arguments = dice.percent(40) && !command.equals("MULTI") ? 0 : dice.between(1, 6);
+        List<Bytes> words = Line.words(List.of(command.split(" ", -1)), Collections.nCopies(arguments, scene.key()));
+        if (isStep(words)) {
+            scene.send(words);
+        }
+    }
+
     private static void damage(Scene scene, List<Bytes> words) {
         Dice dice = scene.dice();
         int at = dice.between(1, words.size() - 1);

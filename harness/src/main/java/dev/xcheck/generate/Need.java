@@ -44,6 +44,9 @@ enum Need {
                 && scene.dice().percent(60)) {
             Adds.fill(scene, scene.dice().between(1, lacking));
         }
+        if (scene.dice().shows(Trait.READ_FIRST)) {
+            delivered(scene);
+        }
     }
 
     private static void group(Scene scene) {
@@ -59,11 +62,29 @@ enum Need {
     private static void unread(Scene scene) {
         group(scene);
         if (scene.group().isPresent() && scene.unread() == 0 && scene.dice().percent(70)) {
-            Adds.fill(scene, scene.dice().between(1, 1 + scene.cast().entries() / 2));
+            Adds.fill(
+                    scene,
+                    scene.dice()
+                            .between(
+                                    1,
+                                    Math.max(
+                                            2,
+                                            scene.cast().entries()
+                                                    - scene.stream().length())));
         }
     }
 
     private static void pending(Scene scene) {
+        delivered(scene);
+        if (scene.dice().shows(Trait.DANGLING)) {
+            scene.dice()
+                    .any(scene.pending().keySet())
+                    .filter(scene.stream().entries()::containsKey)
+                    .ifPresent(id -> scene.command("XDEL", scene.key(), id).send());
+        }
+    }
+
+    private static void delivered(Scene scene) {
         group(scene);
         if (scene.group().isPresent()
                 && scene.pending().size() < 2

@@ -172,9 +172,13 @@ final class Scene {
     }
 
     void repeatEarlier() {
-        if (!steps.isEmpty()
-                && steps.get(steps.size() - 1 - dice.below(Math.min(steps.size(), RECENT_STEPS)))
-                        instanceof Step.Command earlier
+        repeat(steps.size() - dice.between(1, RECENT_STEPS));
+    }
+
+    /** Sends a step again, if it is a stream command that could work twice. */
+    void repeat(int step) {
+        if (step >= 0
+                && steps.get(step) instanceof Step.Command earlier
                 && earlier.name().startsWith("X")
                 && !earlier.name().equals("XADD")) {
             send(earlier.words());

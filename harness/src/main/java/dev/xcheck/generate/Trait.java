@@ -35,8 +35,12 @@ enum Trait {
     APPROXIMATE(65, 80),
     LIMIT(60, 70),
 
+    /** Entries are read by a group before they are trimmed or deleted. */
+    READ_FIRST(50, 70),
+    /** Entries are deleted while they are pending. */
+    DANGLING(40, 35),
     ENTRIESREAD(35, 70),
-    READ_COUNT(85, 90),
+    READ_COUNT(75, 90),
     NOACK(35, 50),
     SEVERAL_STREAMS(30, 50),
     MIN_IDLE(55, 70),

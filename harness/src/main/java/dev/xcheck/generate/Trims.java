@@ -17,7 +17,7 @@ final class Trims {
         boolean approximate = dice.shows(Trait.APPROXIMATE);
         List<String> mode = approximate ? List.of("~") : dice.percent(25) ? List.of("=") : List.of();
         if (dice.shows(Trait.MINID)) {
-            line.option("MINID", mode, dice.percent(12) ? beyondEnd(scene) : Ids.spelled(scene));
+            line.option("MINID", mode, Ids.spell(dice, minId(scene)));
         } else {
             line.option("MAXLEN", mode, Numbers.orEdge(dice, maxLength(scene, added)));
         }
@@ -26,9 +26,12 @@ final class Trims {
                 .policy();
     }
 
-    private static StreamId beyondEnd(Scene scene) {
-        StreamId last = scene.stream().lastId();
-        return new StreamId(last.ms() + scene.dice().between(1, 2), 0);
+    private static StreamId minId(Scene scene) {
+        return switch (scene.dice().below(8)) {
+            case 0 -> new StreamId(scene.stream().lastId().ms() + 1, 0);
+            case 1, 2 -> Ids.nodeEnd(scene);
+            default -> Ids.any(scene);
+        };
     }
 
     private static long maxLength(Scene scene, int added) {

@@ -29,12 +29,6 @@ final class Units {
         });
     }
 
-    /** A command about transactions where none is open, or with the wrong number of words. */
-    static void strayControl(Scene scene) {
-        String command = scene.dice().pick(List.of("EXEC", "DISCARD", "UNWATCH", "UNWATCH x", "WATCH", "MULTI x"));
-        scene.send(Bytes.list(command.split(" ", -1)));
-    }
-
     /** Queues what the move sends. Where the plan has no transactions, the steps go bare. */
     static void inOne(Scene scene, Move move) {
         if (scene.plan().allows("EXEC")) {

@@ -19,13 +19,10 @@ final class CountPasses {
     /** Drops this XADD and some of those straight before it. */
     static Stream<Script> dropAdds(Draft draft, int step) {
         int adds = 0;
-        while (adds <= step && draft.name(step - adds).equals("XADD")) {
+        while (draft.isAdd(step - adds) && !draft.isAmidAdds(step)) {
             adds++;
         }
-        // Amid a long run of XADDs, one is as good as its neighbour.
-        boolean endsRun = step >= draft.last() - 1 || !draft.name(step + 1).equals("XADD");
-        int most = endsRun || adds <= FEW_COUNTS ? adds : 0;
-        return IntStream.iterate(Integer.highestOneBit(most), dropped -> dropped > 0, dropped -> dropped / 2)
+        return IntStream.iterate(Integer.highestOneBit(adds), dropped -> dropped > 0, dropped -> dropped / 2)
                 .boxed()
                 .flatMap(dropped -> lowered(draft, draft.without(step + 1 - dropped, step + 1), dropped));
     }
@@ -35,13 +32,15 @@ final class CountPasses {
         List<Bytes> added =
                 draft.allWords().filter(Word::isNewId).map(Word::text).toList();
         Script shorter = draft.without(step, step + 1);
-        return Word.all(draft.step(step)).stream().filter(Word::isNewId).flatMap(word -> {
-            int index = added.indexOf(word.text());
-            return IntStream.of(index - 1, index + 1)
-                    .filter(other -> other >= 0 && other < added.size())
-                    .mapToObj(other -> Edits.rename(shorter, Role.ID, word.text(), added.get(other)))
-                    .flatMap(script -> Stream.of(script, lower(script, 1, count -> true)));
-        });
+        return Word.all(draft.step(step)).stream()
+                .filter(word -> word.isNewId() && !draft.isAmidAdds(step))
+                .flatMap(word -> {
+                    int index = added.indexOf(word.text());
+                    return IntStream.of(index - 1, index + 1)
+                            .filter(other -> other >= 0 && other < added.size())
+                            .mapToObj(other -> Edits.rename(shorter, Role.ID, word.text(), added.get(other)))
+                            .flatMap(script -> Stream.of(script, lower(script, 1, count -> true)));
+                });
     }
 
     private static Stream<Script> lowered(Draft draft, Script shorter, int dropped) {

@@ -62,6 +62,20 @@ final class Draft {
         return script.steps().stream().flatMap(step -> Word.all(step).stream());
     }
 
+    boolean isAdd(int step) {
+        return step >= 0 && step < size() && name(step).equals("XADD");
+    }
+
+    /** Whether the step lies deep in a run of XADDs, where one is as good as its neighbour. */
+    boolean isAmidAdds(int step) {
+        return IntStream.rangeClosed(step - 2, step + 1).allMatch(this::isAdd) && step + 1 < last();
+    }
+
+    /** The earlier steps that are worth trying together with this one. */
+    IntStream partners(int step) {
+        return IntStream.range(0, isAmidAdds(step) ? 0 : step).filter(earlier -> !isAmidAdds(earlier));
+    }
+
     boolean has(Step step) {
         if (distinctSteps == null) {
             distinctSteps = new HashSet<>(script.steps());

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Passes that leave out steps. */
@@ -72,7 +71,8 @@ final class DropPasses {
 
     /** Drops a step with an earlier one, as when one undoes the other. */
     static Stream<Script> pairs(Draft draft, int step) {
-        return IntStream.range(0, step == draft.last() ? 0 : step)
+        return draft.partners(step)
+                .filter(earlier -> step < draft.last())
                 .mapToObj(earlier -> draft.without(i -> i == earlier || i == step));
     }
 
@@ -99,6 +99,6 @@ final class DropPasses {
             return Stream.empty();
         }
         Draft extended = draft.of(draft.with(step, Edits.words(draft.words(step), option)));
-        return IntStream.range(0, step).mapToObj(earlier -> extended.without(earlier, earlier + 1));
+        return draft.partners(step).mapToObj(earlier -> extended.without(earlier, earlier + 1));
     }
 }

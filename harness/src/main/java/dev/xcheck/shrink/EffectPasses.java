@@ -4,11 +4,11 @@ import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.state.Keyspace;
 import dev.xcheck.script.Role;
 import dev.xcheck.script.Script;
-import dev.xcheck.script.Step;
 import dev.xcheck.script.Syntax;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.IntStream;
+import java.util.function.Function;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** Passes that ask the model what steps did, and do the same by plainer means. */
@@ -23,10 +23,10 @@ final class EffectPasses {
         if (draft.words(step).isEmpty()) {
             return Stream.empty();
         }
-        Keyspace before = draft.stateBefore(step);
-        return Stream.concat(Change.commands(before, draft.stateBefore(step + 1)), relatives(draft, step, before))
+        return Stream.concat(
+                        Change.commands(draft.stateBefore(step), draft.stateBefore(step + 1)), relatives(draft, step))
                 .map(words -> draft.with(step, words))
-                .flatMap(script -> Stream.of(script, rewound(script, step)));
+                .flatMap(script -> Stream.of(script, GroupPasses.rewound(script, step)));
     }
 
     /** Drops an earlier step, and lets this one do what the two did. */
@@ -35,17 +35,31 @@ final class EffectPasses {
             return Stream.empty();
         }
         Keyspace goal = draft.stateBefore(step + 1);
-        return IntStream.range(0, step).boxed().flatMap(earlier -> {
+        return draft.partners(step).boxed().flatMap(earlier -> {
             Draft shorter = draft.of(draft.without(earlier, earlier + 1));
-            return Stream.concat(
+            return Stream.of(
                             Change.commands(shorter.stateBefore(step - 1), goal),
-                            joined(draft.words(earlier), draft.words(step)))
+                            joined(draft.words(earlier), draft.words(step)),
+                            withoutGroup(draft.words(step)))
+                    .flatMap(Function.identity())
                     .map(words -> shorter.with(step - 1, words));
         });
     }
 
+    static List<Bytes> asXdelex(List<Bytes> xackdel) {
+        return Edits.words("XDELEX", xackdel.get(1), xackdel.subList(3, xackdel.size()));
+    }
+
+    /** A reader that blocks on the same key and needs no group. */
+    private static Stream<List<Bytes>> withoutGroup(List<Bytes> read) {
+        return Syntax.mayBlock(read)
+                ? Syntax.words(read, Role.KEY).stream()
+                        .map(key -> Edits.words("XREAD", "BLOCK", 0, "STREAMS", key, "$"))
+                : Stream.empty();
+    }
+
     /** An XADD that does the work of a later XTRIM too. */
-    private static Stream<List<Bytes>> joined(List<Bytes> add, List<Bytes> trim) {
+    static Stream<List<Bytes>> joined(List<Bytes> add, List<Bytes> trim) {
         return add.size() > 2
                         && add.get(0).is("XADD")
                         && trim.size() > 2
@@ -55,7 +69,7 @@ final class EffectPasses {
     }
 
     /** The nearest commands that take the same arguments, for effects that the state does not show. */
-    private static Stream<List<Bytes>> relatives(Draft draft, int step, Keyspace before) {
+    private static Stream<List<Bytes>> relatives(Draft draft, int step) {
         List<Bytes> words = draft.words(step);
         if (draft.isRefused(step) || words.size() < 4) {
             return Stream.empty();
@@ -64,7 +78,7 @@ final class EffectPasses {
         List<Bytes> rest = words.subList(4, words.size());
         Stream<List<Bytes>> nearest = switch (draft.name(step)) {
             case "XREVRANGE" -> Stream.of(Edits.words("XRANGE", key, words.get(3), words.get(2), rest));
-            case "XACKDEL" -> Stream.of(Edits.words("XDELEX", key, words.get(3), rest));
+            case "XACKDEL" -> Stream.of(asXdelex(words));
             case "XADD" ->
                 Word.all(draft.step(step)).stream()
                         .filter(Word::isNewId)
@@ -75,26 +89,9 @@ final class EffectPasses {
                 .filter(option -> POLICIES.contains(option.keyword()))
                 .flatMap(policy -> Stream.concat(
                         Stream.of(Edits.words("XTRIM", key, "MAXLEN", 0, policy)),
-                        before.stream(key).stream()
-                                .flatMap(stream -> stream.entries().keySet().stream())
-                                .limit(FIRST_IDS)
+                        LongStream.rangeClosed(1, FIRST_IDS)
+                                .mapToObj(Plain::id)
                                 .map(id -> Edits.words("XDELEX", key, policy, "IDS", 1, id))));
         return Stream.concat(nearest, samePolicy);
-    }
-
-    /** Starts the group of a read at 0, since a forced claim that it replaces needed no particular position. */
-    private static Script rewound(Script script, int step) {
-        if (!(script.steps().get(step) instanceof Step.Command read)
-                || !read.name().equals("XREADGROUP")) {
-            return script;
-        }
-        List<Bytes> groups = Syntax.words(read.words(), Role.GROUP);
-        return Edits.reword(
-                script,
-                word -> word.role() == Role.ID
-                                && word.command().equals("XGROUP CREATE")
-                                && groups.contains(word.previous())
-                        ? Bytes.of(0)
-                        : word.text());
     }
 }

@@ -35,11 +35,7 @@ final class IdPasses {
 
     /** Renumbers all IDs in their order; or, should shared milliseconds matter, each half on its own. */
     static Stream<Script> renumber(Draft draft) {
-        List<StreamId> ids = draft.allWords()
-                .flatMap(word -> parse(word).stream())
-                .distinct()
-                .sorted()
-                .toList();
+        List<StreamId> ids = ids(draft);
         UnaryOperator<StreamId> whole = id -> new StreamId(Collections.binarySearch(ids, id) + 1L, 0);
         LongUnaryOperator ms = ranks(ids, StreamId::ms);
         LongUnaryOperator seq = ranks(ids, StreamId::seq);
@@ -49,6 +45,15 @@ final class IdPasses {
                         id -> new StreamId(ms.applyAsLong(id.ms()), id.seq()),
                         id -> new StreamId(id.ms(), seq.applyAsLong(id.seq())))
                 .map(numbering -> Edits.reword(draft.script(), word -> respell(word, numbering)));
+    }
+
+    /** Closes the gap between two neighbouring IDs, wherever they stand. */
+    static Stream<Script> merge(Draft draft) {
+        List<StreamId> ids = ids(draft);
+        return IntStream.range(1, ids.size())
+                .mapToObj(upper -> Edits.reword(
+                        draft.script(),
+                        word -> respell(word, id -> id.equals(ids.get(upper)) ? ids.get(upper - 1) : id)));
     }
 
     /** Puts a symbol, an early ID or the one that it stood for in place of an ID. */
@@ -65,10 +70,16 @@ final class IdPasses {
                         .map(id -> Edits.set(draft.words(step), word.index(), id)));
     }
 
+    private static List<StreamId> ids(Draft draft) {
+        return draft.allWords()
+                .flatMap(word -> parse(word).stream())
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
     private static Bytes made(Draft draft, int step, Word word) {
-        return word.isNewId()
-                        && word.text().beforeNul().endsWith("*")
-                        && draft.rehearsal().reply(step).orElse(Reply.Nil.BULK) instanceof Reply.Bulk id
+        return word.isAutomaticId() && draft.rehearsal().reply(step).orElse(Reply.Nil.BULK) instanceof Reply.Bulk id
                 ? id.value()
                 : word.text();
     }

@@ -5,6 +5,7 @@ import dev.xcheck.script.Role;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Syntax;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
@@ -48,9 +49,19 @@ final class NamePasses {
                 : Stream.empty();
     }
 
+    /** Moves every XADD but the last step to the front, which saves moving them one by one. */
+    static Stream<Script> addsFirst(Draft draft) {
+        return Stream.of(draft.script()
+                .withSteps(IntStream.range(0, draft.size())
+                        .boxed()
+                        .sorted(Comparator.comparing(step -> step == draft.last() || !draft.isAdd(step)))
+                        .map(draft::step)
+                        .toList()));
+    }
+
     static Stream<Script> moveEarlier(Draft draft, int step) {
         List<Step> others = draft.without(step, step + 1).steps();
-        return IntStream.range(0, step)
+        return draft.partners(step)
                 .mapToObj(to -> draft.script().withSteps(Edits.splice(others, to, to, List.of(draft.step(step)))))
                 .flatMap(moved -> Stream.of(byFirstUse(moved), moved));
     }
@@ -63,7 +74,7 @@ final class NamePasses {
         });
     }
 
-    private static Script byFirstUse(Script script) {
+    static Script byFirstUse(Script script) {
         Map<Role, Map<Bytes, Bytes>> names = new EnumMap<>(Role.class);
         return Edits.reword(script, word -> {
             if (!Plain.isNamed(word.role())) {

@@ -17,7 +17,8 @@ final class Plain {
             .thenComparingInt(word -> word.text().length())
             .thenComparing(Word::text);
 
-    private static final long ODD = Long.MAX_VALUE;
+    private static final long AUTOMATIC_ID = Long.MAX_VALUE;
+    private static final long ODD = AUTOMATIC_ID - 1;
     private static final long LONG_VALUE = ODD - 1;
 
     /** The first names of each kind. Later ones are numbered: s, t, u, s4, s5. */
@@ -101,6 +102,9 @@ final class Plain {
         List<Bytes> symbols = symbols(word.command());
         if (symbols.contains(word.text())) {
             return symbols.indexOf(word.text()) - (long) symbols.size();
+        }
+        if (word.isAutomaticId()) {
+            return AUTOMATIC_ID;
         }
         long ms = StreamId.parse(word.text(), 0).map(StreamId::ms).orElse(0L);
         return ms > 0 && id(ms).equals(word.text()) ? ms : ODD;

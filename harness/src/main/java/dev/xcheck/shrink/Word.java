@@ -61,6 +61,10 @@ record Word(String command, int index, Role role, Bytes text, Bytes previous) {
                 && !previous.is(Settings.NODE_BYTES);
     }
 
+    boolean isAutomaticId() {
+        return isNewId() && text.beforeNul().endsWith("*");
+    }
+
     /** Whether this is the ID of an entry to add. */
     boolean isNewId() {
         return role == Role.ID && command.equals("XADD") && !previous.is("MINID");

@@ -1,0 +1,211 @@
+package dev.xcheck.generate;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.xcheck.model.command.Outcome;
+import dev.xcheck.model.profile.Feature;
+import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.profile.Quirk;
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Protocol;
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.model.state.Mark;
+import dev.xcheck.script.Ability;
+import dev.xcheck.script.Needs;
+import dev.xcheck.script.Playback;
+import dev.xcheck.script.ReplyText;
+import dev.xcheck.script.Route;
+import dev.xcheck.script.Script;
+import dev.xcheck.script.Step;
+import dev.xcheck.script.StepText;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongSupplier;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class GeneratorTest {
+    private static final Profile RELEASED = Profile.named("redis-8.2.3");
+    private static final long NOW = 1_750_000_000_000L;
+    private static final long YEAR = 365L * 24 * 3_600_000;
+
+    private static final Plan GATE = plan(RELEASED, Generator.commands(), EnumSet.allOf(Ability.class), false);
+    private static final Plan FUZZ = plan(RELEASED, Generator.commands(), EnumSet.allOf(Ability.class), true);
+    private static final List<Script> SCRIPTS = scripts(GATE, 1, 3_000).toList();
+
+    @Test
+    void meetsEveryRuleOfTheModel() {
+        Set<Mark> missed = EnumSet.allOf(Mark.class);
+        SCRIPTS.forEach(
+                script -> play(script, RELEASED, () -> NOW).forEach(outcome -> missed.removeAll(outcome.marks())));
+
+        assertThat(missed).isEmpty();
+    }
+
+    @Test
+    void makesEveryCommandSucceedAndFail() {
+        Set<String> succeeded = new TreeSet<>();
+        Set<String> failed = new TreeSet<>();
+        for (Script script : SCRIPTS) {
+            List<Outcome> outcomes = play(script, RELEASED, () -> NOW);
+            for (int i = 0; i < outcomes.size(); i++) {
+                if (script.steps().get(i) instanceof Step.Command command) {
+                    outcomes.get(i)
+                            .reply()
+                            .ifPresent(
+                                    reply -> (reply instanceof Reply.Failure ? failed : succeeded).add(command.name()));
+                }
+            }
+        }
+
+        assertThat(succeeded).containsAll(Generator.commands());
+        // No FLUSHALL that a script can hold is wrong.
+        assertThat(Generator.commands())
+                .filteredOn(name -> !failed.contains(name))
+                .containsExactly("FLUSHALL");
+    }
+
+    @Test
+    void writesOnlyStepsThatReadBack() {
+        Stream.concat(SCRIPTS.stream().limit(1_000), scripts(FUZZ, 2, 300))
+                .flatMap(script -> script.steps().stream())
+                .forEach(step ->
+                        assertThat(StepText.parse(StepText.format(step))).isEqualTo(step));
+    }
+
+    @Test
+    void givesTheSameScriptsInAnyOrderOnAnyThread() {
+        List<Script> again = IntStream.range(0, 500)
+                .parallel()
+                .mapToObj(index -> Generator.script(GATE, 1, index))
+                .toList();
+
+        assertThat(again).isEqualTo(SCRIPTS.subList(0, 500));
+        assertThat(scripts(GATE, 2, 500)).doesNotContainAnyElementsOf(again);
+    }
+
+    @Test
+    void takesTheSameCourseWhateverTheClockDoes() {
+        for (Script script : SCRIPTS.subList(0, 1_500)) {
+            Random jitter = new Random(1);
+            AtomicLong later = new AtomicLong(NOW + 30 * YEAR);
+
+            assertThat(course(script, () -> later.addAndGet(jitter.nextInt(3) * jitter.nextLong(500))))
+                    .as("%s", script)
+                    .isEqualTo(course(script, () -> NOW));
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(Ability.class)
+    void needsNothingThatTheTargetLacks(Ability lacking) {
+        Plan plan = plan(RELEASED, Generator.commands(), EnumSet.complementOf(EnumSet.of(lacking)), true);
+
+        assertThat(LongStream.concat(LongStream.range(0, 300), LongStream.of(1_000, 1_500))
+                        .mapToObj(index -> Generator.script(plan, 3, index))
+                        .flatMap(script -> Needs.of(script).stream())
+                        .distinct())
+                .doesNotContain(lacking);
+    }
+
+    @Test
+    void usesAllThatTheTargetHas() {
+        assertThat(Stream.concat(SCRIPTS.stream(), Stream.of(Generator.script(FUZZ, 1, 1_500)))
+                        .flatMap(script -> Needs.of(script).stream())
+                        .distinct())
+                .containsExactlyInAnyOrder(Ability.values());
+    }
+
+    @Test
+    void keepsToTheCommandsOfThePlan() {
+        Set<String> only = new HashSet<>(Generator.stateBuilders());
+        only.add("XCLAIM");
+
+        assertThat(commands(plan(RELEASED, only, EnumSet.allOf(Ability.class), true))
+                        .map(Step.Command::name)
+                        .filter(Generator.commands()::contains)
+                        .distinct())
+                .containsExactlyInAnyOrderElementsOf(only);
+    }
+
+    @Test
+    void leavesOutPoliciesWhereTheServerHasNone() {
+        Plan plan = plan(RELEASED.with(Feature.DELETE_POLICIES, false), Generator.commands(), Set.of(), true);
+
+        assertThat(commands(plan)
+                        .flatMap(command -> command.words().stream())
+                        .map(Bytes::keyword)
+                        .distinct())
+                .contains("XTRIM")
+                .doesNotContain("XDELEX", "XACKDEL", "KEEPREF", "DELREF", "ACKED");
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"APPROX_ACKED_NOOP", "ACKED_AFTER_DESTROY"})
+    void tellsADefectFromTheIntendedBehaviourWithinAFewHundredScripts(Quirk defect) {
+        Profile intended = RELEASED.withoutDefects();
+        Plan plan = plan(intended, Generator.commands(), EnumSet.allOf(Ability.class), false);
+        for (long seed = 1; seed <= 10; seed++) {
+            assertThat(scripts(plan, seed, 500)
+                            .anyMatch(script ->
+                                    !replies(script, intended).equals(replies(script, intended.with(defect, true)))))
+                    .as("seed %d", seed)
+                    .isTrue();
+        }
+    }
+
+    private static Plan plan(Profile profile, Set<String> commands, Set<Ability> abilities, boolean liveClock) {
+        return new Plan(
+                profile, commands, EnumSet.allOf(Protocol.class), abilities, EnumSet.allOf(Route.class), liveClock);
+    }
+
+    private static Stream<Script> scripts(Plan plan, long seed, int count) {
+        return IntStream.range(0, count).mapToObj(index -> Generator.script(plan, seed, index));
+    }
+
+    private static Stream<Step.Command> commands(Plan plan) {
+        return scripts(plan, 4, 500)
+                .flatMap(script -> script.steps().stream())
+                .filter(Step.Command.class::isInstance)
+                .map(Step.Command.class::cast);
+    }
+
+    private static List<Outcome> play(Script script, Profile profile, LongSupplier clock) {
+        Playback playback = new Playback(script, profile);
+        return script.steps().stream().map(step -> playback.play(step, clock)).toList();
+    }
+
+    private static List<Optional<Reply>> replies(Script script, Profile profile) {
+        return play(script, profile, () -> NOW).stream().map(Outcome::reply).toList();
+    }
+
+    /** The marks and replies of each step, but for the integers and the last ID, which can show the clock. */
+    private static List<String> course(Script script, LongSupplier clock) {
+        List<Outcome> outcomes = play(script, RELEASED, clock);
+        return outcomes.subList(0, Math.max(0, outcomes.size() - 1)).stream()
+                .map(outcome -> outcome.marks() + " " + outcome.reply().map(GeneratorTest::withoutIntegers))
+                .toList();
+    }
+
+    private static String withoutIntegers(Reply reply) {
+        if (reply instanceof Reply.Int) {
+            return "";
+        }
+        return reply.items().isEmpty()
+                ? ReplyText.inline(reply)
+                : reply.items().stream()
+                        .map(GeneratorTest::withoutIntegers)
+                        .toList()
+                        .toString();
+    }
+}

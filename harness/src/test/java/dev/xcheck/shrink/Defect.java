@@ -1,0 +1,103 @@
+package dev.xcheck.shrink;
+
+import dev.xcheck.generate.Generator;
+import dev.xcheck.generate.Plan;
+import dev.xcheck.model.command.Outcome;
+import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.profile.Quirk;
+import dev.xcheck.model.reply.Protocol;
+import dev.xcheck.model.state.Keyspace;
+import dev.xcheck.model.state.Mark;
+import dev.xcheck.script.Ability;
+import dev.xcheck.script.Playback;
+import dev.xcheck.script.Route;
+import dev.xcheck.script.Script;
+import dev.xcheck.script.Step;
+import java.util.EnumSet;
+import java.util.Optional;
+import java.util.function.BiPredicate;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** A defect planted in a server that is the model, as the test that a shrinker is given. */
+record Defect(String name, Function<Script, Optional<Failing>> test) {
+    static final Profile INTENDED = Profile.named("redis-8.2.3").withoutDefects();
+    static final Plan PLAN = new Plan(
+            INTENDED,
+            Generator.commands(),
+            EnumSet.allOf(Protocol.class),
+            EnumSet.allOf(Ability.class),
+            EnumSet.allOf(Route.class),
+            false);
+
+    private static final long NOW = 1_750_000_000_000L;
+
+    /** The server goes wrong in this command when it meets this rule. */
+    static Defect at(String command, Mark rule) {
+        return when(
+                command + " at " + rule.id(),
+                command,
+                (outcome, state) -> outcome.marks().contains(rule));
+    }
+
+    /** The server goes wrong in this command when its outcome and the state that it leaves pass the test. */
+    static Defect when(String name, String command, BiPredicate<Outcome, Keyspace> wrong) {
+        return new Defect(name, script -> {
+            Playback playback = new Playback(script, INTENDED);
+            return first(
+                    script,
+                    command,
+                    step -> wrong.test(
+                            playback.play(step, () -> NOW), playback.model().keyspace()));
+        });
+    }
+
+    /** The server has the quirk, and shows it in a reply to this command. */
+    static Defect of(Quirk quirk, String command) {
+        return new Defect(quirk + " in " + command, script -> {
+            Playback intended = new Playback(script, INTENDED);
+            Playback server = new Playback(script, INTENDED.with(quirk, true));
+            return first(
+                    script,
+                    command,
+                    step -> !intended.play(step, () -> NOW)
+                            .reply()
+                            .equals(server.play(step, () -> NOW).reply()));
+        });
+    }
+
+    /** The first generated scripts that show the defect. */
+    Stream<Failing> hits(int count) {
+        return IntStream.range(0, 20_000)
+                .mapToObj(index -> test.apply(Generator.script(PLAN, 7, index)))
+                .flatMap(Optional::stream)
+                .limit(count);
+    }
+
+    Script shrink(Failing start) {
+        return Shrinker.shrink(start, test, INTENDED, 2_000).script();
+    }
+
+    Script shrink(Script start) {
+        return shrink(test.apply(start).orElseThrow());
+    }
+
+    private static Optional<Failing> first(Script script, String command, Predicate<Step> goesWrong) {
+        for (int i = 0; i < script.steps().size(); i++) {
+            Step step = script.steps().get(i);
+            if (goesWrong.test(step)
+                    && step instanceof Step.Command sent
+                    && sent.name().equals(command)) {
+                return Optional.of(new Failing(script, i));
+            }
+        }
+        return Optional.empty();
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+}

@@ -1,0 +1,134 @@
+package dev.xcheck.shrink;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.xcheck.model.profile.Quirk;
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.model.state.Keyspace;
+import dev.xcheck.model.state.Mark;
+import dev.xcheck.model.state.RedisStream;
+import dev.xcheck.script.Script;
+import dev.xcheck.script.Settings;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** One defect must end as one script, wherever the shrinker starts. */
+class MinimaTest {
+    private static final int STARTS = 8;
+
+    private static final String ADD_1 = "XADD s 1-0 f v";
+    private static final String ADD_2 = "XADD s 2-0 f v";
+    private static final String CREATE = "XGROUP CREATE s g 0";
+    private static final String READ = "XREADGROUP GROUP g c STREAMS s >";
+
+    record Minimum(Defect defect, Script script) {
+        Minimum(String command, Mark rule, String... steps) {
+            this(Defect.at(command, rule), Script.of(steps));
+        }
+    }
+
+    static Stream<Minimum> minima() {
+        return Stream.of(
+                new Minimum(
+                        "XAUTOCLAIM",
+                        Mark.XAUTOCLAIM_DANGLING,
+                        ADD_1,
+                        CREATE,
+                        READ,
+                        "XDEL s 1-0",
+                        "XAUTOCLAIM s g c 0 0"),
+                new Minimum(
+                        "XDELEX",
+                        Mark.XDELEX_DELREF_ABSENT_PENDING,
+                        ADD_1,
+                        CREATE,
+                        READ,
+                        "XDEL s 1-0",
+                        "XDELEX s DELREF IDS 1 1-0"),
+                new Minimum("XTRIM", Mark.TRIM_RELEASED_PENDING, ADD_1, CREATE, READ, "XTRIM s MAXLEN 0 DELREF"),
+                new Minimum("XTRIM", Mark.TRIM_STOPPED_BY_LIMIT, ADD_1, ADD_2, "XTRIM s MAXLEN ~ 0 LIMIT 1"),
+                new Minimum(
+                        "XADD",
+                        Mark.NODE_EMPTIED_AND_REFILLED,
+                        ADD_1,
+                        ADD_2,
+                        "XDEL s 2-0",
+                        "XTRIM s MINID 2-0",
+                        "XADD s 3-0 f v"),
+                new Minimum(
+                        "XACKDEL",
+                        Mark.XACKDEL_STILL_REFERENCED,
+                        ADD_1,
+                        CREATE,
+                        "XCLAIM s g c 0 1-0 FORCE",
+                        "XACKDEL s g ACKED IDS 1 1-0"),
+                new Minimum("XREADGROUP", Mark.ENTRIES_READ_COUNTED, ADD_1, ADD_2, CREATE, READ),
+                new Minimum("XADD", Mark.BLOCK_SERVED, "XREAD BLOCK 0 STREAMS s 0", "@1 " + ADD_1),
+                new Minimum(
+                        Defect.when("a second node", "XLEN", (outcome, state) -> hasTwoNodes(state)),
+                        Script.of(ADD_1, ADD_2, "XLEN s")
+                                .withSettings(Settings.DEFAULT.with(Settings.NODE_ENTRIES, "1"))));
+    }
+
+    @ParameterizedTest
+    @MethodSource("minima")
+    void endsAtTheSameMinimum(Minimum minimum) {
+        assertThat(shrunk(minimum.defect())).hasSize(STARTS).containsOnly(minimum.script());
+    }
+
+    @Test
+    void needsTwoCommandsForTheTrimThatRemovesNothing() {
+        assertThat(shrunk(Defect.of(Quirk.APPROX_ACKED_NOOP, "XTRIM")))
+                .hasSize(STARTS)
+                .allSatisfy(script -> assertThat(script.steps()).hasSize(2))
+                .contains(Script.of(ADD_1, "XTRIM s MAXLEN ~ 0 DELREF"));
+    }
+
+    @Test
+    void needsSixCommandsAtMostForTheDestroyedGroup() {
+        assertThat(shrunk(Defect.of(Quirk.ACKED_AFTER_DESTROY, "XDELEX")))
+                .hasSize(STARTS)
+                .allSatisfy(script -> assertThat(script.steps()).hasSizeLessThanOrEqualTo(6));
+    }
+
+    @Test
+    void tradesAHundredEntriesForASetting() {
+        Stream<String> adds = IntStream.rangeClosed(1, 150).mapToObj(i -> "xadd jobs * n " + i);
+        Script log = Script.of(Stream.concat(adds, Stream.of("xlen jobs")).toArray(String[]::new));
+
+        assertThat(Defect.when("a second node", "XLEN", (outcome, state) -> hasTwoNodes(state))
+                        .shrink(log))
+                .isEqualTo(Script.of(ADD_1, ADD_2, "XLEN s")
+                        .withSettings(Settings.DEFAULT.with(Settings.NODE_ENTRIES, "1")));
+    }
+
+    @Test
+    void findsTheLengthAtWhichAValueStartsToMatter() {
+        Defect defect = Defect.when(
+                "a long value",
+                "XRANGE",
+                (outcome, state) -> outcome.reply().stream()
+                        .flatMap(reply -> reply.items().stream())
+                        .anyMatch(entry -> entry.items().size() == 2
+                                && entry.items().get(1).items().stream()
+                                        .anyMatch(part -> part instanceof Reply.Bulk bulk
+                                                && bulk.value().length() >= 777)));
+
+        assertThat(defect.shrink(Script.of("XADD k 5-5 a b c " + "x".repeat(9_000), "XRANGE k (1 9 COUNT 3")))
+                .isEqualTo(Script.of("XADD s 1-0 f " + "v".repeat(777), "XRANGE s - +"));
+    }
+
+    private static List<Script> shrunk(Defect defect) {
+        return defect.hits(STARTS).map(defect::shrink).toList();
+    }
+
+    private static boolean hasTwoNodes(Keyspace state) {
+        return state.values().values().stream()
+                .anyMatch(value ->
+                        value instanceof RedisStream stream && stream.nodes().size() > 1);
+    }
+}
