@@ -41,7 +41,8 @@ final class Shape {
                 return false;
             }
         }
-        return roles.get(roles.size() - 1) != Role.FIELD && roles.containsAll(needed(words, name));
+        boolean halfRange = name.endsWith("RANGE") && Collections.frequency(roles, Role.ID) < 2;
+        return !halfRange && roles.get(roles.size() - 1) != Role.FIELD && roles.containsAll(needed(words, name));
     }
 
     private static boolean fits(Bytes word, Role role) {

@@ -144,6 +144,12 @@ class ScriptReaderTest {
                         "XRANGE s (1-0 +");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"XREVRANGE s + - COUNT 1", "XRANGE s - + COUNT 1", "XPENDING s g - + 10 c", "XADD s * - v"})
+    void takesNoBoundOrFieldForADashBeforeARemark(String command) {
+        assertThat(steps(command + "\n" + command + " - a remark")).containsExactly(command, command);
+    }
+
     @Test
     void takesOnlyTheStepsOfAnIssue() {
         Pasted pasted = read("""
