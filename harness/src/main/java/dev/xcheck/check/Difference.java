@@ -32,6 +32,10 @@ record Difference(ReplyPath path, String field, Reply expected, Reply actual) {
         return found;
     }
 
+    static List<Difference> betweenDumps(Reply expected, Reply actual) {
+        return expected.equals(actual) ? List.of() : between("XINFO STREAM", ReplyPath.WHOLE, expected, actual);
+    }
+
     Evidence asEvidence(List<Bytes> query, String explanation) {
         return new Evidence(query, path, ReplyText.inline(expected), ReplyText.inline(actual), explanation);
     }

@@ -13,9 +13,10 @@ import java.util.List;
 import java.util.Optional;
 
 /** The crash and hang checks. */
-final class Faults implements Check {
-    @Override
-    public List<Mismatch> judge(Trace trace) {
+final class Faults {
+    private Faults() {}
+
+    static List<Mismatch> judge(Trace trace) {
         return trace.fault().map(fault -> describe(trace, fault)).stream().toList();
     }
 
@@ -26,8 +27,8 @@ final class Faults implements Check {
         String command = Shape.of(trace.script().steps().get(fault.step())).command();
         // An assertion names its bug, whichever command runs into it.
         Symptom symptom = new Symptom(
-                hang ? CheckKind.HANG : CheckKind.CRASH,
-                ending.orElse("server"),
+                CheckKind.of(fault.kind()),
+                fault.route().isPresent() ? "copy" : "server",
                 fault.asserted() || ending.isPresent() ? "" : command,
                 fault.cause());
         String culprit = ending.map(route -> "The " + route + " check").orElse(command);

@@ -6,14 +6,13 @@ import dev.xcheck.finding.Symptom;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.script.Trace;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Runs the chosen checks over a trace. */
+/** Runs the chosen checks over a trace, and keeps one mistake of the server's from being reported by several. */
 public final class Judge {
-    private static final Check FAULTS = new Faults();
-
     private final Set<CheckKind> checks;
 
     public Judge(Set<CheckKind> checks) {
@@ -23,11 +22,27 @@ public final class Judge {
     /** What is wrong in the trace of a server that should behave as the profile says. */
     public Judgement judge(Trace trace, Profile profile) {
         Judgement walk = ModelWalk.judge(trace, profile);
-        List<Mismatch> found = new ArrayList<>(onePerStep(chosen(walk.mismatches())));
-        found.addAll(chosen(FAULTS.judge(trace)));
-        Set<Symptom> seen = new HashSet<>();
-        found.removeIf(mismatch -> !seen.add(mismatch.symptom()));
-        return new Judgement(found, walk.steps(), walk.marks());
+        List<Mismatch> found = new ArrayList<>(chosen(walk.mismatches()));
+        // Once the server has left the model, what the other checks see is most likely the consequence.
+        int departure = found.isEmpty() ? Integer.MAX_VALUE : found.get(0).step();
+        withoutModel(trace, profile).stream()
+                .filter(mismatch -> mismatch.step() < departure || (mismatch.step() == departure && !isAtEnd(mismatch)))
+                .forEach(found::add);
+        found.sort(Comparator.comparingInt(Mismatch::step).thenComparingInt(Judge::rank));
+        Set<Integer> steps = new HashSet<>();
+        Set<Symptom> symptoms = new HashSet<>();
+        found.removeIf(
+                mismatch -> !(isAtEnd(mismatch) || steps.add(mismatch.step())) || !symptoms.add(mismatch.symptom()));
+        found.addAll(chosen(Faults.judge(trace)));
+        return new Judgement(found, walk.steps(), checks.contains(CheckKind.STATE), walk.marks());
+    }
+
+    private List<Mismatch> withoutModel(Trace trace, Profile profile) {
+        List<Mismatch> found = new ArrayList<>(chosen(Copies.judge(trace, profile)));
+        if (checks.contains(CheckKind.INVARIANT)) {
+            found.addAll(Invariants.judge(trace));
+        }
+        return found;
     }
 
     private List<Mismatch> chosen(List<Mismatch> mismatches) {
@@ -36,11 +51,18 @@ public final class Judge {
                 .toList();
     }
 
-    /** A command that does the wrong thing is one finding, though both its reply and the state show it. */
-    private static List<Mismatch> onePerStep(List<Mismatch> mismatches) {
-        Set<Integer> steps = new HashSet<>();
-        return mismatches.stream()
-                .filter(mismatch -> steps.add(mismatch.step()))
-                .toList();
+    private static boolean isAtEnd(Mismatch mismatch) {
+        return mismatch.symptom().command().isEmpty();
+    }
+
+    /** Of several checks that fire at one step, the first in this order tells most. */
+    private static int rank(Mismatch mismatch) {
+        return switch (mismatch.symptom().check()) {
+            case RELOAD, RESTORE -> 0;
+            case REPLY, BLOCKING -> 1;
+            case STATE -> 2;
+            case INVARIANT -> 3;
+            case REPLICA, AOF, REWRITE, CRASH, HANG -> 4;
+        };
     }
 }

@@ -11,4 +11,4 @@ import java.util.Map;
  * @param mismatches in the order of their steps
  * @param steps how many steps were compared before the script ended or was derailed
  */
-public record Judgement(List<Mismatch> mismatches, int steps, Map<Mark, Integer> marks) {}
+public record Judgement(List<Mismatch> mismatches, int steps, boolean comparedState, Map<Mark, Integer> marks) {}

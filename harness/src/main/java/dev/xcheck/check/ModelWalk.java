@@ -36,7 +36,7 @@ final class ModelWalk {
         while (onCourse && steps < trace.exchanges().size()) {
             onCourse = walk.follow(steps++);
         }
-        return new Judgement(walk.mismatches, steps, walk.marks);
+        return new Judgement(walk.mismatches, steps, true, walk.marks);
     }
 
     /** Judges one step, and says whether the next can be judged too. */

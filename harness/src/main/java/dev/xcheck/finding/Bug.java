@@ -13,18 +13,6 @@ import java.util.Set;
  * @param members the simplest first
  */
 public record Bug(List<Finding> members) {
-    /** Steps that nearly every script needs, and that therefore say nothing about a cause. */
-    private static final List<Shape> SET_UP = List.of(
-            Shape.parse("XADD"),
-            Shape.parse("XGROUP CREATE MKSTREAM $"),
-            Shape.parse("XGROUP CREATECONSUMER"),
-            Shape.parse("XREADGROUP GROUP STREAMS COUNT BLOCK >"),
-            Shape.parse("XREAD STREAMS BLOCK $"),
-            Shape.parse("XDEL"),
-            Shape.parse("SET"),
-            Shape.parse("MULTI"),
-            Shape.parse("EXEC"));
-
     /** The groups of these findings: new before known, and the worst first. */
     public static List<Bug> group(List<Finding> findings) {
         List<List<Finding>> groups = new ArrayList<>();
@@ -54,6 +42,9 @@ public record Bug(List<Finding> members) {
     private static boolean isLike(Finding lead, Finding other) {
         Symptom first = lead.symptom();
         Symptom second = other.symptom();
+        if (first.check() == CheckKind.INVARIANT && second.check() == CheckKind.INVARIANT) {
+            return first.manner().equals(second.manner());
+        }
         boolean sameRoute =
                 first.check().route().isPresent() == second.check().route().isPresent();
         boolean sameStep = !first.command().isEmpty() && failingShape(lead).isWithin(failingShape(other));
@@ -78,7 +69,7 @@ public record Bug(List<Finding> members) {
         boolean atEnd = finding.symptom().command().isEmpty();
         return steps.subList(0, atEnd ? steps.size() : finding.step()).stream()
                 .map(Shape::of)
-                .filter(shape -> SET_UP.stream().noneMatch(shape::isWithin))
+                .filter(shape -> !shape.isSetUp())
                 .toList();
     }
 
@@ -100,7 +91,7 @@ public record Bug(List<Finding> members) {
     public Finding.Provenance provenance() {
         return members.stream()
                 .map(Finding::provenance)
-                .min(Comparator.comparing(Finding.Provenance::origin).thenComparing(Finding.Provenance::afterSeconds))
+                .min(Finding.Provenance.EARLIEST_FIRST)
                 .orElseThrow();
     }
 }

@@ -37,6 +37,8 @@ public record Case(String source, Map<Header, String> headers, Script script, Ma
         ACTUAL,
         /** Steps without which the defect does not show. Widens the identity to every minimum that has them. */
         NEEDS,
+        /** Steps that no generated script may hold while the case is excused, since their harm outlasts the script. */
+        AVOID,
         /** Why a baseline accepts the case. */
         REASON,
         /** The server and the seed that showed it: provenance only. */
@@ -94,9 +96,15 @@ public record Case(String source, Map<Header, String> headers, Script script, Ma
         return header(Header.QUIRK).map(name -> Names.parse(Quirk.class, name));
     }
 
-    /** A public report, as {@code owner/repository#number} or a URL. */
-    public Optional<String> upstream() {
-        return header(Header.UPSTREAM).or(() -> quirk().flatMap(Quirk::upstream));
+    /** The public report. {@code owner/repository#number} stands for one on GitHub. */
+    public Optional<String> link() {
+        return header(Header.UPSTREAM)
+                .or(() -> quirk().flatMap(Quirk::upstream))
+                .map(report -> report.replaceFirst("^([\\w.-]+/[\\w.-]+)#(\\d+)$", "https://github.com/$1/issues/$2"));
+    }
+
+    public Needed needed() {
+        return header(Header.NEEDS).map(Needed::parse).orElse(Needed.NOTHING);
     }
 
     public Releases known() {

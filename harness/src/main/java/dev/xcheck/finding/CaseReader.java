@@ -150,7 +150,7 @@ public final class CaseReader {
             case KNOWN -> Releases.parse(value);
             case FIELD -> ReplyPath.parse(value);
             case QUERY -> query(value);
-            case NEEDS -> Needed.parse(value);
+            case NEEDS, AVOID -> Needed.parse(value);
             case ID -> matching(value, "[a-z0-9][a-z0-9-]{0,99}", "id takes lower-case letters, digits and -");
             case STEP -> matching(value, "[1-9]\\d{0,8}", "step is a number from 1");
             default -> value;

@@ -1,6 +1,7 @@
 package dev.xcheck.finding;
 
 import dev.xcheck.script.Route;
+import dev.xcheck.script.Trace;
 import java.util.Arrays;
 import java.util.Optional;
 
@@ -20,6 +21,10 @@ public enum CheckKind {
 
     public static CheckKind of(Route route) {
         return valueOf(route.name());
+    }
+
+    public static CheckKind of(Trace.Fault.Kind fault) {
+        return valueOf(fault.name());
     }
 
     /** The route whose copy this check compares, if it compares one. */

@@ -57,7 +57,22 @@ public record Finding(
      * @param index the script's place among those of its origin
      * @param lead how the mismatch looked before shrinking
      */
-    public record Provenance(Origin origin, long index, String lead, double afterSeconds) {}
+    public record Provenance(Origin origin, long index, String lead, double afterSeconds) {
+        public static final Comparator<Provenance> EARLIEST_FIRST =
+                Comparator.comparing(Provenance::origin).thenComparingLong(Provenance::index);
+    }
+
+    public Finding withProvenance(Provenance changed) {
+        return new Finding(id, named, status, symptom, severity, asCase, step, evidence, serverLog, changed);
+    }
+
+    /**
+     * A run keeps one finding for each slot. Joining shards needs the first new finding of each lead and origin, also
+     * where two of them end in one identity.
+     */
+    public String slot() {
+        return status + " " + id + (status == Status.NEW ? " " + provenance.origin() + " " + provenance.lead() : "");
+    }
 
     public Script script() {
         return asCase.script();
@@ -67,15 +82,7 @@ public record Finding(
         return asCase.title();
     }
 
-    /** Whether this fails a run whose {@code --fail-on} is as given. */
-    public boolean fails(Severity failOn) {
-        boolean counts = status == Status.NEW || (status == Status.FLAKY && symptom.check() == CheckKind.CRASH);
-        return counts && severity.isAtLeast(failOn);
-    }
-
-    /** The upstream report as a link, if there is one. */
     public Optional<String> link() {
-        return asCase.upstream()
-                .map(report -> report.replaceFirst("^([\\w.-]+/[\\w.-]+)#(\\d+)$", "https://github.com/$1/issues/$2"));
+        return asCase.link();
     }
 }

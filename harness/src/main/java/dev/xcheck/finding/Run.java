@@ -27,19 +27,28 @@ public record Run(
     /**
      * What was asked for. Shards of one run agree on all of it.
      *
-     * @param command {@code gate}, {@code fuzz}, {@code replay} or {@code shrink}
      * @param scope the options that decide what is generated and excused, as text
      */
-    public record Terms(String command, long seed, String scope, Severity failOn) {}
+    public record Terms(Mode mode, long seed, String scope, Severity failOn) {}
 
     public Verdict verdict() {
         if (cutShort.equals(Optional.of(INTERRUPTED))) {
             return Verdict.INTERRUPTED;
         }
-        if (findings.stream().anyMatch(finding -> finding.fails(terms.failOn()))) {
+        if (findings.stream().anyMatch(this::failsOn)) {
             return Verdict.FAIL;
         }
         return doubt().isPresent() ? Verdict.NO_VERDICT : Verdict.PASS;
+    }
+
+    public boolean failsOn(Finding finding) {
+        boolean counts = switch (finding.status()) {
+            case NEW -> true;
+            case FLAKY -> finding.symptom().check() == CheckKind.CRASH;
+            case KNOWN -> terms.mode() == Mode.SHRINK;
+            case FIXED -> false;
+        };
+        return counts && finding.severity().isAtLeast(terms.failOn());
     }
 
     /** Why a run with no new finding would still be no pass. */
@@ -55,6 +64,10 @@ public record Run(
                     + " commands were checked; a pass needs " + LEAST_PERCENT_COMPARED + "%");
         }
         return Optional.empty();
+    }
+
+    public Run cutShortBy(String reason) {
+        return new Run(subject, terms, shard, seconds, tally, untested, findings, Optional.of(reason));
     }
 
     public List<Bug> bugs() {

@@ -8,12 +8,26 @@ import dev.xcheck.script.Syntax;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** A step without its names and numbers: {@code XTRIM ACKED MAXLEN ~}. */
+/** A step without its names and numbers: {@code XTRIM ACKED MAXLEN ~}. A number near 2^63 shows as {@code HUGE}. */
 public record Shape(String command, List<String> keywords) {
     private static final String ID_SYMBOLS = "($>*";
+    private static final long LEAST_HUGE = 1L << 62;
+
+    /** Steps that nearly every script needs, and that therefore say nothing about a cause. */
+    private static final List<Shape> SET_UP = List.of(
+            parse("XADD"),
+            parse("XGROUP CREATE MKSTREAM $"),
+            parse("XGROUP CREATECONSUMER"),
+            parse("XREADGROUP GROUP STREAMS COUNT BLOCK >"),
+            parse("XREAD STREAMS BLOCK $"),
+            parse("XDEL"),
+            parse("SET"),
+            parse("MULTI"),
+            parse("EXEC"));
 
     public static Shape of(Step step) {
         if (!(step instanceof Step.Command command)) {
@@ -25,8 +39,10 @@ public record Shape(String command, List<String> keywords) {
         Set<String> keywords = new TreeSet<>();
         for (int i = 0; i < words.size(); i++) {
             String word = words.get(i).keyword();
-            if (roles.get(i) == Role.OPTION) {
+            if (roles.get(i) == Role.OPTION || roles.get(i) == Role.SETTING) {
                 keywords.add(word);
+            } else if (roles.get(i) == Role.NUMBER && words.get(i).integer().orElse(0) >= LEAST_HUGE) {
+                keywords.add("HUGE");
             } else if (roles.get(i) == Role.ID) {
                 ID_SYMBOLS.chars().filter(c -> word.indexOf(c) >= 0).forEach(c -> keywords.add(Character.toString(c)));
             }
@@ -36,14 +52,20 @@ public record Shape(String command, List<String> keywords) {
 
     /** Reads a shape as {@link #toString} writes it, or throws {@link IllegalArgumentException}. */
     public static Shape parse(String text) {
-        List<String> words = Arrays.asList(text.strip().split("\\s+", -1));
+        List<String> words = Arrays.asList(text.strip().toUpperCase(Locale.ROOT).split("\\s+", -1));
         for (int length = Math.min(2, words.size()); length > 0; length--) {
             String name = String.join(" ", words.subList(0, length));
-            if (Syntax.commands().contains(name) || name.matches("![a-z]+|DEBUG RELOAD")) {
-                return new Shape(name, List.copyOf(new TreeSet<>(words.subList(length, words.size()))));
+            if (Syntax.commands().contains(name) || name.matches("![A-Z]+|DEBUG RELOAD")) {
+                return new Shape(
+                        name.startsWith("!") ? name.toLowerCase(Locale.ROOT) : name,
+                        List.copyOf(new TreeSet<>(words.subList(length, words.size()))));
             }
         }
-        throw new IllegalArgumentException("'" + text.strip() + "' does not start with a command in upper case");
+        throw new IllegalArgumentException("'" + text.strip() + "' does not start with a command");
+    }
+
+    public boolean isSetUp() {
+        return SET_UP.stream().anyMatch(this::isWithin);
     }
 
     /** Whether the other is the same command with at least these keywords. */

@@ -11,8 +11,18 @@ public record Symptom(CheckKind check, String field, String command, String mann
     /** Whether a smaller script that shows {@code other} still shows this. */
     public boolean isKeptBy(Symptom other) {
         // Only dropping the transaction can tell which of its commands did the harm.
-        boolean sameCommand = command.equals(other.command) || command.equals("EXEC");
-        return sameCommand && check == other.check && field.equals(other.field) && manner.equals(other.manner);
+        return isLike(other) && (command.equals(other.command) || command.equals("EXEC"));
+    }
+
+    /** Whether the same thing is wrong, after whichever command. */
+    public boolean isLike(Symptom other) {
+        return check == other.check && field.equals(other.field) && manner.equals(other.manner);
+    }
+
+    /** Whether it can show, or not, by whether the clock happens to tick between two steps. */
+    public boolean isAboutTime() {
+        return field.matches(".*-time|idle|inactive")
+                || (command.equals("XPENDING") && manner.matches("too (high|low)|.*zero.*"));
     }
 
     @Override

@@ -10,10 +10,10 @@ import java.util.Set;
 /** Decides which read-only commands show the state after each step of a script. */
 public final class Dumps {
     /** With so few keys all are dumped every time, so a step that harms a key it does not name gets the blame. */
-    private static final int FEW_KEYS = 3;
+    private static final int FEW_KEYS = 8;
 
     /** Past this, whole dumps would cost the square of a script's length; its lists are cut until the last step. */
-    private static final int LONG_SCRIPT = 2_000;
+    public static final int LONG_SCRIPT = 2_000;
 
     private static final Bytes XINFO = Bytes.of("XINFO");
     private static final Bytes STREAM = Bytes.of("STREAM");
@@ -41,7 +41,8 @@ public final class Dumps {
                 continue;
             }
             boolean last = dumps.size() == steps.size() - 1;
-            Set<Bytes> keys = last || allKeys.size() <= FEW_KEYS ? allKeys : named;
+            boolean loads = step instanceof Step.Reload || step instanceof Step.Restart;
+            Set<Bytes> keys = last || loads || allKeys.size() <= FEW_KEYS ? allKeys : named;
             dumps.add(
                     last || steps.size() <= LONG_SCRIPT
                             ? thorough(step, keys, named)

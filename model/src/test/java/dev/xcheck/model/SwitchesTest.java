@@ -3,6 +3,7 @@ package dev.xcheck.model;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.profile.Switch;
 import dev.xcheck.model.reply.Protocol;
 import java.util.List;
@@ -10,8 +11,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class SwitchesTest {
+    /** Those whose probe is told by its last reply. */
     private static List<Switch> switches() {
-        return Switch.all();
+        return Switch.all().stream()
+                .filter(probed -> !(probed instanceof Quirk quirk && quirk.isInReplication()))
+                .toList();
     }
 
     @ParameterizedTest

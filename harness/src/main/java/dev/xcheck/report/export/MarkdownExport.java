@@ -24,7 +24,6 @@ import java.util.regex.Pattern;
 final class MarkdownExport {
     private static final Pattern BACKQUOTES = Pattern.compile("`+");
     private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Cf}&&[^\\t]]");
-    private static final Pattern REPORT = Pattern.compile("([\\w.-]+/[\\w.-]+)#(\\d+)");
 
     /** What a step that starts so means. */
     private static final List<Map.Entry<String, String>> LEGEND = List.of(
@@ -43,7 +42,7 @@ final class MarkdownExport {
         boolean fault = Plan.isFault(stored);
         Set<String> flags = new HashSet<>(fault ? Set.of("fault") : Set.of());
         context.serverLog().filter(log -> !log.isBlank()).ifPresent(log -> flags.add("log"));
-        stored.upstream().ifPresent(report -> flags.add("upstream"));
+        stored.link().ifPresent(report -> flags.add("upstream"));
         String version = context.server()
                 .or(() -> stored.header(Header.FOUND))
                 .orElse(stored.known().toString());
@@ -62,7 +61,7 @@ final class MarkdownExport {
                                         .map(MarkdownExport::fenced)
                                         .orElse(fault ? "It dies, or stops answering." : "Not recorded."),
                         "log", fenced(context.serverLog().orElse("")),
-                        "upstream", link(stored.upstream().orElse(""))));
+                        "upstream", link(stored.link().orElse(""))));
     }
 
     private static List<String> steps(Script script) {
@@ -125,10 +124,7 @@ final class MarkdownExport {
         }
     }
 
-    private static String link(String report) {
-        String url = REPORT.matcher(report).matches()
-                ? REPORT.matcher(report).replaceFirst("https://github.com/$1/issues/$2")
-                : report;
+    private static String link(String url) {
         return url.matches("https?://[\\w./#?=&%~+:-]+") ? "<" + url + ">" : code(url);
     }
 

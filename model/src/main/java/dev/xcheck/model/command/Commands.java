@@ -72,7 +72,7 @@ final class Commands {
         }
         Command command = BY_NAME.get(name);
         if (command == null || (command.feature() != null && !context.has(command.feature()))) {
-            throw new Refusal(Errors.unknownCommand(words, context));
+            throw new Refusal(Errors.unknownCommand(words));
         }
         return command;
     }

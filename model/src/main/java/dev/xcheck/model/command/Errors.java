@@ -1,6 +1,5 @@
 package dev.xcheck.model.command;
 
-import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Bytes;
 import java.util.List;
 import java.util.Locale;
@@ -25,11 +24,8 @@ final class Errors {
         return "NOGROUP No such key " + quote(key) + " or consumer group " + quote(group);
     }
 
-    static String unknownCommand(List<Bytes> words, Context context) {
+    static String unknownCommand(List<Bytes> words) {
         String error = "ERR unknown command " + quote(words.get(0), LONGEST_ECHO);
-        if (words.size() == 1 && context.has(Quirk.TERSE_UNKNOWN_COMMAND)) {
-            return error;
-        }
         StringBuilder arguments = new StringBuilder();
         for (int i = 1; i < words.size() && arguments.length() < LONGEST_ECHO; i++) {
             arguments

@@ -1,5 +1,6 @@
 package dev.xcheck.model.command;
 
+import dev.xcheck.model.profile.Feature;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.RedisStream;
@@ -46,6 +47,13 @@ record XSetId(Bytes key, StreamId lastId, OptionalLong entriesAdded, StreamId ma
                 lastId,
                 maxDeletedId.equals(StreamId.MIN) ? stream.maxDeletedId() : maxDeletedId,
                 entriesAdded.orElse(stream.entriesAdded()));
+        if (entriesAdded.isPresent() && context.has(Feature.SETID_CAPS_ENTRIES_READ)) {
+            stream.groups()
+                    .values()
+                    .forEach(group -> group.entriesRead()
+                            .ifPresent(read ->
+                                    group.setEntriesRead(OptionalLong.of(Math.min(read, stream.entriesAdded())))));
+        }
         return Reply.Status.OK;
     }
 

@@ -12,6 +12,14 @@ public enum Feature implements Switch {
     XNACK("Released pending records, and their count in XINFO STREAM FULL", "redis >=8.8.0", """
             XGROUP CREATE s g 0 MKSTREAM
             XINFO STREAM s FULL
+            """),
+    /** The mended behaviour of redis/redis#15488. No release that xcheck has been run against has it. */
+    SETID_CAPS_ENTRIES_READ("XSETID lowers a group's entries-read along with entries-added", "", """
+            XADD s 1-0 f v
+            XGROUP CREATE s g $ ENTRIESREAD 1
+            XDEL s 1-0
+            XSETID s 1-0 ENTRIESADDED 0
+            XINFO GROUPS s
             """);
 
     private final String title;
@@ -31,7 +39,7 @@ public enum Feature implements Switch {
 
     @Override
     public Releases releases() {
-        return Releases.parse(releases);
+        return releases.isEmpty() ? Releases.NONE : Releases.parse(releases);
     }
 
     @Override

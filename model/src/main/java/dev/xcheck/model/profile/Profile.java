@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.toSet;
 
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 
 /** The switches that are on: all that the model needs to know about a server. */
@@ -52,9 +51,9 @@ public record Profile(Set<Switch> switches) {
                 + ", with or without a patch number");
     }
 
-    /** The newest release of a product that the model covers. */
-    public static Optional<Release> newest(String product) {
-        return LINES.stream().filter(line -> line.product().equals(product)).max(Release.BY_VERSION);
+    /** The newest known patch of each line that the model covers. */
+    public static List<Release> lines() {
+        return LINES;
     }
 
     private static String lineName(Release release) {

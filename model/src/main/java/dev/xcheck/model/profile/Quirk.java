@@ -47,17 +47,28 @@ public enum Quirk implements Switch {
             XADD s 2-0 f v
             XTRIM s MAXLEN ~ 1
             """.formatted("x".repeat(16378))),
-    TERSE_UNKNOWN_COMMAND(
-            Kind.VARIATION,
-            "The error for an unknown command with no arguments does not speak of arguments",
-            "redis >=8.6.0",
+    IDLE_READER_UNSENT(
+            Kind.REPLICATION_DEFECT,
+            "A fruitless read creates its consumer on the primary only",
+            "redis >=7.2.0 <8.8.0, valkey >=7.2.0",
+            "redis/redis#14963",
+            """
+            XGROUP CREATE s g 0 MKSTREAM
+            XREADGROUP GROUP g c STREAMS s >
+            """),
+    IDLE_CLAIMER_UNSENT(
+            Kind.REPLICATION_DEFECT,
+            "A fruitless claim creates its consumer on the primary only",
+            "redis >=7.2.0, valkey >=7.2.0",
             "",
             """
-            XNOSUCHCOMMAND
+            XGROUP CREATE s g 0 MKSTREAM
+            XCLAIM s g c 0 1-0
             """);
 
     private enum Kind {
         DEFECT,
+        REPLICATION_DEFECT,
         VARIATION
     }
 
@@ -77,7 +88,12 @@ public enum Quirk implements Switch {
 
     /** A defect is a finding wherever it is seen; a variation is only followed. */
     public boolean isDefect() {
-        return kind == Kind.DEFECT;
+        return kind != Kind.VARIATION;
+    }
+
+    /** Whether it shows only in a replica or a replayed AOF, which is then what its probe looks at. */
+    public boolean isInReplication() {
+        return kind == Kind.REPLICATION_DEFECT;
     }
 
     /** The public report, as {@code owner/repository#number}. */

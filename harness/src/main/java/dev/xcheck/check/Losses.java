@@ -1,0 +1,114 @@
+package dev.xcheck.check;
+
+import dev.xcheck.check.History.Done;
+import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.profile.Quirk;
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.script.ReplyPath;
+import dev.xcheck.script.Role;
+import dev.xcheck.script.Route;
+import dev.xcheck.script.Settings;
+import dev.xcheck.script.Syntax;
+import dev.xcheck.script.Trace;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * What a copy may lose by design. A copy made from a dump loses nothing; one made by replaying commands loses what
+ * commands cannot say, each loss under its own condition.
+ */
+final class Losses {
+    private static final Reply NEVER = new Reply.Int(-1);
+
+    private final History history;
+    private final Supplier<Stream<Trace.Reading>> dumps;
+    private final Profile profile;
+    private final boolean replayed;
+    private final boolean rebuilt;
+    private final boolean relaidOut;
+
+    Losses(Trace trace, Trace.Copy copy, Profile profile) {
+        this.history = History.of(trace);
+        this.profile = profile;
+        this.replayed = copy.route() == Route.REPLICA || copy.route() == Route.AOF;
+        this.rebuilt = copy.route() == Route.REWRITE
+                && trace.script().settings().config().containsKey(Settings.RDB_PREAMBLE);
+        this.dumps = () -> replayed
+                ? trace.exchanges().stream().flatMap(exchange -> exchange.state().stream())
+                : copy.original().stream();
+        // Loading packs entries into nodes under the limits then in force.
+        this.relaidOut = rebuilt
+                || (copy.route() == Route.AOF
+                        && history.all("CONFIG SET").findAny().isPresent());
+    }
+
+    /** The differences between two dumps of a stream that are no such loss. */
+    List<Difference> beyond(Reply original, Reply copied) {
+        if (replayed && mayTrimOtherwise()) {
+            return List.of();
+        }
+        Reply passedOn = replayed ? Unsent.without(original, copied, history, profile) : original;
+        return Difference.betweenDumps(passedOn, copied).stream()
+                .filter(difference -> !((replayed || rebuilt) && isLoss(difference, passedOn)))
+                .toList();
+    }
+
+    /** ACKED is passed on as a command, and what it removes depends on more than a copy is given. */
+    private boolean mayTrimOtherwise() {
+        boolean byLayout = relaidOut
+                && history.commands().stream()
+                        .anyMatch(done -> done.has("ACKED") && (done.is("XADD") || done.is("XTRIM")));
+        boolean byFloor = profile.has(Quirk.ACKED_AFTER_DESTROY)
+                && history.after("XGROUP DESTROY").has("ACKED");
+        return byLayout || byFloor;
+    }
+
+    private boolean isLoss(Difference difference, Reply original) {
+        Reply holder = parent(difference.path()).in(original).orElseThrow();
+        return switch (difference.field()) {
+            case "seen-time" -> true;
+            case "active-time" ->
+                difference.expected().equals(NEVER) == difference.actual().equals(NEVER)
+                        || (rebuilt && ReplyPath.field(holder, "pel-count").equals(Optional.of(new Reply.Int(0))));
+            case "radix-tree-keys", "radix-tree-nodes" -> relaidOut;
+            case "delivery-time" -> replayed && wasReadAgain(holder.items().get(0));
+            case "delivery-count" ->
+                isNegative(difference.expected())
+                        || (replayed && wasReadAgain(holder.items().get(0)));
+            // A dictated count that is above entries-added is capped as it is passed on.
+            case "entries-read", "lag" -> dumps.get().anyMatch(Losses::hasOverread);
+            default -> false;
+        };
+    }
+
+    private static ReplyPath parent(ReplyPath path) {
+        return new ReplyPath(path.parts().subList(0, Math.max(0, path.parts().size() - 1)));
+    }
+
+    private static boolean isNegative(Reply number) {
+        return number instanceof Reply.Int value && value.value() < 0;
+    }
+
+    /** A read of a consumer's history changes its records, and is not passed on. */
+    private boolean wasReadAgain(Reply id) {
+        return history.all("XREADGROUP").filter(Losses::readsHistory).anyMatch(read -> holds(read.reply(), id));
+    }
+
+    private static boolean readsHistory(Done read) {
+        return Syntax.words(read.command().words(), Role.ID).stream().anyMatch(id -> !id.is(">"));
+    }
+
+    private static boolean holds(Reply reply, Reply wanted) {
+        return reply.equals(wanted) || reply.items().stream().anyMatch(item -> holds(item, wanted));
+    }
+
+    /** Later entries can catch up with a count that was too high when it was passed on, so every dump is asked. */
+    private static boolean hasOverread(Trace.Reading reading) {
+        return Snapshot.of(reading).stream()
+                .anyMatch(snapshot -> snapshot.groups().stream()
+                        .anyMatch(group -> group.number("entries-read").orElse(Long.MIN_VALUE)
+                                > snapshot.stream().number("entries-added").orElse(Long.MAX_VALUE)));
+    }
+}

@@ -1,0 +1,77 @@
+package dev.xcheck.check;
+
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.model.state.StreamId;
+import dev.xcheck.script.ReplyPath;
+import dev.xcheck.script.Trace;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/**
+ * A stream as a server's own whole dump shows it.
+ *
+ * @param entries the IDs of the live entries, as listed
+ */
+record Snapshot(Trace.Reading dump, Part stream, List<StreamId> entries, List<Part> groups) {
+    /** Empty for any other reading, and for a dump that lacks the lists. */
+    static Optional<Snapshot> of(Trace.Reading reading) {
+        Part stream = new Part(ReplyPath.WHOLE, reading.reply());
+        if (!isWhole(reading) || !(stream.get("entries").reply() instanceof Reply.Array)) {
+            return Optional.empty();
+        }
+        return Optional.of(new Snapshot(reading, stream, stream.ids("entries"), stream.parts("groups")));
+    }
+
+    static boolean isWhole(Trace.Reading reading) {
+        List<Bytes> query = reading.query();
+        return query.get(1).is("STREAM") && query.get(query.size() - 1).is("0");
+    }
+
+    /** A piece of a dump, and where it is. */
+    record Part(ReplyPath path, Reply reply) {
+        Part get(String name) {
+            return new Part(path.then(name), value(name));
+        }
+
+        Reply value(String name) {
+            return ReplyPath.field(reply, name).orElse(Reply.Nil.BULK);
+        }
+
+        OptionalLong number(String name) {
+            return value(name) instanceof Reply.Int number ? OptionalLong.of(number.value()) : OptionalLong.empty();
+        }
+
+        StreamId id(String name) {
+            return toId(value(name));
+        }
+
+        List<Part> parts(String name) {
+            List<Reply> items = value(name).items();
+            List<Part> parts = new ArrayList<>(items.size());
+            for (int i = 0; i < items.size(); i++) {
+                parts.add(new Part(path.then(name).then(i), items.get(i)));
+            }
+            return parts;
+        }
+
+        /** The IDs with which the rows of a list begin. */
+        List<StreamId> ids(String name) {
+            List<Reply> rows = value(name).items();
+            List<StreamId> ids = new ArrayList<>(rows.size());
+            for (Reply row : rows) {
+                ids.add(toId(row.items().isEmpty() ? row : row.items().get(0)));
+            }
+            return ids;
+        }
+    }
+
+    /** What is no ID counts as 0-0, which no entry has. */
+    static StreamId toId(Reply reply) {
+        return reply instanceof Reply.Bulk text
+                ? StreamId.parse(text.value(), 0).orElse(StreamId.MIN)
+                : StreamId.MIN;
+    }
+}

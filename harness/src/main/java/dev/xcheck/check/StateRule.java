@@ -1,0 +1,144 @@
+package dev.xcheck.check;
+
+import dev.xcheck.check.Snapshot.Part;
+import dev.xcheck.model.state.StreamId;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+
+/** Promises that every dump of a stream must keep. */
+enum StateRule implements Rule {
+    LENGTH_COUNTS_ENTRIES(
+            "length is not the number of entries", snapshot -> counts(snapshot.stream(), "length", "entries")),
+    ENTRIES_ASCEND("Entries are out of order", snapshot -> ascend(snapshot.stream(), "entries", snapshot.entries())),
+    LAST_ID_COVERS_ENTRIES("An entry is above last-generated-id", StateRule::lastIdCoversEntries),
+    LAST_ID_COVERS_DELETIONS("max-deleted-entry-id is above last-generated-id", StateRule::lastIdCoversDeletions),
+    FIRST_ID_IS_RECORDED("recorded-first-entry-id is not the first entry", StateRule::firstIdIsRecorded),
+    ADDED_COVERS_LENGTH("entries-added is below the length", StateRule::addedCoversLength),
+    PEL_COUNT_COUNTS_RECORDS("pel-count is not the number of pending records", eachGroup(StateRule::pelCounts)),
+    RECORDS_ASCEND(
+            "Pending records are out of order",
+            eachGroup((snapshot, group) -> ascend(group, "pending", group.ids("pending")))),
+    RECORDS_HAVE_ONE_OWNER("A group and its consumers list different records", eachGroup(StateRule::oneOwner)),
+    LAG_IS_NOT_NEGATIVE("lag is negative", eachGroup(StateRule::lagIsNotNegative)),
+    LAG_IS_THE_BACKLOG("lag is not the number of entries left to read", eachGroup(StateRule::lagIsTheBacklog));
+
+    private final String title;
+
+    @SuppressWarnings("ImmutableEnumChecker") // The functions hold no state.
+    private final Function<Snapshot, Optional<Breach>> test;
+
+    StateRule(String title, Function<Snapshot, Optional<Breach>> test) {
+        this.title = title;
+        this.test = test;
+    }
+
+    @Override
+    public String title() {
+        return title;
+    }
+
+    Optional<Breach> test(Snapshot snapshot) {
+        return test.apply(snapshot);
+    }
+
+    private static Function<Snapshot, Optional<Breach>> eachGroup(BiFunction<Snapshot, Part, Optional<Breach>> rule) {
+        return snapshot -> {
+            for (Part group : snapshot.groups()) {
+                Optional<Breach> breach = rule.apply(snapshot, group);
+                if (breach.isPresent()) {
+                    return breach;
+                }
+            }
+            return Optional.empty();
+        };
+    }
+
+    private static Optional<Breach> counts(Part holder, String counter, String list) {
+        int listed = holder.value(list).items().size();
+        return holder.number(counter).orElse(listed) == listed
+                ? Optional.empty()
+                : Breach.at(holder.get(counter), listed, "the list '" + list + "' beside it has that many");
+    }
+
+    private static Optional<Breach> ascend(Part holder, String list, List<StreamId> ids) {
+        for (int i = 1; i < ids.size(); i++) {
+            if (!ids.get(i).isAbove(ids.get(i - 1))) {
+                return Breach.at(holder.get(list), "ascending IDs", ids.get(i) + " follows " + ids.get(i - 1));
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static Optional<Breach> lastIdCoversEntries(Snapshot snapshot) {
+        List<StreamId> entries = snapshot.entries();
+        return lastIdCovers(snapshot, entries.isEmpty() ? StreamId.MIN : entries.get(entries.size() - 1), "is listed");
+    }
+
+    private static Optional<Breach> lastIdCoversDeletions(Snapshot snapshot) {
+        return lastIdCovers(snapshot, snapshot.stream().id("max-deleted-entry-id"), "is said to have been deleted");
+    }
+
+    private static Optional<Breach> lastIdCovers(Snapshot snapshot, StreamId id, String why) {
+        return id.isAbove(snapshot.stream().id("last-generated-id"))
+                ? Breach.at(snapshot.stream().get("last-generated-id"), "at least " + id, "entry " + id + " " + why)
+                : Optional.empty();
+    }
+
+    private static Optional<Breach> firstIdIsRecorded(Snapshot snapshot) {
+        StreamId first =
+                snapshot.entries().isEmpty() ? StreamId.MIN : snapshot.entries().get(0);
+        return snapshot.stream().id("recorded-first-entry-id").equals(first)
+                ? Optional.empty()
+                : Breach.at(
+                        snapshot.stream().get("recorded-first-entry-id"),
+                        first,
+                        "it is the first ID listed, or 0-0 if there is none");
+    }
+
+    private static Optional<Breach> addedCoversLength(Snapshot snapshot) {
+        int length = snapshot.entries().size();
+        return snapshot.stream().number("entries-added").orElse(length) >= length
+                ? Optional.empty()
+                : Breach.at(
+                        snapshot.stream().get("entries-added"), "at least " + length, "every entry listed was added");
+    }
+
+    private static Optional<Breach> pelCounts(Snapshot snapshot, Part group) {
+        Optional<Breach> breach = counts(group, "pel-count", "pending");
+        for (Part consumer : group.parts("consumers")) {
+            breach = breach.or(() -> counts(consumer, "pel-count", "pending"));
+        }
+        return breach;
+    }
+
+    private static Optional<Breach> oneOwner(Snapshot snapshot, Part group) {
+        List<StreamId> owned = new ArrayList<>();
+        group.parts("consumers").forEach(consumer -> owned.addAll(consumer.ids("pending")));
+        Collections.sort(owned);
+        return owned.equals(group.ids("pending"))
+                ? Optional.empty()
+                : Breach.at(group.get("pending"), "records for " + owned, "those are what its consumers own");
+    }
+
+    private static Optional<Breach> lagIsNotNegative(Snapshot snapshot, Part group) {
+        return group.number("lag").orElse(0) >= 0
+                ? Optional.empty()
+                : Breach.at(group.get("lag"), "nil, or 0 or more", "lag counts entries that wait to be delivered");
+    }
+
+    private static Optional<Breach> lagIsTheBacklog(Snapshot snapshot, Part group) {
+        StreamId position = group.id("last-delivered-id");
+        long backlog = snapshot.entries().stream().filter(position::isBelow).count();
+        long lag = group.number("lag").orElse(backlog);
+        return lag == backlog || lag < 0
+                ? Optional.empty()
+                : Breach.at(
+                        group.get("lag"),
+                        backlog + ", or nil",
+                        "that many of the entries listed are above the group's last-delivered-id, " + position);
+    }
+}

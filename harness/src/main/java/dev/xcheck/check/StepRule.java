@@ -1,0 +1,201 @@
+package dev.xcheck.check;
+
+import dev.xcheck.check.Snapshot.Part;
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.model.state.StreamId;
+import dev.xcheck.script.ReplyText;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Promises about what one command does to a stream. */
+enum StepRule implements Rule {
+    READS_CHANGE_NOTHING("A refused or read-only command changes the stream", StepRule::readsChangeNothing),
+    ADDED_ID_IS_NEW("XADD gives an ID that is not above the last", StepRule::addedIdIsNew),
+    ONLY_DELETES_REMOVE("An entry goes without being deleted or trimmed", StepRule::onlyDeletesRemove),
+    REPLY_COUNTS_REMOVALS("The reply is not the number of entries removed", StepRule::replyCountsRemovals),
+    REPLY_COUNTS_ACKS("The reply is not the number of records acknowledged", StepRule::replyCountsAcks),
+    ACKED_SPARES_REFERENCED("ACKED removes an entry that a group still needs", StepRule::ackedSparesReferenced),
+    DELREF_LEAVES_NO_RECORD("DELREF leaves a record of an entry that it removed", StepRule::delrefLeavesNoRecord),
+    KEEPREF_KEEPS_RECORDS("A delete or trim without DELREF removes a pending record", StepRule::keeprefKeepsRecords),
+    TRIM_MEETS_THRESHOLD("An exact trim stops short of its threshold", StepRule::trimMeetsThreshold),
+    TRIM_STOPS_AT_THRESHOLD("A trim goes past its threshold", StepRule::trimStopsAtThreshold),
+    POSITION_ONLY_ADVANCES("A read or a claim moves its group back", StepRule::positionOnlyAdvances);
+
+    private static final Set<String> READ_ONLY = Set.of(
+            "XLEN", "XRANGE", "XREVRANGE", "XREAD", "XPENDING", "XINFO STREAM", "XINFO GROUPS", "XINFO CONSUMERS");
+
+    private final String title;
+
+    @SuppressWarnings("ImmutableEnumChecker") // The functions hold no state.
+    private final Function<Change, Optional<Breach>> test;
+
+    StepRule(String title, Function<Change, Optional<Breach>> test) {
+        this.title = title;
+        this.test = test;
+    }
+
+    @Override
+    public String title() {
+        return title;
+    }
+
+    Optional<Breach> test(Change change) {
+        return test.apply(change);
+    }
+
+    private static Optional<Breach> readsChangeNothing(Change change) {
+        if (!change.isRefused() && !READ_ONLY.contains(change.command())) {
+            return Optional.empty();
+        }
+        return Difference.betweenDumps(
+                        change.before().dump().reply(), change.after().dump().reply())
+                .stream()
+                .findFirst()
+                .flatMap(difference -> Breach.at(
+                        new Part(difference.path(), difference.actual()),
+                        ReplyText.inline(difference.expected()),
+                        "that was its value before the command"));
+    }
+
+    private static Optional<Breach> addedIdIsNew(Change change) {
+        StreamId last = change.before().stream().id("last-generated-id");
+        return change.is("XADD") && !Snapshot.toId(change.reply()).isAbove(last)
+                ? Breach.inReply("an ID above " + last, "that was last-generated-id")
+                : Optional.empty();
+    }
+
+    private static Optional<Breach> onlyDeletesRemove(Change change) {
+        boolean mayRemove = change.is("XDEL", "XDELEX", "XACKDEL") || change.has("MAXLEN") || change.has("MINID");
+        return mayRemove || change.removed().isEmpty()
+                ? Optional.empty()
+                : missing(change, change.removed().get(0), "the command neither deletes nor trims");
+    }
+
+    private static Optional<Breach> replyCountsRemovals(Change change) {
+        return change.is("XDEL", "XTRIM")
+                ? replyIs(change, change.removed().size(), "that many entries went")
+                : Optional.empty();
+    }
+
+    private static Optional<Breach> replyCountsAcks(Change change) {
+        return change.is("XACK")
+                ? replyIs(
+                        change,
+                        records(change, change.before()) - records(change, change.after()),
+                        "that many records went")
+                : Optional.empty();
+    }
+
+    private static int records(Change change, Snapshot snapshot) {
+        return change.group(snapshot)
+                .map(group -> group.value("pending").items().size())
+                .orElse(0);
+    }
+
+    private static Optional<Breach> replyIs(Change change, int count, String why) {
+        return change.reply().equals(new Reply.Int(count)) ? Optional.empty() : Breach.inReply(count, why);
+    }
+
+    private static Optional<Breach> ackedSparesReferenced(Change change) {
+        for (StreamId removed : change.has("ACKED") ? change.removed() : List.<StreamId>of()) {
+            for (Part group : change.after().groups()) {
+                if (removed.isAbove(group.id("last-delivered-id"))) {
+                    return missing(
+                            change,
+                            removed,
+                            "it is above " + group.get("last-delivered-id").path());
+                }
+                if (group.ids("pending").contains(removed)) {
+                    return missing(
+                            change,
+                            removed,
+                            "it is still listed in " + group.get("pending").path());
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static Optional<Breach> delrefLeavesNoRecord(Change change) {
+        List<StreamId> removed = change.has("DELREF") ? change.removed() : List.of();
+        return change.after().groups().stream()
+                .filter(group -> !removed.isEmpty() && !Collections.disjoint(group.ids("pending"), removed))
+                .findFirst()
+                .flatMap(group ->
+                        Breach.at(group.get("pending"), "no record for " + removed, "DELREF removed those entries"));
+    }
+
+    private static Optional<Breach> keeprefKeepsRecords(Change change) {
+        if (!change.is("XADD", "XTRIM", "XDEL", "XDELEX") || change.has("DELREF")) {
+            return Optional.empty();
+        }
+        List<Part> before = change.before().groups();
+        List<Part> after = change.after().groups();
+        for (int i = 0; i < Math.min(before.size(), after.size()); i++) {
+            if (!before.get(i).value("pending").equals(after.get(i).value("pending"))) {
+                return Breach.at(
+                        after.get(i).get("pending"),
+                        "the records for " + before.get(i).ids("pending") + ", unchanged",
+                        "only DELREF touches them");
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static Optional<Breach> trimMeetsThreshold(Change change) {
+        List<StreamId> left = change.after().entries();
+        if (!change.is("XADD", "XTRIM") || change.has("~") || change.has("ACKED") || left.isEmpty()) {
+            return Optional.empty();
+        }
+        Part entries = change.after().stream().get("entries");
+        return maxLength(change)
+                .filter(most -> left.size() > most)
+                .flatMap(most -> Breach.at(entries, "at most " + most + " entries", "MAXLEN says so"))
+                .or(() -> minId(change)
+                        .filter(left.get(0)::isBelow)
+                        .flatMap(least -> Breach.at(entries, "no entry below " + least, "MINID says so")));
+    }
+
+    private static Optional<Breach> trimStopsAtThreshold(Change change) {
+        List<StreamId> removed = change.is("XADD", "XTRIM") ? change.removed() : List.of();
+        if (removed.isEmpty()) {
+            return Optional.empty();
+        }
+        StreamId newest = removed.get(removed.size() - 1);
+        return maxLength(change)
+                .filter(most -> change.after().entries().size() < most)
+                .flatMap(most -> missing(change, newest, "MAXLEN allows " + most + " entries"))
+                .or(() -> minId(change)
+                        .filter(least -> !newest.isBelow(least))
+                        .flatMap(least -> missing(change, newest, "it is not below MINID " + least)));
+    }
+
+    private static Optional<Long> maxLength(Change change) {
+        return change.valueOf("MAXLEN").map(Bytes::integer).map(number -> number.orElse(0));
+    }
+
+    private static Optional<StreamId> minId(Change change) {
+        return change.valueOf("MINID").flatMap(word -> StreamId.parse(word, 0));
+    }
+
+    private static Optional<Breach> positionOnlyAdvances(Change change) {
+        if (!change.is("XREADGROUP", "XCLAIM", "XAUTOCLAIM", "XACK", "XACKDEL")) {
+            return Optional.empty();
+        }
+        StreamId was = change.group(change.before())
+                .map(group -> group.id("last-delivered-id"))
+                .orElse(StreamId.MIN);
+        return change.group(change.after())
+                .filter(group -> group.id("last-delivered-id").isBelow(was))
+                .flatMap(group -> Breach.at(
+                        group.get("last-delivered-id"), "at least " + was, "only XGROUP SETID moves a group back"));
+    }
+
+    private static Optional<Breach> missing(Change change, StreamId id, String why) {
+        return Breach.at(change.after().stream().get("entries"), "entry " + id + " among them", why);
+    }
+}
