@@ -1,0 +1,40 @@
+package dev.xcheck.campaign;
+
+import dev.xcheck.campaign.Leads.Effort;
+import dev.xcheck.corpus.Baseline;
+import dev.xcheck.finding.Finding;
+import dev.xcheck.finding.Listener;
+import dev.xcheck.finding.Run;
+import java.util.List;
+
+/** Accepts what a gate finds, and repeats it until it is clean: an accepted bug lets scripts reach those behind it. */
+public final class BaselineUpdate {
+    private static final int MOST_PASSES = 12;
+
+    private BaselineUpdate() {}
+
+    /** Changes the baseline in memory, and gives the last pass. It is the caller's to save if that has passed. */
+    public static Run run(Workers workers, Options options, Budget budget, Baseline baseline, Listener listener) {
+        for (int pass = 1; ; pass++) {
+            Course course = new Campaign(workers, options.withBaseline(baseline.cases()), listener)
+                    .gate(budget, Effort.EVERY_ONE);
+            Run run = course.result();
+            List<Finding> unaccepted = run.findings().stream()
+                    .filter(finding -> finding.status() == Finding.Status.NEW)
+                    .sorted(Finding.SIMPLEST_FIRST.reversed())
+                    .toList();
+            if (pass == MOST_PASSES && !unaccepted.isEmpty()) {
+                return run.cutShortBy(
+                        "pass " + pass + " still found something new: the server does not answer alike twice");
+            }
+            if (run.cutShort().isPresent()) {
+                return run;
+            }
+            course.passedCases().forEach(baseline::remove);
+            unaccepted.forEach(baseline::accept);
+            if (unaccepted.isEmpty()) {
+                return run;
+            }
+        }
+    }
+}

@@ -1,0 +1,47 @@
+package dev.xcheck.campaign;
+
+import dev.xcheck.check.Judgement;
+import dev.xcheck.finding.Tally;
+import dev.xcheck.finding.Tally.Outcomes;
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.script.Step;
+import dev.xcheck.script.Trace;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * What one script showed, without its trace, which is large.
+ *
+ * @param index the script's place among those of its origin
+ */
+record Checked(long index, List<Sighting> sightings, Optional<Trace.Fault> fault, Tally tally) {
+    private static final Outcomes OK = new Outcomes(1, 0);
+    private static final Outcomes ERROR = new Outcomes(0, 1);
+
+    static Checked of(long index, Trace trace, Examiner.Examination examination) {
+        return new Checked(index, examination.sightings(), trace.fault(), tally(trace, examination.judgement()));
+    }
+
+    private static Tally tally(Trace trace, Judgement judgement) {
+        List<Step> steps = trace.script().steps();
+        Map<String, Outcomes> byCommand = new HashMap<>();
+        long commands = 0;
+        long dumps = 0;
+        for (int i = 0; i < judgement.steps(); i++) {
+            Trace.Exchange exchange = trace.exchanges().get(i);
+            dumps += judgement.comparedState() ? exchange.state().size() : 0;
+            if (steps.get(i) instanceof Step.Command command) {
+                boolean refused = exchange.reply().orElse(null) instanceof Reply.Failure;
+                byCommand.merge(command.name(), refused ? ERROR : OK, Outcomes::plus);
+                commands++;
+            }
+        }
+        Map<String, Long> marks = new HashMap<>();
+        judgement.marks().forEach((mark, hits) -> marks.put(mark.id(), (long) hits));
+        long planned = steps.stream().filter(Step.Command.class::isInstance).count();
+        boolean completed = judgement.steps() == steps.size() && trace.fault().isEmpty();
+        return new Tally(1, completed ? 1 : 0, planned, commands, dumps, byCommand, marks);
+    }
+}

@@ -1,0 +1,159 @@
+package dev.xcheck.campaign;
+
+import dev.xcheck.campaign.Recognition.Known;
+import dev.xcheck.finding.Finding.Origin;
+import dev.xcheck.finding.Finding.Provenance;
+import dev.xcheck.finding.Finding.Status;
+import dev.xcheck.script.Script;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Decides which sightings are worth shrinking, and sees them through to findings. Sightings of one lead are taken in
+ * the order of their scripts, so the outcome does not depend on the workers.
+ */
+final class Leads {
+    /** A crash costs a restart in every run that shows it, and a copy not much less. */
+    private static final int COSTLY_SAMPLES = 3;
+
+    private static final int FIRST_SAMPLES = 6;
+
+    /** How much effort goes into sightings of a lead that has been seen before. */
+    enum Effort {
+        /** Shrink each until one is new: an excused bug never hides another. */
+        UNTIL_NEW,
+        /** Shrink each, to learn every identity. */
+        EVERY_ONE,
+        /** Shrink ever fewer, for the simplest script and for other bugs behind the lead. Follow up new leads. */
+        SAMPLE
+    }
+
+    private record Pending(Sighting sighting, Provenance provenance) {}
+
+    private static final class Lead {
+        private int seen;
+        private int shrunk;
+        private boolean provedNew;
+    }
+
+    private final Bench bench;
+    private final Recognition recognition;
+    private final Ledger ledger;
+    private final Steering steering;
+    private final Effort effort;
+    private final Map<String, Lead> leads = new HashMap<>();
+
+    Leads(Bench bench, Ledger ledger, Steering steering, Effort effort) {
+        this.bench = bench;
+        this.recognition = bench.recognition();
+        this.ledger = ledger;
+        this.steering = steering;
+        this.effort = effort;
+    }
+
+    void follow(Origin origin, List<Checked> scripts) {
+        List<Pending> pending = new ArrayList<>();
+        for (Checked checked : scripts) {
+            for (Sighting sighting : checked.sightings()) {
+                pending.add(new Pending(sighting, ledger.provenance(origin, checked.index(), sighting)));
+            }
+        }
+        while (!pending.isEmpty()) {
+            pending = followAll(pending);
+        }
+    }
+
+    /** Gives the new leads that turned up on the way. */
+    private List<Pending> followAll(List<Pending> pending) {
+        Map<Lead, List<Pending>> byLead = new LinkedHashMap<>();
+        for (Pending one : pending) {
+            Lead lead = leads.computeIfAbsent(one.sighting().lead(), unseen -> new Lead());
+            byLead.computeIfAbsent(lead, unseen -> new ArrayList<>()).add(one);
+        }
+        return bench
+                .workers()
+                .map(List.copyOf(byLead.entrySet()), entry -> followLead(entry.getKey(), entry.getValue()))
+                .stream()
+                .flatMap(List::stream)
+                .filter(met -> !leads.containsKey(met.sighting().lead()))
+                .toList();
+    }
+
+    private List<Pending> followLead(Lead lead, List<Pending> sightings) {
+        List<Pending> met = new ArrayList<>();
+        for (Pending pending : sightings) {
+            lead.seen++;
+            Optional.of(pending.sighting())
+                    .filter(sighting -> isWorthShrinking(lead, sighting))
+                    .flatMap(sighting -> unlessKnown(sighting, pending.provenance()))
+                    .flatMap(sighting -> Triage.of(sighting, bench, recognition::excuses))
+                    .ifPresent(result -> met.addAll(enter(lead, result, pending.provenance())));
+        }
+        return met;
+    }
+
+    /**
+     * What is left of a sighting once known bugs are taken out. One run without the steps that they need shows that,
+     * and is far cheaper than shrinking.
+     */
+    private Optional<Sighting> unlessKnown(Sighting sighting, Provenance provenance) {
+        Optional<Known> evident =
+                sighting.evidentIdentity().flatMap(recognition::withIdentity).filter(Known::excused);
+        if (evident.isPresent()) {
+            ledger.enterOnce(evident.get(), provenance);
+            return Optional.empty();
+        }
+        List<Known> suspects = recognition.suspects(sighting).stream()
+                .filter(known ->
+                        known.excused() || ledger.hasFailing(known.stored().id()))
+                .toList();
+        if (suspects.isEmpty()) {
+            return Optional.of(sighting);
+        }
+        Optional<Sighting> left = rerun(suspects.get(0).needed().removedFrom(sighting.upToMismatch()), sighting);
+        if (left.isEmpty() && suspects.size() == 1) {
+            ledger.enterOnce(suspects.get(0), provenance);
+        }
+        return left.flatMap(other -> unlessKnown(other, provenance));
+    }
+
+    private Optional<Sighting> rerun(Script script, Sighting like) {
+        return Optional.of(script).filter(left -> !left.steps().isEmpty()).flatMap(bench.workers()::run).stream()
+                .flatMap(trace -> bench.examiner().examine(trace, like.profile()).sightings().stream())
+                .filter(seen -> seen.mismatch().symptom().check()
+                        == like.mismatch().symptom().check())
+                .findFirst();
+    }
+
+    private boolean isWorthShrinking(Lead lead, Sighting sighting) {
+        boolean costly = sighting.mismatch().fault().isPresent()
+                || (effort == Effort.SAMPLE
+                        && sighting.mismatch().symptom().command().isEmpty());
+        if (costly && lead.shrunk >= COSTLY_SAMPLES) {
+            return false;
+        }
+        return switch (effort) {
+            case UNTIL_NEW -> !lead.provedNew;
+            case EVERY_ONE -> !lead.provedNew || sighting.evidentIdentity().isEmpty();
+            case SAMPLE -> lead.shrunk < FIRST_SAMPLES + Math.sqrt(lead.seen) - 1;
+        };
+    }
+
+    private List<Pending> enter(Lead lead, Triage.Result result, Provenance provenance) {
+        lead.shrunk++;
+        boolean isNew = ledger.enter(result, provenance) == Status.NEW;
+        lead.provedNew |= isNew;
+        if (effort != Effort.SAMPLE || !result.confirmed()) {
+            return List.of();
+        }
+        steering.consider(result.smallest(), lead.seen, ledger.tally().scripts());
+        return result.others().stream()
+                .filter(other -> isNew)
+                .map(other -> new Pending(other, ledger.provenance(provenance.origin(), provenance.index(), other)))
+                .toList();
+    }
+}

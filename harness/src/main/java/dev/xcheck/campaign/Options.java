@@ -1,0 +1,69 @@
+package dev.xcheck.campaign;
+
+import dev.xcheck.finding.Case;
+import dev.xcheck.finding.CheckKind;
+import dev.xcheck.finding.Severity;
+import dev.xcheck.finding.Shard;
+import dev.xcheck.model.profile.Release;
+import dev.xcheck.model.reply.Protocol;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/**
+ * How to check a server.
+ *
+ * @param scope what is generated and compared
+ * @param expectation what the server is held to
+ */
+public record Options(Scope scope, Expectation expectation, int jobs, Shard shard, Severity failOn) {
+    /**
+     * What is generated and compared.
+     *
+     * @param only names from the syntax table; empty for all
+     */
+    public record Scope(Set<CheckKind> checks, Set<String> only, Set<String> skip, Set<Protocol> protocols) {
+        public static final Scope EVERYTHING =
+                new Scope(EnumSet.allOf(CheckKind.class), Set.of(), Set.of(), EnumSet.allOf(Protocol.class));
+
+        public Scope withChecks(Set<CheckKind> changed) {
+            return new Scope(changed, only, skip, protocols);
+        }
+    }
+
+    /**
+     * What a server is held to.
+     *
+     * @param strict whether only the baseline excuses a defect
+     * @param release the release whose behaviour is expected, if not the one that the server says it is
+     * @param corpus cases that may say on which releases they fail
+     * @param baseline cases whose failure the user accepts
+     */
+    public record Expectation(boolean strict, Optional<Release> release, List<Case> corpus, List<Case> baseline) {
+        public List<Case> cases() {
+            return Stream.concat(baseline.stream(), corpus.stream()).toList();
+        }
+    }
+
+    /** One a core: a worker and its server mostly take turns. */
+    public static int defaultJobs() {
+        return Math.min(Runtime.getRuntime().availableProcessors(), 8);
+    }
+
+    public Options withBaseline(List<Case> baseline) {
+        Expectation changed =
+                new Expectation(expectation.strict(), expectation.release(), expectation.corpus(), baseline);
+        return new Options(scope, changed, jobs, shard, failOn);
+    }
+
+    /** The options on which the shards of one run must agree. */
+    String describe() {
+        return "checks=" + new TreeSet<>(scope.checks()) + " only=" + new TreeSet<>(scope.only()) + " skip="
+                + new TreeSet<>(scope.skip()) + " protocols=" + new TreeSet<>(scope.protocols()) + " strict="
+                + expectation.strict() + " cases=" + expectation.corpus().size() + " baseline="
+                + expectation.baseline().size();
+    }
+}

@@ -1,0 +1,66 @@
+package dev.xcheck.campaign;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.xcheck.finding.CheckKind;
+import dev.xcheck.finding.Names;
+import dev.xcheck.generate.Generator;
+import dev.xcheck.generate.Plan;
+import dev.xcheck.model.profile.Feature;
+import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.reply.Protocol;
+import dev.xcheck.script.Ability;
+import java.util.Collection;
+import java.util.EnumSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+
+/** Freezes what may be generated, from the options and from what the server allows. */
+final class Planning {
+    private Planning() {}
+
+    /** Tells {@code untested} of all that it leaves out. Empty if no protocol is left. */
+    static Optional<Plan> plan(Bench bench, boolean liveClock, Consumer<String> untested) {
+        Options.Scope scope = bench.options().scope();
+        Profile profile = bench.probes().profile();
+        Set<Ability> abilities = EnumSet.allOf(Ability.class);
+        bench.workers().server().missing().forEach((ability, why) -> {
+            abilities.remove(ability);
+            untested.accept(Names.of(ability) + ": " + why);
+        });
+        if (!scope.checks().contains(CheckKind.BLOCKING)) {
+            abilities.remove(Ability.BLOCKING);
+        }
+        if (!profile.has(Feature.DELETE_POLICIES)) {
+            untested.accept(Feature.DELETE_POLICIES.title() + ": the server lacks them");
+        }
+        Set<String> commands = commands(scope);
+        leftOut(EnumSet.allOf(CheckKind.class), scope.checks(), "--checks").ifPresent(untested);
+        leftOut(EnumSet.allOf(Protocol.class), scope.protocols(), "--resp").ifPresent(untested);
+        leftOut(Generator.commands(), commands, "--only or --skip").ifPresent(untested);
+        if (!scope.protocols().contains(Protocol.RESP2) && !abilities.contains(Ability.RESP3)) {
+            return Optional.empty();
+        }
+        return Optional.of(new Plan(profile, commands, scope.protocols(), abilities, bench.routes(), liveClock));
+    }
+
+    private static Set<String> commands(Options.Scope scope) {
+        Set<String> commands = new TreeSet<>(Generator.commands());
+        if (!scope.only().isEmpty()) {
+            commands.removeIf(name ->
+                    !scope.only().contains(name) && !Generator.stateBuilders().contains(name));
+        }
+        commands.removeAll(scope.skip());
+        return commands;
+    }
+
+    private static <T> Optional<String> leftOut(Collection<T> all, Set<T> kept, String option) {
+        String names = all.stream()
+                .filter(one -> !kept.contains(one))
+                .map(String::valueOf)
+                .collect(joining(", "));
+        return names.isEmpty() ? Optional.empty() : Optional.of(names + ": left out by " + option);
+    }
+}

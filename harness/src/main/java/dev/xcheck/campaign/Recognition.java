@@ -1,0 +1,80 @@
+package dev.xcheck.campaign;
+
+import dev.xcheck.finding.Case;
+import dev.xcheck.finding.Identity;
+import dev.xcheck.finding.Needed;
+import dev.xcheck.finding.Symptom;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * The bugs that stored cases have shown on this server, and which of them are excused. It is learnt from replays, not
+ * read from files, so a case that passes excuses nothing.
+ */
+final class Recognition {
+    private final Map<Identity, Known> byIdentity = new HashMap<>();
+    private final List<Known> withNeeds = new ArrayList<>();
+    private final Set<String> replayedSources = new HashSet<>();
+
+    /** A bug: the case that stands for it, and how that case failed here. */
+    record Known(Case stored, Sighting shown, boolean excused) {
+        /** Whether the sighting has the steps that this bug needs, and its check and field if its case names them. */
+        boolean mayBe(Sighting sighting) {
+            Symptom own = shown.mismatch().symptom();
+            Symptom other = sighting.mismatch().symptom();
+            boolean anyCheck =
+                    stored.check().isEmpty() && sighting.mismatch().fault().isEmpty();
+            boolean anyField = stored.header(Case.Header.FIELD).isEmpty()
+                    && sighting.mismatch().fault().isEmpty();
+            return sighting.cause().isEmpty()
+                    && (anyCheck || own.check() == other.check())
+                    && (anyField || own.field().equals(other.field()))
+                    && needed().isMetBy(sighting.upToMismatch());
+        }
+
+        Needed needed() {
+            return stored.needed();
+        }
+    }
+
+    void seen(Case stored) {
+        replayedSources.add(stored.source());
+    }
+
+    boolean isUnseen(Case stored) {
+        return !replayedSources.contains(stored.source());
+    }
+
+    void learn(Known known) {
+        byIdentity.merge(
+                known.shown().identity(),
+                known,
+                (first, second) -> first.excused() || !second.excused() ? first : second);
+        if (!known.needed().equals(Needed.NOTHING)) {
+            withNeeds.add(known);
+        }
+    }
+
+    boolean excuses(Identity identity) {
+        return withIdentity(identity).filter(Known::excused).isPresent();
+    }
+
+    Optional<Known> withIdentity(Identity identity) {
+        return Optional.ofNullable(byIdentity.get(identity));
+    }
+
+    /** The bugs that a sighting may be, by the steps that they need. In a minimum, every step is needed. */
+    List<Known> suspects(Sighting sighting) {
+        return withNeeds.stream().filter(known -> known.mayBe(sighting)).toList();
+    }
+
+    Optional<Known> find(Sighting minimal) {
+        return withIdentity(minimal.identity())
+                .or(() -> suspects(minimal).stream().findFirst());
+    }
+}

@@ -1,0 +1,176 @@
+package dev.xcheck.campaign;
+
+import dev.xcheck.check.WrittenReplies;
+import dev.xcheck.finding.Case;
+import dev.xcheck.finding.Case.Header;
+import dev.xcheck.finding.CheckKind;
+import dev.xcheck.finding.Finding.Origin;
+import dev.xcheck.model.profile.Profile;
+import dev.xcheck.script.Route;
+import dev.xcheck.script.Script;
+import dev.xcheck.script.Trace;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Runs stored cases, learns from those that fail as recorded, and reports those that fail otherwise or no longer. */
+final class Replay {
+    private final Bench bench;
+    private final Options options;
+    private final Ledger ledger;
+    private final Profile intended;
+    private final Steering steering;
+    private final List<Case> passed = new ArrayList<>();
+
+    /**
+     * One case's run.
+     *
+     * @param recorded the sightings that are the failure which the case was stored for
+     * @param misspelt a written reply that the server did not give, though it agrees with the model
+     */
+    private record Result(Case stored, Checked checked, List<Sighting> recorded, Optional<Sighting> misspelt) {}
+
+    /** Cases are held to intended behaviour, so that one about a defect fails wherever the defect is. */
+    Replay(Bench bench, Ledger ledger, Steering steering) {
+        this.bench = bench;
+        this.ledger = ledger;
+        this.steering = steering;
+        this.options = bench.options();
+        this.intended = bench.probes().profile().withoutDefects();
+    }
+
+    /** Learns what those cases show that should fail on this server and have not run yet. Reports nothing. */
+    void learnFromStoredCases() {
+        List<Case> unseen = options.expectation().cases().stream()
+                .filter(stored -> bench.recognition().isUnseen(stored) && shouldFail(stored))
+                .filter(stored -> stored.quirk().isEmpty() && whyNot(stored).isEmpty())
+                .toList();
+        run(unseen).forEach(this::learn);
+    }
+
+    /** Reports on the cases, and gives what they showed that has yet to be shrunk and identified. */
+    List<Checked> check(List<Case> cases) {
+        cases.forEach(stored -> whyNot(stored).ifPresent(why -> ledger.leaveOut(stored.source() + ": " + why)));
+        List<Result> results =
+                run(cases.stream().filter(stored -> whyNot(stored).isEmpty()).toList());
+        results.forEach(this::learn);
+        results.forEach(this::report);
+        // Every shard replays every case, to learn from it, but counts only its own.
+        ledger.count(results.stream()
+                .map(Result::checked)
+                .filter(checked -> options.shard().owns(checked.index()))
+                .map(Checked::tally)
+                .toList());
+        return results.stream().map(Replay::unexplained).toList();
+    }
+
+    /** The cases that were expected to fail, and passed. */
+    List<Case> passed() {
+        return List.copyOf(passed);
+    }
+
+    /** The excused cases that have not been seen to pass. */
+    List<Case> excused() {
+        return options.expectation().cases().stream()
+                .filter(stored -> isExcused(stored) && !passed.contains(stored))
+                .toList();
+    }
+
+    private Optional<String> whyNot(Case stored) {
+        return stored.check()
+                .filter(check -> !options.scope().checks().contains(check))
+                .map(check -> "the " + check + " check is off")
+                .or(() -> bench.workers().lacking(script(stored)));
+    }
+
+    /** The script without the comparisons that are off or cannot be made, unless the case is about one. */
+    private Script script(Case stored) {
+        Script script = stored.script();
+        Set<Route> endings = script.settings().endings().stream()
+                .filter(route -> stored.check().equals(Optional.of(CheckKind.of(route)))
+                        || bench.routes().contains(route))
+                .collect(Collectors.toSet());
+        return script.withSettings(script.settings().withEndings(endings));
+    }
+
+    private List<Result> run(List<Case> cases) {
+        List<Integer> indexes = IntStream.range(0, cases.size()).boxed().toList();
+        return bench
+                .workers()
+                .map(indexes, index -> run(cases.get(index)).map(trace -> judge(cases.get(index), index, trace)))
+                .stream()
+                .flatMap(Optional::stream)
+                .toList();
+    }
+
+    /** Whether damaged memory brings a server down depends on what it did before, so such a case gets a new one. */
+    private Optional<Trace> run(Case stored) {
+        boolean crashes = stored.check().equals(Optional.of(CheckKind.CRASH)) && shouldFail(stored);
+        return crashes
+                ? bench.workers().runOnNewServer(script(stored))
+                : bench.workers().run(script(stored));
+    }
+
+    private Result judge(Case stored, int index, Trace trace) {
+        Checked checked = Checked.of(index, trace, bench.examiner().examine(trace, intended));
+        Optional<Sighting> misspelt = WrittenReplies.judge(stored, trace)
+                .filter(mismatch -> checked.sightings().isEmpty())
+                .filter(mismatch -> options.scope().checks().contains(CheckKind.REPLY))
+                .map(mismatch -> new Sighting(trace.script(), intended, mismatch, Optional.empty()));
+        boolean aboutABug = isAccepted(stored) || stored.header(Header.KNOWN).isPresent();
+        List<Sighting> recorded = misspelt.map(List::of).orElse(checked.sightings()).stream()
+                .filter(sighting -> aboutABug && Filing.isRecorded(sighting.mismatch(), stored))
+                .toList();
+        return new Result(stored, checked, recorded, misspelt);
+    }
+
+    private void learn(Result result) {
+        Case stored = result.stored();
+        bench.recognition().seen(stored);
+        for (Sighting sighting : result.recorded()) {
+            bench.recognition().learn(new Recognition.Known(stored, sighting, isExcused(stored)));
+            if (isAccepted(stored)) {
+                steering.avoid(sighting);
+            }
+        }
+    }
+
+    private void report(Result result) {
+        Case stored = result.stored();
+        List<Sighting> settled =
+                result.recorded().isEmpty() ? result.misspelt().stream().toList() : result.recorded();
+        settled.forEach(sighting -> ledger.enter(
+                sighting, ledger.provenance(Origin.STORED, result.checked().index(), sighting)));
+        boolean clean = settled.isEmpty()
+                && result.checked().sightings().isEmpty()
+                && result.checked().tally().completed() > 0;
+        // A case about a missing feature passes on a model without it; there, the probe has the say.
+        if (clean && shouldFail(stored) && !ledger.hasFailing(stored.id())) {
+            ledger.enterFixed(stored, Origin.STORED);
+            passed.add(stored);
+        }
+    }
+
+    private static Checked unexplained(Result result) {
+        Checked checked = result.checked();
+        List<Sighting> left = new ArrayList<>(checked.sightings());
+        left.removeAll(result.recorded());
+        return new Checked(checked.index(), left, checked.fault(), checked.tally());
+    }
+
+    private boolean isExcused(Case stored) {
+        return isAccepted(stored)
+                || (shouldFail(stored) && !options.expectation().strict());
+    }
+
+    private boolean shouldFail(Case stored) {
+        return isAccepted(stored) || stored.known().contains(bench.release());
+    }
+
+    private boolean isAccepted(Case stored) {
+        return options.expectation().baseline().contains(stored);
+    }
+}

@@ -1,0 +1,43 @@
+package dev.xcheck.campaign;
+
+import dev.xcheck.finding.Identity;
+import dev.xcheck.finding.Mismatch;
+import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.profile.Switch;
+import dev.xcheck.script.Script;
+import dev.xcheck.script.Trace;
+import java.util.Optional;
+
+/**
+ * A mismatch in a script, as one run showed it.
+ *
+ * @param profile what the server was held to
+ * @param cause the switch that makes the model agree with the server
+ */
+record Sighting(Script script, Profile profile, Mismatch mismatch, Optional<Switch> cause) {
+    /** The identity, if it can be told without shrinking. */
+    Optional<Identity> evidentIdentity() {
+        return cause.<Identity>map(Identity.OfSwitch::new)
+                .or(() -> mismatch.fault()
+                        .filter(Trace.Fault::asserted)
+                        .map(fault -> new Identity.OfAssertion(fault.cause())));
+    }
+
+    /** The identity, if the script is minimal. */
+    Identity identity() {
+        return evidentIdentity().orElseGet(() -> Identity.OfMinimum.of(mismatch.symptom(), upToMismatch()));
+    }
+
+    /** All that is known before shrinking. Sightings with one lead are often, but not always, one bug. */
+    String lead() {
+        return mismatch.symptom() + cause.map(quirk -> "|" + quirk.id()).orElse("");
+    }
+
+    Script upToMismatch() {
+        return script.withSteps(script.steps().subList(0, mismatch.step() + 1));
+    }
+
+    Sighting blaming(Switch blamed) {
+        return new Sighting(script, profile, mismatch, Optional.of(blamed));
+    }
+}

@@ -1,0 +1,130 @@
+package dev.xcheck.campaign;
+
+import dev.xcheck.finding.CheckKind;
+import dev.xcheck.script.Needs;
+import dev.xcheck.script.Route;
+import dev.xcheck.script.Script;
+import dev.xcheck.script.Trace;
+import dev.xcheck.target.NoServerException;
+import dev.xcheck.target.Runner;
+import dev.xcheck.target.ServerInfo;
+import dev.xcheck.target.Target;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Threads, and a server for each. Results keep the order of their inputs, so they do not depend on how many. */
+public final class Workers implements AutoCloseable {
+    private final Target target;
+    private final ServerInfo server;
+    private final ExecutorService threads;
+    private final Queue<Runner> idle = new ConcurrentLinkedQueue<>();
+    private final AtomicReference<@Nullable String> stopped = new AtomicReference<>();
+
+    /** Starts the first server; the others start when there is work for them. */
+    public Workers(Target target, int jobs) {
+        Runner first = target.open();
+        this.target = target;
+        this.server = first.server();
+        this.threads = Executors.newFixedThreadPool(Math.min(jobs, target.maxRunners()));
+        idle.add(first);
+    }
+
+    ServerInfo server() {
+        return server;
+    }
+
+    /** Why the server cannot run this script, if it cannot. */
+    Optional<String> lacking(Script script) {
+        if (server.missing().isEmpty()) {
+            return Optional.empty();
+        }
+        return Needs.of(script).stream()
+                .flatMap(ability -> Stream.ofNullable(server.missing().get(ability)))
+                .findFirst();
+    }
+
+    /** The copies that these checks compare and that the server can make. */
+    Set<Route> routes(Set<CheckKind> checks) {
+        Set<Route> routes = EnumSet.allOf(Route.class);
+        routes.removeIf(route ->
+                !checks.contains(CheckKind.of(route)) || server.missing().containsKey(Needs.of(route)));
+        return routes;
+    }
+
+    /** Ends the work early, from any thread. The first reason given is kept. */
+    public void stop(String reason) {
+        stopped.compareAndSet(null, reason);
+    }
+
+    Optional<String> whyStopped() {
+        return Optional.ofNullable(stopped.get());
+    }
+
+    boolean isStopped() {
+        return whyStopped().isPresent();
+    }
+
+    /** Runs a script on an idle server. Empty if it cannot, and once the work has been stopped or the server lost. */
+    Optional<Trace> run(Script script) {
+        return runOn(idle.poll(), script);
+    }
+
+    /** As {@link #run}, on a server that has done nothing else, if the target can start one. */
+    Optional<Trace> runOnNewServer(Script script) {
+        Runner used = idle.poll();
+        if (used == null || target.maxRunners() == 1) {
+            return runOn(used, script);
+        }
+        used.close();
+        return runOn(null, script);
+    }
+
+    private Optional<Trace> runOn(@Nullable Runner open, Script script) {
+        Runner runner = open;
+        try {
+            if (isStopped() || lacking(script).isPresent()) {
+                return Optional.empty();
+            }
+            runner = runner == null ? target.open() : runner;
+            return Optional.of(runner.run(script));
+        } catch (NoServerException e) {
+            stop(String.valueOf(e.getMessage()));
+            return Optional.empty();
+        } finally {
+            if (runner != null) {
+                idle.add(runner);
+            }
+        }
+    }
+
+    <T, R> List<R> map(List<T> inputs, Function<T, R> task) {
+        List<CompletableFuture<R>> results = inputs.stream()
+                .map(input -> CompletableFuture.supplyAsync(() -> task.apply(input), threads))
+                .toList();
+        try {
+            // Waits for all even if one throws, so that no server is in use afterwards.
+            CompletableFuture.allOf(results.toArray(CompletableFuture[]::new)).join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+        }
+        return results.stream().map(CompletableFuture::join).toList();
+    }
+
+    @Override
+    public void close() {
+        threads.shutdown();
+        idle.forEach(Runner::close);
+    }
+}

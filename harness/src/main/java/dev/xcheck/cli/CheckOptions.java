@@ -1,0 +1,111 @@
+package dev.xcheck.cli;
+
+import dev.xcheck.campaign.Options;
+import dev.xcheck.corpus.Baseline;
+import dev.xcheck.corpus.Corpus;
+import dev.xcheck.finding.Case;
+import dev.xcheck.finding.CheckKind;
+import dev.xcheck.finding.Severity;
+import dev.xcheck.finding.Shard;
+import dev.xcheck.model.profile.Release;
+import dev.xcheck.script.BadInputException;
+import dev.xcheck.target.Target;
+import dev.xcheck.target.Targets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options of every command that checks a server. */
+final class CheckOptions {
+    private static final int MOST_JOBS = 256;
+
+    @Option(
+            names = "--target",
+            paramLabel = "T",
+            defaultValue = "${env:XCHECK_TARGET}",
+            description =
+                    "The server: redis:8.2 (the default), valkey:9.1, docker:IMAGE or exec:PATH. Also XCHECK_TARGET.")
+    private @Nullable String target;
+
+    @Option(
+            names = "--server-arg",
+            paramLabel = "A",
+            description = "One more argument for the server; repeat it for each.")
+    private List<String> serverArgs = new ArrayList<>();
+
+    @Option(
+            names = "--jobs",
+            paramLabel = "N",
+            description = "Workers, each with its own server. Default: one a core, up to 8.")
+    private int jobs = Options.defaultJobs();
+
+    @Option(
+            names = "--strict",
+            description = "Hold the server to intended behaviour: only --baseline excuses a defect.")
+    private boolean strict;
+
+    @Option(
+            names = "--profile",
+            paramLabel = "NAME",
+            description = "Expect a named release's behaviour, such as redis-8.2.3.")
+    private @Nullable Release profile;
+
+    @Option(
+            names = "--checks",
+            paramLabel = "CHECK",
+            split = ",",
+            description = "Only these of ${COMPLETION-CANDIDATES}. Default: all that the target allows.")
+    private @Nullable Set<CheckKind> checks;
+
+    @Option(
+            names = "--fail-on",
+            paramLabel = "SEVERITY",
+            description = "The least severity that fails the run: ${COMPLETION-CANDIDATES}. Default: any.")
+    private Severity failOn = Severity.WORDING;
+
+    @Option(names = "--baseline", paramLabel = "DIR", description = "A folder of accepted cases, which fail nothing.")
+    private @Nullable Path baseline;
+
+    @Option(names = "--corpus", paramLabel = "DIR", description = "Your own cases. Default: ${DEFAULT-VALUE}.")
+    private Path corpus = Path.of("corpus");
+
+    Target target(Consumer<String> progress) {
+        return Targets.resolve(Optional.ofNullable(target).filter(name -> !name.isBlank()), serverArgs, progress);
+    }
+
+    Path corpus() {
+        return corpus;
+    }
+
+    Optional<Path> baseline() {
+        return Optional.ofNullable(baseline);
+    }
+
+    Set<CheckKind> checks() {
+        return checks == null ? EnumSet.allOf(CheckKind.class) : checks;
+    }
+
+    /** The options of a command that generates nothing. */
+    Options forStoredScripts() {
+        return toOptions(Options.Scope.EVERYTHING.withChecks(checks()), Shard.WHOLE, acceptedCases());
+    }
+
+    List<Case> acceptedCases() {
+        return baseline().map(Baseline::open).map(Baseline::cases).orElse(List.of());
+    }
+
+    Options toOptions(Options.Scope scope, Shard shard, List<Case> accepted) {
+        if (jobs < 1 || jobs > MOST_JOBS) {
+            throw new BadInputException("--jobs takes a number from 1 to " + MOST_JOBS + ", not " + jobs);
+        }
+        Options.Expectation expectation =
+                new Options.Expectation(strict, Optional.ofNullable(profile), Corpus.with(corpus), accepted);
+        return new Options(scope, expectation, jobs, shard, failOn);
+    }
+}

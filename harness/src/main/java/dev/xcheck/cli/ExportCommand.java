@@ -1,0 +1,56 @@
+package dev.xcheck.cli;
+
+import dev.xcheck.finding.Case;
+import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.profile.Release;
+import dev.xcheck.report.OutFolder;
+import dev.xcheck.report.export.Context;
+import dev.xcheck.report.export.Export;
+import dev.xcheck.report.export.Format;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "export",
+        description = "Print a case as a script, a test or a bug report. Needs no server.",
+        footerHeading = "%nExamples:%n",
+        footer = {"  xcheck export corpus/redis/defects/acked-after-destroy.case --as tcl"})
+final class ExportCommand implements Callable<Integer> {
+    @Parameters(paramLabel = "CASE", description = "A case file, or - for standard input.")
+    private Path file = Path.of("-");
+
+    @Option(
+            names = "--as",
+            paramLabel = "FORMAT",
+            required = true,
+            description = "redis-cli, sh, junit, tcl or markdown.")
+    private Format format = Format.SH;
+
+    @Option(
+            names = "--profile",
+            paramLabel = "NAME",
+            description = "The release whose replies to expect. Default: redis-8.2.")
+    private Release profile = Profile.release("redis-8.2");
+
+    @Spec
+    private CommandSpec command = CommandSpec.create();
+
+    @Override
+    public Integer call() {
+        CommandLine line = command.commandLine();
+        Case stored = Inputs.one(file, line.getErr());
+        Context context =
+                new Context(Profile.of(profile).withoutDefects(), Optional.empty(), OutFolder.serverLogBeside(file));
+        line.getOut().print(Export.render(stored, format, context));
+        line.getOut().flush();
+        return ExitCode.OK;
+    }
+}

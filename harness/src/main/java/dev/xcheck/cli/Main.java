@@ -1,0 +1,121 @@
+package dev.xcheck.cli;
+
+import dev.xcheck.finding.CheckKind;
+import dev.xcheck.finding.Names;
+import dev.xcheck.finding.Severity;
+import dev.xcheck.finding.Shard;
+import dev.xcheck.finding.Verdict;
+import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.profile.Release;
+import dev.xcheck.report.Phrases;
+import dev.xcheck.report.export.Format;
+import dev.xcheck.script.BadInputException;
+import dev.xcheck.target.NoServerException;
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.function.Function;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.TypeConversionException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The entry point, and the one place where a failure becomes a message and an exit code. */
+@Command(
+        name = "xcheck",
+        description = "Checks a server's Redis Streams against an exact model.",
+        mixinStandardHelpOptions = true,
+        versionProvider = Main.Version.class,
+        scope = ScopeType.INHERIT,
+        sortOptions = false,
+        abbreviateSynopsis = true,
+        usageHelpWidth = 100,
+        exitCodeListHeading = "%nExit codes:%n",
+        exitCodeList = {
+            "0:Checked, and nothing new",
+            "1:At least one new finding",
+            "2:Bad usage or bad input",
+            "3:No verdict",
+            "130:Interrupted"
+        },
+        subcommands = {
+            FuzzCommand.class,
+            GateCommand.class,
+            ReplayCommand.class,
+            ShrinkCommand.class,
+            ExportCommand.class,
+            ReportCommand.class
+        })
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] args) {
+        System.exit(execute(commandLine(), args));
+    }
+
+    static CommandLine commandLine() {
+        CommandLine line = new CommandLine(new Main())
+                .setExpandAtFiles(false)
+                .setOverwrittenOptionsAllowed(true)
+                .setParameterExceptionHandler((e, args) -> misuse(e))
+                .setExecutionExceptionHandler((e, failed, parsed) -> failure(e, failed.getErr()));
+        convert(line, Duration.class, Durations::parse);
+        convert(line, Shard.class, Shard::parse);
+        convert(line, Release.class, Profile::release);
+        convert(line, CheckKind.class, name -> Names.parse(CheckKind.class, name));
+        convert(line, Severity.class, name -> Names.parse(Severity.class, name));
+        convert(line, Format.class, name -> Names.parse(Format.class, name));
+        return line;
+    }
+
+    static int execute(CommandLine line, String... args) {
+        try {
+            return line.execute(args);
+        } catch (VirtualMachineError e) {
+            // Left alone, it would end the JVM with 1, which means a finding.
+            return failure(e, line.getErr());
+        }
+    }
+
+    private static <T> void convert(CommandLine line, Class<T> type, Function<String, T> parser) {
+        line.registerConverter(type, text -> {
+            try {
+                return parser.apply(text);
+            } catch (IllegalArgumentException e) {
+                throw new TypeConversionException(e.getMessage());
+            }
+        });
+    }
+
+    private static int misuse(ParameterException e) {
+        PrintWriter err = e.getCommandLine().getErr();
+        err.println(Phrases.printable("xcheck: " + e.getMessage()));
+        UnmatchedArgumentException.printSuggestions(e, err);
+        err.println("See '" + e.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
+        return ExitCode.USAGE;
+    }
+
+    private static int failure(Throwable e, PrintWriter err) {
+        if (e instanceof BadInputException || e instanceof NoServerException) {
+            err.println(Phrases.printable("xcheck: " + e.getMessage()));
+        } else if (System.getenv("XCHECK_DEBUG") != null) {
+            e.printStackTrace(err);
+        } else {
+            err.println(Phrases.printable("xcheck: internal error: " + e));
+            err.println("Please report it, with the output of the same command under XCHECK_DEBUG=1.");
+        }
+        err.flush();
+        return e instanceof BadInputException ? ExitCode.USAGE : Verdict.NO_VERDICT.exitCode();
+    }
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            String version = Main.class.getPackage().getImplementationVersion();
+            return new String[] {"xcheck " + Objects.requireNonNullElse(version, "(not packaged)")};
+        }
+    }
+}

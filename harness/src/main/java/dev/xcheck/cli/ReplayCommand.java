@@ -1,0 +1,51 @@
+package dev.xcheck.cli;
+
+import dev.xcheck.campaign.Campaign;
+import dev.xcheck.campaign.Options;
+import dev.xcheck.finding.Case;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "replay",
+        description = "Check stored cases and your own scripts.",
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  xcheck replay",
+            "  xcheck replay --strict corpus/redis/defects",
+            "  xcheck replay --target redis:8.8 - < transcript.txt"
+        })
+final class ReplayCommand implements Callable<Integer> {
+    @Parameters(
+            paramLabel = "PATH",
+            description = "Cases, folders of cases, pasted scripts, or - for standard input."
+                    + " Default: the bundled corpus, --corpus and --baseline.")
+    private List<Path> paths = new ArrayList<>();
+
+    @Mixin
+    private CheckOptions check = new CheckOptions();
+
+    @Mixin
+    private Reporting reporting = new Reporting();
+
+    @Override
+    public Integer call() {
+        Options options = check.forStoredScripts();
+        List<Case> cases = paths.isEmpty()
+                ? options.expectation().cases()
+                : paths.stream()
+                        .flatMap(path -> Inputs.all(path, reporting.notes()).stream())
+                        .toList();
+        return reporting.check(
+                "replay",
+                check,
+                options,
+                (workers, listener) -> new Campaign(workers, options, listener).replay(cases),
+                run -> List.of());
+    }
+}

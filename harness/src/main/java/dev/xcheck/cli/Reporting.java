@@ -1,0 +1,80 @@
+package dev.xcheck.cli;
+
+import dev.xcheck.campaign.Options;
+import dev.xcheck.campaign.Workers;
+import dev.xcheck.finding.Listener;
+import dev.xcheck.finding.Run;
+import dev.xcheck.report.Console;
+import dev.xcheck.report.OutFolder;
+import dev.xcheck.report.Progress;
+import dev.xcheck.script.BadInputException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import picocli.CommandLine.Help.Ansi;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** Sees a run through, from its first line to its verdict, with its reports in {@code --out}. */
+final class Reporting {
+    @Option(names = "--out", paramLabel = "DIR", description = "Where reports go. Default: ${DEFAULT-VALUE}.")
+    private Path out = Path.of("reports", "latest");
+
+    @Spec(Spec.Target.MIXEE)
+    private CommandSpec command = CommandSpec.create();
+
+    /**
+     * Starts the servers, runs the campaign, and gives the exit code.
+     *
+     * @param task what the first line calls it
+     * @param keep stores what the run found elsewhere, and says what it did
+     */
+    int check(
+            String task,
+            CheckOptions target,
+            Options options,
+            BiFunction<Workers, Listener, Run> campaign,
+            Function<Run, List<String>> keep) {
+        Progress progress = new Progress(command.commandLine().getOut(), notes(), Ansi.AUTO.enabled(), task);
+        new OutFolder(out).prepare();
+        try (Interruption interruption = new Interruption()) {
+            Run run;
+            try (Workers workers = new Workers(target.target(notes()::println), options.jobs())) {
+                interruption.stops(workers);
+                run = campaign.apply(workers, progress);
+            } finally {
+                progress.finish();
+            }
+            return conclude(interruption.mark(run), keep);
+        }
+    }
+
+    /** Where remarks go that are no part of the result. */
+    PrintWriter notes() {
+        return command.commandLine().getErr();
+    }
+
+    /** Reports a run that has been joined from others. */
+    int report(Run run) {
+        new OutFolder(out).prepare();
+        return conclude(run, joined -> List.of());
+    }
+
+    private int conclude(Run run, Function<Run, List<String>> keep) {
+        OutFolder folder = new OutFolder(out);
+        Console console = new Console(command.commandLine().getOut(), Ansi.AUTO.enabled());
+        console.printFindings(run, folder);
+        Run concluded = run;
+        try {
+            folder.write(run);
+            keep.apply(run).forEach(console::line);
+        } catch (BadInputException unwritable) {
+            concluded = run.cutShortBy(String.valueOf(unwritable.getMessage()));
+        }
+        console.printVerdict(concluded);
+        return concluded.verdict().exitCode();
+    }
+}

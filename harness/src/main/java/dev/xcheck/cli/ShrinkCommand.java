@@ -1,0 +1,42 @@
+package dev.xcheck.cli;
+
+import dev.xcheck.campaign.Campaign;
+import dev.xcheck.campaign.Options;
+import dev.xcheck.finding.Case;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "shrink",
+        description = "Minimise the first mismatch in a script or log, known or not. Exits 1 if there is one.",
+        footerHeading = "%nExamples:%n",
+        footer = {"  xcheck shrink monitor.log", "  xcheck shrink --target exec:src/redis-server - < issue.md"})
+final class ShrinkCommand implements Callable<Integer> {
+    @Parameters(
+            paramLabel = "FILE",
+            description =
+                    "A transcript, commands, an issue, shell lines, a MONITOR log, an AOF or a case; - for standard input.")
+    private Path file = Path.of("-");
+
+    @Mixin
+    private CheckOptions check = new CheckOptions();
+
+    @Mixin
+    private Reporting reporting = new Reporting();
+
+    @Override
+    public Integer call() {
+        Options options = check.forStoredScripts();
+        Case pasted = Inputs.one(file, reporting.notes());
+        return reporting.check(
+                "shrink",
+                check,
+                options,
+                (workers, listener) -> new Campaign(workers, options, listener).shrink(pasted),
+                run -> List.of());
+    }
+}

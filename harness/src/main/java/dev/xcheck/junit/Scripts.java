@@ -1,0 +1,51 @@
+package dev.xcheck.junit;
+
+import dev.xcheck.generate.Generator;
+import dev.xcheck.generate.Plan;
+import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.reply.Protocol;
+import dev.xcheck.script.Ability;
+import dev.xcheck.script.Script;
+import dev.xcheck.shrink.Passes;
+import java.util.EnumSet;
+import java.util.Set;
+import java.util.stream.Stream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Shrinkable;
+import net.jqwik.api.ShrinkingDistance;
+
+/** xcheck's generator and shrink passes, for jqwik. */
+public final class Scripts {
+    private Scripts() {}
+
+    /** Scripts for a named release, such as {@code redis-8.2}. */
+    public static Arbitrary<Script> arbitrary(String profile) {
+        return arbitrary(Profile.named(profile));
+    }
+
+    /** Scripts of commands, in both protocols and with node limits of their own. None reloads or copies its data. */
+    public static Arbitrary<Script> arbitrary(Profile profile) {
+        Plan plan = new Plan(
+                profile,
+                Generator.commands(),
+                EnumSet.allOf(Protocol.class),
+                EnumSet.of(Ability.RESP3, Ability.CONFIG, Ability.BLOCKING),
+                Set.of(),
+                false);
+        return Arbitraries.fromGenerator(
+                random -> new Shrinking(Generator.script(plan, random.nextLong(), 0), profile));
+    }
+
+    private record Shrinking(Script value, Profile profile) implements Shrinkable<Script> {
+        @Override
+        public Stream<Shrinkable<Script>> shrink() {
+            return Passes.candidates(value, profile).map(simpler -> new Shrinking(simpler, profile));
+        }
+
+        @Override
+        public ShrinkingDistance distance() {
+            return ShrinkingDistance.of(value.steps().size());
+        }
+    }
+}

@@ -1,0 +1,87 @@
+package dev.xcheck.junit;
+
+import dev.xcheck.campaign.Budget;
+import dev.xcheck.campaign.Campaign;
+import dev.xcheck.campaign.Options;
+import dev.xcheck.campaign.Workers;
+import dev.xcheck.corpus.Corpus;
+import dev.xcheck.finding.Bug;
+import dev.xcheck.finding.Case;
+import dev.xcheck.finding.Finding;
+import dev.xcheck.finding.Listener;
+import dev.xcheck.finding.Run;
+import dev.xcheck.finding.Verdict;
+import dev.xcheck.model.profile.Profile;
+import dev.xcheck.report.Phrases;
+import dev.xcheck.script.Script;
+import dev.xcheck.target.Target;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.opentest4j.TestAbortedException;
+
+/** A server that is up and has been probed. Close it when the tests are done. */
+public final class StartedServer implements AutoCloseable {
+    private final Workers workers;
+    private final Campaign campaign;
+    private final Optional<Path> corpus;
+
+    StartedServer(Target target, Options options, Optional<Path> corpus) {
+        this.workers = new Workers(target, options.jobs());
+        this.campaign = new Campaign(workers, options, Listener.SILENT);
+        this.corpus = corpus;
+    }
+
+    /** What the probes saw the server do, for {@link Scripts#arbitrary(Profile)}. */
+    public Profile profile() {
+        return campaign.subject().switches();
+    }
+
+    synchronized void assertPasses(Case stored) {
+        assertPassed(replay(stored));
+    }
+
+    synchronized void assertPassesGate(Budget budget) {
+        assertPassed(campaign.gate(budget));
+    }
+
+    /** What is wrong, if the script shows something new. Its minimum is filed in the corpus. */
+    synchronized Optional<String> complaintAbout(Script script) {
+        Run run = replay(Case.of("script", script));
+        corpus.ifPresent(folder -> failing(run).forEach(finding -> Corpus.file(folder, finding)));
+        return complaint(run);
+    }
+
+    private Run replay(Case stored) {
+        Run run = campaign.replayAlone(stored);
+        if (run.tally().scripts() == 0 && run.cutShort().isEmpty()) {
+            throw new TestAbortedException(String.join("; ", run.untested()));
+        }
+        return run;
+    }
+
+    private static void assertPassed(Run run) {
+        complaint(run).ifPresent(complaint -> {
+            throw new AssertionError(complaint);
+        });
+    }
+
+    private static Optional<String> complaint(Run run) {
+        List<String> lines = new ArrayList<>(List.of(Phrases.verdictLine(run)));
+        for (Finding finding : failing(run)) {
+            lines.addAll(List.of("", finding.id() + ": " + finding.title()));
+            lines.addAll(Phrases.story(finding));
+        }
+        return run.verdict() == Verdict.PASS ? Optional.empty() : Optional.of(String.join("\n", lines));
+    }
+
+    private static List<Finding> failing(Run run) {
+        return run.bugs().stream().map(Bug::lead).filter(run::failsOn).toList();
+    }
+
+    @Override
+    public void close() {
+        workers.close();
+    }
+}

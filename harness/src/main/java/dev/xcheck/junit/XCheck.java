@@ -1,0 +1,112 @@
+package dev.xcheck.junit;
+
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import dev.xcheck.campaign.Budget;
+import dev.xcheck.campaign.Options;
+import dev.xcheck.corpus.Baseline;
+import dev.xcheck.corpus.Corpus;
+import dev.xcheck.finding.Case;
+import dev.xcheck.finding.Severity;
+import dev.xcheck.finding.Shard;
+import dev.xcheck.target.Target;
+import dev.xcheck.target.Targets;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.testcontainers.containers.GenericContainer;
+
+/**
+ * A server to check from Java, and how. Instances are immutable.
+ *
+ * <pre>{@code
+ * @TestFactory
+ * Stream<DynamicTest> streams() {
+ *     return XCheck.on("redis:8.2").gate();
+ * }
+ * }</pre>
+ */
+public final class XCheck {
+    private final Supplier<Target> target;
+    private final boolean strict;
+    private final Optional<Path> corpus;
+    private final Optional<Path> baseline;
+    private final long scripts;
+
+    private XCheck(
+            Supplier<Target> target, boolean strict, Optional<Path> corpus, Optional<Path> baseline, long scripts) {
+        this.target = target;
+        this.strict = strict;
+        this.corpus = corpus;
+        this.baseline = baseline;
+        this.scripts = scripts;
+    }
+
+    /** A server that xcheck starts, named as for {@code --target}. */
+    public static XCheck on(String target) {
+        return on(() -> Targets.resolve(Optional.of(target), List.of(), System.err::println));
+    }
+
+    /** A running container of yours, at its first exposed port. It must hold no keys, and is left with none. */
+    public static XCheck on(GenericContainer<?> container) {
+        return on(() -> Targets.running(container.getHost(), container.getFirstMappedPort()));
+    }
+
+    static XCheck on(Supplier<Target> target) {
+        return new XCheck(target, false, Optional.empty(), Optional.empty(), Budget.GATE.scripts());
+    }
+
+    /** As {@code --strict}: only the baseline excuses a defect. */
+    public XCheck strict() {
+        return new XCheck(target, true, corpus, baseline, scripts);
+    }
+
+    /** As {@code --corpus}: a folder of your own cases. {@link ScriptAssert} files what it finds there. */
+    public XCheck corpus(Path folder) {
+        return new XCheck(target, strict, Optional.of(folder), baseline, scripts);
+    }
+
+    /** As {@code --baseline}: a folder of accepted cases. */
+    public XCheck baseline(Path folder) {
+        return new XCheck(target, strict, corpus, Optional.of(folder), scripts);
+    }
+
+    /** As {@code --scripts}: how many scripts the gate generates. */
+    public XCheck scripts(long count) {
+        if (count < 1) {
+            throw new IllegalArgumentException("a gate needs at least one script, not " + count);
+        }
+        return new XCheck(target, strict, corpus, baseline, count);
+    }
+
+    /** The gate, for a {@code @TestFactory}: a test for each stored case, and one for the whole run. */
+    public Stream<DynamicTest> gate() {
+        Options options = options();
+        StartedServer server = new StartedServer(target.get(), options, corpus);
+        Budget budget = new Budget(Budget.GATE.seed(), scripts, Optional.empty());
+        return Stream.concat(
+                        options.expectation().cases().stream()
+                                .map(stored -> dynamicTest(stored.title(), () -> server.assertPasses(stored))),
+                        Stream.of(dynamicTest("Generated scripts", () -> server.assertPassesGate(budget))))
+                .onClose(server::close);
+    }
+
+    /** Starts and probes the server, for {@link ScriptAssert}. */
+    public StartedServer start() {
+        return new StartedServer(target.get(), options(), corpus);
+    }
+
+    private Options options() {
+        List<Case> cases = corpus.map(Corpus::with).orElseGet(Corpus::bundled);
+        List<Case> accepted = baseline.map(Baseline::open).map(Baseline::cases).orElse(List.of());
+        return new Options(
+                Options.Scope.EVERYTHING,
+                new Options.Expectation(strict, Optional.empty(), cases, accepted),
+                Options.defaultJobs(),
+                Shard.WHOLE,
+                Severity.WORDING);
+    }
+}

@@ -1,0 +1,96 @@
+package dev.xcheck.report;
+
+import dev.xcheck.finding.Bug;
+import dev.xcheck.finding.Case.Header;
+import dev.xcheck.finding.Finding;
+import dev.xcheck.finding.Finding.Status;
+import dev.xcheck.finding.Mode;
+import dev.xcheck.finding.Run;
+import dev.xcheck.finding.Verdict;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.UnaryOperator;
+
+/** Prints a run's result: new findings in full, others in a line each, what was not tested, and the verdict. */
+public final class Console {
+    private static final int VARIANTS_SHOWN = 5;
+    private static final String RED = "1;31";
+    private static final String GREEN = "1;32";
+    private static final String YELLOW = "1;33";
+    private static final String BOLD = "1";
+
+    private final PrintWriter out;
+    private final boolean colour;
+
+    public Console(PrintWriter out, boolean colour) {
+        this.out = out;
+        this.colour = colour;
+    }
+
+    /** Prints all but the verdict. */
+    public void printFindings(Run run, OutFolder folder) {
+        // What shrink prints is its product, to be pasted whole.
+        UnaryOperator<String> fit = run.terms().mode() == Mode.SHRINK ? line -> line : Phrases::shortened;
+        List<Bug> bugs = run.bugs();
+        bugs.stream().filter(bug -> isToldInFull(bug, run)).forEach(bug -> tell(bug, run, folder, fit));
+        List<Bug> brief = bugs.stream().filter(bug -> !isToldInFull(bug, run)).toList();
+        if (!brief.isEmpty() || !run.untested().isEmpty()) {
+            out.println();
+        }
+        brief.forEach(bug -> mention(bug.lead()));
+        run.untested().forEach(what -> line("untested  " + what));
+        out.println();
+    }
+
+    public void printVerdict(Run run) {
+        run.cutShort()
+                .filter(reason -> run.verdict() == Verdict.FAIL || reason.contains("\n"))
+                .ifPresent(reason -> line("The run was cut short: " + reason));
+        String style = run.verdict() == Verdict.PASS ? GREEN : run.verdict() == Verdict.FAIL ? RED : YELLOW;
+        out.println(styled(style, Phrases.verdictLine(run)));
+        out.flush();
+    }
+
+    public void line(String text) {
+        out.println(Phrases.printable(text));
+    }
+
+    private static boolean isToldInFull(Bug bug, Run run) {
+        Status status = bug.lead().status();
+        return status == Status.NEW || status == Status.FLAKY || run.failsOn(bug.lead());
+    }
+
+    private void tell(Bug bug, Run run, OutFolder folder, UnaryOperator<String> fit) {
+        Finding lead = bug.lead();
+        String label = lead.status().toString().toUpperCase(Locale.ROOT);
+        boolean fails = bug.members().stream().anyMatch(run::failsOn);
+        out.println();
+        out.println(styled(fails ? RED : YELLOW, label) + "  " + styled(BOLD, Phrases.printable(lead.title())));
+        line("  " + lead.id() + ", check " + lead.symptom().check() + ", severity " + bug.severity());
+        out.println();
+        Phrases.story(lead).forEach(text -> line("  " + fit.apply(text)));
+        out.println();
+        lead.link().ifPresent(link -> line("  upstream  " + link));
+        line("  repro     " + folder.repro(lead));
+        List<Finding> variants = bug.variants();
+        variants.stream()
+                .limit(VARIANTS_SHOWN)
+                .forEach(variant -> line("  also as   " + variant.id() + "  " + variant.title()));
+        if (variants.size() > VARIANTS_SHOWN) {
+            line("            and " + (variants.size() - VARIANTS_SHOWN) + " more in report.json");
+        }
+    }
+
+    private void mention(Finding finding) {
+        String note = finding.link()
+                .or(() -> finding.asCase().header(Header.REASON))
+                .map(text -> "  " + text)
+                .orElse("");
+        line(String.format("%-8s  %s  %s%s", finding.status(), finding.id(), finding.title(), note));
+    }
+
+    private String styled(String style, String text) {
+        return colour ? "\033[" + style + "m" + text + "\033[0m" : text;
+    }
+}

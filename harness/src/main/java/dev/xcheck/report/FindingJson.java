@@ -1,0 +1,123 @@
+package dev.xcheck.report;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.xcheck.finding.Bug;
+import dev.xcheck.finding.CaseReader;
+import dev.xcheck.finding.CaseWriter;
+import dev.xcheck.finding.CheckKind;
+import dev.xcheck.finding.Finding;
+import dev.xcheck.finding.Finding.Origin;
+import dev.xcheck.finding.Finding.Provenance;
+import dev.xcheck.finding.Finding.Status;
+import dev.xcheck.finding.Mismatch.Evidence;
+import dev.xcheck.finding.Names;
+import dev.xcheck.finding.Severity;
+import dev.xcheck.finding.Symptom;
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.script.Quoting;
+import dev.xcheck.script.ReplyPath;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One element of {@code findings} in report.json. */
+@JsonInclude(JsonInclude.Include.NON_NULL)
+record FindingJson(
+        String id,
+        String status,
+        String check,
+        String severity,
+        String title,
+        String field,
+        String expected,
+        String actual,
+        String explanation,
+        String origin,
+        List<String> script,
+        int step,
+        String query,
+        String path,
+        @JsonProperty("case") String caseFile,
+        String repro,
+        @Nullable String upstream,
+        @Nullable String serverLog,
+        double foundAfterSeconds,
+        Internal internal,
+        List<FindingJson> variants) {
+    /** What joining reports needs besides. Not for other programs. */
+    record Internal(
+            boolean named,
+            String command,
+            String manner,
+            String severity,
+            String origin,
+            long index,
+            String lead,
+            String caseText) {}
+
+    /** The bug's simplest member, with the severity and the origin of the bug as a whole. */
+    static FindingJson of(Bug bug) {
+        List<FindingJson> variants = bug.members().stream()
+                .skip(1)
+                .map(member -> of(member, member.severity(), member.provenance(), List.of()))
+                .toList();
+        return of(bug.lead(), bug.severity(), bug.provenance(), variants);
+    }
+
+    private static FindingJson of(Finding finding, Severity severity, Provenance first, List<FindingJson> variants) {
+        Evidence evidence = finding.evidence();
+        Provenance own = finding.provenance();
+        return new FindingJson(
+                finding.id(),
+                Names.of(finding.status()),
+                Names.of(finding.symptom().check()),
+                Names.of(severity),
+                finding.title(),
+                finding.symptom().field(),
+                evidence.expected(),
+                evidence.actual(),
+                evidence.explanation(),
+                Names.of(first.origin()),
+                finding.script().lines(),
+                finding.step() + 1,
+                Quoting.join(evidence.query()),
+                evidence.path().toString(),
+                OutFolder.caseWithin(finding),
+                OutFolder.reproWithin(finding),
+                finding.link().orElse(null),
+                finding.serverLog().orElse(null),
+                ReportJson.toMillisecond(first.afterSeconds()),
+                new Internal(
+                        finding.named(),
+                        finding.symptom().command(),
+                        finding.symptom().manner(),
+                        Names.of(finding.severity()),
+                        Names.of(own.origin()),
+                        own.index(),
+                        own.lead(),
+                        CaseWriter.write(finding.asCase())),
+                variants);
+    }
+
+    Finding toFinding() {
+        if (!id.matches("[a-z0-9-]+")) {
+            throw new IllegalArgumentException("a finding's id is not a plain name");
+        }
+        return new Finding(
+                id,
+                internal.named(),
+                Names.parse(Status.class, status),
+                new Symptom(Names.parse(CheckKind.class, check), field, internal.command(), internal.manner()),
+                Names.parse(Severity.class, internal.severity()),
+                CaseReader.read(id, internal.caseText()),
+                step - 1,
+                new Evidence(Quoting.split(Bytes.of(query)), ReplyPath.parse(path), expected, actual, explanation),
+                Optional.ofNullable(serverLog),
+                new Provenance(
+                        Names.parse(Origin.class, internal.origin()),
+                        internal.index(),
+                        internal.lead(),
+                        foundAfterSeconds));
+    }
+}

@@ -1,0 +1,92 @@
+package dev.xcheck.report;
+
+import dev.xcheck.finding.Bug;
+import dev.xcheck.finding.Finding;
+import dev.xcheck.finding.Finding.Status;
+import dev.xcheck.finding.Names;
+import dev.xcheck.finding.Run;
+import dev.xcheck.finding.Verdict;
+import java.io.StringWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import javax.xml.stream.XMLOutputFactory;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamWriter;
+
+/** junit.xml: a test for the run as a whole, and one for each bug. A bug that fails nothing is a skipped test. */
+final class JunitXml {
+    private static final String PASSED = "";
+
+    /** {@code outcome} is the name of the element that says so. */
+    private record Test(String name, String outcome, String message, String detail) {}
+
+    private JunitXml() {}
+
+    static String write(Run run) {
+        List<Test> tests = new ArrayList<>();
+        boolean judged = run.verdict() == Verdict.PASS || run.verdict() == Verdict.FAIL;
+        tests.add(new Test(
+                Names.of(run.terms().mode()) + " reaches a verdict",
+                judged ? PASSED : "error",
+                Phrases.verdictLine(run),
+                run.doubt().orElse("")));
+        run.bugs().forEach(bug -> tests.add(test(bug, run)));
+        try {
+            return render(run, tests);
+        } catch (XMLStreamException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private static Test test(Bug bug, Run run) {
+        Finding lead = bug.lead();
+        String harmless = lead.status() == Status.FIXED ? PASSED : "skipped";
+        return new Test(
+                lead.id(),
+                bug.members().stream().anyMatch(run::failsOn) ? "failure" : harmless,
+                lead.status() + ": " + lead.title(),
+                String.join("\n", Phrases.story(lead)));
+    }
+
+    private static String render(Run run, List<Test> tests) throws XMLStreamException {
+        StringWriter text = new StringWriter();
+        XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text);
+        xml.writeStartDocument("UTF-8", "1.0");
+        xml.writeCharacters("\n");
+        xml.writeStartElement("testsuite");
+        xml.writeAttribute("name", Phrases.printable("xcheck " + run.subject()));
+        xml.writeAttribute("tests", Integer.toString(tests.size()));
+        xml.writeAttribute("failures", count(tests, "failure"));
+        xml.writeAttribute("errors", count(tests, "error"));
+        xml.writeAttribute("skipped", count(tests, "skipped"));
+        xml.writeAttribute("time", String.format(Locale.ROOT, "%.3f", run.seconds()));
+        for (Test test : tests) {
+            xml.writeCharacters("\n  ");
+            render(xml, test, "xcheck." + Phrases.printable(run.subject().name()));
+        }
+        xml.writeCharacters("\n");
+        xml.writeEndDocument();
+        xml.close();
+        return text + "\n";
+    }
+
+    private static void render(XMLStreamWriter xml, Test test, String suite) throws XMLStreamException {
+        xml.writeStartElement("testcase");
+        xml.writeAttribute("classname", suite);
+        xml.writeAttribute("name", test.name());
+        xml.writeAttribute("time", "0");
+        if (!test.outcome().equals(PASSED)) {
+            xml.writeStartElement(test.outcome());
+            xml.writeAttribute("message", Phrases.printable(test.message()));
+            xml.writeCharacters(Phrases.printable(test.detail()));
+            xml.writeEndElement();
+        }
+        xml.writeEndElement();
+    }
+
+    private static String count(List<Test> tests, String outcome) {
+        return Long.toString(
+                tests.stream().filter(test -> test.outcome().equals(outcome)).count());
+    }
+}

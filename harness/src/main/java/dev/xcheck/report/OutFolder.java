@@ -1,0 +1,116 @@
+package dev.xcheck.report;
+
+import dev.xcheck.finding.Bug;
+import dev.xcheck.finding.CaseWriter;
+import dev.xcheck.finding.Finding;
+import dev.xcheck.finding.Run;
+import dev.xcheck.report.export.Context;
+import dev.xcheck.report.export.Export;
+import dev.xcheck.report.export.Format;
+import dev.xcheck.script.WholeFiles;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** The folder that {@code --out} names: a run's reports, and a folder for each finding. */
+public record OutFolder(Path root) {
+    private static final String REPORT = "report.json";
+    private static final String JUNIT = "junit.xml";
+    private static final String SUMMARY = "summary.md";
+    private static final String FINDINGS = "findings";
+    private static final String CASE = "finding.case";
+    private static final String REPRO = "repro.sh";
+    private static final String BUG_REPORT = "bug-report.md";
+    private static final String SERVER_LOG = "server.log";
+
+    static String caseWithin(Finding finding) {
+        return FINDINGS + "/" + finding.id() + "/" + CASE;
+    }
+
+    static String reproWithin(Finding finding) {
+        return FINDINGS + "/" + finding.id() + "/" + REPRO;
+    }
+
+    Path repro(Finding finding) {
+        return root.resolve(reproWithin(finding));
+    }
+
+    /** The server's log that a run left beside one of its cases. */
+    public static Optional<String> serverLogBeside(Path caseFile) {
+        Path log = caseFile.resolveSibling(SERVER_LOG);
+        try {
+            return caseFile.endsWith(CASE) && Files.exists(log) ? Optional.of(Files.readString(log)) : Optional.empty();
+        } catch (IOException e) {
+            throw WholeFiles.cannot("read", log, e);
+        }
+    }
+
+    /** The run that was written here, if it got as far as its report. */
+    public Optional<Run> read() {
+        return Optional.of(root.resolve(REPORT)).filter(Files::exists).map(ReportJson::read);
+    }
+
+    /**
+     * Removes an earlier run's files, and nothing else, so that its verdict cannot pass for this run's. Fails at once
+     * if the folder cannot be written.
+     */
+    public void prepare() {
+        WholeFiles.write(root.resolve(REPORT), "");
+        try {
+            deleteAll(root, List.of(REPORT, JUNIT, SUMMARY));
+            if (Files.isDirectory(root.resolve(FINDINGS))) {
+                try (DirectoryStream<Path> folders = Files.newDirectoryStream(root.resolve(FINDINGS))) {
+                    for (Path folder : folders) {
+                        deleteFinding(folder);
+                    }
+                }
+            }
+        } catch (IOException e) {
+            throw WholeFiles.cannot("clear", root, e);
+        }
+    }
+
+    private static void deleteFinding(Path folder) throws IOException {
+        if (Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS) && Files.exists(folder.resolve(CASE))) {
+            deleteAll(folder, List.of(CASE, REPRO, BUG_REPORT, SERVER_LOG));
+            // Fails, harmlessly, if someone keeps files of their own there.
+            boolean unused = folder.toFile().delete();
+        }
+    }
+
+    private static void deleteAll(Path folder, List<String> names) throws IOException {
+        for (String name : names) {
+            Files.deleteIfExists(folder.resolve(name));
+        }
+    }
+
+    /** Writes report.json last: where it is, all that it names is too. */
+    public void write(Run run) {
+        Set<String> written = new HashSet<>();
+        for (Bug bug : run.bugs()) {
+            bug.members().stream().filter(member -> written.add(member.id())).forEach(member -> write(member, run));
+        }
+        WholeFiles.write(root.resolve(JUNIT), JunitXml.write(run));
+        WholeFiles.write(root.resolve(SUMMARY), Summary.write(run));
+        WholeFiles.write(root.resolve(REPORT), ReportJson.write(run));
+    }
+
+    private void write(Finding finding, Run run) {
+        Path folder = root.resolve(FINDINGS).resolve(finding.id());
+        Context context = new Context(
+                run.subject().switches().withoutDefects(),
+                Optional.of(run.subject().toString()),
+                finding.serverLog());
+        WholeFiles.write(folder.resolve(CASE), CaseWriter.write(finding.asCase()));
+        WholeFiles.write(folder.resolve(REPRO), Export.render(finding.asCase(), Format.SH, context));
+        boolean unused = folder.resolve(REPRO).toFile().setExecutable(true, false);
+        WholeFiles.write(folder.resolve(BUG_REPORT), Export.render(finding.asCase(), Format.MARKDOWN, context));
+        finding.serverLog().ifPresent(log -> WholeFiles.write(folder.resolve(SERVER_LOG), log));
+    }
+}

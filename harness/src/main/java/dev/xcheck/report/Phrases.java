@@ -1,0 +1,101 @@
+package dev.xcheck.report;
+
+import dev.xcheck.finding.Bug;
+import dev.xcheck.finding.Finding;
+import dev.xcheck.finding.Finding.Status;
+import dev.xcheck.finding.Mismatch.Evidence;
+import dev.xcheck.finding.Names;
+import dev.xcheck.finding.Run;
+import dev.xcheck.finding.Verdict;
+import dev.xcheck.model.reply.Protocol;
+import dev.xcheck.script.Quoting;
+import dev.xcheck.script.ReplyPath;
+import dev.xcheck.script.Script;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** The plain text that every form of report shares. */
+public final class Phrases {
+    private static final int LONGEST_LINE = 300;
+
+    private Phrases() {}
+
+    /** {@code PASS  redis 8.2.3  1,204,118 commands  0 new, 4 known}. */
+    public static String verdictLine(Run run) {
+        String doubt = run.verdict() == Verdict.NO_VERDICT
+                ? "  (" + run.doubt().orElseThrow().lines().findFirst().orElse("") + ")"
+                : "";
+        return printable(String.join(
+                        "  ",
+                        run.verdict().name().replace('_', ' '),
+                        run.subject().toString(),
+                        count(run.tally().commands(), "command"),
+                        counts(run.bugs()))
+                + doubt);
+    }
+
+    static String count(long number, String noun) {
+        return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
+    }
+
+    static String counts(List<Bug> bugs) {
+        List<String> parts = new ArrayList<>();
+        for (Status status : List.of(Status.NEW, Status.KNOWN, Status.FIXED, Status.FLAKY)) {
+            long count =
+                    bugs.stream().filter(bug -> bug.lead().status() == status).count();
+            if (count > 0 || status == Status.NEW || status == Status.KNOWN) {
+                parts.add(count + " " + status);
+            }
+        }
+        return String.join(", ", parts);
+    }
+
+    /** The script with its failing step marked, and what was expected there beside what came. */
+    public static List<String> story(Finding finding) {
+        Script script = finding.script();
+        List<String> lines = new ArrayList<>();
+        if (script.protocol() == Protocol.RESP3) {
+            lines.add("  HELLO 3");
+        }
+        script.settings().config().forEach((name, value) -> lines.add("  CONFIG SET " + name + " " + value));
+        Optional<String> ending = finding.symptom()
+                .check()
+                .route()
+                .filter(script.settings().endings()::contains)
+                .map(Names::of);
+        List<String> steps = script.lines();
+        for (int i = 0; i <= finding.step(); i++) {
+            lines.add((i == finding.step() && ending.isEmpty() ? "> " : "  ") + steps.get(i));
+        }
+        ending.ifPresent(route -> lines.add("> (compare with the " + route + " copy)"));
+        Evidence evidence = finding.evidence();
+        place(evidence).ifPresent(place -> lines.add("    in        " + place));
+        lines.add("    expected  " + evidence.expected());
+        lines.add("    actual    " + evidence.actual());
+        if (!evidence.explanation().isEmpty()) {
+            lines.add("    because   " + evidence.explanation());
+        }
+        return lines;
+    }
+
+    private static Optional<String> place(Evidence evidence) {
+        String field = evidence.path().equals(ReplyPath.WHOLE) ? "" : ", at " + evidence.path();
+        if (evidence.query().isEmpty()) {
+            return field.isEmpty() ? Optional.empty() : Optional.of("its reply" + field);
+        }
+        return Optional.of(Quoting.join(evidence.query()) + field);
+    }
+
+    static String shortened(String line) {
+        return line.length() <= LONGEST_LINE
+                ? line
+                : line.substring(0, LONGEST_LINE) + "... (" + count(line.length(), "character") + ")";
+    }
+
+    /** Text from a user's file or a server, without what could act on a terminal or break XML. */
+    public static String printable(String text) {
+        return text.replaceAll("[\\p{Cc}\\p{Cf}\\p{Cs}\\uFFFE\\uFFFF&&[^\n]]", "?");
+    }
+}

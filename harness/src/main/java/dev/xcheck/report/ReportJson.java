@@ -1,0 +1,175 @@
+package dev.xcheck.report;
+
+import static java.util.stream.Collectors.toSet;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.xcheck.finding.Mode;
+import dev.xcheck.finding.Names;
+import dev.xcheck.finding.Run;
+import dev.xcheck.finding.Severity;
+import dev.xcheck.finding.Shard;
+import dev.xcheck.finding.Subject;
+import dev.xcheck.finding.Tally;
+import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.profile.Switch;
+import dev.xcheck.model.state.Mark;
+import dev.xcheck.script.BadInputException;
+import dev.xcheck.script.WholeFiles;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** report.json. Fields may be added within a format, and none is ever removed or changed. */
+@JsonInclude(JsonInclude.Include.NON_NULL)
+record ReportJson(
+        int format,
+        String verdict,
+        @Nullable String cutShort,
+        String command,
+        String options,
+        String failOn,
+        String shard,
+        TargetJson target,
+        long seed,
+        double seconds,
+        Scripts scripts,
+        long commands,
+        long commandsPlanned,
+        long stateChecks,
+        Coverage coverage,
+        List<String> untested,
+        List<FindingJson> findings) {
+    private static final int FORMAT = 1;
+    private static final ObjectMapper JSON =
+            new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
+
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    record TargetJson(
+            String name,
+            String version,
+            String profile,
+            List<String> switches,
+            String source,
+            @Nullable String digest,
+            @Nullable String substitution) {
+        static TargetJson of(Subject subject) {
+            return new TargetJson(
+                    subject.name(),
+                    subject.version(),
+                    subject.profile(),
+                    Switch.all().stream()
+                            .filter(subject.switches()::has)
+                            .map(Switch::id)
+                            .toList(),
+                    subject.source(),
+                    subject.digest().orElse(null),
+                    subject.substitution().orElse(null));
+        }
+
+        Subject toSubject() {
+            Profile seen = new Profile(Switch.all().stream()
+                    .filter(on -> switches.contains(on.id()))
+                    .collect(toSet()));
+            return new Subject(
+                    name,
+                    version,
+                    profile,
+                    seen,
+                    source,
+                    Optional.ofNullable(digest),
+                    Optional.ofNullable(substitution));
+        }
+    }
+
+    record Scripts(long run, long completed) {}
+
+    record Coverage(Map<String, Tally.Outcomes> commands, Map<String, Long> marks) {}
+
+    static String write(Run run) {
+        Tally tally = run.tally();
+        Map<String, Long> marks = new TreeMap<>(tally.marks());
+        for (Mark mark : Mark.values()) {
+            marks.putIfAbsent(mark.id(), 0L);
+        }
+        ReportJson report = new ReportJson(
+                FORMAT,
+                Names.of(run.verdict()),
+                run.cutShort().orElse(null),
+                Names.of(run.terms().mode()),
+                run.terms().scope(),
+                Names.of(run.terms().failOn()),
+                run.shard().toString(),
+                TargetJson.of(run.subject()),
+                run.terms().seed(),
+                toMillisecond(run.seconds()),
+                new Scripts(tally.scripts(), tally.completed()),
+                tally.commands(),
+                tally.planned(),
+                tally.stateChecks(),
+                new Coverage(tally.byCommand(), marks),
+                run.untested(),
+                run.bugs().stream().map(FindingJson::of).toList());
+        try {
+            return JSON.writerWithDefaultPrettyPrinter().writeValueAsString(report) + "\n";
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    static double toMillisecond(double seconds) {
+        return Math.round(seconds * 1000) / 1000.0;
+    }
+
+    static Run read(Path file) {
+        try {
+            JsonNode tree = JSON.readTree(Files.readAllBytes(file));
+            if (tree.path("format").asInt() != FORMAT) {
+                throw new BadInputException(file + ": not a report of format " + FORMAT + ", which this xcheck reads");
+            }
+            return JSON.treeToValue(tree, ReportJson.class).toRun();
+        } catch (JsonProcessingException e) {
+            throw damaged(file, e.getOriginalMessage());
+        } catch (IOException e) {
+            throw WholeFiles.cannot("read", file, e);
+        } catch (IllegalArgumentException | NullPointerException e) {
+            throw damaged(file, "a field is missing or wrong");
+        }
+    }
+
+    private static BadInputException damaged(Path file, String how) {
+        return new BadInputException(file + ": the report is damaged (" + how + "); run that shard again");
+    }
+
+    private Run toRun() {
+        return new Run(
+                target.toSubject(),
+                new Run.Terms(Names.parse(Mode.class, command), seed, options, Names.parse(Severity.class, failOn)),
+                Shard.parse(shard),
+                seconds,
+                new Tally(
+                        scripts.run(),
+                        scripts.completed(),
+                        commandsPlanned,
+                        commands,
+                        stateChecks,
+                        coverage.commands(),
+                        coverage.marks()),
+                List.copyOf(untested),
+                findings.stream()
+                        .flatMap(bug -> Stream.concat(Stream.of(bug), bug.variants().stream()))
+                        .map(FindingJson::toFinding)
+                        .toList(),
+                Optional.ofNullable(cutShort));
+    }
+}

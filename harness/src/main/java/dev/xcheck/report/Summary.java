@@ -1,0 +1,69 @@
+package dev.xcheck.report;
+
+import dev.xcheck.finding.Bug;
+import dev.xcheck.finding.Finding;
+import dev.xcheck.finding.Finding.Status;
+import dev.xcheck.finding.Run;
+import java.util.ArrayList;
+import java.util.List;
+
+/** summary.md, for a CI job's summary page. */
+final class Summary {
+    private Summary() {}
+
+    static String write(Run run) {
+        List<String> lines = new ArrayList<>(List.of("# xcheck", "", "**" + text(Phrases.verdictLine(run)) + "**"));
+        run.subject().substitution().ifPresent(why -> lines.addAll(List.of("", text(why))));
+        List<String> brief = new ArrayList<>();
+        for (Bug bug : run.bugs()) {
+            Finding lead = bug.lead();
+            if (lead.status() == Status.KNOWN || lead.status() == Status.FIXED) {
+                brief.add("- " + lead.status() + " `" + lead.id() + "`: " + text(lead.title()) + link(lead));
+            } else {
+                lines.addAll(section(bug));
+            }
+        }
+        addList(lines, "Known and fixed", brief);
+        addList(
+                lines,
+                "Untested",
+                run.untested().stream().map(what -> "- " + text(what)).toList());
+        return String.join("\n", lines) + "\n";
+    }
+
+    private static List<String> section(Bug bug) {
+        Finding lead = bug.lead();
+        List<String> lines = new ArrayList<>(List.of(
+                "",
+                "## " + lead.status() + ": " + text(lead.title()),
+                "",
+                "`" + lead.id() + "`, check " + lead.symptom().check() + ", severity " + bug.severity() + link(lead),
+                ""));
+        // Indented code has no closing fence for a value to imitate.
+        Phrases.story(lead).forEach(line -> lines.add("    " + Phrases.printable(Phrases.shortened(line))));
+        lines.add("");
+        lines.add("To reproduce: `" + OutFolder.reproWithin(lead) + "`");
+        if (!bug.variants().isEmpty()) {
+            lines.add("");
+            bug.variants().forEach(variant -> lines.add("- also as `" + variant.id() + "`: " + text(variant.title())));
+        }
+        return lines;
+    }
+
+    private static void addList(List<String> lines, String heading, List<String> items) {
+        if (!items.isEmpty()) {
+            lines.addAll(List.of("", "## " + heading, ""));
+            lines.addAll(items);
+        }
+    }
+
+    private static String link(Finding finding) {
+        return finding.link()
+                .map(link -> link.matches("https://[\\w./#?=&%-]+") ? " ([upstream](" + link + "))" : " " + text(link))
+                .orElse("");
+    }
+
+    private static String text(String plain) {
+        return Phrases.printable(plain).replace('\n', ' ').replaceAll("[\\\\`*_\\[\\]<>&|~#!$@]", "\\\\$0");
+    }
+}

@@ -1,0 +1,155 @@
+package dev.xcheck.campaign;
+
+import static dev.xcheck.campaign.Defects.ACK_COUNTS_REPEATS;
+import static dev.xcheck.campaign.Defects.ACK_OF_TWO_COUNTS_THREE;
+import static dev.xcheck.campaign.Defects.CRASH_ON_DELETING_A_BUSY_CONSUMER;
+import static dev.xcheck.campaign.Defects.DELREF_KEEPS_RECORDS;
+import static dev.xcheck.campaign.Runs.gate;
+import static dev.xcheck.campaign.Runs.leads;
+import static dev.xcheck.campaign.Runs.options;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.xcheck.corpus.Baseline;
+import dev.xcheck.corpus.CaseFiles;
+import dev.xcheck.finding.Case;
+import dev.xcheck.finding.Case.Header;
+import dev.xcheck.finding.CaseWriter;
+import dev.xcheck.finding.Finding;
+import dev.xcheck.finding.Finding.Status;
+import dev.xcheck.finding.Listener;
+import dev.xcheck.finding.Run;
+import dev.xcheck.finding.Severity;
+import dev.xcheck.finding.Shard;
+import dev.xcheck.finding.Verdict;
+import dev.xcheck.report.OutFolder;
+import dev.xcheck.report.Shards;
+import dev.xcheck.script.WholeFiles;
+import dev.xcheck.target.Target;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class GateTest {
+    private static final Target FAULTY = PlantedTarget.with(ACK_COUNTS_REPEATS, DELREF_KEEPS_RECORDS);
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void passesAServerWithNothingNew() {
+        Run run = gate(PlantedTarget.with(), options());
+
+        assertThat(run.verdict()).isEqualTo(Verdict.PASS);
+        assertThat(run.tally().completed()).isEqualTo(run.tally().scripts()).isGreaterThan(400);
+        assertThat(run.untested()).contains("replica: the model has none");
+    }
+
+    @Test
+    void reportsEachBugOnceAsItsMinimum() {
+        assertThat(leads(gate(FAULTY, options()), Status.NEW))
+                .extracting(finding -> String.join("; ", finding.script().lines()))
+                .containsExactly(
+                        "XADD s 1-0 f v; XGROUP CREATE s g 0; XREADGROUP GROUP g c STREAMS s >; XDELEX s DELREF IDS 1 1-0",
+                        "XADD s 1-0 f v; XGROUP CREATE s g 0; XREADGROUP GROUP g c STREAMS s >; XACK s g 1-0 1-0");
+    }
+
+    @Test
+    void doesNotDependOnTheNumberOfWorkers() {
+        Run one = gate(FAULTY, options(1, Shard.WHOLE, false));
+        Run three = gate(FAULTY, options(3, Shard.WHOLE, false));
+
+        assertThat(describe(three)).isEqualTo(describe(one));
+        assertThat(three.tally()).isEqualTo(one.tally());
+    }
+
+    @Test
+    void joinsShardsIntoTheResultOfOneMachine() {
+        Map<Path, Run> shards = new LinkedHashMap<>();
+        for (int index = 0; index < 4; index++) {
+            OutFolder out = new OutFolder(folder.resolve("shard-" + index));
+            out.write(gate(FAULTY, options(2, new Shard(index, 4), false)));
+            shards.put(out.root(), out.read().orElseThrow());
+        }
+        Run whole = gate(FAULTY, options());
+
+        assertThat(describe(Shards.join(shards))).isEqualTo(describe(whole));
+        assertThat(Shards.join(shards).tally().commands())
+                .isEqualTo(whole.tally().commands());
+    }
+
+    @Test
+    void hasNoVerdictWithoutEveryShard() {
+        Run joined = Shards.join(Map.of(folder, gate(PlantedTarget.with(), options(2, new Shard(1, 3), false))));
+
+        assertThat(joined.verdict()).isEqualTo(Verdict.NO_VERDICT);
+        assertThat(joined.doubt()).hasValue("no report of shard 0/3, 2/3");
+    }
+
+    @Test
+    void aBaselineExcusesItsOwnBugAndNoOtherWithTheSameSymptom() {
+        Target first = PlantedTarget.with(ACK_COUNTS_REPEATS);
+        assertThat(gate(first, options()).verdict()).isEqualTo(Verdict.FAIL);
+
+        assertThat(update(first).verdict()).isEqualTo(Verdict.PASS);
+        assertThat(gateWithBaseline(first).verdict()).isEqualTo(Verdict.PASS);
+
+        Run both = gateWithBaseline(PlantedTarget.with(ACK_OF_TWO_COUNTS_THREE, ACK_COUNTS_REPEATS));
+        assertThat(leads(both, Status.NEW))
+                .singleElement()
+                .satisfies(second -> assertThat(second.script().lines()).endsWith("XACK s g 1-0 2-0"));
+
+        Run mended = gateWithBaseline(PlantedTarget.with());
+        assertThat(mended.verdict()).isEqualTo(Verdict.PASS);
+        assertThat(leads(mended, Status.FIXED)).extracting(Finding::title).contains("XACK gives a wrong reply");
+    }
+
+    @Test
+    void updatingKeepsReasonsAndRemovesOnlyWhatPassed() {
+        update(PlantedTarget.with(ACK_COUNTS_REPEATS, CRASH_ON_DELETING_A_BUSY_CONSUMER));
+        for (Case accepted : CaseFiles.under(folder)) {
+            WholeFiles.write(Path.of(accepted.source()), CaseWriter.write(accepted.with(Header.REASON, "ticket 7")));
+        }
+        WholeFiles.write(folder.resolve("elsewhere.case"), "xcheck-case: 1\ncheck: replica\n\n> XLEN s\n");
+
+        update(PlantedTarget.with(CRASH_ON_DELETING_A_BUSY_CONSUMER));
+
+        assertThat(CaseFiles.under(folder))
+                .extracting(kept -> kept.check().orElseThrow() + " "
+                        + kept.header(Header.REASON).orElse("-"))
+                .containsExactly("crash ticket 7", "replica -");
+    }
+
+    @Test
+    void failOnLetsMilderFindingsPass() {
+        Options usual = options();
+        Options dataOnly = new Options(usual.scope(), usual.expectation(), 2, Shard.WHOLE, Severity.DATA);
+
+        assertThat(gate(PlantedTarget.with(ACK_COUNTS_REPEATS), dataOnly).verdict())
+                .isEqualTo(Verdict.PASS);
+        assertThat(gate(PlantedTarget.with(DELREF_KEEPS_RECORDS), dataOnly).verdict())
+                .isEqualTo(Verdict.FAIL);
+    }
+
+    private Run update(Target target) {
+        Baseline baseline = Baseline.openOrEmpty(folder);
+        try (Workers workers = new Workers(target, 2)) {
+            Run run = BaselineUpdate.run(workers, options(), Runs.SMALL, baseline, Listener.SILENT);
+            baseline.save();
+            return run;
+        }
+    }
+
+    private Run gateWithBaseline(Target target) {
+        return gate(target, options().withBaseline(Baseline.open(folder).cases()));
+    }
+
+    private static List<String> describe(Run run) {
+        return run.bugs().stream()
+                .flatMap(bug -> bug.members().stream())
+                .map(finding -> finding.status() + " " + finding.id() + " " + finding.script())
+                .toList();
+    }
+}

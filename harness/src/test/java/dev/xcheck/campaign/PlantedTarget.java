@@ -1,0 +1,107 @@
+package dev.xcheck.campaign;
+
+import static java.util.stream.Collectors.toMap;
+
+import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.script.Ability;
+import dev.xcheck.script.Dumps;
+import dev.xcheck.script.Playback;
+import dev.xcheck.script.Script;
+import dev.xcheck.script.Step;
+import dev.xcheck.script.Trace;
+import dev.xcheck.target.Runner;
+import dev.xcheck.target.ServerInfo;
+import dev.xcheck.target.Target;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+
+/** The model posing as Redis 8.8.0, with defects planted in it: a server whose every bug is known to the test. */
+public record PlantedTarget(List<Defect> defects) implements Target, Runner {
+    private static final Profile PROFILE = Profile.named("redis-8.8.0").withoutDefects();
+    private static final long NOW = 1_800_000_000_000L;
+
+    /** A way to go wrong. */
+    public interface Defect {
+        /** What the server does in place of the command. */
+        default Step.Command mishear(Step.Command command) {
+            return command;
+        }
+
+        /** What it answers in place of the right reply. */
+        default Reply misreport(Step.Command command, Reply right) {
+            return right;
+        }
+
+        /** The assertion that it dies of. */
+        default Optional<String> crash(Step.Command command, Reply right) {
+            return Optional.empty();
+        }
+    }
+
+    public static PlantedTarget with(Defect... defects) {
+        return new PlantedTarget(List.of(defects));
+    }
+
+    @Override
+    public Runner open() {
+        return this;
+    }
+
+    @Override
+    public ServerInfo server() {
+        var missing = EnumSet.complementOf(EnumSet.of(Ability.RESP3, Ability.CONFIG)).stream()
+                .collect(toMap(ability -> ability, ability -> "the model has none"));
+        return new ServerInfo("redis", "8.8.0", "the model", Optional.empty(), Optional.empty(), missing);
+    }
+
+    @Override
+    public Trace run(Script script) {
+        Playback server = new Playback(script, PROFILE);
+        List<Trace.Exchange> exchanges = new ArrayList<>();
+        for (List<List<Bytes>> queries : Dumps.of(script)) {
+            if (!(script.steps().get(exchanges.size()) instanceof Step.Command command)) {
+                exchanges.add(
+                        new Trace.Exchange(false, Optional.empty(), List.of(), List.of(), new Trace.Span(NOW, NOW)));
+                continue;
+            }
+            Reply reply = answer(server, command);
+            for (Defect defect : defects) {
+                Optional<Trace.Fault> fault = defect.crash(command, reply)
+                        .map(cause -> new Trace.Fault(
+                                Trace.Fault.Kind.CRASH,
+                                exchanges.size(),
+                                Optional.empty(),
+                                cause,
+                                true,
+                                "log: " + cause));
+                if (fault.isPresent()) {
+                    return new Trace(script, exchanges, List.of(), fault);
+                }
+            }
+            List<Trace.Reading> state = queries.stream()
+                    .map(query -> new Trace.Reading(query, answer(server, new Step.Command(99, query))))
+                    .toList();
+            exchanges.add(new Trace.Exchange(false, Optional.of(reply), List.of(), state, new Trace.Span(NOW, NOW)));
+        }
+        return new Trace(script, exchanges, List.of(), Optional.empty());
+    }
+
+    private Reply answer(Playback server, Step.Command command) {
+        Step.Command heard = command;
+        for (Defect defect : defects) {
+            heard = defect.mishear(heard);
+        }
+        Reply reply = server.play(heard, () -> NOW).reply().orElseThrow();
+        for (Defect defect : defects) {
+            reply = defect.misreport(command, reply);
+        }
+        return reply;
+    }
+
+    @Override
+    public void close() {}
+}

@@ -1,0 +1,119 @@
+package dev.xcheck.campaign;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.xcheck.campaign.PlantedTarget.Defect;
+import dev.xcheck.finding.Case;
+import dev.xcheck.finding.CaseReader;
+import dev.xcheck.finding.Finding;
+import dev.xcheck.finding.Finding.Origin;
+import dev.xcheck.finding.Finding.Status;
+import dev.xcheck.finding.Run;
+import dev.xcheck.finding.Severity;
+import dev.xcheck.finding.Shard;
+import dev.xcheck.finding.Verdict;
+import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.script.Script;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Which status a mismatch gets. The planted target says that it is Redis 8.8.0. */
+class RecognitionTest {
+    private static final Defect LENGTH_SEVEN = Defects.misreporting("XLEN", right -> new Reply.Int(7));
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            redis >=8.0.0                  | 7 | false | KNOWN
+            redis <7.0.0, redis 8.8.0      | 7 | false | KNOWN
+            redis >=8.0.0                  | 7 | true  | NEW
+            redis >=8.0.0 <8.8.0           | 7 | false | NEW
+            valkey                         | 7 | false | NEW
+            redis >=8.0.0                  | 6 | false | NEW
+            """)
+    void aCaseIsKnownOnlyOnItsReleasesAndWithItsWrongValue(String known, int recorded, boolean strict, Status status) {
+        Case stored = xlenCase("known: " + known + "\nactual: (integer) " + recorded);
+
+        Run run = replay(LENGTH_SEVEN, stored, strict);
+
+        assertThat(run.findings()).extracting(Finding::status).containsExactly(status);
+    }
+
+    @Test
+    void aKnownCaseThatPassesIsFixedAndFailsNothing() {
+        Run run = replay(new Defect() {}, xlenCase("known: redis"), false);
+
+        assertThat(run.findings()).extracting(Finding::status).containsExactly(Status.FIXED);
+        assertThat(run.verdict()).isEqualTo(Verdict.PASS);
+    }
+
+    @Test
+    void aMismatchThatDoesNotComeBackIsFlakyAndFailsNothing() {
+        AtomicBoolean first = new AtomicBoolean(true);
+        Defect once = Defects.misreporting("XLEN", right -> first.getAndSet(false) ? new Reply.Int(7) : right);
+
+        Run run = replay(once, xlenCase("title: once"), false);
+
+        assertThat(run.findings()).extracting(Finding::status).containsExactly(Status.FLAKY);
+        assertThat(run.verdict()).isEqualTo(Verdict.PASS);
+    }
+
+    @Test
+    void aWrittenReplyBindsTheServerThoughTheModelDisagrees() {
+        Case stored = CaseReader.read("mine.case", "xcheck-case: 1\n\n> XLEN s\n(integer) 3\n");
+
+        assertThat(replay(new Defect() {}, stored, false).findings())
+                .extracting(finding -> finding.evidence().expected() + ", not "
+                        + finding.evidence().actual())
+                .containsExactly("(integer) 3, not (integer) 0");
+    }
+
+    @Test
+    void aQuirkThatTheReleaseShouldNotHaveIsNew() {
+        Defect noop = Defects.mishearing("XTRIM", "0", "1000");
+
+        Run run = Runs.on(PlantedTarget.with(noop), Runs.options(), campaign -> campaign.replay(List.of(xlenCase(""))));
+
+        assertThat(Runs.leads(run, Status.NEW)).singleElement().satisfies(finding -> {
+            assertThat(finding.id()).isEqualTo("approx-acked-noop");
+            assertThat(finding.provenance().origin()).isEqualTo(Origin.PROBE);
+        });
+    }
+
+    @Test
+    void aProfileStandsInForTheReleaseThatTheServerNames() {
+        Options.Expectation as823 =
+                new Options.Expectation(false, Optional.of(Profile.release("redis-8.2.3")), List.of(), List.of());
+        Options options = new Options(Options.Scope.EVERYTHING, as823, 1, Shard.WHOLE, Severity.WORDING);
+
+        Run run = Runs.on(PlantedTarget.with(), options, campaign -> campaign.replay(List.of(xlenCase(""))));
+
+        assertThat(Runs.leads(run, Status.FIXED))
+                .extracting(Finding::id)
+                .containsExactlyInAnyOrder("approx-acked-noop", "acked-after-destroy");
+    }
+
+    @Test
+    void aRunThatCheckedNothingHasNoVerdict() {
+        Case needsAReload = Case.of("reload", Script.of("DEBUG RELOAD"));
+
+        Run run = replay(new Defect() {}, needsAReload, false);
+
+        assertThat(run.verdict()).isEqualTo(Verdict.NO_VERDICT);
+        assertThat(run.untested()).containsExactly("reload: the model has none");
+    }
+
+    private static Case xlenCase(String headers) {
+        return CaseReader.read("xlen.case", "xcheck-case: 1\n" + headers + "\n\n> XLEN s\n(integer) 0\n");
+    }
+
+    private static Run replay(Defect defect, Case stored, boolean strict) {
+        Options.Expectation expectation = new Options.Expectation(strict, Optional.empty(), List.of(), List.of());
+        Options options = new Options(Options.Scope.EVERYTHING, expectation, 1, Shard.WHOLE, Severity.WORDING);
+        return Runs.on(PlantedTarget.with(defect), options, campaign -> campaign.replayAlone(stored));
+    }
+}

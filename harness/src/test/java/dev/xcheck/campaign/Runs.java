@@ -1,0 +1,54 @@
+package dev.xcheck.campaign;
+
+import dev.xcheck.corpus.Corpus;
+import dev.xcheck.finding.Bug;
+import dev.xcheck.finding.Case;
+import dev.xcheck.finding.Finding;
+import dev.xcheck.finding.Listener;
+import dev.xcheck.finding.Run;
+import dev.xcheck.finding.Severity;
+import dev.xcheck.finding.Shard;
+import dev.xcheck.target.Target;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Short ways for tests to run a campaign. */
+public final class Runs {
+    public static final Budget SMALL = new Budget(1, 400, Optional.empty());
+
+    private static final List<Case> BUNDLED = Corpus.bundled();
+
+    private Runs() {}
+
+    public static Options options() {
+        return options(2, Shard.WHOLE, false);
+    }
+
+    public static Options options(int jobs, Shard shard, boolean strict) {
+        return new Options(
+                Options.Scope.EVERYTHING,
+                new Options.Expectation(strict, Optional.empty(), BUNDLED, List.of()),
+                jobs,
+                shard,
+                Severity.WORDING);
+    }
+
+    public static Run on(Target target, Options options, Function<Campaign, Run> run) {
+        try (Workers workers = new Workers(target, options.jobs())) {
+            return run.apply(new Campaign(workers, options, Listener.SILENT));
+        }
+    }
+
+    public static Run gate(Target target, Options options) {
+        return on(target, options, campaign -> campaign.gate(SMALL));
+    }
+
+    /** The finding that stands for each bug of this status. */
+    public static List<Finding> leads(Run run, Finding.Status status) {
+        return run.bugs().stream()
+                .map(Bug::lead)
+                .filter(lead -> lead.status() == status)
+                .toList();
+    }
+}

@@ -1,0 +1,119 @@
+package dev.xcheck.check;
+
+import static dev.xcheck.campaign.Defects.changing;
+import static dev.xcheck.campaign.Defects.mishearing;
+import static dev.xcheck.campaign.Defects.misreporting;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
+import dev.xcheck.campaign.PlantedTarget;
+import dev.xcheck.campaign.PlantedTarget.Defect;
+import dev.xcheck.finding.Mismatch;
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.script.Script;
+import dev.xcheck.script.Step;
+import dev.xcheck.script.StepText;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class InvariantsTest {
+    /** Three entries, of which two are pending. */
+    private static final String SET_UP = "XADD s 1 f v; XADD s 2 f v; XADD s 3 f v; XGROUP CREATE s g 0;"
+            + " XREADGROUP GROUP g c COUNT 2 STREAMS s >; ";
+
+    static Stream<Arguments> breaches() {
+        return Stream.of(
+                dumping(StateRule.LENGTH_COUNTS_ENTRIES, "length", value -> new Reply.Int(9)),
+                dumping(StateRule.ENTRIES_ASCEND, "entries", InvariantsTest::reversed),
+                dumping(StateRule.LAST_ID_COVERS_ENTRIES, "last-generated-id", value -> id("1-0")),
+                dumping(StateRule.LAST_ID_COVERS_DELETIONS, "max-deleted-entry-id", value -> id("9-0")),
+                dumping(StateRule.FIRST_ID_IS_RECORDED, "recorded-first-entry-id", value -> id("2-0")),
+                dumping(StateRule.ADDED_COVERS_LENGTH, "entries-added", value -> new Reply.Int(1)),
+                dumping(StateRule.PEL_COUNT_COUNTS_RECORDS, "pel-count", value -> new Reply.Int(0)),
+                dumping(StateRule.RECORDS_ASCEND, "pending", InvariantsTest::reversed),
+                dumping(StateRule.RECORDS_HAVE_ONE_OWNER, "consumers", value -> new Reply.Array(List.of())),
+                dumping(StateRule.LAG_IS_NOT_NEGATIVE, "lag", value -> new Reply.Int(-1)),
+                dumping(StateRule.LAG_IS_THE_BACKLOG, "lag", value -> new Reply.Int(3)),
+                doing(StepRule.READS_CHANGE_NOTHING, "XLEN s", "XACK s g 1"),
+                arguments(StepRule.ADDED_ID_IS_NEW, "XLEN s", misreporting("XADD", right -> id("1-0"))),
+                doing(StepRule.ONLY_DELETES_REMOVE, "XACK s g 1", "XDEL s 1"),
+                arguments(StepRule.REPLY_COUNTS_REMOVALS, "XDEL s 1", misreporting("XDEL", right -> new Reply.Int(2))),
+                arguments(StepRule.REPLY_COUNTS_ACKS, "XACK s g 1 1", misreporting("XACK", right -> new Reply.Int(2))),
+                arguments(
+                        StepRule.ACKED_SPARES_REFERENCED,
+                        "XDELEX s ACKED IDS 1 1",
+                        mishearing("XDELEX", "ACKED", "KEEPREF")),
+                arguments(
+                        StepRule.ACKED_SPARES_REFERENCED,
+                        "XDELEX s ACKED IDS 1 3",
+                        mishearing("XDELEX", "ACKED", "KEEPREF")),
+                doing(StepRule.DELREF_LEAVES_NO_RECORD, "XTRIM s MAXLEN 2 DELREF", "XTRIM s MAXLEN 2"),
+                doing(StepRule.KEEPREF_KEEPS_RECORDS, "XTRIM s MAXLEN 2", "XTRIM s MAXLEN 2 DELREF"),
+                doing(StepRule.TRIM_MEETS_THRESHOLD, "XTRIM s MAXLEN = 1", "XTRIM s MAXLEN 2"),
+                doing(StepRule.TRIM_MEETS_THRESHOLD, "XTRIM s MINID 3", "XTRIM s MINID 2"),
+                doing(StepRule.TRIM_STOPS_AT_THRESHOLD, "XTRIM s MAXLEN ~ 2", "XTRIM s MAXLEN 1"),
+                doing(StepRule.TRIM_STOPS_AT_THRESHOLD, "XTRIM s MINID 2", "XTRIM s MINID 3"),
+                doing(StepRule.POSITION_ONLY_ADVANCES, "XCLAIM s g c 0 LASTID 1", "XGROUP SETID s g 1"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("breaches")
+    void eachRuleFiresOnItsDefectAndNotWithoutIt(Rule rule, String step, Defect defect) {
+        assertThat(titles(SET_UP + step, defect)).contains(rule.title());
+        assertThat(titles(SET_UP + step)).isEmpty();
+    }
+
+    @Test
+    void everyRuleIsTried() {
+        assertThat(breaches().map(row -> row.get()[0]))
+                .contains((Object[]) StateRule.values())
+                .contains((Object[]) StepRule.values());
+    }
+
+    @Test
+    void lagMayFollowACountThatTheScriptDictated() {
+        assertThat(titles(SET_UP + "XGROUP SETID s g 2 ENTRIESREAD 1")).isEmpty();
+    }
+
+    @Test
+    void anAckedTrimMayStopShort() {
+        assertThat(titles(SET_UP + "XTRIM s MAXLEN 0 ACKED")).isEmpty();
+    }
+
+    private static List<String> titles(String steps, Defect... defects) {
+        return Invariants.judge(PlantedTarget.with(defects).run(Script.of(steps.split(";", -1)))).stream()
+                .map(Mismatch::title)
+                .toList();
+    }
+
+    private static Arguments dumping(Rule rule, String field, UnaryOperator<Reply> wrong) {
+        return arguments(rule, "XLEN s", misreporting("XINFO STREAM", dump -> changing(dump, field, wrong)));
+    }
+
+    private static Arguments doing(Rule rule, String asked, String done) {
+        return arguments(rule, asked, new Defect() {
+            @Override
+            public Step.Command mishear(Step.Command command) {
+                return command.equals(StepText.parse(asked)) ? (Step.Command) StepText.parse(done) : command;
+            }
+        });
+    }
+
+    private static Reply id(String text) {
+        return new Reply.Bulk(Bytes.of(text));
+    }
+
+    private static Reply reversed(Reply list) {
+        List<Reply> items = new ArrayList<>(list.items());
+        Collections.reverse(items);
+        return new Reply.Array(items);
+    }
+}

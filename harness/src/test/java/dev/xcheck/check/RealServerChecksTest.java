@@ -1,0 +1,183 @@
+package dev.xcheck.check;
+
+import static dev.xcheck.campaign.Defects.changing;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.xcheck.finding.CheckKind;
+import dev.xcheck.finding.Mismatch;
+import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.script.Route;
+import dev.xcheck.script.Script;
+import dev.xcheck.script.Settings;
+import dev.xcheck.script.Trace;
+import dev.xcheck.target.Runner;
+import dev.xcheck.target.TestServers;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The copy and blocking checks on traces of Redis 8.2.3: as they are, or with one value falsified. */
+class RealServerChecksTest {
+    private static final Profile AS_RELEASED = Profile.named("redis-8.2.3");
+    private static final String PENDING =
+            "XADD s 1 f v; XADD s 2 f v; XGROUP CREATE s g 0; XREADGROUP GROUP g c STREAMS s >; ";
+    private static final String BLOCKED =
+            "XGROUP CREATE s g $ MKSTREAM; @1 XREADGROUP GROUP g c BLOCK %d STREAMS s >; ";
+
+    private static Runner server;
+
+    @BeforeAll
+    static void start() {
+        server = TestServers.target(TestServers.named("redis-8.2.3")).open();
+    }
+
+    @AfterAll
+    static void stop() {
+        if (server != null) {
+            server.close();
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            REPLICA | !wait 3; XREADGROUP GROUP g c STREAMS s 0
+            AOF     | !wait 3; XREADGROUP GROUP g c STREAMS s 0
+            AOF     | CONFIG SET stream-node-max-entries 1; XADD s 3 f v
+            AOF     | XACK s g 1; CONFIG SET stream-node-max-entries 1; XTRIM s MAXLEN 1 ACKED
+            REPLICA | XCLAIM s g c 0 1 RETRYCOUNT 9223372036854775807; XCLAIM s g c 0 1
+            REWRITE | !wait 3; XACK s g 1 2
+            REWRITE | XACK s g 1 2; CONFIG SET stream-node-max-entries 1
+            """)
+    void aLossByDesignIsNoFinding(Route route, String steps) {
+        Trace trace = run(PENDING + steps, route);
+
+        assertThat(trace.copies().get(0).copied())
+                .isNotEqualTo(trace.copies().get(0).original());
+        assertThat(judge(trace, AS_RELEASED)).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"REPLICA", "AOF"})
+    void aConsumerThatIsNotPassedOnIsAFindingUnlessTheQuirkIsImitated(Route route) {
+        Trace trace = run("XGROUP CREATE s g 0 MKSTREAM; XREADGROUP GROUP g c STREAMS s >", route);
+
+        assertThat(judge(trace, AS_RELEASED.withoutDefects())).containsExactly(CheckKind.of(route) + " consumers");
+        assertThat(judge(trace, AS_RELEASED)).isEmpty();
+    }
+
+    @Test
+    void aRewriteThatDropsARecordIsAFinding() {
+        assertThat(judge(run(PENDING + "XDEL s 1", Route.REWRITE), AS_RELEASED)).containsExactly("rewrite pel-count");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"DEBUG RELOAD, reload", "!restart, reload", "!restore s, restore"})
+    void aDumpMayLoseTheRememberedFloorAndNothingThatShows(String step, String check) {
+        Trace trace =
+                run(PENDING + "XGROUP CREATE s slow 0; XDELEX s ACKED IDS 1 1; XGROUP DESTROY s slow; XACK s g 1; "
+                        + step + "; XDELEX s ACKED IDS 1 1");
+        Trace.Copy copy = trace.copies().get(0);
+        Trace.Reading dump = copy.copied().get(0);
+        List<Trace.Reading> forgetful =
+                List.of(new Trace.Reading(dump.query(), changing(dump.reply(), "seen-time", time -> new Reply.Int(0))));
+        List<Trace.Copy> falsified = List.of(new Trace.Copy(copy.route(), copy.step(), copy.original(), forgetful));
+
+        assertThat(judge(trace, AS_RELEASED)).isEmpty();
+        assertThat(judge(new Trace(trace.script(), trace.exchanges(), falsified, Optional.empty()), AS_RELEASED))
+                .containsExactly(check + " seen-time");
+    }
+
+    @Test
+    void aReaderThatIsNotWokenIsAFinding() {
+        Trace trace = run(BLOCKED.formatted(0) + "XADD s 1 f v");
+
+        assertThat(judge(trace, AS_RELEASED)).isEmpty();
+        assertThat(judge(withLast(trace, last -> waking(last, List.of())), AS_RELEASED))
+                .containsExactly("blocking woken");
+    }
+
+    @Test
+    void aTimeoutIsAFindingOnlyIfEarlyOrLate() {
+        Trace inTime = run(BLOCKED.formatted(30) + "!wait 250; XLEN s");
+        Trace stillWaiting = run(BLOCKED.formatted(3_600_000) + "!wait 250; XLEN s");
+        Trace late = new Trace(inTime.script(), stillWaiting.exchanges(), List.of(), Optional.empty());
+        Trace early = withLast(stillWaiting, last -> waking(last, List.of(new Trace.Woken(1, Reply.Nil.ARRAY))));
+
+        assertThat(judge(inTime, AS_RELEASED)).isEmpty();
+        assertThat(judge(stillWaiting, AS_RELEASED)).isEmpty();
+        assertThat(judge(late, AS_RELEASED)).containsExactly("blocking timeout");
+        assertThat(judge(early, AS_RELEASED)).containsExactly("blocking woken");
+    }
+
+    @Test
+    void aTimeMayLieAnywhereBetweenTheTwoReadingsOfTheClockAndNowhereElse() {
+        Trace trace = run(PENDING + "XADD s 3 f v; XREADGROUP GROUP g d STREAMS s >");
+
+        assertThat(judge(withLast(trace, last -> clocked(last, -40, 40)), AS_RELEASED))
+                .isEmpty();
+        assertThat(judge(withLast(trace, last -> clocked(last, 5_000, 5_040)), AS_RELEASED))
+                .containsExactly("state delivery-time");
+    }
+
+    @Test
+    void aWrongCounterIsSetAsideWhileAllElseIsStillCompared() {
+        Trace trace = run(PENDING + "XLEN s; XLEN s");
+        Trace falsified = withLast(
+                new Trace(
+                        trace.script(),
+                        trace.exchanges().stream()
+                                .map(RealServerChecksTest::withWrongLag)
+                                .toList(),
+                        List.of(),
+                        Optional.empty()),
+                last -> new Trace.Exchange(
+                        false, Optional.of(new Reply.Int(9)), List.of(), last.state(), last.clock()));
+
+        assertThat(judge(falsified, AS_RELEASED)).containsExactly("state lag", "reply reply");
+    }
+
+    private static Trace.Exchange withWrongLag(Trace.Exchange exchange) {
+        List<Trace.Reading> state = exchange.state().stream()
+                .map(dump -> new Trace.Reading(dump.query(), changing(dump.reply(), "lag", lag -> new Reply.Int(77))))
+                .toList();
+        return new Trace.Exchange(false, exchange.reply(), List.of(), state, exchange.clock());
+    }
+
+    private static Trace.Exchange waking(Trace.Exchange exchange, List<Trace.Woken> woken) {
+        return new Trace.Exchange(false, exchange.reply(), woken, exchange.state(), exchange.clock());
+    }
+
+    private static Trace.Exchange clocked(Trace.Exchange exchange, long earlier, long later) {
+        Trace.Span clock = new Trace.Span(
+                exchange.clock().earliest() + earlier, exchange.clock().latest() + later);
+        return new Trace.Exchange(false, exchange.reply(), List.of(), exchange.state(), clock);
+    }
+
+    private static Trace withLast(Trace trace, UnaryOperator<Trace.Exchange> change) {
+        List<Trace.Exchange> exchanges = new ArrayList<>(trace.exchanges());
+        exchanges.add(change.apply(exchanges.remove(exchanges.size() - 1)));
+        return new Trace(trace.script(), exchanges, trace.copies(), trace.fault());
+    }
+
+    private static Trace run(String steps, Route... endings) {
+        Settings settings = Settings.DEFAULT.with(Settings.RDB_PREAMBLE, "no").withEndings(Set.of(endings));
+        return server.run(Script.of(steps.split(";", -1)).withSettings(settings));
+    }
+
+    private static List<String> judge(Trace trace, Profile profile) {
+        return new Judge(EnumSet.allOf(CheckKind.class))
+                .judge(trace, profile).mismatches().stream()
+                        .map(Mismatch::symptom)
+                        .map(symptom -> symptom.check() + " " + symptom.field())
+                        .toList();
+    }
+}

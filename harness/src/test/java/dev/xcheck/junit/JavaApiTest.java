@@ -1,0 +1,82 @@
+package dev.xcheck.junit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import dev.xcheck.campaign.Defects;
+import dev.xcheck.campaign.PlantedTarget;
+import dev.xcheck.corpus.CaseFiles;
+import dev.xcheck.script.Script;
+import dev.xcheck.target.TestServers;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import net.jqwik.api.Example;
+import net.jqwik.api.Shrinkable;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+
+class JavaApiTest {
+    private static final XCheck FAULTY = XCheck.on(() -> PlantedTarget.with(Defects.DELREF_KEEPS_RECORDS));
+
+    @TestFactory
+    Stream<DynamicTest> aStockServerPassesTheGate() {
+        return XCheck.on(TestServers::any).scripts(200).gate();
+    }
+
+    @Test
+    void aFaultyServerFailsTheCasesThatShowItAndTheGeneratedScripts() {
+        try (Stream<DynamicTest> tests = FAULTY.scripts(100).gate()) {
+            assertThat(tests.filter(test -> catchThrowable(test.getExecutable()::execute) instanceof AssertionError))
+                    .extracting(DynamicTest::getDisplayName)
+                    .hasSize(3)
+                    .endsWith("Generated scripts")
+                    .anyMatch(name -> name.startsWith("XDELEX of a pending entry"));
+        }
+    }
+
+    @Test
+    void theAssertionShowsAndFilesTheMinimum(@TempDir Path corpus) {
+        Script script = Script.of(
+                "XADD jobs 5-1 note 100%",
+                "XLEN jobs",
+                "XGROUP CREATE jobs crew 0",
+                "XREADGROUP GROUP crew ann STREAMS jobs >",
+                "XDELEX jobs DELREF IDS 1 5-1");
+        try (StartedServer server = FAULTY.corpus(corpus).start()) {
+            ScriptAssert.assertThat(Script.of("XLEN jobs")).conformsOn(server);
+            assertThatThrownBy(() -> ScriptAssert.assertThat(script).conformsOn(server))
+                    .isInstanceOf(AssertionError.class)
+                    .hasMessageContaining("> XDELEX s DELREF IDS 1 1-0");
+        }
+
+        assertThat(CaseFiles.under(corpus))
+                .singleElement()
+                .satisfies(filed -> assertThat(filed.script().steps()).hasSize(4));
+    }
+
+    @Example
+    void jqwikShrinksWithTheProjectsPasses() {
+        Predicate<Shrinkable<Script>> asksLength =
+                script -> script.value().lines().stream().anyMatch(line -> line.startsWith("XLEN "));
+        Shrinkable<Script> smallest = Scripts.arbitrary("redis-8.2").generator(1).stream(new Random(1))
+                .filter(asksLength)
+                .findFirst()
+                .orElseThrow();
+
+        List<Shrinkable<Script>> path = Stream.iterate(
+                        Optional.of(smallest),
+                        Optional::isPresent,
+                        last -> last.orElseThrow().shrink().filter(asksLength).findFirst())
+                .map(Optional::orElseThrow)
+                .toList();
+
+        assertThat(path.get(path.size() - 1).value()).isEqualTo(Script.of("XLEN s"));
+    }
+}
