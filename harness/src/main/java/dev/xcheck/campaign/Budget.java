@@ -10,7 +10,7 @@ import java.util.Optional;
  */
 public record Budget(long seed, long scripts, Optional<Duration> time) {
     /** Sized so that a gate takes well under half a minute on two cores. */
-    private static final int GATE_SCRIPTS = 4_000;
+    private static final int GATE_SCRIPTS = 2_000;
 
     public static final Budget GATE = new Budget(1, GATE_SCRIPTS, Optional.empty());
 

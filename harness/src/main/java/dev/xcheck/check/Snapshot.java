@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Supplier;
 
 /**
  * A stream as a server's own whole dump shows it.
@@ -18,7 +19,7 @@ import java.util.OptionalLong;
 record Snapshot(Trace.Reading dump, Part stream, List<StreamId> entries, List<Part> groups) {
     /** Empty for any other reading, and for a dump that lacks the lists. */
     static Optional<Snapshot> of(Trace.Reading reading) {
-        Part stream = new Part(ReplyPath.WHOLE, reading.reply());
+        Part stream = new Part(() -> ReplyPath.WHOLE, reading.reply());
         if (!isWhole(reading) || !(stream.get("entries").reply() instanceof Reply.Array)) {
             return Optional.empty();
         }
@@ -30,10 +31,14 @@ record Snapshot(Trace.Reading dump, Part stream, List<StreamId> entries, List<Pa
         return query.get(1).is("STREAM") && query.get(query.size() - 1).is("0");
     }
 
-    /** A piece of a dump, and where it is. */
-    record Part(ReplyPath path, Reply reply) {
+    /** A piece of a dump, and where it is, which is worked out only for the few that are at fault. */
+    record Part(Supplier<ReplyPath> place, Reply reply) {
+        ReplyPath path() {
+            return place.get();
+        }
+
         Part get(String name) {
-            return new Part(path.then(name), value(name));
+            return new Part(() -> path().then(name), value(name));
         }
 
         Reply value(String name) {
@@ -52,7 +57,8 @@ record Snapshot(Trace.Reading dump, Part stream, List<StreamId> entries, List<Pa
             List<Reply> items = value(name).items();
             List<Part> parts = new ArrayList<>(items.size());
             for (int i = 0; i < items.size(); i++) {
-                parts.add(new Part(path.then(name).then(i), items.get(i)));
+                int index = i;
+                parts.add(new Part(() -> path().then(name).then(index), items.get(i)));
             }
             return parts;
         }

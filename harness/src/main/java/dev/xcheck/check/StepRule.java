@@ -56,7 +56,7 @@ enum StepRule implements Rule {
                 .stream()
                 .findFirst()
                 .flatMap(difference -> Breach.at(
-                        new Part(difference.path(), difference.actual()),
+                        new Part(difference::path, difference.actual()),
                         ReplyText.inline(difference.expected()),
                         "that was its value before the command"));
     }

@@ -3,6 +3,7 @@ package dev.xcheck.script;
 import dev.xcheck.model.reply.Bytes;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -76,6 +77,11 @@ record CommandSyntax(
                     roles.add(Role.OPTION);
                 }
                 roles.addAll(arguments);
+            }
+            case "IDS" -> {
+                long count = words.get(roles.size()).integer().orElse(0);
+                roles.addAll(arguments);
+                roles.addAll(Collections.nCopies((int) Math.max(0, Math.min(count, following - 1)), Role.ID));
             }
             case "STREAMS" -> {
                 for (int i = 0; i < following; i++) {

@@ -15,6 +15,8 @@ public final class Dumps {
     /** Past this, whole dumps would cost the square of a script's length; its lists are cut until the last step. */
     public static final int LONG_SCRIPT = 2_000;
 
+    private static final Set<String> MAKE_KEYS = Set.of("XADD", "XGROUP CREATE", "SET", "RENAME", "COPY");
+
     private static final Bytes XINFO = Bytes.of("XINFO");
     private static final Bytes STREAM = Bytes.of("STREAM");
     private static final Bytes GROUPS = Bytes.of("GROUPS");
@@ -29,20 +31,27 @@ public final class Dumps {
     /** The queries for each step. There are none while a transaction is open: they would join it. */
     public static List<List<List<Bytes>>> of(Script script) {
         List<Step> steps = script.steps();
-        Set<Bytes> allKeys = script.keys();
         List<List<List<Bytes>>> dumps = new ArrayList<>(steps.size());
         Transactions transactions = new Transactions();
         Set<Bytes> named = new LinkedHashSet<>();
+        Set<Bytes> made = new LinkedHashSet<>();
         for (Step step : steps) {
             transactions.follow(step);
-            named.addAll(Syntax.keys(step));
+            List<Bytes> ofStep = Syntax.keys(step);
+            named.addAll(ofStep);
+            if (step instanceof Step.Command command && MAKE_KEYS.contains(command.name())) {
+                made.addAll(ofStep);
+            }
             if (transactions.isOpen(step instanceof Step.Command command ? command.client() : 0)) {
                 dumps.add(List.of());
                 continue;
             }
             boolean last = dumps.size() == steps.size() - 1;
             boolean loads = step instanceof Step.Reload || step instanceof Step.Restart;
-            Set<Bytes> keys = last || loads || allKeys.size() <= FEW_KEYS ? allKeys : named;
+            Set<Bytes> keys = new LinkedHashSet<>(named);
+            if (last || loads || made.size() <= FEW_KEYS) {
+                keys.addAll(made);
+            }
             dumps.add(
                     last || steps.size() <= LONG_SCRIPT
                             ? thorough(step, keys, named)

@@ -43,7 +43,16 @@ public record Bytes(String chars) implements Comparable<Bytes> {
 
     /** This word as a server matches it against a keyword: cut at a NUL byte, with ASCII letters in upper case. */
     public String keyword() {
-        char[] letters = beforeNul().toCharArray();
+        String word = beforeNul();
+        for (int i = 0; i < word.length(); i++) {
+            if (word.charAt(i) >= 'a' && word.charAt(i) <= 'z') {
+                return upperCase(word.toCharArray());
+            }
+        }
+        return word;
+    }
+
+    private static String upperCase(char[] letters) {
         for (int i = 0; i < letters.length; i++) {
             if (letters[i] >= 'a' && letters[i] <= 'z') {
                 letters[i] = Character.toUpperCase(letters[i]);
