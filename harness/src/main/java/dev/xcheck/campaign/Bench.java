@@ -8,7 +8,9 @@ import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.profile.Release;
 import dev.xcheck.model.profile.Switch;
 import dev.xcheck.script.Route;
+import dev.xcheck.script.Script;
 import dev.xcheck.target.ServerInfo;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
@@ -59,6 +61,13 @@ final class Bench {
         return options.expectation().baseline().stream()
                 .filter(stored -> stored.id().equals(cause.id()))
                 .findFirst();
+    }
+
+    /** Runs a script, and gives what is wrong in it for a server that is held to this profile. */
+    List<Sighting> show(Script script, Profile held) {
+        return workers.run(script)
+                .map(trace -> examiner.examine(trace, held).sightings())
+                .orElse(List.of());
     }
 
     Subject subject() {

@@ -1,10 +1,8 @@
 package dev.xcheck.campaign;
 
-import dev.xcheck.campaign.Recognition.Known;
 import dev.xcheck.finding.Finding.Origin;
 import dev.xcheck.finding.Finding.Provenance;
 import dev.xcheck.finding.Finding.Status;
-import dev.xcheck.script.Script;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -41,7 +39,7 @@ final class Leads {
     }
 
     private final Bench bench;
-    private final Recognition recognition;
+    private final Sieve sieve;
     private final Ledger ledger;
     private final Steering steering;
     private final Effort effort;
@@ -49,7 +47,7 @@ final class Leads {
 
     Leads(Bench bench, Ledger ledger, Steering steering, Effort effort) {
         this.bench = bench;
-        this.recognition = bench.recognition();
+        this.sieve = new Sieve(bench, ledger);
         this.ledger = ledger;
         this.steering = steering;
         this.effort = effort;
@@ -89,48 +87,15 @@ final class Leads {
             lead.seen++;
             Optional.of(pending.sighting())
                     .filter(sighting -> isWorthShrinking(lead, sighting))
-                    .flatMap(sighting -> unlessKnown(sighting, pending.provenance()))
-                    .flatMap(sighting -> Triage.of(sighting, bench, recognition::excuses))
+                    .flatMap(sighting -> sieve.sift(sighting, pending.provenance()))
+                    .flatMap(sighting -> Triage.of(sighting, bench, bench.recognition()::excuses))
                     .ifPresent(result -> met.addAll(enter(lead, result, pending.provenance())));
         }
         return met;
     }
 
-    /**
-     * What is left of a sighting once known bugs are taken out. One run without the steps that they need shows that,
-     * and is far cheaper than shrinking.
-     */
-    private Optional<Sighting> unlessKnown(Sighting sighting, Provenance provenance) {
-        Optional<Known> evident =
-                sighting.evidentIdentity().flatMap(recognition::withIdentity).filter(Known::excused);
-        if (evident.isPresent()) {
-            ledger.enterOnce(evident.get(), provenance);
-            return Optional.empty();
-        }
-        List<Known> suspects = recognition.suspects(sighting).stream()
-                .filter(known ->
-                        known.excused() || ledger.hasFailing(known.stored().id()))
-                .toList();
-        if (suspects.isEmpty()) {
-            return Optional.of(sighting);
-        }
-        Optional<Sighting> left = rerun(suspects.get(0).needed().removedFrom(sighting.upToMismatch()), sighting);
-        if (left.isEmpty() && suspects.size() == 1) {
-            ledger.enterOnce(suspects.get(0), provenance);
-        }
-        return left.flatMap(other -> unlessKnown(other, provenance));
-    }
-
-    private Optional<Sighting> rerun(Script script, Sighting like) {
-        return Optional.of(script).filter(left -> !left.steps().isEmpty()).flatMap(bench.workers()::run).stream()
-                .flatMap(trace -> bench.examiner().examine(trace, like.profile()).sightings().stream())
-                .filter(seen -> seen.mismatch().symptom().check()
-                        == like.mismatch().symptom().check())
-                .findFirst();
-    }
-
     private boolean isWorthShrinking(Lead lead, Sighting sighting) {
-        boolean costly = sighting.mismatch().fault().isPresent()
+        boolean costly = sighting.isFault()
                 || (effort == Effort.SAMPLE
                         && sighting.mismatch().symptom().command().isEmpty());
         if (costly && lead.shrunk >= COSTLY_SAMPLES) {
@@ -147,12 +112,14 @@ final class Leads {
         lead.shrunk++;
         boolean isNew = ledger.enter(result, provenance) == Status.NEW;
         lead.provedNew |= isNew;
-        if (effort != Effort.SAMPLE || !result.confirmed()) {
-            return List.of();
+        boolean explore = effort == Effort.SAMPLE && result.confirmed();
+        if (explore) {
+            steering.consider(result.smallest(), lead.seen, ledger.tally().scripts());
         }
-        steering.consider(result.smallest(), lead.seen, ledger.tally().scripts());
+        // A server that goes down is always reported, whatever it was being asked at the time.
         return result.others().stream()
-                .filter(other -> isNew)
+                .filter(other -> (explore && isNew)
+                        || (other.isFault() && !result.smallest().isFault()))
                 .map(other -> new Pending(other, ledger.provenance(provenance.origin(), provenance.index(), other)))
                 .toList();
     }

@@ -50,6 +50,11 @@ record Probes(Profile profile, List<Sighting> departures, List<Sighting> thirdAn
                     .filter(script ->
                             wanted.test(probed) && workers.lacking(script).isEmpty())
                     .flatMap(workers::run);
+            if (trace.flatMap(Trace::fault).isPresent()) {
+                // Reported, and asked again: an outage must not leave a switch undecided for the whole run.
+                thirdAnswers.addAll(examiner.examine(trace.get(), profile).sightings());
+                trace = workers.run(trace.get().script());
+            }
             if (trace.isEmpty()) {
                 continue;
             }

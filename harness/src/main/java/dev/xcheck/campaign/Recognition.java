@@ -1,6 +1,7 @@
 package dev.xcheck.campaign;
 
 import dev.xcheck.finding.Case;
+import dev.xcheck.finding.CheckKind;
 import dev.xcheck.finding.Identity;
 import dev.xcheck.finding.Needed;
 import dev.xcheck.finding.Symptom;
@@ -27,12 +28,12 @@ final class Recognition {
         boolean mayBe(Sighting sighting) {
             Symptom own = shown.mismatch().symptom();
             Symptom other = sighting.mismatch().symptom();
-            boolean anyCheck =
-                    stored.check().isEmpty() && sighting.mismatch().fault().isEmpty();
-            boolean anyField = stored.header(Case.Header.FIELD).isEmpty()
-                    && sighting.mismatch().fault().isEmpty();
+            boolean anyCheck = stored.check().isEmpty() && !sighting.isFault();
+            boolean anyField = stored.header(Case.Header.FIELD).isEmpty() && !sighting.isFault();
+            boolean sameRule =
+                    own.check() != CheckKind.INVARIANT || own.manner().equals(other.manner());
             return sighting.cause().isEmpty()
-                    && (anyCheck || own.check() == other.check())
+                    && (anyCheck || (own.check() == other.check() && sameRule))
                     && (anyField || own.field().equals(other.field()))
                     && needed().isMetBy(sighting.upToMismatch());
         }

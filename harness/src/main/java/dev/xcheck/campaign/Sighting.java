@@ -1,5 +1,6 @@
 package dev.xcheck.campaign;
 
+import dev.xcheck.finding.CheckKind;
 import dev.xcheck.finding.Identity;
 import dev.xcheck.finding.Mismatch;
 import dev.xcheck.model.profile.Profile;
@@ -31,6 +32,14 @@ record Sighting(Script script, Profile profile, Mismatch mismatch, Optional<Swit
     /** All that is known before shrinking. Sightings with one lead are often, but not always, one bug. */
     String lead() {
         return mismatch.symptom() + cause.map(quirk -> "|" + quirk.id()).orElse("");
+    }
+
+    CheckKind check() {
+        return mismatch.symptom().check();
+    }
+
+    boolean isFault() {
+        return mismatch.fault().isPresent();
     }
 
     Script upToMismatch() {

@@ -28,8 +28,7 @@ final class Triage {
     /** Each run that hangs costs a whole timeout. */
     private static final int SHRINKING_HANGS = 10;
 
-    private final Workers workers;
-    private final Examiner examiner;
+    private final Bench bench;
     private final Map<String, Sighting> metOnTheWay = new LinkedHashMap<>();
     private Sighting smallest;
     private int hangs;
@@ -42,9 +41,8 @@ final class Triage {
      */
     record Result(Sighting smallest, boolean confirmed, List<Sighting> others) {}
 
-    private Triage(Workers workers, Examiner examiner, Sighting sighting) {
-        this.workers = workers;
-        this.examiner = examiner;
+    private Triage(Bench bench, Sighting sighting) {
+        this.bench = bench;
         this.smallest = sighting;
     }
 
@@ -55,7 +53,7 @@ final class Triage {
      */
     static Optional<Result> of(Sighting sighting, Bench bench, Predicate<Identity> familiar) {
         Workers workers = bench.workers();
-        Triage triage = new Triage(workers, bench.examiner(), sighting);
+        Triage triage = new Triage(bench, sighting);
         boolean confirmed = triage.confirm();
         if (confirmed) {
             Shrinker.shrink(
@@ -67,7 +65,7 @@ final class Triage {
                     SHRINKING_RUNS);
         }
         // A server that is gone for good cannot confirm the crash that ended it.
-        if (workers.isStopped() && sighting.mismatch().fault().isEmpty()) {
+        if (workers.isStopped() && !sighting.isFault()) {
             return Optional.empty();
         }
         List<Sighting> others = List.copyOf(triage.metOnTheWay.values());
@@ -109,11 +107,8 @@ final class Triage {
     }
 
     private Optional<Sighting> show(Script script) {
-        List<Sighting> sightings = workers.run(script)
-                .map(trace -> examiner.examine(trace, smallest.profile()).sightings())
-                .orElse(List.of());
-        for (Sighting sighting : sightings) {
-            hangs += sighting.mismatch().symptom().check() == CheckKind.HANG ? 1 : 0;
+        for (Sighting sighting : bench.show(script, smallest.profile())) {
+            hangs += sighting.check() == CheckKind.HANG ? 1 : 0;
             if (isTheSame(sighting)) {
                 return Optional.of(sighting);
             }

@@ -10,7 +10,6 @@ import dev.xcheck.finding.Verdict;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.UnaryOperator;
 
 /** Prints a run's result: new findings in full, others in a line each, what was not tested, and the verdict. */
 public final class Console {
@@ -30,10 +29,8 @@ public final class Console {
 
     /** Prints all but the verdict. */
     public void printFindings(Run run, OutFolder folder) {
-        // What shrink prints is its product, to be pasted whole.
-        UnaryOperator<String> fit = run.terms().mode() == Mode.SHRINK ? line -> line : Phrases::shortened;
         List<Bug> bugs = run.bugs();
-        bugs.stream().filter(bug -> isToldInFull(bug, run)).forEach(bug -> tell(bug, run, folder, fit));
+        bugs.stream().filter(bug -> isToldInFull(bug, run)).forEach(bug -> tell(bug, run, folder));
         List<Bug> brief = bugs.stream().filter(bug -> !isToldInFull(bug, run)).toList();
         if (!brief.isEmpty() || !run.untested().isEmpty()) {
             out.println();
@@ -61,7 +58,7 @@ public final class Console {
         return status == Status.NEW || status == Status.FLAKY || run.failsOn(bug.lead());
     }
 
-    private void tell(Bug bug, Run run, OutFolder folder, UnaryOperator<String> fit) {
+    private void tell(Bug bug, Run run, OutFolder folder) {
         Finding lead = bug.lead();
         String label = lead.status().toString().toUpperCase(Locale.ROOT);
         boolean fails = bug.members().stream().anyMatch(run::failsOn);
@@ -69,7 +66,9 @@ public final class Console {
         out.println(styled(fails ? RED : YELLOW, label) + "  " + styled(BOLD, Phrases.printable(lead.title())));
         line("  " + lead.id() + ", check " + lead.symptom().check() + ", severity " + bug.severity());
         out.println();
-        Phrases.story(lead).forEach(text -> line("  " + fit.apply(text)));
+        // What shrink prints is its product, to be pasted whole.
+        List<String> story = Phrases.story(lead);
+        (run.terms().mode() == Mode.SHRINK ? story : Phrases.abridged(story)).forEach(text -> line("  " + text));
         out.println();
         lead.link().ifPresent(link -> line("  upstream  " + link));
         line("  repro     " + folder.repro(lead));

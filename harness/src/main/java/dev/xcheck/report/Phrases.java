@@ -15,10 +15,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The plain text that every form of report shares. */
 public final class Phrases {
     private static final int LONGEST_LINE = 300;
+    private static final int MOST_LINES = 25;
 
     private Phrases() {}
 
@@ -88,7 +90,14 @@ public final class Phrases {
         return Optional.of(Quoting.join(evidence.query()) + field);
     }
 
-    static String shortened(String line) {
+    /** The end of a story, which is long only if its script could not be shrunk, with long values cut. */
+    static List<String> abridged(List<String> story) {
+        int left = Math.max(0, story.size() - MOST_LINES);
+        Stream<String> end = story.stream().skip(left).map(Phrases::shortened);
+        return (left == 0 ? end : Stream.concat(Stream.of("  (" + count(left, "line") + " left out)"), end)).toList();
+    }
+
+    private static String shortened(String line) {
         return line.length() <= LONGEST_LINE
                 ? line
                 : line.substring(0, LONGEST_LINE) + "... (" + count(line.length(), "character") + ")";

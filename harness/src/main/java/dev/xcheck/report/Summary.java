@@ -40,7 +40,7 @@ final class Summary {
                 "`" + lead.id() + "`, check " + lead.symptom().check() + ", severity " + bug.severity() + link(lead),
                 ""));
         // Indented code has no closing fence for a value to imitate.
-        Phrases.story(lead).forEach(line -> lines.add("    " + Phrases.printable(Phrases.shortened(line))));
+        Phrases.abridged(Phrases.story(lead)).forEach(line -> lines.add("    " + Phrases.printable(line)));
         lines.add("");
         lines.add("To reproduce: `" + OutFolder.reproWithin(lead) + "`");
         if (!bug.variants().isEmpty()) {

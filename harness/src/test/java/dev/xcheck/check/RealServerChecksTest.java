@@ -97,6 +97,30 @@ class RealServerChecksTest {
     }
 
     @Test
+    void aCopyByCommandMustEqualItsSource() {
+        Trace trace = run(PENDING + "COPY s t");
+        Trace falsified = withLast(trace, last -> {
+            List<Trace.Reading> state = new ArrayList<>(last.state());
+            state.set(1, withWrongLag(last).state().get(1));
+            return new Trace.Exchange(false, last.reply(), List.of(), state, last.clock());
+        });
+
+        assertThat(judge(trace, AS_RELEASED)).isEmpty();
+        assertThat(judge(falsified, AS_RELEASED)).containsExactly("restore lag");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"CRASH, crash", "HANG, hang"})
+    void aFaultIsAFindingOfItsKind(Trace.Fault.Kind kind, String check) {
+        Trace trace = run("XLEN s; !wait 30; XLEN s");
+        Trace.Fault fault = new Trace.Fault(kind, 2, Optional.empty(), "no answer", false, "");
+        Trace cutShort = new Trace(trace.script(), trace.exchanges().subList(0, 2), List.of(), Optional.of(fault));
+
+        assertThat(judge(trace, AS_RELEASED)).isEmpty();
+        assertThat(judge(cutShort, AS_RELEASED)).containsExactly(check + " server");
+    }
+
+    @Test
     void aReaderThatIsNotWokenIsAFinding() {
         Trace trace = run(BLOCKED.formatted(0) + "XADD s 1 f v");
 
