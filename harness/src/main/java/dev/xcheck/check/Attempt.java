@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * One step played on the model under one reading of the clock, beside what the server did.
+ * One step played on the model under one timing, beside what the server did.
  *
  * @param after the model after the step
  * @param marks those of the step and of its dumps
@@ -17,7 +17,7 @@ import java.util.Set;
  */
 record Attempt(
         Playback after,
-        long now,
+        Timing timing,
         Outcome outcome,
         Set<Mark> marks,
         boolean waitsAgree,

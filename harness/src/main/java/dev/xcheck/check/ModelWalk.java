@@ -10,6 +10,7 @@ import dev.xcheck.script.Trace;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -22,11 +23,18 @@ final class ModelWalk {
     private final Comparison comparison = new Comparison();
     private final List<Mismatch> mismatches = new ArrayList<>();
     private final Map<Mark, Integer> marks = new EnumMap<>(Mark.class);
+    private final List<Timing> timings = new ArrayList<>();
     private Playback playback;
+
+    /** A second model, brought up to a step only when that has to be tried again: a copy at each step costs far more. */
+    private final Playback laggard;
+
+    private int laggardSteps;
 
     private ModelWalk(Trace trace, Profile profile) {
         this.trace = trace;
         this.playback = new Playback(trace.script(), profile);
+        this.laggard = playback.copy();
     }
 
     static Judgement judge(Trace trace, Profile profile) {
@@ -45,9 +53,14 @@ final class ModelWalk {
         Trace.Exchange exchange = trace.exchanges().get(index);
         Attempt attempt = closestAttempt(step, exchange);
         playback = attempt.after();
+        timings.add(attempt.timing());
         attempt.marks().forEach(mark -> marks.merge(mark, 1, Integer::sum));
         if (step instanceof Step.Command command && attempt.outcome().reply().isEmpty()) {
-            waits.blocked(command.client(), playback.model(), exchange.clock(), attempt.now());
+            waits.blocked(
+                    command.client(),
+                    playback.model(),
+                    exchange.clock(),
+                    attempt.timing().now());
         }
         if (attempt.distance() > 0) {
             mismatches.addAll(Diagnosis.of(index, step, exchange, attempt));
@@ -61,31 +74,35 @@ final class ModelWalk {
     }
 
     private Attempt closestAttempt(Step step, Trace.Exchange exchange) {
-        Clocks clocks = new Clocks(exchange);
-        boolean timeouts = !waits.timedOut(exchange).isEmpty();
-        if (!timeouts && exchange.clock().earliest() == exchange.clock().latest()) {
-            return attempt(playback, step, exchange, clocks, true);
+        List<Integer> timedOut = waits.timedOut(exchange);
+        Attempt closest = attempt(playback, step, exchange, Timing.likeliest(exchange, timedOut));
+        boolean certain = timedOut.isEmpty()
+                && exchange.clock().earliest() == exchange.clock().latest();
+        if (closest.distance() == 0 || certain) {
+            return closest;
         }
-        Attempt closest = attemptOnCopy(step, exchange, clocks, timeouts);
-        while (closest.distance() > 0 && clocks.advance()) {
-            closest = closest.orCloser(attemptOnCopy(step, exchange, clocks, timeouts));
+        catchUpLaggard();
+        Iterator<Timing> others = Timing.all(exchange, timedOut, laggard.blockedClients());
+        while (closest.distance() > 0 && others.hasNext()) {
+            closest = closest.orCloser(attempt(laggard.copy(), step, exchange, others.next()));
         }
         return closest;
     }
 
-    private Attempt attemptOnCopy(Step step, Trace.Exchange exchange, Clocks clocks, boolean timeouts) {
-        Attempt attempt = attempt(playback.copy(), step, exchange, clocks, true);
-        // Nothing that the server says tells whether a timeout fell before the step's command or after it.
-        return timeouts ? attempt.orCloser(attempt(playback.copy(), step, exchange, clocks, false)) : attempt;
+    private void catchUpLaggard() {
+        for (; laggardSteps < timings.size(); laggardSteps++) {
+            Step step = trace.script().steps().get(laggardSteps);
+            timings.get(laggardSteps).play(laggard, step, trace.exchanges().get(laggardSteps));
+        }
     }
 
-    private Attempt attempt(Playback model, Step step, Trace.Exchange exchange, Clocks clocks, boolean timeoutsFirst) {
-        Outcome outcome = waits.play(model, step, exchange, clocks, timeoutsFirst);
+    private Attempt attempt(Playback model, Step step, Trace.Exchange exchange, Timing timing) {
+        Outcome outcome = timing.play(model, step, exchange);
         Set<Mark> met = EnumSet.noneOf(Mark.class);
         met.addAll(outcome.marks());
         return new Attempt(
                 model,
-                clocks.now(),
+                timing,
                 outcome,
                 met,
                 Comparison.sameWaits(outcome, exchange),

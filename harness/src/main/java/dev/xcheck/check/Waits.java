@@ -6,11 +6,7 @@ import dev.xcheck.finding.Mismatch.Evidence;
 import dev.xcheck.finding.Severity;
 import dev.xcheck.finding.Symptom;
 import dev.xcheck.model.Model;
-import dev.xcheck.model.command.Outcome;
-import dev.xcheck.model.command.Wake;
 import dev.xcheck.model.reply.Reply;
-import dev.xcheck.script.Playback;
-import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,7 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 
-/** Keeps when each blocked client is due, by the server's own clock, and lets the model follow the timeouts seen. */
+/** Keeps when each blocked client is due, by the server's own clock. */
 final class Waits {
     /** Servers look for timeouts on a timer, ten times a second by default. */
     private static final long GRACE_MILLIS = 150;
@@ -46,36 +42,6 @@ final class Waits {
             }
         }
         return clients;
-    }
-
-    /** Plays a step together with the timeouts that fell in it, which come before its command or after. */
-    Outcome play(Playback model, Step step, Trace.Exchange exchange, Clocks clocks, boolean timeoutsFirst) {
-        List<Wake> woken = new ArrayList<>(0);
-        if (timeoutsFirst) {
-            timedOut(exchange).forEach(client -> woken.addAll(model.timeOut(client)));
-        }
-        Outcome outcome = model.play(step, clocks.clock());
-        woken.addAll(outcome.woken());
-        if (!timeoutsFirst) {
-            timedOut(exchange).forEach(client -> woken.addAll(model.timeOut(client)));
-        }
-        Optional<Reply> reply = outcome.reply();
-        if (reply.isEmpty() && step instanceof Step.Command command && isUp(model, command.client(), exchange)) {
-            // So short a wait can end before the runner has seen it begin, or just after.
-            if (exchange.reply().isPresent()) {
-                reply = model.timeOut(command.client()).stream()
-                        .map(Wake::reply)
-                        .findFirst();
-            } else if (exchange.woken().size() > woken.size()) {
-                woken.addAll(model.timeOut(command.client()));
-            }
-        }
-        return new Outcome(reply, woken, outcome.marks());
-    }
-
-    private static boolean isUp(Playback model, int client, Trace.Exchange exchange) {
-        return model.model().deadline(client).orElse(Long.MAX_VALUE)
-                <= exchange.clock().latest();
     }
 
     /** A client that the step left blocked although its time was up well before. */

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.LongSupplier;
+import java.util.stream.IntStream;
 
 /** Plays steps on the model as a runner does on a server. */
 public final class Playback {
@@ -39,6 +40,10 @@ public final class Playback {
     /** The model, for reading only. */
     public Model model() {
         return model;
+    }
+
+    public int blockedClients() {
+        return (int) IntStream.range(0, CONTROL).filter(model::isBlocked).count();
     }
 
     /** Plays a step. A client that is still blocked first gives up its wait, and is then among the woken. */

@@ -1,0 +1,99 @@
+package dev.xcheck.check;
+
+import dev.xcheck.model.command.Outcome;
+import dev.xcheck.model.command.Wake;
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.script.Playback;
+import dev.xcheck.script.Step;
+import dev.xcheck.script.Trace;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/**
+ * One way in which a step may have met the server's clock. TIME before and after bounds the readings, nearly always to
+ * one millisecond; where it does not, each way is tried until one explains the server's answers exactly.
+ *
+ * @param readings the command's own, then one for each blocked client that runs again; the last goes for any more
+ * @param timedOut the clients whose waits ran out in this step
+ * @param timeoutsFirst whether they did before its command or after: nothing that the server says tells
+ */
+record Timing(List<Long> readings, List<Integer> timedOut, boolean timeoutsFirst) {
+    /** The way that is right nearly always: a command that stores the time shows it in the dumps. */
+    static Timing likeliest(Trace.Exchange exchange, List<Integer> timedOut) {
+        Trace.Span clock = exchange.clock();
+        Long stored = clock.earliest() == clock.latest()
+                ? null
+                : storedTimes(exchange).floor(clock.latest());
+        return new Timing(List.of(stored == null ? clock.earliest() : stored), timedOut, true);
+    }
+
+    /** Every way, lazily, when so many clients were blocked before the step. */
+    static Iterator<Timing> all(Trace.Exchange exchange, List<Integer> timedOut, int blocked) {
+        NavigableSet<Long> stored = storedTimes(exchange);
+        List<Boolean> orders = timedOut.isEmpty() ? List.of(true) : List.of(true, false);
+        return LongStream.rangeClosed(
+                        exchange.clock().earliest(), exchange.clock().latest())
+                .boxed()
+                .flatMap(now -> continuations(List.of(now), stored, blocked))
+                .flatMap(readings -> orders.stream().map(first -> new Timing(readings, timedOut, first)))
+                .iterator();
+    }
+
+    /** A woken client's reading matters only if it was stored, and then the dumps show it. */
+    private static Stream<List<Long>> continuations(List<Long> readings, NavigableSet<Long> stored, int more) {
+        long last = readings.get(readings.size() - 1);
+        if (more == 0 || stored.higher(last) == null) {
+            return Stream.of(readings);
+        }
+        return Stream.concat(Stream.of(last), stored.tailSet(last, false).stream())
+                .map(next -> Stream.concat(readings.stream(), Stream.of(next)).toList())
+                .flatMap(longer -> continuations(longer, stored, more - 1));
+    }
+
+    private static NavigableSet<Long> storedTimes(Trace.Exchange exchange) {
+        NavigableSet<Long> times = new TreeSet<>();
+        exchange.state().forEach(reading -> collect(reading.reply(), exchange.clock(), times));
+        return times;
+    }
+
+    private static void collect(Reply reply, Trace.Span clock, NavigableSet<Long> times) {
+        if (reply instanceof Reply.Int number
+                && number.value() >= clock.earliest()
+                && number.value() <= clock.latest()) {
+            times.add(number.value());
+        }
+        reply.items().forEach(item -> collect(item, clock, times));
+    }
+
+    long now() {
+        return readings.get(0);
+    }
+
+    /** Plays the step in this way. The woken include those who timed out. */
+    Outcome play(Playback model, Step step, Trace.Exchange exchange) {
+        List<Wake> woken = new ArrayList<>(0);
+        if (timeoutsFirst) {
+            timedOut.forEach(client -> woken.addAll(model.timeOut(client)));
+        }
+        Iterator<Long> clock = readings.iterator();
+        Outcome outcome = model.play(step, () -> clock.hasNext() ? clock.next() : readings.get(readings.size() - 1));
+        woken.addAll(outcome.woken());
+        if (!timeoutsFirst) {
+            timedOut.forEach(client -> woken.addAll(model.timeOut(client)));
+        }
+        // A very short wait can begin and end in one step.
+        if (outcome.reply().isEmpty()
+                && exchange.woken().size() > woken.size()
+                && step instanceof Step.Command command
+                && model.model().deadline(command.client()).orElse(Long.MAX_VALUE)
+                        <= exchange.clock().latest()) {
+            woken.addAll(model.timeOut(command.client()));
+        }
+        return new Outcome(outcome.reply(), woken, outcome.marks());
+    }
+}
