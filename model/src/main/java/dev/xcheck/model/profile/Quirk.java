@@ -39,7 +39,7 @@ public enum Quirk implements Switch {
     WIDE_BACK_LENGTH(
             Kind.VARIATION,
             "A string of exactly 16378 or 2097146 bytes takes up one byte more in its node",
-            "redis <8.8.0",
+            "redis <8.8.0, valkey <9.1.0",
             "",
             """
             CONFIG SET stream-node-max-bytes 16414
