@@ -27,6 +27,11 @@ final class Bench {
         this.workers = workers;
         this.options = options;
         this.release = options.expectation().release().orElse(workers.server().release());
+        if (routes().isEmpty()
+                && options.scope().checks().stream()
+                        .allMatch(check -> check.route().isPresent())) {
+            workers.stop("none of the chosen checks can run on this server");
+        }
         Profile expected = expected();
         this.examiner = new Examiner(options.scope().checks(), expected);
         boolean covered =

@@ -1,5 +1,7 @@
 package dev.xcheck.campaign;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.xcheck.campaign.Leads.Effort;
 import dev.xcheck.finding.Case;
 import dev.xcheck.finding.CheckKind;
@@ -11,7 +13,9 @@ import dev.xcheck.finding.Run;
 import dev.xcheck.finding.Severity;
 import dev.xcheck.finding.Tally;
 import dev.xcheck.generate.Plan;
+import dev.xcheck.script.BadInputException;
 import dev.xcheck.script.Trace;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
@@ -43,11 +47,11 @@ final class Course {
         probes.departures().forEach(shown -> ledger.enter(shown, ledger.provenance(Origin.PROBE, 0, shown)));
         probes.fixed().forEach(quirk -> ledger.enterFixed(Probes.asCase(quirk), Origin.PROBE));
         Checked thirdAnswers = new Checked(0, probes.thirdAnswers(), Optional.empty(), Tally.NONE);
-        follow(new Leads(bench, ledger, steering, Effort.UNTIL_NEW), Origin.PROBE, List.of(thirdAnswers));
+        follow(leads(Effort.UNTIL_NEW), Origin.PROBE, List.of(thirdAnswers));
     }
 
     void replay(List<Case> cases) {
-        follow(new Leads(bench, ledger, steering, Effort.EVERY_ONE), Origin.STORED, replay.check(cases));
+        follow(leads(Effort.EVERY_ONE), Origin.STORED, replay.check(cases));
     }
 
     void generate(Effort effort) {
@@ -57,8 +61,22 @@ final class Course {
             return;
         }
         replay.excused().forEach(stored -> steering.ban(stored).ifPresent(ledger::leaveOut));
-        Generation generation = new Generation(bench, ledger, steering, plan.get(), budget);
-        Leads leads = new Leads(bench, ledger, steering, effort);
+        try {
+            generate(new Generation(bench, ledger, steering, plan.get(), budget), leads(effort));
+        } catch (BadInputException e) {
+            throw e;
+        } catch (RuntimeException e) {
+            // What a long run has found so far is still worth reporting.
+            bench.workers()
+                    .stop("internal error: " + e
+                            + Arrays.stream(e.getStackTrace())
+                                    .limit(1)
+                                    .map(frame -> " at " + frame)
+                                    .collect(joining()));
+        }
+    }
+
+    private void generate(Generation generation, Leads leads) {
         long faults = 0;
         while (generation.hasNext()) {
             List<Checked> round = generation.nextRound();
@@ -71,6 +89,10 @@ final class Course {
                 return;
             }
         }
+    }
+
+    private Leads leads(Effort effort) {
+        return new Leads(bench, ledger, steering, effort, () -> budget.isOver(ledger.seconds()));
     }
 
     private boolean hasNewFault() {
@@ -118,7 +140,12 @@ final class Course {
 
     Run result() {
         Options options = bench.options();
-        String scope = options.describe() + (mode == Mode.GATE ? " scripts=" + budget.scripts() : "");
+        // Fuzzing shards file cases as they go, so their corpora need not agree.
+        String scope = options.describe()
+                + (mode == Mode.FUZZ
+                        ? ""
+                        : " scripts=" + budget.scripts() + " corpus="
+                                + Options.fingerprint(options.expectation().corpus()));
         return new Run(
                 bench.subject(),
                 new Run.Terms(mode, budget.seed(), scope, options.failOn()),

@@ -1,5 +1,6 @@
 package dev.xcheck.campaign;
 
+import dev.xcheck.check.WrittenReplies;
 import dev.xcheck.finding.Case;
 import dev.xcheck.finding.Case.Header;
 import dev.xcheck.finding.Mismatch;
@@ -9,6 +10,7 @@ import dev.xcheck.model.profile.Switch;
 import dev.xcheck.script.Predictions;
 import dev.xcheck.script.Quoting;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,10 +20,6 @@ import java.util.regex.Pattern;
 final class Filing {
     private static final Pattern TIMESTAMP = Pattern.compile("\\b\\d{13}\\b");
     private static final Pattern SHOWS_IDLE_TIME = Pattern.compile("XPENDING|XINFO CONSUMERS");
-
-    /** What a reviewed case knows about a bug, as opposed to one script that shows it. */
-    private static final List<Header> OF_THE_BUG =
-            List.of(Header.TITLE, Header.UPSTREAM, Header.KNOWN, Header.NEEDS, Header.AVOID, Header.REASON);
 
     private Filing() {}
 
@@ -42,13 +40,13 @@ final class Filing {
             headers.put(Header.ACTUAL, evidence.actual());
         }
         headers.put(Header.FOUND, found);
-        reviewed.ifPresent(stored ->
-                OF_THE_BUG.forEach(header -> stored.header(header).ifPresent(value -> headers.put(header, value))));
-        return new Case(
-                id,
-                headers,
-                sighting.script(),
+        Map<Integer, List<String>> replies = new HashMap<>(
                 Predictions.of(sighting.script(), sighting.profile().withoutDefects()));
+        if (mismatch.symptom().manner().equals(WrittenReplies.MANNER)) {
+            replies.put(mismatch.step(), List.of(evidence.expected()));
+        }
+        Case filed = new Case(id, headers, sighting.script(), replies);
+        return reviewed.map(filed::describedAs).orElse(filed);
     }
 
     private static String title(Switch cause) {
@@ -72,7 +70,10 @@ final class Filing {
                 .route()
                 .filter(stored.script().settings().endings()::contains)
                 .isPresent();
-        return (viaEnding || stored.check().stream().allMatch(mismatch.symptom().check()::equals))
+        return (viaEnding
+                        || stored.check()
+                                .map(mismatch.symptom().check()::equals)
+                                .orElse(mismatch.fault().isEmpty()))
                 && stored.step().stream().allMatch(step -> step == mismatch.step())
                 && stored.header(Header.FIELD).stream()
                         .allMatch(mismatch.evidence().path().toString()::equals)

@@ -1,5 +1,6 @@
 package dev.xcheck.campaign;
 
+import dev.xcheck.finding.CheckKind;
 import dev.xcheck.finding.Finding.Origin;
 import dev.xcheck.finding.Finding.Provenance;
 import dev.xcheck.finding.Finding.Status;
@@ -9,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 
 /**
  * Decides which sightings are worth shrinking, and sees them through to findings. Sightings of one lead are taken in
@@ -43,9 +45,11 @@ final class Leads {
     private final Ledger ledger;
     private final Steering steering;
     private final Effort effort;
+    private final BooleanSupplier outOfTime;
     private final Map<String, Lead> leads = new HashMap<>();
 
-    Leads(Bench bench, Ledger ledger, Steering steering, Effort effort) {
+    Leads(Bench bench, Ledger ledger, Steering steering, Effort effort, BooleanSupplier outOfTime) {
+        this.outOfTime = outOfTime;
         this.bench = bench;
         this.sieve = new Sieve(bench, ledger);
         this.ledger = ledger;
@@ -95,16 +99,16 @@ final class Leads {
     }
 
     private boolean isWorthShrinking(Lead lead, Sighting sighting) {
-        boolean costly = sighting.isFault()
-                || (effort == Effort.SAMPLE
-                        && sighting.mismatch().symptom().command().isEmpty());
-        if (costly && lead.shrunk >= COSTLY_SAMPLES) {
+        if (sighting.check() == CheckKind.HANG && lead.shrunk >= COSTLY_SAMPLES) {
             return false;
         }
+        boolean costly =
+                sighting.isFault() || sighting.mismatch().symptom().command().isEmpty();
+        double samples = costly ? COSTLY_SAMPLES : FIRST_SAMPLES + Math.sqrt(lead.seen) - 1;
         return switch (effort) {
             case UNTIL_NEW -> !lead.provedNew;
             case EVERY_ONE -> !lead.provedNew || sighting.evidentIdentity().isEmpty();
-            case SAMPLE -> lead.shrunk < FIRST_SAMPLES + Math.sqrt(lead.seen) - 1;
+            case SAMPLE -> lead.shrunk < (outOfTime.getAsBoolean() ? 1 : samples);
         };
     }
 

@@ -1,6 +1,7 @@
 package dev.xcheck.campaign;
 
 import dev.xcheck.finding.Case;
+import dev.xcheck.finding.CaseWriter;
 import dev.xcheck.finding.CheckKind;
 import dev.xcheck.finding.Severity;
 import dev.xcheck.finding.Shard;
@@ -63,7 +64,11 @@ public record Options(Scope scope, Expectation expectation, int jobs, Shard shar
     String describe() {
         return "checks=" + new TreeSet<>(scope.checks()) + " only=" + new TreeSet<>(scope.only()) + " skip="
                 + new TreeSet<>(scope.skip()) + " protocols=" + new TreeSet<>(scope.protocols()) + " strict="
-                + expectation.strict() + " cases=" + expectation.corpus().size() + " baseline="
-                + expectation.baseline().size();
+                + expectation.strict() + " baseline=" + fingerprint(expectation.baseline());
+    }
+
+    static String fingerprint(List<Case> cases) {
+        return Integer.toHexString(
+                cases.stream().map(CaseWriter::write).toList().hashCode());
     }
 }

@@ -8,12 +8,14 @@ import dev.xcheck.finding.Finding.Origin;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.script.Route;
 import dev.xcheck.script.Script;
+import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
 import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Runs stored cases, learns from those that fail as recorded, and reports those that fail otherwise or no longer. */
@@ -80,19 +82,34 @@ final class Replay {
     }
 
     private Optional<String> whyNot(Case stored) {
-        return stored.check()
-                .filter(check -> !options.scope().checks().contains(check))
-                .map(check -> "the " + check + " check is off")
-                .or(() -> bench.workers().lacking(script(stored)));
+        Script script = script(stored);
+        // A defect of replication shows in the AOF too, and must be learnt from whichever of them is compared.
+        if (script.settings().endings().isEmpty() && stored.check().isPresent() && !isFullyChecked(stored)) {
+            return Optional.of("the " + stored.check().get() + " check is off, or cannot run on this server");
+        }
+        boolean onlyRefusesACopy = script.steps().get(script.steps().size() - 1) instanceof Step.Restore;
+        if (isKnownCrash(stored) && !onlyRefusesACopy && !bench.workers().canStartServers()) {
+            return Optional.of("it would crash a server that xcheck cannot start again");
+        }
+        return bench.workers().lacking(script);
     }
 
-    /** The script without the comparisons that are off or cannot be made, unless the case is about one. */
+    /** Whether the check that the case is about runs; for a case that names none, whether all do. */
+    private boolean isFullyChecked(Case stored) {
+        Set<CheckKind> needed = stored.check().map(Set::of).orElse(EnumSet.allOf(CheckKind.class));
+        return options.scope().checks().containsAll(needed)
+                && stored.check().flatMap(CheckKind::route).stream().allMatch(bench.routes()::contains);
+    }
+
+    private boolean isKnownCrash(Case stored) {
+        return stored.check().equals(Optional.of(CheckKind.CRASH)) && shouldFail(stored);
+    }
+
+    /** The script without the comparisons that are off or cannot be made. */
     private Script script(Case stored) {
         Script script = stored.script();
-        Set<Route> endings = script.settings().endings().stream()
-                .filter(route -> stored.check().equals(Optional.of(CheckKind.of(route)))
-                        || bench.routes().contains(route))
-                .collect(Collectors.toSet());
+        Set<Route> endings = new HashSet<>(script.settings().endings());
+        endings.retainAll(bench.routes());
         return script.withSettings(script.settings().withEndings(endings));
     }
 
@@ -108,8 +125,7 @@ final class Replay {
 
     /** Whether damaged memory brings a server down depends on what it did before, so such a case gets a new one. */
     private Optional<Trace> run(Case stored) {
-        boolean crashes = stored.check().equals(Optional.of(CheckKind.CRASH)) && shouldFail(stored);
-        return crashes
+        return isKnownCrash(stored)
                 ? bench.workers().runOnNewServer(script(stored))
                 : bench.workers().run(script(stored));
     }
@@ -148,7 +164,7 @@ final class Replay {
                 && result.checked().sightings().isEmpty()
                 && result.checked().tally().completed() > 0;
         // A case about a missing feature passes on a model without it; there, the probe has the say.
-        if (clean && shouldFail(stored) && !ledger.hasFailing(stored.id())) {
+        if (clean && isFullyChecked(stored) && shouldFail(stored) && !ledger.hasFailing(stored.id())) {
             ledger.enterFixed(stored, Origin.STORED);
             passed.add(stored);
         }

@@ -45,6 +45,11 @@ public final class Workers implements AutoCloseable {
         return server;
     }
 
+    /** False for a server that was running already. */
+    boolean canStartServers() {
+        return target.maxRunners() > 1;
+    }
+
     /** Why the server cannot run this script, if it cannot. */
     Optional<String> lacking(Script script) {
         if (server.missing().isEmpty()) {
@@ -84,7 +89,7 @@ public final class Workers implements AutoCloseable {
     /** As {@link #run}, on a server that has done nothing else, if the target can start one. */
     Optional<Trace> runOnNewServer(Script script) {
         Runner used = idle.poll();
-        if (used == null || target.maxRunners() == 1) {
+        if (used == null || !canStartServers()) {
             return runOn(used, script);
         }
         used.close();

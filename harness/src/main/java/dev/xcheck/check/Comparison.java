@@ -25,6 +25,10 @@ final class Comparison {
     private final Set<String> setAside = new HashSet<>();
     private final Map<Integer, List<String>> queuedByClient = new HashMap<>();
 
+    Set<String> setAside() {
+        return Set.copyOf(setAside);
+    }
+
     /** The order of serving shows in what each client gets; the order of arrival on several sockets means nothing. */
     static boolean sameWaits(Outcome expected, Trace.Exchange actual) {
         if (expected.reply().isPresent() != actual.reply().isPresent()

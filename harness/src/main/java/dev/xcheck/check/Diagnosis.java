@@ -39,6 +39,8 @@ final class Diagnosis {
         boolean harmsData = inState.filter(state -> Fields.severity(state.field()) == Severity.DATA)
                 .isPresent();
         Severity severity = severity(difference, harmsData);
+        // Part of the symptom, so that an accepted wrong reply does not excuse harm that later comes with it.
+        String manner = Manner.of(difference.expected(), difference.actual()) + (harmsData ? ", and wrong data" : "");
         String title = observed.command()
                 + switch (severity) {
                     case UNSUPPORTED -> " is not supported";
@@ -46,7 +48,7 @@ final class Diagnosis {
                     default -> " gives a wrong " + difference.field();
                 };
         return new Mismatch(
-                symptom(CheckKind.REPLY, observed.command(), difference),
+                new Symptom(CheckKind.REPLY, difference.field(), observed.command(), manner),
                 severity,
                 title,
                 index,

@@ -21,13 +21,13 @@ public final class Judge {
 
     /** What is wrong in the trace of a server that should behave as the profile says. */
     public Judgement judge(Trace trace, Profile profile) {
-        Judgement walk = ModelWalk.judge(trace, profile);
+        ModelWalk.Result walk = ModelWalk.judge(trace, profile);
         List<Mismatch> found = new ArrayList<>(chosen(walk.mismatches()));
-        // Once the server has left the model, what the other checks see is most likely the consequence.
-        int departure = found.isEmpty() ? Integer.MAX_VALUE : found.get(0).step();
-        withoutModel(trace, profile).stream()
-                .filter(mismatch -> mismatch.step() < departure || (mismatch.step() == departure && !isAtEnd(mismatch)))
-                .forEach(found::add);
+        List<Mismatch> others = withoutModel(trace, profile);
+        if (!found.isEmpty()) {
+            others.removeIf(mismatch -> isConsequence(mismatch, walk));
+        }
+        found.addAll(others);
         found.sort(Comparator.comparingInt(Mismatch::step).thenComparingInt(Judge::rank));
         Set<Integer> steps = new HashSet<>();
         Set<Symptom> symptoms = new HashSet<>();
@@ -35,6 +35,14 @@ public final class Judge {
                 mismatch -> !(isAtEnd(mismatch) || steps.add(mismatch.step())) || !symptoms.add(mismatch.symptom()));
         found.addAll(chosen(Faults.judge(trace)));
         return new Judgement(found, walk.steps(), checks.contains(CheckKind.STATE), walk.marks());
+    }
+
+    /** Whether another check most likely sees only what follows from the server's having left the model. */
+    private static boolean isConsequence(Mismatch mismatch, ModelWalk.Result walk) {
+        boolean afterDerailing = walk.derailed() && (mismatch.step() >= walk.steps() || isAtEnd(mismatch));
+        boolean inWrongCounter = walk.setAside().contains(mismatch.symptom().field())
+                && (mismatch.step() > walk.mismatches().get(0).step() || isAtEnd(mismatch));
+        return afterDerailing || inWrongCounter;
     }
 
     private List<Mismatch> withoutModel(Trace trace, Profile profile) {

@@ -3,6 +3,7 @@ package dev.xcheck.check;
 import dev.xcheck.check.History.Done;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Quirk;
+import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.ReplyPath;
 import dev.xcheck.script.Role;
@@ -33,8 +34,7 @@ final class Losses {
         this.history = History.of(trace);
         this.profile = profile;
         this.replayed = copy.route() == Route.REPLICA || copy.route() == Route.AOF;
-        this.rebuilt = copy.route() == Route.REWRITE
-                && trace.script().settings().config().containsKey(Settings.RDB_PREAMBLE);
+        this.rebuilt = copy.route() == Route.REWRITE && !endsWithPreamble(trace, history);
         this.dumps = () -> replayed
                 ? trace.exchanges().stream().flatMap(exchange -> exchange.state().stream())
                 : copy.original().stream();
@@ -42,6 +42,17 @@ final class Losses {
         this.relaidOut = rebuilt
                 || (copy.route() == Route.AOF
                         && history.all("CONFIG SET").findAny().isPresent());
+    }
+
+    private static boolean endsWithPreamble(Trace trace, History history) {
+        boolean on = !trace.script().settings().config().containsKey(Settings.RDB_PREAMBLE);
+        for (Done setting : history.all("CONFIG SET").toList()) {
+            List<Bytes> words = setting.command().words();
+            for (int i = 2; i + 1 < words.size(); i += 2) {
+                on = words.get(i).is(Settings.RDB_PREAMBLE) ? words.get(i + 1).is("yes") : on;
+            }
+        }
+        return on;
     }
 
     /** The differences between two dumps of a stream that are no such loss. */

@@ -37,14 +37,23 @@ final class ModelWalk {
         this.laggard = playback.copy();
     }
 
-    static Judgement judge(Trace trace, Profile profile) {
+    /**
+     * How a walk ended.
+     *
+     * @param derailed whether model and server parted for good at the last of those steps
+     * @param setAside the counters that went wrong, and were not compared from then on
+     */
+    record Result(
+            List<Mismatch> mismatches, int steps, boolean derailed, Set<String> setAside, Map<Mark, Integer> marks) {}
+
+    static Result judge(Trace trace, Profile profile) {
         ModelWalk walk = new ModelWalk(trace, profile);
         int steps = 0;
         boolean onCourse = true;
         while (onCourse && steps < trace.exchanges().size()) {
             onCourse = walk.follow(steps++);
         }
-        return new Judgement(walk.mismatches, steps, true, walk.marks);
+        return new Result(walk.mismatches, steps, !onCourse, walk.comparison.setAside(), walk.marks);
     }
 
     /** Judges one step, and says whether the next can be judged too. */

@@ -19,6 +19,8 @@ import java.util.Optional;
 
 /** Holds a server to the replies that a case spells out, where its author expects something other than the model. */
 public final class WrittenReplies {
+    public static final String MANNER = "not as written";
+
     private WrittenReplies() {}
 
     /** The first written reply that the server did not give. */
@@ -38,7 +40,7 @@ public final class WrittenReplies {
                     && !isTheModels(stored, i, flatten(written))) {
                 String command = Shape.of(stored.script().steps().get(i)).command();
                 return Optional.of(new Mismatch(
-                        new Symptom(CheckKind.REPLY, Fields.REPLY, command, "not as written"),
+                        new Symptom(CheckKind.REPLY, Fields.REPLY, command, MANNER),
                         Severity.REPLY,
                         command + " does not give the reply that the case expects",
                         i,

@@ -11,6 +11,7 @@ import dev.xcheck.model.profile.Release;
 import dev.xcheck.script.BadInputException;
 import dev.xcheck.target.Target;
 import dev.xcheck.target.Targets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -24,6 +25,7 @@ import picocli.CommandLine.Option;
 /** The options of every command that checks a server. */
 final class CheckOptions {
     private static final int MOST_JOBS = 256;
+    private static final Path USUAL_CORPUS = Path.of("corpus");
 
     @Option(
             names = "--target",
@@ -73,7 +75,7 @@ final class CheckOptions {
     private @Nullable Path baseline;
 
     @Option(names = "--corpus", paramLabel = "DIR", description = "Your own cases. Default: ${DEFAULT-VALUE}.")
-    private Path corpus = Path.of("corpus");
+    private Path corpus = USUAL_CORPUS;
 
     Target target(Consumer<String> progress) {
         return Targets.resolve(Optional.ofNullable(target).filter(name -> !name.isBlank()), serverArgs, progress);
@@ -81,6 +83,14 @@ final class CheckOptions {
 
     Path corpus() {
         return corpus;
+    }
+
+    /** No error, since fuzz makes the folder when it has a case to file. */
+    Optional<String> warning() {
+        return corpus.equals(USUAL_CORPUS) || Files.exists(corpus)
+                ? Optional.empty()
+                : Optional.of(
+                        "xcheck: --corpus: there is no folder " + corpus + " yet, so only the bundled cases are used");
     }
 
     Optional<Path> baseline() {

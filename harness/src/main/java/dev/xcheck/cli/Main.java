@@ -74,7 +74,7 @@ public final class Main {
     static int execute(CommandLine line, String... args) {
         try {
             return line.execute(args);
-        } catch (VirtualMachineError e) {
+        } catch (VirtualMachineError | LinkageError e) {
             // Left alone, it would end the JVM with 1, which means a finding.
             return failure(e, line.getErr());
         }

@@ -38,9 +38,7 @@ final class ReplayCommand implements Callable<Integer> {
         Options options = check.forStoredScripts();
         List<Case> cases = paths.isEmpty()
                 ? options.expectation().cases()
-                : paths.stream()
-                        .flatMap(path -> Inputs.all(path, reporting.notes()).stream())
-                        .toList();
+                : paths.stream().flatMap(path -> reporting.read(path).stream()).toList();
         return reporting.check(
                 "replay",
                 check,

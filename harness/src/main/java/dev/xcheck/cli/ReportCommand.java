@@ -38,6 +38,6 @@ final class ReportCommand implements Callable<Integer> {
                             run -> runs.put(folder, run),
                             () -> reporting.notes().println(Phrases.printable("xcheck: no report.json in " + folder)));
         }
-        return runs.isEmpty() ? Verdict.NO_VERDICT.exitCode() : reporting.report(Shards.join(runs));
+        return runs.isEmpty() ? Verdict.NO_VERDICT.exitCode() : reporting.report(Shards.join(runs), runs.keySet());
     }
 }

@@ -2,6 +2,7 @@ package dev.xcheck.cli;
 
 import dev.xcheck.campaign.Options;
 import dev.xcheck.campaign.Workers;
+import dev.xcheck.finding.Case;
 import dev.xcheck.finding.Listener;
 import dev.xcheck.finding.Run;
 import dev.xcheck.report.Console;
@@ -10,6 +11,8 @@ import dev.xcheck.report.Progress;
 import dev.xcheck.script.BadInputException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -26,6 +29,14 @@ final class Reporting {
     @Spec(Spec.Target.MIXEE)
     private CommandSpec command = CommandSpec.create();
 
+    private final List<Path> inputs = new ArrayList<>();
+
+    /** Reads the cases or the script that an argument names, and spares them when {@code --out} is cleared. */
+    List<Case> read(Path path) {
+        inputs.add(path);
+        return Inputs.all(path, notes());
+    }
+
     /**
      * Starts the servers, runs the campaign, and gives the exit code.
      *
@@ -39,7 +50,8 @@ final class Reporting {
             BiFunction<Workers, Listener, Run> campaign,
             Function<Run, List<String>> keep) {
         Progress progress = new Progress(command.commandLine().getOut(), notes(), Ansi.AUTO.enabled(), task);
-        new OutFolder(out).prepare();
+        target.warning().ifPresent(notes()::println);
+        new OutFolder(out).prepare(inputs);
         try (Interruption interruption = new Interruption()) {
             Run run;
             try (Workers workers = new Workers(target.target(notes()::println), options.jobs())) {
@@ -58,8 +70,14 @@ final class Reporting {
     }
 
     /** Reports a run that has been joined from others. */
-    int report(Run run) {
-        new OutFolder(out).prepare();
+    int report(Run run, Collection<Path> shards) {
+        if (shards.stream()
+                .anyMatch(shard -> shard.toAbsolutePath()
+                        .normalize()
+                        .equals(out.toAbsolutePath().normalize()))) {
+            throw new BadInputException("--out: " + out + " holds one of the reports to join; name another folder");
+        }
+        new OutFolder(out).prepare(List.of());
         return conclude(run, joined -> List.of());
     }
 

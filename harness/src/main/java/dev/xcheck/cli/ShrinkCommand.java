@@ -3,6 +3,8 @@ package dev.xcheck.cli;
 import dev.xcheck.campaign.Campaign;
 import dev.xcheck.campaign.Options;
 import dev.xcheck.finding.Case;
+import dev.xcheck.script.BadInputException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -31,7 +33,10 @@ final class ShrinkCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Options options = check.forStoredScripts();
-        Case pasted = Inputs.one(file, reporting.notes());
+        if (Files.isDirectory(file)) {
+            throw new BadInputException(file + " is a folder; shrink takes one file");
+        }
+        Case pasted = reporting.read(file).get(0);
         return reporting.check(
                 "shrink",
                 check,

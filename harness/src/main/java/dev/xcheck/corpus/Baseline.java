@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** A user's folder of accepted cases. Changes stay in memory until they are saved. */
 public final class Baseline {
@@ -45,14 +46,13 @@ public final class Baseline {
         return List.copyOf(bySource.values());
     }
 
-    /** Accepts a finding, in place of a case with the same identity, whose reason it keeps. */
+    /** Accepts a finding, in place of a case with the same identity, and keeps what people wrote in that. */
     public void accept(Finding finding) {
-        Case replaced = bySource.values().stream()
+        Case replaced = Stream.concat(bySource.values().stream(), onDisk.values().stream())
                 .filter(accepted -> accepted.id().equals(finding.id()))
                 .findFirst()
                 .orElse(Case.of(unusedFile(finding.id()), finding.script()));
-        Case filed = finding.asCase()
-                .with(Header.REASON, replaced.header(Header.REASON).orElse(""));
+        Case filed = finding.asCase().with(Header.REASON, "").describedAs(replaced);
         bySource.put(replaced.source(), new Case(replaced.source(), filed.headers(), filed.script(), filed.replies()));
     }
 

@@ -68,6 +68,18 @@ public record Case(String source, Map<Header, String> headers, Script script, Ma
         return new Case(source, changed, script, replies);
     }
 
+    /** This case with what people have written in another about the same bug. */
+    public Case describedAs(Case other) {
+        Case described = this;
+        for (Header header :
+                List.of(Header.TITLE, Header.UPSTREAM, Header.KNOWN, Header.NEEDS, Header.AVOID, Header.REASON)) {
+            if (other.header(header).isPresent()) {
+                described = described.with(header, other.header(header).get());
+            }
+        }
+        return described;
+    }
+
     public Case withScript(Script changed) {
         return new Case(source, headers, changed, replies);
     }
@@ -76,7 +88,9 @@ public record Case(String source, Map<Header, String> headers, Script script, Ma
     public String id() {
         return quirk().map(Quirk::id)
                 .or(() -> header(Header.ID))
-                .orElseGet(() -> Identity.slug(source.replaceAll("^.*[/\\\\]|\\.\\w+$", "")));
+                .or(() -> Optional.of(Identity.slug(source.replaceAll("^.*[/\\\\]|\\.\\w+$", ""))))
+                .filter(name -> !name.isEmpty())
+                .orElseGet(() -> "case-" + Integer.toHexString(source.hashCode()));
     }
 
     /** The index of the step that showed the difference. */

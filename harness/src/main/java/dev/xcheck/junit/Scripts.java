@@ -1,5 +1,8 @@
 package dev.xcheck.junit;
 
+import dev.xcheck.corpus.Corpus;
+import dev.xcheck.finding.Case;
+import dev.xcheck.finding.Needed;
 import dev.xcheck.generate.Generator;
 import dev.xcheck.generate.Plan;
 import dev.xcheck.model.profile.Profile;
@@ -24,7 +27,10 @@ public final class Scripts {
         return arbitrary(Profile.named(profile));
     }
 
-    /** Scripts of commands, in both protocols and with node limits of their own. None reloads or copies its data. */
+    /**
+     * Scripts of commands, in both protocols and with node limits of their own. None reloads or copies its data, or
+     * holds a step that is known to damage a server beyond that script.
+     */
     public static Arbitrary<Script> arbitrary(Profile profile) {
         Plan plan = new Plan(
                 profile,
@@ -33,8 +39,12 @@ public final class Scripts {
                 EnumSet.of(Ability.RESP3, Ability.CONFIG, Ability.BLOCKING),
                 Set.of(),
                 false);
+        Needed harmful = new Needed(Corpus.bundled().stream()
+                .flatMap(stored -> stored.header(Case.Header.AVOID).stream())
+                .flatMap(steps -> Needed.parse(steps).alternatives().stream())
+                .toList());
         return Arbitraries.fromGenerator(
-                random -> new Shrinking(Generator.script(plan, random.nextLong(), 0), profile));
+                random -> new Shrinking(harmful.removedFrom(Generator.script(plan, random.nextLong(), 0)), profile));
     }
 
     private record Shrinking(Script value, Profile profile) implements Shrinkable<Script> {

@@ -9,6 +9,7 @@ import dev.xcheck.finding.Bug;
 import dev.xcheck.finding.Case;
 import dev.xcheck.finding.Finding;
 import dev.xcheck.finding.Listener;
+import dev.xcheck.finding.Mode;
 import dev.xcheck.finding.Run;
 import dev.xcheck.finding.Verdict;
 import dev.xcheck.model.profile.Profile;
@@ -29,7 +30,12 @@ public final class StartedServer implements AutoCloseable {
 
     StartedServer(Target target, Options options, Optional<Path> corpus) {
         this.workers = new Workers(target, options.jobs());
-        this.campaign = new Campaign(workers, options, Listener.SILENT);
+        try {
+            this.campaign = new Campaign(workers, options, Listener.SILENT);
+        } catch (RuntimeException e) {
+            workers.close();
+            throw e;
+        }
         this.corpus = corpus;
     }
 
@@ -73,7 +79,11 @@ public final class StartedServer implements AutoCloseable {
             lines.addAll(List.of("", finding.id() + ": " + finding.title()));
             lines.addAll(Phrases.story(finding));
         }
-        return run.verdict() == Verdict.PASS ? Optional.empty() : Optional.of(String.join("\n", lines));
+        // An accepted bug may end one script at its first step; only a whole gate can check too little.
+        boolean passed = run.terms().mode() == Mode.GATE
+                ? run.verdict() == Verdict.PASS
+                : run.verdict() != Verdict.FAIL && run.cutShort().isEmpty();
+        return passed ? Optional.empty() : Optional.of(String.join("\n", lines));
     }
 
     private static List<Finding> failing(Run run) {

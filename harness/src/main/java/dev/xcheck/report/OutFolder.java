@@ -60,12 +60,17 @@ public record OutFolder(Path root) {
      * Removes an earlier run's files, and nothing else, so that its verdict cannot pass for this run's. Fails at once
      * if the folder cannot be written.
      */
-    public void prepare() {
+    public void prepare(List<Path> inputs) {
         WholeFiles.write(root.resolve(REPORT), "");
         try {
             deleteAll(root, List.of(REPORT, JUNIT, SUMMARY));
-            if (Files.isDirectory(root.resolve(FINDINGS))) {
-                try (DirectoryStream<Path> folders = Files.newDirectoryStream(root.resolve(FINDINGS))) {
+            // Whoever replays one of the findings is still working on them.
+            Path findings = root.resolve(FINDINGS).toAbsolutePath().normalize();
+            boolean inUse = inputs.stream()
+                    .map(input -> input.toAbsolutePath().normalize())
+                    .anyMatch(input -> input.startsWith(findings) || findings.startsWith(input));
+            if (Files.isDirectory(findings) && !inUse) {
+                try (DirectoryStream<Path> folders = Files.newDirectoryStream(findings)) {
                     for (Path folder : folders) {
                         deleteFinding(folder);
                     }

@@ -60,8 +60,10 @@ public final class Shards {
         Run.Terms terms = run.terms();
         // Fuzzing shards lose nothing by having seeds of their own.
         String seed = terms.mode() == Mode.FUZZ ? "" : " seed=" + terms.seed();
-        return terms.mode() + " of " + run.subject() + " as " + run.subject().profile() + " in "
-                + run.shard().count() + " shards, " + terms.scope() + " fail-on=" + terms.failOn() + seed;
+        return terms.mode() + " of " + run.subject()
+                + run.subject().digest().map(digest -> " " + digest).orElse("") + " as "
+                + run.subject().profile() + " in " + run.shard().count() + " shards, " + terms.scope() + " fail-on="
+                + terms.failOn() + seed;
     }
 
     private static Optional<String> missing(Set<Integer> present, int count) {

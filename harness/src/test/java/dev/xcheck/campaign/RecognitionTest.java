@@ -73,6 +73,14 @@ class RecognitionTest {
     }
 
     @Test
+    void theCaseFiledForAWrittenReplyFailsToo() {
+        Case stored = CaseReader.read("mine.case", "xcheck-case: 1\n\n> XLEN s\n(integer) 3\n");
+        Case filed = replay(new Defect() {}, stored, false).findings().get(0).asCase();
+
+        assertThat(replay(new Defect() {}, filed, false).verdict()).isEqualTo(Verdict.FAIL);
+    }
+
+    @Test
     void aQuirkThatTheReleaseShouldNotHaveIsNew() {
         Defect noop = Defects.mishearing("XTRIM", "0", "1000");
 

@@ -169,6 +169,17 @@ class RealServerChecksTest {
         assertThat(judge(falsified, AS_RELEASED)).containsExactly("state lag", "reply reply");
     }
 
+    @Test
+    void aWrongCounterDoesNotHideWhatACopyLoses() {
+        Trace trace = run(PENDING + "XDEL s 1", Route.REWRITE);
+        List<Trace.Exchange> exchanges = trace.exchanges().stream()
+                .map(RealServerChecksTest::withWrongLag)
+                .toList();
+
+        assertThat(judge(new Trace(trace.script(), exchanges, trace.copies(), Optional.empty()), AS_RELEASED))
+                .containsExactly("state lag", "rewrite pel-count");
+    }
+
     private static Trace.Exchange withWrongLag(Trace.Exchange exchange) {
         List<Trace.Reading> state = exchange.state().stream()
                 .map(dump -> new Trace.Reading(dump.query(), changing(dump.reply(), "lag", lag -> new Reply.Int(77))))

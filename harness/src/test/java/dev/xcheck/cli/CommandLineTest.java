@@ -106,6 +106,16 @@ class CommandLineTest {
     }
 
     @Test
+    void replayingAFindingWhereItLiesLeavesItThere() throws IOException {
+        Path pasted = Files.writeString(folder.resolve("a.txt"), "XADD s MAXLEN ~ 0 ACKED 1 f v\n");
+        check("redis-8.2.3", "shrink", pasted.toString());
+        Path found = folder.resolve("out/findings/approx-acked-noop/finding.case");
+
+        assertThat(check("redis-8.8.0", "replay", found.toString()).exitCode()).isZero();
+        assertThat(found).exists();
+    }
+
+    @Test
     void aRunWithNoServerLeavesNoEarlierVerdictBehind() throws IOException {
         Files.createDirectories(folder.resolve("out"));
         Files.writeString(folder.resolve("out/report.json"), "{}");

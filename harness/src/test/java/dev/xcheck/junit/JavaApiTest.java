@@ -3,7 +3,11 @@ package dev.xcheck.junit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import com.github.dockerjava.api.model.ExposedPort;
+import com.github.dockerjava.api.model.PortBinding;
+import com.github.dockerjava.api.model.Ports;
 import dev.xcheck.campaign.Defects;
 import dev.xcheck.campaign.PlantedTarget;
 import dev.xcheck.corpus.CaseFiles;
@@ -21,6 +25,10 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
+import org.opentest4j.TestAbortedException;
+import org.testcontainers.DockerClientFactory;
+import org.testcontainers.containers.GenericContainer;
+import org.testcontainers.containers.wait.strategy.Wait;
 
 class JavaApiTest {
     private static final XCheck FAULTY = XCheck.on(() -> PlantedTarget.with(Defects.DELREF_KEEPS_RECORDS));
@@ -28,6 +36,27 @@ class JavaApiTest {
     @TestFactory
     Stream<DynamicTest> aStockServerPassesTheGate() {
         return XCheck.on(TestServers::any).scripts(200).gate();
+    }
+
+    @Test
+    void aUsersOwnContainerPassesTheGateAndIsStillUp() {
+        assumeTrue(DockerClientFactory.instance().isDockerAvailable(), "there is no container engine");
+        try (GenericContainer<?> redis = new GenericContainer<>("redis:8.2")) {
+            redis.withCommand("redis-server", "--protected-mode", "no")
+                    .withCreateContainerCmdModifier(create -> create.getHostConfig()
+                            .withPortBindings(
+                                    new PortBinding(Ports.Binding.bindIp("127.0.0.1"), ExposedPort.tcp(6379))))
+                    .withExposedPorts(6379)
+                    .waitingFor(Wait.forLogMessage(".*Ready to accept connections.*", 1))
+                    .start();
+            try (Stream<DynamicTest> tests = XCheck.on(redis).scripts(50).gate()) {
+                assertThat(tests.map(test -> catchThrowable(test.getExecutable()::execute)))
+                        .allMatch(thrown -> thrown == null || thrown instanceof TestAbortedException)
+                        .last()
+                        .isNull();
+            }
+            assertThat(redis.isRunning()).isTrue();
+        }
     }
 
     @Test

@@ -10,6 +10,7 @@ import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.report.export.Action.Verb;
+import dev.xcheck.script.Predictions;
 import dev.xcheck.script.Quoting;
 import dev.xcheck.script.ReplyText;
 import dev.xcheck.script.Step;
@@ -23,6 +24,7 @@ import java.util.stream.Stream;
 /** Writes {@code repro.sh}. Commands reach redis-cli on its standard input, in its own quoting. */
 final class ShellExport {
     private static final String UNKNOWN_COMMAND = "ERR unknown command";
+    private static final List<String> UNKNOWN_OPTION = List.of("ERR syntax error", "ERR Invalid stream ID");
 
     private ShellExport() {}
 
@@ -37,6 +39,13 @@ final class ShellExport {
         // On a release from before a command, the bug is neither there nor gone, unless that lack is the bug.
         if (!(checks + stored.header(Header.ACTUAL).orElse("")).contains(UNKNOWN_COMMAND)) {
             flags.add("needs-commands");
+        }
+        // So too with an option, which an older release takes for a syntax error or a bad ID.
+        String spelledOut = checks
+                + stored.header(Header.ACTUAL)
+                + Predictions.of(stored.script(), profile).values();
+        if (stored.check().isPresent() && UNKNOWN_OPTION.stream().noneMatch(spelledOut::contains)) {
+            flags.add("needs-options");
         }
         return Template.fill(
                 "repro.sh",

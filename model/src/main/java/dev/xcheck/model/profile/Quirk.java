@@ -60,7 +60,7 @@ public enum Quirk implements Switch {
             Kind.REPLICATION_DEFECT,
             "A fruitless claim creates its consumer on the primary only",
             "redis >=7.2.0, valkey >=7.2.0",
-            "",
+            "redis/redis#6744",
             """
             XGROUP CREATE s g 0 MKSTREAM
             XCLAIM s g c 0 1-0
