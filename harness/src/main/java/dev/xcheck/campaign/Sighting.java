@@ -3,6 +3,7 @@ package dev.xcheck.campaign;
 import dev.xcheck.finding.CheckKind;
 import dev.xcheck.finding.Identity;
 import dev.xcheck.finding.Mismatch;
+import dev.xcheck.finding.Shape;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Switch;
 import dev.xcheck.script.Script;
@@ -40,6 +41,10 @@ record Sighting(Script script, Profile profile, Mismatch mismatch, Optional<Swit
 
     boolean isFault() {
         return mismatch.fault().isPresent();
+    }
+
+    Shape failingShape() {
+        return Shape.of(script.steps().get(mismatch.step()));
     }
 
     Script upToMismatch() {

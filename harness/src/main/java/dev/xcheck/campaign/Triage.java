@@ -123,7 +123,12 @@ final class Triage {
         // The cut dumps of a long script show some differences only at its end, whichever step made them.
         boolean vague =
                 wanted.check() == CheckKind.STATE && smallest.script().steps().size() > Dumps.LONG_SCRIPT;
-        return smallest.cause().equals(other.cause()) && (vague ? wanted.isLike(shown) : wanted.isKeptBy(shown));
+        // Making two IDs one is the shrinker's easiest way out of a new bug and into a known one about repeats.
+        boolean slipped =
+                other.failingShape().repeats() && !smallest.failingShape().repeats();
+        return !slipped
+                && smallest.cause().equals(other.cause())
+                && (vague ? wanted.isLike(shown) : wanted.isKeptBy(shown));
     }
 
     private Failing failing() {

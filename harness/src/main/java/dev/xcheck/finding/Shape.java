@@ -9,13 +9,33 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** A step without its names and numbers: {@code XTRIM ACKED MAXLEN ~}. A number near 2^63 shows as {@code HUGE}. */
+/**
+ * A step without its names and numbers: {@code XTRIM ACKED MAXLEN ~}. A number near 2^63 shows as {@code HUGE}, and a
+ * key or an ID that a list holds twice as {@code REPEATED}.
+ */
 public record Shape(String command, List<String> keywords) {
     private static final String ID_SYMBOLS = "($>*";
+    private static final String REPEATED = "REPEATED";
     private static final long LEAST_HUGE = 1L << 62;
+    private static final Map<String, Role> LISTS = Map.of(
+            "XDEL",
+            Role.ID,
+            "XDELEX",
+            Role.ID,
+            "XACKDEL",
+            Role.ID,
+            "XACK",
+            Role.ID,
+            "XCLAIM",
+            Role.ID,
+            "XREAD",
+            Role.KEY,
+            "XREADGROUP",
+            Role.KEY);
 
     /** Steps that nearly every script needs, and that therefore say nothing about a cause. */
     private static final List<Shape> SET_UP = List.of(
@@ -47,7 +67,15 @@ public record Shape(String command, List<String> keywords) {
                 ID_SYMBOLS.chars().filter(c -> word.indexOf(c) >= 0).forEach(c -> keywords.add(Character.toString(c)));
             }
         }
+        Role listed = LISTS.get(command.name());
+        if (listed != null && hasRepeats(Syntax.words(words, listed))) {
+            keywords.add(REPEATED);
+        }
         return new Shape(command.name(), List.copyOf(keywords));
+    }
+
+    private static boolean hasRepeats(List<Bytes> words) {
+        return words.size() > 1 && Set.copyOf(words).size() < words.size();
     }
 
     /** Reads a shape as {@link #toString} writes it, or throws {@link IllegalArgumentException}. */
@@ -62,6 +90,10 @@ public record Shape(String command, List<String> keywords) {
             }
         }
         throw new IllegalArgumentException("'" + text.strip() + "' does not start with a command");
+    }
+
+    public boolean repeats() {
+        return keywords.contains(REPEATED);
     }
 
     public boolean isSetUp() {

@@ -1,5 +1,7 @@
 package dev.xcheck.generate;
 
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.state.NodeLimits;
 import dev.xcheck.model.state.RedisStream;
 import dev.xcheck.model.state.StreamId;
 import dev.xcheck.script.Step;
@@ -20,6 +22,14 @@ final class Adds {
             Trims.addOptions(scene, line, 1);
         }
         line.tail(NewIds.forAdd(scene), Values.entry(scene)).send();
+    }
+
+    /** Adds an entry of a little more or less than so many bytes, unless that is too costly to dump. */
+    static void aboutAsLargeAs(Scene scene, long bytes) {
+        if (bytes <= NodeLimits.DEFAULT.maxBytes()) {
+            Bytes value = Values.text((int) bytes * scene.dice().between(80, 110) / 100);
+            scene.command("XADD", scene.key(), NewIds.forAdd(scene), "f", value).send();
+        }
     }
 
     /** Adds entries, and trims none. */

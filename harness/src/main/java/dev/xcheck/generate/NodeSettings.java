@@ -33,6 +33,7 @@ final class NodeSettings {
                         node.live().size() + (long) node.tombstones().size()))
                 .orElseGet(() -> (long) dice.pick(ENTRIES));
         long bytes = last.map(node -> node.bytes() + dice.below(12)).orElseGet(() -> bytes(dice));
+        long bytesBefore = scene.keyspace().limits().maxBytes();
         List<Object> byEntries = List.of(Settings.NODE_ENTRIES, entries);
         List<Object> byBytes = List.of(Settings.NODE_BYTES, bytes);
         scene.command(
@@ -40,6 +41,10 @@ final class NodeSettings {
                         "SET",
                         dice.pick(List.of(byEntries, byEntries, byBytes, byBytes, List.of(byEntries, byBytes))))
                 .send();
+        // A limit shows only in what is added next, and most at the sizes where the old and the new one disagree.
+        for (int adds = dice.below(3); adds > 0; adds--) {
+            Adds.aboutAsLargeAs(scene, dice.percent(50) ? bytesBefore : bytes);
+        }
     }
 
     private static long bytes(Dice dice) {

@@ -111,7 +111,7 @@ final class Values {
         }
     }
 
-    private static Bytes text(int length) {
+    static Bytes text(int length) {
         return new Bytes("z".repeat(length));
     }
 }

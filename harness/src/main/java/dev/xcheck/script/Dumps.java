@@ -48,10 +48,8 @@ public final class Dumps {
             }
             boolean last = dumps.size() == steps.size() - 1;
             boolean loads = step instanceof Step.Reload || step instanceof Step.Restart;
-            Set<Bytes> keys = new LinkedHashSet<>(named);
-            if (last || loads || made.size() <= FEW_KEYS) {
-                keys.addAll(made);
-            }
+            Set<Bytes> keys = new LinkedHashSet<>(last || loads || made.size() <= FEW_KEYS ? made : Set.of());
+            keys.addAll(named);
             dumps.add(
                     last || steps.size() <= LONG_SCRIPT
                             ? thorough(step, keys, named)

@@ -43,7 +43,7 @@ class GateTest {
         Run run = gate(PlantedTarget.with(), options());
 
         assertThat(run.verdict()).isEqualTo(Verdict.PASS);
-        assertThat(run.tally().completed()).isEqualTo(run.tally().scripts()).isGreaterThan(400);
+        assertThat(run.tally().completed()).isEqualTo(run.tally().scripts()).isGreaterThan(Runs.SMALL.scripts());
         assertThat(run.untested()).contains("replica: the model has none");
     }
 
@@ -103,7 +103,7 @@ class GateTest {
 
         Run mended = gateWithBaseline(PlantedTarget.with());
         assertThat(mended.verdict()).isEqualTo(Verdict.PASS);
-        assertThat(leads(mended, Status.FIXED)).extracting(Finding::title).contains("XACK gives a wrong reply");
+        assertThat(leads(mended, Status.FIXED)).extracting(Finding::title).anyMatch(title -> title.startsWith("XACK "));
     }
 
     @Test

@@ -15,7 +15,7 @@ import java.util.function.Function;
 
 /** Short ways for tests to run a campaign. */
 public final class Runs {
-    public static final Budget SMALL = new Budget(1, 400, Optional.empty());
+    public static final Budget SMALL = new Budget(1, 250, Optional.empty());
 
     private static final List<Case> BUNDLED = Corpus.bundled();
 

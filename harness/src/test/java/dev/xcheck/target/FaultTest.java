@@ -51,7 +51,7 @@ class FaultTest {
         "DEBUG SLEEP 60,          HANG 1 stopped answering"
     })
     void blamesTheStep(String command, String fault) {
-        assertFaultThenRecovery(script("XLEN s", "raw " + command, "XLEN s"), fault);
+        assertFaultThenRecovery(script("XADD s 1-0 f v", "raw " + command, "XLEN s"), fault);
     }
 
     @Test
