@@ -15,15 +15,13 @@ public record Trace(Script script, List<Exchange> exchanges, List<Copy> copies, 
     /**
      * What one step did.
      *
-     * @param released whether the step's client was still blocked, and so was first released as by a timeout; the reply
-     *     that it got is then the first of {@code woken}
      * @param reply empty if the client blocked, and for a step that is no command
-     * @param woken what blocked clients were sent by the end of this step, timeouts included
+     * @param woken what blocked clients were sent by the end of this step, timeouts included. If the step's own
+     *     client was still blocked, it was first released as by a timeout, and is among them
      * @param state the answers to this step's {@link Dumps}
      * @param clock the server's clock before the step and after its dumps
      */
-    public record Exchange(
-            boolean released, Optional<Reply> reply, List<Woken> woken, List<Reading> state, Span clock) {}
+    public record Exchange(Optional<Reply> reply, List<Woken> woken, List<Reading> state, Span clock) {}
 
     /** A reply that a blocked client got. */
     public record Woken(int client, Reply reply) {}

@@ -67,14 +67,12 @@ final class Clients implements AutoCloseable {
         return !blocked.isEmpty();
     }
 
-    /** Ends the client's wait as a timeout would, and says whether it was waiting. */
-    boolean release(int number) {
-        if (!blocked.contains(number)) {
-            return false;
+    /** Ends the client's wait, if it is waiting, as a timeout would. */
+    void release(int number) {
+        if (blocked.contains(number)) {
+            session.control().call("CLIENT", "UNBLOCK", client(number).id());
+            receive(number);
         }
-        session.control().call("CLIENT", "UNBLOCK", client(number).id());
-        receive(number);
-        return true;
     }
 
     /** The reply, or nothing if the client blocked. */

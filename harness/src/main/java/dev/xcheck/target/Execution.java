@@ -128,7 +128,7 @@ final class Execution {
         boolean queued = transactions.isOpen(command.client());
         transactions.follow(command);
         if (stepByStep) {
-            draft.released = rig.clients().release(command.client());
+            rig.clients().release(command.client());
             draft.reply = rig.clients().send(command, queued);
         } else {
             boolean replyIsAll = transactions.anyOpen();

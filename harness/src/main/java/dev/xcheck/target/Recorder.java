@@ -10,7 +10,6 @@ import java.util.Optional;
 final class Recorder {
     /** A step's exchange while its replies are arriving. */
     static final class Draft {
-        boolean released;
         Optional<Reply> reply = Optional.empty();
         List<Trace.Woken> woken = List.of();
         List<Trace.Reading> state = List.of();
@@ -29,7 +28,7 @@ final class Recorder {
         // A host's clock can be stepped back.
         Trace.Span span = new Trace.Span(Math.min(lastClock, now), Math.max(lastClock, now));
         for (Draft step : awaitingClock) {
-            exchanges.add(new Trace.Exchange(step.released, step.reply, step.woken, step.state, span));
+            exchanges.add(new Trace.Exchange(step.reply, step.woken, step.state, span));
         }
         awaitingClock.clear();
         lastClock = now;

@@ -64,8 +64,7 @@ public record PlantedTarget(List<Defect> defects) implements Target, Runner {
         List<Trace.Exchange> exchanges = new ArrayList<>();
         for (List<List<Bytes>> queries : Dumps.of(script)) {
             if (!(script.steps().get(exchanges.size()) instanceof Step.Command command)) {
-                exchanges.add(
-                        new Trace.Exchange(false, Optional.empty(), List.of(), List.of(), new Trace.Span(NOW, NOW)));
+                exchanges.add(new Trace.Exchange(Optional.empty(), List.of(), List.of(), new Trace.Span(NOW, NOW)));
                 continue;
             }
             Reply reply = answer(server, command);
@@ -85,7 +84,7 @@ public record PlantedTarget(List<Defect> defects) implements Target, Runner {
             List<Trace.Reading> state = queries.stream()
                     .map(query -> new Trace.Reading(query, answer(server, new Step.Command(99, query))))
                     .toList();
-            exchanges.add(new Trace.Exchange(false, Optional.of(reply), List.of(), state, new Trace.Span(NOW, NOW)));
+            exchanges.add(new Trace.Exchange(Optional.of(reply), List.of(), state, new Trace.Span(NOW, NOW)));
         }
         return new Trace(script, exchanges, List.of(), Optional.empty());
     }

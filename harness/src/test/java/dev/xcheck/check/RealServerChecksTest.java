@@ -102,7 +102,7 @@ class RealServerChecksTest {
         Trace falsified = withLast(trace, last -> {
             List<Trace.Reading> state = new ArrayList<>(last.state());
             state.set(1, withWrongLag(last).state().get(1));
-            return new Trace.Exchange(false, last.reply(), List.of(), state, last.clock());
+            return new Trace.Exchange(last.reply(), List.of(), state, last.clock());
         });
 
         assertThat(judge(trace, AS_RELEASED)).isEmpty();
@@ -163,8 +163,7 @@ class RealServerChecksTest {
                                 .toList(),
                         List.of(),
                         Optional.empty()),
-                last -> new Trace.Exchange(
-                        false, Optional.of(new Reply.Int(9)), List.of(), last.state(), last.clock()));
+                last -> new Trace.Exchange(Optional.of(new Reply.Int(9)), List.of(), last.state(), last.clock()));
 
         assertThat(judge(falsified, AS_RELEASED)).containsExactly("state lag", "reply reply");
     }
@@ -184,17 +183,17 @@ class RealServerChecksTest {
         List<Trace.Reading> state = exchange.state().stream()
                 .map(dump -> new Trace.Reading(dump.query(), changing(dump.reply(), "lag", lag -> new Reply.Int(77))))
                 .toList();
-        return new Trace.Exchange(false, exchange.reply(), List.of(), state, exchange.clock());
+        return new Trace.Exchange(exchange.reply(), List.of(), state, exchange.clock());
     }
 
     private static Trace.Exchange waking(Trace.Exchange exchange, List<Trace.Woken> woken) {
-        return new Trace.Exchange(false, exchange.reply(), woken, exchange.state(), exchange.clock());
+        return new Trace.Exchange(exchange.reply(), woken, exchange.state(), exchange.clock());
     }
 
     private static Trace.Exchange clocked(Trace.Exchange exchange, long earlier, long later) {
         Trace.Span clock = new Trace.Span(
                 exchange.clock().earliest() + earlier, exchange.clock().latest() + later);
-        return new Trace.Exchange(false, exchange.reply(), List.of(), exchange.state(), clock);
+        return new Trace.Exchange(exchange.reply(), List.of(), exchange.state(), clock);
     }
 
     private static Trace withLast(Trace trace, UnaryOperator<Trace.Exchange> change) {

@@ -91,7 +91,6 @@ class ProcessRunnerTest extends RunnerContract {
     @Test
     void releasesABlockedClientBeforeItsNextStep() {
         Trace trace = run(script("XREAD BLOCK 0 STREAMS s $", "XLEN s").withProtocol(Protocol.RESP3));
-        assertThat(trace.exchanges()).extracting(Trace.Exchange::released).containsExactly(false, true);
         assertThat(trace.exchanges().get(1).woken()).containsExactly(new Trace.Woken(0, Reply.Nil.RESP3));
     }
 
