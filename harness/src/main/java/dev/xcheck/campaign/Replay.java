@@ -177,9 +177,12 @@ final class Replay {
         return new Checked(checked.index(), left, checked.fault(), checked.tally());
     }
 
+    /** Accepting a known defect accepts all that its own case shows, of which a baseline's copy records only one part. */
     private boolean isExcused(Case stored) {
-        return isAccepted(stored)
-                || (shouldFail(stored) && !options.expectation().strict());
+        return shouldFail(stored)
+                && (!options.expectation().strict()
+                        || options.expectation().baseline().stream()
+                                .anyMatch(accepted -> accepted.id().equals(stored.id())));
     }
 
     private boolean shouldFail(Case stored) {

@@ -67,6 +67,20 @@ class CommandLineTest {
     }
 
     @Test
+    void aStrictGatePassesWithItsBaselineAndAMendedReleaseShowsWhatIsFixed() {
+        String baseline = folder.resolve("accepted").toString();
+
+        Result update = check(
+                "redis-8.2.3", "gate", "--strict", "--scripts", "20", "--baseline", baseline, "--update-baseline");
+        Result gate = check("redis-8.2.3", "gate", "--strict", "--scripts", "20", "--baseline", baseline);
+
+        assertThat(update.exitCode()).as(update.out()).isZero();
+        assertThat(gate.exitCode()).as(gate.out()).isZero();
+        assertThat(check("redis-8.8.0", "replay", "--baseline", baseline).out())
+                .contains("fixed     acked-after-destroy");
+    }
+
+    @Test
     void shrinkMinimisesAKnownBugInAPastedScript() throws IOException {
         Path pasted = Files.writeString(folder.resolve("pasted.txt"), """
                 127.0.0.1:6379> PING
