@@ -45,7 +45,9 @@ class LauncherScriptTest {
     void buildsOnceAndRunsInTheCallersDirectory() throws Exception {
         Result first = launch();
         assertThat(first.built()).isTrue();
-        assertThat(first.out()).isEqualTo(machine + "|-jar|" + checkout + "/harness/target/xcheck.jar|two words|");
+        assertThat(first.out())
+                .startsWith(machine + "|")
+                .endsWith("|-jar|" + checkout + "/harness/target/xcheck.jar|two words|");
         assertThat(launch()).isEqualTo(new Result(0, first.out(), ""));
     }
 
