@@ -116,7 +116,22 @@ final class ProcessServer implements Server {
             List<ProcessHandle> descendants = process.descendants().toList();
             process.destroyForcibly();
             descendants.forEach(ProcessHandle::destroyForcibly);
-            process.onExit().join();
+            awaitExit(process);
+        }
+    }
+
+    /** Not {@code onExit}: that needs a thread of the common pool, whose only one may be waiting for this lock. */
+    private static void awaitExit(Process ending) {
+        boolean interrupted = false;
+        while (ending.isAlive()) {
+            try {
+                ending.waitFor();
+            } catch (InterruptedException e) {
+                interrupted = true;
+            }
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
         }
     }
 
@@ -136,7 +151,7 @@ final class ProcessServer implements Server {
             home.log().close();
             tellJanitor("");
             home.janitor().getOutputStream().close();
-            home.janitor().onExit().join();
+            awaitExit(home.janitor());
         } catch (IOException janitorGone) {
             // Someone killed it. The server has ended all the same; only its temporary folder stays.
         }
