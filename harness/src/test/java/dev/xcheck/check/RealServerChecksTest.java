@@ -51,11 +51,11 @@ class RealServerChecksTest {
     @CsvSource(delimiter = '|', textBlock = """
             REPLICA | !wait 3; XREADGROUP GROUP g c STREAMS s 0
             AOF     | !wait 3; XREADGROUP GROUP g c STREAMS s 0
-            AOF     | CONFIG SET stream-node-max-entries 1; XADD s 3 f v
-            AOF     | XACK s g 1; CONFIG SET stream-node-max-entries 1; XTRIM s MAXLEN 1 ACKED
-            REPLICA | XCLAIM s g c 0 1 RETRYCOUNT 9223372036854775807; XCLAIM s g c 0 1
+            AOF     | !wait 3; CONFIG SET stream-node-max-entries 1; XADD s 3 f v
+            AOF     | !wait 3; XACK s g 1; CONFIG SET stream-node-max-entries 1; XTRIM s MAXLEN 1 ACKED
+            REPLICA | !wait 3; XCLAIM s g c 0 1 RETRYCOUNT 9223372036854775807; XCLAIM s g c 0 1
             REWRITE | !wait 3; XACK s g 1 2
-            REWRITE | XACK s g 1 2; CONFIG SET stream-node-max-entries 1
+            REWRITE | !wait 3; XACK s g 1 2; CONFIG SET stream-node-max-entries 1
             """)
     void aLossByDesignIsNoFinding(Route route, String steps) {
         Trace trace = run(PENDING + steps, route);
