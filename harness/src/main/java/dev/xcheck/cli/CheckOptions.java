@@ -31,8 +31,8 @@ final class CheckOptions {
             names = "--target",
             paramLabel = "T",
             defaultValue = "${env:XCHECK_TARGET}",
-            description =
-                    "The server: redis:8.2 (the default), valkey:9.1, docker:IMAGE or exec:PATH. Also XCHECK_TARGET.")
+            description = "The server: redis:8.2 (the default), valkey:9.1, docker:IMAGE, exec:PATH or"
+                    + " cmd:'PROGRAM --port {port} --dir {dir}'. Also XCHECK_TARGET.")
     private @Nullable String target;
 
     @Option(

@@ -30,17 +30,24 @@ public final class Dumps {
 
     /** The queries for each step. There are none while a transaction is open: they would join it. */
     public static List<List<List<Bytes>>> of(Script script) {
+        return of(script, Level.EXACT);
+    }
+
+    /** As {@link #of(Script)}, for a server at this level. */
+    public static List<List<List<Bytes>>> of(Script script, Level level) {
         List<Step> steps = script.steps();
         List<List<List<Bytes>>> dumps = new ArrayList<>(steps.size());
         Transactions transactions = new Transactions();
         Set<Bytes> named = new LinkedHashSet<>();
         Set<Bytes> made = new LinkedHashSet<>();
+        Set<Bytes> groups = new LinkedHashSet<>();
         for (Step step : steps) {
             transactions.follow(step);
             List<Bytes> ofStep = Syntax.keys(step);
             named.addAll(ofStep);
             if (step instanceof Step.Command command && MAKE_KEYS.contains(command.name())) {
                 made.addAll(ofStep);
+                groups.addAll(Syntax.words(command.words(), Role.GROUP));
             }
             if (transactions.isOpen(step instanceof Step.Command command ? command.client() : 0)) {
                 dumps.add(List.of());
@@ -50,10 +57,15 @@ public final class Dumps {
             boolean loads = step instanceof Step.Reload || step instanceof Step.Restart;
             Set<Bytes> keys = new LinkedHashSet<>(last || loads || made.size() <= FEW_KEYS ? made : Set.of());
             keys.addAll(named);
-            dumps.add(
-                    last || steps.size() <= LONG_SCRIPT
-                            ? thorough(step, keys, named)
-                            : keys.stream().map(key -> full(key, FIRST)).toList());
+            boolean whole = last || steps.size() <= LONG_SCRIPT;
+            if (level == Level.PORTABLE) {
+                dumps.add(whole ? PortableDumps.of(keys, groups) : List.of());
+            } else {
+                dumps.add(
+                        whole
+                                ? thorough(step, keys, named)
+                                : keys.stream().map(key -> full(key, FIRST)).toList());
+            }
             if (!transactions.anyOpen()) {
                 named.clear();
             }

@@ -2,6 +2,7 @@ package dev.xcheck.target;
 
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.script.Dumps;
+import dev.xcheck.script.Level;
 import dev.xcheck.script.Role;
 import dev.xcheck.script.Route;
 import dev.xcheck.script.Script;
@@ -33,6 +34,7 @@ final class Execution {
 
     private final Rig rig;
     private final Script script;
+    private final Level level;
     private final Pace pace;
     private final boolean stepByStep;
     private final Copier copier;
@@ -41,9 +43,10 @@ final class Execution {
     private final Transactions transactions = new Transactions();
     private final Set<String> parametersNamed = new HashSet<>();
 
-    Execution(Rig rig, Script script, Pace pace) {
+    Execution(Rig rig, Script script, Level level, Pace pace) {
         this.rig = rig;
         this.script = script;
+        this.level = level;
         this.pace = pace;
         stepByStep = needsOwnConnections(script);
         copier = new Copier(rig, script);
@@ -69,7 +72,7 @@ final class Execution {
     Outcome run() {
         try {
             begin();
-            List<List<List<Bytes>>> dumps = Dumps.of(script);
+            List<List<List<Bytes>>> dumps = Dumps.of(script, level);
             for (int index = 0; index < dumps.size(); index++) {
                 step(index, dumps.get(index));
             }
@@ -201,7 +204,10 @@ final class Execution {
         if (delete.size() > 1) {
             control().send(delete, deleted -> {});
         }
-        control().demand("FLUSHALL", "ASYNC");
+        // Another implementation may lack ASYNC, or grow slower with every flush.
+        if (level == Level.EXACT) {
+            control().demand("FLUSHALL", "ASYNC");
+        }
     }
 
     /** Orders what the pipeline holds before whatever a client sends next on its own connection. */

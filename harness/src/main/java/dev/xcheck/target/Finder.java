@@ -58,11 +58,11 @@ final class Finder {
     private Launcher onPath(String what, Predicate<Programs.Installed> suits) throws IOException {
         Programs.Installed server =
                 programs.servers().filter(suits).findFirst().orElseThrow(() -> new IOException("it has no " + what));
-        return new ProcessLauncher("program " + server.program(), server.program(), serverArgs);
+        return ProcessLauncher.ofRedis("program " + server.program(), server.program(), serverArgs);
     }
 
     private Launcher fromConda(Wanted wanted) throws IOException {
-        return new ProcessLauncher(CONDA, conda.get(wanted).program(), serverArgs);
+        return ProcessLauncher.ofRedis(CONDA, conda.get(wanted).program(), serverArgs);
     }
 
     private Optional<Launcher> attempt(String way, IoTask<Launcher> task) {

@@ -3,11 +3,30 @@ package dev.xcheck.target;
 import java.nio.file.Path;
 import java.util.List;
 
-/** Starts a local program that takes {@code redis-server} flags. */
-record ProcessLauncher(String source, Path program, List<String> serverArgs) implements Launcher {
+/**
+ * Starts a local program.
+ *
+ * @param arguments with {@link ProcessServer#PORT} and {@link ProcessServer#FOLDER} standing for each server's own
+ */
+record ProcessLauncher(String source, Path program, List<String> arguments) implements Launcher {
+    /** For a program that takes {@code redis-server} flags. */
+    static ProcessLauncher ofRedis(String source, Path program, List<String> serverArgs) {
+        return new ProcessLauncher(
+                source,
+                program,
+                Flags.of(
+                        serverArgs,
+                        "--bind",
+                        ProcessServer.LOOPBACK,
+                        "--port",
+                        ProcessServer.PORT,
+                        "--dir",
+                        ProcessServer.FOLDER));
+    }
+
     @Override
     public Server launch() {
-        ProcessServer server = new ProcessServer(program, serverArgs);
+        ProcessServer server = new ProcessServer(program, arguments);
         server.start();
         return server;
     }

@@ -18,7 +18,9 @@ import redis.clients.jedis.HostAndPort;
 
 /** A child process that listens on loopback and keeps its files in a temporary folder. */
 final class ProcessServer implements Server {
-    private static final String LOOPBACK = "127.0.0.1";
+    static final String LOOPBACK = "127.0.0.1";
+    static final String PORT = "{port}";
+    static final String FOLDER = "{dir}";
 
     /**
      * A shell that is told each process ID, and cleans up when its input ends. That also happens when xcheck is killed
@@ -34,15 +36,15 @@ final class ProcessServer implements Server {
     private record Home(Path folder, Path logFile, InputStream log, Process janitor) {}
 
     private final Path program;
-    private final List<String> serverArgs;
+    private final List<String> arguments;
     private final Home home;
     private @Nullable Process process;
     private int port;
     private boolean closed;
 
-    ProcessServer(Path program, List<String> serverArgs) {
+    ProcessServer(Path program, List<String> arguments) {
         this.program = program;
-        this.serverArgs = serverArgs;
+        this.arguments = arguments;
         try {
             Path folder = Files.createTempDirectory("xcheck-").toAbsolutePath();
             Process janitor = new ProcessBuilder("/bin/sh", "-c", JANITOR, "xcheck-janitor", folder.toString())
@@ -62,7 +64,8 @@ final class ProcessServer implements Server {
             port = freePort();
             String folder = home.folder().toString();
             List<String> command = new ArrayList<>(List.of(program.toString()));
-            command.addAll(Flags.of(serverArgs, "--bind", LOOPBACK, "--port", Integer.toString(port), "--dir", folder));
+            arguments.forEach(word ->
+                    command.add(word.replace(PORT, Integer.toString(port)).replace(FOLDER, folder)));
             process = new ProcessBuilder(command)
                     .redirectErrorStream(true)
                     .redirectOutput(Redirect.appendTo(home.logFile().toFile()))

@@ -2,6 +2,7 @@ package dev.xcheck.target;
 
 import dev.xcheck.model.profile.Release;
 import dev.xcheck.script.Ability;
+import dev.xcheck.script.Level;
 import java.util.Map;
 import java.util.Optional;
 
@@ -20,6 +21,7 @@ public record ServerInfo(
         String source,
         Optional<String> digest,
         Optional<String> substitution,
+        Level level,
         Map<Ability, String> missing) {
     public Release release() {
         return Release.of(name, version);

@@ -1,5 +1,6 @@
 package dev.xcheck.target;
 
+import dev.xcheck.script.Level;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Trace;
 import java.time.Duration;
@@ -40,7 +41,7 @@ final class ServerRunner implements Runner {
 
     @Override
     public Trace run(Script script) {
-        Execution.Outcome first = attempt(script, pace);
+        Execution.Outcome first = attempt(script, info.level(), pace);
         if (first.blameIsExact()) {
             return first.trace();
         }
@@ -56,7 +57,7 @@ final class ServerRunner implements Runner {
     /** With no server to replay on, the fault is still reported. It is the next run that fails for want of one. */
     private Optional<Execution.Outcome> replay(Script script) {
         try {
-            return Optional.of(attempt(script, Pace.ONE_BY_ONE));
+            return Optional.of(attempt(script, info.level(), Pace.ONE_BY_ONE));
         } catch (NoServerException e) {
             return Optional.empty();
         } finally {
@@ -65,12 +66,12 @@ final class ServerRunner implements Runner {
     }
 
     /** One run, with no replay. Unless it ends well, the server is not used again. */
-    Execution.Outcome attempt(Script script, Pace chosen) {
+    Execution.Outcome attempt(Script script, Level level, Pace chosen) {
         checkNotStopping();
         Rig used = rig(chosen);
         boolean reusable = false;
         try {
-            Execution.Outcome outcome = new Execution(used, script, chosen).run();
+            Execution.Outcome outcome = new Execution(used, script, level, chosen).run();
             reusable = outcome.trace().fault().isEmpty();
             if (!reusable) {
                 checkNotStopping();

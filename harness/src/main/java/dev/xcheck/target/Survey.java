@@ -2,11 +2,15 @@ package dev.xcheck.target;
 
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Protocol;
+import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.Ability;
 import dev.xcheck.script.BadInputException;
+import dev.xcheck.script.Level;
+import dev.xcheck.script.ReplyPath;
 import dev.xcheck.script.Route;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Settings;
+import dev.xcheck.script.Trace;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
@@ -18,6 +22,15 @@ import java.util.Set;
 final class Survey {
     /** Each claims a {@code redis_version} too, for the sake of old clients. */
     private static final List<String> OTHER_PRODUCTS = List.of("valkey", "kvrocks", "dragonfly");
+
+    private static final List<Ability> OF_REDIS_LAYOUT = List.of(
+            Ability.CONFIG,
+            Ability.DEFRAG,
+            Ability.RELOAD,
+            Ability.RESTART,
+            Ability.RESTORE,
+            Ability.AOF,
+            Ability.REPLICA);
 
     private Survey() {}
 
@@ -31,12 +44,19 @@ final class Survey {
         String name = OTHER_PRODUCTS.stream()
                 .filter(product -> info.containsKey(product + "_version"))
                 .findFirst()
-                .orElse("redis");
+                .orElse(info.containsKey("redis_version") ? "redis" : "unnamed");
+        Level level = level(runner);
         Map<Ability, String> missing = new EnumMap<>(Ability.class);
+        if (level == Level.PORTABLE) {
+            OF_REDIS_LAYOUT.forEach(ability -> missing.put(ability, "not at the portable level"));
+        }
+        if (!(runner.session().control().ask(Bytes.list("CLIENT", "ID")) instanceof Reply.Int)) {
+            missing.put(Ability.BLOCKING, "CLIENT ID gives no number");
+        }
         missing.putAll(launcher.ruledOut());
         for (Ability ability : Ability.values()) {
             if (!missing.containsKey(ability)) {
-                obstacle(runner, trial(ability)).ifPresent(reason -> missing.put(ability, reason));
+                obstacle(runner, trial(ability), level).ifPresent(reason -> missing.put(ability, reason));
             }
         }
         return new ServerInfo(
@@ -45,16 +65,28 @@ final class Survey {
                 launcher.source(),
                 launcher.digest(),
                 substitution,
+                level,
                 Collections.unmodifiableMap(missing));
     }
 
-    private static Optional<String> obstacle(ServerRunner runner, Script trial) {
+    /** Goes by the fields that a dump has, never by their values: a wrong value is a bug, not another layout. */
+    private static Level level(ServerRunner runner) {
+        Trace trace = runner.attempt(Script.of("XADD k 1-0 f v"), Level.PORTABLE, Pace.PIPELINED)
+                .trace();
+        boolean showsNodes = trace.exchanges().stream()
+                .flatMap(exchange -> exchange.state().stream())
+                .anyMatch(reading ->
+                        ReplyPath.field(reading.reply(), "radix-tree-keys").isPresent());
+        return showsNodes || trace.fault().isPresent() ? Level.EXACT : Level.PORTABLE;
+    }
+
+    private static Optional<String> obstacle(ServerRunner runner, Script trial, Level level) {
         try {
-            Execution.Outcome first = runner.attempt(trial, Pace.PIPELINED);
+            Execution.Outcome first = runner.attempt(trial, level, Pace.PIPELINED);
             Optional<String> cause = first.cause();
             // A server that was killed from outside has shown no limit, and must not get off with fewer checks.
             if (!first.blameIsExact()
-                    && runner.attempt(trial, Pace.PIPELINED).cause().isEmpty()) {
+                    && runner.attempt(trial, level, Pace.PIPELINED).cause().isEmpty()) {
                 throw new NoServerException("lost the server before checking began: " + cause.orElseThrow());
             }
             return cause;

@@ -1,9 +1,14 @@
 package dev.xcheck.target;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.script.BadInputException;
+import dev.xcheck.script.Quoting;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -14,8 +19,9 @@ import redis.clients.jedis.HostAndPort;
 /** Turns what a user names as the target into one. */
 public final class Targets {
     private static final Pattern RELEASE = Pattern.compile("(redis|valkey):(\\d{1,6}(?:\\.\\d{1,6}){0,2})");
-    private static final Pattern KIND = Pattern.compile("(exec|docker):(.+)");
-    private static final String KINDS = "redis:VERSION, valkey:VERSION, docker:IMAGE or exec:PATH";
+    private static final Pattern KIND = Pattern.compile("(exec|docker|cmd):(.+)");
+    private static final String KINDS =
+            "redis:VERSION, valkey:VERSION, docker:IMAGE, exec:PATH or cmd:'PROGRAM ARGUMENTS'";
 
     private Targets() {}
 
@@ -51,8 +57,11 @@ public final class Targets {
             if (kind.group(1).equals("docker")) {
                 return new ServerTarget(images.get(kind.group(2)));
             }
+            if (kind.group(1).equals("cmd")) {
+                return new ServerTarget(command(kind.group(2), serverArgs, programs));
+            }
             Path program = program(kind.group(2), programs);
-            return new ServerTarget(new ProcessLauncher("program " + program, program, serverArgs));
+            return new ServerTarget(ProcessLauncher.ofRedis("program " + program, program, serverArgs));
         } catch (IOException e) {
             throw new NoServerException("cannot get " + name + ": " + e.getMessage(), e);
         } catch (InvalidPathException e) {
@@ -66,6 +75,23 @@ public final class Targets {
      */
     public static ServerTarget running(String host, int port) {
         return new ServerTarget(new Loan(new HostAndPort(host, port)));
+    }
+
+    /** The line is split at spaces outside quotes. No shell sees it. */
+    private static Launcher command(String line, List<String> serverArgs, Programs programs) throws IOException {
+        List<String> words = new ArrayList<>();
+        try {
+            Quoting.split(Bytes.of(line)).forEach(word -> words.add(new String(word.toArray(), UTF_8)));
+        } catch (IllegalArgumentException e) {
+            throw new BadInputException("--target: in the command, " + e.getMessage());
+        }
+        words.addAll(serverArgs);
+        if (words.stream().skip(1).noneMatch(word -> word.contains(ProcessServer.PORT))) {
+            throw new BadInputException("--target: the command must tell the server where to listen, as in"
+                    + " cmd:'kvrocks --bind 127.0.0.1 --port {port} --dir {dir}'");
+        }
+        Path program = program(words.get(0), programs);
+        return new ProcessLauncher("program " + program, program, words.subList(1, words.size()));
     }
 
     /** A shell expands no tilde after {@code exec:}, and people expect a bare name to be looked for on PATH. */

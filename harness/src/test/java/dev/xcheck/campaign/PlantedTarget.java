@@ -7,6 +7,7 @@ import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.Ability;
 import dev.xcheck.script.Dumps;
+import dev.xcheck.script.Level;
 import dev.xcheck.script.Playback;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
@@ -55,7 +56,7 @@ public record PlantedTarget(List<Defect> defects) implements Target, Runner {
     public ServerInfo server() {
         var missing = EnumSet.complementOf(EnumSet.of(Ability.RESP3, Ability.CONFIG)).stream()
                 .collect(toMap(ability -> ability, ability -> "the model has none"));
-        return new ServerInfo("redis", "8.8.0", "the model", Optional.empty(), Optional.empty(), missing);
+        return new ServerInfo("redis", "8.8.0", "the model", Optional.empty(), Optional.empty(), Level.EXACT, missing);
     }
 
     @Override

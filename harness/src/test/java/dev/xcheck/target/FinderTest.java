@@ -28,7 +28,7 @@ class FinderTest {
     @Test
     void prefersTheOfficialImage() throws IOException {
         onPath("valkey-server", "Valkey server v=9.1.0");
-        Finder finder = finder(image -> new ProcessLauncher(image, machine, List.of()));
+        Finder finder = finder(image -> ProcessLauncher.ofRedis(image, machine, List.of()));
         assertThat(finder.named(new Wanted("valkey", "9.1")).launcher().source())
                 .isEqualTo("valkey/valkey:9.1");
         assertThat(finder.byDefault().launcher().source()).isEqualTo("redis:8.2");
