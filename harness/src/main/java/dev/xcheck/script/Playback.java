@@ -3,6 +3,7 @@ package dev.xcheck.script;
 import dev.xcheck.model.Model;
 import dev.xcheck.model.command.Outcome;
 import dev.xcheck.model.command.Wake;
+import dev.xcheck.model.command.Witness;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
@@ -25,7 +26,11 @@ public final class Playback {
 
     /** An empty server, set up for the script. */
     public Playback(Script script, Profile profile) {
-        this(new Model(profile, script.protocol()));
+        this(script, profile, Witness.NOBODY);
+    }
+
+    public Playback(Script script, Profile profile, Witness witness) {
+        this(new Model(profile, script.protocol(), witness));
         script.settings().config().forEach((name, value) -> read(Bytes.list("CONFIG", "SET", name, value), 0));
     }
 

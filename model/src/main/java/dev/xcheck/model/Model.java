@@ -2,6 +2,7 @@ package dev.xcheck.model;
 
 import dev.xcheck.model.command.Outcome;
 import dev.xcheck.model.command.Server;
+import dev.xcheck.model.command.Witness;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Protocol;
@@ -21,7 +22,12 @@ public final class Model {
 
     /** An empty server with default settings, whose clients all speak the protocol. */
     public Model(Profile profile, Protocol protocol) {
-        this(new Server(profile, protocol, new Keyspace(), new Clients()));
+        this(profile, protocol, Witness.NOBODY);
+    }
+
+    /** The same, with a witness of why each entry goes or stays. A copy has none. */
+    public Model(Profile profile, Protocol protocol, Witness witness) {
+        this(new Server(profile, protocol, new Keyspace(), new Clients(), witness));
     }
 
     private Model(Server server) {
@@ -52,7 +58,8 @@ public final class Model {
                 server.profile(),
                 server.protocol(),
                 keyspace().copy(),
-                server.clients().copy()));
+                server.clients().copy(),
+                Witness.NOBODY));
     }
 
     /** The live state, for reading only. */

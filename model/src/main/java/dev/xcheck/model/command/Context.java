@@ -7,6 +7,7 @@ import dev.xcheck.model.state.Clients;
 import dev.xcheck.model.state.Keyspace;
 import dev.xcheck.model.state.Mark;
 import dev.xcheck.model.state.RedisStream;
+import dev.xcheck.model.state.StreamId;
 import dev.xcheck.model.state.Transaction;
 import dev.xcheck.model.state.Value;
 import java.util.Set;
@@ -44,6 +45,10 @@ record Context(Server server, Effects effects, int client, long now, boolean may
 
     void mark(Mark mark) {
         effects.marks.add(mark);
+    }
+
+    void decide(RedisStream stream, StreamId id, Fate fate) {
+        server.witness().decided(stream, id, fate);
     }
 
     void announce(Bytes key, KeyEvent event) {

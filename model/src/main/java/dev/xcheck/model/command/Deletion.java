@@ -59,7 +59,7 @@ record Deletion(Policy policy, List<Bytes> idWords) {
             return STILL_REFERENCED;
         }
         if (policy == Policy.DELREF) {
-            stream.releaseEverywhere(id);
+            References.release(stream, id, context);
         }
         return XDel.delete(key, stream, id, context) ? DELETED : NOT_FOUND;
     }

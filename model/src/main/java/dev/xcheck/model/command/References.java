@@ -10,24 +10,36 @@ final class References {
     private References() {}
 
     static boolean isReferenced(RedisStream stream, StreamId id, Context context) {
+        Fate fate = judge(stream, id, context);
+        context.decide(stream, id, fate);
+        return fate != Fate.NO_GROUPS && fate != Fate.ACKNOWLEDGED;
+    }
+
+    private static Fate judge(RedisStream stream, StreamId id, Context context) {
         if (stream.groups().isEmpty()) {
             context.mark(Mark.REFERENCE_NO_GROUPS);
-            return false;
+            return Fate.NO_GROUPS;
         }
         StreamId rememberedFloor = stream.recallFloor();
         if (id.isAbove(stream.lowestPosition())) {
             context.mark(Mark.REFERENCE_UNREACHED);
-            return true;
+            return Fate.UNREACHED;
         }
         if (stream.isPending(id)) {
             context.mark(Mark.REFERENCE_PENDING);
-            return true;
+            return Fate.PENDING;
         }
         if (id.isAbove(rememberedFloor)) {
             context.mark(Mark.REFERENCE_UNREACHED_BY_DESTROYED_GROUP);
-            return context.has(Quirk.ACKED_AFTER_DESTROY);
+            return context.has(Quirk.ACKED_AFTER_DESTROY) ? Fate.UNREACHED_BY_DESTROYED_GROUP : Fate.ACKNOWLEDGED;
         }
         context.mark(Mark.REFERENCE_NONE);
-        return false;
+        return Fate.ACKNOWLEDGED;
+    }
+
+    /** What DELREF does: removes the ID's pending records, and tells whether there was any. */
+    static boolean release(RedisStream stream, StreamId id, Context context) {
+        context.decide(stream, id, Fate.RELEASED);
+        return stream.releaseEverywhere(id);
     }
 }

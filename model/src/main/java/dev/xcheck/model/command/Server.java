@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.function.LongSupplier;
 
 /** What commands run against. */
-public record Server(Profile profile, Protocol protocol, Keyspace keyspace, Clients clients) {
+public record Server(Profile profile, Protocol protocol, Keyspace keyspace, Clients clients, Witness witness) {
     /** Runs a command for a client that is not blocked, and then the blocked clients that it wakes. */
     public Outcome run(int client, List<Bytes> words, LongSupplier clock) {
         Effects effects = new Effects(clients);

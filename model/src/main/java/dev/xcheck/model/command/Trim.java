@@ -18,18 +18,27 @@ record Trim(Threshold threshold, boolean approximate, long limit, Policy policy)
     long apply(RedisStream stream, Context context) {
         long removed = 0;
         Map.Entry<StreamId, Node> next = stream.nodes().firstEntry();
-        while (next != null && !threshold.isMet(stream)) {
+        while (next != null) {
             Node node = next.getValue();
+            if (threshold.isMet(stream)) {
+                context.decide(stream, node.key(), Fate.WITHIN_THRESHOLD);
+                break;
+            }
             if (removed + node.live().size() > limit) {
                 context.mark(Mark.TRIM_STOPPED_BY_LIMIT);
+                context.decide(stream, node.key(), Fate.PAST_LIMIT);
                 break;
             }
             boolean surplus = threshold.isSurplus(node, stream);
             context.mark(cell(surplus));
             if (stopsBefore(surplus, context)) {
+                context.decide(
+                        stream,
+                        node.key(),
+                        policy == Policy.KEEPREF ? Fate.NODE_NOT_SURPLUS : Fate.APPROXIMATE_TRIM_SKIPPED);
                 break;
             }
-            removed += thin(node, stream, context);
+            removed += thin(node, surplus, stream, context);
             if (node.live().isEmpty()) {
                 context.mark(surplus ? Mark.NODE_FREED_BY_TRIM : Mark.NODE_EMPTIED_AND_KEPT);
                 if (surplus) {
@@ -47,20 +56,28 @@ record Trim(Threshold threshold, boolean approximate, long limit, Policy policy)
     }
 
     /** Removes the node's entries, oldest first, as far as the threshold and the policy allow. */
-    private int thin(Node node, RedisStream stream, Context context) {
+    private int thin(Node node, boolean surplus, RedisStream stream, Context context) {
         NavigableSet<StreamId> live = node.live();
         int before = live.size();
-        for (StreamId id = live.ceiling(StreamId.MIN);
-                id != null && !threshold.spares(id, stream);
-                id = live.higher(id)) {
+        StreamId id = live.ceiling(StreamId.MIN);
+        for (; id != null && !threshold.spares(id, stream); id = live.higher(id)) {
             if (policy == Policy.ACKED && References.isReferenced(stream, id, context)) {
                 context.mark(Mark.TRIM_SKIPPED_REFERENCED);
                 continue;
             }
-            if (policy == Policy.DELREF && stream.releaseEverywhere(id)) {
+            if (policy == Policy.DELREF && References.release(stream, id, context)) {
                 context.mark(Mark.TRIM_RELEASED_PENDING);
             }
+            context.decide(stream, id, Fate.TRIMMED);
             stream.evict(id);
+        }
+        if (id != null) {
+            context.decide(stream, id, Fate.WITHIN_THRESHOLD);
+        } else if (!surplus) {
+            StreamId later = stream.nodes().higherKey(node.key());
+            if (later != null) {
+                context.decide(stream, later, Fate.PAST_BOUNDARY);
+            }
         }
         return before - live.size();
     }

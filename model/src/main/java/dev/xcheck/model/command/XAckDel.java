@@ -21,6 +21,7 @@ final class XAckDel {
         if (!target.group().release(id)) {
             context.mark(policy.pick(
                     Mark.XACKDEL_KEEPREF_NOT_PENDING, Mark.XACKDEL_DELREF_NOT_PENDING, Mark.XACKDEL_ACKED_NOT_PENDING));
+            context.decide(target.stream(), id, Fate.NOT_PENDING);
             return Deletion.NOT_FOUND;
         }
         context.mark(

@@ -21,6 +21,7 @@ final class XDel {
     /** Tells whether the entry was live. */
     static boolean delete(Bytes key, RedisStream stream, StreamId id, Context context) {
         boolean deleted = stream.delete(id, context.marks());
+        context.decide(stream, id, deleted ? Fate.DELETED : Fate.ABSENT);
         if (deleted) {
             context.announce(key, KeyEvent.ENTRIES_REMOVED);
         }
