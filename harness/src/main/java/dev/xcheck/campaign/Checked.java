@@ -4,7 +4,9 @@ import dev.xcheck.check.Judgement;
 import dev.xcheck.finding.Tally;
 import dev.xcheck.finding.Tally.Outcomes;
 import dev.xcheck.model.reply.Reply;
+import dev.xcheck.script.Role;
 import dev.xcheck.script.Step;
+import dev.xcheck.script.Syntax;
 import dev.xcheck.script.Trace;
 import java.util.HashMap;
 import java.util.List;
@@ -27,6 +29,7 @@ record Checked(long index, List<Sighting> sightings, Optional<Trace.Fault> fault
     private static Tally tally(Trace trace, Judgement judgement) {
         List<Step> steps = trace.script().steps();
         Map<String, Outcomes> byCommand = new HashMap<>();
+        Map<String, Long> byOption = new HashMap<>();
         long commands = 0;
         long dumps = 0;
         for (int i = 0; i < judgement.steps(); i++) {
@@ -34,7 +37,12 @@ record Checked(long index, List<Sighting> sightings, Optional<Trace.Fault> fault
             dumps += judgement.comparedState() ? exchange.state().size() : 0;
             if (steps.get(i) instanceof Step.Command command) {
                 boolean refused = exchange.reply().orElse(null) instanceof Reply.Failure;
-                byCommand.merge(command.name(), refused ? ERROR : OK, Outcomes::plus);
+                String name = command.name();
+                byCommand.merge(name, refused ? ERROR : OK, Outcomes::plus);
+                if (!refused) {
+                    Syntax.words(command.words(), Role.OPTION)
+                            .forEach(option -> byOption.merge(name + " " + option.keyword(), 1L, Long::sum));
+                }
                 commands++;
             }
         }
@@ -42,6 +50,6 @@ record Checked(long index, List<Sighting> sightings, Optional<Trace.Fault> fault
         judgement.marks().forEach((mark, hits) -> marks.put(mark.id(), (long) hits));
         long planned = steps.stream().filter(Step.Command.class::isInstance).count();
         boolean completed = judgement.steps() == steps.size() && trace.fault().isEmpty();
-        return new Tally(1, completed ? 1 : 0, planned, commands, dumps, byCommand, marks);
+        return new Tally(1, completed ? 1 : 0, planned, commands, dumps, byCommand, byOption, marks);
     }
 }

@@ -152,8 +152,10 @@ final class Course {
                 options.shard(),
                 ledger.seconds(),
                 ledger.tally(),
+                ledger.pace(),
                 ledger.untested(),
                 ledger.findings(),
+                replay.fared(),
                 bench.workers().whyStopped());
     }
 }

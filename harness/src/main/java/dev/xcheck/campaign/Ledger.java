@@ -10,12 +10,15 @@ import dev.xcheck.finding.Finding.Status;
 import dev.xcheck.finding.Identity;
 import dev.xcheck.finding.Mismatch;
 import dev.xcheck.finding.Mismatch.Evidence;
+import dev.xcheck.finding.Pace;
 import dev.xcheck.finding.Severity;
 import dev.xcheck.finding.Shape;
 import dev.xcheck.finding.Symptom;
 import dev.xcheck.finding.Tally;
 import dev.xcheck.script.Trace;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,7 +34,9 @@ final class Ledger {
     private final long startNanos = System.nanoTime();
     private final Map<String, Finding> findings = new TreeMap<>();
     private final Set<String> untested = new TreeSet<>();
+    private final Map<Long, Map<String, Status>> byStoredCase = new HashMap<>();
     private Tally tally = Tally.NONE;
+    private Pace pace = Pace.NONE;
 
     /** Starts the run's clock. {@code found} is the provenance that filed cases get. */
     Ledger(Recognition recognition, String found) {
@@ -65,6 +70,8 @@ final class Ledger {
     void enterOnce(Recognition.Known known, Provenance provenance) {
         if (!hasFailing(known.stored().id())) {
             enter(known.shown(), provenance);
+        } else {
+            attribute(provenance, known.stored().id(), known.excused() ? Status.KNOWN : Status.NEW);
         }
     }
 
@@ -120,6 +127,28 @@ final class Ledger {
 
     private synchronized void add(Finding finding) {
         findings.merge(finding.slot(), finding, finding.status() == Status.NEW ? Ledger::simplerOf : Ledger::earlierOf);
+        attribute(finding.provenance(), finding.id(), finding.status());
+    }
+
+    private synchronized void attribute(Provenance provenance, String id, Status status) {
+        if (provenance.origin() == Origin.STORED && status != Status.FIXED) {
+            byStoredCase
+                    .computeIfAbsent(provenance.index(), unseen -> new TreeMap<>())
+                    .merge(id, status, BinaryOperator.minBy(Comparator.naturalOrder()));
+        }
+    }
+
+    /** The status of each finding that a stored case has shown, by ID. A lead that has proved new is not entered twice. */
+    synchronized Map<String, Status> shownBy(Checked stored) {
+        Map<String, Status> shown = new TreeMap<>(byStoredCase.getOrDefault(stored.index(), Map.of()));
+        if (shown.isEmpty()) {
+            List<String> leads = stored.sightings().stream().map(Sighting::lead).toList();
+            findings.values().stream()
+                    .filter(finding -> finding.status() == Status.NEW
+                            && leads.contains(finding.provenance().lead()))
+                    .forEach(finding -> shown.put(finding.id(), Status.NEW));
+        }
+        return shown;
     }
 
     /** The simpler script, found when the first was. */
@@ -146,6 +175,12 @@ final class Ledger {
         List<Tally> all = new ArrayList<>(parts);
         all.add(tally);
         tally = Tally.sum(all);
+        pace = pace.then(seconds(), tally.commands());
+    }
+
+    /** Up to now. */
+    synchronized Pace pace() {
+        return pace.then(seconds(), tally.commands());
     }
 
     synchronized Tally tally() {

@@ -5,6 +5,7 @@ import dev.xcheck.finding.Case;
 import dev.xcheck.finding.Case.Header;
 import dev.xcheck.finding.CheckKind;
 import dev.xcheck.finding.Finding.Origin;
+import dev.xcheck.finding.Replayed;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.script.Route;
 import dev.xcheck.script.Script;
@@ -25,6 +26,7 @@ final class Replay {
     private final Ledger ledger;
     private final Profile intended;
     private final Steering steering;
+    private final CaseResults fared;
     private final List<Case> passed = new ArrayList<>();
 
     /**
@@ -40,6 +42,7 @@ final class Replay {
         this.bench = bench;
         this.ledger = ledger;
         this.steering = steering;
+        this.fared = new CaseResults(bench, ledger);
         this.options = bench.options();
         this.intended = bench.probes().profile().withoutDefects();
     }
@@ -55,7 +58,10 @@ final class Replay {
 
     /** Reports on the cases, and gives what they showed that has yet to be shrunk and identified. */
     List<Checked> check(List<Case> cases) {
-        cases.forEach(stored -> whyNot(stored).ifPresent(why -> ledger.leaveOut(stored.source() + ": " + why)));
+        cases.forEach(stored -> whyNot(stored).ifPresent(why -> {
+            ledger.leaveOut(stored.source() + ": " + why);
+            fared.notRun(stored, why);
+        }));
         List<Result> results =
                 run(cases.stream().filter(stored -> whyNot(stored).isEmpty()).toList());
         results.forEach(this::learn);
@@ -74,6 +80,10 @@ final class Replay {
         return List.copyOf(passed);
     }
 
+    List<Replayed> fared() {
+        return fared.all();
+    }
+
     /** The excused cases that have not been seen to pass. */
     List<Case> excused() {
         return options.expectation().cases().stream()
@@ -85,13 +95,17 @@ final class Replay {
         Script script = script(stored);
         // A defect of replication shows in the AOF too, and must be learnt from whichever of them is compared.
         if (script.settings().endings().isEmpty() && stored.check().isPresent() && !isFullyChecked(stored)) {
-            return Optional.of("the " + stored.check().get() + " check is off, or cannot run on this server");
+            return Optional.of(checkIsOff(stored));
         }
         boolean onlyRefusesACopy = script.steps().get(script.steps().size() - 1) instanceof Step.Restore;
         if (isKnownCrash(stored) && !onlyRefusesACopy && !bench.workers().canStartServers()) {
             return Optional.of("it would crash a server that xcheck cannot start again");
         }
         return bench.workers().lacking(script);
+    }
+
+    private static String checkIsOff(Case stored) {
+        return "the " + stored.check().orElseThrow() + " check is off, or cannot run on this server";
     }
 
     /** Whether the check that the case is about runs; for a case that names none, whether all do. */
@@ -160,13 +174,25 @@ final class Replay {
                 result.recorded().isEmpty() ? result.misspelt().stream().toList() : result.recorded();
         settled.forEach(sighting -> ledger.enter(
                 sighting, ledger.provenance(Origin.STORED, result.checked().index(), sighting)));
-        boolean clean = settled.isEmpty()
-                && result.checked().sightings().isEmpty()
-                && result.checked().tally().completed() > 0;
+        if (!settled.isEmpty() || !result.checked().sightings().isEmpty()) {
+            fared.failed(stored, result.checked(), !result.recorded().isEmpty());
+        } else if (result.checked().tally().completed() == 0) {
+            fared.notRun(stored, "it could not be checked to its last step");
+        } else if (stored.check().isPresent() && !isFullyChecked(stored)) {
+            fared.notRun(stored, checkIsOff(stored));
+        } else {
+            reportPass(stored);
+        }
+    }
+
+    private void reportPass(Case stored) {
         // A case about a missing feature passes on a model without it; there, the probe has the say.
-        if (clean && isFullyChecked(stored) && shouldFail(stored) && !ledger.hasFailing(stored.id())) {
+        if (isFullyChecked(stored) && shouldFail(stored) && !ledger.hasFailing(stored.id())) {
             ledger.enterFixed(stored, Origin.STORED);
             passed.add(stored);
+            fared.fixed(stored);
+        } else {
+            fared.passed(stored);
         }
     }
 

@@ -8,6 +8,7 @@ import java.util.Optional;
  *
  * @param seconds time spent checking, start-up left out
  * @param untested what was left out, and why
+ * @param cases the stored cases that it was asked to replay
  * @param cutShort why the run did not get to its end
  */
 public record Run(
@@ -16,8 +17,10 @@ public record Run(
         Shard shard,
         double seconds,
         Tally tally,
+        Pace pace,
         List<String> untested,
         List<Finding> findings,
+        List<Replayed> cases,
         Optional<String> cutShort) {
     public static final String INTERRUPTED = "interrupted";
 
@@ -67,7 +70,7 @@ public record Run(
     }
 
     public Run cutShortBy(String reason) {
-        return new Run(subject, terms, shard, seconds, tally, untested, findings, Optional.of(reason));
+        return new Run(subject, terms, shard, seconds, tally, pace, untested, findings, cases, Optional.of(reason));
     }
 
     public List<Bug> bugs() {

@@ -11,6 +11,7 @@ import java.util.function.BinaryOperator;
  * @param planned commands in the scripts that ran
  * @param commands commands whose reply was compared
  * @param stateChecks state dumps that were compared
+ * @param byOption how often a command succeeded with a keyword, under a name such as {@code XADD MAXLEN}
  * @param marks how often each of the model's rare situations was met
  */
 public record Tally(
@@ -20,8 +21,9 @@ public record Tally(
         long commands,
         long stateChecks,
         Map<String, Outcomes> byCommand,
+        Map<String, Long> byOption,
         Map<String, Long> marks) {
-    public static final Tally NONE = new Tally(0, 0, 0, 0, 0, Map.of(), Map.of());
+    public static final Tally NONE = new Tally(0, 0, 0, 0, 0, Map.of(), Map.of(), Map.of());
 
     /** How often a command succeeded, and how often it was refused. */
     public record Outcomes(long ok, long error) {
@@ -37,6 +39,7 @@ public record Tally(
         long commands = 0;
         long stateChecks = 0;
         Map<String, Outcomes> byCommand = new TreeMap<>();
+        Map<String, Long> byOption = new TreeMap<>();
         Map<String, Long> marks = new TreeMap<>();
         for (Tally part : parts) {
             scripts += part.scripts;
@@ -45,9 +48,10 @@ public record Tally(
             commands += part.commands;
             stateChecks += part.stateChecks;
             addAll(byCommand, part.byCommand, Outcomes::plus);
+            addAll(byOption, part.byOption, Long::sum);
             addAll(marks, part.marks, Long::sum);
         }
-        return new Tally(scripts, completed, planned, commands, stateChecks, byCommand, marks);
+        return new Tally(scripts, completed, planned, commands, stateChecks, byCommand, byOption, marks);
     }
 
     private static <V> void addAll(Map<String, V> total, Map<String, V> part, BinaryOperator<V> plus) {

@@ -1,5 +1,6 @@
 package dev.xcheck.report;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
@@ -9,6 +10,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.xcheck.finding.Mode;
 import dev.xcheck.finding.Names;
+import dev.xcheck.finding.Pace;
 import dev.xcheck.finding.Run;
 import dev.xcheck.finding.Severity;
 import dev.xcheck.finding.Shard;
@@ -49,7 +51,9 @@ record ReportJson(
         long stateChecks,
         Coverage coverage,
         List<String> untested,
-        List<FindingJson> findings) {
+        List<FindingJson> findings,
+        @Nullable List<CaseJson> cases,
+        @Nullable List<Pace.Sample> progress) {
     private static final int FORMAT = 1;
     private static final ObjectMapper JSON =
             new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
@@ -94,7 +98,8 @@ record ReportJson(
 
     record Scripts(long run, long completed) {}
 
-    record Coverage(Map<String, Tally.Outcomes> commands, Map<String, Long> marks) {}
+    record Coverage(
+            Map<String, Tally.Outcomes> commands, @Nullable Map<String, Long> options, Map<String, Long> marks) {}
 
     static String write(Run run) {
         Tally tally = run.tally();
@@ -117,11 +122,19 @@ record ReportJson(
                 tally.commands(),
                 tally.planned(),
                 tally.stateChecks(),
-                new Coverage(tally.byCommand(), marks),
+                new Coverage(tally.byCommand(), tally.byOption(), marks),
                 run.untested(),
-                run.bugs().stream().map(FindingJson::of).toList());
+                run.bugs().stream().map(FindingJson::of).toList(),
+                run.cases().stream().map(CaseJson::of).toList(),
+                run.pace().samples().stream()
+                        .map(sample -> new Pace.Sample(toMillisecond(sample.seconds()), sample.commands()))
+                        .toList());
+        return text(report);
+    }
+
+    static String text(Object data) {
         try {
-            return JSON.writerWithDefaultPrettyPrinter().writeValueAsString(report) + "\n";
+            return JSON.writerWithDefaultPrettyPrinter().writeValueAsString(data) + "\n";
         } catch (JsonProcessingException e) {
             throw new UncheckedIOException(e);
         }
@@ -164,12 +177,17 @@ record ReportJson(
                         commands,
                         stateChecks,
                         coverage.commands(),
+                        requireNonNullElse(coverage.options(), Map.of()),
                         coverage.marks()),
+                progress == null ? Pace.NONE : new Pace(List.copyOf(progress)),
                 List.copyOf(untested),
                 findings.stream()
                         .flatMap(bug -> Stream.concat(Stream.of(bug), bug.variants().stream()))
                         .map(FindingJson::toFinding)
                         .toList(),
+                cases == null
+                        ? List.of()
+                        : cases.stream().map(CaseJson::toReplayed).toList(),
                 Optional.ofNullable(cutShort));
     }
 }

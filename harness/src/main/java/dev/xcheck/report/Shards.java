@@ -7,6 +7,8 @@ import dev.xcheck.finding.Finding;
 import dev.xcheck.finding.Finding.Origin;
 import dev.xcheck.finding.Finding.Status;
 import dev.xcheck.finding.Mode;
+import dev.xcheck.finding.Pace;
+import dev.xcheck.finding.Replayed;
 import dev.xcheck.finding.Run;
 import dev.xcheck.finding.Shard;
 import dev.xcheck.finding.Tally;
@@ -19,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BinaryOperator;
 import java.util.stream.IntStream;
 
 /** Joins the shards of a run into the result that one machine would have had. */
@@ -47,12 +50,14 @@ public final class Shards {
                 Shard.WHOLE,
                 runs.stream().mapToDouble(Run::seconds).sum(),
                 Tally.sum(runs.stream().map(Run::tally).toList()),
+                Pace.sum(runs.stream().map(Run::pace).toList()),
                 runs.stream()
                         .flatMap(run -> run.untested().stream())
                         .distinct()
                         .sorted()
                         .toList(),
                 findings(runs),
+                cases(runs),
                 missing(folders.keySet(), any.shard().count()).or(() -> unfinished(runs)));
     }
 
@@ -78,6 +83,14 @@ public final class Shards {
         return runs.stream()
                 .flatMap(run -> run.cutShort().map(why -> "shard " + run.shard() + ": " + why).stream())
                 .findFirst();
+    }
+
+    /** Every shard replays every case. */
+    private static List<Replayed> cases(List<Run> runs) {
+        return List.copyOf(runs.stream()
+                .flatMap(run -> run.cases().stream())
+                .collect(toMap(Replayed::id, one -> one, BinaryOperator.minBy(Replayed.WORST_FIRST), TreeMap::new))
+                .values());
     }
 
     private static List<Finding> findings(List<Run> runs) {

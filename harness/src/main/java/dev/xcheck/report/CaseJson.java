@@ -1,0 +1,38 @@
+package dev.xcheck.report;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.xcheck.finding.Names;
+import dev.xcheck.finding.Replayed;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One element of {@code cases} in report.json. */
+@JsonInclude(JsonInclude.Include.NON_NULL)
+record CaseJson(
+        String id,
+        String title,
+        @Nullable String upstream,
+        String result,
+        @Nullable String finding,
+        @Nullable String reason) {
+    static CaseJson of(Replayed replayed) {
+        return new CaseJson(
+                replayed.id(),
+                replayed.title(),
+                replayed.link().orElse(null),
+                Names.of(replayed.result()),
+                replayed.finding().orElse(null),
+                replayed.reason().orElse(null));
+    }
+
+    Replayed toReplayed() {
+        return new Replayed(
+                Objects.requireNonNull(id),
+                Objects.requireNonNull(title),
+                Optional.ofNullable(upstream),
+                Names.parse(Replayed.Result.class, result),
+                Optional.ofNullable(finding),
+                Optional.ofNullable(reason));
+    }
+}
