@@ -105,7 +105,8 @@ final class Replay {
     }
 
     private static String checkIsOff(Case stored) {
-        return "the " + stored.check().orElseThrow() + " check is off, or cannot run on this server";
+        return stored.check().map(check -> "the " + check + " check").orElse("a check")
+                + " is off, or cannot run on this server";
     }
 
     /** Whether the check that the case is about runs; for a case that names none, whether all do. */
@@ -178,7 +179,7 @@ final class Replay {
             fared.failed(stored, result.checked(), !result.recorded().isEmpty());
         } else if (result.checked().tally().completed() == 0) {
             fared.notRun(stored, "it could not be checked to its last step");
-        } else if (stored.check().isPresent() && !isFullyChecked(stored)) {
+        } else if (!isFullyChecked(stored) && (stored.check().isPresent() || shouldFail(stored))) {
             fared.notRun(stored, checkIsOff(stored));
         } else {
             reportPass(stored);
@@ -187,7 +188,7 @@ final class Replay {
 
     private void reportPass(Case stored) {
         // A case about a missing feature passes on a model without it; there, the probe has the say.
-        if (isFullyChecked(stored) && shouldFail(stored) && !ledger.hasFailing(stored.id())) {
+        if (shouldFail(stored) && !ledger.hasFailing(stored.id())) {
             ledger.enterFixed(stored, Origin.STORED);
             passed.add(stored);
             fared.fixed(stored);

@@ -2,9 +2,9 @@ package dev.xcheck.cli;
 
 import dev.xcheck.finding.Run;
 import dev.xcheck.finding.Verdict;
+import dev.xcheck.report.Matrix;
 import dev.xcheck.report.OutFolder;
 import dev.xcheck.report.Phrases;
-import dev.xcheck.report.Shards;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -17,11 +17,13 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "report",
-        description = "Join the shards of a run into one verdict. Needs no server.",
+        description =
+                "Join runs: shards of one server into one verdict, several servers into a matrix. Needs no server.",
         footerHeading = "%nExamples:%n",
-        footer = "  xcheck report reports/shard-*")
+        footer = {"  xcheck report reports/shard-*", "  xcheck report reports/redis reports/valkey --out reports/matrix"
+        })
 final class ReportCommand implements Callable<Integer> {
-    @Parameters(paramLabel = "DIR", arity = "1..*", description = "The --out folder of each shard.")
+    @Parameters(paramLabel = "DIR", arity = "1..*", description = "The --out folder of each run or shard.")
     private List<Path> folders = new ArrayList<>();
 
     @Mixin
@@ -30,14 +32,15 @@ final class ReportCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Map<Path, Run> runs = new LinkedHashMap<>();
+        List<Path> unreported = new ArrayList<>();
         for (Path folder : folders) {
-            // A shard that died leaves no report: that is no verdict, rather than bad usage.
-            new OutFolder(folder)
-                    .read()
-                    .ifPresentOrElse(
-                            run -> runs.put(folder, run),
-                            () -> reporting.notes().println(Phrases.printable("xcheck: no report.json in " + folder)));
+            // A run that died leaves no report: that is no verdict, rather than bad usage.
+            new OutFolder(folder).read().ifPresentOrElse(run -> runs.put(folder, run), () -> unreported.add(folder));
         }
-        return runs.isEmpty() ? Verdict.NO_VERDICT.exitCode() : reporting.report(Shards.join(runs), runs.keySet());
+        unreported.forEach(
+                folder -> reporting.notes().println(Phrases.printable("xcheck: " + Phrases.noReportIn(folder))));
+        return runs.isEmpty()
+                ? Verdict.NO_VERDICT.exitCode()
+                : reporting.report(Matrix.of(runs, unreported), List.copyOf(runs.keySet()));
     }
 }

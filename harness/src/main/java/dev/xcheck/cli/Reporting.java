@@ -6,14 +6,16 @@ import dev.xcheck.finding.Case;
 import dev.xcheck.finding.Listener;
 import dev.xcheck.finding.Run;
 import dev.xcheck.report.Console;
+import dev.xcheck.report.Matrix;
 import dev.xcheck.report.OutFolder;
+import dev.xcheck.report.Phrases;
 import dev.xcheck.report.Progress;
 import dev.xcheck.script.BadInputException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import picocli.CommandLine.Help.Ansi;
@@ -69,21 +71,30 @@ final class Reporting {
         return command.commandLine().getErr();
     }
 
-    /** Reports a run that has been joined from others. */
-    int report(Run run, Collection<Path> shards) {
-        if (shards.stream()
-                .anyMatch(shard -> shard.toAbsolutePath()
-                        .normalize()
-                        .equals(out.toAbsolutePath().normalize()))) {
+    /** Reports what the runs in these folders come to: one server's joined run, or the table of several. */
+    int report(Matrix matrix, List<Path> joined) {
+        OutFolder folder = new OutFolder(out);
+        if (joined.stream().anyMatch(folder::holds)) {
             throw new BadInputException("--out: " + out + " holds one of the reports to join; name another folder");
         }
-        new OutFolder(out).prepare(List.of());
-        return conclude(run, joined -> List.of());
+        folder.prepare(List.of());
+        if (matrix.columns().size() == 1) {
+            Run run = matrix.columns().get(0).run();
+            Optional<String> gap = matrix.unreported().stream().findFirst().map(Phrases::noReportIn);
+            return conclude(run.cutShort().or(() -> gap).map(run::cutShortBy).orElse(run), done -> List.of());
+        }
+        folder.write(matrix);
+        console().print(matrix);
+        return matrix.verdict().exitCode();
+    }
+
+    private Console console() {
+        return new Console(command.commandLine().getOut(), Ansi.AUTO.enabled());
     }
 
     private int conclude(Run run, Function<Run, List<String>> keep) {
         OutFolder folder = new OutFolder(out);
-        Console console = new Console(command.commandLine().getOut(), Ansi.AUTO.enabled());
+        Console console = console();
         console.printFindings(run, folder);
         Run concluded = run;
         try {

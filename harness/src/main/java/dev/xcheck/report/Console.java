@@ -44,8 +44,17 @@ public final class Console {
         run.cutShort()
                 .filter(reason -> run.verdict() == Verdict.FAIL || reason.contains("\n"))
                 .ifPresent(reason -> line("The run was cut short: " + reason));
-        String style = run.verdict() == Verdict.PASS ? GREEN : run.verdict() == Verdict.FAIL ? RED : YELLOW;
-        out.println(styled(style, Phrases.verdictLine(run)));
+        printVerdict(run.verdict(), Phrases.verdictLine(run));
+    }
+
+    /** Prints the table, each server's verdict, and that of them all. */
+    public void print(Matrix matrix) {
+        MatrixText.table(matrix).forEach(this::line);
+        printVerdict(matrix.verdict(), MatrixText.verdictLine(matrix));
+    }
+
+    private void printVerdict(Verdict verdict, String text) {
+        out.println(styled(verdict == Verdict.PASS ? GREEN : verdict == Verdict.FAIL ? RED : YELLOW, text));
         out.flush();
     }
 

@@ -20,6 +20,9 @@ import java.util.Set;
 
 /** The folder that {@code --out} names: a run's reports, and a folder for each finding. */
 public record OutFolder(Path root) {
+    static final String SERVERS = "servers";
+
+    private static final String MATRIX = "matrix.json";
     private static final String REPORT = "report.json";
     private static final String JUNIT = "junit.xml";
     private static final String SUMMARY = "summary.md";
@@ -63,7 +66,10 @@ public record OutFolder(Path root) {
     public void prepare(List<Path> inputs) {
         WholeFiles.write(root.resolve(REPORT), "");
         try {
-            deleteAll(root, List.of(REPORT, JUNIT, SUMMARY));
+            if (Files.exists(root.resolve(MATRIX))) {
+                clearServers(inputs);
+            }
+            deleteAll(root, List.of(REPORT, MATRIX, JUNIT, SUMMARY));
             // Whoever replays one of the findings is still working on them.
             Path findings = root.resolve(FINDINGS).toAbsolutePath().normalize();
             boolean inUse = inputs.stream()
@@ -81,12 +87,38 @@ public record OutFolder(Path root) {
         }
     }
 
+    private void clearServers(List<Path> inputs) throws IOException {
+        if (Files.isDirectory(root.resolve(SERVERS), LinkOption.NOFOLLOW_LINKS)) {
+            try (DirectoryStream<Path> folders = Files.newDirectoryStream(root.resolve(SERVERS), "[0-9]*-*")) {
+                for (Path folder : folders) {
+                    if (Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)) {
+                        new OutFolder(folder).prepare(inputs);
+                        deleteIfEmpty(folder.resolve(FINDINGS));
+                        deleteIfEmpty(folder);
+                    }
+                }
+            }
+            deleteIfEmpty(root.resolve(SERVERS));
+        }
+    }
+
+    /** Whether writing here would replace the report in that folder. */
+    public boolean holds(Path folder) {
+        Path here = root.toAbsolutePath().normalize();
+        Path there = folder.toAbsolutePath().normalize();
+        return there.equals(here) || (there.startsWith(here.resolve(SERVERS)) && Files.exists(root.resolve(MATRIX)));
+    }
+
     private static void deleteFinding(Path folder) throws IOException {
         if (Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS) && Files.exists(folder.resolve(CASE))) {
             deleteAll(folder, List.of(CASE, REPRO, BUG_REPORT, SERVER_LOG));
-            // Fails, harmlessly, if someone keeps files of their own there.
-            boolean unused = folder.toFile().delete();
+            deleteIfEmpty(folder);
         }
+    }
+
+    /** Someone may keep files of their own there. */
+    private static void deleteIfEmpty(Path folder) {
+        boolean unused = folder.toFile().delete();
     }
 
     private static void deleteAll(Path folder, List<String> names) throws IOException {
@@ -104,6 +136,13 @@ public record OutFolder(Path root) {
         WholeFiles.write(root.resolve(JUNIT), JunitXml.write(run));
         WholeFiles.write(root.resolve(SUMMARY), Summary.write(run));
         WholeFiles.write(root.resolve(REPORT), ReportJson.write(run));
+    }
+
+    /** Writes each server's own reports, and then the table. */
+    public void write(Matrix matrix) {
+        matrix.columns().forEach(column -> new OutFolder(root.resolve(matrix.folder(column))).write(column.run()));
+        WholeFiles.write(root.resolve(SUMMARY), MatrixText.markdown(matrix));
+        WholeFiles.write(root.resolve(MATRIX), MatrixJson.write(matrix));
     }
 
     private void write(Finding finding, Run run) {

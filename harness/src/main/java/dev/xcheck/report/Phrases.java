@@ -11,6 +11,7 @@ import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.script.Quoting;
 import dev.xcheck.script.ReplyPath;
 import dev.xcheck.script.Script;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -26,16 +27,28 @@ public final class Phrases {
 
     /** {@code PASS  redis 8.2.3  1,204,118 commands  0 new, 4 known}. */
     public static String verdictLine(Run run) {
+        return verdictLine(run, run.subject().toString());
+    }
+
+    static String verdictLine(Run run, String server) {
         String doubt = run.verdict() == Verdict.NO_VERDICT
                 ? "  (" + run.doubt().orElseThrow().lines().findFirst().orElse("") + ")"
                 : "";
         return printable(String.join(
                         "  ",
-                        run.verdict().name().replace('_', ' '),
-                        run.subject().toString(),
+                        verdict(run.verdict()),
+                        server,
                         count(run.tally().commands(), "command"),
                         counts(run.bugs()))
                 + doubt);
+    }
+
+    static String verdict(Verdict verdict) {
+        return verdict.name().replace('_', ' ');
+    }
+
+    public static String noReportIn(Path folder) {
+        return "no report.json in " + folder;
     }
 
     static String count(long number, String noun) {

@@ -6,6 +6,7 @@ import dev.xcheck.finding.Finding.Status;
 import dev.xcheck.finding.Run;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** summary.md, for a CI job's summary page. */
 final class Summary {
@@ -18,7 +19,7 @@ final class Summary {
         for (Bug bug : run.bugs()) {
             Finding lead = bug.lead();
             if (lead.status() == Status.KNOWN || lead.status() == Status.FIXED) {
-                brief.add("- " + lead.status() + " `" + lead.id() + "`: " + text(lead.title()) + link(lead));
+                brief.add("- " + lead.status() + " `" + lead.id() + "`: " + text(lead.title()) + link(lead.link()));
             } else {
                 lines.addAll(section(bug));
             }
@@ -37,7 +38,8 @@ final class Summary {
                 "",
                 "## " + lead.status() + ": " + text(lead.title()),
                 "",
-                "`" + lead.id() + "`, check " + lead.symptom().check() + ", severity " + bug.severity() + link(lead),
+                "`" + lead.id() + "`, check " + lead.symptom().check() + ", severity " + bug.severity()
+                        + link(lead.link()),
                 ""));
         // Indented code has no closing fence for a value to imitate.
         Phrases.abridged(Phrases.story(lead)).forEach(line -> lines.add("    " + Phrases.printable(line)));
@@ -57,13 +59,13 @@ final class Summary {
         }
     }
 
-    private static String link(Finding finding) {
-        return finding.link()
-                .map(link -> link.matches("https://[\\w./#?=&%-]+") ? " ([upstream](" + link + "))" : " " + text(link))
+    static String link(Optional<String> upstream) {
+        return upstream.map(link ->
+                        link.matches("https://[\\w./#?=&%-]+") ? " ([upstream](" + link + "))" : " " + text(link))
                 .orElse("");
     }
 
-    private static String text(String plain) {
+    static String text(String plain) {
         return Phrases.printable(plain).replace('\n', ' ').replaceAll("[\\\\`*_\\[\\]<>&|~#!$@]", "\\\\$0");
     }
 }

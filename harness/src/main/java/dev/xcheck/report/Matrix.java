@@ -1,0 +1,146 @@
+package dev.xcheck.report;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toMap;
+
+import dev.xcheck.finding.Bug;
+import dev.xcheck.finding.Finding;
+import dev.xcheck.finding.Identity;
+import dev.xcheck.finding.Replayed;
+import dev.xcheck.finding.Replayed.Result;
+import dev.xcheck.finding.Run;
+import dev.xcheck.finding.Subject;
+import dev.xcheck.finding.Verdict;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BinaryOperator;
+import java.util.stream.Stream;
+
+/**
+ * Cases by server.
+ *
+ * @param unreported folders that were named and hold no report
+ */
+public record Matrix(List<Column> columns, List<Row> rows, List<Path> unreported) {
+    /** The worst result first, then the most servers that have it. */
+    private static final Comparator<Row> ORDER = Comparator.comparing(Row::worst)
+            .thenComparingLong(row -> -row.cells().stream()
+                    .filter(cell -> cell.result() == row.worst())
+                    .count())
+            .thenComparing(Row::id);
+
+    /** One server's run, its shards joined. {@code version} has a number after it if another column has the same. */
+    public record Column(String version, Run run) {
+        String name() {
+            return run.subject().name();
+        }
+
+        String label() {
+            return name() + " " + version;
+        }
+    }
+
+    /** A stored case, or a bug that some run found without one. It has a cell for each column. */
+    record Row(String id, String title, Optional<String> link, boolean stored, List<Cell> cells) {
+        Result worst() {
+            return cells.stream().map(Cell::result).sorted().findFirst().orElseThrow();
+        }
+    }
+
+    record Cell(Result result, Optional<String> finding, Optional<String> reason) {}
+
+    /** Joins the shards of each server. The columns are in the order of the runs, of which there must be one. */
+    public static Matrix of(Map<Path, Run> byFolder, List<Path> unreported) {
+        List<Column> columns = new ArrayList<>();
+        byFolder.entrySet().stream()
+                .collect(groupingBy(
+                        entry -> server(entry.getValue()),
+                        LinkedHashMap::new,
+                        toMap(Map.Entry::getKey, Map.Entry::getValue, (one, same) -> one, LinkedHashMap::new)))
+                .values()
+                .forEach(shards -> columns.add(column(Shards.join(shards), columns)));
+        return new Matrix(
+                List.copyOf(columns), rows(columns.stream().map(Column::run).toList()), unreported);
+    }
+
+    /** Two builds may report one version. Shards do not tell them apart by path, which differs between machines. */
+    private static List<Object> server(Run run) {
+        Subject subject = run.subject();
+        return List.of(subject.toString(), subject.digest(), run.shard().count() == 1 ? subject.source() : "");
+    }
+
+    private static Column column(Run run, List<Column> earlier) {
+        long namesakes = earlier.stream()
+                .filter(column ->
+                        column.run().subject().toString().equals(run.subject().toString()))
+                .count();
+        return new Column(run.subject().version() + (namesakes == 0 ? "" : " (" + (namesakes + 1) + ")"), run);
+    }
+
+    private static List<Row> rows(List<Run> runs) {
+        List<Map<String, Replayed>> results = runs.stream().map(Matrix::results).toList();
+        Map<String, Row> rows = new LinkedHashMap<>();
+        runs.stream()
+                .flatMap(run -> run.cases().stream())
+                .forEach(stored -> rows.computeIfAbsent(stored.id(), id -> row(stored, true, results)));
+        runs.stream()
+                .flatMap(run -> run.bugs().stream())
+                .map(Bug::lead)
+                .forEach(lead -> rows.computeIfAbsent(lead.id(), id -> row(result(lead), false, results)));
+        return rows.values().stream().sorted(ORDER).toList();
+    }
+
+    /** A case that passes does not outweigh a probe or a generated script that shows its bug. */
+    private static Map<String, Replayed> results(Run run) {
+        return Stream.concat(run.cases().stream(), run.findings().stream().map(Matrix::result))
+                .collect(toMap(Replayed::id, one -> one, BinaryOperator.minBy(Replayed.WORST_FIRST)));
+    }
+
+    private static Replayed result(Finding finding) {
+        return new Replayed(
+                finding.id(),
+                finding.title(),
+                finding.link(),
+                Result.of(finding.status()),
+                Optional.of(finding.id()),
+                Optional.empty());
+    }
+
+    private static Row row(Replayed first, boolean stored, List<Map<String, Replayed>> results) {
+        List<Cell> cells = results.stream()
+                .map(byId -> Optional.ofNullable(byId.get(first.id()))
+                        .map(there -> new Cell(there.result(), there.finding(), there.reason()))
+                        .orElse(new Cell(Result.NOT_RUN, Optional.empty(), Optional.empty())))
+                .toList();
+        return new Row(first.id(), first.title(), first.link(), stored, cells);
+    }
+
+    /** The rows of stored cases, or the others. */
+    List<Row> rows(boolean stored) {
+        return rows.stream().filter(row -> row.stored() == stored).toList();
+    }
+
+    /** Where a column's own reports go, within the matrix's folder. */
+    String folder(Column column) {
+        return OutFolder.SERVERS + "/" + (columns.indexOf(column) + 1) + "-" + Identity.slug(column.label());
+    }
+
+    /** A failure anywhere fails it; a pass needs every server to have passed. */
+    public Verdict verdict() {
+        if (count(Verdict.FAIL) > 0) {
+            return Verdict.FAIL;
+        }
+        return count(Verdict.PASS) == columns.size() && unreported.isEmpty() ? Verdict.PASS : Verdict.NO_VERDICT;
+    }
+
+    long count(Verdict verdict) {
+        return columns.stream()
+                .filter(column -> column.run().verdict() == verdict)
+                .count();
+    }
+}

@@ -1,0 +1,141 @@
+package dev.xcheck.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.xcheck.target.TestServers;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class MatrixTest {
+    private static final ObjectMapper JSON = new ObjectMapper();
+    private static final String NO_TRIM = "\n> XADD s 1-0 f v\n> XTRIM s MAXLEN ~ 0 ACKED\n";
+
+    @TempDir
+    static Path runs;
+
+    @TempDir
+    Path folder;
+
+    @BeforeAll
+    static void replayOnTwoServers() throws IOException {
+        Path cases = Files.createDirectory(runs.resolve("cases"));
+        Map<String, String> texts = Map.of(
+                "own", "quirk: approx-acked-noop\n" + NO_TRIM,
+                "bystander", "title: a | b <i>\n" + NO_TRIM,
+                "mended", "check: reply\nknown: redis >=8.8.0\n\n> XLEN s\n",
+                "copied", "check: replica\n\n> XLEN s\n",
+                "misspelt", "known: redis <8.8.0\n\n> XLEN s\n(integer) 1\n");
+        for (Map.Entry<String, String> text : texts.entrySet()) {
+            Files.writeString(cases.resolve(text.getKey() + ".case"), "xcheck-case: 1\n" + text.getValue());
+        }
+        for (String release : new String[] {"redis-8.2.3", "redis-8.8.0"}) {
+            Cli.run(
+                    "replay",
+                    cases,
+                    "--checks",
+                    "reply,state",
+                    "--jobs",
+                    1,
+                    "--target",
+                    TestServers.named(release),
+                    "--out",
+                    runs.resolve(release));
+        }
+    }
+
+    @Test
+    void tellsEveryResultApart() throws IOException {
+        Cli report = report(runs.resolve("redis-8.2.3"), runs.resolve("redis-8.8.0"));
+
+        Map<String, String> results = new HashMap<>();
+        for (JsonNode row :
+                JSON.readTree(folder.resolve("out/matrix.json").toFile()).get("cases")) {
+            results.put(
+                    row.get("id").asText(),
+                    row.at("/results/0").asText() + " " + row.at("/results/1").asText());
+        }
+        assertThat(results)
+                .containsEntry("approx-acked-noop", "known passed")
+                .containsEntry("bystander", "other passed")
+                .containsEntry("mended", "passed fixed")
+                .containsEntry("copied", "not-run not-run")
+                .containsEntry("misspelt", "known new")
+                .containsEntry("acked-after-destroy", "known not-run");
+        assertThat(report.exitCode()).isEqualTo(1);
+        assertThat(report.out()).containsPattern("misspelt +known +NEW\n");
+        assertThat(report.lastLine()).isEqualTo("FAIL  2 servers  5 cases  1 failed, 1 passed");
+        assertThat(folder.resolve("out/summary.md"))
+                .content()
+                .contains("| bystander: a \\| b \\<i\\> | other | pass |");
+        assertThat(folder.resolve("out/servers/2-redis-8-8-0/findings/misspelt/repro.sh"))
+                .exists();
+    }
+
+    @Test
+    void passesOnlyIfEveryServerHasEveryShard() throws IOException {
+        Path whole = runs.resolve("redis-8.2.3");
+        Path first = fork("first", report -> report.put("shard", "0/2"));
+        Path second = fork("second", report -> report.put("shard", "1/2"));
+
+        assertThat(report(whole, first, second).lastLine()).startsWith("PASS  2 servers");
+        assertThat(report(whole, first).exitCode()).isEqualTo(3);
+        assertThat(report(whole, first, second, folder.resolve("died")).exitCode())
+                .isEqualTo(3);
+        assertThat(report(whole, folder.resolve("died")).exitCode()).isEqualTo(3);
+        assertThat(folder.resolve("out/servers")).doesNotExist();
+        assertThat(folder.resolve("out/matrix.json")).doesNotExist();
+    }
+
+    @Test
+    void twoBuildsOfOneVersionGetAColumnEach() throws IOException {
+        Path other = fork(
+                "other",
+                report -> report.withObject("/target").put("name", "redis").put("source", "elsewhere"));
+
+        assertThat(report(runs.resolve("redis-8.2.3"), other).out()).containsPattern("8.2.3 +8.2.3 \\(2\\)\n");
+    }
+
+    @Test
+    void aReportThatListsNoCasesStillShowsItsFindings() throws IOException {
+        Path older = fork(
+                "older",
+                report -> report.without(List.of("cases", "progress"))
+                        .withObject("/coverage")
+                        .remove("options"));
+
+        assertThat(report(runs.resolve("redis-8.2.3"), older).out())
+                .containsPattern("misspelt +known +known\n")
+                .containsPattern("mended +pass +-\n");
+    }
+
+    /** The passing run, as if of another server. */
+    private Path fork(String name, Consumer<ObjectNode> change) throws IOException {
+        ObjectNode report = (ObjectNode)
+                JSON.readTree(runs.resolve("redis-8.2.3/report.json").toFile());
+        report.withObject("/target").put("name", "fork");
+        change.accept(report);
+        JSON.writeValue(
+                Files.createDirectory(folder.resolve(name))
+                        .resolve("report.json")
+                        .toFile(),
+                report);
+        return folder.resolve(name);
+    }
+
+    private Cli report(Path... folders) {
+        return Cli.run(Stream.concat(Stream.of("report", "--out", folder.resolve("out")), Stream.of(folders))
+                .toArray());
+    }
+}
