@@ -40,6 +40,21 @@ record Change(String command, List<Bytes> words, List<Role> roles, Reply reply, 
         return -1;
     }
 
+    boolean isIdempotentAdd() {
+        return is("XADD") && (has("IDMP") || has("IDMPAUTO"));
+    }
+
+    /** Whether the server has counted an XADD as one that it had seen before. */
+    boolean isDuplicate() {
+        return isIdempotentAdd() && growth("iids-duplicates") != 0;
+    }
+
+    /** By how much one of the stream's counters has risen. */
+    long growth(String counter) {
+        return after.stream().number(counter).orElse(0)
+                - before.stream().number(counter).orElse(0);
+    }
+
     /** The dump of the group that the command names. */
     Optional<Snapshot.Part> group(Snapshot snapshot) {
         List<Bytes> named = Syntax.words(words, Role.GROUP);
@@ -51,7 +66,7 @@ record Change(String command, List<Bytes> words, List<Role> roles, Reply reply, 
     /** The entries that were there before or that XADD made, and are not there now. */
     List<StreamId> removed() {
         List<StreamId> removed = new ArrayList<>(before.entries());
-        if (is("XADD")) {
+        if (is("XADD") && !isDuplicate()) {
             removed.add(Snapshot.toId(reply));
         }
         removed.removeAll(new HashSet<>(after.entries()));

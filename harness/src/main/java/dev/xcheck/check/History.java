@@ -3,6 +3,7 @@ package dev.xcheck.check;
 import dev.xcheck.finding.Shape;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
+import dev.xcheck.model.state.StreamId;
 import dev.xcheck.script.Role;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Syntax;
@@ -11,6 +12,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The commands of a trace that a server carried out, those in transactions too, in order. */
@@ -25,6 +27,18 @@ record History(List<Done> commands) {
 
         boolean has(String keyword) {
             return shape.keywords().contains(keyword);
+        }
+
+        /** The ID of the entry for which the command had an idempotent ID remembered. */
+        Optional<StreamId> remembered() {
+            if (is("XIDMPRECORD")) {
+                return Syntax.words(command.words(), Role.ID).stream()
+                        .findFirst()
+                        .flatMap(id -> StreamId.parse(id, 0));
+            }
+            return (has("IDMP") || has("IDMPAUTO")) && reply instanceof Reply.Bulk
+                    ? Optional.of(Snapshot.toId(reply))
+                    : Optional.empty();
         }
 
         boolean names(Role role, Reply name) {
@@ -62,6 +76,10 @@ record History(List<Done> commands) {
 
     Stream<Done> all(String name) {
         return commands.stream().filter(done -> done.is(name));
+    }
+
+    Stream<StreamId> remembered() {
+        return commands.stream().flatMap(done -> done.remembered().stream());
     }
 
     boolean has(String keyword) {

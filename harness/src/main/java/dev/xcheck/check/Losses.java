@@ -5,6 +5,7 @@ import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
+import dev.xcheck.model.state.StreamId;
 import dev.xcheck.script.ReplyPath;
 import dev.xcheck.script.Role;
 import dev.xcheck.script.Route;
@@ -17,11 +18,13 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
- * What a copy may lose by design. A copy made from a dump loses nothing; one made by replaying commands loses what
- * commands cannot say, each loss under its own condition.
+ * What a copy may lose by design. A copy made from a dump loses nothing that has not expired; one made by replaying
+ * commands loses what commands cannot say, each loss under its own condition.
  */
 final class Losses {
     private static final Reply NEVER = new Reply.Int(-1);
+    /** Longer than any copy takes to make. */
+    private static final long COPYING_MILLIS = 60_000;
 
     private final History history;
     private final Supplier<Stream<Trace.Reading>> dumps;
@@ -29,10 +32,16 @@ final class Losses {
     private final boolean replayed;
     private final boolean rebuilt;
     private final boolean relaidOut;
+    private final long endTime;
 
     Losses(Trace trace, Trace.Copy copy, Profile profile) {
         this.history = History.of(trace);
         this.profile = profile;
+        this.endTime = trace.exchanges().stream()
+                        .mapToLong(exchange -> exchange.clock().latest())
+                        .max()
+                        .orElse(0)
+                + COPYING_MILLIS;
         this.replayed = copy.route() == Route.REPLICA || copy.route() == Route.AOF;
         this.rebuilt = copy.route() == Route.REWRITE && !endsWithPreamble(trace, history);
         this.dumps = () -> replayed
@@ -62,6 +71,8 @@ final class Losses {
         }
         Reply passedOn = replayed ? Unsent.without(original, copied, history, profile) : original;
         return Difference.betweenDumps(passedOn, copied).stream()
+                .filter(difference -> !isExpiry(difference, original))
+                .filter(difference -> !(rebuilt && isRecount(difference, original, copied)))
                 .filter(difference -> !((replayed || rebuilt) && isLoss(difference, passedOn)))
                 .toList();
     }
@@ -74,6 +85,30 @@ final class Losses {
         boolean byFloor = profile.has(Quirk.ACKED_AFTER_DESTROY)
                 && history.after("XGROUP DESTROY").has("ACKED");
         return byLayout || byFloor;
+    }
+
+    /** Original and copy each sweep expired idempotent IDs away in their own time. */
+    private boolean isExpiry(Difference difference, Reply original) {
+        return Snapshot.SWEPT.contains(difference.field())
+                && field(original, "idmp-duration") instanceof Reply.Int seconds
+                && history.remembered()
+                        .anyMatch(id -> id.isBelow(new StreamId(Math.max(0, endTime - 1_000 * seconds.value()), 0)));
+    }
+
+    /** Commands can give an idempotent ID only to a live entry, and cannot set the running totals. */
+    private boolean isRecount(Difference difference, Reply original, Reply copied) {
+        return switch (difference.field()) {
+            case "iids-duplicates" -> difference.actual().equals(new Reply.Int(0));
+            case "iids-added" -> difference.actual().equals(field(copied, "iids-tracked"));
+            case "pids-tracked", "iids-tracked" ->
+                Manner.of(difference.expected(), difference.actual()).matches("too low|zero for positive")
+                        && history.remembered().anyMatch(id -> !holds(field(original, "entries"), id.reply()));
+            default -> false;
+        };
+    }
+
+    private static Reply field(Reply dump, String name) {
+        return ReplyPath.field(dump, name).orElse(Reply.Nil.BULK);
     }
 
     private boolean isLoss(Difference difference, Reply original) {

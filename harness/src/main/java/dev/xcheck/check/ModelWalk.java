@@ -85,13 +85,12 @@ final class ModelWalk {
     private Attempt closestAttempt(Step step, Trace.Exchange exchange) {
         List<Integer> timedOut = waits.timedOut(exchange);
         Attempt closest = attempt(playback, step, exchange, Timing.likeliest(exchange, timedOut));
-        boolean certain = timedOut.isEmpty()
-                && exchange.clock().earliest() == exchange.clock().latest();
-        if (closest.distance() == 0 || certain) {
+        if (closest.distance() == 0) {
             return closest;
         }
         catchUpLaggard();
-        Iterator<Timing> others = Timing.all(exchange, timedOut, laggard.blockedClients());
+        Iterator<Timing> others = Timing.all(
+                exchange, timedOut, laggard.blockedClients(), Chore.possible(laggard.model(), step, exchange));
         while (closest.distance() > 0 && others.hasNext()) {
             closest = closest.orCloser(attempt(laggard.copy(), step, exchange, others.next()));
         }

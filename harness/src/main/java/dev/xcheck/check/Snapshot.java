@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /**
@@ -17,6 +18,9 @@ import java.util.function.Supplier;
  * @param entries the IDs of the live entries, as listed
  */
 record Snapshot(Trace.Reading dump, Part stream, List<StreamId> entries, List<Part> groups) {
+    /** The counters that fall, with no command, when a server sweeps expired idempotent IDs away. */
+    static final Set<String> SWEPT = Set.of("pids-tracked", "iids-tracked");
+
     /** Empty for any other reading, and for a dump that lacks the lists. */
     static Optional<Snapshot> of(Trace.Reading reading) {
         Part stream = new Part(() -> ReplyPath.WHOLE, reading.reply());

@@ -1,6 +1,8 @@
 package dev.xcheck.check;
 
 import dev.xcheck.check.Snapshot.Part;
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.StreamId;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -23,8 +25,16 @@ enum StateRule implements Rule {
             "Pending records are out of order",
             eachGroup((snapshot, group) -> ascend(group, "pending", group.ids("pending")))),
     RECORDS_HAVE_ONE_OWNER("A group and its consumers list different records", eachGroup(StateRule::oneOwner)),
+    NACKED_COUNT_COUNTS_OWNERLESS(
+            "nacked-count is not the number of records without an owner",
+            eachGroup(StateRule::nackedCountCountsOwnerless)),
+    TRACKED_IDS_ARE_BOUNDED(
+            "More idempotent IDs are tracked than were added, or than idmp-maxsize allows",
+            StateRule::trackedIdsAreBounded),
     LAG_IS_NOT_NEGATIVE("lag is negative", eachGroup(StateRule::lagIsNotNegative)),
     LAG_IS_THE_BACKLOG("lag is not the number of entries left to read", eachGroup(StateRule::lagIsTheBacklog));
+
+    private static final Reply NOBODY = new Reply.Bulk(Bytes.EMPTY);
 
     private final String title;
 
@@ -116,12 +126,59 @@ enum StateRule implements Rule {
     }
 
     private static Optional<Breach> oneOwner(Snapshot snapshot, Part group) {
+        List<StreamId> owned = owned(group);
+        List<StreamId> listed = group.ids("pending");
+        listed.removeAll(ownerless(group));
+        return owned.equals(listed)
+                ? Optional.empty()
+                : Breach.at(group.get("pending"), "records for " + owned, "those are what its consumers own");
+    }
+
+    private static List<StreamId> owned(Part group) {
         List<StreamId> owned = new ArrayList<>();
         group.parts("consumers").forEach(consumer -> owned.addAll(consumer.ids("pending")));
         Collections.sort(owned);
-        return owned.equals(group.ids("pending"))
+        return owned;
+    }
+
+    /** The records that XNACK has released. They show an empty owner, which can also be a consumer's name. */
+    private static List<StreamId> ownerless(Part group) {
+        List<StreamId> ids = new ArrayList<>(0);
+        for (Reply row : group.value("pending").items()) {
+            if (row.items().size() > 1 && row.items().get(1).equals(NOBODY)) {
+                ids.add(Snapshot.toId(row.items().get(0)));
+            }
+        }
+        if (ids.isEmpty() || group.number("nacked-count").isEmpty()) {
+            return List.of();
+        }
+        ids.removeAll(owned(group));
+        return ids;
+    }
+
+    private static Optional<Breach> nackedCountCountsOwnerless(Snapshot snapshot, Part group) {
+        int ownerless = ownerless(group).size();
+        return group.number("nacked-count").orElse(ownerless) == ownerless
                 ? Optional.empty()
-                : Breach.at(group.get("pending"), "records for " + owned, "those are what its consumers own");
+                : Breach.at(
+                        group.get("nacked-count"), ownerless, "that many of the group's records belong to no consumer");
+    }
+
+    private static Optional<Breach> trackedIdsAreBounded(Snapshot snapshot) {
+        Part stream = snapshot.stream();
+        long tracked = stream.number("iids-tracked").orElse(0);
+        long most = tracked == 0
+                ? 0
+                : Math.min(
+                        stream.number("iids-added").orElse(0),
+                        stream.number("pids-tracked").orElse(0)
+                                * stream.number("idmp-maxsize").orElse(0));
+        return tracked <= most
+                ? Optional.empty()
+                : Breach.at(
+                        stream.get("iids-tracked"),
+                        "at most " + most,
+                        "each was counted in iids-added, and each producer keeps idmp-maxsize at most");
     }
 
     private static Optional<Breach> lagIsNotNegative(Snapshot snapshot, Part group) {

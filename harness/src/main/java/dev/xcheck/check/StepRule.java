@@ -6,6 +6,7 @@ import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.StreamId;
 import dev.xcheck.script.ReplyText;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -23,7 +24,12 @@ enum StepRule implements Rule {
     KEEPREF_KEEPS_RECORDS("A delete or trim without DELREF removes a pending record", StepRule::keeprefKeepsRecords),
     TRIM_MEETS_THRESHOLD("An exact trim stops short of its threshold", StepRule::trimMeetsThreshold),
     TRIM_STOPS_AT_THRESHOLD("A trim goes past its threshold", StepRule::trimStopsAtThreshold),
-    POSITION_ONLY_ADVANCES("A read or a claim moves its group back", StepRule::positionOnlyAdvances);
+    POSITION_ONLY_ADVANCES("A read or a claim moves its group back", StepRule::positionOnlyAdvances),
+    RETRY_ADDS_NOTHING(
+            "An idempotent XADD is neither one new entry nor a duplicate that changes none",
+            StepRule::retryAddsNothing),
+    RECORDS_STAY_PENDING("XNACK or a read removes a pending record", StepRule::recordsStayPending),
+    CLAIM_TAKES_ONLY_IDLE("XREADGROUP CLAIM takes an entry that is not idle enough", StepRule::claimTakesOnlyIdle);
 
     private static final Set<String> READ_ONLY = Set.of(
             "XLEN", "XRANGE", "XREVRANGE", "XREAD", "XPENDING", "XINFO STREAM", "XINFO GROUPS", "XINFO CONSUMERS");
@@ -54,6 +60,8 @@ enum StepRule implements Rule {
         return Difference.betweenDumps(
                         change.before().dump().reply(), change.after().dump().reply())
                 .stream()
+                .filter(difference ->
+                        !(Snapshot.SWEPT.contains(difference.field()) && change.growth(difference.field()) < 0))
                 .findFirst()
                 .flatMap(difference -> Breach.at(
                         new Part(difference::path, difference.actual()),
@@ -63,7 +71,9 @@ enum StepRule implements Rule {
 
     private static Optional<Breach> addedIdIsNew(Change change) {
         StreamId last = change.before().stream().id("last-generated-id");
-        return change.is("XADD") && !Snapshot.toId(change.reply()).isAbove(last)
+        return change.is("XADD")
+                        && !change.isDuplicate()
+                        && !Snapshot.toId(change.reply()).isAbove(last)
                 ? Breach.inReply("an ID above " + last, "that was last-generated-id")
                 : Optional.empty();
     }
@@ -148,7 +158,11 @@ enum StepRule implements Rule {
 
     private static Optional<Breach> trimMeetsThreshold(Change change) {
         List<StreamId> left = change.after().entries();
-        if (!change.is("XADD", "XTRIM") || change.has("~") || change.has("ACKED") || left.isEmpty()) {
+        if (!change.is("XADD", "XTRIM")
+                || change.isDuplicate()
+                || change.has("~")
+                || change.has("ACKED")
+                || left.isEmpty()) {
             return Optional.empty();
         }
         Part entries = change.after().stream().get("entries");
@@ -183,7 +197,7 @@ enum StepRule implements Rule {
     }
 
     private static Optional<Breach> positionOnlyAdvances(Change change) {
-        if (!change.is("XREADGROUP", "XCLAIM", "XAUTOCLAIM", "XACK", "XACKDEL")) {
+        if (!change.is("XREADGROUP", "XCLAIM", "XAUTOCLAIM", "XACK", "XACKDEL", "XNACK")) {
             return Optional.empty();
         }
         StreamId was = change.group(change.before())
@@ -193,6 +207,58 @@ enum StepRule implements Rule {
                 .filter(group -> group.id("last-delivered-id").isBelow(was))
                 .flatMap(group -> Breach.at(
                         group.get("last-delivered-id"), "at least " + was, "only XGROUP SETID moves a group back"));
+    }
+
+    private static Optional<Breach> retryAddsNothing(Change change) {
+        if (!change.isIdempotentAdd()) {
+            return Optional.empty();
+        }
+        if (change.isDuplicate()) {
+            return change.before().entries().equals(change.after().entries())
+                    ? Optional.empty()
+                    : Breach.at(
+                            change.after().stream().get("entries"),
+                            "the entries " + change.before().entries(),
+                            "a duplicate neither adds nor trims");
+        }
+        return change.growth("iids-added") == 1
+                ? Optional.empty()
+                : Breach.at(
+                        change.after().stream().get("iids-added"),
+                        change.before().stream().number("iids-added").orElse(0) + 1,
+                        "the add was not counted as a duplicate");
+    }
+
+    private static Optional<Breach> recordsStayPending(Change change) {
+        if (!change.is("XNACK", "XREADGROUP")) {
+            return Optional.empty();
+        }
+        List<StreamId> were =
+                change.group(change.before()).map(group -> group.ids("pending")).orElse(List.of());
+        return change.group(change.after())
+                .filter(group -> !new HashSet<>(group.ids("pending")).containsAll(were))
+                .flatMap(group -> Breach.at(
+                        group.get("pending"),
+                        "records for " + were + " among them",
+                        "the command acknowledges nothing"));
+    }
+
+    private static Optional<Breach> claimTakesOnlyIdle(Change change) {
+        long minIdle = change.is("XREADGROUP")
+                ? change.valueOf("CLAIM").map(word -> word.integer().orElse(0)).orElse(0L)
+                : 0;
+        return minIdle > 0 && holdsFreshClaim(change.reply(), minIdle)
+                ? Breach.inReply("no entry that was idle for less than " + minIdle + " ms", "CLAIM says so")
+                : Optional.empty();
+    }
+
+    /** A row has an ID, fields, an idle time and a delivery count. A new entry has 0 for both numbers. */
+    private static boolean holdsFreshClaim(Reply reply, long minIdle) {
+        List<Reply> row = reply.items();
+        if (row.size() == 4 && row.get(2) instanceof Reply.Int idle && row.get(3) instanceof Reply.Int count) {
+            return idle.value() < minIdle && (idle.value() != 0 || count.value() != 0);
+        }
+        return row.stream().anyMatch(item -> holdsFreshClaim(item, minIdle));
     }
 
     private static Optional<Breach> missing(Change change, StreamId id, String why) {

@@ -22,25 +22,26 @@ import java.util.stream.Stream;
  * @param timedOut the clients whose waits ran out in this step
  * @param timeoutsFirst whether they did before its command or after: nothing that the server says tells
  */
-record Timing(List<Long> readings, List<Integer> timedOut, boolean timeoutsFirst) {
+record Timing(List<Long> readings, List<Integer> timedOut, boolean timeoutsFirst, Chore chore) {
     /** The way that is right nearly always: a command that stores the time shows it in the dumps. */
     static Timing likeliest(Trace.Exchange exchange, List<Integer> timedOut) {
         Trace.Span clock = exchange.clock();
         Long stored = clock.earliest() == clock.latest()
                 ? null
-                : storedTimes(exchange).floor(clock.latest());
-        return new Timing(List.of(stored == null ? clock.earliest() : stored), timedOut, true);
+                : storedTimes(exchange, clock).floor(clock.latest());
+        return new Timing(List.of(stored == null ? clock.earliest() : stored), timedOut, true, Chore.NONE);
     }
 
     /** Every way, lazily, when so many clients were blocked before the step. */
-    static Iterator<Timing> all(Trace.Exchange exchange, List<Integer> timedOut, int blocked) {
-        NavigableSet<Long> stored = storedTimes(exchange);
+    static Iterator<Timing> all(Trace.Exchange exchange, List<Integer> timedOut, int blocked, List<Chore> chores) {
+        NavigableSet<Long> stored = storedTimes(exchange, exchange.clock());
         List<Boolean> orders = timedOut.isEmpty() ? List.of(true) : List.of(true, false);
         return LongStream.rangeClosed(
                         exchange.clock().earliest(), exchange.clock().latest())
                 .boxed()
                 .flatMap(now -> continuations(List.of(now), stored, blocked))
-                .flatMap(readings -> orders.stream().map(first -> new Timing(readings, timedOut, first)))
+                .flatMap(readings -> orders.stream()
+                        .flatMap(first -> chores.stream().map(chore -> new Timing(readings, timedOut, first, chore))))
                 .iterator();
     }
 
@@ -55,9 +56,10 @@ record Timing(List<Long> readings, List<Integer> timedOut, boolean timeoutsFirst
                 .flatMap(longer -> continuations(longer, stored, more - 1));
     }
 
-    private static NavigableSet<Long> storedTimes(Trace.Exchange exchange) {
+    /** The times within a span that the dumps show. */
+    static NavigableSet<Long> storedTimes(Trace.Exchange exchange, Trace.Span span) {
         NavigableSet<Long> times = new TreeSet<>();
-        exchange.state().forEach(reading -> collect(reading.reply(), exchange.clock(), times));
+        exchange.state().forEach(reading -> collect(reading.reply(), span, times));
         return times;
     }
 
@@ -76,13 +78,14 @@ record Timing(List<Long> readings, List<Integer> timedOut, boolean timeoutsFirst
 
     /** Plays the step in this way. The woken include those who timed out. */
     Outcome play(Playback model, Step step, Trace.Exchange exchange) {
-        List<Wake> woken = new ArrayList<>(0);
+        List<Wake> woken = new ArrayList<>(chore.before(model.model()));
         if (timeoutsFirst) {
             timedOut.forEach(client -> woken.addAll(model.timeOut(client)));
         }
         Iterator<Long> clock = readings.iterator();
         Outcome outcome = model.play(step, () -> clock.hasNext() ? clock.next() : readings.get(readings.size() - 1));
         woken.addAll(outcome.woken());
+        woken.addAll(chore.after(model.model(), exchange));
         if (!timeoutsFirst) {
             timedOut.forEach(client -> woken.addAll(model.timeOut(client)));
         }

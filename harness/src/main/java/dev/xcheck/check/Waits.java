@@ -18,12 +18,17 @@ import java.util.TreeMap;
 final class Waits {
     /** Servers look for timeouts on a timer, ten times a second by default. */
     private static final long GRACE_MILLIS = 150;
+    /** How often they look for entries to claim is not documented. */
+    private static final long CLAIM_GRACE_MILLIS = 500;
 
     private final Map<Integer, Trace.Span> due = new TreeMap<>();
+    /** Since when each reader that is blocked with CLAIM has had something to claim. */
+    private final Map<Integer, Long> claimable = new TreeMap<>();
 
     /** Notes a client that has just blocked, when the model took the time to be {@code now}. */
     void blocked(int client, Model model, Trace.Span clock, long now) {
         due.remove(client);
+        claimable.put(client, Long.MAX_VALUE);
         model.deadline(client).ifPresent(deadline -> {
             long latest = Math.max(deadline, deadline + (clock.latest() - now));
             due.put(client, new Trace.Span(deadline - (now - clock.earliest()), latest));
@@ -46,6 +51,26 @@ final class Waits {
 
     /** A client that the step left blocked although its time was up well before. */
     Optional<Mismatch> overdue(Model model, int step, Trace.Span clock) {
+        return pastTimeout(model, step, clock).or(() -> pastClaim(model, step, clock));
+    }
+
+    private Optional<Mismatch> pastClaim(Model model, int step, Trace.Span clock) {
+        claimable.keySet().removeIf(client -> !model.isBlocked(client));
+        // A record that is given an old delivery time has been there to claim only from then on.
+        claimable.replaceAll(
+                (client, since) -> Math.max(model.timer().claimableAt(client), Math.min(since, clock.latest())));
+        return claimable.entrySet().stream()
+                .filter(wait -> wait.getValue() < clock.earliest() - CLAIM_GRACE_MILLIS)
+                .findFirst()
+                .map(wait -> new Mismatch(
+                        new Symptom(CheckKind.BLOCKING, "claim", "", "late"),
+                        Severity.REPLY,
+                        "A reader that is blocked with CLAIM leaves an idle entry unclaimed",
+                        step,
+                        Evidence.of("client " + wait.getKey() + " has claimed it", "it is still blocked")));
+    }
+
+    private Optional<Mismatch> pastTimeout(Model model, int step, Trace.Span clock) {
         if (due.isEmpty()) {
             return Optional.empty();
         }

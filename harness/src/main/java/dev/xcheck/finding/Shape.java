@@ -1,6 +1,7 @@
 package dev.xcheck.finding;
 
 import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.state.StreamId;
 import dev.xcheck.script.Role;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.StepText;
@@ -14,12 +15,13 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /**
- * A step without its names and numbers: {@code XTRIM ACKED MAXLEN ~}. A number near 2^63 shows as {@code HUGE}, and a
- * key or an ID that a list holds twice as {@code REPEATED}.
+ * A step without its names and numbers: {@code XTRIM ACKED MAXLEN ~}. A number near 2^63 shows as {@code HUGE}, the
+ * last possible ID in XADD or XSETID as {@code LAST}, and a key or an ID that a list holds twice as {@code REPEATED}.
  */
 public record Shape(String command, List<String> keywords) {
     private static final String ID_SYMBOLS = "($>*";
     private static final String REPEATED = "REPEATED";
+    private static final String LAST_ID = StreamId.MAX.toString();
     private static final long LEAST_HUGE = 1L << 62;
     private static final Map<String, Role> LISTS = Map.of(
             "XDEL",
@@ -29,6 +31,8 @@ public record Shape(String command, List<String> keywords) {
             "XACKDEL",
             Role.ID,
             "XACK",
+            Role.ID,
+            "XNACK",
             Role.ID,
             "XCLAIM",
             Role.ID,
@@ -65,6 +69,9 @@ public record Shape(String command, List<String> keywords) {
                 keywords.add("HUGE");
             } else if (roles.get(i) == Role.ID) {
                 ID_SYMBOLS.chars().filter(c -> word.indexOf(c) >= 0).forEach(c -> keywords.add(Character.toString(c)));
+                if (word.equals(LAST_ID) && List.of("XADD", "XSETID").contains(command.name())) {
+                    keywords.add("LAST");
+                }
             }
         }
         Role listed = LISTS.get(command.name());

@@ -1,5 +1,6 @@
 package dev.xcheck.generate;
 
+import dev.xcheck.model.profile.Feature;
 import java.util.List;
 
 /**
@@ -9,8 +10,17 @@ import java.util.List;
  * @param share the percentage of scripts that have the action
  * @param nests whether it can be a part of a transaction
  * @param commands those that the plan must allow
+ * @param features what the server must have besides
  */
-record Action(int weight, int crowdWeight, int share, Need need, Move move, boolean nests, List<String> commands) {
+record Action(
+        int weight,
+        int crowdWeight,
+        int share,
+        Need need,
+        Move move,
+        boolean nests,
+        List<String> commands,
+        List<Feature> features) {
     private static final List<Action> TABLE = List.of(
             row(12, 16, 100, Need.NOTHING, Adds::add, "XADD"),
             row(10, 3, 65, Need.ENTRIES, Trims::trim, "XTRIM"),
@@ -18,6 +28,9 @@ record Action(int weight, int crowdWeight, int share, Need need, Move move, bool
             row(8, 2, 55, Need.ENTRIES, Deletes::deleteByPolicy, "XDELEX"),
             row(8, 2, 55, Need.PENDING, Deletes::acknowledgeAndDelete, "XACKDEL"),
             row(4, 1, 45, Need.STREAM, Adds::setLastId, "XSETID"),
+            row(12, 3, 30, Need.IDEMPOTENCE, Retries::add, "XADD").needing(Feature.IDMP),
+            row(3, 1, 30, Need.STREAM, Retries::configure, "XCFGSET"),
+            row(5, 1, 25, Need.IDEMPOTENCE, Retries::record, "XIDMPRECORD"),
             row(4, 2, 90, Need.STREAM, Groups::create, "XGROUP CREATE"),
             row(5, 4, 55, Need.GROUP, Groups::move, "XGROUP SETID"),
             row(4, 4, 50, Need.GROUP, Groups::destroy, "XGROUP DESTROY"),
@@ -26,6 +39,8 @@ record Action(int weight, int crowdWeight, int share, Need need, Move move, bool
             row(12, 3, 90, Need.UNREAD, Reads::readNew, "XREADGROUP"),
             row(4, 1, 50, Need.PENDING, Reads::readHistory, "XREADGROUP"),
             row(5, 1, 60, Need.PENDING, Deletes::acknowledge, "XACK"),
+            row(8, 10, 50, Need.PENDING, Claims::release, "XNACK"),
+            row(8, 2, 40, Need.PENDING, Reads::claim, "XREADGROUP").needing(Feature.READ_CLAIM),
             row(3, 0, 45, Need.UNREAD, Groups::consume, "XREADGROUP", "XACK"),
             row(8, 1, 55, Need.PENDING, Claims::claim, "XCLAIM"),
             row(6, 1, 50, Need.PENDING, Claims::autoclaim, "XAUTOCLAIM"),
@@ -91,11 +106,19 @@ record Action(int weight, int crowdWeight, int share, Need need, Move move, bool
     }
 
     private static Action row(int weight, int crowdWeight, int share, Need need, Move move, String... commands) {
-        return new Action(weight, crowdWeight, share, need, move, true, List.of(commands));
+        return new Action(weight, crowdWeight, share, need, move, true, List.of(commands), List.of());
     }
 
     private static Action apart(int weight, int crowdWeight, int share, Need need, Move move, String... commands) {
-        return new Action(weight, crowdWeight, share, need, move, false, List.of(commands));
+        return new Action(weight, crowdWeight, share, need, move, false, List.of(commands), List.of());
+    }
+
+    private Action needing(Feature feature) {
+        return new Action(weight, crowdWeight, share, need, move, nests, commands, List.of(feature));
+    }
+
+    private boolean fits(Plan plan) {
+        return commands.stream().allMatch(plan::allows) && features.stream().allMatch(plan::has);
     }
 
     /** Any action that can be a part of a transaction, whether or not the script has drawn it. */
@@ -110,7 +133,7 @@ record Action(int weight, int crowdWeight, int share, Need need, Move move, bool
         Weighted<Action> table = new Weighted<>();
         for (Action action : TABLE) {
             int share = crowded ? Math.max(action.share, SHARE_IN_CROWD) : action.share;
-            if (dice.percent(share) && action.commands.stream().allMatch(scene.plan()::allows)) {
+            if (dice.percent(share) && action.fits(scene.plan())) {
                 table.add((crowded ? action.crowdWeight : action.weight) * dice.pick(EMPHASIS), action);
             }
         }
@@ -134,7 +157,9 @@ record Action(int weight, int crowdWeight, int share, Need need, Move move, bool
     }
 
     void performHere(Scene scene) {
-        need.meet(scene);
-        move.make(scene);
+        if (fits(scene.plan())) {
+            need.meet(scene);
+            move.make(scene);
+        }
     }
 }

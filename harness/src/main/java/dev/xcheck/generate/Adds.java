@@ -1,5 +1,6 @@
 package dev.xcheck.generate;
 
+import dev.xcheck.model.profile.Feature;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.state.NodeLimits;
 import dev.xcheck.model.state.RedisStream;
@@ -16,12 +17,23 @@ final class Adds {
     private Adds() {}
 
     static void add(Scene scene) {
+        if (scene.plan().has(Feature.IDMP)
+                && Times.isFuture(scene.stream().lastId())
+                && scene.dice().shows(Trait.IDEMPOTENT_ADD)) {
+            Retries.add(scene);
+        } else {
+            start(scene).tail(NewIds.forAdd(scene), Values.entry(scene)).send();
+        }
+    }
+
+    /** An XADD with the options that any may have. */
+    static Line start(Scene scene) {
         Dice dice = scene.dice();
         Line line = scene.command("XADD", scene.key()).flag(dice.shows(Trait.NOMKSTREAM), "NOMKSTREAM");
         if (dice.shows(Trait.TRIMMING_ADD)) {
             Trims.addOptions(scene, line, 1);
         }
-        line.tail(NewIds.forAdd(scene), Values.entry(scene)).send();
+        return line;
     }
 
     /** Adds an entry of a little more or less than so many bytes, unless that is too costly to dump. */

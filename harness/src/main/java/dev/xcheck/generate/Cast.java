@@ -1,5 +1,6 @@
 package dev.xcheck.generate;
 
+import dev.xcheck.model.profile.Feature;
 import dev.xcheck.model.reply.Bytes;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,10 +20,11 @@ record Cast(
         Bytes spareKey,
         List<Bytes> groups,
         List<Bytes> consumers,
+        List<Bytes> producers,
+        List<Bytes> iids,
         List<Bytes> template,
         int entries,
         Weighted<List<String>> policies) {
-    static final List<String> POLICY_WORDS = List.of("KEEPREF", "DELREF", "ACKED");
 
     /** Empty, binary and long names, names that differ only in case or after a NUL, and names that look like syntax. */
     private static final List<Bytes> ODD_NAMES = Stream.of(
@@ -56,6 +58,8 @@ record Cast(
                 keys.get(keys.size() - 1),
                 names(dice, dice.pick(List.of(1, 1, 1, 2, 2, 2, 2, 3, 3, 4)), "g", "h", "i", "j"),
                 names(dice, dice.between(1, 3), "c", "d", "e"),
+                names(dice, dice.between(1, 3), "p", "q", "r"),
+                names(dice, dice.between(2, 5), "a", "b", "m", "o", "y"),
                 names(dice, dice.pick(List.of(1, 1, 1, 1, 2, 2, 3)), "f", "k", "n"),
                 dice.pick(List.of(2, 3, 3, 4, 4, 5, 6, 6, 8, 8, 12, 16, 28)),
                 policies(plan, dice));
@@ -72,7 +76,7 @@ record Cast(
 
     private static Weighted<List<String>> policies(Plan plan, Dice dice) {
         Weighted<List<String>> policies = new Weighted<List<String>>().add(dice.between(1, 4), List.of());
-        if (plan.hasPolicies()) {
+        if (plan.has(Feature.DELETE_POLICIES)) {
             policies.add(dice.below(3), List.of("KEEPREF"))
                     .add(dice.pick(List.of(0, 2, 4, 12)), List.of("DELREF"))
                     .add(dice.pick(List.of(0, 3, 8, 24)), List.of("ACKED"));

@@ -2,9 +2,10 @@ package dev.xcheck.generate;
 
 import java.util.List;
 
-/** XCLAIM and XAUTOCLAIM. */
+/** XCLAIM, XAUTOCLAIM and XNACK. */
 final class Claims {
-    private static final List<Move> IDLE_TESTS = List.of(Claims::claim, Claims::autoclaim, Queries::pendingIfIdle);
+    private static final List<Move> IDLE_TESTS =
+            List.of(Claims::claim, Claims::autoclaim, Queries::pendingIfIdle, Reads::claim);
 
     private Claims() {}
 
@@ -31,6 +32,20 @@ final class Claims {
                         "COUNT",
                         () -> Numbers.count(dice, scene.pending().size()))
                 .flag(dice.shows(Trait.JUSTID), "JUSTID")
+                .send();
+    }
+
+    static void release(Scene scene) {
+        Dice dice = scene.dice();
+        boolean force = dice.shows(Trait.FORCE);
+        scene.command(
+                        "XNACK",
+                        scene.key(),
+                        scene.groupName(),
+                        dice.pick(List.of("SILENT", "SILENT", "FAIL", "FAIL", "FATAL")))
+                .option(true, "IDS", () -> Ids.counted(scene, force ? Ids::any : Ids::pending))
+                .option(dice.shows(Trait.RETRYCOUNT), "RETRYCOUNT", () -> retryCount(dice))
+                .flag(force, "FORCE")
                 .send();
     }
 

@@ -1,7 +1,6 @@
 package dev.xcheck.generate;
 
 import dev.xcheck.model.state.StreamId;
-import java.util.List;
 import java.util.function.Function;
 
 /** Commands that take a list of IDs to delete or acknowledge. */
@@ -26,11 +25,6 @@ final class Deletes {
     }
 
     private static void sendWithIds(Scene scene, Line line, Function<Scene, StreamId> kind) {
-        line.policy()
-                .option(true, "IDS", () -> {
-                    List<Object> ids = Ids.list(scene, kind);
-                    return List.of(ids.size(), ids);
-                })
-                .send();
+        line.policy().option(true, "IDS", () -> Ids.counted(scene, kind)).send();
     }
 }

@@ -1,5 +1,6 @@
 package dev.xcheck.generate;
 
+import dev.xcheck.model.profile.Feature;
 import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.script.Ability;
 import dev.xcheck.script.Script;
@@ -15,6 +16,11 @@ public final class Generator {
 
     private static final int MANY_KEYS_INDEX = 1_500;
     private static final int TIMEOUTS_INDEX = 1_000;
+    private static final int TIMED_CLAIM_INDEX = 700;
+    /** Expiry takes seconds, so it has a longer cycle. */
+    private static final int EXPIRY_CYCLE = 5 * CYCLE;
+
+    private static final int EXPIRY_INDEX = 1_200;
 
     private static final List<Integer> LENGTHS = List.of(10, 20, 30, 40, 60, 60, 80, 100, 140, 200);
 
@@ -38,6 +44,16 @@ public final class Generator {
         Dice dice = new Dice(seed, index);
         if (plan.liveClock() && plan.can(Ability.DEFRAG) && index % CYCLE == MANY_KEYS_INDEX) {
             return ManyKeys.script(plan, dice, blank(plan, dice));
+        }
+        if (plan.liveClock() && index % EXPIRY_CYCLE == EXPIRY_INDEX && plan.allows("XCFGSET") && plan.allows("XADD")) {
+            return Timers.expiry(plan, dice, blank(plan, dice));
+        }
+        if (plan.liveClock()
+                && index % CYCLE == TIMED_CLAIM_INDEX
+                && plan.has(Feature.READ_CLAIM)
+                && plan.can(Ability.BLOCKING)
+                && stateBuilders().stream().allMatch(plan::allows)) {
+            return Timers.claim(plan, dice, blank(plan, dice));
         }
         Mode mode = plan.liveClock() && plan.can(Ability.BLOCKING) && index % (CYCLE / 2) == TIMEOUTS_INDEX
                 ? Mode.TIMEOUTS

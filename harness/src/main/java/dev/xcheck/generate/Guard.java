@@ -1,9 +1,12 @@
 package dev.xcheck.generate;
 
 import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.state.StreamId;
+import dev.xcheck.script.Role;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Syntax;
 import java.util.List;
+import java.util.Set;
 import java.util.function.LongPredicate;
 
 /** The last word on a command, however it was made: it must be within the plan, and have one right reply. */
@@ -13,6 +16,8 @@ final class Guard {
 
     private static final long COUNT_ALWAYS_REFUSED = 1L << 59;
     private static final int MIN_IDLE_INDEX = 4;
+    /** The commands that can put a record on a key which has been idle for long. */
+    private static final Set<String> AGEING = Set.of("XCLAIM", "XNACK", "RENAME", "COPY");
 
     private Guard() {}
 
@@ -23,9 +28,19 @@ final class Guard {
             return false;
         }
         List<Bytes> words = command.words();
+        if (leavesWorkToTimer(scene, command)) {
+            return false;
+        }
         return switch (name) {
-            case "XADD" -> scene.mode().isLive() || !takesIdFromClock(scene, words);
-            case "XREAD", "XREADGROUP" -> scene.inTransaction() || !Syntax.mayBlock(words) || mayWait(scene, words);
+            case "XADD" ->
+                (scene.mode().isLive()
+                                && words.stream()
+                                        .noneMatch(word -> word.keyword().startsWith("IDMP")))
+                        || !takesIdFromClock(scene, words);
+            case "XIDMPRECORD" -> !recordsExpiredPair(scene, words);
+            case "XREAD", "XREADGROUP" ->
+                (scene.inTransaction() || !Syntax.mayBlock(words) || mayWait(scene, words))
+                        && all(words, "CLAIM", idle -> scene.times().isSafeForClaimingRead(scene, idle));
             case "XPENDING" -> all(words, "IDLE", idle -> scene.times().isSafeThreshold(scene, idle));
             case "XCLAIM" -> hasSafeMinIdle(scene, words) && all(words, "IDLE", scene.times()::isSafeAge);
             case "XAUTOCLAIM" ->
@@ -45,6 +60,26 @@ final class Guard {
                         .isPresent();
     }
 
+    private static boolean recordsExpiredPair(Scene scene, List<Bytes> words) {
+        return Syntax.words(words, Role.ID).stream()
+                .flatMap(word -> StreamId.parse(word, 0).stream())
+                .anyMatch(id -> !Times.isFuture(id)
+                        && scene.keyspace().stream(words.get(1))
+                                .filter(stream -> stream.entries().containsKey(id))
+                                .isPresent());
+    }
+
+    private static boolean leavesWorkToTimer(Scene scene, Step.Command command) {
+        if (!scene.mode().isCrowded()) {
+            return false;
+        }
+        if (scene.inTransaction()) {
+            return scene.hasWaitingClaimer() && AGEING.contains(command.name());
+        }
+        return (scene.hasWaitingClaimer() || command.words().stream().anyMatch(word -> word.is("CLAIM")))
+                && scene.wouldStirTimer(command);
+    }
+
     private static boolean mayWait(Scene scene, List<Bytes> words) {
         return scene.mode() == Mode.TIMEOUTS
                 || (scene.mode() == Mode.CROWD && all(words, "BLOCK", Times::neverRunsOut));
@@ -58,7 +93,7 @@ final class Guard {
     }
 
     /** Whether every number that follows the keyword passes. */
-    private static boolean all(List<Bytes> words, String keyword, LongPredicate test) {
+    static boolean all(List<Bytes> words, String keyword, LongPredicate test) {
         for (int i = 1; i < words.size(); i++) {
             if (words.get(i - 1).is(keyword) && !words.get(i).integer().stream().allMatch(test)) {
                 return false;

@@ -103,6 +103,12 @@ final class Ids {
         return ids;
     }
 
+    /** A list with its length in front. */
+    static List<Object> counted(Scene scene, Function<Scene, StreamId> kind) {
+        List<Object> ids = list(scene, kind);
+        return List.of(ids.size(), ids);
+    }
+
     /** The two ends of a range, mostly in order. */
     static List<Object> range(Scene scene, Function<Scene, StreamId> kind) {
         Dice dice = scene.dice();

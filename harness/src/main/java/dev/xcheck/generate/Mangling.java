@@ -131,7 +131,7 @@ final class Mangling {
                 ? new Step.Command(0, words).name()
                 : dice.any(Syntax.commands()).orElseThrow();
         return dice.any(Syntax.options(command))
-                .filter(keyword -> scene.plan().hasPolicies() || !Cast.POLICY_WORDS.contains(keyword))
+                .filter(scene.plan().profile()::knows)
                 .map(Bytes::of)
                 .orElseGet(() -> dice.pick(STRANGERS));
     }

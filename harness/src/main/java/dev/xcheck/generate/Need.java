@@ -8,7 +8,9 @@ enum Need {
     GROUP,
     /** An entry that the group has yet to read. */
     UNREAD,
-    PENDING;
+    PENDING,
+    /** A last ID in the future, after which automatic IDs hang on no clock and their idempotent IDs never expire. */
+    IDEMPOTENCE;
 
     void meet(Scene scene) {
         switch (this) {
@@ -18,6 +20,7 @@ enum Need {
             case GROUP -> group(scene);
             case UNREAD -> unread(scene);
             case PENDING -> pending(scene);
+            case IDEMPOTENCE -> Retries.prepare(scene);
         }
     }
 
@@ -76,6 +79,9 @@ enum Need {
 
     private static void pending(Scene scene) {
         delivered(scene);
+        if (scene.dice().shows(Trait.OWNERLESS)) {
+            Claims.release(scene);
+        }
         if (scene.dice().shows(Trait.DANGLING)) {
             scene.dice()
                     .any(scene.pending().keySet())

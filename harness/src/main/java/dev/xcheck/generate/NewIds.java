@@ -38,12 +38,16 @@ final class NewIds {
         Dice dice = scene.dice();
         StreamId last = scene.stream().lastId();
         if (dice.has(Trait.FUTURE_IDS) && !Times.isFuture(last) && dice.percent(70)) {
-            return new StreamId(dice.pick(FUTURES), 0);
+            return future(dice);
         }
         StreamId id = dice.shows(Trait.ID_LEAP)
                 ? leap(dice, last)
                 : dice.shows(Trait.SAME_MILLISECOND) ? last.next().orElse(last) : new StreamId(last.ms() + 1, 0);
         return id.isAbove(last) ? id : last.next().orElse(last);
+    }
+
+    static StreamId future(Dice dice) {
+        return new StreamId(dice.pick(FUTURES), 0);
     }
 
     private static StreamId leap(Dice dice, StreamId last) {

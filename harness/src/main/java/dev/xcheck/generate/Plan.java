@@ -38,14 +38,14 @@ public record Plan(
         return abilities.contains(ability);
     }
 
-    boolean hasPolicies() {
-        return profile.has(Feature.DELETE_POLICIES);
+    boolean has(Feature feature) {
+        return profile.has(feature);
     }
 
     boolean allows(String command) {
         return commands.contains(command)
+                && profile.knows(command)
                 && switch (command) {
-                    case "XDELEX", "XACKDEL" -> hasPolicies();
                     case "CONFIG SET" -> can(Ability.CONFIG);
                     case "CLIENT UNBLOCK" -> can(Ability.BLOCKING);
                     default -> true;

@@ -1,5 +1,6 @@
 package dev.xcheck.generate;
 
+import dev.xcheck.model.profile.Feature;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.state.StreamId;
 import java.util.ArrayList;
@@ -31,21 +32,30 @@ final class Reads {
     static void readNew(Scene scene, boolean blocking) {
         send(
                 scene,
-                inGroup(scene),
+                inGroup(scene, blocking, scene.dice().shows(Trait.CLAIMING_READ)),
                 blocking,
                 scene.unread(),
                 () -> scene.dice().percent(97) ? ">" : Ids.spelled(scene));
     }
 
+    static void claim(Scene scene) {
+        boolean blocking = skipsBlock(scene);
+        send(scene, inGroup(scene, blocking, true), blocking, scene.pending().size() + scene.unread(), () -> ">");
+    }
+
     static void readHistory(Scene scene) {
         boolean blocking =
                 skipsBlock(scene) || (scene.mode().isCrowded() && scene.dice().percent(50));
-        send(scene, inGroup(scene), blocking, scene.pending().size(), () -> switch (scene.dice()
-                .below(10)) {
-            case 0, 1, 2, 3, 4 -> "0";
-            case 5 -> scene.dice().pick(List.of(">", ">", "$", "+", StreamId.MAX));
-            default -> Ids.spell(scene.dice(), Ids.pending(scene));
-        });
+        send(
+                scene,
+                inGroup(scene, blocking, scene.dice().shows(Trait.CLAIMING_READ)),
+                blocking,
+                scene.pending().size(),
+                () -> switch (scene.dice().below(10)) {
+                    case 0, 1, 2, 3, 4 -> "0";
+                    case 5 -> scene.dice().pick(List.of(">", ">", "$", "+", StreamId.MAX));
+                    default -> Ids.spell(scene.dice(), Ids.pending(scene));
+                });
     }
 
     /** Inside a transaction BLOCK must not block. */
@@ -53,9 +63,15 @@ final class Reads {
         return scene.inTransaction() && scene.dice().percent(50);
     }
 
-    private static Line inGroup(Scene scene) {
+    private static Line inGroup(Scene scene, boolean blocking, boolean claiming) {
         return scene.command("XREADGROUP")
                 .option(true, "GROUP", () -> List.of(scene.groupName(), scene.anyConsumer()))
+                .option(
+                        claiming && scene.plan().has(Feature.READ_CLAIM),
+                        "CLAIM",
+                        () -> blocking && !scene.inTransaction()
+                                ? Times.distantThreshold(scene.dice())
+                                : scene.times().threshold(scene))
                 .flag(scene.dice().shows(Trait.NOACK), "NOACK");
     }
 

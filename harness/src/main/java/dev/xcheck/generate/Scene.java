@@ -159,6 +159,18 @@ final class Scene {
         return preview != null;
     }
 
+    /** Whether a client is blocked with CLAIM. */
+    boolean hasWaitingClaimer() {
+        return playback.model().timer().nextCheck() < Long.MAX_VALUE;
+    }
+
+    /** Whether the command would leave a blocked reader that the server's timer may soon run again. */
+    boolean wouldStirTimer(Step.Command command) {
+        Playback trial = playback.copy();
+        trial.play(command, () -> NOW);
+        return trial.model().timer().nextCheck() < NOW + Times.MOMENT;
+    }
+
     /** Lets another client send what the move makes. */
     void as(int otherClient, Move move) {
         int usual = client;
@@ -194,6 +206,7 @@ final class Scene {
     }
 
     void append(Step step) {
+        times.foresee(step, keyspace());
         steps.add(step);
         playback.play(step, () -> NOW);
         if (!playback.model().inTransaction(client)) {

@@ -1,8 +1,12 @@
 package dev.xcheck.generate;
 
+import dev.xcheck.model.state.Group;
+import dev.xcheck.model.state.Keyspace;
+import dev.xcheck.model.state.Pending;
 import dev.xcheck.model.state.StreamId;
 import dev.xcheck.script.Step;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Numbers of milliseconds. The ages that records are given and the thresholds that they are tested against lie an hour
@@ -13,8 +17,8 @@ final class Times {
     /** In the year 3084. */
     static final long FUTURE = 1L << 45;
 
-    private static final long HOUR = 3_600_000;
-    private static final long MOMENT = 60_000;
+    static final long HOUR = 3_600_000;
+    static final long MOMENT = 60_000;
 
     private static final List<Long> THRESHOLDS = List.of(HOUR, HOUR, HOUR, 3 * HOUR, 1L << 32);
     private static final List<Long> AGES = List.of(2 * HOUR, 2 * HOUR, 4 * HOUR, 1L << 31, 1L << 33);
@@ -25,6 +29,8 @@ final class Times {
     private long exactAge = 4 * HOUR;
 
     private boolean exact;
+    /** Whether some records may stand in either order for CLAIM, by whether the clock ticked between two steps. */
+    private boolean orderHangsOnClock;
 
     static boolean isFuture(StreamId id) {
         return Long.compareUnsigned(id.ms(), FUTURE) >= 0;
@@ -49,6 +55,11 @@ final class Times {
             return dice.pick(List.of(1L, 30L, 300L, 300L));
         }
         return dice.shows(Trait.EDGE_NUMBER) ? dice.pick(EXTREMES) : dice.below(2) * HOUR;
+    }
+
+    /** A minimum idle time that no record reaches by waiting. */
+    static long distantThreshold(Dice dice) {
+        return dice.pick(THRESHOLDS);
     }
 
     /** For the TIME option. */
@@ -83,6 +94,36 @@ final class Times {
             return 0;
         }
         return scene.mode().isLive() ? dice.between(1, 3) : dice.pick(THRESHOLDS);
+    }
+
+    /** Takes note of a step that is about to run on this state. */
+    void foresee(Step step, Keyspace keyspace) {
+        boolean copies =
+                step instanceof Step.Command command ? command.name().equals("COPY") : !(step instanceof Step.Wait);
+        if (copies) {
+            orderHangsOnClock |= keyspace.values().keySet().stream()
+                    .flatMap(key -> keyspace.stream(key).stream())
+                    .flatMap(stream -> stream.groups().values().stream())
+                    .anyMatch(Times::hasTiesOutOfOrder);
+        } else if (step instanceof Step.Command command && command.name().equals("XCLAIM")) {
+            orderHangsOnClock |= !Guard.all(command.words(), "IDLE", age -> age <= 0 || age >= MOMENT);
+        }
+    }
+
+    /** A copy puts such records in order of ID, but only if the real clock too gave them one time. */
+    private static boolean hasTiesOutOfOrder(Group group) {
+        List<Pending> records = group.claimOrder();
+        return IntStream.range(1, records.size()).anyMatch(i -> {
+            Pending record = records.get(i);
+            Pending previous = records.get(i - 1);
+            return record.deliveryTime() == previous.deliveryTime()
+                    && !DATES.contains(record.deliveryTime())
+                    && record.id().isBelow(previous.id());
+        });
+    }
+
+    boolean isSafeForClaimingRead(Scene scene, long threshold) {
+        return (scene.mode().isLive() || !orderHangsOnClock) && isSafeThreshold(scene, threshold);
     }
 
     boolean isSafeAge(long age) {

@@ -31,6 +31,8 @@ enum Trait {
     LONG_STREAM(2, 100),
     NOMKSTREAM(25, 30),
     TRIMMING_ADD(45, 35),
+    /** Any XADD may be idempotent, not only those of the action that is about that. */
+    IDEMPOTENT_ADD(15, 70),
     MINID(70, 80),
     APPROXIMATE(65, 80),
     LIMIT(60, 70),
@@ -42,6 +44,9 @@ enum Trait {
     ENTRIESREAD(35, 70),
     READ_COUNT(75, 90),
     NOACK(35, 50),
+    CLAIMING_READ(40, 70),
+    /** Records are released before other commands meet them. */
+    OWNERLESS(30, 50),
     SEVERAL_STREAMS(30, 50),
     MIN_IDLE(55, 70),
     AGEING(60, 80),

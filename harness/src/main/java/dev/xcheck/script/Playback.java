@@ -7,6 +7,7 @@ import dev.xcheck.model.command.Witness;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
+import dev.xcheck.model.state.RedisStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -56,8 +57,9 @@ public final class Playback {
         if (step instanceof Step.Command command) {
             return send(command, clock);
         } else if (step instanceof Step.Restore restore) {
-            // A copy has lost just what a dump loses.
+
             read(List.of(Bytes.of("COPY"), restore.key(), SCRATCH_KEY), 0);
+            model.keyspace().stream(SCRATCH_KEY).ifPresent(RedisStream::reload);
             return unanswered(List.of(Bytes.of("RENAME"), SCRATCH_KEY, restore.key()), clock);
         } else if (step instanceof Step.Restart) {
             disconnectAll();

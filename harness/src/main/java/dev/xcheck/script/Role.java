@@ -9,6 +9,9 @@ public enum Role {
     KEY,
     GROUP,
     CONSUMER,
+    PRODUCER,
+    /** The idempotent ID that a producer gives an entry. */
+    IID,
     /** An ID, a range bound, or a symbol such as {@code *}, {@code $} or {@code >}. */
     ID,
     NUMBER,

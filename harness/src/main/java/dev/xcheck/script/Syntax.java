@@ -15,7 +15,7 @@ public final class Syntax {
 
     /** See {@link CommandSyntax#parse} for the notation. */
     private static final Map<String, CommandSyntax> TABLE = table(
-            "XADD key | NOMKSTREAM, " + TRIM + " | id | field value",
+            "XADD key | NOMKSTREAM, IDMPAUTO producer, IDMP producer iid, " + TRIM + " | id | field value",
             "XTRIM key | " + TRIM,
             "XDEL key | | | id",
             "XDELEX key | IDS id_count, " + POLICIES + " | | id",
@@ -23,14 +23,17 @@ public final class Syntax {
             "XLEN key",
             "XRANGE key id id | COUNT number",
             "XREVRANGE key id id | COUNT number",
-            "XREAD | COUNT number, BLOCK number, GROUP group consumer, NOACK, STREAMS",
-            "XREADGROUP | COUNT number, BLOCK number, GROUP group consumer, NOACK, STREAMS",
+            "XREAD | COUNT number, BLOCK number, CLAIM number, GROUP group consumer, NOACK, STREAMS",
+            "XREADGROUP | COUNT number, BLOCK number, CLAIM number, GROUP group consumer, NOACK, STREAMS",
             "XACK key group | | | id",
+            "XNACK key group | FAIL, SILENT, FATAL, RETRYCOUNT number, FORCE, IDS id_count | | id",
             "XPENDING key group | IDLE number | id id number consumer",
             "XCLAIM key group consumer number"
                     + " | IDLE number, TIME number, RETRYCOUNT number, FORCE, JUSTID, LASTID id | | id",
             "XAUTOCLAIM key group consumer number id | COUNT number, JUSTID",
             "XSETID key id | ENTRIESADDED number, MAXDELETEDID id",
+            "XCFGSET key | IDMP-DURATION number, IDMP-MAXSIZE number",
+            "XIDMPRECORD key producer iid id",
             "XGROUP CREATE key group id | MKSTREAM, ENTRIESREAD number",
             "XGROUP SETID key group id | ENTRIESREAD number",
             "XGROUP DESTROY key group",

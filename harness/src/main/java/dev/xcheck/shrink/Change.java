@@ -62,6 +62,12 @@ record Change(Bytes key, RedisStream before, RedisStream after, boolean created)
         if (!released.isEmpty()) {
             commands.add(Edits.words("XACK", key, group.name(), released));
         }
+        List<StreamId> disowned = group.pending().keySet().stream()
+                .filter(id -> group.isOwnerless(id) && !old.isOwnerless(id))
+                .toList();
+        if (!disowned.isEmpty()) {
+            commands.add(Edits.words("XNACK", key, group.name(), "FAIL", "FORCE", "IDS", disowned.size(), disowned));
+        }
         group.consumers().values().forEach(consumer -> addFor(consumer, group, old, commands));
     }
 

@@ -4,6 +4,7 @@ import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.Keyspace;
+import dev.xcheck.script.Role;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
 import java.util.HashSet;
@@ -108,16 +109,23 @@ final class Draft {
      */
     boolean isSteady() {
         if (steady == null) {
-            steady = allWords()
-                            .noneMatch(word -> word.isTime()
-                                    ? !word.text().is("0")
-                                    : word.text().is("*"))
-                    || IntStream.of(1, -1)
-                            .allMatch(tick -> new Rehearsal(script, profile, tick)
-                                    .course()
-                                    .equals(rehearsal().course()));
+            steady = !awaitsTimer()
+                    && (allWords()
+                                    .noneMatch(word -> word.isTime()
+                                            ? !word.text().is("0")
+                                            : word.text().is("*"))
+                            || IntStream.of(1, -1)
+                                    .allMatch(tick -> new Rehearsal(script, profile, tick)
+                                            .course()
+                                            .equals(rehearsal().course())));
         }
         return steady;
+    }
+
+    private boolean awaitsTimer() {
+        return allWords()
+                        .anyMatch(word -> word.role() == Role.IID || word.text().is("CLAIM"))
+                && rehearsal().awaitsTimer();
     }
 
     Script without(int from, int to) {

@@ -17,7 +17,8 @@ final class DropPasses {
             Set.of("XLEN", "XRANGE", "XREVRANGE", "XPENDING", "XREAD", "EXISTS", "TYPE", "XGROUP HELP");
 
     /** The option with which a command makes for itself what an earlier step made for it. */
-    private static final Map<String, String> SELF_SUFFICIENT = Map.of("XGROUP CREATE", "MKSTREAM", "XCLAIM", "FORCE");
+    private static final Map<String, String> SELF_SUFFICIENT =
+            Map.of("XGROUP CREATE", "MKSTREAM", "XCLAIM", "FORCE", "XNACK", "FORCE");
 
     private DropPasses() {}
 

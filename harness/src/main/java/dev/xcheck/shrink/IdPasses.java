@@ -6,6 +6,7 @@ import dev.xcheck.model.state.StreamId;
 import dev.xcheck.script.Role;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
+import dev.xcheck.script.Syntax;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -21,6 +22,8 @@ import java.util.stream.Stream;
 final class IdPasses {
     private static final String EXCLUSIVE = "(";
     private static final int FIRST_IDS = 6;
+    /** In the year 3084. After such an ID, automatic ones do not depend on the clock. */
+    private static final long FUTURE = 1L << 45;
 
     private IdPasses() {}
 
@@ -43,7 +46,8 @@ final class IdPasses {
                         whole,
                         id -> new StreamId(ms.applyAsLong(id.ms()), seq.applyAsLong(id.seq())),
                         id -> new StreamId(ms.applyAsLong(id.ms()), id.seq()),
-                        id -> new StreamId(id.ms(), seq.applyAsLong(id.seq())))
+                        id -> new StreamId(id.ms(), seq.applyAsLong(id.seq())),
+                        id -> Long.compareUnsigned(id.ms(), FUTURE) < 0 ? id : new StreamId(FUTURE, id.seq()))
                 .map(numbering -> Edits.reword(draft.script(), word -> respell(word, numbering)));
     }
 
@@ -79,7 +83,9 @@ final class IdPasses {
     }
 
     private static Bytes made(Draft draft, int step, Word word) {
-        return word.isAutomaticId() && draft.rehearsal().reply(step).orElse(Reply.Nil.BULK) instanceof Reply.Bulk id
+        return word.isAutomaticId()
+                        && Syntax.words(draft.words(step), Role.PRODUCER).isEmpty()
+                        && draft.rehearsal().reply(step).orElse(Reply.Nil.BULK) instanceof Reply.Bulk id
                 ? id.value()
                 : word.text();
     }

@@ -3,6 +3,8 @@ package dev.xcheck.shrink;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.state.RedisStream;
 import dev.xcheck.script.Role;
+import dev.xcheck.script.Script;
+import dev.xcheck.script.Step;
 import dev.xcheck.script.Syntax;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -47,11 +49,32 @@ final class OptionPasses {
         return Stream.concat(Stream.of(sorted(words)), swaps);
     }
 
+    /** Puts IDMPAUTO for IDMP in every step at once, so that a retry stays one. */
+    static Stream<Script> automaticIids(Draft draft) {
+        return Stream.of(draft.script()
+                .withSteps(draft.script().steps().stream()
+                        .map(step -> step instanceof Step.Command command
+                                        && command.name().equals("XADD")
+                                ? command.withWords(automatic(Word.all(step)))
+                                : step)
+                        .toList()));
+    }
+
+    private static List<Bytes> automatic(List<Word> add) {
+        return add.stream()
+                .filter(word -> word.role() != Role.IID)
+                .map(word -> word.role() == Role.OPTION && word.text().is("IDMP") ? Bytes.of("IDMPAUTO") : word.text())
+                .toList();
+    }
+
     private static Stream<List<Bytes>> swaps(Draft draft, int step, List<Word> words, Word option) {
         List<Bytes> texts = texts(words);
         int at = option.index();
         return switch (option.text().keyword()) {
             case "ACKED" -> Stream.of(Edits.set(texts, at, Bytes.of("DELREF")));
+            case "SILENT", "FATAL" -> Stream.of(Edits.set(texts, at, Bytes.of("FAIL")));
+            case "IDMP" -> Stream.of(automatic(words));
+            case "IDMP-MAXSIZE" -> Stream.of(Edits.set(texts, at, Bytes.of("IDMP-DURATION")));
             case "TIME" -> Stream.of(Edits.splice(texts, at, at + 2, Edits.words("IDLE", TWO_HOURS)));
             case "MINID" -> {
                 int threshold = at + (words.get(at + 1).isTrimMode() ? 2 : 1);

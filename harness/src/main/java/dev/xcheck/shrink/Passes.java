@@ -25,6 +25,7 @@ public final class Passes {
                     Pass.whole(NamePasses::tidy),
                     Pass.whole(IdPasses::renumber),
                     Pass.whole(ValuePasses::plainEntries),
+                    Pass.whole(OptionPasses::automaticIids),
                     Pass.whole(SettingPasses::clients),
                     Pass.whole(SettingPasses::smallNodes),
                     medium(Pass.whole(NamePasses::addsFirst)),

@@ -22,8 +22,19 @@ final class Plain {
     private static final long LONG_VALUE = ODD - 1;
 
     /** The first names of each kind. Later ones are numbered: s, t, u, s4, s5. */
-    private static final Map<Role, String> LETTERS =
-            Map.of(Role.KEY, "stu", Role.GROUP, "ghi", Role.CONSUMER, "cde", Role.FIELD, "f");
+    private static final Map<Role, String> LETTERS = Map.of(
+            Role.KEY,
+            "stu",
+            Role.GROUP,
+            "ghi",
+            Role.CONSUMER,
+            "cde",
+            Role.PRODUCER,
+            "pqr",
+            Role.IID,
+            "ab",
+            Role.FIELD,
+            "f");
 
     private Plain() {}
 
@@ -77,7 +88,7 @@ final class Plain {
             case NAME -> text.chars().equals(text.keyword()) ? 0 : ODD;
             case OPTION -> text.chars().equals(text.keyword()) ? optionRank(word) : ODD;
             case SETTING -> Settings.DEFAULT_CONFIG.containsKey(text.chars()) ? 0 : ODD;
-            case KEY, GROUP, CONSUMER, FIELD -> nameRank(word.role(), text);
+            case KEY, GROUP, CONSUMER, PRODUCER, IID, FIELD -> nameRank(word.role(), text);
             case ID -> idRank(word);
             case NUMBER, ID_COUNT -> numberRank(text.integer().orElse(-1));
             case VALUE, STRAY -> valueRank(text);

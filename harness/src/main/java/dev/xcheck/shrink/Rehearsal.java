@@ -27,6 +27,7 @@ final class Rehearsal {
     private final List<Optional<Reply>> replies = new ArrayList<>();
     private final Map<Integer, List<Integer>> queued = new HashMap<>();
     private final Set<Mark> marks = EnumSet.noneOf(Mark.class);
+    private boolean awaitsTimer;
 
     /** Runs the script, on a clock that moves by {@code tick} milliseconds a step. */
     Rehearsal(Script script, Profile profile, long tick) {
@@ -45,6 +46,11 @@ final class Rehearsal {
     /** The state after the last step. */
     Keyspace keyspace() {
         return model.keyspace();
+    }
+
+    /** Whether some step left work that the server's timer could do at any moment. */
+    boolean awaitsTimer() {
+        return awaitsTimer;
     }
 
     boolean met(Mark mark) {
@@ -73,6 +79,9 @@ final class Rehearsal {
             queued.clear();
         }
         marks.addAll(outcome.marks());
+        awaitsTimer |= model.timer().nextCheck() <= now
+                || (outcome.marks().contains(Mark.XIDMPRECORD_NEW)
+                        && !model.timer().expiries(now).isEmpty());
         if (wasOpen) {
             outcome.reply().ifPresent(reply -> followTransaction(client, reply));
         }

@@ -37,7 +37,7 @@ public final class ScriptOrder implements Comparator<Script> {
 
     /** How many keywords a command cannot do without. */
     private static final Map<String, Integer> REQUIRED =
-            Map.of("XTRIM", 1, "XDELEX", 1, "XACKDEL", 1, "XREAD", 1, "XREADGROUP", 2);
+            Map.of("XTRIM", 1, "XDELEX", 1, "XACKDEL", 1, "XNACK", 2, "XCFGSET", 1, "XREAD", 1, "XREADGROUP", 2);
 
     private static final Comparator<Step> STEPS = Comparator.comparingInt(ScriptOrder::rank)
             .thenComparingInt(step -> step instanceof Step.Command command ? command.client() : 0)

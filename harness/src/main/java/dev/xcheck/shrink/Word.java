@@ -16,7 +16,7 @@ import java.util.Set;
  * @param previous the nearest word before it that is no {@code ~} or {@code =}
  */
 record Word(String command, int index, Role role, Bytes text, Bytes previous) {
-    private static final Set<String> TIME_OPTIONS = Set.of("IDLE", "TIME", "BLOCK");
+    private static final Set<String> TIME_OPTIONS = Set.of("IDLE", "TIME", "BLOCK", "CLAIM");
     private static final int MIN_IDLE_INDEX = 4;
 
     static List<Word> all(Step step) {
@@ -58,6 +58,7 @@ record Word(String command, int index, Role role, Bytes text, Bytes previous) {
                 && !isTime()
                 && !isClient()
                 && !previous.is("RETRYCOUNT")
+                && !previous.is("IDMP-DURATION")
                 && !previous.is(Settings.NODE_BYTES);
     }
 

@@ -2,6 +2,7 @@ package dev.xcheck.model;
 
 import dev.xcheck.model.command.Outcome;
 import dev.xcheck.model.command.Server;
+import dev.xcheck.model.command.Timer;
 import dev.xcheck.model.command.Witness;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Bytes;
@@ -65,6 +66,11 @@ public final class Model {
     /** The live state, for reading only. */
     public Keyspace keyspace() {
         return server.keyspace();
+    }
+
+    /** What the server does between commands. */
+    public Timer timer() {
+        return new Timer(server);
     }
 
     public boolean isBlocked(int client) {

@@ -9,7 +9,7 @@ import dev.xcheck.model.state.Mark;
 import dev.xcheck.model.state.Pending;
 
 /**
- * How a consumer takes over pending records: what XCLAIM and XAUTOCLAIM share.
+ * How a consumer takes over pending records: what XCLAIM, XAUTOCLAIM and XREADGROUP CLAIM share.
  *
  * @param retryCount the delivery count to set, or negative to work it out
  */
@@ -28,6 +28,9 @@ record Claim(Group group, Consumer claimer, long deliveryTime, long retryCount, 
     /** Makes a live entry the claimer's, and returns it as the reply shows it. */
     Reply take(Entry entry, long deliveryCount, Context context) {
         long newCount = retryCount >= 0 ? retryCount : justId ? deliveryCount : raise(deliveryCount, context);
+        if (group.isOwnerless(entry.id())) {
+            context.mark(Mark.OWNERLESS_CLAIMED);
+        }
         group.assign(Pending.of(entry, claimer, deliveryTime, newCount));
         claimer.setActiveTime(context.now());
         return justId ? entry.idReply() : entry.reply();

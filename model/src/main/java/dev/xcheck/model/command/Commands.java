@@ -5,7 +5,7 @@ import static dev.xcheck.model.command.Command.exactly;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
-import dev.xcheck.model.profile.Feature;
+import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Bytes;
 import java.util.List;
 import java.util.Map;
@@ -17,15 +17,18 @@ final class Commands {
             atLeast(5, "XADD", XAdd::run),
             atLeast(4, "XTRIM", XTrim::run),
             atLeast(3, "XDEL", XDel::run),
-            atLeast(5, "XDELEX", XDelEx::run).needing(Feature.DELETE_POLICIES),
-            atLeast(6, "XACKDEL", XAckDel::run).needing(Feature.DELETE_POLICIES),
+            atLeast(5, "XDELEX", XDelEx::run),
+            atLeast(6, "XACKDEL", XAckDel::run),
             atLeast(3, "XSETID", XSetId::run),
+            atLeast(2, "XCFGSET", XCfgSet::run),
+            exactly(5, "XIDMPRECORD", XIdmpRecord::run),
             exactly(2, "XLEN", XLen::run),
             atLeast(4, "XRANGE", XRange::forward),
             atLeast(4, "XREVRANGE", XRange::backward),
             atLeast(4, "XREAD", XRead::run),
             atLeast(7, "XREADGROUP", XReadGroup::run),
             atLeast(4, "XACK", XAck::run),
+            atLeast(7, "XNACK", XNack::run),
             atLeast(3, "XPENDING", XPending::run),
             atLeast(6, "XCLAIM", XClaim::run),
             atLeast(6, "XAUTOCLAIM", XAutoClaim::run),
@@ -71,8 +74,8 @@ final class Commands {
             return findSubcommand(name, words);
         }
         Command command = BY_NAME.get(name);
-        if (command == null || (command.feature() != null && !context.has(command.feature()))) {
-            throw new Refusal(Errors.unknownCommand(words));
+        if (command == null || !context.server().profile().knows(name)) {
+            throw new Refusal(Errors.unknownCommand(words, context.has(Quirk.TERSE_UNKNOWN_COMMAND)));
         }
         return command;
     }

@@ -57,7 +57,11 @@ record Context(Server server, Effects effects, int client, long now, boolean may
 
     @Nullable
     Value value(Bytes key) {
-        return keyspace().values().get(key);
+        Value value = keyspace().values().get(key);
+        if (value instanceof RedisStream stream) {
+            stream.producers().dropOverdue(now);
+        }
+        return value;
     }
 
     /** Null for a missing key; refuses a key of another type. */

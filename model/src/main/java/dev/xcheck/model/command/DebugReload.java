@@ -3,7 +3,7 @@ package dev.xcheck.model.command;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.RedisStream;
 
-/** {@code DEBUG RELOAD}: all that is saved comes back as it was, and the remembered floor is not saved. */
+/** {@code DEBUG RELOAD}: all that is saved comes back as it was. */
 final class DebugReload {
     private DebugReload() {}
 
@@ -13,7 +13,7 @@ final class DebugReload {
         }
         context.keyspace().values().forEach((key, value) -> {
             if (value instanceof RedisStream stream) {
-                stream.forgetFloor();
+                stream.reload();
             }
             context.announce(key, KeyEvent.RELOADED);
         });

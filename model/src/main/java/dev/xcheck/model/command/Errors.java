@@ -24,7 +24,7 @@ final class Errors {
         return "NOGROUP No such key " + quote(key) + " or consumer group " + quote(group);
     }
 
-    static String unknownCommand(List<Bytes> words) {
+    static String unknownCommand(List<Bytes> words, boolean terse) {
         String error = "ERR unknown command " + quote(words.get(0), LONGEST_ECHO);
         StringBuilder arguments = new StringBuilder();
         for (int i = 1; i < words.size() && arguments.length() < LONGEST_ECHO; i++) {
@@ -32,7 +32,7 @@ final class Errors {
                     .append(quote(words.get(i), LONGEST_ECHO - arguments.length()))
                     .append(' ');
         }
-        return error + ", with args beginning with: " + arguments;
+        return terse && words.size() == 1 ? error : error + ", with args beginning with: " + arguments;
     }
 
     static String unknownSubcommand(List<Bytes> words) {

@@ -1,7 +1,9 @@
 package dev.xcheck.model.command;
 
+import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
+import dev.xcheck.model.state.Group;
 import dev.xcheck.model.state.RedisStream;
 import dev.xcheck.model.state.Value;
 import java.util.List;
@@ -66,6 +68,9 @@ final class KeyCommands {
         Value copy = value.copy();
         if (copy instanceof RedisStream stream) {
             stream.forgetFloor();
+            if (context.has(Quirk.COPY_SORTS_TIES)) {
+                stream.groups().values().forEach(Group::sortTies);
+            }
         }
         context.put(destination, copy);
         return Replies.flag(true);

@@ -1,5 +1,6 @@
 package dev.xcheck.model.command;
 
+import dev.xcheck.model.profile.Feature;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.model.reply.Reply;
@@ -11,34 +12,40 @@ import java.util.Optional;
 import java.util.OptionalLong;
 
 /**
- * {@code [GROUP group consumer] [COUNT count] [BLOCK milliseconds] [NOACK] STREAMS key [key ...] id [id ...]}: what
- * XREAD and XREADGROUP share.
+ * {@code [GROUP group consumer] [COUNT count] [BLOCK milliseconds] [CLAIM min-idle-time] [NOACK] STREAMS key [key ...]
+ * id [id ...]}: what XREAD and XREADGROUP share.
  *
  * @param count the most entries for each key
  * @param blockMillis zero to wait for good; empty not to wait
+ * @param minIdle how long a record must have been idle to be claimed; empty to claim none
  */
 record Read(
         Optional<Member> member,
         long count,
         OptionalLong blockMillis,
+        OptionalLong minIdle,
         boolean noAck,
         List<Bytes> keys,
         List<Bytes> ids) {
     record Member(Bytes group, Bytes consumer) {}
 
-    static Read parse(Arguments arguments, boolean inGroup, long now) {
+    static Read parse(Arguments arguments, boolean inGroup, Context context) {
         Optional<Member> member = Optional.empty();
         long count = 0;
         OptionalLong blockMillis = OptionalLong.empty();
+        OptionalLong minIdle = OptionalLong.empty();
         boolean noAck = false;
         while (!arguments.accept("STREAMS", 1)) {
             if (arguments.accept("BLOCK", 1)) {
-                blockMillis = OptionalLong.of(parseTimeout(arguments, now));
+                blockMillis = OptionalLong.of(parseTimeout(arguments, context.now()));
             } else if (arguments.accept("COUNT", 1)) {
                 count = arguments.nextInteger();
             } else if (arguments.accept("GROUP", 2)) {
                 refuseOutsideGroup("GROUP", inGroup);
                 member = Optional.of(new Member(arguments.next(), arguments.next()));
+            } else if (context.has(Feature.READ_CLAIM) && arguments.accept("CLAIM", 1)) {
+                refuseOutsideGroup("CLAIM", inGroup);
+                minIdle = OptionalLong.of(parseMinIdle(arguments));
             } else if (arguments.accept("NOACK")) {
                 refuseOutsideGroup("NOACK", inGroup);
                 noAck = true;
@@ -47,7 +54,7 @@ record Read(
             }
         }
         List<Bytes> keys = parseKeys(arguments, inGroup);
-        return new Read(member, count > 0 ? count : Replies.ALL, blockMillis, noAck, keys, arguments.rest());
+        return new Read(member, count > 0 ? count : Replies.ALL, blockMillis, minIdle, noAck, keys, arguments.rest());
     }
 
     private static List<Bytes> parseKeys(Arguments arguments, boolean inGroup) {
@@ -67,6 +74,14 @@ record Read(
         }
         if (millis > Long.MAX_VALUE - now) {
             throw new Refusal("ERR timeout is out of range");
+        }
+        return millis;
+    }
+
+    private static long parseMinIdle(Arguments arguments) {
+        long millis = arguments.nextInteger("ERR min-idle-time is not an integer or out of range");
+        if (millis < 0) {
+            throw new Refusal("ERR min-idle-time must be a positive integer");
         }
         return millis;
     }
@@ -106,7 +121,11 @@ record Read(
         }
         context.mark(Mark.BLOCK_STARTED);
         OptionalLong deadline = millis == 0 ? OptionalLong.empty() : OptionalLong.of(context.now() + millis);
+        Optional<Wait.Claiming> claiming = member.filter(reader -> minIdle.isPresent())
+                .map(reader -> new Wait.Claiming(reader.group(), minIdle.getAsLong(), context.now()));
         context.clients()
-                .block(context.client(), new Wait(List.copyOf(retry), List.copyOf(keys), member.isPresent(), deadline));
+                .block(
+                        context.client(),
+                        new Wait(List.copyOf(retry), List.copyOf(keys), member.isPresent(), deadline, claiming));
     }
 }

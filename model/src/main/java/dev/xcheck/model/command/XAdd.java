@@ -3,14 +3,22 @@ package dev.xcheck.model.command;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.Entry;
+import dev.xcheck.model.state.Mark;
+import dev.xcheck.model.state.Producers;
 import dev.xcheck.model.state.RedisStream;
 import dev.xcheck.model.state.StreamId;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 
-/** {@code XADD key [NOMKSTREAM] [trim options] *|ms-*|id field value [field value ...]} */
-record XAdd(Bytes key, boolean mayCreate, Optional<Trim> trim, NewId newId, List<Bytes> fields) {
+/** {@code XADD key [NOMKSTREAM] [idempotence] [trim options] *|ms-*|id field value [field value ...]} */
+record XAdd(
+        Bytes key,
+        boolean mayCreate,
+        Optional<Producers.Pair> pair,
+        Optional<Trim> trim,
+        NewId newId,
+        List<Bytes> fields) {
     /** The ID that the client asks for. An absent half is the server's to choose. */
     record NewId(OptionalLong ms, OptionalLong seq) {
         static final NewId AUTOMATIC = new NewId(OptionalLong.empty(), OptionalLong.empty());
@@ -48,13 +56,17 @@ record XAdd(Bytes key, boolean mayCreate, Optional<Trim> trim, NewId newId, List
     private static XAdd parse(Arguments arguments, Context context) {
         Bytes key = arguments.next();
         TrimOptions options = new TrimOptions(context);
+        Idempotence idempotence = new Idempotence(context);
         boolean mayCreate = true;
         do {
             while (arguments.accept("NOMKSTREAM")) {
                 mayCreate = false;
             }
-        } while (options.accept(arguments));
+        } while (idempotence.accept(arguments) || options.accept(arguments));
         NewId newId = arguments.hasNext() ? NewId.parse(arguments.next()) : NewId.AUTOMATIC;
+        if (idempotence.isWanted() && !newId.equals(NewId.AUTOMATIC)) {
+            throw new Refusal("ERR syntax error, IDMP/IDMPAUTO can be used only with auto-generated IDs");
+        }
         Optional<Trim> trim = options.optional();
         List<Bytes> fields = arguments.rest();
         if (fields.isEmpty() || fields.size() % 2 != 0) {
@@ -63,7 +75,7 @@ record XAdd(Bytes key, boolean mayCreate, Optional<Trim> trim, NewId newId, List
         if (newId.equals(NewId.ZERO)) {
             throw new Refusal("ERR The ID specified in XADD must be greater than 0-0");
         }
-        return new XAdd(key, mayCreate, trim, newId, fields);
+        return new XAdd(key, mayCreate, idempotence.pair(fields), trim, newId, fields);
     }
 
     private Reply apply(Context context) {
@@ -71,11 +83,35 @@ record XAdd(Bytes key, boolean mayCreate, Optional<Trim> trim, NewId newId, List
             return context.protocol().nilBulk();
         }
         RedisStream stream = context.streamOrNew(key);
+        Optional<StreamId> original = pair.flatMap(stream.producers()::recall);
+        if (original.isPresent()) {
+            return duplicate(original.get(), stream, context);
+        }
         StreamId id = newId.after(stream.lastId(), context.now());
+        pair.ifPresent(fresh -> {
+            context.mark(Mark.IDMP_NEW);
+            stream.producers().remember(fresh, id, context.now(), context.marks());
+        });
         Entry entry = stream.append(
                 id, fields, context.keyspace().limits(), context.server().profile(), context.marks());
         trim.ifPresent(wanted -> wanted.apply(stream, context));
         context.announce(key, KeyEvent.APPENDED);
         return entry.idReply();
+    }
+
+    /** Answers as the first time, and neither adds nor trims. */
+    private Reply duplicate(StreamId original, RedisStream stream, Context context) {
+        Entry entry = stream.entries().get(original);
+        context.mark(entry == null ? Mark.IDMP_DUPLICATE_OF_GONE_ENTRY : Mark.IDMP_DUPLICATE);
+        if (entry != null
+                && pair.orElseThrow().iid().size() > 1
+                && !entry.fields().equals(fields)) {
+            context.mark(Mark.IDMP_DUPLICATE_REORDERED);
+        }
+        if (trim.isPresent()) {
+            context.mark(Mark.IDMP_DUPLICATE_SKIPPED_TRIM);
+        }
+        stream.producers().countDuplicate();
+        return original.reply();
     }
 }

@@ -63,7 +63,7 @@ record XAutoClaim(
                 context.mark(Mark.XAUTOCLAIM_DANGLING);
                 group.release(record.id());
                 dangling.add(record.idReply());
-            } else if (record.idle(context.now()) < minIdle) {
+            } else if (!record.hasIdled(minIdle, context.now())) {
                 context.mark(Mark.XAUTOCLAIM_TOO_FRESH);
             } else {
                 context.mark(Mark.XAUTOCLAIM_TAKEN);

@@ -82,7 +82,7 @@ final class XClaim {
             } else if (entry == null) {
                 context.mark(Mark.XCLAIM_DANGLING);
                 group.release(id);
-            } else if (record.idle(context.now()) < minIdle) {
+            } else if (!record.hasIdled(minIdle, context.now())) {
                 context.mark(Mark.XCLAIM_TOO_FRESH);
             } else {
                 context.mark(Mark.XCLAIM_TAKEN);

@@ -6,6 +6,7 @@ import dev.xcheck.model.state.Consumer;
 import dev.xcheck.model.state.Entry;
 import dev.xcheck.model.state.Group;
 import dev.xcheck.model.state.Pending;
+import dev.xcheck.model.state.Producers;
 import dev.xcheck.model.state.RedisStream;
 import dev.xcheck.model.state.StreamId;
 import java.util.Map;
@@ -14,8 +15,6 @@ import org.jspecify.annotations.Nullable;
 /** {@code XINFO STREAM key [FULL [COUNT count]]} */
 record XInfoStream(RedisStream stream, Context context) {
     private static final long DEFAULT_COUNT = 10;
-    private static final long DEFAULT_IDMP_DURATION = 100;
-    private static final long DEFAULT_IDMP_MAXSIZE = 100;
 
     static Reply run(Arguments arguments, Context context) {
         XInfoStream info = new XInfoStream(context.existingStream(arguments.next()), context);
@@ -62,12 +61,13 @@ record XInfoStream(RedisStream stream, Context context) {
                 .put("entries-added", stream.entriesAdded())
                 .put("recorded-first-entry-id", stream.firstId().reply());
         if (context.has(Feature.IDMP)) {
-            fields.put("idmp-duration", DEFAULT_IDMP_DURATION)
-                    .put("idmp-maxsize", DEFAULT_IDMP_MAXSIZE)
-                    .put("pids-tracked", 0)
-                    .put("iids-tracked", 0)
-                    .put("iids-added", 0)
-                    .put("iids-duplicates", 0);
+            Producers producers = stream.producers();
+            fields.put("idmp-duration", producers.duration())
+                    .put("idmp-maxsize", producers.maxSize())
+                    .put("pids-tracked", producers.producerCount())
+                    .put("iids-tracked", producers.pairs().size())
+                    .put("iids-added", producers.added())
+                    .put("iids-duplicates", producers.duplicates());
         }
         return fields;
     }
@@ -78,7 +78,11 @@ record XInfoStream(RedisStream stream, Context context) {
                 .putProgress(stream, group, context)
                 .put("pel-count", group.pending().size());
         if (context.has(Feature.XNACK)) {
-            fields.put("nacked-count", 0);
+            fields.put(
+                    "nacked-count",
+                    group.pending().values().stream()
+                            .filter(Pending::isOwnerless)
+                            .count());
         }
         return fields.put("pending", Replies.list(group.pending().values(), count, XInfoStream::rowWithOwner))
                 .put("consumers", Replies.list(group.consumers().values(), consumer -> consumer(consumer, count)))
@@ -98,7 +102,7 @@ record XInfoStream(RedisStream stream, Context context) {
     private static Reply rowWithOwner(Pending record) {
         return Replies.array(
                 record.idReply(),
-                Replies.bulk(record.owner()),
+                record.ownerReply(),
                 Replies.integer(record.deliveryTime()),
                 Replies.integer(record.deliveryCount()));
     }

@@ -5,6 +5,7 @@ import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.Consumer;
 import dev.xcheck.model.state.Group;
+import dev.xcheck.model.state.Mark;
 import dev.xcheck.model.state.Pending;
 import dev.xcheck.model.state.StreamId;
 import java.util.ArrayList;
@@ -27,7 +28,7 @@ final class XPending {
         Bytes name = arguments.next();
         Filter filter = arguments.hasNext() ? parseFilter(arguments) : null;
         Group group = KeyedGroup.require(key, name, context).group();
-        return filter == null ? summary(group, context.protocol()) : rows(group, filter, context.now());
+        return filter == null ? summary(group, context.protocol()) : rows(group, filter, context);
     }
 
     private static Filter parseFilter(Arguments arguments) {
@@ -65,7 +66,7 @@ final class XPending {
                 new Reply.Array(owners));
     }
 
-    private static Reply rows(Group group, Filter filter, long now) {
+    private static Reply rows(Group group, Filter filter, Context context) {
         NavigableMap<StreamId, Pending> pending = filter.owner().isEmpty()
                 ? group.pending()
                 : filter.owner()
@@ -77,11 +78,14 @@ final class XPending {
             if (rows.size() >= filter.count()) {
                 break;
             }
-            if (record.idle(now) >= filter.minIdle()) {
+            if (record.hasIdled(filter.minIdle(), context.now())) {
+                if (record.isOwnerless()) {
+                    context.mark(Mark.OWNERLESS_LISTED);
+                }
                 rows.add(Replies.array(
                         record.idReply(),
-                        Replies.bulk(record.owner()),
-                        Replies.integer(record.idle(now)),
+                        record.ownerReply(),
+                        Replies.integer(record.isOwnerless() ? -1 : record.idle(context.now())),
                         Replies.integer(record.deliveryCount())));
             }
         }

@@ -16,7 +16,7 @@ final class XRead {
     private XRead() {}
 
     static Reply run(Arguments arguments, Context context) {
-        Read read = Read.parse(arguments, false, context.now());
+        Read read = Read.parse(arguments, false, context);
         List<Bytes> retry = new ArrayList<>(arguments.words());
         List<Bytes> retryIds = retry.subList(retry.size() - read.ids().size(), retry.size());
         List<Reply> found = new ArrayList<>();

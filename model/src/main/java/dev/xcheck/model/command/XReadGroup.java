@@ -1,5 +1,6 @@
 package dev.xcheck.model.command;
 
+import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.Consumer;
@@ -14,8 +15,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * {@code XREADGROUP GROUP group consumer [COUNT count] [BLOCK milliseconds] [NOACK] STREAMS key [key ...] id|>
- * [id|> ...]}
+ * {@code XREADGROUP GROUP group consumer [COUNT count] [BLOCK milliseconds] [CLAIM min-idle-time] [NOACK]
+ * STREAMS key [key ...] id|> [id|> ...]}
  *
  * <p>An instance is the read of one key.
  *
@@ -23,7 +24,7 @@ import java.util.Map;
  */
 record XReadGroup(Read read, KeyedGroup source, StreamId after) {
     static Reply run(Arguments arguments, Context context) {
-        Read read = Read.parse(arguments, true, context.now());
+        Read read = Read.parse(arguments, true, context);
         Read.Member member = read.member().orElseThrow(() -> new Refusal("ERR Missing GROUP option for XREADGROUP"));
         // Every key is validated before any is served.
         List<XReadGroup> parts = new ArrayList<>();
@@ -34,8 +35,14 @@ record XReadGroup(Read read, KeyedGroup source, StreamId after) {
                     parseId(read.ids().get(i))));
         }
         List<Reply> found = new ArrayList<>();
+        boolean afterHistory = false;
         for (XReadGroup part : parts) {
-            part.serve(member.consumer(), found, context);
+            if (afterHistory && part.wantsNew() && read.minIdle().isPresent()) {
+                context.mark(Mark.READ_CLAIM_AFTER_HISTORY);
+            }
+            boolean claims = read.minIdle().isPresent() && !(afterHistory && context.has(Quirk.HISTORY_CANCELS_CLAIM));
+            part.serve(member.consumer(), claims, found, context);
+            afterHistory |= !part.wantsNew();
         }
         return read.answer(found, arguments.words(), context);
     }
@@ -58,22 +65,72 @@ record XReadGroup(Read read, KeyedGroup source, StreamId after) {
         return word.is(">") ? StreamId.MAX : Ids.strict(word);
     }
 
-    private void serve(Bytes consumerName, List<Reply> found, Context context) {
+    private boolean wantsNew() {
+        return after.equals(StreamId.MAX);
+    }
+
+    private void serve(Bytes consumerName, boolean claims, List<Reply> found, Context context) {
         Consumer consumer = source.group().see(consumerName, context.now());
-        boolean wantsNew = after.equals(StreamId.MAX);
-        Reply entries = wantsNew ? newEntries(consumer, context) : history(consumer, context);
-        if (!wantsNew || !entries.items().isEmpty()) {
+
+        Reply entries = !wantsNew()
+                ? history(consumer, context)
+                : claims ? claimedAndNew(consumer, context) : newEntries(consumer, read.count(), context);
+        if (!wantsNew() || !entries.items().isEmpty()) {
             found.add(Replies.bulk(source.key()));
             found.add(entries);
         }
     }
 
-    private Reply newEntries(Consumer consumer, Context context) {
+    private Reply claimedAndNew(Consumer consumer, Context context) {
+        List<Reply> rows = new ArrayList<>();
+        StreamId previous = StreamId.MIN;
+        for (Pending record : source.group().claimOrder()) {
+            Entry entry = source.stream().entries().get(record.id());
+            if (entry == null) {
+                context.mark(Mark.READ_CLAIM_DANGLING);
+            } else if (record.idle(context.now()) < read.minIdle().getAsLong()) {
+                context.mark(Mark.READ_CLAIM_TOO_FRESH);
+            } else if (rows.size() == read.count()) {
+                context.mark(Mark.READ_CLAIM_CUT_BY_COUNT);
+            } else {
+                if (record.id().isBelow(previous)) {
+                    context.mark(Mark.READ_CLAIM_OUT_OF_ID_ORDER);
+                }
+                previous = record.id();
+                rows.add(claim(record, entry, consumer, context));
+            }
+        }
+        List<Reply> fresh =
+                newEntries(consumer, read.count() - rows.size(), context).items();
+        if (!rows.isEmpty() && !fresh.isEmpty()) {
+            context.mark(Mark.READ_CLAIM_THEN_NEW);
+        }
+        fresh.forEach(entry -> rows.add(withPast(entry, 0, 0)));
+        return new Reply.Array(rows);
+    }
+
+    /** NOACK spares only new entries a record. */
+    private Reply claim(Pending record, Entry entry, Consumer consumer, Context context) {
+        context.mark(record.isOwnerless() ? Mark.READ_CLAIM_OWNERLESS : Mark.READ_CLAIM_TAKEN);
+        if (read.noAck()) {
+            context.mark(Mark.READ_CLAIM_NOACK);
+        }
+        Claim claim = new Claim(source.group(), consumer, context.now(), Claim.NO_RETRY_COUNT, false);
+        return withPast(
+                claim.take(entry, record.deliveryCount(), context), record.idle(context.now()), record.deliveryCount());
+    }
+
+    private static Reply withPast(Reply entry, long idle, long deliveryCount) {
+        return Replies.array(
+                entry.items().get(0), entry.items().get(1), Replies.integer(idle), Replies.integer(deliveryCount));
+    }
+
+    private Reply newEntries(Consumer consumer, long count, Context context) {
         Collection<Entry> unread = source.stream()
                 .entries()
                 .tailMap(source.group().position(), false)
                 .values();
-        return Replies.list(unread, read.count(), entry -> deliver(entry, consumer, context));
+        return Replies.list(unread, count, entry -> deliver(entry, consumer, context));
     }
 
     private Reply deliver(Entry entry, Consumer consumer, Context context) {
@@ -83,6 +140,9 @@ record XReadGroup(Read read, KeyedGroup source, StreamId after) {
         if (read.noAck()) {
             context.mark(Mark.DELIVERY_NOACK);
         } else {
+            if (group.isOwnerless(entry.id())) {
+                context.mark(Mark.OWNERLESS_DELIVERED_ANEW);
+            }
             boolean wasPending = group.assign(Pending.of(entry, consumer, context.now(), 1));
             context.mark(wasPending ? Mark.DELIVERY_STILL_PENDING : Mark.DELIVERY_NEW);
             consumer.setActiveTime(context.now());
@@ -91,6 +151,9 @@ record XReadGroup(Read read, KeyedGroup source, StreamId after) {
     }
 
     private Reply history(Consumer consumer, Context context) {
+        if (read.minIdle().isPresent()) {
+            context.mark(Mark.READ_CLAIM_IN_HISTORY);
+        }
         List<Reply> replies = new ArrayList<>();
         Map.Entry<StreamId, Pending> next = consumer.pending().higherEntry(after);
         while (next != null && replies.size() < read.count()) {

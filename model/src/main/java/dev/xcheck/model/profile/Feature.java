@@ -1,18 +1,48 @@
 package dev.xcheck.model.profile;
 
+import java.util.List;
+
 /** Something that only some releases can do. */
 public enum Feature implements Switch {
-    DELETE_POLICIES("XDELEX, XACKDEL and the options KEEPREF, DELREF and ACKED", "redis >=8.2.0", """
+    DELETE_POLICIES(
+            "XDELEX, XACKDEL and the options KEEPREF, DELREF and ACKED",
+            "redis >=8.2.0",
+            """
             XDELEX s IDS 1 1-0
-            """),
-    IDMP("Idempotent producers, and their fields in XINFO STREAM", "redis >=8.6.0", """
+            """,
+            "XDELEX",
+            "XACKDEL",
+            "KEEPREF",
+            "DELREF",
+            "ACKED"),
+    READ_CLAIM("Reads that claim, with XREADGROUP CLAIM", "redis >=8.4.0", """
             XADD s 1-0 f v
-            XINFO STREAM s
-            """),
-    XNACK("Released pending records, and their count in XINFO STREAM FULL", "redis >=8.8.0", """
-            XGROUP CREATE s g 0 MKSTREAM
-            XINFO STREAM s FULL
-            """),
+            XGROUP CREATE s g 0
+            XREADGROUP GROUP g c CLAIM 0 STREAMS s >
+            XACK s g 1-0
+            """, "CLAIM"),
+    IDMP(
+            "Idempotent producers, with XADD IDMP, XADD IDMPAUTO and XCFGSET",
+            "redis >=8.6.0",
+            """
+            XADD s IDMPAUTO p * f v
+            XLEN s
+            """,
+            "IDMP",
+            "IDMPAUTO",
+            "XCFGSET"),
+    IDMP_RECORD("Idempotent IDs given afterwards, with XIDMPRECORD", "redis >=8.6.2", """
+            XADD s 35184372088832-0 f v
+            XIDMPRECORD s p i 35184372088832-0
+            XADD s IDMP p i * f v
+            XLEN s
+            """, "XIDMPRECORD"),
+    XNACK("Released pending records, with XNACK", "redis >=8.8.0", """
+            XADD s 1-0 f v
+            XGROUP CREATE s g 0
+            XNACK s g FAIL IDS 1 1-0 FORCE
+            XACK s g 1-0
+            """, "XNACK"),
     /** The mended behaviour of redis/redis#15488. No release that xcheck has been run against has it. */
     SETID_CAPS_ENTRIES_READ("XSETID lowers a group's entries-read along with entries-added", "", """
             XADD s 1-0 f v
@@ -26,10 +56,19 @@ public enum Feature implements Switch {
     private final String releases;
     private final String probe;
 
-    Feature(String title, String releases, String probe) {
+    @SuppressWarnings("ImmutableEnumChecker") // The list cannot be changed.
+    private final List<String> words;
+
+    Feature(String title, String releases, String probe, String... words) {
         this.title = title;
         this.releases = releases;
         this.probe = probe;
+        this.words = List.of(words);
+    }
+
+    /** The commands and keywords that come with it. */
+    public List<String> words() {
+        return words;
     }
 
     @Override

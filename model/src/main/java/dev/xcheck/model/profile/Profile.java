@@ -64,6 +64,16 @@ public record Profile(Set<Switch> switches) {
         return switches.contains(wanted);
     }
 
+    /** Whether a command's name or a keyword belongs to no feature that is off. */
+    public boolean knows(String word) {
+        for (Feature feature : Feature.values()) {
+            if (feature.words().contains(word)) {
+                return has(feature);
+            }
+        }
+        return true;
+    }
+
     public Profile with(Switch changed, boolean on) {
         Set<Switch> result = new HashSet<>(switches);
         if (on) {

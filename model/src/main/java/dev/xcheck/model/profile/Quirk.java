@@ -47,6 +47,40 @@ public enum Quirk implements Switch {
             XADD s 2-0 f v
             XTRIM s MAXLEN ~ 1
             """.formatted("x".repeat(16378))),
+    HISTORY_CANCELS_CLAIM(
+            Kind.DEFECT,
+            "XREADGROUP ignores CLAIM for every stream that follows one whose history it reads",
+            "redis >=8.4.0",
+            "",
+            """
+            XADD s 1-0 f v
+            XGROUP CREATE s g 0
+            XREADGROUP GROUP g c STREAMS s >
+            XREADGROUP GROUP g d CLAIM 0 STREAMS s s 0 >
+            XREADGROUP GROUP g c STREAMS s 0
+            """),
+    COPY_SORTS_TIES(
+            Kind.VARIATION,
+            "In a COPY, records with one delivery time are claimed in order of ID",
+            "redis >=8.4.0 <8.8.0",
+            "",
+            """
+            XADD s 1-0 f v
+            XADD s 2-0 f v
+            XGROUP CREATE s g $
+            XCLAIM s g c 0 2-0 1-0 TIME 1 FORCE
+            COPY s t
+            XREADGROUP GROUP g d CLAIM 0 COUNT 1 STREAMS t >
+            XREADGROUP GROUP g c STREAMS t 0
+            """),
+    TERSE_UNKNOWN_COMMAND(
+            Kind.VARIATION,
+            "The error for an unknown command without arguments ends at its name",
+            "redis >=8.6.0",
+            "",
+            """
+            XNACK
+            """),
     IDLE_READER_UNSENT(
             Kind.REPLICATION_DEFECT,
             "A fruitless read creates its consumer on the primary only",

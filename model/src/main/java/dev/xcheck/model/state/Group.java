@@ -4,8 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.xcheck.model.reply.Bytes;
 import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** A consumer group: how far it has read, and who has yet to acknowledge what. */
@@ -13,6 +18,9 @@ public final class Group {
     private final Bytes name;
     private final NavigableMap<StreamId, Pending> pending = new TreeMap<>();
     private final NavigableMap<Bytes, Consumer> consumers = new TreeMap<>();
+    /** The pending IDs, in the order in which their delivery times were set. */
+    private final Set<StreamId> arrivals = new LinkedHashSet<>();
+
     private StreamId position = StreamId.MIN;
     private OptionalLong entriesRead = OptionalLong.empty();
 
@@ -23,6 +31,7 @@ public final class Group {
     Group(Group original) {
         name = original.name;
         pending.putAll(original.pending);
+        arrivals.addAll(original.arrivals);
         original.consumers.forEach((key, consumer) -> consumers.put(key, new Consumer(consumer)));
         position = original.position;
         entriesRead = original.entriesRead;
@@ -57,6 +66,30 @@ public final class Group {
         return Collections.unmodifiableNavigableMap(consumers);
     }
 
+    public boolean isOwnerless(StreamId id) {
+        Pending record = pending.get(id);
+        return record != null && record.isOwnerless();
+    }
+
+    /** The records as XREADGROUP CLAIM takes them: the ownerless, then the longest idle, and equals as they came. */
+    public List<Pending> claimOrder() {
+        return arrivals.stream()
+                .map(id -> requireNonNull(pending.get(id)))
+                .sorted(Comparator.comparingLong(
+                        record -> record.isOwnerless() ? Long.MIN_VALUE : record.deliveryTime()))
+                .toList();
+    }
+
+    /** Keeps the order of arrival of ownerless records only, as a dump does. */
+    public void sortTies() {
+        for (Pending record : pending.values()) {
+            if (!record.isOwnerless()) {
+                arrivals.remove(record.id());
+                arrivals.add(record.id());
+            }
+        }
+    }
+
     /** Finds or creates a consumer, and notes that it was seen. */
     public Consumer see(Bytes consumerName, long now) {
         Consumer consumer = consumers.computeIfAbsent(consumerName, Consumer::new);
@@ -71,6 +104,7 @@ public final class Group {
             return 0;
         }
         consumer.pending().keySet().forEach(pending::remove);
+        consumer.pending().keySet().forEach(arrivals::remove);
         return consumer.pending().size();
     }
 
@@ -78,7 +112,8 @@ public final class Group {
     public boolean assign(Pending record) {
         boolean replaced = release(record.id());
         pending.put(record.id(), record);
-        owner(record).own(record);
+        arrivals.add(record.id());
+        owner(record).ifPresent(owner -> owner.own(record));
         return replaced;
     }
 
@@ -86,12 +121,13 @@ public final class Group {
     public boolean release(StreamId id) {
         Pending record = pending.remove(id);
         if (record != null) {
-            owner(record).disown(id);
+            arrivals.remove(id);
+            owner(record).ifPresent(owner -> owner.disown(id));
         }
         return record != null;
     }
 
-    private Consumer owner(Pending record) {
-        return requireNonNull(consumers.get(record.owner()));
+    private Optional<Consumer> owner(Pending record) {
+        return Optional.ofNullable(record.owner()).map(consumers::get);
     }
 }

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** A stream: its entries, its markers and its groups. */
 public final class RedisStream implements Value {
     private final Storage storage;
+    private final Producers producers;
     private final NavigableMap<Bytes, Group> groups = new TreeMap<>();
     private StreamId lastId = StreamId.MIN;
     private StreamId maxDeletedId = StreamId.MIN;
@@ -20,10 +21,12 @@ public final class RedisStream implements Value {
 
     public RedisStream() {
         storage = new Storage();
+        producers = new Producers();
     }
 
     private RedisStream(RedisStream original) {
         storage = new Storage(original.storage);
+        producers = new Producers(original.producers);
         original.groups.forEach((name, group) -> groups.put(name, new Group(group)));
         lastId = original.lastId;
         maxDeletedId = original.maxDeletedId;
@@ -53,6 +56,10 @@ public final class RedisStream implements Value {
     /** The field {@code radix-tree-nodes}. */
     public int radixNodes() {
         return storage.radixNodes();
+    }
+
+    public Producers producers() {
+        return producers;
     }
 
     public NavigableMap<Bytes, Group> groups() {
@@ -154,6 +161,12 @@ public final class RedisStream implements Value {
             floor = lowestPosition();
         }
         return floor;
+    }
+
+    /** Loses what a dump does not hold. */
+    public void reload() {
+        forgetFloor();
+        groups.values().forEach(Group::sortTies);
     }
 
     public void forgetFloor() {

@@ -1,0 +1,76 @@
+package dev.xcheck.check;
+
+import dev.xcheck.model.Model;
+import dev.xcheck.model.command.Wake;
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.model.state.RedisStream;
+import dev.xcheck.script.ReplyPath;
+import dev.xcheck.script.Step;
+import dev.xcheck.script.Trace;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Something that a server's timer did around a step, at a time of its own. */
+record Chore(Kind kind, long time) {
+    /** How long before a step a check may have run that only this step's dumps show. */
+    private static final long LOOK_BACK_MILLIS = 1_000;
+
+    enum Kind {
+        NONE,
+        SWEEP_BEFORE,
+        CHECK_BEFORE,
+        CHECK_AFTER
+    }
+
+    static final Chore NONE = new Chore(Kind.NONE, 0);
+
+    /** What the timer may have done around a step that finds the model in this state; nearly always just NONE. */
+    static List<Chore> possible(Model model, Step step, Trace.Exchange exchange) {
+        long latest = exchange.clock().latest();
+        List<Chore> chores = new ArrayList<>(List.of(NONE));
+        if (step instanceof Step.Command) {
+            model.timer().expiries(latest).forEach(time -> chores.add(new Chore(Kind.SWEEP_BEFORE, time)));
+        }
+        long from = Math.max(model.timer().nextCheck(), exchange.clock().earliest() - LOOK_BACK_MILLIS);
+        if (from <= latest) {
+            // A reader that runs again leaves the time in its seen-time.
+            for (long time : Timing.storedTimes(exchange, new Trace.Span(from, latest))) {
+                chores.add(new Chore(Kind.CHECK_BEFORE, time));
+                chores.add(new Chore(Kind.CHECK_AFTER, time));
+            }
+        }
+        return chores;
+    }
+
+    /** Does what comes before the step, and gives those whom it wakes. */
+    List<Wake> before(Model model) {
+        if (kind == Kind.SWEEP_BEFORE) {
+            model.timer().sweep(time);
+        }
+        return kind == Kind.CHECK_BEFORE ? model.timer().check(time).woken() : List.of();
+    }
+
+    /** Does what comes after the step, which includes any sweep that its dumps show. */
+    List<Wake> after(Model model, Trace.Exchange exchange) {
+        exchange.state().stream()
+                .filter(reading -> reading.query().get(1).is("STREAM"))
+                .forEach(reading -> followSweep(model, reading, exchange.clock().latest()));
+        return kind == Kind.CHECK_AFTER ? model.timer().check(time).woken() : List.of();
+    }
+
+    /** Drops expired pairs, and no others, until no more are left than the server has. */
+    private static void followSweep(Model model, Trace.Reading dump, long now) {
+        model.keyspace().stream(dump.query().get(2))
+                .map(RedisStream::producers)
+                .filter(producers -> !producers.pairs().isEmpty())
+                .ifPresent(producers -> {
+                    for (long expiry : producers.expiries(now)) {
+                        if (ReplyPath.field(dump.reply(), "iids-tracked").orElse(Reply.Nil.BULK)
+                                        instanceof Reply.Int tracked
+                                && tracked.value() < producers.pairs().size()) {
+                            producers.sweep(expiry);
+                        }
+                    }
+                });
+    }
+}

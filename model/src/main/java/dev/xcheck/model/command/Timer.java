@@ -1,0 +1,82 @@
+package dev.xcheck.model.command;
+
+import dev.xcheck.model.state.Producers;
+import dev.xcheck.model.state.RedisStream;
+import dev.xcheck.model.state.Wait;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * What a server does of its own accord, at moments that no client chooses: it sweeps expired idempotent IDs away, and
+ * lets readers that are blocked with CLAIM look again. The model does either only when told to.
+ */
+public record Timer(Server server) {
+    /** The times up to {@code now} at which idempotent IDs expired that are still remembered, in order. */
+    public List<Long> expiries(long now) {
+        return producers()
+                .flatMap(producers -> producers.expiries(now).stream())
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    /** Forgets the idempotent IDs that have expired by this time. */
+    public void sweep(long now) {
+        producers().forEach(producers -> producers.sweep(now));
+    }
+
+    /** From when a blocked client has an entry to claim; {@link Long#MAX_VALUE} if it never will as things stand. */
+    public long claimableAt(int client) {
+        Wait wait = server.clients().waits().get(client);
+        return wait == null
+                ? Long.MAX_VALUE
+                : wait.claiming()
+                        .map(claiming -> idleEnoughAt(wait, claiming, false))
+                        .orElse(Long.MAX_VALUE);
+    }
+
+    /** From when a server may let some blocked client look again, if only to find nothing. */
+    public long nextCheck() {
+        return server.clients().waits().values().stream()
+                .mapToLong(this::nextCheck)
+                .min()
+                .orElse(Long.MAX_VALUE);
+    }
+
+    /** Runs the clients again that are blocked on the keys of a reader whose check is due. */
+    public Outcome check(long now) {
+        Effects effects = new Effects(server.clients());
+        server.clients().waits().values().stream()
+                .filter(wait -> nextCheck(wait) <= now)
+                .forEach(wait -> effects.readyKeys.addAll(wait.keys()));
+        Blocking.serveReadyKeys(server, effects, () -> now);
+        return new Outcome(Optional.empty(), effects.woken, effects.marks);
+    }
+
+    private long nextCheck(Wait wait) {
+        return wait.claiming()
+                .map(claiming -> Math.min(after(claiming.since(), claiming), idleEnoughAt(wait, claiming, true)))
+                .orElse(Long.MAX_VALUE);
+    }
+
+    private long idleEnoughAt(Wait wait, Wait.Claiming claiming, boolean danglingToo) {
+        return wait.keys().stream()
+                .flatMap(key -> server.keyspace().stream(key).stream())
+                .flatMap(stream -> Stream.ofNullable(stream.groups().get(claiming.group()))
+                        .flatMap(group -> group.pending().values().stream())
+                        .filter(record -> danglingToo || stream.entries().containsKey(record.id())))
+                .mapToLong(record -> after(record.deliveryTime(), claiming))
+                .min()
+                .orElse(Long.MAX_VALUE);
+    }
+
+    private static long after(long time, Wait.Claiming claiming) {
+        return time + Math.min(claiming.minIdle(), Long.MAX_VALUE - time);
+    }
+
+    private Stream<Producers> producers() {
+        return server.keyspace().values().values().stream()
+                .flatMap(value -> value instanceof RedisStream stream ? Stream.of(stream.producers()) : Stream.empty());
+    }
+}

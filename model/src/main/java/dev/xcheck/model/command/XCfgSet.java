@@ -1,0 +1,46 @@
+package dev.xcheck.model.command;
+
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.model.state.Producers;
+import java.util.OptionalLong;
+
+/** {@code XCFGSET key [IDMP-DURATION seconds] [IDMP-MAXSIZE count]} */
+final class XCfgSet {
+    private static final long LONGEST_DURATION = 86_400;
+    private static final long LARGEST_SIZE = 10_000;
+
+    private XCfgSet() {}
+
+    static Reply run(Arguments arguments, Context context) {
+        Producers producers = context.existingStream(arguments.next()).producers();
+        if (!arguments.hasNext()) {
+            throw new Refusal("ERR At least one parameter must be specified");
+        }
+        OptionalLong duration = OptionalLong.empty();
+        OptionalLong maxSize = OptionalLong.empty();
+        while (arguments.hasNext()) {
+            if (arguments.accept("IDMP-DURATION", 1)) {
+                duration = parseOnce(arguments, duration, "IDMP-DURATION", LONGEST_DURATION, "seconds");
+            } else if (arguments.accept("IDMP-MAXSIZE", 1)) {
+                maxSize = parseOnce(arguments, maxSize, "IDMP-MAXSIZE", LARGEST_SIZE, "entries");
+            } else {
+                throw new Refusal(Errors.SYNTAX);
+            }
+        }
+        producers.configure(
+                duration.orElse(producers.duration()), maxSize.orElse(producers.maxSize()), context.marks());
+        return Reply.Status.OK;
+    }
+
+    private static OptionalLong parseOnce(
+            Arguments arguments, OptionalLong earlier, String option, long most, String unit) {
+        if (earlier.isPresent()) {
+            throw new Refusal("ERR " + option + " specified multiple times");
+        }
+        long value = arguments.nextInteger();
+        if (value < 1 || value > most) {
+            throw new Refusal("ERR " + option + " must be between 1 and " + most + " " + unit);
+        }
+        return OptionalLong.of(value);
+    }
+}

@@ -1,0 +1,44 @@
+package dev.xcheck.model.command;
+
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.model.state.Mark;
+import dev.xcheck.model.state.Producers;
+import dev.xcheck.model.state.RedisStream;
+import dev.xcheck.model.state.StreamId;
+import java.util.List;
+import java.util.Optional;
+
+/** {@code XIDMPRECORD key producer iid id} */
+final class XIdmpRecord {
+    private XIdmpRecord() {}
+
+    static Reply run(Arguments arguments, Context context) {
+        Bytes key = arguments.next();
+        Bytes producer = arguments.next();
+        Bytes iid = arguments.next();
+        StreamId id = Ids.strict(arguments.next());
+        if (producer.length() == 0) {
+            throw new Refusal("ERR producer ID must be non-empty");
+        }
+        if (iid.length() == 0) {
+            throw new Refusal("ERR idempotent ID must be non-empty");
+        }
+        RedisStream stream = context.existingStream(key);
+        if (!stream.entries().containsKey(id)) {
+            throw new Refusal("ERR No such message in stream");
+        }
+        Producers.Pair pair = new Producers.Pair(producer, List.of(iid));
+        Optional<StreamId> earlier = stream.producers().recall(pair);
+        if (earlier.isEmpty()) {
+            context.mark(Mark.XIDMPRECORD_NEW);
+            stream.producers().remember(pair, id, context.now(), context.marks());
+        } else if (earlier.get().equals(id)) {
+            context.mark(Mark.XIDMPRECORD_REPEATED);
+        } else {
+            context.mark(Mark.XIDMPRECORD_CONFLICT);
+            throw new Refusal("ERR IID already exists for this producer with a different stream ID");
+        }
+        return Reply.Status.OK;
+    }
+}
