@@ -44,7 +44,8 @@ final class Timers {
         int first = dice.below(KEYS);
         for (int i = first; i < first + KEYS; i++) {
             Bytes key = produce(scene, "s" + i);
-            switch (i % KEYS) {
+            // A move that goes wrong at once ends the script, so none is in every script.
+switch (dice.percent(75) ? i % KEYS : KEYS) {
                 case 0 -> scene.send(Line.words("RENAME", key, "t" + i));
                 case 1 -> scene.send(Line.words("COPY", key, "t" + i));
                 case 2 -> {

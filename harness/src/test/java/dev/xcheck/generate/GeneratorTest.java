@@ -35,7 +35,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class GeneratorTest {
-    private static final Profile RELEASED = Profile.named("redis-8.2.3");
+    private static final Profile RELEASED = Profile.named("redis-8.8.0");
     private static final long NOW = 1_750_000_000_000L;
     private static final long YEAR = 365L * 24 * 3_600_000;
 
@@ -111,7 +111,7 @@ class GeneratorTest {
     void needsNothingThatTheTargetLacks(Ability lacking) {
         Plan plan = plan(RELEASED, Generator.commands(), EnumSet.complementOf(EnumSet.of(lacking)), true);
 
-        assertThat(LongStream.concat(LongStream.range(0, 300), LongStream.of(1_000, 1_500))
+        assertThat(LongStream.concat(LongStream.range(0, 300), LongStream.of(700, 1_000, 1_200, 1_500))
                         .mapToObj(index -> Generator.script(plan, 3, index))
                         .flatMap(script -> Needs.of(script).stream())
                         .distinct())
@@ -138,22 +138,23 @@ class GeneratorTest {
                 .containsExactlyInAnyOrderElementsOf(only);
     }
 
-    @Test
-    void leavesOutPoliciesWhereTheServerHasNone() {
-        Plan plan = plan(RELEASED.with(Feature.DELETE_POLICIES, false), Generator.commands(), Set.of(), true);
+    @ParameterizedTest
+@EnumSource(names = "SETID_CAPS_ENTRIES_READ", mode = EnumSource.Mode.EXCLUDE)
+void leavesOutWhatTheServerLacks(Feature lacking) {
+Plan plan = plan(RELEASED.with(lacking, false), Generator.commands(), Set.of(), true);
 
         assertThat(commands(plan)
                         .flatMap(command -> command.words().stream())
                         .map(Bytes::keyword)
                         .distinct())
                 .contains("XTRIM")
-                .doesNotContain("XDELEX", "XACKDEL", "KEEPREF", "DELREF", "ACKED");
+                .doesNotContainAnyElementsOf(lacking.words());
     }
 
     @ParameterizedTest
     @EnumSource(names = {"APPROX_ACKED_NOOP", "ACKED_AFTER_DESTROY"})
     void tellsADefectFromTheIntendedBehaviourWithinAFewHundredScripts(Quirk defect) {
-        Profile intended = RELEASED.withoutDefects();
+        Profile intended = Profile.named("redis-8.2.3").withoutDefects();
         Plan plan = plan(intended, Generator.commands(), EnumSet.allOf(Ability.class), false);
         for (long seed = 1; seed <= 10; seed++) {
             assertThat(scripts(plan, seed, 500)

@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 
 /** A defect planted in a server that is the model, as the test that a shrinker is given. */
 record Defect(String name, Function<Script, Optional<Failing>> test) {
-    static final Profile INTENDED = Profile.named("redis-8.2.3").withoutDefects();
+    static final Profile INTENDED = Profile.named("redis-8.8.0").withoutDefects();
     static final Plan PLAN = new Plan(
             INTENDED,
             Generator.commands(),

@@ -21,7 +21,9 @@ import java.util.Set;
 final class Session {
     static final Profile INTENDED = Profile.named("redis-8.2.3").withoutDefects();
 
-    final Model model;
+    static final Profile NEWEST = Profile.named("redis-8.8.0").withoutDefects();
+
+final Model model;
     final Set<Mark> marks = EnumSet.noneOf(Mark.class);
     private long now = 1000;
 

@@ -11,6 +11,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class SwitchesTest {
+/** Has the features that probes rely on, and lacks a command. */
+private static final Profile BASE = Profile.named("redis-8.6.2").withoutDefects();
+
     /** Those whose probe is told by its last reply. */
     private static List<Switch> switches() {
         return Switch.all().stream()
@@ -21,8 +24,8 @@ class SwitchesTest {
     @ParameterizedTest
     @MethodSource("switches")
     void aProbeTellsItsSwitchWhateverTheClock(Switch probed) {
-        Profile on = Session.INTENDED.with(probed, true);
-        Profile off = Session.INTENDED.with(probed, false);
+        Profile on = BASE.with(probed, true);
+        Profile off = BASE.with(probed, false);
 
         assertThat(lastReply(probed, on, 1))
                 .isNotEqualTo(lastReply(probed, off, 1))
@@ -32,7 +35,7 @@ class SwitchesTest {
     @ParameterizedTest
     @MethodSource("switches")
     void aProbeReliesOnNoLaterSwitch(Switch probed) {
-        Profile profile = Session.INTENDED.with(probed, true);
+        Profile profile = BASE.with(probed, true);
         for (Switch later :
                 switches().subList(switches().indexOf(probed) + 1, switches().size())) {
             assertThat(lastReply(probed, profile.with(later, true), 1))
