@@ -45,7 +45,7 @@ final class Timers {
         for (int i = first; i < first + KEYS; i++) {
             Bytes key = produce(scene, "s" + i);
             // A move that goes wrong at once ends the script, so none is in every script.
-switch (dice.percent(75) ? i % KEYS : KEYS) {
+            switch (dice.percent(75) ? i % KEYS : KEYS) {
                 case 0 -> scene.send(Line.words("RENAME", key, "t" + i));
                 case 1 -> scene.send(Line.words("COPY", key, "t" + i));
                 case 2 -> {

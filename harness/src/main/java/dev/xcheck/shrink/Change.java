@@ -38,6 +38,16 @@ record Change(Bytes key, RedisStream before, RedisStream after, boolean created)
                 commands.add(Edits.words("XADD", key, "MAXLEN", after.length(), entry));
             }
         }
+        if (after.producers().added() > before.producers().added()) {
+            commands.add(Edits.words(
+                    "XADD",
+                    key,
+                    "IDMPAUTO",
+                    Plain.name(Role.PRODUCER, 0),
+                    "*",
+                    Plain.name(Role.FIELD, 0),
+                    Plain.VALUE));
+        }
         List<StreamId> removed =
                 missing(before.entries().keySet(), after.entries().keySet());
         if (!removed.isEmpty()) {
@@ -67,6 +77,8 @@ record Change(Bytes key, RedisStream before, RedisStream after, boolean created)
                 .toList();
         if (!disowned.isEmpty()) {
             commands.add(Edits.words("XNACK", key, group.name(), "FAIL", "FORCE", "IDS", disowned.size(), disowned));
+            commands.add(Edits.words(
+                    "XREADGROUP", "GROUP", group.name(), Plain.name(Role.CONSUMER, 0), "STREAMS", key, ">"));
         }
         group.consumers().values().forEach(consumer -> addFor(consumer, group, old, commands));
     }

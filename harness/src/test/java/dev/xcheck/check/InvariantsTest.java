@@ -42,6 +42,18 @@ class InvariantsTest {
                 dumping(StateRule.RECORDS_HAVE_ONE_OWNER, "consumers", value -> new Reply.Array(List.of())),
                 dumping(StateRule.LAG_IS_NOT_NEGATIVE, "lag", value -> new Reply.Int(-1)),
                 dumping(StateRule.LAG_IS_THE_BACKLOG, "lag", value -> new Reply.Int(3)),
+                arguments(
+                        StateRule.NACKED_COUNT_COUNTS_OWNERLESS,
+                        "XNACK s g FAIL IDS 1 1",
+                        misreporting(
+                                "XINFO STREAM", dump -> changing(dump, "nacked-count", value -> new Reply.Int(0)))),
+                dumping(StateRule.TRACKED_IDS_ARE_BOUNDED, "iids-tracked", value -> new Reply.Int(1)),
+                doing(StepRule.RETRY_ADDS_NOTHING, "XADD s IDMP p a * f v", "XADD s * f v"),
+                doing(StepRule.RECORDS_STAY_PENDING, "XNACK s g FAIL IDS 1 1", "XACK s g 1"),
+                doing(
+                        StepRule.CLAIM_TAKES_ONLY_IDLE,
+                        "XREADGROUP GROUP g c CLAIM 9 STREAMS s >",
+                        "XREADGROUP GROUP g c CLAIM 0 STREAMS s >"),
                 doing(StepRule.READS_CHANGE_NOTHING, "XLEN s", "XACK s g 1"),
                 arguments(StepRule.ADDED_ID_IS_NEW, "XLEN s", misreporting("XADD", right -> id("1-0"))),
                 doing(StepRule.ONLY_DELETES_REMOVE, "XACK s g 1", "XDEL s 1"),
@@ -81,6 +93,18 @@ class InvariantsTest {
     @Test
     void lagMayFollowACountThatTheScriptDictated() {
         assertThat(titles(SET_UP + "XGROUP SETID s g 2 ENTRIESREAD 1")).isEmpty();
+    }
+
+    @Test
+    void aDuplicateGivesAnOldIdAndTrimsNothing() {
+        assertThat(titles(SET_UP + "XADD s IDMP p a * f v; XADD s IDMP p a MAXLEN 0 * f v"))
+                .isEmpty();
+    }
+
+    @Test
+    void aConsumerWithoutANameIsNotNobody() {
+        assertThat(titles(SET_UP + "XCLAIM s g \"\" 0 1 TIME 0; XNACK s g FAIL IDS 1 2"))
+                .isEmpty();
     }
 
     @Test

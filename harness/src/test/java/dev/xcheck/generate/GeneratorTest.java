@@ -139,9 +139,9 @@ class GeneratorTest {
     }
 
     @ParameterizedTest
-@EnumSource(names = "SETID_CAPS_ENTRIES_READ", mode = EnumSource.Mode.EXCLUDE)
-void leavesOutWhatTheServerLacks(Feature lacking) {
-Plan plan = plan(RELEASED.with(lacking, false), Generator.commands(), Set.of(), true);
+    @EnumSource(names = "SETID_CAPS_ENTRIES_READ", mode = EnumSource.Mode.EXCLUDE)
+    void leavesOutWhatTheServerLacks(Feature lacking) {
+        Plan plan = plan(RELEASED.with(lacking, false), Generator.commands(), Set.of(), true);
 
         assertThat(commands(plan)
                         .flatMap(command -> command.words().stream())

@@ -67,10 +67,18 @@ class MinimaTest {
                         "XCLAIM s g c 0 1-0 FORCE",
                         "XACKDEL s g ACKED IDS 1 1-0"),
                 new Minimum("XNACK", Mark.XNACK_OWNED, ADD_1, CREATE, READ, "XNACK s g FAIL IDS 1 1-0"),
-new Minimum("XREADGROUP", Mark.READ_CLAIM_TAKEN, ADD_1, CREATE, READ, "XREADGROUP GROUP g c CLAIM 0 STREAMS s >"),
-new Minimum("XADD", Mark.IDMP_DUPLICATE, "XADD s IDMPAUTO p * f v", "XADD s IDMPAUTO p * f v"),
-new Minimum("XCFGSET", Mark.XCFGSET_FORGOT_PAIRS, "XADD s IDMPAUTO p * f v", "XCFGSET s IDMP-DURATION 1"),
-new Minimum("XREADGROUP", Mark.ENTRIES_READ_COUNTED, ADD_1, ADD_2, CREATE, READ),
+                new Minimum(
+                        "XREADGROUP",
+                        Mark.READ_CLAIM_DANGLING,
+                        ADD_1,
+                        CREATE,
+                        READ,
+                        "XDEL s 1-0",
+                        "XREADGROUP GROUP g c CLAIM 0 STREAMS s >"),
+                new Minimum("XADD", Mark.IDMP_DUPLICATE, "XADD s IDMPAUTO p * f v", "XADD s IDMPAUTO p * f v"),
+                new Minimum(
+                        "XCFGSET", Mark.XCFGSET_FORGOT_PAIRS, "XADD s IDMPAUTO p * f v", "XCFGSET s IDMP-DURATION 1"),
+                new Minimum("XREADGROUP", Mark.ENTRIES_READ_COUNTED, ADD_1, ADD_2, CREATE, READ),
                 new Minimum("XADD", Mark.BLOCK_SERVED, "XREAD BLOCK 0 STREAMS s 0", "@1 " + ADD_1),
                 new Minimum(
                         Defect.when("a second node", "XLEN", (outcome, state) -> hasTwoNodes(state)),

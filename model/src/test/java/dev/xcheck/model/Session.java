@@ -23,7 +23,7 @@ final class Session {
 
     static final Profile NEWEST = Profile.named("redis-8.8.0").withoutDefects();
 
-final Model model;
+    final Model model;
     final Set<Mark> marks = EnumSet.noneOf(Mark.class);
     private long now = 1000;
 

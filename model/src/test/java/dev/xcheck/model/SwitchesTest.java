@@ -11,8 +11,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class SwitchesTest {
-/** Has the features that probes rely on, and lacks a command. */
-private static final Profile BASE = Profile.named("redis-8.6.2").withoutDefects();
+    /** Has the features that probes rely on, and lacks a command. */
+    private static final Profile BASE = Profile.named("redis-8.6.2").withoutDefects();
 
     /** Those whose probe is told by its last reply. */
     private static List<Switch> switches() {
