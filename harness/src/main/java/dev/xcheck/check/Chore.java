@@ -22,7 +22,7 @@ record Chore(Kind kind, long time) {
         CHECK_AFTER
     }
 
-    static final Chore NONE = new Chore(Kind.NONE, 0);
+    private static final Chore NONE = new Chore(Kind.NONE, 0);
 
     /** What the timer may have done around a step that finds the model in this state; nearly always just NONE. */
     static List<Chore> possible(Model model, Step step, Trace.Exchange exchange) {

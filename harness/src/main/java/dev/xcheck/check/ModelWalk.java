@@ -85,12 +85,13 @@ final class ModelWalk {
     private Attempt closestAttempt(Step step, Trace.Exchange exchange) {
         List<Integer> timedOut = waits.timedOut(exchange);
         Attempt closest = attempt(playback, step, exchange, Timing.likeliest(exchange, timedOut));
-        if (closest.distance() == 0) {
+        boolean certain = timedOut.isEmpty()
+                && exchange.clock().earliest() == exchange.clock().latest();
+        if (closest.distance() == 0 || certain) {
             return closest;
         }
         catchUpLaggard();
-        Iterator<Timing> others = Timing.all(
-                exchange, timedOut, laggard.blockedClients(), Chore.possible(laggard.model(), step, exchange));
+        Iterator<Timing> others = Timing.all(exchange, timedOut, laggard.blockedClients());
         while (closest.distance() > 0 && others.hasNext()) {
             closest = closest.orCloser(attempt(laggard.copy(), step, exchange, others.next()));
         }

@@ -7,6 +7,8 @@ import dev.xcheck.script.Playback;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NavigableSet;
@@ -22,26 +24,25 @@ import java.util.stream.Stream;
  * @param timedOut the clients whose waits ran out in this step
  * @param timeoutsFirst whether they did before its command or after: nothing that the server says tells
  */
-record Timing(List<Long> readings, List<Integer> timedOut, boolean timeoutsFirst, Chore chore) {
+record Timing(List<Long> readings, List<Integer> timedOut, boolean timeoutsFirst) {
     /** The way that is right nearly always: a command that stores the time shows it in the dumps. */
     static Timing likeliest(Trace.Exchange exchange, List<Integer> timedOut) {
         Trace.Span clock = exchange.clock();
         Long stored = clock.earliest() == clock.latest()
                 ? null
                 : storedTimes(exchange, clock).floor(clock.latest());
-        return new Timing(List.of(stored == null ? clock.earliest() : stored), timedOut, true, Chore.NONE);
+        return new Timing(List.of(stored == null ? clock.earliest() : stored), timedOut, true);
     }
 
     /** Every way, lazily, when so many clients were blocked before the step. */
-    static Iterator<Timing> all(Trace.Exchange exchange, List<Integer> timedOut, int blocked, List<Chore> chores) {
+    static Iterator<Timing> all(Trace.Exchange exchange, List<Integer> timedOut, int blocked) {
         NavigableSet<Long> stored = storedTimes(exchange, exchange.clock());
         List<Boolean> orders = timedOut.isEmpty() ? List.of(true) : List.of(true, false);
         return LongStream.rangeClosed(
                         exchange.clock().earliest(), exchange.clock().latest())
                 .boxed()
                 .flatMap(now -> continuations(List.of(now), stored, blocked))
-                .flatMap(readings -> orders.stream()
-                        .flatMap(first -> chores.stream().map(chore -> new Timing(readings, timedOut, first, chore))))
+                .flatMap(readings -> orders.stream().map(first -> new Timing(readings, timedOut, first)))
                 .iterator();
     }
 
@@ -76,8 +77,25 @@ record Timing(List<Long> readings, List<Integer> timedOut, boolean timeoutsFirst
         return readings.get(0);
     }
 
-    /** Plays the step in this way. The woken include those who timed out. */
+    /** Plays the step in this way, with whatever the server's timer did around it. The woken include those who timed out. */
     Outcome play(Playback model, Step step, Trace.Exchange exchange) {
+        List<Chore> chores = Chore.possible(model.model(), step, exchange);
+        Chore likeliest = Collections.min(
+                chores, Comparator.comparingLong(chore -> disagreements(model.copy(), step, exchange, chore)));
+        return play(model, step, exchange, likeliest);
+    }
+
+    private long disagreements(Playback model, Step step, Trace.Exchange exchange, Chore chore) {
+        Outcome outcome = play(model, step, exchange, chore);
+        long inDumps = exchange.state().stream()
+                .filter(dump -> !model.read(dump.query(), now()).equals(dump.reply()))
+                .count();
+        return inDumps
+                + (outcome.reply().equals(exchange.reply()) ? 0 : 1)
+                + (Comparison.sameWaits(outcome, exchange) ? 0 : 1);
+    }
+
+    private Outcome play(Playback model, Step step, Trace.Exchange exchange, Chore chore) {
         List<Wake> woken = new ArrayList<>(chore.before(model.model()));
         if (timeoutsFirst) {
             timedOut.forEach(client -> woken.addAll(model.timeOut(client)));

@@ -1,0 +1,88 @@
+package dev.xcheck.check;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.xcheck.finding.CheckKind;
+import dev.xcheck.finding.Mismatch;
+import dev.xcheck.model.command.Timer;
+import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.script.Dumps;
+import dev.xcheck.script.Playback;
+import dev.xcheck.script.Script;
+import dev.xcheck.script.Step;
+import dev.xcheck.script.Trace;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+
+/** What the checks allow a server's timer, on traces of a model whose timer acts as each test says. */
+class TimerChecksTest {
+    private static final Profile PROFILE = Profile.named("redis-8.8.0").withoutDefects();
+    private static final long START = 1_800_000_000_000L;
+    private static final String PRODUCE = "XADD s 1 f v; XCFGSET s IDMP-DURATION 1; XADD s IDMP p a * f v; ";
+    private static final String RETRY = "; XADD s IDMP p a * f v";
+    private static final String BLOCK =
+            "XADD s 1 f v; XGROUP CREATE s g 0; XREADGROUP GROUP g c STREAMS s >; @1 XREADGROUP GROUP g d BLOCK 0 CLAIM 200 STREAMS s >; ";
+
+    /** What a server does at the end of each wait. */
+    private interface Tick {
+        List<Trace.Woken> at(Timer timer, long now);
+    }
+
+    private static final Tick IDLE = (timer, now) -> List.of();
+    private static final Tick CHECKING = (timer, now) -> Comparison.woken(timer.check(now));
+
+    @Test
+    void anExpiredIidMayStayOrGoForAWhile() {
+        assertThat(titles(PRODUCE + "!wait 1500" + RETRY, IDLE)).isEmpty();
+        assertThat(titles(PRODUCE + "!wait 1500" + RETRY, sweeping(0))).isEmpty();
+    }
+
+    @Test
+    void anIidMayNotGoEarly() {
+        assertThat(titles(PRODUCE + "!wait 999" + RETRY, sweeping(1)))
+                .containsExactly("Wrong pids-tracked after !wait");
+    }
+
+    @Test
+    void aBlockedClaimerMayWaitALittleButNotLong() {
+        assertThat(titles(BLOCK + "!wait 300; XLEN s", IDLE)).isEmpty();
+        assertThat(titles(BLOCK + "!wait 800; XLEN s", CHECKING)).isEmpty();
+        assertThat(titles(BLOCK + "!wait 800; XLEN s", IDLE))
+                .containsExactly("A reader that is blocked with CLAIM leaves an idle entry unclaimed");
+    }
+
+    private static Tick sweeping(long early) {
+        return (timer, now) -> {
+            timer.sweep(now + early);
+            return List.of();
+        };
+    }
+
+    private static List<String> titles(String steps, Tick tick) {
+        Script script = Script.of(steps.split(";", -1));
+        Playback server = new Playback(script, PROFILE);
+        List<Trace.Exchange> exchanges = new ArrayList<>();
+        long time = START;
+        for (List<List<Bytes>> queries : Dumps.of(script)) {
+            Step step = script.steps().get(exchanges.size());
+            long now = time + (step instanceof Step.Wait wait ? wait.millis() : 0);
+            Optional<Reply> reply = server.play(step, () -> now).reply();
+            List<Trace.Woken> woken =
+                    step instanceof Step.Wait ? tick.at(server.model().timer(), now) : List.of();
+            List<Trace.Reading> state = queries.stream()
+                    .map(query -> new Trace.Reading(query, server.read(query, now)))
+                    .toList();
+            exchanges.add(new Trace.Exchange(reply, woken, state, new Trace.Span(time, now)));
+            time = now;
+        }
+        return new Judge(EnumSet.allOf(CheckKind.class))
+                .judge(new Trace(script, exchanges, List.of(), Optional.empty()), PROFILE).mismatches().stream()
+                        .map(Mismatch::title)
+                        .toList();
+    }
+}
