@@ -26,7 +26,7 @@ public enum Feature implements Switch {
             "redis >=8.6.0",
             """
             XADD s IDMPAUTO p * f v
-            XLEN s
+            EXISTS s
             """,
             "IDMP",
             "IDMPAUTO",
@@ -35,7 +35,7 @@ public enum Feature implements Switch {
             XADD s 35184372088832-0 f v
             XIDMPRECORD s p i 35184372088832-0
             XADD s IDMP p i * f v
-            XLEN s
+            XDEL s 35184372088832-1
             """, "XIDMPRECORD"),
     XNACK("Released pending records, with XNACK", "redis >=8.8.0", """
             XADD s 1-0 f v
