@@ -30,6 +30,7 @@ final class Planning {
             abilities.remove(ability);
             untested.accept(Names.of(ability) + ": " + why);
         });
+        bench.workers().fitting().untested().forEach(untested);
         if (!scope.checks().contains(CheckKind.BLOCKING)) {
             abilities.remove(Ability.BLOCKING);
         }

@@ -9,6 +9,7 @@ import dev.xcheck.finding.Replayed;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.script.Route;
 import dev.xcheck.script.Script;
+import dev.xcheck.script.Settings;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
 import java.util.ArrayList;
@@ -88,7 +89,20 @@ final class Replay {
     List<Case> excused() {
         return options.expectation().cases().stream()
                 .filter(stored -> isExcused(stored) && !passed.contains(stored))
+                .map(this::avoidedIfUnrecognisable)
                 .toList();
+    }
+
+    /** A case that cannot have the node limits that it asks for may not show its bug, which would then seem new. */
+    private Case avoidedIfUnrecognisable(Case stored) {
+        Settings settings = stored.script().settings();
+        boolean deprived = !settings.config().isEmpty()
+                && settings.endings().isEmpty()
+                && !bench.workers().fitting().keepsSettingsOf(stored.script());
+        return stored.header(Header.NEEDS)
+                .filter(needs -> deprived)
+                .map(needs -> stored.with(Header.AVOID, needs))
+                .orElse(stored);
     }
 
     private Optional<String> whyNot(Case stored) {
@@ -101,7 +115,7 @@ final class Replay {
         if (isKnownCrash(stored) && !onlyRefusesACopy && !bench.workers().canStartServers()) {
             return Optional.of("it would crash a server that xcheck cannot start again");
         }
-        return bench.workers().lacking(script);
+        return bench.workers().fitting().obstacle(stored.withScript(script));
     }
 
     private static String checkIsOff(Case stored) {
@@ -149,6 +163,10 @@ final class Replay {
         Checked checked = Checked.of(index, trace, bench.examiner().examine(trace, intended));
         Optional<Sighting> misspelt = WrittenReplies.judge(stored, trace)
                 .filter(mismatch -> checked.sightings().isEmpty())
+                .filter(mismatch -> trace.script()
+                        .steps()
+                        .get(mismatch.step())
+                        .equals(stored.script().steps().get(mismatch.step())))
                 .filter(mismatch -> options.scope().checks().contains(CheckKind.REPLY))
                 .map(mismatch -> new Sighting(trace.script(), intended, mismatch, Optional.empty()));
         boolean aboutABug = isAccepted(stored) || stored.header(Header.KNOWN).isPresent();
@@ -181,6 +199,8 @@ final class Replay {
             fared.notRun(stored, "it could not be checked to its last step");
         } else if (!isFullyChecked(stored) && (stored.check().isPresent() || shouldFail(stored))) {
             fared.notRun(stored, checkIsOff(stored));
+        } else if (shouldFail(stored) && !bench.workers().fitting().keepsSettingsOf(stored.script())) {
+            fared.notRun(stored, "it passes, but under other node limits than its own");
         } else {
             reportPass(stored);
         }

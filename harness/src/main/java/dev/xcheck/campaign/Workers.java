@@ -6,6 +6,7 @@ import dev.xcheck.script.Route;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Trace;
 import dev.xcheck.target.NoServerException;
+import dev.xcheck.target.Restrictions;
 import dev.xcheck.target.Runner;
 import dev.xcheck.target.ServerInfo;
 import dev.xcheck.target.Target;
@@ -21,13 +22,13 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Threads, and a server for each. Results keep the order of their inputs, so they do not depend on how many. */
 public final class Workers implements AutoCloseable {
     private final Target target;
     private final ServerInfo server;
+    private final Fitting fitting;
     private final ExecutorService threads;
     private final Queue<Runner> idle = new ConcurrentLinkedQueue<>();
     private final AtomicReference<@Nullable String> stopped = new AtomicReference<>();
@@ -37,6 +38,7 @@ public final class Workers implements AutoCloseable {
         Runner first = target.open();
         this.target = target;
         this.server = first.server();
+        this.fitting = new Fitting(server);
         this.threads = Executors.newFixedThreadPool(Math.min(jobs, target.maxRunners()));
         idle.add(first);
     }
@@ -47,17 +49,21 @@ public final class Workers implements AutoCloseable {
 
     /** False for a server that was running already. */
     boolean canStartServers() {
-        return target.maxRunners() > 1;
+        return server.restrictions().tenure() == Restrictions.Tenure.STARTED;
     }
 
-    /** Why the server cannot run this script, if it cannot. */
+    Fitting fitting() {
+        return fitting;
+    }
+
+    /** Why the server cannot run every step of this script, if it cannot. */
     Optional<String> lacking(Script script) {
-        if (server.missing().isEmpty()) {
-            return Optional.empty();
-        }
-        return Needs.of(script).stream()
-                .flatMap(ability -> Stream.ofNullable(server.missing().get(ability)))
-                .findFirst();
+        return fitting.obstacle(script);
+    }
+
+    /** What is left of a generated script for this server, if anything that it can run is. */
+    public Optional<Script> fit(Script script) {
+        return fitting.fit(script);
     }
 
     /** The copies that these checks compare and that the server can make. */
@@ -81,7 +87,10 @@ public final class Workers implements AutoCloseable {
         return whyStopped().isPresent();
     }
 
-    /** Runs a script on an idle server. Empty if it cannot, and once the work has been stopped or the server lost. */
+    /**
+     * Runs a script on an idle server. The trace holds the script as it was {@linkplain Fitting fitted} to that server.
+     * Empty if it cannot, and once the work has been stopped or the server lost.
+     */
     Optional<Trace> run(Script script) {
         return runOn(idle.poll(), script);
     }
@@ -99,11 +108,12 @@ public final class Workers implements AutoCloseable {
     private Optional<Trace> runOn(@Nullable Runner open, Script script) {
         Runner runner = open;
         try {
-            if (isStopped() || lacking(script).isPresent()) {
+            Optional<Script> fitted = fit(script);
+            if (isStopped() || fitted.isEmpty()) {
                 return Optional.empty();
             }
             runner = runner == null ? target.open() : runner;
-            return Optional.of(runner.run(script));
+            return Optional.of(runner.run(fitted.get()));
         } catch (NoServerException e) {
             stop(String.valueOf(e.getMessage()));
             return Optional.empty();

@@ -11,6 +11,7 @@ import dev.xcheck.model.profile.Release;
 import dev.xcheck.script.BadInputException;
 import dev.xcheck.target.Target;
 import dev.xcheck.target.Targets;
+import dev.xcheck.target.lent.Lending;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -30,10 +31,21 @@ final class CheckOptions {
     @Option(
             names = "--target",
             paramLabel = "T",
-            defaultValue = "${env:XCHECK_TARGET}",
-            description = "The server: redis:8.2 (the default), valkey:9.1, docker:IMAGE, exec:PATH or"
-                    + " cmd:'PROGRAM --port {port} --dir {dir}'. Also XCHECK_TARGET.")
+            description = "The server: redis:8.2 (the default), valkey:9.1, docker:IMAGE, exec:PATH,"
+                    + " cmd:'PROGRAM --port {port} --dir {dir}', or the redis:// or rediss:// URL of a running one."
+                    + " Also XCHECK_TARGET, and XCHECK_PASSWORD for a URL.")
     private @Nullable String target;
+
+    @Option(names = "--cacert", paramLabel = "FILE", description = "For rediss://: the authorities to trust, in PEM.")
+    private @Nullable Path cacert;
+
+    @Option(names = "--disposable", description = "For a URL: the server may be flushed, reconfigured and reloaded.")
+    private boolean disposable;
+
+    @Option(
+            names = "--allow-data",
+            description = "For a URL: go on although the server holds other keys. Fuzzing can crash it.")
+    private boolean allowData;
 
     @Option(
             names = "--server-arg",
@@ -44,7 +56,7 @@ final class CheckOptions {
     @Option(
             names = "--jobs",
             paramLabel = "N",
-            description = "Workers, each with its own server. Default: one a core, up to 8.")
+            description = "Workers, each with its own server. Default: one a core, up to 8; for a URL, always one.")
     private int jobs = Options.defaultJobs();
 
     @Option(
@@ -78,7 +90,10 @@ final class CheckOptions {
     private Path corpus = USUAL_CORPUS;
 
     Target target(Consumer<String> progress) {
-        return Targets.resolve(Optional.ofNullable(target).filter(name -> !name.isBlank()), serverArgs, progress);
+        // Not picocli's default value, which it would expand and could print, password and all.
+        Optional<String> name = Optional.ofNullable(target == null ? System.getenv("XCHECK_TARGET") : target);
+        Lending lending = new Lending(disposable, allowData, Optional.ofNullable(cacert));
+        return Targets.resolve(name.filter(text -> !text.isBlank()), serverArgs, lending, progress);
     }
 
     Path corpus() {

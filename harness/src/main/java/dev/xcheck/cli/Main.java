@@ -11,6 +11,7 @@ import dev.xcheck.report.Phrases;
 import dev.xcheck.report.export.Format;
 import dev.xcheck.script.BadInputException;
 import dev.xcheck.target.NoServerException;
+import dev.xcheck.target.lent.Url;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.Objects;
@@ -92,19 +93,31 @@ public final class Main {
 
     private static int misuse(ParameterException e) {
         PrintWriter err = e.getCommandLine().getErr();
-        err.println(Phrases.printable("xcheck: " + e.getMessage()));
+        err.println(shown(complaint(e)));
         UnmatchedArgumentException.printSuggestions(e, err);
         err.println("See '" + e.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
         return ExitCode.USAGE;
     }
 
+    /** Names an unknown option without what follows it, which in {@code -a secret} or {@code --pass=secret} is a password. */
+    private static String complaint(ParameterException e) {
+        if (e instanceof UnmatchedArgumentException unmatched && unmatched.isUnknownOption()) {
+            return "Unknown option: '" + unmatched.getUnmatched().get(0).split("=", 2)[0] + "'";
+        }
+        return String.valueOf(e.getMessage());
+    }
+
+    private static String shown(String message) {
+        return Phrases.printable("xcheck: " + Url.withoutSecrets(message));
+    }
+
     private static int failure(Throwable e, PrintWriter err) {
         if (e instanceof BadInputException || e instanceof NoServerException) {
-            err.println(Phrases.printable("xcheck: " + e.getMessage()));
+            err.println(shown(String.valueOf(e.getMessage())));
         } else if (System.getenv("XCHECK_DEBUG") != null) {
             e.printStackTrace(err);
         } else {
-            err.println(Phrases.printable("xcheck: internal error: " + e));
+            err.println(shown("internal error: " + e));
             err.println("Please report it, with the output of the same command under XCHECK_DEBUG=1.");
         }
         err.flush();

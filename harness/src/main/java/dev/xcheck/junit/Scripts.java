@@ -11,6 +11,7 @@ import dev.xcheck.script.Ability;
 import dev.xcheck.script.Script;
 import dev.xcheck.shrink.Passes;
 import java.util.EnumSet;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
@@ -25,6 +26,14 @@ public final class Scripts {
     /** Scripts for a named release, such as {@code redis-8.2}. */
     public static Arbitrary<Script> arbitrary(String profile) {
         return arbitrary(Profile.named(profile));
+    }
+
+    /** Scripts for this server, without what it does not allow: a lent one keeps its node limits, for example. */
+    public static Arbitrary<Script> arbitrary(StartedServer server) {
+        return arbitrary(server.profile())
+                .map(server::fit)
+                .filter(Optional::isPresent)
+                .map(Optional::orElseThrow);
     }
 
     /**

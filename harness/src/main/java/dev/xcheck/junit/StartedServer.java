@@ -44,6 +44,10 @@ public final class StartedServer implements AutoCloseable {
         return campaign.subject().switches();
     }
 
+    Optional<Script> fit(Script script) {
+        return workers.fit(script);
+    }
+
     synchronized void assertPasses(Case stored) {
         assertPassed(replay(stored));
     }

@@ -11,9 +11,11 @@ import dev.xcheck.finding.Severity;
 import dev.xcheck.finding.Shard;
 import dev.xcheck.target.Target;
 import dev.xcheck.target.Targets;
+import dev.xcheck.target.lent.Lending;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
@@ -30,48 +32,83 @@ import org.testcontainers.containers.GenericContainer;
  * }</pre>
  */
 public final class XCheck {
-    private final Supplier<Target> target;
+    private final Function<Lending, Target> target;
+    private final Lending lending;
     private final boolean strict;
     private final Optional<Path> corpus;
     private final Optional<Path> baseline;
     private final long scripts;
 
     private XCheck(
-            Supplier<Target> target, boolean strict, Optional<Path> corpus, Optional<Path> baseline, long scripts) {
+            Function<Lending, Target> target,
+            Lending lending,
+            boolean strict,
+            Optional<Path> corpus,
+            Optional<Path> baseline,
+            long scripts) {
         this.target = target;
+        this.lending = lending;
         this.strict = strict;
         this.corpus = corpus;
         this.baseline = baseline;
         this.scripts = scripts;
     }
 
-    /** A server that xcheck starts, named as for {@code --target}. */
+    /** A server named as for {@code --target}: one that xcheck starts, or the URL of one that is running. */
     public static XCheck on(String target) {
-        return on(() -> Targets.resolve(Optional.of(target), List.of(), System.err::println));
+        return on(lending -> resolve(target, lending));
     }
 
-    /** A running container of yours, at its first exposed port. It must hold no keys, and is left with none. */
+    /** A running container of yours, at its first exposed port, as a server that is lent and {@link #disposable}. */
     public static XCheck on(GenericContainer<?> container) {
-        return on(() -> Targets.running(container.getHost(), container.getFirstMappedPort()));
+        return on(lending -> resolve("redis://" + container.getHost() + ":" + container.getFirstMappedPort(), lending))
+                .disposable();
     }
 
     static XCheck on(Supplier<Target> target) {
-        return new XCheck(target, false, Optional.empty(), Optional.empty(), Budget.GATE.scripts());
+        return on(lending -> target.get());
+    }
+
+    private static XCheck on(Function<Lending, Target> target) {
+        return new XCheck(target, Lending.CAREFUL, false, Optional.empty(), Optional.empty(), Budget.GATE.scripts());
+    }
+
+    private static Target resolve(String target, Lending lending) {
+        return Targets.resolve(Optional.of(target), List.of(), lending, System.err::println);
+    }
+
+    /** As {@code --disposable}: the running server may be flushed, reconfigured and reloaded. */
+    public XCheck disposable() {
+        return lent(lending.asDisposable());
+    }
+
+    /** As {@code --allow-data}: go on although the running server holds other keys. Fuzzing can crash it. */
+    public XCheck allowData() {
+        return lent(lending.allowingData());
+    }
+
+    /** As {@code --cacert}: the authorities to trust for {@code rediss://}, in PEM. */
+    public XCheck cacert(Path file) {
+        return lent(lending.trusting(file));
+    }
+
+    private XCheck lent(Lending changed) {
+        return new XCheck(target, changed, strict, corpus, baseline, scripts);
     }
 
     /** As {@code --strict}: only the baseline excuses a defect. */
     public XCheck strict() {
-        return new XCheck(target, true, corpus, baseline, scripts);
+        return new XCheck(target, lending, true, corpus, baseline, scripts);
     }
 
     /** As {@code --corpus}: a folder of your own cases. {@link ScriptAssert} files what it finds there. */
     public XCheck corpus(Path folder) {
-        return new XCheck(target, strict, Optional.of(folder), baseline, scripts);
+        return new XCheck(target, lending, strict, Optional.of(folder), baseline, scripts);
     }
 
     /** As {@code --baseline}: a folder of accepted cases. */
     public XCheck baseline(Path folder) {
-        return new XCheck(target, strict, corpus, Optional.of(folder), scripts);
+        return new XCheck(target, lending, strict, corpus, Optional.of(folder), scripts);
     }
 
     /** As {@code --scripts}: how many scripts the gate generates. */
@@ -79,13 +116,13 @@ public final class XCheck {
         if (count < 1) {
             throw new IllegalArgumentException("a gate needs at least one script, not " + count);
         }
-        return new XCheck(target, strict, corpus, baseline, count);
+        return new XCheck(target, lending, strict, corpus, baseline, count);
     }
 
     /** The gate, for a {@code @TestFactory}: a test for each stored case, and one for the whole run. */
     public Stream<DynamicTest> gate() {
         Options options = options();
-        StartedServer server = new StartedServer(target.get(), options, corpus);
+        StartedServer server = new StartedServer(target.apply(lending), options, corpus);
         Budget budget = new Budget(Budget.GATE.seed(), scripts, Optional.empty());
         return Stream.concat(
                         options.expectation().cases().stream()
@@ -96,7 +133,7 @@ public final class XCheck {
 
     /** Starts and probes the server, for {@link ScriptAssert}. */
     public StartedServer start() {
-        return new StartedServer(target.get(), options(), corpus);
+        return new StartedServer(target.apply(lending), options(), corpus);
     }
 
     private Options options() {

@@ -24,6 +24,11 @@ final class Breakdown extends RuntimeException {
         this.kind = kind;
     }
 
+    Breakdown(Kind kind, String message, Throwable cause) {
+        super(message, cause);
+        this.kind = kind;
+    }
+
     static Breakdown wrong(String message) {
         return new Breakdown(Kind.WRONG, message);
     }

@@ -151,7 +151,7 @@ final class Clients implements AutoCloseable {
         for (int number : inScript) {
             release(number);
             Pipeline pipeline = client(number).pipeline();
-            pipeline.demand(transactions.isOpen(number) ? "DISCARD" : "UNWATCH");
+            pipeline.leaveTransaction(transactions.isOpen(number));
             pipeline.time(inStep -> {});
             pipeline.drain();
         }

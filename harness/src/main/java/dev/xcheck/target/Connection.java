@@ -22,6 +22,21 @@ import redis.clients.jedis.util.RedisOutputStream;
 
 /** A socket to a server. Every operation ends within the time limit, or throws {@link Breakdown}. */
 final class Connection implements AutoCloseable {
+    /** Sees every command just before it is sent, and every reply before anyone else does. */
+    interface Filter {
+        Filter NONE = new Filter() {};
+
+        default List<Bytes> outgoing(List<Bytes> words) {
+            return words;
+        }
+
+        default Reply incoming(Reply reply) {
+            return reply;
+        }
+    }
+
+    static final String REFUSED = "accepts no connection";
+
     /** A socket's own timeout covers neither a write to a frozen server nor a reply that trickles in for ever. */
     private static final ScheduledExecutorService WATCHDOG = new ScheduledThreadPoolExecutor(1, task -> {
         Thread thread = new Thread(task, "xcheck-watchdog");
@@ -37,6 +52,7 @@ final class Connection implements AutoCloseable {
     private final ReplyReader in;
     private final Future<?> watch;
 
+    private Filter filter = Filter.NONE;
     private long operations;
 
     /** The number of the operation that is under way, or 0. */
@@ -47,8 +63,11 @@ final class Connection implements AutoCloseable {
     private int ticksWatched;
 
     Connection(HostAndPort address, Duration timeout) {
-        var config = DefaultJedisClientConfig.builder()
-                .connectionTimeoutMillis((int) timeout.toMillis())
+        this(address, DefaultJedisClientConfig.builder(), timeout);
+    }
+
+    Connection(HostAndPort address, DefaultJedisClientConfig.Builder sockets, Duration timeout) {
+        var config = sockets.connectionTimeoutMillis((int) timeout.toMillis())
                 .socketTimeoutMillis(0)
                 .build();
         try {
@@ -56,14 +75,20 @@ final class Connection implements AutoCloseable {
             out = new RedisOutputStream(socket.getOutputStream());
             in = new ReplyReader(socket.getInputStream());
         } catch (IOException | JedisConnectionException e) {
-            throw new Breakdown(Breakdown.Kind.LOST, "accepts no connection");
+            throw new Breakdown(Breakdown.Kind.LOST, REFUSED);
         }
         long tick = Math.max(1, timeout.toMillis() / TICKS);
         watch = WATCHDOG.scheduleWithFixedDelay(this::tick, tick, tick, MILLISECONDS);
     }
 
+    /** Call this while no reply is awaited. */
+    void filter(Filter from) {
+        filter = from;
+    }
+
     /** Buffers a command; {@link #flush} makes sure that it is sent. */
-    void write(List<Bytes> words) {
+    void write(List<Bytes> written) {
+        List<Bytes> words = filter.outgoing(written);
         CommandArguments command = new CommandArguments(words.get(0)::toArray);
         for (Bytes word : words.subList(1, words.size())) {
             command.add(word.toArray());
@@ -82,7 +107,7 @@ final class Connection implements AutoCloseable {
     }
 
     Reply read() {
-        return guarded(in::read);
+        return filter.incoming(guarded(in::read));
     }
 
     /** Whether a reply has begun to arrive. */
@@ -98,7 +123,7 @@ final class Connection implements AutoCloseable {
             close();
             throw timedOut
                     ? new Breakdown(Breakdown.Kind.SILENT, "stopped answering")
-                    : new Breakdown(Breakdown.Kind.LOST, "dropped the connection");
+                    : new Breakdown(Breakdown.Kind.LOST, "dropped the connection", e);
         } finally {
             current = 0;
         }

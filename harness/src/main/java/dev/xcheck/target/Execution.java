@@ -183,7 +183,7 @@ final class Execution {
         if (stepByStep) {
             rig.clients().end(transactions);
         } else {
-            control().demand(transactions.anyOpen() ? "DISCARD" : "UNWATCH");
+            control().leaveTransaction(transactions.anyOpen());
             control().time(recorder::clock);
         }
         copier.end();
@@ -205,7 +205,7 @@ final class Execution {
             control().send(delete, deleted -> {});
         }
         // Another implementation may lack ASYNC, or grow slower with every flush.
-        if (level == Level.EXACT) {
+        if (level == Level.EXACT && rig.primary().server().isOwn()) {
             control().demand("FLUSHALL", "ASYNC");
         }
     }

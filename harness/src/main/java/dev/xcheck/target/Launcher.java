@@ -24,4 +24,14 @@ interface Launcher {
     default Map<Ability, String> ruledOut() {
         return Map.of();
     }
+
+    /** Like {@link #ruledOut}, this may be known only once a server has been launched. */
+    default Restrictions restrictions() {
+        return Restrictions.NONE;
+    }
+
+    /** Whether the last launch only connected anew to the server of the launch before. */
+    default boolean gaveTheSameProcessAgain() {
+        return false;
+    }
 }

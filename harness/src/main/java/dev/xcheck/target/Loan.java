@@ -1,33 +1,43 @@
 package dev.xcheck.target;
 
-import dev.xcheck.model.reply.Bytes;
-import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.Ability;
 import dev.xcheck.script.BadInputException;
+import dev.xcheck.target.lent.Lending;
+import dev.xcheck.target.lent.Url;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.OptionalInt;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.HostAndPort;
 
-/** Someone else's server, which is borrowed empty and given back as it was. */
+/**
+ * Someone else's server, which is given back as it was. One runner has it at a time, so that a script with a
+ * server-wide step runs alone, and a crash has one script to blame.
+ */
 final class Loan implements Launcher {
-    private static final String NOT_OURS = "xcheck did not start this server";
-
-    private final HostAndPort address;
+    private final Entrance entrance;
+    private final Lending lending;
+    private final Consumer<String> warnings;
+    private final Debts debts = new Debts();
+    private @Nullable Agreement agreement;
+    private Inspection.@Nullable Life life;
+    private volatile boolean hasRestarted;
     private boolean lent;
+    private boolean warned;
 
-    /** The owner's parameters, from borrowing until they are put back. In that time any keys are xcheck's own. */
-    private @Nullable Map<String, String> owed;
-
-    Loan(HostAndPort address) {
-        this.address = address;
+    Loan(Url url, Lending lending, Consumer<String> warnings) {
+        this.entrance = new Entrance(url, lending.cacert());
+        this.lending = lending;
+        this.warnings = warnings;
     }
 
     @Override
     public String source() {
-        return "server at " + address;
+        return entrance.source();
     }
 
     @Override
@@ -37,7 +47,17 @@ final class Loan implements Launcher {
 
     @Override
     public Map<Ability, String> ruledOut() {
-        return Map.of(Ability.RESTART, NOT_OURS, Ability.AOF, NOT_OURS, Ability.REPLICA, NOT_OURS);
+        return agreement().ruledOut();
+    }
+
+    @Override
+    public Restrictions restrictions() {
+        return agreement().restrictions();
+    }
+
+    @Override
+    public boolean gaveTheSameProcessAgain() {
+        return !hasRestarted;
     }
 
     @Override
@@ -45,61 +65,99 @@ final class Loan implements Launcher {
         if (lent) {
             throw new NoServerException("the " + source() + " can serve only one runner at a time");
         }
-        try (Pipeline pipeline = connect()) {
-            pipeline.call("PING");
-            if (owed == null) {
-                checkEmpty(pipeline);
-                owed = new Parameters(pipeline).read();
-            }
-        } catch (Breakdown breakdown) {
-            throw new NoServerException("the " + source() + " " + breakdown.observation(), breakdown);
-        }
         Server server = new Borrowed();
         Shutdown.track(server);
+        try {
+            visit();
+        } catch (RuntimeException e) {
+            server.close();
+            throw e;
+        }
         lent = true;
         return server;
     }
 
-    /** INFO covers every database, but on some servers is out of date; SCAN is exact, for the first. */
-    private void checkEmpty(Pipeline pipeline) {
-        boolean counted = Session.fields(pipeline.call("INFO", "keyspace")).values().stream()
-                .anyMatch(database -> database.matches("keys=[1-9].*"));
-        List<Reply> scan = pipeline.call("SCAN", "0").items();
-        if (counted || !scan.equals(List.of(new Reply.Bulk(Bytes.of(0)), new Reply.Array(List.of())))) {
-            throw new BadInputException(
-                    "the " + source() + " holds keys, which checking would delete; give xcheck an empty server");
+    private void visit() {
+        Inspection.Life earlier = life;
+        try (Connection connection = entrance.open(ServerTarget.TIMEOUT)) {
+            Inspection.Life now = new Inspection(new Pipeline(connection, Pace.PIPELINED), source()).life();
+            hasRestarted = earlier != null && !now.continues(earlier);
+            if (hasRestarted && !lending.disposable()) {
+                throw new NoServerException(
+                        "the " + source() + " went down, and without --disposable it is not put at risk again");
+            }
+            life = now;
+            if (agreement == null) {
+                agreement = Agreement.reach(connection, source(), lending, debts);
+            }
+        } catch (Breakdown breakdown) {
+            throw earlier == null
+                    ? entrance.explain(breakdown)
+                    : new NoServerException("the " + source() + " " + breakdown.observation(), breakdown);
         }
     }
 
-    private synchronized void giveBack() {
-        lent = false;
-        try (Pipeline pipeline = connect()) {
-            pipeline.call("FLUSHALL");
-            Parameters parameters = new Parameters(pipeline);
-            parameters.read();
-            parameters.set(owed == null ? Map.of() : owed);
-            pipeline.drain();
-            owed = null;
-        } catch (Breakdown lost) {
-            // The run has reported this as a fault. Should the server come back, the debt is still owed.
+    private synchronized Agreement agreement() {
+        return Objects.requireNonNull(agreement, "the server has not been borrowed yet");
+    }
+
+    private Connection connect(Duration timeout) {
+        Connection connection = entrance.open(timeout);
+        connection.filter(new Fence(agreement().rules()));
+        return connection;
+    }
+
+    private void settle() {
+        if (agreement == null) {
+            return;
+        }
+        try (Pipeline pipeline = new Pipeline(connect(ServerTarget.TIMEOUT), Pace.PIPELINED)) {
+            debts.settle(pipeline);
+        } catch (Breakdown | NoServerException | BadInputException lost) {
+            if (!warned) {
+                warnings.accept("xcheck: could not clean up the " + source() + ". Keys that begin with "
+                        + agreement().rules().prefix().text() + " are xcheck's, and can be deleted"
+                        + (agreement().allowsConfiguring() ? "; its node limits may have been changed" : ""));
+            }
+            warned = true;
         }
     }
 
-    private Pipeline connect() {
-        return new Pipeline(new Connection(address, ServerTarget.TIMEOUT), Pace.PIPELINED);
-    }
-
+    /** Whoever closes it second waits for the first, so the JVM cannot exit halfway through the cleaning. */
     private final class Borrowed implements Server {
-        private final AtomicBoolean closed = new AtomicBoolean();
+        private final List<Connection> connections = new ArrayList<>();
+        private boolean closed;
 
         @Override
         public HostAndPort address() {
-            return address;
+            return entrance.url().address();
+        }
+
+        @Override
+        public Connection connect(Duration timeout) {
+            synchronized (Loan.this) {
+                if (closed) {
+                    throw new NoServerException("interrupted");
+                }
+                Connection connection = Loan.this.connect(timeout);
+                connections.add(connection);
+                return connection;
+            }
+        }
+
+        @Override
+        public boolean isOwn() {
+            return false;
+        }
+
+        @Override
+        public boolean isConfigurable() {
+            return agreement().allowsConfiguring();
         }
 
         @Override
         public void restart() {
-            throw new BadInputException("the " + source() + " cannot be restarted: " + NOT_OURS);
+            throw new BadInputException("the " + source() + " cannot be restarted: xcheck did not start it");
         }
 
         @Override
@@ -112,11 +170,17 @@ final class Loan implements Launcher {
             return "";
         }
 
+        /** Cuts the connections first, since a script may still be running on them. */
         @Override
         public void close() {
-            if (!closed.getAndSet(true)) {
-                giveBack();
-                Shutdown.forget(this);
+            synchronized (Loan.this) {
+                if (!closed) {
+                    closed = true;
+                    connections.forEach(Connection::close);
+                    settle();
+                    lent = false;
+                    Shutdown.forget(this);
+                }
             }
         }
     }

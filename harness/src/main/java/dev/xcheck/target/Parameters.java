@@ -52,6 +52,11 @@ final class Parameters {
         });
     }
 
+    /** The server has these values, whether or not it shows them. */
+    void assume(Map<String, String> fixed) {
+        values.putAll(fixed);
+    }
+
     /** A step may have changed this parameter. */
     void forget(String name) {
         values.replace(name, UNKNOWN);

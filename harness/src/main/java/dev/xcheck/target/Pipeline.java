@@ -53,6 +53,23 @@ final class Pipeline implements AutoCloseable {
         });
     }
 
+    /** The reply to TIME, whatever it is. */
+    Reply askTime() {
+        List<Reply> reply = new ArrayList<>(1);
+        enqueue(TIME, reply::add);
+        drain();
+        return reply.get(0);
+    }
+
+    /** Ends a transaction, or else any watching. Where an ACL forbids UNWATCH, scripts hold no WATCH either. */
+    void leaveTransaction(boolean open) {
+        if (open) {
+            demand("DISCARD");
+        } else {
+            send(Bytes.list("UNWATCH"), reply -> {});
+        }
+    }
+
     /** Sends one of xcheck's own commands, which must not be refused. */
     void demand(String... words) {
         send(Bytes.list(words), reply -> Breakdown.unlessRefused(String.join(" ", words), reply));

@@ -1,11 +1,26 @@
 package dev.xcheck.target;
 
+import java.time.Duration;
 import java.util.OptionalInt;
 import redis.clients.jedis.HostAndPort;
 
 /** A server as the operating system sees it. It may not be listening yet. */
 interface Server extends AutoCloseable {
     HostAndPort address();
+
+    default Connection connect(Duration timeout) {
+        return new Connection(address(), timeout);
+    }
+
+    /** Whether all its keys are xcheck's, so that it may be flushed between scripts. */
+    default boolean isOwn() {
+        return true;
+    }
+
+    /** Whether xcheck may try to change its parameters. */
+    default boolean isConfigurable() {
+        return true;
+    }
 
     /** Where another server of the same kind finds it. */
     default HostAndPort peerAddress() {

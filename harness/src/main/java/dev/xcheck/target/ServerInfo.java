@@ -22,7 +22,8 @@ public record ServerInfo(
         Optional<String> digest,
         Optional<String> substitution,
         Level level,
-        Map<Ability, String> missing) {
+        Map<Ability, String> missing,
+        Restrictions restrictions) {
     public Release release() {
         return Release.of(name, version);
     }

@@ -4,6 +4,7 @@ import dev.xcheck.script.Level;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Trace;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,7 @@ final class ServerRunner implements Runner {
     private final Duration timeout;
     private final Pace pace;
     private final ServerInfo info;
+    private Map<String, String> fixedParameters = Map.of();
     private volatile @Nullable Rig rig;
     private volatile boolean closed;
 
@@ -28,6 +30,7 @@ final class ServerRunner implements Runner {
         try {
             rig(pace);
             info = survey.apply(this);
+            fixedParameters = info.restrictions().nodeLimits().orElse(Map.of());
         } catch (RuntimeException e) {
             discard();
             throw e;
@@ -45,8 +48,13 @@ final class ServerRunner implements Runner {
         if (first.blameIsExact()) {
             return first.trace();
         }
+        Optional<Execution.Outcome> second = replay(script);
         Optional<Execution.Outcome> recurrence =
-                replay(script).filter(again -> again.cause().isPresent());
+                second.filter(again -> again.cause().isPresent());
+        if (second.isPresent() && recurrence.isEmpty() && launcher.gaveTheSameProcessAgain()) {
+            // The server lived through it, so what failed was the network, or a timeout for idle clients.
+            return second.get().trace();
+        }
         if (!recurrence.flatMap(Execution.Outcome::cause).equals(first.cause())) {
             Waiting.until(SIGNAL_DELAY, this::isStopping);
             checkNotStopping();
@@ -69,6 +77,7 @@ final class ServerRunner implements Runner {
     Execution.Outcome attempt(Script script, Level level, Pace chosen) {
         checkNotStopping();
         Rig used = rig(chosen);
+        used.primary().parameters().assume(fixedParameters);
         boolean reusable = false;
         try {
             Execution.Outcome outcome = new Execution(used, script, level, chosen).run();

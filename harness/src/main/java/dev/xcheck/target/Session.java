@@ -30,14 +30,18 @@ final class Session implements AutoCloseable {
         parameters = new Parameters(control);
     }
 
-    /** An empty server, or {@link NoServerException}. */
+    /** A server with no keys of xcheck's, or {@link NoServerException}. */
     static Session start(Launcher launcher, Duration timeout, Pace pace) {
         for (int attempt = 1; ; attempt++) {
             Server server = launcher.launch();
             try {
                 Session session = new Session(server, timeout, pace);
-                session.control.demand("FLUSHALL");
-                session.parameters.read();
+                if (server.isOwn()) {
+                    session.control.call("FLUSHALL");
+                }
+                if (server.isConfigurable()) {
+                    session.parameters.read();
+                }
                 return session;
             } catch (Breakdown breakdown) {
                 String log = new ServerLog(server.takeLog()).tail(QUOTED_LINES);
@@ -73,7 +77,7 @@ final class Session implements AutoCloseable {
     }
 
     Connection connect() {
-        return new Connection(server.address(), timeout);
+        return server.connect(timeout);
     }
 
     /** The fields of a section of INFO. */

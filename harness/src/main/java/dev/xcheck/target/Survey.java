@@ -1,5 +1,7 @@
 package dev.xcheck.target;
 
+import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.profile.Release;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.model.reply.Reply;
@@ -20,8 +22,8 @@ import java.util.Set;
 
 /** Asks a server what it is, and finds out by trying what it lets xcheck do. */
 final class Survey {
-    /** Each claims a {@code redis_version} too, for the sake of old clients. */
-    private static final List<String> OTHER_PRODUCTS = List.of("valkey", "kvrocks", "dragonfly");
+    /** Redis comes last: the others claim a {@code redis_version} too, for the sake of old clients. */
+    private static final List<String> PRODUCTS = List.of("valkey", "kvrocks", "dragonfly", "redis");
 
     private static final List<Ability> OF_REDIS_LAYOUT = List.of(
             Ability.CONFIG,
@@ -32,26 +34,29 @@ final class Survey {
             Ability.AOF,
             Ability.REPLICA);
 
+    private record Product(String name, String version) {}
+
     private Survey() {}
 
     static ServerInfo of(ServerRunner runner, Launcher launcher, Optional<String> substitution) {
-        Map<String, String> info;
         try {
-            info = Session.fields(runner.session().control().ask(Bytes.list("INFO", "server")));
+            return describe(runner, launcher, substitution);
         } catch (Breakdown breakdown) {
-            throw new NoServerException(launcher.source() + ", asked for INFO: " + breakdown.observation(), breakdown);
+            throw new NoServerException(
+                    launcher.source() + ", asked what it is: " + breakdown.observation(), breakdown);
         }
-        String name = OTHER_PRODUCTS.stream()
-                .filter(product -> info.containsKey(product + "_version"))
-                .findFirst()
-                .orElse(info.containsKey("redis_version") ? "redis" : "unnamed");
+    }
+
+    private static ServerInfo describe(ServerRunner runner, Launcher launcher, Optional<String> substitution) {
+        Product product = product(runner.session().control());
         Level level = level(runner);
         Map<Ability, String> missing = new EnumMap<>(Ability.class);
         if (level == Level.PORTABLE) {
             OF_REDIS_LAYOUT.forEach(ability -> missing.put(ability, "not at the portable level"));
         }
-        if (!(runner.session().control().ask(Bytes.list("CLIENT", "ID")) instanceof Reply.Int)) {
-            missing.put(Ability.BLOCKING, "CLIENT ID gives no number");
+        // Asked first, since the trial of a server that never shows a client as blocked takes a whole timeout.
+        if (!(runner.session().control().ask(Bytes.list("CLIENT", "UNBLOCK", "0")) instanceof Reply.Int)) {
+            missing.put(Ability.BLOCKING, "CLIENT UNBLOCK does not work");
         }
         missing.putAll(launcher.ruledOut());
         for (Ability ability : Ability.values()) {
@@ -59,14 +64,36 @@ final class Survey {
                 obstacle(runner, trial(ability), level).ifPresent(reason -> missing.put(ability, reason));
             }
         }
+        Restrictions restrictions = launcher.restrictions();
+        if (level == Level.EXACT && missing.containsKey(Ability.CONFIG)) {
+            Profile profile = Profile.of(Release.of(product.name(), product.version()));
+            restrictions = restrictions.withNodeLimits(
+                    NodeProbe.limits(runner.session().control(), profile));
+        }
         return new ServerInfo(
-                name,
-                info.getOrDefault(name + "_version", "unknown"),
+                product.name(),
+                product.version(),
                 launcher.source(),
                 launcher.digest(),
                 substitution,
                 level,
-                Collections.unmodifiableMap(missing));
+                Collections.unmodifiableMap(missing),
+                restrictions);
+    }
+
+    /** An ACL without {@code @dangerous} refuses INFO, but none can refuse HELLO. */
+    private static Product product(Pipeline control) {
+        Map<String, String> info = Session.fields(control.ask(Bytes.list("INFO", "server")));
+        for (String name : PRODUCTS) {
+            String version = info.get(name + "_version");
+            if (version != null) {
+                return new Product(name, version);
+            }
+        }
+        Reply hello = control.ask(Bytes.list("HELLO", "2"));
+        return new Product(
+                ReplyPath.field(hello, "server").map(Pipeline::text).orElse("unnamed"),
+                ReplyPath.field(hello, "version").map(Pipeline::text).orElse("unknown"));
     }
 
     /** Goes by the fields that a dump has, never by their values: a wrong value is a bug, not another layout. */

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.script.BadInputException;
 import dev.xcheck.script.Quoting;
+import dev.xcheck.target.lent.Lending;
+import dev.xcheck.target.lent.Url;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -14,27 +16,49 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import redis.clients.jedis.HostAndPort;
 
 /** Turns what a user names as the target into one. */
 public final class Targets {
     private static final Pattern RELEASE = Pattern.compile("(redis|valkey):(\\d{1,6}(?:\\.\\d{1,6}){0,2})");
     private static final Pattern KIND = Pattern.compile("(exec|docker|cmd):(.+)");
     private static final String KINDS =
-            "redis:VERSION, valkey:VERSION, docker:IMAGE, exec:PATH or cmd:'PROGRAM ARGUMENTS'";
+            "redis:VERSION, valkey:VERSION, docker:IMAGE, exec:PATH, cmd:'PROGRAM ARGUMENTS' or a redis:// URL";
 
     private Targets() {}
+
+    /** As {@link #resolve(Optional, List, Lending, Consumer)}, with nothing said about a lent server. */
+    public static ServerTarget resolve(Optional<String> target, List<String> serverArgs, Consumer<String> progress) {
+        return resolve(target, serverArgs, Lending.CAREFUL, progress);
+    }
 
     /**
      * Finds the server, which may mean a download, but does not start it.
      *
      * @param target empty for the default, which alone may be substituted
      * @param serverArgs flags for the server
-     * @param progress is told, a line at a time, of whatever takes long
+     * @param lending what its owner allows, if it is running already
+     * @param progress is told, a line at a time, of whatever takes long or is left behind
      * @throws BadInputException if the target is not spelled as one
      * @throws NoServerException if it cannot be had
      */
-    public static ServerTarget resolve(Optional<String> target, List<String> serverArgs, Consumer<String> progress) {
+    public static ServerTarget resolve(
+            Optional<String> target, List<String> serverArgs, Lending lending, Consumer<String> progress) {
+        Optional<Url> url = target.map(String::strip)
+                .filter(Url::isMeant)
+                .map(text -> Url.parse(text, variable(Url.PASSWORD_VARIABLE)));
+        if (lending.cacert().isPresent() && url.filter(Url::tls).isEmpty()) {
+            throw new BadInputException("--cacert needs a rediss:// target");
+        }
+        if (url.isEmpty()) {
+            return toStart(target, serverArgs, progress);
+        }
+        if (!serverArgs.isEmpty()) {
+            throw new BadInputException("--server-arg cannot be given to a server that is running already");
+        }
+        return new ServerTarget(new Loan(url.get(), lending, progress));
+    }
+
+    private static ServerTarget toStart(Optional<String> target, List<String> serverArgs, Consumer<String> progress) {
         Programs programs = new Programs(variable("PATH").orElse(""));
         // A lambda, so that Testcontainers is not even loaded for a target that needs no container.
         Finder.Images images = image -> ContainerLauncher.of(image, serverArgs, progress);
@@ -51,7 +75,9 @@ public final class Targets {
         }
         Matcher kind = KIND.matcher(name);
         if (!kind.matches()) {
-            throw new BadInputException("--target: '" + name + "' is no target; use " + KINDS);
+            // It may be a misspelt URL, with a password.
+            String shown = Url.withoutSecrets(name.replaceFirst("(?s).*@", "***@"));
+            throw new BadInputException("--target: '" + shown + "' is no target; use " + KINDS);
         }
         try {
             if (kind.group(1).equals("docker")) {
@@ -67,14 +93,6 @@ public final class Targets {
         } catch (InvalidPathException e) {
             throw new BadInputException("--target: the path is not valid: " + e.getReason());
         }
-    }
-
-    /**
-     * A server that is running already and is there to be used up, such as a test's own container. It must hold no
-     * keys. It is left empty, with the parameters that it had, but a script may crash it.
-     */
-    public static ServerTarget running(String host, int port) {
-        return new ServerTarget(new Loan(new HostAndPort(host, port)));
     }
 
     /** The line is split at spaces outside quotes. No shell sees it. */

@@ -12,6 +12,7 @@ import dev.xcheck.script.Playback;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
+import dev.xcheck.target.Restrictions;
 import dev.xcheck.target.Runner;
 import dev.xcheck.target.ServerInfo;
 import dev.xcheck.target.Target;
@@ -56,7 +57,15 @@ public record PlantedTarget(List<Defect> defects) implements Target, Runner {
     public ServerInfo server() {
         var missing = EnumSet.complementOf(EnumSet.of(Ability.RESP3, Ability.CONFIG)).stream()
                 .collect(toMap(ability -> ability, ability -> "the model has none"));
-        return new ServerInfo("redis", "8.8.0", "the model", Optional.empty(), Optional.empty(), Level.EXACT, missing);
+        return new ServerInfo(
+                "redis",
+                "8.8.0",
+                "the model",
+                Optional.empty(),
+                Optional.empty(),
+                Level.EXACT,
+                missing,
+                Restrictions.NONE);
     }
 
     @Override

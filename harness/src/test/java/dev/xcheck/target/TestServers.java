@@ -54,7 +54,12 @@ public final class TestServers {
 
     /** A server that runs as a process, for tests that signal it. Skips the test if there is none. */
     static Path program() {
-        String name = any().launcher() instanceof ProcessLauncher ? anyName() : named("redis-8.8.0");
+        return any().launcher() instanceof ProcessLauncher process ? process.program() : program("redis-8.8.0");
+    }
+
+    /** As {@link #program()}, for exactly this release. */
+    static Path program(String release) {
+        String name = named(release);
         return name.startsWith("exec:")
                 ? Path.of(name.substring("exec:".length()))
                 : abort("there is a server only in a container");

@@ -1,0 +1,177 @@
+package dev.xcheck.campaign;
+
+import dev.xcheck.finding.Case;
+import dev.xcheck.finding.CheckKind;
+import dev.xcheck.finding.Shape;
+import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.script.Needs;
+import dev.xcheck.script.Predictions;
+import dev.xcheck.script.Script;
+import dev.xcheck.script.Settings;
+import dev.xcheck.script.Step;
+import dev.xcheck.target.Restrictions;
+import dev.xcheck.target.Restrictions.Tenure;
+import dev.xcheck.target.ServerInfo;
+import dev.xcheck.target.lent.Harm;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Fits scripts to what a server allows: they take on its node limits if those cannot be changed, and lose the steps that
+ * must not be sent. What is judged, shrunk and filed is the fitted script, so the model stays exact.
+ */
+final class Fitting {
+    private static final String FLUSHALL = "FLUSHALL";
+
+    private final ServerInfo server;
+    private final Restrictions restrictions;
+
+    /** Filled before any script runs. */
+    private final Map<Shape, String> crashing = new LinkedHashMap<>();
+
+    Fitting(ServerInfo server) {
+        this.server = server;
+        this.restrictions = server.restrictions();
+    }
+
+    /**
+     * Keeps a server that must come to no harm clear of the last step of each case known to crash it, whichever script
+     * holds that step, and whatever the server is held to.
+     */
+    void avoidCrashesOf(Options.Expectation expectation) {
+        if (restrictions.tenure() != Tenure.PRECIOUS) {
+            return;
+        }
+        for (Case stored : expectation.cases()) {
+            boolean known = stored.known().contains(server.release())
+                    || expectation.baseline().contains(stored);
+            if (known
+                    && stored.check()
+                            .filter(Set.of(CheckKind.CRASH, CheckKind.HANG)::contains)
+                            .isPresent()
+                    && obstacle(stored.script()).isEmpty()) {
+                List<Step> steps = stored.script().steps();
+                Step last = steps.get(stored.step().orElse(steps.size() - 1));
+                Shape shape = Shape.of(last);
+                if (last instanceof Step.Command && !shape.isSetUp()) {
+                    crashing.put(shape, shape + ": not sent, since " + stored.id() + " crashes this server");
+                }
+            }
+        }
+    }
+
+    /** Empty if no step is left, or if it needs an ability that the server lacks. */
+    Optional<Script> fit(Script script) {
+        Script fitted = adapt(script);
+        if (restrictions.tenure() != Tenure.STARTED) {
+            fitted = fitted.withSteps(fitted.steps().stream()
+                    .filter(step -> objection(step).isEmpty())
+                    .toList());
+        }
+        boolean emptied = fitted.steps().isEmpty() && !script.steps().isEmpty();
+        return emptied || missingAbility(fitted).isPresent() ? Optional.empty() : Optional.of(fitted);
+    }
+
+    /** Why the script would lose a step, or could not run at all. */
+    Optional<String> obstacle(Script script) {
+        Script adapted = adapt(script);
+        return missingAbility(adapted)
+                .or(() -> adapted.steps().stream()
+                        .flatMap(step -> objection(step).stream())
+                        .findFirst());
+    }
+
+    /** As for its script; and a case that is about node limits, or records replies that hang on them, needs its own. */
+    Optional<String> obstacle(Case stored) {
+        Script script = stored.script();
+        boolean particular = !stored.replies().isEmpty()
+                || stored.check().isPresent()
+                || !script.settings().config().isEmpty();
+        return obstacle(script)
+                .or(() -> particular && answersOtherwiseHere(script)
+                        ? Optional.of("it needs other node limits than the server's")
+                        : Optional.empty());
+    }
+
+    /** If not, that a script passes does not show that its bug is gone. */
+    boolean keepsSettingsOf(Script script) {
+        return withLimits(script).settings().equals(script.settings());
+    }
+
+    /** What scripts lose here, and why. */
+    List<String> untested() {
+        List<String> lines = new ArrayList<>();
+        restrictions.forbidden().forEach((command, why) -> lines.add(command + ": " + why));
+        restrictions
+                .nodeLimits()
+                .ifPresent(limits -> lines.add("node limits other than the server's own, which are "
+                        + limits.get(Settings.NODE_ENTRIES) + " entries and " + limits.get(Settings.NODE_BYTES)
+                        + " bytes"));
+        if (restrictions.tenure() != Tenure.STARTED) {
+            Arrays.stream(Harm.values()).map(Harm::reason).forEach(lines::add);
+        }
+        lines.addAll(crashing.values());
+        return lines;
+    }
+
+    private boolean answersOtherwiseHere(Script script) {
+        Profile profile = Profile.of(server.release());
+        return !keepsSettingsOf(script)
+                && !Predictions.of(script, profile).equals(Predictions.of(withLimits(script), profile));
+    }
+
+    /** Keeps every step at its index. To a script, deleting its own keys is as good as flushing. */
+    private Script adapt(Script script) {
+        if (!restrictions.forbidden().containsKey(FLUSHALL)) {
+            return withLimits(script);
+        }
+        List<Bytes> delete = Stream.concat(Stream.of(Bytes.of("DEL")), script.keys().stream())
+                .toList();
+        return withLimits(script)
+                .withSteps(script.steps().stream()
+                        .map(step -> step instanceof Step.Command command
+                                        && command.name().equals(FLUSHALL)
+                                        && delete.size() > 1
+                                ? command.withWords(delete)
+                                : step)
+                        .toList());
+    }
+
+    private Script withLimits(Script script) {
+        Settings settings = script.settings();
+        for (Map.Entry<String, String> limit :
+                restrictions.nodeLimits().orElse(Map.of()).entrySet()) {
+            settings = settings.with(limit.getKey(), limit.getValue());
+        }
+        return script.withSettings(settings);
+    }
+
+    private Optional<String> objection(Step step) {
+        return restrictions
+                .against(step)
+                .or(() -> crashing.keySet().stream()
+                        .filter(shape -> shape.isWithin(Shape.of(step)))
+                        .findFirst()
+                        .map(crashing::get));
+    }
+
+    private Optional<String> missingAbility(Script adapted) {
+        if (server.missing().isEmpty()) {
+            return Optional.empty();
+        }
+        Settings toSet = adapted.settings();
+        for (String fixed : restrictions.nodeLimits().orElse(Map.of()).keySet()) {
+            toSet = toSet.without(fixed);
+        }
+        return Needs.of(adapted.withSettings(toSet)).stream()
+                .flatMap(ability -> Stream.ofNullable(server.missing().get(ability)))
+                .findFirst();
+    }
+}

@@ -1,0 +1,102 @@
+package dev.xcheck.target;
+
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.target.lent.Authorities;
+import dev.xcheck.target.lent.Url;
+import java.nio.file.Path;
+import java.security.cert.CertificateException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import javax.net.ssl.SSLParameters;
+import javax.net.ssl.SSLSocketFactory;
+import redis.clients.jedis.DefaultJedisClientConfig;
+
+/** Opens connections to a URL: TLS, then the password, then the database. */
+final class Entrance {
+    private final Url url;
+    private final Optional<SSLSocketFactory> trust;
+
+    Entrance(Url url, Optional<Path> cacert) {
+        this.url = url;
+        this.trust = cacert.map(Authorities::trusting);
+    }
+
+    Url url() {
+        return url;
+    }
+
+    String source() {
+        return "server at " + url.address();
+    }
+
+    /** Throws {@link NoServerException} if the server turns xcheck away, and {@link Breakdown} if it does not answer. */
+    Connection open(Duration timeout) {
+        Connection connection = new Connection(url.address(), sockets(), timeout);
+        try {
+            enter(new Pipeline(connection, Pace.PIPELINED));
+            return connection;
+        } catch (RuntimeException e) {
+            connection.close();
+            throw e;
+        }
+    }
+
+    /** Why no first connection could be made, with what to try. */
+    NoServerException explain(Breakdown breakdown) {
+        Optional<Throwable> untrusted = Stream.<Throwable>iterate(
+                        breakdown, cause -> cause != null, Throwable::getCause)
+                .dropWhile(cause -> !(cause instanceof CertificateException))
+                .reduce((outer, inner) -> inner);
+        if (untrusted.isPresent()) {
+            return new NoServerException("the certificate of the " + source() + " is not trusted: "
+                    + untrusted.get().getMessage() + ". It must name the URL's host, and --cacert a private authority");
+        }
+        String hint = url.tls()
+                ? "; does it speak TLS on that port, without asking for a client's certificate?"
+                : "; if it speaks TLS, use rediss://";
+        boolean listens = !breakdown.observation().equals(Connection.REFUSED);
+        return new NoServerException("the " + source() + " " + breakdown.observation() + (listens ? hint : ""));
+    }
+
+    // Jedis's newer options take a key store's file, not certificates.
+    @SuppressWarnings("deprecation")
+    private DefaultJedisClientConfig.Builder sockets() {
+        DefaultJedisClientConfig.Builder sockets = DefaultJedisClientConfig.builder();
+        if (url.tls()) {
+            SSLParameters verifyingHost = new SSLParameters();
+            verifyingHost.setEndpointIdentificationAlgorithm("HTTPS");
+            sockets.ssl(true).sslParameters(verifyingHost);
+            trust.ifPresent(sockets::sslSocketFactory);
+        }
+        return sockets;
+    }
+
+    private void enter(Pipeline pipeline) {
+        if (!url.credentials().isEmpty()) {
+            List<Bytes> auth = new ArrayList<>(Bytes.list("AUTH"));
+            url.credentials().forEach(word -> auth.add(Bytes.of(word)));
+            // The error is never quoted, since it may echo the password.
+            if (pipeline.ask(auth) instanceof Reply.Failure failure) {
+                boolean wrong = Set.of("WRONGPASS", "NOAUTH").contains(Fence.code(failure));
+                throw new NoServerException("the " + source() + " refuses the password"
+                        + (wrong ? ": it is wrong, or the user is" : "; perhaps it has none"));
+            }
+        } else if (pipeline.ask(Bytes.list("PING")) instanceof Reply.Failure failure) {
+            throw new NoServerException("the " + source()
+                    + (Fence.code(failure).equals("NOAUTH")
+                            ? " wants a password: put it in the URL or in " + Url.PASSWORD_VARIABLE
+                            : " answers PING with " + Breakdown.quote(failure)));
+        }
+        if (url.database() != 0
+                && pipeline.ask(List.of(Bytes.of("SELECT"), Bytes.of(url.database())))
+                        instanceof Reply.Failure failure) {
+            throw new NoServerException(
+                    "the " + source() + " refuses database " + url.database() + ": " + Breakdown.quote(failure));
+        }
+    }
+}

@@ -1,0 +1,41 @@
+package dev.xcheck.target;
+
+import dev.xcheck.script.Step;
+import dev.xcheck.target.lent.Harm;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * What scripts must keep to on a server, besides its abilities.
+ *
+ * @param forbidden commands of the syntax table that must not be sent, each with the reason
+ * @param nodeLimits the node limits that it has, by parameter, if they cannot be changed
+ */
+public record Restrictions(Tenure tenure, Map<String, String> forbidden, Optional<Map<String, String>> nodeLimits) {
+    public static final Restrictions NONE = new Restrictions(Tenure.STARTED, Map.of(), Optional.empty());
+
+    /** Whose the server is. */
+    public enum Tenure {
+        /** xcheck started it, and can start another. */
+        STARTED,
+        /** It was running already, and its owner can spare it. */
+        DISPOSABLE,
+        /** It was running already, and must come to no harm. */
+        PRECIOUS
+    }
+
+    /** Why the step must not be sent, if it must not. */
+    public Optional<String> against(Step step) {
+        if (tenure == Tenure.STARTED || !(step instanceof Step.Command command)) {
+            return Optional.empty();
+        }
+        String name = command.name();
+        return Optional.ofNullable(forbidden.get(name))
+                .map(why -> name + ": " + why)
+                .or(() -> Harm.of(command).map(Harm::reason));
+    }
+
+    Restrictions withNodeLimits(Map<String, String> limits) {
+        return new Restrictions(tenure, forbidden, Optional.of(limits));
+    }
+}
