@@ -1,5 +1,7 @@
 package dev.xcheck.campaign;
 
+import dev.xcheck.campaign.Examiner.Examination;
+import dev.xcheck.check.Latitude;
 import dev.xcheck.finding.Case;
 import dev.xcheck.finding.Subject;
 import dev.xcheck.model.profile.Feature;
@@ -7,12 +9,15 @@ import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.profile.Release;
 import dev.xcheck.model.profile.Switch;
+import dev.xcheck.script.Level;
 import dev.xcheck.script.Route;
 import dev.xcheck.script.Script;
+import dev.xcheck.script.Trace;
 import dev.xcheck.target.ServerInfo;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListSet;
 
 /** A server under test: what is expected of it, what its probes have shown, and what is excused. */
 final class Bench {
@@ -21,7 +26,9 @@ final class Bench {
     private final Release release;
     private final Examiner examiner;
     private final Probes probes;
+    private final Vocabulary vocabulary;
     private final Recognition recognition = new Recognition();
+    private final Set<String> notices = new ConcurrentSkipListSet<>();
 
     Bench(Workers workers, Options options) {
         this.workers = workers;
@@ -33,11 +40,36 @@ final class Bench {
             workers.stop("none of the chosen checks can run on this server");
         }
         Profile expected = expected();
-        this.examiner = new Examiner(options.scope().checks(), expected);
+        this.examiner = new Examiner(options.scope().checks(), expected, latitude());
         boolean covered =
                 Profile.lines().stream().anyMatch(line -> line.product().equals(release.product()));
-        this.probes = Probes.ask(workers, expected, covered, routes(), this::mayProbe);
+        this.probes = Probes.ask(workers, expected, latitude(), covered, routes(), this::mayProbe);
+        this.vocabulary = workers.server().level() == Level.PORTABLE
+                ? Vocabulary.ask(workers, probes.profile())
+                : Vocabulary.WHOLE;
         probes.departures().forEach(departure -> excuse(departure, expected));
+    }
+
+    private Latitude latitude() {
+        if (workers.server().level() == Level.PORTABLE) {
+            return Latitude.LAYOUT;
+        }
+        List<Release> lines = Profile.lines().stream()
+                .filter(line -> line.product().equals(release.product()))
+                .toList();
+        boolean newer = !lines.isEmpty()
+                && lines.stream()
+                        .allMatch(line -> release.major() > line.major()
+                                || (release.major() == line.major() && release.minor() > line.minor()));
+        return newer ? Latitude.ADDITIONS : Latitude.NONE;
+    }
+
+    /**
+     * Whether a sighting that resembles a minimum is taken for that bug unshrunk. Another implementation differs in
+     * nearly every script, and to shrink them all would take hours.
+     */
+    boolean goesByLikeness() {
+        return workers.server().level() == Level.PORTABLE;
     }
 
     private Profile expected() {
@@ -68,10 +100,17 @@ final class Bench {
                 .findFirst();
     }
 
+    /** What is wrong in the trace of a server that is held to this profile. */
+    Examination examine(Trace trace, Profile held) {
+        Examination examination = examiner.examine(trace, held);
+        notices.addAll(examination.judgement().notices());
+        return examination;
+    }
+
     /** Runs a script, and gives what is wrong in it for a server that is held to this profile. */
     List<Sighting> show(Script script, Profile held) {
         return workers.run(script)
-                .map(trace -> examiner.examine(trace, held).sightings())
+                .map(trace -> examine(trace, held).sightings())
                 .orElse(List.of());
     }
 
@@ -82,9 +121,11 @@ final class Bench {
                 server.version(),
                 release.product() + "-" + release.version(),
                 probes.profile(),
+                server.level(),
                 server.source(),
                 server.digest(),
-                server.substitution());
+                server.substitution(),
+                Optional.empty());
     }
 
     /** The copies that the chosen checks compare and that the server can make. */
@@ -104,12 +145,16 @@ final class Bench {
         return release;
     }
 
-    Examiner examiner() {
-        return examiner;
+    List<String> notices() {
+        return List.copyOf(notices);
     }
 
     Probes probes() {
         return probes;
+    }
+
+    Vocabulary vocabulary() {
+        return vocabulary;
     }
 
     Recognition recognition() {

@@ -18,6 +18,7 @@ import dev.xcheck.script.Trace;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** One run while it goes on. */
 final class Course {
@@ -46,7 +47,12 @@ final class Course {
         Probes probes = bench.probes();
         probes.departures().forEach(shown -> ledger.enter(shown, ledger.provenance(Origin.PROBE, 0, shown)));
         probes.fixed().forEach(quirk -> ledger.enterFixed(Probes.asCase(quirk), Origin.PROBE));
-        Checked thirdAnswers = new Checked(0, probes.thirdAnswers(), Optional.empty(), Tally.NONE);
+        Checked thirdAnswers = new Checked(
+                0,
+                Stream.concat(bench.vocabulary().refusals().stream(), probes.thirdAnswers().stream())
+                        .toList(),
+                Optional.empty(),
+                Tally.NONE);
         follow(leads(Effort.UNTIL_NEW), Origin.PROBE, List.of(thirdAnswers));
     }
 
@@ -154,6 +160,7 @@ final class Course {
                 ledger.tally(),
                 ledger.pace(),
                 ledger.untested(),
+                bench.notices(),
                 ledger.findings(),
                 replay.fared(),
                 bench.workers().whyStopped());

@@ -2,6 +2,7 @@ package dev.xcheck.campaign;
 
 import dev.xcheck.check.Judge;
 import dev.xcheck.check.Judgement;
+import dev.xcheck.check.Latitude;
 import dev.xcheck.finding.CheckKind;
 import dev.xcheck.finding.Mismatch;
 import dev.xcheck.model.profile.Profile;
@@ -28,8 +29,8 @@ final class Examiner {
     private record Explanation(Quirk defect, Profile profile) {}
 
     /** The release's own defects are tried together as well, since one can change how another shows. */
-    Examiner(Set<CheckKind> checks, Profile ofRelease) {
-        this.judge = new Judge(checks);
+    Examiner(Set<CheckKind> checks, Profile ofRelease, Latitude latitude) {
+        this.judge = new Judge(checks, latitude);
         this.ofRelease = ofRelease;
     }
 

@@ -66,7 +66,7 @@ final class Generation {
             trace.fault()
                     .filter(fault -> fault.kind() == Trace.Fault.Kind.HANG)
                     .ifPresent(hang -> hangs.incrementAndGet());
-            return Checked.of(index, trace, bench.examiner().examine(trace, plan.profile()));
+            return Checked.of(index, trace, bench.examine(trace, plan.profile()));
         });
     }
 

@@ -21,6 +21,7 @@ final class Leads {
     private static final int COSTLY_SAMPLES = 3;
 
     private static final int FIRST_SAMPLES = 6;
+    private static final int FIRST_LIKENESS_SAMPLED = 16;
 
     /** How much effort goes into sightings of a lead that has been seen before. */
     enum Effort {
@@ -38,6 +39,7 @@ final class Leads {
         private int seen;
         private int shrunk;
         private boolean provedNew;
+        private final List<Sighting> minima = new ArrayList<>();
     }
 
     private final Bench bench;
@@ -102,6 +104,9 @@ final class Leads {
         if (sighting.check() == CheckKind.HANG && lead.shrunk >= COSTLY_SAMPLES) {
             return false;
         }
+        if (bench.goesByLikeness() && isFamiliar(lead, sighting)) {
+            return false;
+        }
         boolean costly =
                 sighting.isFault() || sighting.mismatch().symptom().command().isEmpty();
         double samples = costly ? COSTLY_SAMPLES : FIRST_SAMPLES + Math.sqrt(lead.seen) - 1;
@@ -112,8 +117,20 @@ final class Leads {
         };
     }
 
+    /** Fuzzing still shrinks the odd one, in case a bug hides behind the likeness. */
+    private boolean isFamiliar(Lead lead, Sighting sighting) {
+        boolean sampled =
+                effort == Effort.SAMPLE && lead.seen >= FIRST_LIKENESS_SAMPLED && Integer.bitCount(lead.seen) == 1;
+        return !sampled
+                && lead.minima.stream()
+                        .anyMatch(minimum -> sighting.evidentIdentity().isPresent() || sighting.resembles(minimum));
+    }
+
     private List<Pending> enter(Lead lead, Triage.Result result, Provenance provenance) {
         lead.shrunk++;
+        if (result.confirmed()) {
+            lead.minima.add(result.smallest());
+        }
         boolean isNew = ledger.enter(result, provenance) == Status.NEW;
         lead.provedNew |= isNew;
         boolean explore = effort == Effort.SAMPLE && result.confirmed();
@@ -122,7 +139,7 @@ final class Leads {
         }
         // A server that goes down is always reported, whatever it was being asked at the time.
         return result.others().stream()
-                .filter(other -> (explore && isNew)
+                .filter(other -> (explore && isNew && !bench.goesByLikeness())
                         || (other.isFault() && !result.smallest().isFault()))
                 .map(other -> new Pending(other, ledger.provenance(provenance.origin(), provenance.index(), other)))
                 .toList();

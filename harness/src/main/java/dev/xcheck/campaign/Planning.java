@@ -10,10 +10,16 @@ import dev.xcheck.model.profile.Feature;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.script.Ability;
+import dev.xcheck.script.Level;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 
@@ -26,25 +32,42 @@ final class Planning {
         Options.Scope scope = bench.options().scope();
         Profile profile = bench.probes().profile();
         Set<Ability> abilities = EnumSet.allOf(Ability.class);
+        Map<String, List<String>> byReason = new TreeMap<>();
         bench.workers().server().missing().forEach((ability, why) -> {
             abilities.remove(ability);
-            untested.accept(Names.of(ability) + ": " + why);
+            byReason.computeIfAbsent(why, unseen -> new ArrayList<>()).add(Names.of(ability));
         });
         bench.workers().fitting().untested().forEach(untested);
+        byReason.forEach((why, names) -> untested.accept(String.join(", ", names) + ": " + why));
         if (!scope.checks().contains(CheckKind.BLOCKING)) {
             abilities.remove(Ability.BLOCKING);
         }
-        if (!profile.has(Feature.DELETE_POLICIES)) {
-            untested.accept(Feature.DELETE_POLICIES.title() + ": the server lacks them");
-        }
+
         Set<String> commands = commands(scope);
         leftOut(EnumSet.allOf(CheckKind.class), scope.checks(), "--checks").ifPresent(untested);
         leftOut(EnumSet.allOf(Protocol.class), scope.protocols(), "--resp").ifPresent(untested);
         leftOut(Generator.commands(), commands, "--only or --skip").ifPresent(untested);
+        leaveOutLacking(bench, profile, commands, untested);
         if (!scope.protocols().contains(Protocol.RESP2) && !abilities.contains(Ability.RESP3)) {
             return Optional.empty();
         }
         return Optional.of(new Plan(profile, commands, scope.protocols(), abilities, bench.routes(), liveClock));
+    }
+
+    private static void leaveOutLacking(Bench bench, Profile profile, Set<String> commands, Consumer<String> untested) {
+        if (bench.workers().server().level() == Level.PORTABLE) {
+            untested.accept("node layout, invariants: not at the portable level");
+        }
+        String features = Arrays.stream(Feature.values())
+                .filter(feature -> !profile.has(feature))
+                .flatMap(feature -> feature.words().stream())
+                .collect(joining(", "));
+        if (!features.isEmpty()) {
+            untested.accept(features + ": the server lacks them");
+        }
+        if (commands.removeAll(bench.vocabulary().lacking())) {
+            untested.accept(String.join(", ", bench.vocabulary().lacking()) + ": the server lacks them");
+        }
     }
 
     private static Set<String> commands(Options.Scope scope) {

@@ -1,6 +1,7 @@
 package dev.xcheck.campaign;
 
 import dev.xcheck.check.Judge;
+import dev.xcheck.check.Latitude;
 import dev.xcheck.finding.Case;
 import dev.xcheck.finding.CheckKind;
 import dev.xcheck.model.profile.Feature;
@@ -39,8 +40,14 @@ record Probes(Profile profile, List<Sighting> departures, List<Sighting> thirdAn
      *
      * @param held whether the server is held to the variations of a release, and not only to its features
      */
-    static Probes ask(Workers workers, Profile expected, boolean held, Set<Route> routes, Predicate<Switch> wanted) {
-        Examiner examiner = new Examiner(EnumSet.allOf(CheckKind.class), expected);
+    static Probes ask(
+            Workers workers,
+            Profile expected,
+            Latitude latitude,
+            boolean held,
+            Set<Route> routes,
+            Predicate<Switch> wanted) {
+        Examiner examiner = new Examiner(EnumSet.allOf(CheckKind.class), expected, latitude);
         Profile profile = expected.withoutDefects();
         List<Sighting> departures = new ArrayList<>();
         List<Sighting> thirdAnswers = new ArrayList<>();

@@ -19,6 +19,7 @@ import java.util.Set;
  */
 final class Recognition {
     private final Map<Identity, Known> byIdentity = new HashMap<>();
+    private final List<Known> all = new ArrayList<>();
     private final List<Known> withNeeds = new ArrayList<>();
     private final Set<String> replayedSources = new HashSet<>();
 
@@ -56,6 +57,7 @@ final class Recognition {
                 known.shown().identity(),
                 known,
                 (first, second) -> first.excused() || !second.excused() ? first : second);
+        all.add(known);
         if (!known.needed().equals(Needed.NOTHING)) {
             withNeeds.add(known);
         }
@@ -72,6 +74,12 @@ final class Recognition {
     /** The bugs that a sighting may be, by the steps that they need. In a minimum, every step is needed. */
     List<Known> suspects(Sighting sighting) {
         return withNeeds.stream().filter(known -> known.mayBe(sighting)).toList();
+    }
+
+    Optional<Known> excusedLikeness(Sighting sighting) {
+        return all.stream()
+                .filter(known -> known.excused() && sighting.resembles(known.shown()))
+                .findFirst();
     }
 
     Optional<Known> find(Sighting minimal) {

@@ -160,7 +160,7 @@ final class Replay {
     }
 
     private Result judge(Case stored, int index, Trace trace) {
-        Checked checked = Checked.of(index, trace, bench.examiner().examine(trace, intended));
+        Checked checked = Checked.of(index, trace, bench.examine(trace, intended));
         Optional<Sighting> misspelt = WrittenReplies.judge(stored, trace)
                 .filter(mismatch -> checked.sightings().isEmpty())
                 .filter(mismatch -> trace.script()

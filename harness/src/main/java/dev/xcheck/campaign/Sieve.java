@@ -14,8 +14,10 @@ record Sieve(Bench bench, Ledger ledger) {
     /** What is left to shrink. A known bug that accounts for all of it goes into the ledger. */
     Optional<Sighting> sift(Sighting sighting, Provenance provenance) {
         Recognition recognition = bench.recognition();
-        Optional<Known> evident =
-                sighting.evidentIdentity().flatMap(recognition::withIdentity).filter(Known::excused);
+        Optional<Known> evident = sighting.evidentIdentity()
+                .flatMap(recognition::withIdentity)
+                .filter(Known::excused)
+                .or(() -> bench.goesByLikeness() ? recognition.excusedLikeness(sighting) : Optional.empty());
         if (evident.isPresent()) {
             ledger.enterOnce(evident.get(), provenance);
             return Optional.empty();

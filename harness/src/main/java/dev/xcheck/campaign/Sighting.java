@@ -3,11 +3,13 @@ package dev.xcheck.campaign;
 import dev.xcheck.finding.CheckKind;
 import dev.xcheck.finding.Identity;
 import dev.xcheck.finding.Mismatch;
+import dev.xcheck.finding.Needed;
 import dev.xcheck.finding.Shape;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Switch;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Trace;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -22,7 +24,8 @@ record Sighting(Script script, Profile profile, Mismatch mismatch, Optional<Swit
         return cause.<Identity>map(Identity.OfSwitch::new)
                 .or(() -> mismatch.fault()
                         .filter(Trace.Fault::asserted)
-                        .map(fault -> new Identity.OfAssertion(fault.cause())));
+                        .map(fault -> new Identity.OfAssertion(fault.cause())))
+                .or(() -> Identity.OfTrait.of(mismatch));
     }
 
     /** The identity, if the script is minimal. */
@@ -32,7 +35,20 @@ record Sighting(Script script, Profile profile, Mismatch mismatch, Optional<Swit
 
     /** All that is known before shrinking. Sightings with one lead are often, but not always, one bug. */
     String lead() {
-        return mismatch.symptom() + cause.map(quirk -> "|" + quirk.id()).orElse("");
+        return Identity.OfTrait.of(mismatch).map(Identity::id).orElseGet(mismatch.symptom()::toString)
+                + cause.map(quirk -> "|" + quirk.id()).orElse("");
+    }
+
+    /** Whether this has the symptom of a minimum, at a step with all its keywords, after the other steps that it needs. */
+    boolean resembles(Sighting minimal) {
+        if (!lead().equals(minimal.lead()) || !minimal.failingShape().isWithin(failingShape())) {
+            return false;
+        }
+        List<Shape> needed = minimal.upToMismatch().steps().stream()
+                .map(Shape::of)
+                .filter(shape -> !shape.isSetUp())
+                .toList();
+        return new Needed(List.of(needed)).isMetBy(upToMismatch());
     }
 
     CheckKind check() {

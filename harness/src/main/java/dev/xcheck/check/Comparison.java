@@ -23,7 +23,21 @@ final class Comparison {
     private static final Comparator<Trace.Woken> BY_CLIENT = Comparator.comparingInt(Trace.Woken::client);
 
     private final Set<String> setAside = new HashSet<>();
-    private final Map<Integer, List<String>> queuedByClient = new HashMap<>();
+    private final Map<Integer, List<Step.Command>> queuedByClient = new HashMap<>();
+
+    private final Set<String> absent = new HashSet<>();
+    private final Allowances allowances;
+
+    Comparison(Allowances allowances) {
+        this.allowances = allowances;
+    }
+
+    /** The step, or the commands of the transaction that it ends. */
+    List<Step> carriedOutBy(Step step) {
+        return step instanceof Step.Command command && command.name().equals("EXEC")
+                ? List.copyOf(queuedByClient.getOrDefault(command.client(), List.of()))
+                : List.of(step);
+    }
 
     Set<String> setAside() {
         return Set.copyOf(setAside);
@@ -57,7 +71,7 @@ final class Comparison {
         }
         Reply expected = modelReply.get();
         Reply actual = serverReply.get();
-        List<String> queued = queuedByClient.getOrDefault(command.client(), List.of());
+        List<Step.Command> queued = queuedByClient.getOrDefault(command.client(), List.of());
         if (!isListOf(queued, expected) || !isListOf(queued, actual)) {
             return compare(command.name(), List.of(), ReplyPath.WHOLE, expected, actual);
         }
@@ -65,7 +79,7 @@ final class Comparison {
         for (int i = 0; i < queued.size(); i++) {
             ReplyPath path = ReplyPath.WHOLE.then(i);
             found.addAll(compare(
-                    queued.get(i),
+                    queued.get(i).name(),
                     List.of(),
                     path,
                     expected.items().get(i),
@@ -74,7 +88,7 @@ final class Comparison {
         return found;
     }
 
-    private static boolean isListOf(List<String> queued, Reply reply) {
+    private static boolean isListOf(List<Step.Command> queued, Reply reply) {
         return reply instanceof Reply.Array && reply.items().size() == queued.size();
     }
 
@@ -95,14 +109,15 @@ final class Comparison {
     }
 
     private static boolean isAboutIdling(List<Observed> differences) {
-        return !differences.isEmpty() && differences.get(0).command().equals("XINFO CONSUMERS");
+        return differences.stream()
+                .anyMatch(one -> one.field().equals("idle") || one.field().equals("inactive"));
     }
 
     private List<Observed> inReading(Playback model, Trace.Reading reading, long now, Set<Mark> marks) {
         Outcome outcome = model.inspect(reading.query(), now);
         marks.addAll(outcome.marks());
         Reply expected = outcome.reply().orElseThrow();
-        if (expected.equals(reading.reply())) {
+        if (expected.equals(reading.reply()) || allowances.skipsReading(expected, reading.reply())) {
             return List.of();
         }
         String command = new Step.Command(0, reading.query()).name();
@@ -110,10 +125,17 @@ final class Comparison {
     }
 
     private List<Observed> compare(String command, List<Bytes> query, ReplyPath path, Reply expected, Reply actual) {
+
         return Difference.between(command, path, expected, actual).stream()
-                .filter(difference -> !setAside.contains(difference.field()))
+                .filter(difference -> !isSetAside(command, difference) && !allowances.allows(command, difference))
                 .map(difference -> new Observed(command, query, difference))
                 .toList();
+    }
+
+    private boolean isSetAside(String command, Difference difference) {
+        return difference.isOfPresence()
+                ? absent.contains(command + " " + difference.field())
+                : setAside.contains(difference.field());
     }
 
     /** Takes note of a step as it has been settled, and says whether model and server are close enough to go on. */
@@ -121,12 +143,16 @@ final class Comparison {
         if (step instanceof Step.Command command && attempt.outcome().reply().equals(Optional.of(QUEUED))) {
             queuedByClient
                     .computeIfAbsent(command.client(), client -> new ArrayList<>())
-                    .add(command.name());
+                    .add(command);
         } else if (!queuedByClient.isEmpty()) {
             queuedByClient.keySet().removeIf(client -> !attempt.after().model().inTransaction(client));
         }
         for (Observed observed : attempt.inState()) {
-            Optional<Set<String>> spoiled = Fields.spoiledBy(observed.field());
+            if (observed.difference().isOfPresence()) {
+                absent.add(observed.command() + " " + observed.field());
+                continue;
+            }
+            Optional<Set<String>> spoiled = allowances.spoiledBy(observed.field());
             if (spoiled.isEmpty()) {
                 return false;
             }

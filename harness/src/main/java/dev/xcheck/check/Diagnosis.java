@@ -9,16 +9,28 @@ import dev.xcheck.finding.Severity;
 import dev.xcheck.finding.Shape;
 import dev.xcheck.finding.Symptom;
 import dev.xcheck.model.reply.Reply;
+import dev.xcheck.script.Quoting;
 import dev.xcheck.script.ReplyText;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Puts into words what differs at one step. */
 final class Diagnosis {
+    private static final Map<String, String> SHOWN_BY = Map.of(
+            "XRANGE",
+            "entries",
+            "XPENDING",
+            "pending records",
+            "XINFO GROUPS",
+            "groups",
+            "XINFO CONSUMERS",
+            "consumers");
+
     private Diagnosis() {}
 
     /** At most one mismatch for each check, the most telling first. */
@@ -36,16 +48,21 @@ final class Diagnosis {
 
     private static Mismatch ofReply(int index, Observed observed, Optional<Observed> inState) {
         Difference difference = observed.difference();
-        boolean harmsData = inState.filter(state -> Fields.severity(state.field()) == Severity.DATA)
+        if (difference.isOfPresence()) {
+            return ofPresence(index, observed);
+        }
+        boolean harmsData = inState.filter(state -> Fields.severity(state.difference()) == Severity.DATA)
                 .isPresent();
         Severity severity = severity(difference, harmsData);
         // Part of the symptom, so that an accepted wrong reply does not excuse harm that later comes with it.
-        String manner = Manner.of(difference.expected(), difference.actual()) + (harmsData ? ", and wrong data" : "");
+        String manner = severity == Severity.WORDING
+                ? Manner.ofWording(difference.expected())
+                : Manner.of(difference.expected(), difference.actual()) + (harmsData ? ", and wrong data" : "");
         String title = observed.command()
                 + switch (severity) {
                     case UNSUPPORTED -> " is not supported";
                     case WORDING -> " words an error differently";
-                    default -> " gives a wrong " + difference.field();
+                    default -> howItAnswers(difference);
                 };
         return new Mismatch(
                 new Symptom(CheckKind.REPLY, difference.field(), observed.command(), manner),
@@ -55,19 +72,27 @@ final class Diagnosis {
                 difference.asEvidence(observed.query(), ""));
     }
 
+    private static String howItAnswers(Difference difference) {
+        boolean shouldRefuse = difference.expected() instanceof Reply.Failure;
+        if (difference.actual() instanceof Reply.Failure) {
+            return shouldRefuse ? " gives the wrong error" : " refuses a valid command";
+        }
+        return shouldRefuse ? " accepts an invalid command" : " gives a wrong " + difference.field();
+    }
+
     private static Severity severity(Difference difference, boolean harmsData) {
-        if (difference.actual() instanceof Reply.Failure actual) {
-            if (difference.expected() instanceof Reply.Failure expected && !harmsData) {
-                return code(expected).equals(code(actual)) ? Severity.WORDING : Severity.REPLY;
-            }
-            if (actual.text().chars().matches("(?is)ERR (unknown|unsupported) (sub)?command.*")) {
-                return Severity.UNSUPPORTED;
-            }
+        if (Unsupported.isSaidBy(difference.actual()) && !Unsupported.isSaidBy(difference.expected())) {
+            return Severity.UNSUPPORTED;
+        }
+        if (difference.actual() instanceof Reply.Failure actual
+                && difference.expected() instanceof Reply.Failure expected
+                && !harmsData) {
+            return code(expected).equals(code(actual)) ? Severity.WORDING : Severity.REPLY;
         }
         if (harmsData) {
             return Severity.DATA;
         }
-        return Fields.severity(difference.field()) == Severity.COUNTER ? Severity.COUNTER : Severity.REPLY;
+        return Fields.severity(difference) == Severity.COUNTER ? Severity.COUNTER : Severity.REPLY;
     }
 
     /** The first word of an error, which programs act on. */
@@ -75,11 +100,33 @@ final class Diagnosis {
         return failure.text().chars().split(" ", 2)[0];
     }
 
+    /** No step is to blame for a field that a reply lacks, or has besides. */
+    private static Mismatch ofPresence(int index, Observed observed) {
+        Difference difference = observed.difference();
+        boolean lacks = difference.actual().equals(Difference.ABSENT);
+        String field = Quoting.escape(difference.field());
+        return new Mismatch(
+                new Symptom(
+                        observed.query().isEmpty() ? CheckKind.REPLY : CheckKind.STATE,
+                        field,
+                        observed.command(),
+                        lacks ? Symptom.MISSING : Symptom.EXTRA),
+                Severity.REPLY,
+                observed.command() + (lacks ? " lacks the field " : " has the unknown field ") + field,
+                index,
+                difference.asEvidence(observed.query(), ""));
+    }
+
     private static Mismatch ofState(int index, String command, Observed observed) {
-        String subject = observed.field().equals(Fields.REPLY) ? observed.command() : observed.field();
+        if (observed.difference().isOfPresence()) {
+            return ofPresence(index, observed);
+        }
+        String subject = observed.field().equals(Fields.REPLY)
+                ? SHOWN_BY.getOrDefault(observed.command(), observed.command())
+                : observed.field();
         return new Mismatch(
                 symptom(CheckKind.STATE, command, observed.difference()),
-                Fields.severity(observed.field()),
+                Fields.severity(observed.difference()),
                 "Wrong " + subject + " after " + command,
                 index,
                 observed.difference().asEvidence(observed.query(), ""));

@@ -6,7 +6,10 @@ import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.ReplyPath;
 import dev.xcheck.script.ReplyText;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
 
 /**
  * A place where two replies differ, narrowed to the innermost field that has a name.
@@ -14,6 +17,11 @@ import java.util.List;
  * @param field that name; {@link Fields#REPLY} for a reply that has no fields
  */
 record Difference(ReplyPath path, String field, Reply expected, Reply actual) {
+    /** Stands for the value of a field that only the other reply has. */
+    static final Reply ABSENT = new Reply.Status(Bytes.of("(no such field)"));
+
+    private static final List<String> XPENDING_RECORD = List.of("pending", "pending-owner", "idle", "delivery-count");
+
     /** The columns of a pending record in a group's list, and in a consumer's, which names no owner. */
     private static final List<String> GROUP_RECORD =
             List.of("pending", "pending-owner", "delivery-time", "delivery-count");
@@ -27,6 +35,7 @@ record Difference(ReplyPath path, String field, Reply expected, Reply actual) {
         switch (command) {
             case "XINFO STREAM" -> whole.narrowMap(found);
             case "XINFO GROUPS", "XINFO CONSUMERS" -> whole.narrowMaps(found);
+            case "XPENDING" -> whole.narrowRecords(found, row -> XPENDING_RECORD);
             default -> whole.keep(found);
         }
         return found;
@@ -38,6 +47,15 @@ record Difference(ReplyPath path, String field, Reply expected, Reply actual) {
 
     Evidence asEvidence(List<Bytes> query, String explanation) {
         return new Evidence(query, path, ReplyText.inline(expected), ReplyText.inline(actual), explanation);
+    }
+
+    boolean isOfRefusal() {
+        return expected instanceof Reply.Failure || actual instanceof Reply.Failure;
+    }
+
+    /** Whether one of the replies lacks the field. */
+    boolean isOfPresence() {
+        return expected.equals(ABSENT) || actual.equals(ABSENT);
     }
 
     private void keep(List<Difference> found) {
@@ -67,21 +85,43 @@ record Difference(ReplyPath path, String field, Reply expected, Reply actual) {
         }
     }
 
+    /** Fields are matched by name, so that one which is missing or out of place hides none of the others. */
     private void narrowMap(List<Difference> found) {
-        List<String> names = names(expected);
-        if (!hasSameOutline() || 2 * names.size() != expected.items().size() || !names.equals(names(actual))) {
+        List<String> wanted = names(expected);
+        List<String> given = names(actual);
+        if (!isMap(expected, wanted) || !isMap(actual, given)) {
             keep(found);
             return;
         }
-        for (int i = 0; i < names.size(); i++) {
-            String name = names.get(i);
-            Difference value = item(2 * i + 1, path.then(name), name);
+        if (expected.getClass() != actual.getClass()) {
+            found.add(new Difference(path, Fields.FORM, expected, actual));
+        }
+        Set<String> names = new LinkedHashSet<>(wanted);
+        names.addAll(given);
+        for (String name : names) {
+            Difference value = new Difference(
+                    path.then(name),
+                    name,
+                    ReplyPath.field(expected, name).orElse(ABSENT),
+                    ReplyPath.field(actual, name).orElse(ABSENT));
             switch (name) {
                 case "groups", "consumers" -> value.narrowMaps(found);
-                case "pending" -> value.narrowRecords(found);
+                case "pending" ->
+                    value.narrowRecords(
+                            found, row -> row.items().size() == GROUP_RECORD.size() ? GROUP_RECORD : CONSUMER_RECORD);
                 default -> value.keep(found);
             }
         }
+        if (!wanted.stream()
+                .filter(given::contains)
+                .toList()
+                .equals(given.stream().filter(wanted::contains).toList())) {
+            found.add(new Difference(path, Fields.FORM, expected, actual));
+        }
+    }
+
+    private static boolean isMap(Reply reply, List<String> names) {
+        return !names.isEmpty() && 2 * Set.copyOf(names).size() == reply.items().size();
     }
 
     private static List<String> names(Reply map) {
@@ -94,14 +134,14 @@ record Difference(ReplyPath path, String field, Reply expected, Reply actual) {
         return names;
     }
 
-    private void narrowRecords(List<Difference> found) {
+    private void narrowRecords(List<Difference> found, Function<Reply, List<String>> columnsOf) {
         if (!hasSameOutline()) {
             keep(found);
             return;
         }
         for (int i = 0; i < expected.items().size(); i++) {
             Difference row = item(i, path.then(i), field);
-            List<String> columns = row.expected.items().size() == GROUP_RECORD.size() ? GROUP_RECORD : CONSUMER_RECORD;
+            List<String> columns = columnsOf.apply(row.expected);
             if (!row.hasSameOutline() || row.expected.items().size() != columns.size()) {
                 row.keep(found);
                 continue;

@@ -12,6 +12,9 @@ final class Fields {
     /** Stands for a whole reply. */
     static final String REPLY = "reply";
 
+    /** Stands for the order of a map's fields, and the type of frame that holds them. */
+    static final String FORM = "form";
+
     private static final Set<String> DATA = Set.of(
             REPLY,
             "length",
@@ -29,15 +32,26 @@ final class Fields {
 
     /** Counters that steer nothing but each other: each with those that are worked out from it. */
     private static final Map<String, Set<String>> HARMLESS = Map.of(
-            "lag", Set.of("lag"),
-            "entries-read", Set.of("entries-read", "lag"),
-            "entries-added", Set.of("entries-added", "entries-read", "lag"),
-            "recorded-first-entry-id", Set.of("recorded-first-entry-id", "entries-read", "lag"),
-            "radix-tree-nodes", Set.of("radix-tree-nodes"),
-            "seen-time", Set.of("seen-time", "idle"),
-            "active-time", Set.of("active-time", "inactive"),
-            "idle", Set.of("idle"),
-            "inactive", Set.of("inactive"));
+            FORM,
+            Set.of(FORM),
+            "lag",
+            Set.of("lag"),
+            "entries-read",
+            Set.of("entries-read", "lag"),
+            "entries-added",
+            Set.of("entries-added", "entries-read", "lag"),
+            "recorded-first-entry-id",
+            Set.of("recorded-first-entry-id", "entries-read", "lag"),
+            "radix-tree-nodes",
+            Set.of("radix-tree-nodes"),
+            "seen-time",
+            Set.of("seen-time", "idle"),
+            "active-time",
+            Set.of("active-time", "inactive"),
+            "idle",
+            Set.of("idle"),
+            "inactive",
+            Set.of("inactive"));
 
     private Fields() {}
 
@@ -50,8 +64,22 @@ final class Fields {
         return Optional.ofNullable(HARMLESS.get(field));
     }
 
-    /** The difference to report: the first of the most severe. */
+    /** A field that is not shown says nothing about the data. */
+    static Severity severity(Difference difference) {
+        return difference.isOfPresence() || difference.field().equals(FORM)
+                ? Severity.REPLY
+                : severity(difference.field());
+    }
+
+    /** Whether the field holds a reading of the clock, or the time since one. */
+    static boolean isTime(String field) {
+        return field.endsWith("-time") || field.equals("idle") || field.equals("inactive");
+    }
+
+    /** The difference to report: the first of the most severe. A time shows only by luck, and so hides no other. */
     static Optional<Observed> worst(List<Observed> differences) {
-        return differences.stream().min(Comparator.comparing(observed -> severity(observed.field())));
+        return differences.stream()
+                .min(Comparator.comparing((Observed observed) -> severity(observed.difference()))
+                        .thenComparing(observed -> isTime(observed.field())));
     }
 }

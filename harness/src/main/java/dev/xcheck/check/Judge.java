@@ -15,13 +15,20 @@ import java.util.Set;
 public final class Judge {
     private final Set<CheckKind> checks;
 
+    private final Latitude latitude;
+
     public Judge(Set<CheckKind> checks) {
+        this(checks, Latitude.NONE);
+    }
+
+    public Judge(Set<CheckKind> checks, Latitude latitude) {
+        this.latitude = latitude;
         this.checks = Set.copyOf(checks);
     }
 
     /** What is wrong in the trace of a server that should behave as the profile says. */
     public Judgement judge(Trace trace, Profile profile) {
-        ModelWalk.Result walk = ModelWalk.judge(trace, profile);
+        ModelWalk.Result walk = ModelWalk.judge(trace, profile, latitude);
         List<Mismatch> found = new ArrayList<>(chosen(walk.mismatches()));
         List<Mismatch> others = withoutModel(trace, profile);
         if (!found.isEmpty()) {
@@ -34,7 +41,7 @@ public final class Judge {
         found.removeIf(
                 mismatch -> !(isAtEnd(mismatch) || steps.add(mismatch.step())) || !symptoms.add(mismatch.symptom()));
         found.addAll(chosen(Faults.judge(trace)));
-        return new Judgement(found, walk.steps(), checks.contains(CheckKind.STATE), walk.marks());
+        return new Judgement(found, walk.steps(), checks.contains(CheckKind.STATE), walk.marks(), walk.notices());
     }
 
     /** Whether another check most likely sees only what follows from the server's having left the model. */
@@ -47,7 +54,7 @@ public final class Judge {
 
     private List<Mismatch> withoutModel(Trace trace, Profile profile) {
         List<Mismatch> found = new ArrayList<>(chosen(Copies.judge(trace, profile)));
-        if (checks.contains(CheckKind.INVARIANT)) {
+        if (checks.contains(CheckKind.INVARIANT) && latitude != Latitude.LAYOUT) {
             found.addAll(Invariants.judge(trace));
         }
         return found;

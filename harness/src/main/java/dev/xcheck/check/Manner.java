@@ -1,12 +1,17 @@
 package dev.xcheck.check;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.Quoting;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 
 /** Says how two values differ, in words that hold for any names, IDs and sizes. */
 final class Manner {
+    private static final int ERROR_WORDS = 4;
+
     private Manner() {}
 
     static String of(Reply expected, Reply actual) {
@@ -27,7 +32,17 @@ final class Manner {
                 && kind(right).equals(kind(wrong))) {
             return wrong.value() > right.value() ? "too high" : "too low";
         }
-        return kind(actual) + " for " + kind(expected);
+        // A server's own error can repeat names anywhere, without quotes.
+        return (actual instanceof Reply.Failure ? firstWords(kind(actual)) : kind(actual)) + " for " + kind(expected);
+    }
+
+    /** The manner of an error that has the right code and other words, whichever they are. */
+    static String ofWording(Reply expected) {
+        return "other words for " + kind(expected);
+    }
+
+    private static String firstWords(String error) {
+        return Arrays.stream(error.split(" ", -1)).limit(ERROR_WORDS).collect(joining(" "));
     }
 
     private static String kind(Reply reply) {
@@ -35,7 +50,7 @@ final class Manner {
             return number.value() == 0 ? "zero" : number.value() > 0 ? "positive" : "negative";
         } else if (reply instanceof Reply.Failure failure) {
             // From the first quote on, an error repeats the command's own words.
-            return Quoting.escape(failure.text().chars().split("'", 2)[0]).strip();
+            return Quoting.escape(failure.text().chars().split("['`]", 2)[0]).strip();
         } else if (reply instanceof Reply.Array || reply instanceof Reply.Pairs) {
             return "list";
         }

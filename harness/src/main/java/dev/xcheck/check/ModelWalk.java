@@ -3,6 +3,7 @@ package dev.xcheck.check;
 import dev.xcheck.finding.Mismatch;
 import dev.xcheck.model.command.Outcome;
 import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.Mark;
 import dev.xcheck.script.Playback;
 import dev.xcheck.script.Step;
@@ -20,10 +21,14 @@ import java.util.Set;
 final class ModelWalk {
     private final Trace trace;
     private final Waits waits = new Waits();
-    private final Comparison comparison = new Comparison();
+    private final Latitude latitude;
+    private final Allowances allowances;
+    private final Comparison comparison;
     private final List<Mismatch> mismatches = new ArrayList<>();
     private final Map<Mark, Integer> marks = new EnumMap<>(Mark.class);
-    private final List<Timing> timings = new ArrayList<>();
+    /** How each step was played; empty for one that the server refused and the model has therefore left out. */
+    private final List<Optional<Timing>> timings = new ArrayList<>();
+
     private Playback playback;
 
     /** A second model, brought up to a step only when that has to be tried again: a copy at each step costs far more. */
@@ -31,7 +36,10 @@ final class ModelWalk {
 
     private int laggardSteps;
 
-    private ModelWalk(Trace trace, Profile profile) {
+    private ModelWalk(Trace trace, Profile profile, Latitude latitude) {
+        this.latitude = latitude;
+        this.allowances = new Allowances(latitude);
+        this.comparison = new Comparison(allowances);
         this.trace = trace;
         this.playback = new Playback(trace.script(), profile);
         this.laggard = playback.copy();
@@ -44,25 +52,34 @@ final class ModelWalk {
      * @param setAside the counters that went wrong, and were not compared from then on
      */
     record Result(
-            List<Mismatch> mismatches, int steps, boolean derailed, Set<String> setAside, Map<Mark, Integer> marks) {}
+            List<Mismatch> mismatches,
+            int steps,
+            boolean derailed,
+            Set<String> setAside,
+            Map<Mark, Integer> marks,
+            Set<String> notices) {}
 
-    static Result judge(Trace trace, Profile profile) {
-        ModelWalk walk = new ModelWalk(trace, profile);
+    static Result judge(Trace trace, Profile profile, Latitude latitude) {
+        ModelWalk walk = new ModelWalk(trace, profile, latitude);
         int steps = 0;
         boolean onCourse = true;
         while (onCourse && steps < trace.exchanges().size()) {
             onCourse = walk.follow(steps++);
         }
-        return new Result(walk.mismatches, steps, !onCourse, walk.comparison.setAside(), walk.marks);
+        return new Result(
+                walk.mismatches, steps, !onCourse, walk.comparison.setAside(), walk.marks, walk.allowances.notices());
     }
 
     /** Judges one step, and says whether the next can be judged too. */
     private boolean follow(int index) {
         Step step = trace.script().steps().get(index);
         Trace.Exchange exchange = trace.exchanges().get(index);
+        allowances.nextStep(exchange.clock());
         Attempt attempt = closestAttempt(step, exchange);
+        Optional<Attempt> leftOut = asRefused(step, exchange, attempt);
+        timings.add(leftOut.isPresent() ? Optional.empty() : Optional.of(attempt.timing()));
+        attempt = leftOut.orElse(attempt);
         playback = attempt.after();
-        timings.add(attempt.timing());
         attempt.marks().forEach(mark -> marks.merge(mark, 1, Integer::sum));
         if (step instanceof Step.Command command && attempt.outcome().reply().isEmpty()) {
             waits.blocked(
@@ -72,6 +89,15 @@ final class ModelWalk {
                     attempt.timing().now());
         }
         if (attempt.distance() > 0) {
+            if (allowances.isNewOption(step, attempt.outcome().reply(), exchange.reply())) {
+                return false;
+            }
+            if (mayDifferByLayout(step, attempt)) {
+                if (TrimBounds.appliesTo(step)) {
+                    TrimBounds.judge(trace, index).ifPresent(mismatches::add);
+                }
+                return false;
+            }
             mismatches.addAll(Diagnosis.of(index, step, exchange, attempt));
         }
         if (!comparison.goOnAfter(step, attempt)) {
@@ -80,6 +106,36 @@ final class ModelWalk {
         Optional<Mismatch> overdue = waits.overdue(playback.model(), index, exchange.clock());
         overdue.ifPresent(mismatches::add);
         return overdue.isEmpty();
+    }
+
+    /** A command that the server has wrongly refused need not end the script, if it has changed nothing either. */
+    private Optional<Attempt> asRefused(Step step, Trace.Exchange exchange, Attempt played) {
+        if (played.inState().isEmpty()
+                || played.inReply().isEmpty()
+                || !(exchange.reply().orElse(null) instanceof Reply.Failure)
+                || !comparison.carriedOutBy(step).equals(List.of(step))) {
+            return Optional.empty();
+        }
+        catchUpLaggard();
+        Playback before = laggard.copy();
+        return comparison.inState(before, exchange, played.marks()).isEmpty()
+                ? Optional.of(new Attempt(
+                        before,
+                        played.timing(),
+                        played.outcome(),
+                        played.marks(),
+                        played.waitsAgree(),
+                        played.inReply(),
+                        List.of()))
+                : Optional.empty();
+    }
+
+    private boolean mayDifferByLayout(Step step, Attempt attempt) {
+        return latitude == Latitude.LAYOUT
+                && comparison.carriedOutBy(step).stream().anyMatch(TrimBounds::appliesTo)
+                && attempt.inReply().stream()
+                        .noneMatch(observed -> observed.difference().isOfRefusal())
+                && !attempt.inState().isEmpty();
     }
 
     private Attempt closestAttempt(Step step, Trace.Exchange exchange) {
@@ -101,7 +157,8 @@ final class ModelWalk {
     private void catchUpLaggard() {
         for (; laggardSteps < timings.size(); laggardSteps++) {
             Step step = trace.script().steps().get(laggardSteps);
-            timings.get(laggardSteps).play(laggard, step, trace.exchanges().get(laggardSteps));
+            Trace.Exchange exchange = trace.exchanges().get(laggardSteps);
+            timings.get(laggardSteps).ifPresent(timing -> timing.play(laggard, step, exchange));
         }
     }
 

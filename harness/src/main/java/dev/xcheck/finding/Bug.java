@@ -1,5 +1,6 @@
 package dev.xcheck.finding;
 
+import dev.xcheck.script.Level;
 import dev.xcheck.script.Step;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -14,11 +15,11 @@ import java.util.Set;
  */
 public record Bug(List<Finding> members) {
     /** The groups of these findings: new before known, and the worst first. */
-    public static List<Bug> group(List<Finding> findings) {
+    public static List<Bug> group(List<Finding> findings, Level level) {
         List<List<Finding>> groups = new ArrayList<>();
         for (Finding finding : findings.stream().sorted(Finding.SIMPLEST_FIRST).toList()) {
             groups.stream()
-                    .filter(group -> belongs(finding, group))
+                    .filter(group -> belongs(finding, group, level))
                     .findFirst()
                     .ifPresentOrElse(group -> group.add(finding), () -> groups.add(new ArrayList<>(List.of(finding))));
         }
@@ -28,7 +29,7 @@ public record Bug(List<Finding> members) {
                 .toList();
     }
 
-    private static boolean belongs(Finding finding, List<Finding> group) {
+    private static boolean belongs(Finding finding, List<Finding> group, Level level) {
         Finding lead = group.get(0);
         if (lead.status() != finding.status()) {
             return false;
@@ -36,7 +37,20 @@ public record Bug(List<Finding> members) {
         if (group.stream().anyMatch(member -> member.id().equals(finding.id()))) {
             return true;
         }
-        return !lead.named() && !finding.named() && isLike(lead, finding);
+
+        if (isTrait(lead) || isTrait(finding)) {
+            return isTrait(lead) && isTrait(finding) && lead.severity() == finding.severity();
+        }
+        return !lead.named()
+                && !finding.named()
+                && (level == Level.EXACT ? isLike(lead, finding) : isAsOneAmongMany(lead, finding));
+    }
+
+    /** Missing commands, missing fields and differently worded errors each make one list. */
+    private static boolean isTrait(Finding finding) {
+        return (!finding.severity().isAtLeast(Severity.COUNTER)
+                        || finding.symptom().isOfPresence())
+                && finding.asCase().known().ranges().isEmpty();
     }
 
     private static boolean isLike(Finding lead, Finding other) {
@@ -57,6 +71,36 @@ public record Bug(List<Finding> members) {
                     && (sameCause || (suspects(lead).isEmpty() && first.field().equals(second.field())));
         }
         return sameRoute && (sameStep || sameCounter || sameCause);
+    }
+
+    /**
+     * Another implementation has dozens of bugs at once, so there it takes more than a step in common. Invalid commands
+     * that do no harm make one list.
+     */
+    private static boolean isAsOneAmongMany(Finding lead, Finding other) {
+        if (isHarmlessInvalid(lead) || isHarmlessInvalid(other)) {
+            return isHarmlessInvalid(lead)
+                    && isHarmlessInvalid(other)
+                    && isRefusal(lead.evidence().actual())
+                            == isRefusal(other.evidence().actual());
+        }
+        Symptom first = lead.symptom();
+        Symptom second = other.symptom();
+        boolean sameCounter = lead.severity() == Severity.COUNTER
+                && other.severity() == Severity.COUNTER
+                && first.field().equals(second.field());
+        boolean sameStep = first.command().equals(second.command())
+                && failingShape(lead).repeats() == failingShape(other).repeats();
+        return sameCounter || (sameStep && lead.severity() == other.severity() && lead.severity() != Severity.COUNTER);
+    }
+
+    private static boolean isHarmlessInvalid(Finding finding) {
+        return finding.severity() == Severity.REPLY
+                && isRefusal(finding.evidence().expected());
+    }
+
+    private static boolean isRefusal(String reply) {
+        return reply.startsWith("(error)");
     }
 
     private static Shape failingShape(Finding finding) {

@@ -6,6 +6,7 @@ import dev.xcheck.model.profile.Switch;
 import dev.xcheck.script.Script;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.UUID;
 
 /** What makes two mismatches the same bug. Nothing else excuses a finding. */
@@ -26,6 +27,28 @@ public sealed interface Identity {
         @Override
         public String id() {
             return "crash-" + digest(text);
+        }
+    }
+
+    /** A difference that no script has a part in: a missing command or field, or the words of an error. */
+    record OfTrait(String name, String detail) implements Identity {
+        @Override
+        public String id() {
+            return slug(name) + (detail.isEmpty() ? "" : "-" + digest(detail));
+        }
+
+        /** Empty for any other difference. */
+        public static Optional<Identity> of(Mismatch mismatch) {
+            Symptom symptom = mismatch.symptom();
+            if (symptom.isOfPresence()) {
+                return Optional.of(new OfTrait(symptom.manner() + " field", symptom.command() + " " + symptom.field()));
+            }
+            return switch (mismatch.severity()) {
+                case UNSUPPORTED ->
+                    Optional.of(new OfTrait("unsupported " + symptom.command().split(" ", 2)[0], ""));
+                case WORDING -> Optional.of(new OfTrait("wording", symptom.manner()));
+                default -> Optional.empty();
+            };
         }
     }
 

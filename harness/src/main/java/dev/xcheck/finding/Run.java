@@ -8,6 +8,7 @@ import java.util.Optional;
  *
  * @param seconds time spent checking, start-up left out
  * @param untested what was left out, and why
+ * @param notices what a release that is newer than the model has added
  * @param cases the stored cases that it was asked to replay
  * @param cutShort why the run did not get to its end
  */
@@ -19,6 +20,7 @@ public record Run(
         Tally tally,
         Pace pace,
         List<String> untested,
+        List<String> notices,
         List<Finding> findings,
         List<Replayed> cases,
         Optional<String> cutShort) {
@@ -70,10 +72,11 @@ public record Run(
     }
 
     public Run cutShortBy(String reason) {
-        return new Run(subject, terms, shard, seconds, tally, pace, untested, findings, cases, Optional.of(reason));
+        return new Run(
+                subject, terms, shard, seconds, tally, pace, untested, notices, findings, cases, Optional.of(reason));
     }
 
     public List<Bug> bugs() {
-        return Bug.group(findings);
+        return Bug.group(findings, subject.level());
     }
 }

@@ -1,6 +1,7 @@
 package dev.xcheck.finding;
 
 import dev.xcheck.model.profile.Profile;
+import dev.xcheck.script.Level;
 import java.util.Optional;
 
 /**
@@ -10,17 +11,20 @@ import java.util.Optional;
  * @param switches what the probes saw it do
  * @param source where it came from, such as an image
  * @param substitution why it is not the default release, if it stands in for it
+ * @param against the server whose behaviour was expected in place of a release's
  */
 public record Subject(
         String name,
         String version,
         String profile,
         Profile switches,
+        Level level,
         String source,
         Optional<String> digest,
-        Optional<String> substitution) {
+        Optional<String> substitution,
+        Optional<Subject> against) {
     @Override
     public String toString() {
-        return name + " " + version;
+        return name + " " + version + against.map(other -> " against " + other).orElse("");
     }
 }

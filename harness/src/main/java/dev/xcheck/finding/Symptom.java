@@ -8,6 +8,12 @@ package dev.xcheck.finding;
  *     answer of a command to another
  */
 public record Symptom(CheckKind check, String field, String command, String manner) {
+    /** The manner of a field that a reply lacks. */
+    public static final String MISSING = "missing";
+
+    /** The manner of a field that a reply should not have. */
+    public static final String EXTRA = "extra";
+
     /** Whether a smaller script that shows {@code other} still shows this. */
     public boolean isKeptBy(Symptom other) {
         // Only dropping the transaction can tell which of its commands did the harm.
@@ -21,8 +27,11 @@ public record Symptom(CheckKind check, String field, String command, String mann
 
     /** Whether it can show, or not, by whether the clock happens to tick between two steps. */
     public boolean isAboutTime() {
-        return field.matches(".*-time|idle|inactive")
-                || (command.equals("XPENDING") && manner.matches("too (high|low)|.*zero.*"));
+        return field.matches(".*-time|idle|inactive") && !isOfPresence();
+    }
+
+    public boolean isOfPresence() {
+        return manner.equals(MISSING) || manner.equals(EXTRA);
     }
 
     @Override

@@ -5,6 +5,7 @@ import dev.xcheck.finding.Finding;
 import dev.xcheck.finding.Listener;
 import dev.xcheck.finding.Subject;
 import dev.xcheck.finding.Tally;
+import dev.xcheck.script.Level;
 import java.io.PrintWriter;
 import java.util.List;
 
@@ -21,6 +22,7 @@ public final class Progress implements Listener {
     private final String task;
     private boolean introduced;
     private double shownAt;
+    private Level level = Level.EXACT;
 
     /** {@code task} says what is run, such as {@code fuzz, seed 7}. */
     public Progress(PrintWriter out, PrintWriter err, boolean terminal, String task) {
@@ -33,6 +35,7 @@ public final class Progress implements Listener {
     @Override
     public void started(Subject subject) {
         shownAt = 0;
+        level = subject.level();
         if (!introduced) {
             introduced = true;
             String substitution = subject.substitution().map(why -> ". " + why).orElse("");
@@ -51,7 +54,7 @@ public final class Progress implements Listener {
                     Math.round(seconds) + " s",
                     Phrases.count(tally.scripts(), "script"),
                     Phrases.count(tally.commands(), "command"),
-                    Phrases.counts(Bug.group(findings)));
+                    Phrases.counts(Bug.group(findings, level)));
             err.print(terminal ? ERASE_LINE + line : line + System.lineSeparator());
             err.flush();
         }

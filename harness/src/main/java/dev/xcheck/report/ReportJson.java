@@ -20,6 +20,7 @@ import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Switch;
 import dev.xcheck.model.state.Mark;
 import dev.xcheck.script.BadInputException;
+import dev.xcheck.script.Level;
 import dev.xcheck.script.WholeFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -51,6 +52,7 @@ record ReportJson(
         long stateChecks,
         Coverage coverage,
         List<String> untested,
+        @Nullable List<String> notices,
         List<FindingJson> findings,
         @Nullable List<CaseJson> cases,
         @Nullable List<Pace.Sample> progress) {
@@ -64,9 +66,11 @@ record ReportJson(
             String version,
             String profile,
             List<String> switches,
+            @Nullable String level,
             String source,
             @Nullable String digest,
-            @Nullable String substitution) {
+            @Nullable String substitution,
+            @Nullable TargetJson against) {
         static TargetJson of(Subject subject) {
             return new TargetJson(
                     subject.name(),
@@ -76,9 +80,11 @@ record ReportJson(
                             .filter(subject.switches()::has)
                             .map(Switch::id)
                             .toList(),
+                    Names.of(subject.level()),
                     subject.source(),
                     subject.digest().orElse(null),
-                    subject.substitution().orElse(null));
+                    subject.substitution().orElse(null),
+                    subject.against().map(TargetJson::of).orElse(null));
         }
 
         Subject toSubject() {
@@ -90,9 +96,11 @@ record ReportJson(
                     version,
                     profile,
                     seen,
+                    level == null ? Level.EXACT : Names.parse(Level.class, level),
                     source,
                     Optional.ofNullable(digest),
-                    Optional.ofNullable(substitution));
+                    Optional.ofNullable(substitution),
+                    Optional.ofNullable(against).map(TargetJson::toSubject));
         }
     }
 
@@ -124,6 +132,7 @@ record ReportJson(
                 tally.stateChecks(),
                 new Coverage(tally.byCommand(), tally.byOption(), marks),
                 run.untested(),
+                run.notices(),
                 run.bugs().stream().map(FindingJson::of).toList(),
                 run.cases().stream().map(CaseJson::of).toList(),
                 run.pace().samples().stream()
@@ -181,6 +190,7 @@ record ReportJson(
                         coverage.marks()),
                 progress == null ? Pace.NONE : new Pace(List.copyOf(progress)),
                 List.copyOf(untested),
+                List.copyOf(requireNonNullElse(notices, List.of())),
                 findings.stream()
                         .flatMap(bug -> Stream.concat(Stream.of(bug), bug.variants().stream()))
                         .map(FindingJson::toFinding)

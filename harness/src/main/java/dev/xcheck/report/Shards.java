@@ -22,6 +22,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BinaryOperator;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** Joins the shards of a run into the result that one machine would have had. */
@@ -51,14 +52,20 @@ public final class Shards {
                 runs.stream().mapToDouble(Run::seconds).sum(),
                 Tally.sum(runs.stream().map(Run::tally).toList()),
                 Pace.sum(runs.stream().map(Run::pace).toList()),
-                runs.stream()
-                        .flatMap(run -> run.untested().stream())
-                        .distinct()
-                        .sorted()
-                        .toList(),
+                union(runs, Run::untested),
+                union(runs, Run::notices),
                 findings(runs),
                 cases(runs),
                 missing(folders.keySet(), any.shard().count()).or(() -> unfinished(runs)));
+    }
+
+    private static List<String> union(List<Run> runs, Function<Run, List<String>> lines) {
+        return runs.stream()
+                .map(lines)
+                .flatMap(List::stream)
+                .distinct()
+                .sorted()
+                .toList();
     }
 
     private static String describe(Run run) {

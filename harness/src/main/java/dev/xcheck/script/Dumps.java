@@ -40,14 +40,14 @@ public final class Dumps {
         Transactions transactions = new Transactions();
         Set<Bytes> named = new LinkedHashSet<>();
         Set<Bytes> made = new LinkedHashSet<>();
-        Set<Bytes> groups = new LinkedHashSet<>();
+        PortableDumps portable = new PortableDumps();
         for (Step step : steps) {
             transactions.follow(step);
             List<Bytes> ofStep = Syntax.keys(step);
             named.addAll(ofStep);
             if (step instanceof Step.Command command && MAKE_KEYS.contains(command.name())) {
                 made.addAll(ofStep);
-                groups.addAll(Syntax.words(command.words(), Role.GROUP));
+                portable.follow(command);
             }
             if (transactions.isOpen(step instanceof Step.Command command ? command.client() : 0)) {
                 dumps.add(List.of());
@@ -59,7 +59,7 @@ public final class Dumps {
             keys.addAll(named);
             boolean whole = last || steps.size() <= LONG_SCRIPT;
             if (level == Level.PORTABLE) {
-                dumps.add(whole ? PortableDumps.of(keys, groups) : List.of());
+                dumps.add(whole ? portable.of(keys) : List.of());
             } else {
                 dumps.add(
                         whole

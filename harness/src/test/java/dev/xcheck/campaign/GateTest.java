@@ -44,7 +44,7 @@ class GateTest {
 
         assertThat(run.verdict()).isEqualTo(Verdict.PASS);
         assertThat(run.tally().completed()).isEqualTo(run.tally().scripts()).isGreaterThan(Runs.SMALL.scripts());
-        assertThat(run.untested()).contains("replica: the model has none");
+        assertThat(run.untested()).anyMatch(line -> line.matches(".*replica.*: the model has none"));
     }
 
     @Test

@@ -18,8 +18,9 @@ public enum Feature implements Switch {
     READ_CLAIM("Reads that claim, with XREADGROUP CLAIM", "redis >=8.4.0", """
             XADD s 1-0 f v
             XGROUP CREATE s g 0
-            XREADGROUP GROUP g c CLAIM 0 STREAMS s >
-            XACK s g 1-0
+            XREADGROUP GROUP g c STREAMS s >
+            XREADGROUP GROUP g d CLAIM 0 STREAMS s >
+            XGROUP DELCONSUMER s g d
             """, "CLAIM"),
     IDMP(
             "Idempotent producers, with XADD IDMP, XADD IDMPAUTO and XCFGSET",

@@ -1,0 +1,111 @@
+package dev.xcheck.check;
+
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.script.Quoting;
+import dev.xcheck.script.Role;
+import dev.xcheck.script.Step;
+import dev.xcheck.script.Syntax;
+import dev.xcheck.script.Trace;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/** Tells which differences a server's {@link Latitude} allows, through one script. */
+final class Allowances {
+    /**
+     * Counters that a rare command reads. To go on past one risks a second finding about it, which is a fair price
+     * only where it is wrong in most scripts.
+     */
+    private static final Map<String, Set<String>> SELDOM_READ = Map.of(
+            "max-deleted-entry-id",
+            Set.of("max-deleted-entry-id", "entries-read", "lag"),
+            "delivery-count",
+            Set.of("delivery-count"));
+
+    private final Latitude latitude;
+    private final Set<String> notices = new TreeSet<>();
+    private long widestBracket;
+    private long slackMillis;
+
+    Allowances(Latitude latitude) {
+        this.latitude = latitude;
+    }
+
+    /** What the server has that the model does not know. */
+    Set<String> notices() {
+        return notices;
+    }
+
+    /**
+     * Portable dumps show idle times, and not the times that they count from. So an idle time is known only to within
+     * the clock brackets of the step that set it and of the one that shows it.
+     */
+    void nextStep(Trace.Span clock) {
+        long width = clock.latest() - clock.earliest();
+        widestBracket = Math.max(widestBracket, width);
+        slackMillis = widestBracket + width;
+    }
+
+    boolean allows(String command, Difference difference) {
+        return switch (latitude) {
+            case NONE -> false;
+            case ADDITIONS -> isAddition(command, difference);
+            case LAYOUT -> difference.field().startsWith("radix-tree-") || isWithinSlack(difference);
+        };
+    }
+
+    /** The fields to set aside when this one is wrong, so that all else can still be compared; empty if none will do. */
+    Optional<Set<String>> spoiledBy(String field) {
+        return Fields.spoiledBy(field)
+                .or(() -> Optional.ofNullable(latitude == Latitude.LAYOUT ? SELDOM_READ.get(field) : null));
+    }
+
+    /** Portable dumps ask about keys and groups that may not exist, and through commands that the server may lack. */
+    boolean skipsReading(Reply expected, Reply actual) {
+        return latitude == Latitude.LAYOUT && (expected instanceof Reply.Failure || Unsupported.isSaidBy(actual));
+    }
+
+    /** Whether the server has carried out a command that the model refuses for a keyword which it does not know. */
+    boolean isNewOption(Step step, Optional<Reply> expected, Optional<Reply> actual) {
+        if (latitude != Latitude.ADDITIONS
+                || !(step instanceof Step.Command command)
+                || !(expected.orElse(null) instanceof Reply.Failure)
+                || actual.orElse(null) instanceof Reply.Failure) {
+            return false;
+        }
+        Optional<String> option = Stream.of(Role.STRAY, Role.ID)
+                .flatMap(role -> Syntax.words(command.words(), role).stream())
+                .map(Bytes::keyword)
+                .filter(word -> word.matches("[A-Z][A-Z_-]{2,}")
+                        && !Syntax.options(command.name()).contains(word))
+                .findFirst();
+        option.ifPresent(word -> notices.add(command.name() + " accepts " + word));
+        return option.isPresent();
+    }
+
+    private boolean isAddition(String command, Difference difference) {
+        if (difference.expected().equals(Difference.ABSENT)) {
+            notices.add(command + " has the field " + Quoting.escape(difference.field()));
+            return true;
+        }
+        if (command.endsWith(" HELP")
+                && !difference.expected().items().isEmpty()
+                && !difference.actual().items().isEmpty()) {
+            notices.add(command + " has another text");
+            return true;
+        }
+        return false;
+    }
+
+    private boolean isWithinSlack(Difference difference) {
+        return Fields.isTime(difference.field())
+                && difference.expected() instanceof Reply.Int expected
+                && difference.actual() instanceof Reply.Int actual
+                && (actual.value() < 0) == (expected.value() < 0)
+                && actual.value() >= expected.value() - slackMillis
+                && actual.value() <= expected.value() + slackMillis;
+    }
+}
