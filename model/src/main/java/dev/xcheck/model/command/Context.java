@@ -47,7 +47,12 @@ record Context(Server server, Effects effects, int client, long now, boolean may
         effects.marks.add(mark);
     }
 
+    Meetings meetings() {
+        return new Meetings(this);
+    }
+
     void decide(RedisStream stream, StreamId id, Fate fate) {
+        meetings().decided(stream, id, fate);
         server.witness().decided(stream, id, fate);
     }
 

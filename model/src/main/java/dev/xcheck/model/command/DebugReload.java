@@ -13,6 +13,7 @@ final class DebugReload {
         }
         context.keyspace().values().forEach((key, value) -> {
             if (value instanceof RedisStream stream) {
+                context.meetings().copying(stream);
                 stream.reload();
             }
             context.announce(key, KeyEvent.RELOADED);

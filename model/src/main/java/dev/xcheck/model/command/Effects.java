@@ -31,7 +31,7 @@ final class Effects {
         }
         for (Wait wait : clients.waits().values()) {
             if (wait.keys().contains(key)) {
-                marks.add(event.mark);
+                marks.add(event.mark(wait));
                 if (event.wakes(wait)) {
                     readyKeys.add(key);
                 }

@@ -67,6 +67,7 @@ final class KeyCommands {
         }
         Value copy = value.copy();
         if (copy instanceof RedisStream stream) {
+            context.meetings().copying(stream);
             stream.forgetFloor();
             if (context.has(Quirk.COPY_SORTS_TIES)) {
                 stream.groups().values().forEach(Group::sortTies);

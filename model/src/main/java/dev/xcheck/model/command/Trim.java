@@ -31,12 +31,18 @@ record Trim(Threshold threshold, boolean approximate, long limit, Policy policy)
             }
             boolean surplus = threshold.isSurplus(node, stream);
             context.mark(cell(surplus));
+            if (removed + node.live().size() == limit) {
+                context.mark(Mark.TRIM_LIMIT_MET_EXACTLY);
+            }
             if (stopsBefore(surplus, context)) {
                 context.decide(
                         stream,
                         node.key(),
                         policy == Policy.KEEPREF ? Fate.NODE_NOT_SURPLUS : Fate.APPROXIMATE_TRIM_SKIPPED);
                 break;
+            }
+            if (removed > 0) {
+                context.meetings().trimCrossed(policy, stream);
             }
             removed += thin(node, surplus, stream, context);
             if (node.live().isEmpty()) {
@@ -65,7 +71,8 @@ record Trim(Threshold threshold, boolean approximate, long limit, Policy policy)
                 context.mark(Mark.TRIM_SKIPPED_REFERENCED);
                 continue;
             }
-            if (policy == Policy.DELREF && References.release(stream, id, context)) {
+            boolean released = policy == Policy.DELREF && References.release(stream, id, context);
+            if (released) {
                 context.mark(Mark.TRIM_RELEASED_PENDING);
             }
             context.decide(stream, id, Fate.TRIMMED);

@@ -11,6 +11,7 @@ final class XAckDel {
     static Reply run(Arguments arguments, Context context) {
         KeyedGroup target = KeyedGroup.find(arguments.next(), arguments.next(), context);
         Deletion deletion = Deletion.parse(arguments);
+        context.meetings().listed(deletion.idWords().size());
         return target == null
                 ? deletion.nothingFound()
                 : deletion.forEachId(id -> acknowledgeAndDelete(target, deletion, id, context));

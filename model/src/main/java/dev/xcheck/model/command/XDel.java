@@ -15,6 +15,7 @@ final class XDel {
         if (stream == null) {
             return Replies.integer(0);
         }
+        context.meetings().listed(arguments.remaining());
         return Replies.count(Ids.strict(arguments.rest()), id -> delete(key, stream, id, context));
     }
 

@@ -17,6 +17,7 @@ final class XDelEx {
         if (stream == null) {
             return deletion.nothingFound();
         }
+        context.meetings().listed(deletion.idWords().size());
         return deletion.forEachId(id -> {
             context.mark(cell(deletion.policy(), stream, id));
             return deletion.delete(key, stream, id, context);

@@ -13,12 +13,16 @@ public record NodeLimits(long maxEntries, long maxBytes) {
         return maxEntries > 0 && node.live().size() + node.tombstones().size() >= maxEntries;
     }
 
-    /** The test counts the raw lengths of the new fields, not what they will take up in the node. */
     boolean reachedByBytes(Node node, List<Bytes> fields) {
+        return bytesWith(node, fields) >= (maxBytes == 0 ? LARGEST_NODE : Math.min(maxBytes, LARGEST_NODE));
+    }
+
+    /** What the limit is held against: the raw lengths of the new fields, not what they will take up in the node. */
+    static long bytesWith(Node node, List<Bytes> fields) {
         long bytes = node.bytes();
         for (Bytes field : fields) {
             bytes += field.length();
         }
-        return bytes >= (maxBytes == 0 ? LARGEST_NODE : Math.min(maxBytes, LARGEST_NODE));
+        return bytes;
     }
 }

@@ -16,22 +16,22 @@ final class NodeSize {
 
     /** The frame and the preamble, without the two counts that change. */
     static long header(List<Bytes> template, Profile profile) {
-        return FRAME + integer(template.size()) + elements(template, 0, 1, profile) + integer(0);
+        return elements(template, 0, 1, profile) + FRAME + integer(template.size()) + integer(0);
     }
 
     static long counts(int live, int tombstones) {
-        return integer(live) + integer(tombstones);
+        return (long) integer(live) + integer(tombstones);
     }
 
     /** An entry with exactly the template's names, in order, stores only its values. */
     static long entry(StreamId key, Entry entry, boolean matchesTemplate, Profile profile) {
         long pairs = entry.fields().size() / 2;
-        long start = ENTRY_FLAGS
+        int start = ENTRY_FLAGS
                 + integer(entry.id().ms() - key.ms())
                 + integer(entry.id().seq() - key.seq());
         return matchesTemplate
-                ? start + elements(entry.fields(), 1, 2, profile) + integer(pairs + 3)
-                : start + integer(pairs) + elements(entry.fields(), 0, 1, profile) + integer(2 * pairs + 4);
+                ? elements(entry.fields(), 1, 2, profile) + start + integer(pairs + 3)
+                : elements(entry.fields(), 0, 1, profile) + start + integer(pairs) + integer(2 * pairs + 4);
     }
 
     private static long elements(List<Bytes> words, int first, int stride, Profile profile) {
@@ -45,7 +45,7 @@ final class NodeSize {
         return bytes;
     }
 
-    private static long integer(long value) {
+    static int integer(long value) {
         if (value >= 0 && value <= 127) {
             return 2;
         } else if (fits(value, 13)) {

@@ -38,7 +38,7 @@ final class Storage {
     }
 
     Entry append(StreamId id, List<Bytes> fields, NodeLimits limits, Profile profile, Set<Mark> marks) {
-        Mark reasonToOpen = reasonToOpen(fields, limits);
+        Mark reasonToOpen = reasonToOpen(fields, limits, marks);
         Node node;
         if (reasonToOpen == null) {
             node = nodes.lastEntry().getValue();
@@ -47,16 +47,18 @@ final class Storage {
             node = open(id, fields, profile);
         }
         Entry entry = Entry.of(id, fields, node.key());
+        StorageMarks.stored(entry, marks);
         node.add(entry, profile, marks);
         entries.put(id, entry);
         return entry;
     }
 
-    private @Nullable Mark reasonToOpen(List<Bytes> fields, NodeLimits limits) {
+    private @Nullable Mark reasonToOpen(List<Bytes> fields, NodeLimits limits, Set<Mark> marks) {
         if (nodes.isEmpty()) {
             return Mark.NODE_OPENED_FIRST;
         }
         Node last = nodes.lastEntry().getValue();
+        StorageMarks.approaching(last, fields, limits, marks);
         if (limits.reachedByBytes(last, fields)) {
             return Mark.NODE_OPENED_BY_BYTES;
         }
