@@ -74,6 +74,8 @@ record Action(
             apart(10, 0, 50, Need.GROUP, Action::sandwich),
             apart(3, 8, 100, Need.NOTHING, Times::pause));
 
+    private static final Action GAUGING = apart(0, 0, 0, Need.NOTHING, Sizes::probe, "XADD");
+
     /** A script leans on a few of its actions far more than on the others. */
     private static final List<Integer> EMPHASIS = List.of(1, 1, 1, 2, 2, 5);
 
@@ -136,6 +138,9 @@ record Action(
             if (dice.percent(share) && action.fits(scene.plan())) {
                 table.add((crowded ? action.crowdWeight : action.weight) * dice.pick(EMPHASIS), action);
             }
+        }
+        if (dice.has(Trait.GAUGED) && GAUGING.fits(scene.plan())) {
+            table.add(table.total() / 2, GAUGING);
         }
         return table;
     }

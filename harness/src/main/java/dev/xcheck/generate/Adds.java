@@ -12,7 +12,7 @@ import java.util.Objects;
 /** XADD and XSETID. */
 final class Adds {
     /** Past the defaults that are counted in hundreds, and the counts that fit in one byte. */
-    private static final List<Integer> FLOODS = List.of(35, 101, 105, 130, 130, 205);
+    private static final List<Integer> FLOODS = List.of(35, 101, 105, 128, 130, 130, 205);
 
     private Adds() {}
 

@@ -60,7 +60,7 @@ final class Copying {
             int micros = Math.min(budget * way.partOfBudget / parts, way.micros * MOST_PERCENT / 100);
             if (dice.below(way.micros) < micros) {
                 ways.add(way);
-                schedule(way, dice);
+                schedule(way, dice, mode.isCrowded());
             }
         }
         commandForm = ways.contains(Way.REWRITE) && dice.percent(50);
@@ -89,10 +89,10 @@ final class Copying {
         }
     }
 
-    private void schedule(Way way, Dice dice) {
+    private void schedule(Way way, Dice dice, boolean crowded) {
         switch (way) {
             case RESTORE -> schedule(dice, dice.between(1, 3), scene -> new Step.Restore(scene.key()));
-            case RELOAD -> schedule(dice, dice.percent(25) ? 2 : 1, scene -> new Step.Reload());
+            case RELOAD -> schedule(dice, dice.percent(crowded ? 70 : 25) ? 2 : 1, scene -> new Step.Reload());
             case RESTART -> schedule(dice, 1, scene -> new Step.Restart());
             case REPLICA -> schedule(dice, dice.percent(10) ? 1 : 0, scene -> new Step.JoinReplica());
             case AOF, REWRITE -> {}

@@ -17,6 +17,8 @@ public final class Generator {
     private static final int MANY_KEYS_INDEX = 1_500;
     private static final int TIMEOUTS_INDEX = 1_000;
     private static final int TIMED_CLAIM_INDEX = 700;
+    private static final int HUGE_INDEX = 400;
+
     /** Expiry takes seconds, so it has a longer cycle. */
     private static final int EXPIRY_CYCLE = 5 * CYCLE;
 
@@ -55,6 +57,9 @@ public final class Generator {
                 && stateBuilders().stream().allMatch(plan::allows)) {
             return Timers.claim(plan, dice, blank(plan, dice));
         }
+        if (index % CYCLE == HUGE_INDEX) {
+            return Sizes.huge(plan, dice, blank(plan, dice));
+        }
         Mode mode = plan.liveClock() && plan.can(Ability.BLOCKING) && index % (CYCLE / 2) == TIMEOUTS_INDEX
                 ? Mode.TIMEOUTS
                 : Mode.draw(plan, dice);
@@ -83,6 +88,7 @@ public final class Generator {
         }
         if (dice.has(Trait.LONG_STREAM)) {
             Adds.flood(scene);
+            Sizes.probeCounts(scene);
         }
         int start = scene.size();
         int length = length(scene, copying);
@@ -96,7 +102,10 @@ public final class Generator {
 
     private static int length(Scene scene, Copying copying) {
         Dice dice = scene.dice();
-        boolean slow = scene.mode().isCrowded() || dice.has(Trait.LONG_STREAM) || dice.has(Trait.LARGE_VALUE);
+        boolean slow = scene.mode().isCrowded()
+                || dice.has(Trait.LONG_STREAM)
+                || dice.has(Trait.LARGE_VALUE)
+                || dice.has(Trait.GAUGED);
         // A copy costs the same however little there is to compare.
         int most = slow ? SHORT : Math.max(dice.pick(LENGTHS), copying.isCostly() ? 2 * SHORT : 0);
         return dice.between(most / 2, most);

@@ -5,9 +5,9 @@ import java.util.List;
 
 /** IDs beyond a stream's last one. */
 final class NewIds {
-    /** Distances at which an ID takes more bytes in its node, or forks the tree of nodes at another byte. */
+    /** Distances at which an ID forks the tree of nodes at another byte. */
     private static final List<Long> LEAPS =
-            List.of(2L, 10L, 127L, 128L, 255L, 256L, 4_095L, 4_096L, 32_768L, 65_536L, 1L << 23, 1L << 31, 1L << 32);
+            List.of(2L, 10L, 128L, 255L, 256L, 256L, 65_536L, 1L << 24, 1L << 31, 1L << 32, 1L << 40);
 
     private static final List<Long> FULL_SEQS =
             List.of(Long.MAX_VALUE, Long.MIN_VALUE, StreamId.FULL - 1, StreamId.FULL);
@@ -41,7 +41,7 @@ final class NewIds {
             return future(dice);
         }
         StreamId id = dice.shows(Trait.ID_LEAP)
-                ? leap(dice, last)
+                ? leap(scene, last)
                 : dice.shows(Trait.SAME_MILLISECOND) ? last.next().orElse(last) : new StreamId(last.ms() + 1, 0);
         return id.isAbove(last) ? id : last.next().orElse(last);
     }
@@ -50,11 +50,13 @@ final class NewIds {
         return new StreamId(dice.pick(FUTURES), 0);
     }
 
-    private static StreamId leap(Dice dice, StreamId last) {
-        return switch (dice.below(8)) {
+    private static StreamId leap(Scene scene, StreamId last) {
+        Dice dice = scene.dice();
+        return switch (dice.below(10)) {
             case 0, 1, 2 -> new StreamId(last.ms() + dice.pick(LEAPS), 0);
             case 3, 4 -> new StreamId(last.ms(), last.seq() + dice.pick(LEAPS));
             case 5 -> new StreamId(last.ms() + 1, dice.pick(LEAPS));
+            case 6, 7 -> Sizes.atDelta(scene);
             default -> new StreamId(dice.percent(6) ? StreamId.FULL : last.ms(), dice.pick(FULL_SEQS));
         };
     }

@@ -14,8 +14,11 @@ final class NodeSettings {
 
     static Settings initial(Dice dice) {
         Settings settings = Settings.DEFAULT;
+        if (dice.has(Trait.GAUGED) && !dice.has(Trait.LONG_STREAM)) {
+            return settings.with(Settings.NODE_BYTES, Long.toString(Sizes.roomyNode(dice)));
+        }
         if (dice.has(Trait.LONG_STREAM)) {
-            return settings.with(Settings.NODE_ENTRIES, dice.pick(List.of("0", "1", "1", "2", "10", "100")));
+            return settings.with(Settings.NODE_ENTRIES, dice.pick(List.of("0", "0", "0", "1", "1", "2", "10", "100")));
         }
         if (dice.percent(65)) {
             settings = settings.with(Settings.NODE_ENTRIES, dice.pick(ENTRIES).toString());

@@ -28,7 +28,9 @@ enum Trait {
     EDGE_VALUE(25, 80),
     LARGE_VALUE(3, 20),
     FILLING_VALUE(60, 30),
-    LONG_STREAM(2, 100),
+    LONG_STREAM(3, 100),
+    /** Nodes are limited by their bytes alone, and entries meet the boundaries of their sizes. */
+    GAUGED(5, 100),
     NOMKSTREAM(25, 30),
     TRIMMING_ADD(45, 35),
     /** Any XADD may be idempotent, not only those of the action that is about that. */

@@ -1,20 +1,14 @@
 package dev.xcheck.generate;
 
 import dev.xcheck.model.reply.Bytes;
-import dev.xcheck.model.state.Node;
 import dev.xcheck.model.state.NodeLimits;
-import dev.xcheck.model.state.StreamId;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 
 /** The fields and values of an entry. */
 final class Values {
-    /** The last integer of each size in a node. */
-    private static final List<Long> INTEGER_LIMITS = List.of(0L, 127L, 4_095L, 32_767L, (1L << 23) - 1, (1L << 31) - 1);
-
     private static final List<Bytes> ODD = Stream.of(
                     "",
                     "-0",
@@ -32,14 +26,10 @@ final class Values {
             .map(Bytes::new)
             .toList();
 
-    /** The last length of each size of string in a node, and one that outgrows a node of the default size. */
-    private static final List<Integer> SHORT_LIMITS = List.of(63, 125);
+    /** Lengths that fill much of a node of the default size, or outgrow it. */
+    private static final List<Integer> LARGE = List.of(1_000, 2_000, 4_000, 4_096, 9_000);
 
-    private static final List<Integer> LONG_LIMITS = List.of(1_000, 2_000, 4_095, 4_095, 9_000, 16_377);
-
-    /** The count of an entry's parts takes another byte past these numbers of fields. */
-    private static final List<Integer> MANY_FIELDS = List.of(61, 124);
-
+    private static final int MANY_FIELDS = 200;
     private static final int CHEAP_LENGTH = 400;
 
     private Values() {}
@@ -63,7 +53,7 @@ final class Values {
         if (!dice.shows(Trait.OTHER_FIELDS)) {
             return template;
         } else if (dice.shows(Trait.LARGE_VALUE)) {
-            return Collections.nCopies(dice.pick(MANY_FIELDS) + dice.below(2), template.get(0));
+            return Collections.nCopies(dice.between(4, MANY_FIELDS), template.get(0));
         }
         List<Bytes> names = new ArrayList<>(template);
         int at = dice.below(names.size());
@@ -81,30 +71,25 @@ final class Values {
     private static Bytes value(Scene scene) {
         Dice dice = scene.dice();
         if (dice.shows(Trait.LARGE_VALUE)) {
-            return text(dice.pick(LONG_LIMITS) + dice.below(2));
+            return text(dice.pick(LARGE));
         }
         return dice.shows(Trait.EDGE_VALUE) ? edge(dice) : new Bytes("v" + scene.size());
     }
 
     private static Bytes edge(Dice dice) {
         return switch (dice.below(4)) {
-            case 0 -> Bytes.of(dice.pick(INTEGER_LIMITS) + dice.below(2));
-            case 1 -> Bytes.of(-dice.pick(INTEGER_LIMITS) - 1 - dice.below(2));
-            case 2 -> text(dice.pick(SHORT_LIMITS) + dice.below(2));
+            case 0, 1 -> Bytes.of(Sizes.integer(dice));
+            case 2 -> Sizes.shortString(dice);
             default -> dice.pick(ODD);
         };
     }
 
     /** Sizes the last value so that the entry just fits in the last node, or just does not. */
     private static void fillNode(Scene scene, List<Bytes> entry) {
-        Map.Entry<StreamId, Node> last = scene.stream().nodes().lastEntry();
-        if (last == null) {
-            return;
-        }
+
         int index = entry.size() - 1;
         long others = entry.subList(0, index).stream().mapToLong(Bytes::length).sum();
-        long room = scene.keyspace().limits().maxBytes() - last.getValue().bytes() - others;
-        long length = room - scene.dice().below(2);
+        long length = Sizes.room(scene) - others - scene.dice().below(2);
         if (length >= 0
                 && length <= (scene.dice().has(Trait.LARGE_VALUE) ? NodeLimits.DEFAULT.maxBytes() : CHEAP_LENGTH)) {
             entry.set(index, text((int) length));

@@ -18,6 +18,10 @@ final class Weighted<T> {
         return this;
     }
 
+    int total() {
+        return total;
+    }
+
     boolean isEmpty() {
         return total == 0;
     }

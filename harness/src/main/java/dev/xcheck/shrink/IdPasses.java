@@ -51,6 +51,15 @@ final class IdPasses {
                 .map(numbering -> Edits.reword(draft.script(), word -> respell(word, numbering)));
     }
 
+    /** Puts the next free ID in place of the maximum, which renumbering leaves alone. */
+    static Stream<Script> withoutMaximum(Draft draft) {
+        return Stream.of(Edits.rename(
+                draft.script(),
+                Role.ID,
+                StreamId.MAX.bytes(),
+                Plain.id(ids(draft).size() + 1L)));
+    }
+
     /** Closes the gap between two neighbouring IDs, wherever they stand. */
     static Stream<Script> merge(Draft draft) {
         List<StreamId> ids = ids(draft);

@@ -24,6 +24,7 @@ public final class Passes {
             List.of(
                     Pass.whole(NamePasses::tidy),
                     Pass.whole(IdPasses::renumber),
+                    Pass.whole(IdPasses::withoutMaximum),
                     Pass.whole(ValuePasses::plainEntries),
                     Pass.whole(OptionPasses::automaticIids),
                     Pass.whole(SettingPasses::clients),

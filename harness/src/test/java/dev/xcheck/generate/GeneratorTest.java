@@ -1,5 +1,6 @@
 package dev.xcheck.generate;
 
+import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.xcheck.model.command.Outcome;
@@ -14,10 +15,12 @@ import dev.xcheck.script.Ability;
 import dev.xcheck.script.Needs;
 import dev.xcheck.script.Playback;
 import dev.xcheck.script.ReplyText;
+import dev.xcheck.script.Role;
 import dev.xcheck.script.Route;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.StepText;
+import dev.xcheck.script.Syntax;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
@@ -50,6 +53,24 @@ class GeneratorTest {
                 script -> play(script, RELEASED, () -> NOW).forEach(outcome -> missed.removeAll(outcome.marks())));
 
         assertThat(missed).isEmpty();
+    }
+
+    @Test
+    void storesValuesOnBothSidesOfEverySizeBoundary() {
+        Set<Bytes> values = SCRIPTS.stream()
+                .flatMap(script -> script.steps().stream())
+                .flatMap(step -> step instanceof Step.Command command
+                        ? Syntax.words(command.words(), Role.VALUE).stream()
+                        : Stream.empty())
+                .collect(toSet());
+
+        assertThat(values.stream().map(Bytes::length).distinct())
+                .contains(63, 64, 125, 126, 4_095, 4_096, 16_377, 16_378, 2_097_145, 2_097_146);
+        for (int bits : List.of(7, 12, 15, 23, 31)) {
+            long bound = 1L << bits;
+            assertThat(LongStream.of(bound - 1, bound, -bound, -bound - 1).mapToObj(Bytes::of))
+                    .allMatch(values::contains);
+        }
     }
 
     @Test
