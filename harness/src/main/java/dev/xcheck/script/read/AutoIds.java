@@ -7,20 +7,24 @@ import dev.xcheck.script.Syntax;
 import dev.xcheck.script.read.Translation.Sourced;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
  * Gives each {@code XADD *} the ID that it had when the file was recorded, since a new run would make other IDs than
- * later commands quote. A script that quotes none keeps its stars.
+ * later commands quote. A script that quotes none keeps its stars, and so does a stream with an idempotent add, which
+ * takes no other ID.
  */
 final class AutoIds {
     private static final Pattern CLOCK_ID = Pattern.compile("\\(?(\\d{13})(?:-(\\d{1,9}))?");
     private static final Bytes STAR = Bytes.of("*");
 
     private final Map<Bytes, Timeline> timelines = new HashMap<>();
+    private final Set<Timeline> idempotent = new HashSet<>();
     private boolean quoted;
 
     private AutoIds() {}
@@ -37,6 +41,7 @@ final class AutoIds {
         if (ids.quoted) {
             ids.timelines.values().stream()
                     .distinct()
+                    .filter(timeline -> !ids.idempotent.contains(timeline))
                     .forEach(timeline -> timeline.ids(notes)
                             .forEach((step, id) -> steps.set(step, withId((Step.Command) steps.get(step), id))));
         }
@@ -62,6 +67,9 @@ final class AutoIds {
             Matcher id = CLOCK_ID.matcher(words.get(i).chars());
             if (i == own && words.get(i).equals(STAR)) {
                 timeline.add(step, source);
+                if (roles.subList(0, own).contains(Role.PRODUCER)) {
+                    idempotent.add(timeline);
+                }
             } else if (i == own || name.equals("XSETID")) {
                 timeline.raise(words.get(i).chars());
                 quoted |= id.matches();

@@ -13,6 +13,12 @@ class AutoIdsTest {
     }
 
     @Test
+    void anIdempotentAddKeepsItsStar() {
+        assertThat(steps("XADD s IDMP p i * f v\n\"1700000000000-0\"\nXDEL s 1700000000000-0"))
+                .startsWith("XADD s IDMP p i * f v");
+    }
+
+    @Test
     void anAddTakesTheReplyBeneathItAndEarlierAddsStayBelow() {
         assertThat(steps("""
                 XADD s * n 1
