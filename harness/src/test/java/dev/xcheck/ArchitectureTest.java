@@ -23,6 +23,8 @@ class ArchitectureTest {
             List.of("script.."),
             List.of("target.."),
             List.of("finding.."),
+            List.of("page.."),
+            List.of("explain.."),
             List.of("generate..", "check..", "shrink..", "corpus..", "report.."),
             List.of("campaign.."),
             List.of("cli..", "junit.."));

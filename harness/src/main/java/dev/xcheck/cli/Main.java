@@ -42,13 +42,17 @@ import picocli.CommandLine.UnmatchedArgumentException;
             "3:No verdict",
             "130:Interrupted"
         },
+        footerHeading = "%nExamples:%n",
+        footer = {"  xcheck fuzz", "  xcheck gate --target exec:src/redis-server", "  xcheck gate --help"},
         subcommands = {
             FuzzCommand.class,
             GateCommand.class,
             ReplayCommand.class,
             ShrinkCommand.class,
             ExportCommand.class,
-            ReportCommand.class
+            ExplainCommand.class,
+            ReportCommand.class,
+            CompletionCommand.class
         })
 public final class Main {
     private Main() {}

@@ -25,8 +25,10 @@ import picocli.CommandLine.Spec;
 
 /** Sees a run through, from its first line to its verdict, with its reports in {@code --out}. */
 final class Reporting {
+    static final Path DEFAULT_OUT = Path.of("reports", "latest");
+
     @Option(names = "--out", paramLabel = "DIR", description = "Where reports go. Default: ${DEFAULT-VALUE}.")
-    private Path out = Path.of("reports", "latest");
+    private Path out = DEFAULT_OUT;
 
     @Spec(Spec.Target.MIXEE)
     private CommandSpec command = CommandSpec.create();

@@ -62,7 +62,7 @@ public final class Console {
         out.println(Phrases.printable(text));
     }
 
-    private static boolean isToldInFull(Bug bug, Run run) {
+    static boolean isToldInFull(Bug bug, Run run) {
         Status status = bug.lead().status();
         return status == Status.NEW || status == Status.FLAKY || run.failsOn(bug.lead());
     }

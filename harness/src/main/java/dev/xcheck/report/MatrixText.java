@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.xcheck.finding.Replayed.Result;
 import dev.xcheck.finding.Verdict;
+import dev.xcheck.page.Words;
 import dev.xcheck.report.Matrix.Column;
 import dev.xcheck.report.Matrix.Row;
 import java.util.ArrayList;
@@ -63,8 +64,8 @@ final class MatrixText {
         return String.join(
                 "  ",
                 Phrases.verdict(matrix.verdict()),
-                Phrases.count(matrix.columns().size(), "server"),
-                Phrases.count(matrix.rows(true).size(), "case"),
+                Words.count(matrix.columns().size(), "server"),
+                Words.count(matrix.rows(true).size(), "case"),
                 failed + " failed, " + passed + " passed" + (others == 0 ? "" : ", " + others + " with no verdict"));
     }
 

@@ -20,6 +20,7 @@ import java.util.Set;
 
 /** The folder that {@code --out} names: a run's reports, and a folder for each finding. */
 public record OutFolder(Path root) {
+    static final String PAGE = "index.html";
     static final String SERVERS = "servers";
 
     private static final String MATRIX = "matrix.json";
@@ -69,7 +70,7 @@ public record OutFolder(Path root) {
             if (Files.exists(root.resolve(MATRIX))) {
                 clearServers(inputs);
             }
-            deleteAll(root, List.of(REPORT, MATRIX, JUNIT, SUMMARY));
+            deleteAll(root, List.of(REPORT, MATRIX, JUNIT, SUMMARY, PAGE));
             // Whoever replays one of the findings is still working on them.
             Path findings = root.resolve(FINDINGS).toAbsolutePath().normalize();
             boolean inUse = inputs.stream()
@@ -135,6 +136,7 @@ public record OutFolder(Path root) {
         }
         WholeFiles.write(root.resolve(JUNIT), JunitXml.write(run));
         WholeFiles.write(root.resolve(SUMMARY), Summary.write(run));
+        WholeFiles.write(root.resolve(PAGE), RunPage.write(run));
         WholeFiles.write(root.resolve(REPORT), ReportJson.write(run));
     }
 
@@ -142,15 +144,20 @@ public record OutFolder(Path root) {
     public void write(Matrix matrix) {
         matrix.columns().forEach(column -> new OutFolder(root.resolve(matrix.folder(column))).write(column.run()));
         WholeFiles.write(root.resolve(SUMMARY), MatrixText.markdown(matrix));
+        WholeFiles.write(root.resolve(PAGE), MatrixPage.write(matrix));
         WholeFiles.write(root.resolve(MATRIX), MatrixJson.write(matrix));
+    }
+
+    static Context exportContext(Finding finding, Run run) {
+        return new Context(
+                run.subject().switches().withoutDefects(),
+                Optional.of(run.subject().toString()),
+                finding.serverLog());
     }
 
     private void write(Finding finding, Run run) {
         Path folder = root.resolve(FINDINGS).resolve(finding.id());
-        Context context = new Context(
-                run.subject().switches().withoutDefects(),
-                Optional.of(run.subject().toString()),
-                finding.serverLog());
+        Context context = exportContext(finding, run);
         WholeFiles.write(folder.resolve(CASE), CaseWriter.write(finding.asCase()));
         WholeFiles.write(folder.resolve(REPRO), Export.render(finding.asCase(), Format.SH, context));
         boolean unused = folder.resolve(REPRO).toFile().setExecutable(true, false);

@@ -8,6 +8,7 @@ import dev.xcheck.finding.Names;
 import dev.xcheck.finding.Run;
 import dev.xcheck.finding.Verdict;
 import dev.xcheck.model.reply.Protocol;
+import dev.xcheck.page.Words;
 import dev.xcheck.script.Quoting;
 import dev.xcheck.script.ReplyPath;
 import dev.xcheck.script.Script;
@@ -38,7 +39,7 @@ public final class Phrases {
                         "  ",
                         verdict(run.verdict()),
                         server,
-                        count(run.tally().commands(), "command"),
+                        Words.count(run.tally().commands(), "command"),
                         counts(run.bugs()))
                 + doubt);
     }
@@ -51,8 +52,12 @@ public final class Phrases {
         return "no report.json in " + folder;
     }
 
-    static String count(long number, String noun) {
-        return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
+    static String duration(double seconds) {
+        long whole = Math.round(seconds);
+        if (whole >= 3600) {
+            return whole / 3600 + " h " + whole % 3600 / 60 + " min";
+        }
+        return whole >= 60 ? whole / 60 + " min " + whole % 60 + " s" : String.format(Locale.ROOT, "%.1f s", seconds);
     }
 
     static String counts(List<Bug> bugs) {
@@ -71,20 +76,13 @@ public final class Phrases {
     public static List<String> story(Finding finding) {
         Script script = finding.script();
         List<String> lines = new ArrayList<>();
-        if (script.protocol() == Protocol.RESP3) {
-            lines.add("  HELLO 3");
-        }
-        script.settings().config().forEach((name, value) -> lines.add("  CONFIG SET " + name + " " + value));
-        Optional<String> ending = finding.symptom()
-                .check()
-                .route()
-                .filter(script.settings().endings()::contains)
-                .map(Names::of);
+        setUp(script).forEach(command -> lines.add("  " + command));
+        Optional<String> ending = ending(finding);
         List<String> steps = script.lines();
         for (int i = 0; i <= finding.step(); i++) {
             lines.add((i == finding.step() && ending.isEmpty() ? "> " : "  ") + steps.get(i));
         }
-        ending.ifPresent(route -> lines.add("> (compare with the " + route + " copy)"));
+        ending.ifPresent(comparison -> lines.add("> " + comparison));
         Evidence evidence = finding.evidence();
         place(evidence).ifPresent(place -> lines.add("    in        " + place));
         lines.add("    expected  " + evidence.expected());
@@ -93,6 +91,25 @@ public final class Phrases {
             lines.add("    because   " + evidence.explanation());
         }
         return lines;
+    }
+
+    /** The commands that stand for a script's protocol and settings. */
+    static List<String> setUp(Script script) {
+        List<String> commands = new ArrayList<>();
+        if (script.protocol() == Protocol.RESP3) {
+            commands.add("HELLO 3");
+        }
+        script.settings().config().forEach((name, value) -> commands.add("CONFIG SET " + name + " " + value));
+        return commands;
+    }
+
+    /** The comparison after the last step, if that is what showed the finding. */
+    static Optional<String> ending(Finding finding) {
+        return finding.symptom()
+                .check()
+                .route()
+                .filter(finding.script().settings().endings()::contains)
+                .map(route -> "(compare with the " + Names.of(route) + " copy)");
     }
 
     private static Optional<String> place(Evidence evidence) {
@@ -106,18 +123,17 @@ public final class Phrases {
     /** The end of a story, which is long only if its script could not be shrunk, with long values cut. */
     static List<String> abridged(List<String> story) {
         int left = Math.max(0, story.size() - MOST_LINES);
-        Stream<String> end = story.stream().skip(left).map(Phrases::shortened);
-        return (left == 0 ? end : Stream.concat(Stream.of("  (" + count(left, "line") + " left out)"), end)).toList();
+        Stream<String> end = story.stream().skip(left).map(line -> Words.shortened(line, LONGEST_LINE));
+        return (left == 0 ? end : Stream.concat(Stream.of("  (" + Words.count(left, "line") + " left out)"), end))
+                .toList();
     }
 
-    private static String shortened(String line) {
-        return line.length() <= LONGEST_LINE
-                ? line
-                : line.substring(0, LONGEST_LINE) + "... (" + count(line.length(), "character") + ")";
+    /** Whether a case's {@code upstream} is safe to link to. */
+    static boolean isWebAddress(String link) {
+        return link.matches("https://[\\w./#?=&%-]+");
     }
 
-    /** Text from a user's file or a server, without what could act on a terminal or break XML. */
     public static String printable(String text) {
-        return text.replaceAll("[\\p{Cc}\\p{Cf}\\p{Cs}\\uFFFE\\uFFFF&&[^\n]]", "?");
+        return Quoting.printable(text);
     }
 }

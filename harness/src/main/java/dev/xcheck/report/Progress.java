@@ -5,6 +5,7 @@ import dev.xcheck.finding.Finding;
 import dev.xcheck.finding.Listener;
 import dev.xcheck.finding.Subject;
 import dev.xcheck.finding.Tally;
+import dev.xcheck.page.Words;
 import dev.xcheck.script.Level;
 import java.io.PrintWriter;
 import java.util.List;
@@ -52,8 +53,8 @@ public final class Progress implements Listener {
             String line = String.join(
                     "  ",
                     Math.round(seconds) + " s",
-                    Phrases.count(tally.scripts(), "script"),
-                    Phrases.count(tally.commands(), "command"),
+                    Words.count(tally.scripts(), "script"),
+                    Words.count(tally.commands(), "command"),
                     Phrases.counts(Bug.group(findings, level)));
             err.print(terminal ? ERASE_LINE + line : line + System.lineSeparator());
             err.flush();

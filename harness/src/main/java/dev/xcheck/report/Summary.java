@@ -60,8 +60,7 @@ final class Summary {
     }
 
     static String link(Optional<String> upstream) {
-        return upstream.map(link ->
-                        link.matches("https://[\\w./#?=&%-]+") ? " ([upstream](" + link + "))" : " " + text(link))
+        return upstream.map(link -> Phrases.isWebAddress(link) ? " ([upstream](" + link + "))" : " " + text(link))
                 .orElse("");
     }
 

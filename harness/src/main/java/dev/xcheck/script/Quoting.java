@@ -5,11 +5,14 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.regex.Pattern;
 
 /** redis-cli's quoting, in which any bytes fit on one line of printable ASCII. */
 public final class Quoting {
     private static final String ESCAPED = "\n\r\t\b\007";
     private static final String ESCAPES = "nrtba";
+
+    private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Cs}\\uFFFE\\uFFFF&&[^\n]]");
 
     private Quoting() {}
 
@@ -43,6 +46,11 @@ public final class Quoting {
             }
         }
         return text.toString();
+    }
+
+    /** Text from a user's file or a server, without what could act on a terminal, break XML or reorder a page. */
+    public static String printable(String text) {
+        return UNPRINTABLE.matcher(text).replaceAll("?");
     }
 
     /** The words of a line. Throws {@link IllegalArgumentException} where redis-cli would refuse its quotes. */

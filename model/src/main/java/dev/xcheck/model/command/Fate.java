@@ -1,6 +1,9 @@
 package dev.xcheck.model.command;
 
-/** What a trim or a delete decides about an entry, by the rule that decides it. */
+/**
+ * What a trim or a delete decides about an entry, by the rule that decides it. One that ends a trim holds for every
+ * later entry too, and may name the key of a node.
+ */
 public enum Fate {
     /** It goes, since a command named it. */
     DELETED,
@@ -33,10 +36,5 @@ public enum Fate {
     /** The trim ends, since the node before could not go whole. */
     PAST_BOUNDARY,
     /** The {@code ~} trim does nothing under DELREF or ACKED: a defect. */
-    APPROXIMATE_TRIM_SKIPPED;
-
-    /** Whether it keeps every later entry too. */
-    public boolean endsTrim() {
-        return compareTo(WITHIN_THRESHOLD) >= 0;
-    }
+    APPROXIMATE_TRIM_SKIPPED
 }

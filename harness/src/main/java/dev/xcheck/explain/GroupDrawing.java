@@ -1,0 +1,87 @@
+package dev.xcheck.explain;
+
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.model.state.Group;
+import dev.xcheck.model.state.Pending;
+import dev.xcheck.model.state.RedisStream;
+import dev.xcheck.model.state.StreamId;
+import dev.xcheck.script.Playback;
+import dev.xcheck.script.ReplyPath;
+import java.util.List;
+import java.util.Optional;
+
+/** A group with its consumers and its pending list. */
+record GroupDrawing(
+        String name, String change, List<Fact> facts, List<Shown<Member>> consumers, List<Shown<Row>> pending) {
+    private static final String UNKNOWN = "nil";
+
+    record Member(String name, String change, long owned) {}
+
+    /** A pending record. It dangles if its entry is gone, and has no idle time if XNACK has released it. */
+    record Row(
+            String id, String change, String owner, String deliveries, long idle, boolean dangling, boolean released) {}
+
+    static boolean isTouched(Diff<Bytes, Group> group) {
+        return group.isAdded()
+                || group.isRemoved()
+                || group.differsIn(Group::position)
+                || group.differsIn(Group::pending);
+    }
+
+    static GroupDrawing of(Diff<Bytes, Group> group, Diff<Bytes, RedisStream> stream, Moment moment) {
+        Diff<Bytes, Playback> servers = new Diff<>(
+                group.key(), group.isAdded() ? null : moment.before(), group.isRemoved() ? null : moment.after());
+        return new GroupDrawing(
+                Spelling.word(group.key()),
+                group.change(),
+                List.of(
+                        Fact.of("position", group, Group::position),
+                        Fact.of(
+                                "entries read",
+                                group,
+                                some -> some.entriesRead().isPresent()
+                                        ? some.entriesRead().getAsLong()
+                                        : UNKNOWN),
+                        Fact.of("lag", servers, server -> lag(server, stream.key(), group.key(), moment.now()))),
+                Shown.some(
+                        group.within(Group::consumers),
+                        Drawing.MOST_ROWS,
+                        consumer -> !consumer.change().isEmpty(),
+                        consumer -> new Member(
+                                Spelling.word(consumer.key()),
+                                consumer.change(),
+                                consumer.latest().pending().size())),
+                Shown.some(
+                        group.within(Group::pending),
+                        Drawing.MOST_ROWS,
+                        record -> !change(record).isEmpty(),
+                        record -> row(record, stream.latest(), moment.now())));
+    }
+
+    /** As XINFO gives it, since the model stores no lag. */
+    private static String lag(Playback server, Bytes key, Bytes group, long now) {
+        return server.read(List.of(Bytes.of("XINFO"), Bytes.of("GROUPS"), key), now).items().stream()
+                .filter(info -> ReplyPath.field(info, "name").equals(Optional.of(new Reply.Bulk(group))))
+                .flatMap(info -> ReplyPath.field(info, "lag").stream())
+                .map(lag -> lag instanceof Reply.Int number ? Long.toString(number.value()) : UNKNOWN)
+                .findFirst()
+                .orElse(UNKNOWN);
+    }
+
+    private static String change(Diff<StreamId, Pending> record) {
+        return record.differsIn(whole -> whole) ? "changed" : record.change();
+    }
+
+    private static Row row(Diff<StreamId, Pending> record, RedisStream stream, long now) {
+        Pending latest = record.latest();
+        return new Row(
+                record.key().toString(),
+                change(record),
+                Spelling.owner(latest),
+                latest.deliveryCount() == Long.MAX_VALUE ? "maximum" : Long.toString(latest.deliveryCount()),
+                latest.idle(now),
+                !record.isRemoved() && !stream.entries().containsKey(record.key()),
+                latest.isOwnerless());
+    }
+}

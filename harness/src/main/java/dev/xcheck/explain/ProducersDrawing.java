@@ -1,0 +1,56 @@
+package dev.xcheck.explain;
+
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.state.Producers;
+import dev.xcheck.model.state.RedisStream;
+import dev.xcheck.script.Quoting;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** The idempotent IDs that a stream remembers. */
+record ProducersDrawing(List<Fact> facts, List<Shown<Row>> pairs) {
+    private static final List<Fact> UNUSED = facts(new Diff<>(Bytes.EMPTY, null, new RedisStream()));
+
+    record Memory(String producer, String iid, String entry) {}
+
+    record Row(Memory memory, String change) {}
+
+    /** Empty for a stream that has had nothing to do with them. */
+    static Optional<ProducersDrawing> of(Diff<Bytes, RedisStream> stream) {
+        List<Shown<Row>> pairs = Shown.some(
+                stream.within(ProducersDrawing::memories),
+                Drawing.MOST_ROWS,
+                pair -> !pair.change().isEmpty(),
+                pair -> new Row(pair.latest(), pair.change()));
+        List<Fact> facts = facts(stream);
+        return pairs.isEmpty() && facts.equals(UNUSED)
+                ? Optional.empty()
+                : Optional.of(new ProducersDrawing(facts, pairs));
+    }
+
+    private static List<Fact> facts(Diff<Bytes, RedisStream> stream) {
+        return List.of(
+                Fact.of("kept for", stream, some -> some.producers().duration() + " s"),
+                Fact.of("most per producer", stream, some -> some.producers().maxSize()),
+                Fact.of("duplicates", stream, some -> some.producers().duplicates()));
+    }
+
+    /** By producer and idempotent ID, spelled in full. */
+    static NavigableMap<String, Memory> memories(RedisStream stream) {
+        Producers producers = stream.producers();
+        NavigableMap<String, Memory> memories = new TreeMap<>();
+        for (Producers.Pair pair : producers.pairs()) {
+            memories.put(
+                    Quoting.join(Stream.concat(Stream.of(pair.producer()), pair.iid().stream())
+                            .toList()),
+                    new Memory(
+                            Spelling.word(pair.producer()),
+                            Spelling.words(pair.iid(), " "),
+                            producers.recall(pair).orElseThrow().toString()));
+        }
+        return memories;
+    }
+}

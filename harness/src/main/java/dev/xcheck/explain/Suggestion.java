@@ -1,0 +1,47 @@
+package dev.xcheck.explain;
+
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.state.Group;
+import dev.xcheck.model.state.RedisStream;
+import dev.xcheck.model.state.StreamId;
+import dev.xcheck.script.Quoting;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** A command that the playground offers to type in, fitted to the first stream and its first group. */
+record Suggestion(String label, String command) {
+    static List<Suggestion> at(Moment moment) {
+        Optional<Diff<Bytes, RedisStream>> first = moment.keys().stream()
+                .filter(key -> key.latest() instanceof RedisStream)
+                .map(Moment::streams)
+                .findFirst();
+        RedisStream stream = first.map(Diff::latest).orElseGet(RedisStream::new);
+        String key = spell(first.map(Diff::key), "jobs");
+        Optional<Group> group = stream.groups().values().stream().findFirst();
+        String both = key + " " + spell(group.map(Group::name), "workers");
+        StreamId entry = stream.firstId();
+        StreamId pending = group.flatMap(
+                        some -> some.pending().keySet().stream().findFirst())
+                .orElse(entry);
+        return Stream.of(
+                        "XADD " + key + " "
+                                + Long.toUnsignedString(stream.lastId().ms() + 1) + "-0 task email",
+                        "XGROUP CREATE " + key + (group.isEmpty() ? " workers" : " audit") + " 0 MKSTREAM",
+                        "XREADGROUP GROUP " + spell(group.map(Group::name), "workers") + " alice COUNT 2 STREAMS " + key
+                                + " >",
+                        "XACK " + both + " " + pending,
+                        "XNACK " + both + " FAIL IDS 1 " + pending,
+                        "XAUTOCLAIM " + both + " bob 1000 0",
+                        "XDEL " + key + " " + entry,
+                        "XDELEX " + key + " ACKED IDS 1 " + entry,
+                        "XTRIM " + key + " MAXLEN ~ " + stream.length() / 2,
+                        "!wait 1000")
+                .map(command -> new Suggestion(command.substring(0, command.indexOf(' ')), command))
+                .toList();
+    }
+
+    private static String spell(Optional<Bytes> name, String otherwise) {
+        return name.map(word -> Quoting.join(List.of(word))).orElse(otherwise);
+    }
+}

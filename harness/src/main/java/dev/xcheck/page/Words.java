@@ -1,0 +1,19 @@
+package dev.xcheck.page;
+
+import java.util.Locale;
+
+/** Counts and long values, as every page and report words them. */
+public final class Words {
+    private Words() {}
+
+    /** {@code 1 step}, {@code 1,000 steps}. */
+    public static String count(long number, String noun) {
+        return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
+    }
+
+    public static String shortened(String text, int most) {
+        return text.length() <= most
+                ? text
+                : text.substring(0, most) + "... (" + count(text.length(), "character") + ")";
+    }
+}

@@ -1,0 +1,78 @@
+package dev.xcheck.report;
+
+import dev.xcheck.finding.Tally;
+import dev.xcheck.finding.Tally.Outcomes;
+import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.state.Mark;
+import dev.xcheck.script.Syntax;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** What a run exercised, of the commands and options that its server has, as {@code run.html} shows it. */
+record CoverageView(Tally tally, Profile server) {
+    /** The syntax knows these only so that a script can be refused for them. */
+    private static final Set<String> NEVER_ACCEPTED = Set.of("XREAD CLAIM", "XREAD GROUP", "XREAD NOACK");
+
+    record Hits(String name, long hits) {}
+
+    /** The shares are of the most used command. */
+    record Command(String name, long ok, long error, double okShare, double errorShare, List<Hits> options) {
+        boolean used() {
+            return ok + error > 0;
+        }
+    }
+
+    List<Command> commands() {
+        double most = tally.byCommand().values().stream()
+                .mapToLong(one -> one.ok() + one.error())
+                .max()
+                .orElse(1);
+        return Syntax.commands().stream()
+                .filter(server::knows)
+                .map(name -> {
+                    Outcomes outcomes = tally.byCommand().getOrDefault(name, new Outcomes(0, 0));
+                    return new Command(
+                            name,
+                            outcomes.ok(),
+                            outcomes.error(),
+                            Chart.percent((double) outcomes.ok(), most),
+                            Chart.percent((double) outcomes.error(), most),
+                            options(name));
+                })
+                .toList();
+    }
+
+    private List<Hits> options(String command) {
+        Stream<String> approximate = Syntax.options(command).contains("MAXLEN") ? Stream.of("~") : Stream.empty();
+        return Stream.concat(Syntax.options(command).stream(), approximate)
+                .filter(option -> server.knows(option) && !NEVER_ACCEPTED.contains(command + " " + option))
+                .map(option -> new Hits(option, tally.byOption().getOrDefault(command + " " + option, 0L)))
+                .toList();
+    }
+
+    List<Hits> marks() {
+        return Stream.of(Mark.values())
+                .map(mark -> new Hits(mark.id(), tally.marks().getOrDefault(mark.id(), 0L)))
+                .toList();
+    }
+
+    String commandsUsed() {
+        List<Command> all = commands();
+        return all.stream().filter(Command::used).count() + " of " + all.size();
+    }
+
+    String optionsUsed() {
+        return met(commands().stream()
+                .flatMap(command -> command.options().stream())
+                .toList());
+    }
+
+    String marksMet() {
+        return met(marks());
+    }
+
+    private static String met(List<Hits> all) {
+        return all.stream().filter(one -> one.hits() > 0).count() + " of " + all.size();
+    }
+}
