@@ -11,11 +11,9 @@ import java.util.List;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
-import redis.clients.jedis.CommandArguments;
 import redis.clients.jedis.DefaultJedisClientConfig;
 import redis.clients.jedis.DefaultJedisSocketFactory;
 import redis.clients.jedis.HostAndPort;
-import redis.clients.jedis.Protocol;
 import redis.clients.jedis.exceptions.JedisConnectionException;
 import redis.clients.jedis.util.IOUtils;
 import redis.clients.jedis.util.RedisOutputStream;
@@ -67,18 +65,30 @@ final class Connection implements AutoCloseable {
     }
 
     Connection(HostAndPort address, DefaultJedisClientConfig.Builder sockets, Duration timeout) {
-        var config = sockets.connectionTimeoutMillis((int) timeout.toMillis())
-                .socketTimeoutMillis(0)
-                .build();
+        this(connect(address, sockets, timeout), timeout);
+    }
+
+    Connection(Socket socket, Duration timeout) {
+        this.socket = socket;
         try {
-            socket = new DefaultJedisSocketFactory(address, config).createSocket();
             out = new RedisOutputStream(socket.getOutputStream());
             in = new ReplyReader(socket.getInputStream());
-        } catch (IOException | JedisConnectionException e) {
+        } catch (IOException e) {
             throw new Breakdown(Breakdown.Kind.LOST, REFUSED);
         }
         long tick = Math.max(1, timeout.toMillis() / TICKS);
         watch = WATCHDOG.scheduleWithFixedDelay(this::tick, tick, tick, MILLISECONDS);
+    }
+
+    private static Socket connect(HostAndPort address, DefaultJedisClientConfig.Builder sockets, Duration timeout) {
+        var config = sockets.connectionTimeoutMillis((int) timeout.toMillis())
+                .socketTimeoutMillis(0)
+                .build();
+        try {
+            return new DefaultJedisSocketFactory(address, config).createSocket();
+        } catch (JedisConnectionException e) {
+            throw new Breakdown(Breakdown.Kind.LOST, REFUSED);
+        }
     }
 
     /** Call this while no reply is awaited. */
@@ -89,12 +99,15 @@ final class Connection implements AutoCloseable {
     /** Buffers a command; {@link #flush} makes sure that it is sent. */
     void write(List<Bytes> written) {
         List<Bytes> words = filter.outgoing(written);
-        CommandArguments command = new CommandArguments(words.get(0)::toArray);
-        for (Bytes word : words.subList(1, words.size())) {
-            command.add(word.toArray());
-        }
         guarded(() -> {
-            Protocol.sendCommand(out, command);
+            out.write((byte) '*');
+            out.writeIntCrLf(words.size());
+            for (Bytes word : words) {
+                out.write((byte) '$');
+                out.writeIntCrLf(word.length());
+                out.write(word.toArray());
+                out.writeCrLf();
+            }
             return this;
         });
     }

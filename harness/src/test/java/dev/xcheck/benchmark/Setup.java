@@ -1,0 +1,26 @@
+package dev.xcheck.benchmark;
+
+import dev.xcheck.campaign.Budget;
+import dev.xcheck.target.ServerTarget;
+import dev.xcheck.target.Targets;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import picocli.CommandLine.Option;
+
+/** The options that every measurement takes. */
+final class Setup {
+    @Option(names = "--target", required = true, paramLabel = "T", description = "A local server, as for xcheck.")
+    String targetName = "";
+
+    @Option(names = "--seed", paramLabel = "N", description = "Default: ${DEFAULT-VALUE}.")
+    long seed = 1;
+
+    ServerTarget target() {
+        return Targets.resolve(Optional.of(targetName), List.of(), System.err::println);
+    }
+
+    Budget budget(int seconds) {
+        return new Budget(seed, Long.MAX_VALUE, Optional.of(Duration.ofSeconds(seconds)));
+    }
+}

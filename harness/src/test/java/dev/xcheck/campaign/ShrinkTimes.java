@@ -1,0 +1,47 @@
+package dev.xcheck.campaign;
+
+import dev.xcheck.finding.Shard;
+import dev.xcheck.generate.Generator;
+import dev.xcheck.generate.Plan;
+import dev.xcheck.target.Target;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Times the confirming and shrinking of what a strict run sights, for the benchmark. */
+public final class ShrinkTimes {
+    /** So that one frequent bug does not stand for all. */
+    private static final int MOST_OF_A_LEAD = 3;
+
+    public record Shrink(String lead, int stepsBefore, int stepsAfter, double seconds) {}
+
+    private ShrinkTimes() {}
+
+    public static List<Shrink> of(Target target, long seed, int scripts) {
+        List<Shrink> shrinks = new ArrayList<>();
+        Map<String, Integer> seen = new HashMap<>();
+        try (Workers workers = new Workers(target, 1)) {
+            Bench bench = new Bench(workers, Runs.options(1, Shard.WHOLE, true));
+            Plan plan = Planning.plan(bench, false, untested -> {}).orElseThrow();
+            for (int index = 0; index < scripts; index++) {
+                for (Sighting sighting : bench.show(Generator.script(plan, seed, index), plan.profile())) {
+                    if (seen.merge(sighting.lead(), 1, Integer::sum) <= MOST_OF_A_LEAD) {
+                        shrinks.add(shrink(sighting, bench));
+                    }
+                }
+            }
+        }
+        return shrinks;
+    }
+
+    private static Shrink shrink(Sighting sighting, Bench bench) {
+        long start = System.nanoTime();
+        Triage.Result result = Triage.of(sighting, bench, identity -> false).orElseThrow();
+        return new Shrink(
+                sighting.lead(),
+                sighting.script().steps().size(),
+                result.smallest().script().steps().size(),
+                (System.nanoTime() - start) / 1e9);
+    }
+}
