@@ -6,7 +6,6 @@ import dev.xcheck.finding.Tally.Outcomes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.Role;
 import dev.xcheck.script.Step;
-import dev.xcheck.script.Syntax;
 import dev.xcheck.script.Trace;
 import java.util.HashMap;
 import java.util.List;
@@ -40,7 +39,7 @@ record Checked(long index, List<Sighting> sightings, Optional<Trace.Fault> fault
                 String name = command.name();
                 byCommand.merge(name, refused ? ERROR : OK, Outcomes::plus);
                 if (!refused) {
-                    Syntax.words(command.words(), Role.OPTION)
+                    command.words(Role.OPTION)
                             .forEach(option -> byOption.merge(name + " " + option.keyword(), 1L, Long::sum));
                 }
                 commands++;

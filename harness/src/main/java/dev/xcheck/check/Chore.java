@@ -52,9 +52,12 @@ record Chore(Kind kind, long time) {
 
     /** Does what comes after the step, which includes any sweep that its dumps show. */
     List<Wake> after(Model model, Trace.Exchange exchange) {
-        exchange.state().stream()
-                .filter(reading -> reading.query().get(1).is("STREAM"))
-                .forEach(reading -> followSweep(model, reading, exchange.clock().latest()));
+        if (!model.timer().expiries(exchange.clock().latest()).isEmpty()) {
+            exchange.state().stream()
+                    .filter(reading -> reading.query().get(1).is("STREAM"))
+                    .forEach(reading ->
+                            followSweep(model, reading, exchange.clock().latest()));
+        }
         return kind == Kind.CHECK_AFTER ? model.timer().check(time).woken() : List.of();
     }
 

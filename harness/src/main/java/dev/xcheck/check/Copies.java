@@ -35,7 +35,7 @@ final class Copies {
             Trace.Exchange exchange = trace.exchanges().get(i);
             // With other clients about, the copy may have been read from before it was dumped.
             if (trace.script().steps().get(i) instanceof Step.Command command
-                    && command.words().get(0).is("COPY")
+                    && command.name().equals("COPY")
                     && exchange.reply().equals(COPIED)
                     && trace.exchanges().subList(0, i).stream()
                             .allMatch(earlier -> earlier.reply().isPresent())) {
@@ -55,7 +55,7 @@ final class Copies {
     }
 
     private static Optional<Mismatch> compare(Trace trace, Trace.Copy copy, Profile profile) {
-        if (copy.original().equals(copy.copied())) {
+        if (replies(copy.original()).equals(replies(copy.copied()))) {
             return Optional.empty();
         }
         Losses losses = new Losses(trace, copy, profile);
@@ -67,6 +67,10 @@ final class Copies {
             }
         }
         return Fields.worst(differences).map(worst -> describe(trace, copy, worst));
+    }
+
+    private static List<Reply> replies(List<Trace.Reading> readings) {
+        return readings.stream().map(Trace.Reading::reply).toList();
     }
 
     private static Mismatch describe(Trace trace, Trace.Copy copy, Observed worst) {

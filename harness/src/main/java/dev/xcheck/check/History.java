@@ -6,7 +6,6 @@ import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.StreamId;
 import dev.xcheck.script.Role;
 import dev.xcheck.script.Step;
-import dev.xcheck.script.Syntax;
 import dev.xcheck.script.Trace;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -32,9 +31,7 @@ record History(List<Done> commands) {
         /** The ID of the entry for which the command had an idempotent ID remembered. */
         Optional<StreamId> remembered() {
             if (is("XIDMPRECORD")) {
-                return Syntax.words(command.words(), Role.ID).stream()
-                        .findFirst()
-                        .flatMap(id -> StreamId.parse(id, 0));
+                return command.words(Role.ID).stream().findFirst().flatMap(id -> StreamId.parse(id, 0));
             }
             return (has("IDMP") || has("IDMPAUTO")) && reply instanceof Reply.Bulk
                     ? Optional.of(Snapshot.toId(reply))
@@ -42,8 +39,7 @@ record History(List<Done> commands) {
         }
 
         boolean names(Role role, Reply name) {
-            return name instanceof Reply.Bulk bulk
-                    && Syntax.words(command.words(), role).contains(bulk.value());
+            return name instanceof Reply.Bulk bulk && command.words(role).contains(bulk.value());
         }
     }
 

@@ -10,7 +10,6 @@ import dev.xcheck.model.state.StreamId;
 import dev.xcheck.script.ReplyPath;
 import dev.xcheck.script.ReplyText;
 import dev.xcheck.script.Step;
-import dev.xcheck.script.Syntax;
 import dev.xcheck.script.Trace;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -46,7 +45,7 @@ final class TrimBounds {
         Change change = new Change(
                 command.name(),
                 command.words(),
-                Syntax.roles(command.words()),
+                command.roles(),
                 exchange.reply().orElseThrow(),
                 snapshot(earlier, key),
                 snapshot(exchange.state(), key));

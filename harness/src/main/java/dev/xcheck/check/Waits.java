@@ -55,6 +55,9 @@ final class Waits {
     }
 
     private Optional<Mismatch> pastClaim(Model model, int step, Trace.Span clock) {
+        if (claimable.isEmpty()) {
+            return Optional.empty();
+        }
         claimable.keySet().removeIf(client -> !model.isBlocked(client));
         // A record that is given an old delivery time has been there to claim only from then on.
         claimable.replaceAll(

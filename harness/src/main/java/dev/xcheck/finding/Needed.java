@@ -1,6 +1,7 @@
 package dev.xcheck.finding;
 
 import dev.xcheck.script.Script;
+import dev.xcheck.script.Step;
 import java.util.Arrays;
 import java.util.List;
 
@@ -22,14 +23,36 @@ public record Needed(List<List<Shape>> alternatives) {
     /** The script without any step of the first shape in each alternative. */
     public Script removedFrom(Script script) {
         return script.withSteps(script.steps().stream()
-                .filter(step ->
-                        alternatives.stream().noneMatch(all -> all.get(0).isWithin(Shape.of(step))))
+                .filter(step -> !beginsAnAlternative(step))
                 .toList());
     }
 
+    private boolean beginsAnAlternative(Step step) {
+        for (List<Shape> all : alternatives) {
+            if (isWithin(all.get(0), step)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     public boolean isMetBy(Script script) {
-        List<Shape> shapes = script.steps().stream().map(Shape::of).toList();
-        return alternatives.stream()
-                .anyMatch(all -> all.stream().allMatch(needed -> shapes.stream().anyMatch(needed::isWithin)));
+        return alternatives.stream().anyMatch(all -> all.stream().allMatch(needed -> isWithinAStep(needed, script)));
+    }
+
+    private static boolean isWithinAStep(Shape shape, Script script) {
+        for (Step step : script.steps()) {
+            if (isWithin(shape, step)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Every generated step comes this way, and few have the right name, so that is looked at first. */
+    private static boolean isWithin(Shape shape, Step step) {
+        boolean otherCommand =
+                step instanceof Step.Command command && !command.name().equals(shape.command());
+        return !otherCommand && shape.isWithin(Shape.of(step));
     }
 }

@@ -18,6 +18,8 @@ import java.util.Map;
  */
 record CommandSyntax(
         String name, List<Role> head, Map<String, List<Role>> options, List<Role> tail, List<Role> repeated) {
+    private static final List<String> TRIM_MODES = List.of("~", "=");
+
     /** Reads {@code NAME head | OPTION argument, ... | tail | repeated}; empty parts at the end may be left out. */
     static CommandSyntax parse(String row) {
         List<String> parts = List.of((row + "|||").split("\\|", -1));
@@ -73,7 +75,7 @@ record CommandSyntax(
         roles.add(Role.OPTION);
         switch (keyword) {
             case "MAXLEN", "MINID" -> {
-                if (following > 1 && words.get(roles.size()).keyword().matches("[~=]")) {
+                if (following > 1 && TRIM_MODES.contains(words.get(roles.size()).keyword())) {
                     roles.add(Role.OPTION);
                 }
                 roles.addAll(arguments);

@@ -55,8 +55,7 @@ public final class Dumps {
             }
             boolean last = dumps.size() == steps.size() - 1;
             boolean loads = step instanceof Step.Reload || step instanceof Step.Restart;
-            Set<Bytes> keys = new LinkedHashSet<>(last || loads || made.size() <= FEW_KEYS ? made : Set.of());
-            keys.addAll(named);
+            Set<Bytes> keys = last || loads || made.size() <= FEW_KEYS ? union(made, named) : named;
             boolean whole = last || steps.size() <= LONG_SCRIPT;
             if (level == Level.PORTABLE) {
                 dumps.add(whole ? portable.of(keys) : List.of());
@@ -78,10 +77,21 @@ public final class Dumps {
         return keys.stream().map(key -> full(key, ALL)).toList();
     }
 
+    private static Set<Bytes> union(Set<Bytes> first, Set<Bytes> second) {
+        if (first.containsAll(second)) {
+            return first;
+        }
+        Set<Bytes> both = new LinkedHashSet<>(first);
+        both.addAll(second);
+        return both;
+    }
+
     private static List<List<Bytes>> thorough(Step step, Set<Bytes> keys, Set<Bytes> named) {
-        List<List<Bytes>> queries = new ArrayList<>(whole(keys));
-        List<Bytes> groups =
-                step instanceof Step.Command command ? Syntax.words(command.words(), Role.GROUP) : List.of();
+        List<List<Bytes>> queries = new ArrayList<>();
+        for (Bytes key : keys) {
+            queries.add(full(key, ALL));
+        }
+        List<Bytes> groups = step instanceof Step.Command command ? command.words(Role.GROUP) : List.of();
         for (Bytes key : named) {
             queries.add(List.of(XINFO, GROUPS, key));
             groups.forEach(group -> queries.add(List.of(XINFO, CONSUMERS, key, group)));

@@ -47,7 +47,7 @@ public final class Needs {
     private static void addFor(Step.Command command, boolean queued, Set<Ability> needs) {
         String name = command.name();
         if (name.equals("CONFIG SET")) {
-            for (Bytes parameter : Syntax.words(command.words(), Role.SETTING)) {
+            for (Bytes parameter : command.words(Role.SETTING)) {
                 needs.add(toSet(parameter.chars().toLowerCase(Locale.ROOT)));
             }
         } else if (name.equals("CLIENT UNBLOCK") || (!queued && Syntax.mayBlock(command.words()))) {

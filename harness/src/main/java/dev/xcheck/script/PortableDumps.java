@@ -21,7 +21,7 @@ final class PortableDumps {
         List<Bytes> keys = Syntax.keys(command);
         if (!keys.isEmpty()) {
             Set<Bytes> groups = groupsOf(keys.get(keys.size() - 1));
-            groups.addAll(Syntax.words(command.words(), Role.GROUP));
+            groups.addAll(command.words(Role.GROUP));
             groups.addAll(groupsOf(keys.get(0)));
         }
     }

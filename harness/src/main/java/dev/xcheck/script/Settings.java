@@ -5,6 +5,7 @@ import java.util.EnumSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 
 /**
  * What a script asks of the server besides its steps.
@@ -29,6 +30,9 @@ public record Settings(Map<String, String> config, Set<Route> endings) {
             Map.entry("active-defrag-cycle-min", "1"),
             Map.entry("active-defrag-cycle-max", "25"))));
 
+    private static final Pattern NUMBER = Pattern.compile("0|[1-9]\\d{0,17}");
+    private static final Pattern SWITCH = Pattern.compile("yes|no");
+
     public static final Set<Route> ENDINGS = ordered(Set.of(Route.REPLICA, Route.AOF, Route.REWRITE));
     public static final Settings DEFAULT = new Settings(Map.of(), Set.of());
 
@@ -48,7 +52,7 @@ public record Settings(Map<String, String> config, Set<Route> endings) {
                     "a script cannot set '" + name + "', only " + String.join(", ", DEFAULT_CONFIG.keySet()));
         }
         boolean numeric = Character.isDigit(usual.charAt(0));
-        if (!value.matches(numeric ? "0|[1-9]\\d{0,17}" : "yes|no")) {
+        if (!(numeric ? NUMBER : SWITCH).matcher(value).matches()) {
             throw new IllegalArgumentException(
                     name + " takes " + (numeric ? "a plain number" : "yes or no") + ", not '" + value + "'");
         }

@@ -1,17 +1,31 @@
 package dev.xcheck.script;
 
 import dev.xcheck.model.reply.Bytes;
+import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One thing that a script does. {@link StepText} has the spelling of each. */
 public sealed interface Step {
-    /** A command and the client that sends it. Most scripts have client 0 alone. */
-    record Command(int client, List<Bytes> words) implements Step {
-        public Command {
+    /**
+     * A command and the client that sends it. Most scripts have client 0 alone. It is no record only so that it can
+     * keep what the syntax table says of it, which is asked a dozen times for each step.
+     */
+    final class Command implements Step {
+        private final int client;
+        private final List<Bytes> words;
+        private final String name;
+
+        /** Threads may race to set it, since the list is immutable. */
+        private @Nullable List<Role> roles;
+
+        public Command(int client, List<Bytes> words) {
             if (client < 0 || words.isEmpty()) {
                 throw new IllegalArgumentException("a command needs a client from 0 and at least one word");
             }
-            words = List.copyOf(words);
+            this.client = client;
+            this.words = List.copyOf(words);
+            this.name = Syntax.name(words);
         }
 
         public static Command of(String... words) {
@@ -22,9 +36,54 @@ public sealed interface Step {
             return new Command(client, changed);
         }
 
+        public int client() {
+            return client;
+        }
+
+        public List<Bytes> words() {
+            return words;
+        }
+
+        /** The words that have the role, in order. */
+        public List<Bytes> words(Role role) {
+            List<Role> all = roles();
+            List<Bytes> chosen = new ArrayList<>(2);
+            for (int i = 0; i < words.size(); i++) {
+                if (all.get(i) == role) {
+                    chosen.add(words.get(i));
+                }
+            }
+            return chosen;
+        }
+
         /** The name in upper case, with the subcommand if there is one: {@code XADD}, {@code XGROUP CREATE}. */
         public String name() {
-            return Syntax.name(words);
+            return name;
+        }
+
+        /** One role for each word. */
+        public List<Role> roles() {
+            List<Role> known = roles;
+            if (known == null) {
+                known = List.copyOf(Syntax.roles(words));
+                roles = known;
+            }
+            return known;
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Command command && client == command.client && words.equals(command.words);
+        }
+
+        @Override
+        public int hashCode() {
+            return 31 * client + words.hashCode();
+        }
+
+        @Override
+        public String toString() {
+            return StepText.format(this);
         }
     }
 

@@ -81,7 +81,7 @@ public final class StepText {
         if (!Syntax.commands().contains(name) && !name.equals("XGROUP") && !name.equals("XINFO")) {
             throw new IllegalArgumentException(Quoting.escape(name) + " is not a command that xcheck checks");
         }
-        if (WITHOUT_OPTIONS.contains(name) && Syntax.roles(command.words()).contains(Role.STRAY)) {
+        if (WITHOUT_OPTIONS.contains(name) && command.roles().contains(Role.STRAY)) {
             throw new IllegalArgumentException(name + " has an option that xcheck does not check");
         }
         if (name.equals("CONFIG SET")) {

@@ -118,7 +118,7 @@ public final class Syntax {
 
     public static List<Bytes> keys(Step step) {
         if (step instanceof Step.Command command) {
-            return words(command.words(), Role.KEY);
+            return command.words(Role.KEY);
         }
         return step instanceof Step.Restore restore ? List.of(restore.key()) : List.of();
     }

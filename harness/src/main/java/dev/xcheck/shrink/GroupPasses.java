@@ -89,7 +89,7 @@ final class GroupPasses {
     static Script rewound(Script script, int step) {
         return script.steps().get(step) instanceof Step.Command read
                         && read.name().equals("XREADGROUP")
-                ? startingAt(Bytes.of(0), Syntax.words(read.words(), Role.GROUP), script)
+                ? startingAt(Bytes.of(0), read.words(Role.GROUP), script)
                 : script;
     }
 

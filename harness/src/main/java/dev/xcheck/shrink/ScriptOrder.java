@@ -82,8 +82,7 @@ public final class ScriptOrder implements Comparator<Script> {
 
     private static long options(Step step) {
         return step instanceof Step.Command command
-                ? Math.max(
-                        0, Syntax.words(command.words(), Role.OPTION).size() - REQUIRED.getOrDefault(command.name(), 0))
+                ? Math.max(0, command.words(Role.OPTION).size() - REQUIRED.getOrDefault(command.name(), 0))
                 : 0;
     }
 

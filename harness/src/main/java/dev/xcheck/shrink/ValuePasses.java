@@ -4,7 +4,6 @@ import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.script.Role;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
-import dev.xcheck.script.Syntax;
 import java.util.List;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -34,7 +33,7 @@ final class ValuePasses {
         if (!(step instanceof Step.Command command)) {
             return step;
         }
-        int first = Syntax.roles(command.words()).indexOf(Role.FIELD);
+        int first = command.roles().indexOf(Role.FIELD);
         return first < 0
                 ? step
                 : command.withWords(

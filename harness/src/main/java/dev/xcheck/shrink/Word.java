@@ -26,7 +26,7 @@ record Word(String command, int index, Role role, Bytes text, Bytes previous) {
                     .toList();
         }
         String name = command.name();
-        List<Role> roles = Syntax.roles(command.words());
+        List<Role> roles = command.roles();
         List<Word> words = new ArrayList<>(roles.size());
         Bytes previous = Bytes.EMPTY;
         for (Bytes text : command.words()) {

@@ -149,7 +149,7 @@ final class Execution {
     private void followParameters(Step.Command command) {
         String name = command.name();
         if (name.equals("CONFIG SET")) {
-            Syntax.words(command.words(), Role.SETTING)
+            command.words(Role.SETTING)
                     .forEach(word -> parametersNamed.add(word.keyword().toLowerCase(Locale.ROOT)));
         }
         boolean mayHaveChanged = name.equals("CONFIG SET") || (name.equals("EXEC") && !parametersNamed.isEmpty());

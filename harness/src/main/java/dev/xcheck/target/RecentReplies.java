@@ -1,107 +1,67 @@
 package dev.xcheck.target;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
-import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
-import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Builds the parts of replies, and hands out an equal part that it built lately instead of a new one. One dump is much
- * like the last, so this spares most allocation, and lets a trace of half a million steps fit in memory.
+ * Remembers parts of replies with their frames. One dump is much like the last, and no frame begins another, so most
+ * parts are recognised by comparing bytes and never parsed. That they are then shared also lets a trace of half a
+ * million steps fit in memory.
  */
 final class RecentReplies {
     private static final int SLOTS = 1 << 12;
-    private static final int HASHED_BYTES = 32;
 
     /** A slot keeps its reply alive, so only small ones get one. */
-    private static final int MAX_KEPT_BYTES = 16 << 10;
+    private static final int LONGEST_FRAME = 16 << 10;
 
-    private final byte[][] spellings = new byte[SLOTS][];
-    private final Reply[] bulks = new Reply[SLOTS];
-    private final @Nullable Reply[] others = new Reply[SLOTS];
+    private static final long MIXER = 0x9E3779B97F4A7C15L;
 
-    private int hash;
-    private boolean reused;
+    private final Inbox inbox;
+    private final ByteBuffer words;
 
-    /** Of the part that was built last. A poor hash costs a miss, never a wrong reply. */
-    int hash() {
-        return hash;
+    /** In pairs, the later first: two keys' dumps often begin alike. */
+    private final byte[][] frames = new byte[SLOTS][];
+
+    private final Reply[] parts = new Reply[SLOTS];
+
+    RecentReplies(Inbox inbox) {
+        this.inbox = inbox;
+        this.words = ByteBuffer.wrap(inbox.buffer());
     }
 
-    /** Whether the part that was built last took no new memory. */
-    boolean reused() {
-        return reused;
-    }
-
-    Reply bulk(byte[] bytes, int length) {
-        int sum = length;
-        for (int i = Math.max(0, length - HASHED_BYTES); i < length; i++) {
-            sum = 31 * sum + bytes[i];
+    /** The slot of what comes next, going by so many of its first bytes. A poor one costs a miss, never a wrong reply. */
+    int slot(int bytes) {
+        long hash = 0;
+        for (int at = 0; at < bytes; at += Long.BYTES) {
+            int surplus = Math.max(0, at + Long.BYTES - bytes);
+            hash = (Long.rotateLeft(hash, Integer.SIZE)
+                            ^ (words.getLong(inbox.position() + at) >>> (Byte.SIZE * surplus)))
+                    * MIXER;
         }
-        int slot = slot(sum);
-        byte[] known = spellings[slot];
-        if (known != null && Arrays.equals(known, 0, known.length, bytes, 0, length)) {
-            return reuse(bulks[slot]);
+        return (int) (hash >>> Long.numberOfLeadingZeros(SLOTS - 1)) & ~1;
+    }
+
+    /** Reads past the next part and gives it, if the slot has it. */
+    @Nullable
+    Reply recall(int slot) {
+        for (int i = slot; i < slot + 2; i++) {
+            if (frames[i] != null && inbox.accept(frames[i])) {
+                return parts[i];
+            }
         }
-        Reply.Bulk bulk = new Reply.Bulk(new Bytes(new String(bytes, 0, length, ISO_8859_1)));
-        if (length <= MAX_KEPT_BYTES) {
-            spellings[slot] = Arrays.copyOf(bytes, length);
-            bulks[slot] = bulk;
+        return null;
+    }
+
+    /** Takes note of the part that has just been read, from a frame of this length. */
+    void remember(int slot, long length, Reply part) {
+        if (length <= LONGEST_FRAME) {
+            int end = inbox.position();
+            frames[slot + 1] = frames[slot];
+            parts[slot + 1] = parts[slot];
+            frames[slot] = Arrays.copyOfRange(inbox.buffer(), end - (int) length, end);
+            parts[slot] = part;
         }
-        return bulk;
-    }
-
-    Reply integer(long value) {
-        int slot = slot(Long.hashCode(value));
-        return others[slot] instanceof Reply.Int known && known.value() == value
-                ? reuse(known)
-                : keep(slot, new Reply.Int(value));
-    }
-
-    /** An array or a map, given the combined hashes of its items and the memory that they take. */
-    Reply aggregate(char type, Reply[] items, int itemsHash, long bytes) {
-        int slot = slot(itemsHash + type);
-        Reply known = others[slot];
-        boolean sameType = type == '*' ? known instanceof Reply.Array : known instanceof Reply.Pairs;
-        if (known != null && sameType && hasItems(known, items)) {
-            return reuse(known);
-        }
-        Reply built = type == '*' ? new Reply.Array(List.of(items)) : new Reply.Pairs(List.of(items));
-        return bytes <= MAX_KEPT_BYTES ? keep(slot, built) : built;
-    }
-
-    /** A part that is too rare or too small to be worth sharing. */
-    Reply unshared(Reply reply) {
-        slot(0);
-        return reply;
-    }
-
-    private static boolean hasItems(Reply known, Reply[] items) {
-        List<Reply> knownItems = known.items();
-        boolean same = knownItems.size() == items.length;
-        for (int i = 0; same && i < items.length; i++) {
-            same = Objects.equals(knownItems.get(i), items[i]);
-        }
-        return same;
-    }
-
-    private int slot(int newHash) {
-        hash = newHash * 0x9E3779B9;
-        reused = false;
-        return hash >>> Integer.numberOfLeadingZeros(SLOTS - 1);
-    }
-
-    private Reply reuse(Reply known) {
-        reused = true;
-        return known;
-    }
-
-    private Reply keep(int slot, Reply built) {
-        others[slot] = built;
-        return built;
     }
 }

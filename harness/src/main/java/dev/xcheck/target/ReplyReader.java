@@ -6,9 +6,9 @@ import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import java.io.IOException;
 import java.io.InputStream;
-import java.math.BigInteger;
-import java.util.Arrays;
-import redis.clients.jedis.util.RedisInputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalLong;
 
 /**
  * Reads replies exactly as they were framed, which Jedis's own reader does not: it merges the kinds of string and of
@@ -29,59 +29,76 @@ final class ReplyReader {
     /** So many digits cannot overflow a long. */
     private static final int SAFE_DIGITS = 18;
 
-    private final RedisInputStream in;
+    private final Inbox in;
+    private final RecentReplies recent;
     private final long maxFootprint;
-    private final byte[] scratch = new byte[MAX_LINE_BYTES];
-    private final RecentReplies recent = new RecentReplies();
 
     /** The new memory that the current reply has taken. */
     private long footprint;
-
-    /** The memory that all replies so far would take if nothing were shared. */
-    private long received;
 
     ReplyReader(InputStream in) {
         this(in, MAX_FOOTPRINT);
     }
 
     ReplyReader(InputStream in, long maxFootprint) {
-        this.in = new RedisInputStream(in, 64 << 10);
+        this.in = new Inbox(in);
+        this.recent = new RecentReplies(this.in);
         this.maxFootprint = maxFootprint;
     }
 
     boolean hasInput() throws IOException {
-        return in.available() > 0;
+        return in.hasInput();
     }
 
-    Reply read() {
+    Reply read() throws IOException {
         footprint = 0;
         return part(1);
     }
 
-    private Reply part(int depth) {
-        long before = footprint;
+    private Reply part(int depth) throws IOException {
+        byte type = in.peek();
+        if (type == ':') {
+            return parse(depth);
+        }
+        int slot = recent.slot(type == '$' ? telltaleOfString() : Inbox.LOOK_AHEAD);
+        Reply part = recent.recall(slot);
+        if (part != null) {
+            spend(REFERENCE_BYTES);
+            return part;
+        }
+        long start = in.offset();
+        part = parse(depth);
+        recent.remember(slot, in.offset() - start, part);
+        return part;
+    }
+
+    /** A guess, before it is parsed, at how many of the next bytes belong to the string that they begin. */
+    private int telltaleOfString() {
+        int first = in.buffer()[in.position() + 1] - '0';
+        int second = in.buffer()[in.position() + 2] - '0';
+        int length = second < 0 ? first : 10 * first + second;
+        return Math.min("$0\r\n\r\n".length() + length, Inbox.LOOK_AHEAD);
+    }
+
+    private Reply parse(int depth) throws IOException {
         spend(PART_OVERHEAD);
-        char type = (char) in.readByte();
-        Reply part = switch (type) {
+        char type = (char) in.next();
+        return switch (type) {
             case '$' -> {
                 int length = length();
-                yield length < 0 ? recent.unshared(Reply.Nil.BULK) : recent.bulk(string(length), length);
+                yield length < 0 ? Reply.Nil.BULK : new Reply.Bulk(string(length));
             }
             case ':' -> integer();
             case '*' -> {
                 int count = count();
-                yield count < 0 ? recent.unshared(Reply.Nil.ARRAY) : aggregate(type, count, depth);
+                yield count < 0 ? Reply.Nil.ARRAY : new Reply.Array(items(count, depth));
             }
-            case '%' -> aggregate(type, 2 * notNil(count()), depth);
-            default -> recent.unshared(rarer(type, depth));
+            case '%' -> new Reply.Pairs(items(2 * notNil(count()), depth));
+            default -> rarer(type, depth);
         };
-        if (recent.reused()) {
-            footprint = before + REFERENCE_BYTES;
-        }
-        return part;
     }
 
-    private Reply rarer(char type, int depth) {
+    private Reply rarer(char type, int depth) throws IOException {
         return switch (type) {
             case '+' -> new Reply.Status(text(line()));
             case '-' -> new Reply.Failure(text(line()));
@@ -90,96 +107,81 @@ final class ReplyReader {
                 yield Reply.Nil.RESP3;
             }
             case ',', '#', '(' -> new Reply.OtherScalar(type, text(line()));
-            case '=', '!' -> {
-                int length = notNil(length());
-                yield new Reply.OtherScalar(type, Bytes.of(Arrays.copyOf(string(length), length)));
-            }
-            case '~', '>' ->
-                new Reply.OtherAggregate(
-                        type, aggregate('*', notNil(count()), depth).items());
+            case '=', '!' -> new Reply.OtherScalar(type, string(notNil(length())));
+            case '~', '>' -> new Reply.OtherAggregate(type, items(notNil(count()), depth));
             default -> throw malformed("an unknown type");
         };
     }
 
-    private Reply aggregate(char type, int count, int depth) {
+    private List<Reply> items(int count, int depth) throws IOException {
         if (depth > MAX_DEPTH) {
             throw oversized("nested deeper than " + MAX_DEPTH);
         }
-        long before = received;
-        Reply[] items = new Reply[Math.min(count, 64)];
-        int hash = count;
+        List<Reply> items = new ArrayList<>(Math.min(count, 64));
         for (int i = 0; i < count; i++) {
-            if (i == items.length) {
-                items = Arrays.copyOf(items, Math.min(count, 2 * i));
-            }
-            items[i] = part(depth + 1);
-            hash = 31 * hash + recent.hash();
+            items.add(part(depth + 1));
         }
-        return recent.aggregate(type, items, hash, received - before);
+        return items;
     }
 
-    /** An array that begins with the string. */
-    private byte[] string(int length) {
+    private Bytes string(int length) throws IOException {
         spend(length);
-        byte[] bytes = scratch;
-        for (int filled = 0; filled < length; ) {
-            if (filled == bytes.length) {
-                bytes = Arrays.copyOf(bytes, Math.min(length, 4 * filled));
-            }
-            filled += in.read(bytes, filled, Math.min(length, bytes.length) - filled);
-        }
+        Bytes string = Bytes.of(in.take(length));
         endOfLine();
-        return bytes;
+        return string;
     }
 
-    private Reply integer() {
+    private Reply integer() throws IOException {
         int length = line();
         long value = natural(length);
-        return value >= 0 ? recent.integer(value) : unusualInteger(text(length));
+        return value >= 0 ? Reply.Int.of(value) : unusualInteger(text(length));
     }
 
     /** One that no long holds, or that is spelled oddly, is still well framed: it is left for the checks to judge. */
-    private Reply unusualInteger(Bytes digits) {
+    private static Reply unusualInteger(Bytes digits) {
+        OptionalLong value = digits.integer();
+        if (value.isPresent()) {
+            return Reply.Int.of(value.getAsLong());
+        }
         if (!digits.chars().matches("[+-]?\\d+")) {
             throw malformed("an integer that is no number");
         }
-        long value = new BigInteger(digits.chars()).longValue();
-        return Bytes.of(value).equals(digits)
-                ? recent.integer(value)
-                : recent.unshared(new Reply.OtherScalar(':', digits));
+        return new Reply.OtherScalar(':', digits);
     }
 
-    /** The line as a number, if it is a few digits with no leading zero; otherwise -1. */
+    /** The line just read as a number, if it is a few digits with no leading zero; otherwise -1. */
     private long natural(int length) {
-        if (length == 0 || length > SAFE_DIGITS || (length > 1 && scratch[0] == '0')) {
+        byte[] buffer = in.buffer();
+        int start = startOfLine(length);
+        if (length == 0 || length > SAFE_DIGITS || (length > 1 && buffer[start] == '0')) {
             return -1;
         }
         long value = 0;
-        for (int i = 0; i < length; i++) {
-            if (scratch[i] < '0' || scratch[i] > '9') {
+        for (int i = start; i < start + length; i++) {
+            if (buffer[i] < '0' || buffer[i] > '9') {
                 return -1;
             }
-            value = 10 * value + scratch[i] - '0';
+            value = 10 * value + buffer[i] - '0';
         }
         return value;
     }
 
-    private int length() {
+    private int length() throws IOException {
         return size(MAX_STRING_BYTES, "a string longer than " + MAX_STRING_BYTES + " bytes");
     }
 
-    private int count() {
+    private int count() throws IOException {
         return size(MAX_ITEMS, "more than " + MAX_ITEMS + " items");
     }
 
     /** A length or a count; -1 for nil. */
-    private int size(int most, String excess) {
+    private int size(int most, String excess) throws IOException {
         int length = line();
         long size = natural(length);
         if (size > most) {
             throw oversized(excess);
         }
-        if (size < 0 && !(length == 2 && scratch[0] == '-' && scratch[1] == '1')) {
+        if (size < 0 && !text(length).chars().equals("-1")) {
             throw malformed("a bad length");
         }
         return (int) size;
@@ -192,41 +194,44 @@ final class ReplyReader {
         return size;
     }
 
-    /** Reads the rest of the line into {@link #scratch}, and gives its length. */
-    private int line() {
+    /** Reads past the rest of the line, and gives its length. */
+    private int line() throws IOException {
         int length = 0;
-        for (byte next = in.readByte(); next != '\r'; next = in.readByte()) {
+        for (byte next = in.next(); next != '\r'; next = in.next()) {
             if (next == '\n') {
                 throw malformed("no CRLF where one belongs");
             }
-            if (length == MAX_LINE_BYTES) {
+            if (length++ == MAX_LINE_BYTES) {
                 throw oversized("a line longer than " + MAX_LINE_BYTES + " bytes");
             }
-            scratch[length++] = next;
         }
         expect('\n');
         return length;
     }
 
-    private Bytes text(int length) {
-        spend(length);
-        return new Bytes(new String(scratch, 0, length, ISO_8859_1));
+    private int startOfLine(int length) {
+        return in.position() - "\r\n".length() - length;
     }
 
-    private void endOfLine() {
+    /** The line just read. */
+    private Bytes text(int length) {
+        spend(length);
+        return new Bytes(new String(in.buffer(), startOfLine(length), length, ISO_8859_1));
+    }
+
+    private void endOfLine() throws IOException {
         expect('\r');
         expect('\n');
     }
 
-    private void expect(char wanted) {
-        if (in.readByte() != wanted) {
+    private void expect(char wanted) throws IOException {
+        if (in.next() != wanted) {
             throw malformed("no CRLF where one belongs");
         }
     }
 
     private void spend(int bytes) {
         footprint += bytes;
-        received += bytes;
         if (footprint > maxFootprint) {
             throw oversized("more than a quarter of xcheck's memory");
         }

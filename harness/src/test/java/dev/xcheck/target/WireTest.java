@@ -9,11 +9,14 @@ import com.sun.management.ThreadMXBean;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import java.io.ByteArrayInputStream;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.Stream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
@@ -97,7 +100,7 @@ class WireTest {
 
     @Test
     void refusesAReplyWhosePartsAddUpToTooMuch() {
-        ReplyReader reader = new ReplyReader(stream("*100000\r\n" + "+x\r\n".repeat(100_000)), 1 << 20);
+        ReplyReader reader = new ReplyReader(stream("*100000\r\n" + ":1\r\n".repeat(100_000)), 1 << 20);
         assertBreaks(reader::read, Breakdown.Kind.WRONG, "oversized reply");
     }
 
@@ -113,11 +116,38 @@ class WireTest {
     }
 
     @Test
-    void sharesEqualPartsButNotPartsThatOnlyHashAlike() {
-        ReplyReader reader = new ReplyReader(stream("*1\r\n$2\r\nAa\r\n".repeat(2) + "*1\r\n$2\r\nBB\r\n"));
+    void sharesEqualPartsButNotPartsThatOnlyBeginAlike() throws IOException {
+        String start = "*2\r\n$50\r\n" + "x".repeat(50) + "\r\n";
+        ReplyReader reader = new ReplyReader(stream((start + ":7\r\n").repeat(2) + start + ":1\r\n"));
         Reply first = reader.read();
         assertThat(reader.read()).isSameAs(first);
-        assertThat(reader.read().items()).containsExactly(new Reply.Bulk(Bytes.of("BB")));
+        List<Reply> other = reader.read().items();
+        assertThat(other.get(0)).isSameAs(first.items().get(0));
+        assertThat(other.get(1)).isEqualTo(ONE);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 7, 1_000, 1_000_000})
+    void readsTheSameHoweverTheBytesArePortioned(int portion) throws IOException {
+        StringBuilder frames = new StringBuilder();
+        List<Reply> expected = new ArrayList<>();
+        Random random = new Random(portion);
+        while (frames.length() < 1_000_000) {
+            String text = "v".repeat(random.nextInt(4) == 0 ? random.nextInt(20_000) : random.nextInt(3));
+            int number = random.nextInt(-1, 2);
+            frames.append("*3\r\n$%d\r\n%s\r\n:%d\r\n+%s\r\n".formatted(text.length(), text, number, text));
+            expected.add(new Reply.Array(
+                    List.of(new Reply.Bulk(Bytes.of(text)), new Reply.Int(number), new Reply.Status(Bytes.of(text)))));
+        }
+        ReplyReader reader = new ReplyReader(new FilterInputStream(stream(frames.toString())) {
+            @Override
+            public int read(byte[] bytes, int from, int most) throws IOException {
+                return super.read(bytes, from, Math.min(most, portion));
+            }
+        });
+        for (Reply reply : expected) {
+            assertThat(reader.read()).isEqualTo(reply);
+        }
     }
 
     @Test

@@ -126,9 +126,8 @@ final class Schedule {
 
     private static List<String> parametersOf(List<Step> steps) {
         return steps.stream()
-                .flatMap(step -> step instanceof Step.Command command
-                        ? Syntax.words(command.words(), Role.SETTING).stream()
-                        : Stream.empty())
+                .flatMap(step ->
+                        step instanceof Step.Command command ? command.words(Role.SETTING).stream() : Stream.empty())
                 .map(name -> name.chars().toLowerCase(Locale.ROOT))
                 .toList();
     }

@@ -18,7 +18,7 @@ final class Replies {
     private Replies() {}
 
     static Reply integer(long value) {
-        return new Reply.Int(value);
+        return Reply.Int.of(value);
     }
 
     static Reply flag(boolean value) {

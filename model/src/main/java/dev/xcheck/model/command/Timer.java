@@ -1,10 +1,14 @@
 package dev.xcheck.model.command;
 
+import dev.xcheck.model.profile.Feature;
 import dev.xcheck.model.state.Producers;
 import dev.xcheck.model.state.RedisStream;
+import dev.xcheck.model.state.Value;
 import dev.xcheck.model.state.Wait;
 import java.util.List;
 import java.util.Optional;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /**
@@ -14,11 +18,16 @@ import java.util.stream.Stream;
 public record Timer(Server server) {
     /** The times up to {@code now} at which idempotent IDs expired that are still remembered, in order. */
     public List<Long> expiries(long now) {
-        return producers()
-                .flatMap(producers -> producers.expiries(now).stream())
-                .distinct()
-                .sorted()
-                .toList();
+        if (!server.profile().has(Feature.IDMP)) {
+            return List.of();
+        }
+        SortedSet<Long> times = new TreeSet<>();
+        for (Value value : server.keyspace().values().values()) {
+            if (value instanceof RedisStream stream) {
+                times.addAll(stream.producers().expiries(now));
+            }
+        }
+        return List.copyOf(times);
     }
 
     /** Forgets the idempotent IDs that have expired by this time. */
@@ -38,10 +47,11 @@ public record Timer(Server server) {
 
     /** From when a server may let some blocked client look again, if only to find nothing. */
     public long nextCheck() {
-        return server.clients().waits().values().stream()
-                .mapToLong(this::nextCheck)
-                .min()
-                .orElse(Long.MAX_VALUE);
+        long next = Long.MAX_VALUE;
+        for (Wait wait : server.clients().waits().values()) {
+            next = Math.min(next, nextCheck(wait));
+        }
+        return next;
     }
 
     /** Runs the clients again that are blocked on the keys of a reader whose check is due. */

@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An immutable string of any bytes, ordered as unsigned bytes.
@@ -30,7 +31,9 @@ public record Bytes(String chars) implements Comparable<Bytes> {
     }
 
     public static List<Bytes> list(String... texts) {
-        return Arrays.stream(texts).map(Bytes::of).toList();
+        Bytes[] words = new Bytes[texts.length];
+        Arrays.setAll(words, i -> of(texts[i]));
+        return List.of(words);
     }
 
     public int length() {
@@ -63,7 +66,9 @@ public record Bytes(String chars) implements Comparable<Bytes> {
 
     /** Whether a server takes this word for the keyword, which is ASCII. */
     public boolean is(String keyword) {
-        return beforeNul().equalsIgnoreCase(keyword);
+        int length = keyword.length();
+        return (length() == length || (length() > length && chars.charAt(length) == 0))
+                && (chars.equals(keyword) || chars.regionMatches(true, 0, keyword, 0, length));
     }
 
     /** The chars that a server sees when it treats this word as a C string. */
@@ -92,6 +97,17 @@ public record Bytes(String chars) implements Comparable<Bytes> {
     @Override
     public int compareTo(Bytes other) {
         return chars.compareTo(other.chars);
+    }
+
+    // A record's own equals and hashCode are slow until the optimising compiler gets to them.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Bytes bytes && chars.equals(bytes.chars);
+    }
+
+    @Override
+    public int hashCode() {
+        return chars.hashCode();
     }
 
     @Override

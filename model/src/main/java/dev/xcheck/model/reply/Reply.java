@@ -1,6 +1,9 @@
 package dev.xcheck.model.reply;
 
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /** A reply exactly as the wire has it: two replies are equal only if their frames are. */
 public sealed interface Reply {
@@ -12,7 +15,15 @@ public sealed interface Reply {
     /** An error, from its code on, such as {@code ERR syntax error}. */
     record Failure(Bytes text) implements Reply {}
 
-    record Int(long value) implements Reply {}
+    record Int(long value) implements Reply {
+        private static final Int[] SMALL =
+                LongStream.range(0, 1024).mapToObj(Int::new).toArray(Int[]::new);
+
+        /** Shares the small ones, of which dumps are full. */
+        public static Int of(long value) {
+            return value >= 0 && value < SMALL.length ? SMALL[(int) value] : new Int(value);
+        }
+    }
 
     record Bulk(Bytes value) implements Reply {}
 
@@ -23,10 +34,30 @@ public sealed interface Reply {
         RESP3
     }
 
-    record Array(List<Reply> items) implements Reply {}
+    record Array(List<Reply> items) implements Reply {
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Array array && same(items, array.items);
+        }
+
+        @Override
+        public int hashCode() {
+            return items.hashCode();
+        }
+    }
 
     /** A RESP3 map. Keys and values alternate, since order matters and a key may repeat. */
-    record Pairs(List<Reply> items) implements Reply {}
+    record Pairs(List<Reply> items) implements Reply {
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Pairs pairs && same(items, pairs.items);
+        }
+
+        @Override
+        public int hashCode() {
+            return items.hashCode();
+        }
+    }
 
     /** A scalar that no stream command should give, such as a double or an integer past 64 bits. */
     record OtherScalar(char type, Bytes text) implements Reply {}
@@ -37,5 +68,24 @@ public sealed interface Reply {
     /** What an aggregate holds; empty for any other reply. */
     default List<Reply> items() {
         return List.of();
+    }
+
+    /** As {@code equals}, spelled out: every part of every dump comes this way. */
+    private static boolean same(List<Reply> some, List<Reply> others) {
+        int size = some.size();
+        boolean same = size == others.size();
+        for (int i = 0; same && i < size; i++) {
+            same = same(some.get(i), others.get(i));
+        }
+        return same;
+    }
+
+    private static boolean same(Reply one, Reply other) {
+        if (one instanceof Bulk bulk) {
+            return other instanceof Bulk otherBulk && bulk.value.equals(otherBulk.value);
+        } else if (one instanceof Int number) {
+            return other instanceof Int otherNumber && number.value == otherNumber.value;
+        }
+        return Objects.equals(one, other);
     }
 }

@@ -108,6 +108,9 @@ public final class Producers {
 
     /** The times up to {@code now} at which the pairs that are still here expired, in order. */
     public List<Long> expiries(long now) {
+        if (pairs.isEmpty()) {
+            return List.of();
+        }
         return pairs.values().stream()
                 .map(this::expiry)
                 .filter(time -> time <= now)

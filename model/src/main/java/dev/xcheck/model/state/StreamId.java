@@ -4,6 +4,7 @@ import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import java.util.Optional;
 import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 
 /** An entry's ID. Both halves are unsigned. */
 public record StreamId(long ms, long seq) implements Comparable<StreamId> {
@@ -12,6 +13,8 @@ public record StreamId(long ms, long seq) implements Comparable<StreamId> {
 
     public static final StreamId MIN = new StreamId(0, 0);
     public static final StreamId MAX = new StreamId(FULL, FULL);
+
+    private static final Reply MIN_REPLY = new Reply.Bulk(MIN.bytes());
 
     /** Reads {@code ms-seq} or {@code ms} as laxly as a server does; {@code missingSeq} completes the latter. */
     public static Optional<StreamId> parse(Bytes word, long missingSeq) {
@@ -46,7 +49,18 @@ public record StreamId(long ms, long seq) implements Comparable<StreamId> {
     }
 
     public Reply reply() {
-        return new Reply.Bulk(bytes());
+        return equals(MIN) ? MIN_REPLY : new Reply.Bulk(bytes());
+    }
+
+    // A record's own equals and hashCode are slow until the optimising compiler gets to them.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof StreamId id && ms == id.ms && seq == id.seq;
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * Long.hashCode(ms) + Long.hashCode(seq);
     }
 
     @Override
@@ -56,6 +70,6 @@ public record StreamId(long ms, long seq) implements Comparable<StreamId> {
 
     @Override
     public String toString() {
-        return Long.toUnsignedString(ms) + "-" + Long.toUnsignedString(seq);
+        return ms >= 0 && seq >= 0 ? ms + "-" + seq : Long.toUnsignedString(ms) + "-" + Long.toUnsignedString(seq);
     }
 }
