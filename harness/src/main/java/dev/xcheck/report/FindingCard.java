@@ -6,6 +6,7 @@ import dev.xcheck.finding.Case.Header;
 import dev.xcheck.finding.Finding;
 import dev.xcheck.finding.Finding.Status;
 import dev.xcheck.finding.Run;
+import dev.xcheck.finding.Subject;
 import dev.xcheck.page.Words;
 import dev.xcheck.report.export.Export;
 import dev.xcheck.report.export.Format;
@@ -103,6 +104,11 @@ record FindingCard(Bug bug, Run run, boolean open) {
     String field() {
         ReplyPath path = lead().evidence().path();
         return path.equals(ReplyPath.WHOLE) ? "" : path.toString();
+    }
+
+    /** The second server, if that is what the expected value comes from. */
+    String authority() {
+        return run.subject().against().map(Subject::toString).orElse("");
     }
 
     Contrast contrast() {

@@ -10,8 +10,10 @@ import dev.xcheck.finding.Mode;
 import dev.xcheck.finding.Names;
 import dev.xcheck.finding.Run;
 import dev.xcheck.finding.Shard;
+import dev.xcheck.finding.Subject;
 import dev.xcheck.page.Html;
 import dev.xcheck.page.Words;
+import dev.xcheck.script.Level;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
@@ -90,8 +92,21 @@ record RunPage(
         return run.subject().substitution().orElse("");
     }
 
-    String digest() {
-        return run.subject().digest().orElse("");
+    String server() {
+        return describe(run.subject());
+    }
+
+    String against() {
+        return run.subject().against().map(RunPage::describe).orElse("");
+    }
+
+    private static String describe(Subject server) {
+        return server.name() + " " + server.version() + ", " + server.source()
+                + server.digest().map(digest -> ", " + digest).orElse("");
+    }
+
+    boolean portable() {
+        return run.subject().level() == Level.PORTABLE;
     }
 
     /** Such as {@code gate, seed 1, shard 0/4}. */

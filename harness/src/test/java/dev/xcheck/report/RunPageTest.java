@@ -73,6 +73,19 @@ class RunPageTest {
     }
 
     @Test
+    void showsNoticesAndTheSecondServer() throws IOException {
+        open(sample(report -> {
+            ObjectNode second = report.withObject("/target").deepCopy().put("version", "8.8.0");
+            report.withObject("/target").set("against", second);
+            report.withArray("notices").add("XINFO STREAM has a new field");
+        }));
+
+        assertThat(browser.texts("h1")).containsExactly("FAIL 2 new findings in redis 8.2.3 against redis 8.8.0");
+        assertThat(browser.texts(FINDING + ".expected h4")).containsExactly("EXPECTED, AS ON REDIS 8.8.0");
+        assertThat(browser.texts("#notices li")).containsExactly("XINFO STREAM has a new field");
+    }
+
+    @Test
     void aCellOfTheMatrixLeadsToItsFinding() throws IOException {
         openMatrix(
                 sample(report -> {}),
