@@ -5,19 +5,20 @@ import dev.xcheck.finding.CaseWriter;
 import dev.xcheck.finding.Finding;
 import dev.xcheck.script.WholeFiles;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.net.JarURLConnection;
 import java.net.URISyntaxException;
 import java.net.URL;
-import java.nio.file.FileSystem;
-import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.jar.JarEntry;
 import java.util.stream.Stream;
 
 /** The cases that come with xcheck, and a user's folder of further ones. */
@@ -37,13 +38,13 @@ public final class Corpus {
     public static List<Case> bundled() {
         URL folder = Objects.requireNonNull(Corpus.class.getResource(BUNDLED), "the bundled corpus is missing");
         try {
-            if (!(folder.openConnection() instanceof JarURLConnection jar)) {
-                return readBundled(Path.of(folder.toURI()));
+            List<Case> cases = new ArrayList<>();
+            for (String name : namesUnder(folder)) {
+                try (InputStream in = Objects.requireNonNull(Corpus.class.getResourceAsStream(BUNDLED + "/" + name))) {
+                    cases.add(CaseFiles.read("corpus/" + name, in));
+                }
             }
-            try (FileSystem files =
-                    FileSystems.newFileSystem(Path.of(jar.getJarFileURL().toURI()))) {
-                return readBundled(files.getPath(BUNDLED));
-            }
+            return List.copyOf(cases);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         } catch (URISyntaxException e) {
@@ -51,12 +52,20 @@ public final class Corpus {
         }
     }
 
-    private static List<Case> readBundled(Path folder) {
-        return CaseFiles.pathsUnder(folder).stream()
-                .map(path -> {
-                    Case read = CaseFiles.read(path);
-                    return new Case("corpus/" + folder.relativize(path), read.headers(), read.script(), read.replies());
-                })
+    /** Opening the jar as a file system would spare the first branch, but takes a tenth of the time to start. */
+    private static List<String> namesUnder(URL folder) throws IOException, URISyntaxException {
+        if (folder.openConnection() instanceof JarURLConnection jar) {
+            String prefix = BUNDLED.substring(1) + "/";
+            return jar.getJarFile().stream()
+                    .map(JarEntry::getName)
+                    .filter(name -> name.startsWith(prefix) && name.endsWith(CaseFiles.EXTENSION))
+                    .map(name -> name.substring(prefix.length()))
+                    .sorted()
+                    .toList();
+        }
+        Path root = Path.of(folder.toURI());
+        return CaseFiles.pathsUnder(root).stream()
+                .map(path -> root.relativize(path).toString())
                 .toList();
     }
 
