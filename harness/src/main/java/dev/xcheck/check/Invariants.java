@@ -6,6 +6,7 @@ import dev.xcheck.finding.Mismatch;
 import dev.xcheck.finding.Mismatch.Evidence;
 import dev.xcheck.finding.Shape;
 import dev.xcheck.finding.Symptom;
+import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.ReplyPath;
@@ -34,12 +35,14 @@ final class Invariants {
 
     private Invariants() {}
 
-    static List<Mismatch> judge(Trace trace) {
+    /** Leaves out the breaches that are the work of defects which the profile has: those are reported by name. */
+    static List<Mismatch> judge(Trace trace, Profile profile) {
         Invariants invariants = new Invariants();
         for (int i = 0; i < trace.exchanges().size(); i++) {
             invariants.follow(
                     i, trace.script().steps().get(i), trace.exchanges().get(i));
         }
+        invariants.found.removeIf(breach -> Imitation.accountsFor(breach, trace, profile));
         return invariants.found;
     }
 

@@ -55,7 +55,7 @@ public final class Judge {
     private List<Mismatch> withoutModel(Trace trace, Profile profile) {
         List<Mismatch> found = new ArrayList<>(chosen(Copies.judge(trace, profile)));
         if (checks.contains(CheckKind.INVARIANT) && latitude != Latitude.LAYOUT) {
-            found.addAll(Invariants.judge(trace));
+            found.addAll(Invariants.judge(trace, profile));
         }
         return found;
     }

@@ -124,7 +124,11 @@ final class Losses {
                 isNegative(difference.expected())
                         || (replayed && wasReadAgain(holder.items().get(0)));
             // A dictated count that is above entries-added is capped as it is passed on.
-            case "entries-read", "lag" -> dumps.get().anyMatch(Losses::hasOverread);
+            case "entries-read", "lag" ->
+                dumps.get().anyMatch(Losses::hasOverread)
+                        || (replayed
+                                && Unsent.mayLackReads(holder, history, profile)
+                                && dumps.get().noneMatch(Losses::hasWrapped));
             default -> false;
         };
     }
@@ -156,5 +160,10 @@ final class Losses {
                 .anyMatch(snapshot -> snapshot.groups().stream()
                         .anyMatch(group -> group.number("entries-read").orElse(Long.MIN_VALUE)
                                 > snapshot.stream().number("entries-added").orElse(Long.MAX_VALUE)));
+    }
+
+    /** A negative count is refused where it is passed on, which is another defect than one that is never sent. */
+    private static boolean hasWrapped(Trace.Reading reading) {
+        return isNegative(field(reading.reply(), "entries-added"));
     }
 }

@@ -23,7 +23,7 @@ record Snapshot(Trace.Reading dump, Part stream, List<StreamId> entries, List<Pa
 
     /** Empty for any other reading, and for a dump that lacks the lists. */
     static Optional<Snapshot> of(Trace.Reading reading) {
-        Part stream = new Part(() -> ReplyPath.WHOLE, reading.reply());
+        Part stream = Part.whole(reading);
         if (!isWhole(reading) || !(stream.get("entries").reply() instanceof Reply.Array)) {
             return Optional.empty();
         }
@@ -37,6 +37,15 @@ record Snapshot(Trace.Reading dump, Part stream, List<StreamId> entries, List<Pa
 
     /** A piece of a dump, and where it is, which is worked out only for the few that are at fault. */
     record Part(Supplier<ReplyPath> place, Reply reply) {
+        static Part whole(Trace.Reading reading) {
+            return new Part(() -> ReplyPath.WHOLE, reading.reply());
+        }
+
+        /** Of a group or a consumer. */
+        Bytes name() {
+            return value("name") instanceof Reply.Bulk name ? name.value() : Bytes.EMPTY;
+        }
+
         ReplyPath path() {
             return place.get();
         }

@@ -23,27 +23,32 @@ import java.util.stream.Stream;
  * @param readings the command's own, then one for each blocked client that runs again; the last goes for any more
  * @param timedOut the clients whose waits ran out in this step
  * @param timeoutsFirst whether they did before its command or after: nothing that the server says tells
+ * @param runsOn whether the clock may have moved on within the command; see {@link RunningClock}
  */
-record Timing(List<Long> readings, List<Integer> timedOut, boolean timeoutsFirst) {
+record Timing(List<Long> readings, List<Integer> timedOut, boolean timeoutsFirst, boolean runsOn) {
+    /** What else happened in the step: the timer's work, and the reading of each command in a transaction. */
+    private record Course(Chore chore, List<Long> queued) {}
+
     /** The way that is right nearly always: a command that stores the time shows it in the dumps. */
     static Timing likeliest(Trace.Exchange exchange, List<Integer> timedOut) {
         Trace.Span clock = exchange.clock();
         Long stored = clock.earliest() == clock.latest()
                 ? null
                 : storedTimes(exchange, clock).floor(clock.latest());
-        return new Timing(List.of(stored == null ? clock.earliest() : stored), timedOut, true);
+        return new Timing(List.of(stored == null ? clock.earliest() : stored), timedOut, true, false);
     }
 
     /** Every way, lazily, when so many clients were blocked before the step. */
     static Iterator<Timing> all(Trace.Exchange exchange, List<Integer> timedOut, int blocked) {
         NavigableSet<Long> stored = storedTimes(exchange, exchange.clock());
         List<Boolean> orders = timedOut.isEmpty() ? List.of(true) : List.of(true, false);
-        return LongStream.rangeClosed(
+        Stream<Timing> every = LongStream.rangeClosed(
                         exchange.clock().earliest(), exchange.clock().latest())
                 .boxed()
                 .flatMap(now -> continuations(List.of(now), stored, blocked))
-                .flatMap(readings -> orders.stream().map(first -> new Timing(readings, timedOut, first)))
-                .iterator();
+                .flatMap(readings -> orders.stream().map(first -> new Timing(readings, timedOut, first, true)));
+        Timing likeliest = new Timing(likeliest(exchange, timedOut).readings(), timedOut, true, true);
+        return Stream.concat(Stream.of(likeliest), every).iterator();
     }
 
     /** A woken client's reading matters only if it was stored, and then the dumps show it. */
@@ -79,14 +84,21 @@ record Timing(List<Long> readings, List<Integer> timedOut, boolean timeoutsFirst
 
     /** Plays the step in this way, with whatever the server's timer did around it. The woken include those who timed out. */
     Outcome play(Playback model, Step step, Trace.Exchange exchange) {
-        List<Chore> chores = Chore.possible(model.model(), step, exchange);
-        Chore likeliest = Collections.min(
-                chores, Comparator.comparingLong(chore -> disagreements(model.copy(), step, exchange, chore)));
+        int commands = RunningClock.commandsRun(step, exchange);
+        List<Course> courses = new ArrayList<>();
+        for (Chore chore : Chore.possible(model.model(), step, exchange)) {
+            courses.add(new Course(chore, Collections.nCopies(commands, now())));
+            if (runsOn) {
+                RunningClock.ticks(commands, now(), exchange).forEach(queued -> courses.add(new Course(chore, queued)));
+            }
+        }
+        Course likeliest = Collections.min(
+                courses, Comparator.comparingLong(course -> disagreements(model.copy(), step, exchange, course)));
         return play(model, step, exchange, likeliest);
     }
 
-    private long disagreements(Playback model, Step step, Trace.Exchange exchange, Chore chore) {
-        Outcome outcome = play(model, step, exchange, chore);
+    private long disagreements(Playback model, Step step, Trace.Exchange exchange, Course course) {
+        Outcome outcome = play(model, step, exchange, course);
         long inDumps = exchange.state().stream()
                 .filter(dump -> !model.read(dump.query(), now()).equals(dump.reply()))
                 .count();
@@ -95,13 +107,19 @@ record Timing(List<Long> readings, List<Integer> timedOut, boolean timeoutsFirst
                 + (Comparison.sameWaits(outcome, exchange) ? 0 : 1);
     }
 
-    private Outcome play(Playback model, Step step, Trace.Exchange exchange, Chore chore) {
+    private Outcome play(Playback model, Step step, Trace.Exchange exchange, Course course) {
+        Chore chore = course.chore();
         List<Wake> woken = new ArrayList<>(chore.before(model.model()));
         if (timeoutsFirst) {
             timedOut.forEach(client -> woken.addAll(model.timeOut(client)));
         }
-        Iterator<Long> clock = readings.iterator();
-        Outcome outcome = model.play(step, () -> clock.hasNext() ? clock.next() : readings.get(readings.size() - 1));
+        List<Long> times = new ArrayList<>(readings);
+        times.addAll(1, course.queued());
+        Iterator<Long> clock = times.iterator();
+        Outcome outcome = model.play(step, () -> clock.hasNext() ? clock.next() : times.get(times.size() - 1));
+        if (runsOn) {
+            RunningClock.follow(model.model(), exchange);
+        }
         woken.addAll(outcome.woken());
         woken.addAll(chore.after(model.model(), exchange));
         if (!timeoutsFirst) {

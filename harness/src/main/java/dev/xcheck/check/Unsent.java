@@ -10,7 +10,7 @@ import dev.xcheck.script.Role;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Imitates the defects by which a consumer never reaches a replica or the AOF, so that all else is still compared. */
+/** Imitates the defects by which a change never reaches a replica or the AOF, so that all else is still compared. */
 final class Unsent {
     private final History history;
     private final Profile profile;
@@ -33,6 +33,13 @@ final class Unsent {
         return with(original, "groups", groups);
     }
 
+    /** Whether a read may have advanced this group's {@code entries-read} on the primary only. */
+    static boolean mayLackReads(Reply group, History history, Profile profile) {
+        return profile.has(Quirk.ENTRIES_READ_UNSENT)
+                && history.all("XREADGROUP")
+                        .anyMatch(read -> !read.has("NOACK") && read.names(Role.GROUP, field(group, "name")));
+    }
+
     private Reply without(Reply group, Reply copy) {
         List<Reply> arrived = field(copy, "consumers").items().stream()
                 .map(consumer -> field(consumer, "name"))
@@ -46,7 +53,10 @@ final class Unsent {
     }
 
     private boolean isUnsent(Reply group, Reply consumer) {
-        return field(consumer, "active-time").equals(new Reply.Int(-1))
+        boolean neverServed = profile.has(Quirk.NO_ACTIVE_TIME)
+                ? field(consumer, "pending").items().isEmpty()
+                : field(consumer, "active-time").equals(new Reply.Int(-1));
+        return neverServed
                 && history.commands().stream()
                         .filter(this::mayKeepQuiet)
                         .anyMatch(done -> done.names(Role.GROUP, field(group, "name"))

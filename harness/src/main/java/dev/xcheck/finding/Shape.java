@@ -15,14 +15,14 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /**
- * A step without its names and numbers: {@code XTRIM ACKED MAXLEN ~}. A number near 2^63 shows as {@code HUGE}, the
+ * A step without its names and numbers: {@code XTRIM ACKED MAXLEN ~}. A number from 2^59 shows as {@code HUGE}, the
  * last possible ID in XADD or XSETID as {@code LAST}, and a key or an ID that a list holds twice as {@code REPEATED}.
  */
 public record Shape(String command, List<String> keywords) {
     private static final String ID_SYMBOLS = "($>*";
     private static final String REPEATED = "REPEATED";
     private static final String LAST_ID = StreamId.MAX.toString();
-    private static final long LEAST_HUGE = 1L << 62;
+    private static final long LEAST_HUGE = 1L << 59;
     private static final Map<String, Role> LISTS = Map.of(
             "XDEL",
             Role.ID,

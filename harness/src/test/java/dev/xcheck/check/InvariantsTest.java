@@ -9,6 +9,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import dev.xcheck.campaign.PlantedTarget;
 import dev.xcheck.campaign.PlantedTarget.Defect;
 import dev.xcheck.finding.Mismatch;
+import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.Script;
@@ -17,6 +18,7 @@ import dev.xcheck.script.StepText;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -113,7 +115,8 @@ class InvariantsTest {
     }
 
     private static List<String> titles(String steps, Defect... defects) {
-        return Invariants.judge(PlantedTarget.with(defects).run(Script.of(steps.split(";", -1)))).stream()
+        return Invariants.judge(PlantedTarget.with(defects).run(Script.of(steps.split(";", -1))), new Profile(Set.of()))
+                .stream()
                 .map(Mismatch::title)
                 .toList();
     }

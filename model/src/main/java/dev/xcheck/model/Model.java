@@ -43,7 +43,8 @@ public final class Model {
     /**
      * Runs a command. Any words will do: bad ones get the server's error.
      *
-     * @param clock read once for the command or the whole EXEC, then once for each blocked client that runs again
+     * @param clock read once for the command, then once for each command of an EXEC, then once for each blocked client
+     *     that runs again
      * @throws IllegalStateException if the client is blocked
      */
     public Outcome apply(int client, List<Bytes> words, LongSupplier clock) {

@@ -50,7 +50,7 @@ class SwitchesTest {
         long now = 0;
         for (String line : probed.probe().lines().toList()) {
             now += millisBetweenSteps;
-            reply = session.at(now).send(line);
+            reply = session.at(now).send(line.replaceFirst("^@(\\d)", "$1:"));
         }
         return reply;
     }

@@ -1,24 +1,29 @@
 package dev.xcheck.model.command;
 
+import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.Clients;
 import dev.xcheck.model.state.Mark;
 import dev.xcheck.model.state.Wait;
 import java.util.LinkedHashMap;
-import java.util.function.LongSupplier;
 
 /** Waking: after a command or transaction, each client blocked on a ready key runs its whole command again. */
 final class Blocking {
     private Blocking() {}
 
-    static void serveReadyKeys(Server server, Effects effects, LongSupplier clock) {
+    static void serveReadyKeys(Server server, Effects effects) {
         // A read makes no key ready, so one pass is enough.
         for (Bytes key : effects.readyKeys) {
             boolean holdsStream = server.keyspace().stream(key).isPresent();
             new LinkedHashMap<>(server.clients().waits()).forEach((client, wait) -> {
                 if (wait.keys().contains(key) && (holdsStream || wait.inGroup())) {
-                    runAgain(wait, new Context(server, effects, client, clock.getAsLong(), true));
+                    Context context = new Context(server, effects, client, effects.clock.getAsLong(), true);
+                    if (context.has(Quirk.WAKE_SERVES_ONE_KEY)) {
+                        OneKeyWake.serve(key, wait, context).ifPresent(reply -> release(reply, context));
+                    } else {
+                        runAgain(wait, context);
+                    }
                 }
             });
         }
@@ -33,8 +38,13 @@ final class Blocking {
             context.mark(Mark.BLOCK_RESUMED);
             clients.block(context.client(), wait);
         } else {
-            context.mark(reply instanceof Reply.Failure ? Mark.BLOCK_FAILED : Mark.BLOCK_SERVED);
-            context.effects().woken.add(new Wake(context.client(), reply));
+            release(reply, context);
         }
+    }
+
+    private static void release(Reply reply, Context context) {
+        context.clients().unblock(context.client());
+        context.mark(reply instanceof Reply.Failure ? Mark.BLOCK_FAILED : Mark.BLOCK_SERVED);
+        context.effects().woken.add(new Wake(context.client(), reply));
     }
 }

@@ -1,6 +1,7 @@
 package dev.xcheck.model.command;
 
 import dev.xcheck.model.profile.Quirk;
+import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.Consumer;
 import dev.xcheck.model.state.Entry;
@@ -13,8 +14,15 @@ import dev.xcheck.model.state.Pending;
  *
  * @param retryCount the delivery count to set, or negative to work it out
  */
-record Claim(Group group, Consumer claimer, long deliveryTime, long retryCount, boolean justId) {
+record Claim(Group group, Bytes consumer, long deliveryTime, long retryCount, boolean justId) {
     static final long NO_RETRY_COUNT = -1;
+
+    /** Takes note of a consumer that has asked for entries, whether or not it will get any. */
+    static void attend(Group group, Bytes consumer, Context context) {
+        if (!context.has(Quirk.IDLE_CONSUMER_UNSEEN)) {
+            group.see(consumer, context.now());
+        }
+    }
 
     /** The delivery count after one more delivery. */
     static long raise(long deliveryCount, Context context) {
@@ -31,6 +39,7 @@ record Claim(Group group, Consumer claimer, long deliveryTime, long retryCount, 
         if (group.isOwnerless(entry.id())) {
             context.mark(Mark.OWNERLESS_CLAIMED);
         }
+        Consumer claimer = group.see(consumer, context.now());
         group.assign(Pending.of(entry, claimer, deliveryTime, newCount));
         claimer.setActiveTime(context.now());
         return justId ? entry.idReply() : entry.reply();

@@ -15,8 +15,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One client's view of the server, at one reading of the clock. */
 record Context(Server server, Effects effects, int client, long now, boolean mayBlock) {
-    Context withoutBlocking() {
-        return new Context(server, effects, client, now, false);
+    /** For the next command of a transaction. */
+    Context queued() {
+        return new Context(server, effects, client, effects.clock.getAsLong(), false);
     }
 
     boolean has(Switch wanted) {

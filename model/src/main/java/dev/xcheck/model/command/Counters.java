@@ -1,5 +1,6 @@
 package dev.xcheck.model.command;
 
+import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.state.Group;
 import dev.xcheck.model.state.Mark;
 import dev.xcheck.model.state.RedisStream;
@@ -16,7 +17,8 @@ final class Counters {
             context.mark(Mark.ENTRIES_READ_UNSET);
             return given;
         }
-        if (Long.compareUnsigned(given.getAsLong(), stream.entriesAdded()) > 0) {
+        if (Long.compareUnsigned(given.getAsLong(), stream.entriesAdded()) > 0
+                && !context.has(Quirk.ENTRIESREAD_TOO_BIG)) {
             return known(stream.entriesAdded(), Mark.ENTRIES_READ_CAPPED, context);
         }
         return known(given.getAsLong(), Mark.ENTRIES_READ_GIVEN, context);
@@ -24,7 +26,9 @@ final class Counters {
 
     /** What delivering the next entry stores. The group has not moved yet. */
     static OptionalLong entriesReadAfter(StreamId delivered, RedisStream stream, Group group, Context context) {
-        if (canCount(stream, group) && !group.position().isBelow(stream.firstId())) {
+        StreamId from = context.has(Quirk.LAG_HEAD_DELETED) ? delivered : group.position();
+        boolean overtaken = group.position().isBelow(stream.firstId()) && !context.has(Quirk.READ_SKIPS_TRIMMED);
+        if (canCount(stream, group, from, context) && !overtaken) {
             return known(group.entriesRead().getAsLong() + 1, Mark.ENTRIES_READ_COUNTED, context);
         }
         context.mark(Mark.ENTRIES_READ_RANKED);
@@ -32,13 +36,14 @@ final class Counters {
     }
 
     static OptionalLong lag(RedisStream stream, Group group, Context context) {
-        if (stream.length() == 0) {
+        boolean goesByLength = !context.has(Quirk.LAG_AFTER_TRIM);
+        if (stream.length() == 0 && (goesByLength || stream.entriesAdded() == 0)) {
             return known(0, Mark.LAG_EMPTY_STREAM, context);
         }
-        if (group.position().isBelow(stream.firstId()) && hasNoHoles(stream)) {
+        if (goesByLength && group.position().isBelow(stream.firstId()) && hasNoHoles(stream)) {
             return known(stream.length(), Mark.LAG_WHOLE_STREAM, context);
         }
-        if (canCount(stream, group)) {
+        if (canCount(stream, group, group.position(), context)) {
             return known(stream.entriesAdded() - group.entriesRead().getAsLong(), Mark.LAG_FROM_ENTRIES_READ, context);
         }
         OptionalLong rank = rank(stream, group.position(), context);
@@ -49,26 +54,30 @@ final class Counters {
         return OptionalLong.empty();
     }
 
-    /**
-     * How many entries had been added up to this ID, where the markers tell. No caller asks about an empty stream, or
-     * about an ID before the first entry of a stream without holes.
-     */
+    /** How many entries had been added up to this ID, where the markers tell. */
     private static OptionalLong rank(RedisStream stream, StreamId id, Context context) {
         long added = stream.entriesAdded();
-        if (id.equals(stream.lastId())) {
+        if (id.equals(stream.lastId()) || (stream.length() == 0 && id.isBelow(stream.lastId()))) {
             return known(added, Mark.RANK_AT_END, context);
         }
         if (hasNoHoles(stream) && id.equals(stream.firstId())) {
             return known(added - stream.length() + 1, Mark.RANK_AT_FIRST, context);
         }
+        boolean deletionAhead = !id.equals(StreamId.MIN) && id.isBelow(stream.maxDeletedId());
+        if (hasNoHoles(stream)
+                && id.isBelow(stream.firstId())
+                && (!deletionAhead || context.has(Quirk.LAG_HEAD_DELETED))) {
+            return OptionalLong.of(added - stream.length());
+        }
         context.mark(Mark.RANK_UNKNOWN);
         return OptionalLong.empty();
     }
 
-    /** Whether the stored count can be trusted: no deletion lies ahead of the group, or at its very position. */
-    private static boolean canCount(RedisStream stream, Group group) {
+    /** Whether the stored count can be trusted: no deletion lies at this ID or beyond. */
+    private static boolean canCount(RedisStream stream, Group group, StreamId from, Context context) {
         StreamId deleted = stream.maxDeletedId();
-        return group.entriesRead().isPresent() && (deleted.equals(StreamId.MIN) || deleted.isBelow(group.position()));
+        boolean overlooked = stream.length() == 0 || (hasNoHoles(stream) && context.has(Quirk.LAG_HEAD_DELETED));
+        return group.entriesRead().isPresent() && (deleted.equals(StreamId.MIN) || deleted.isBelow(from) || overlooked);
     }
 
     /** As far as the markers know: the holes that an ACKED trim leaves do not show in them. */

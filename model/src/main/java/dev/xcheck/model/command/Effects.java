@@ -9,8 +9,9 @@ import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.LongSupplier;
 
-/** What a command, or a whole transaction, gathers besides its reply. */
+/** What a command, or a whole transaction, gathers besides its reply, and the clock that it runs on. */
 final class Effects {
     final Set<Mark> marks = EnumSet.noneOf(Mark.class);
     final List<Wake> woken = new ArrayList<>();
@@ -18,9 +19,11 @@ final class Effects {
     /** The keys whose blocked clients will run again, in the order in which they were touched. */
     final Set<Bytes> readyKeys = new LinkedHashSet<>();
 
+    final LongSupplier clock;
     private final Clients clients;
 
-    Effects(Clients clients) {
+    Effects(Clients clients, LongSupplier clock) {
+        this.clock = clock;
         this.clients = clients;
     }
 

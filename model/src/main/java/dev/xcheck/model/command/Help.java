@@ -1,5 +1,6 @@
 package dev.xcheck.model.command;
 
+import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Reply;
 
 /** {@code XGROUP HELP} and {@code XINFO HELP}, as servers answer them. */
@@ -7,7 +8,7 @@ final class Help {
     private Help() {}
 
     static Reply xgroup(Arguments arguments, Context context) {
-        return page("XGROUP", """
+        return page(context, "XGROUP", """
                 CREATE <key> <groupname> <id|$> [option]
                     Create a new consumer group. Options are:
                     * MKSTREAM
@@ -26,7 +27,7 @@ final class Help {
     }
 
     static Reply xinfo(Arguments arguments, Context context) {
-        return page("XINFO", """
+        return page(context, "XINFO", """
                 CONSUMERS <key> <groupname>
                     Show consumers of <groupname>.
                 GROUPS <key>
@@ -36,9 +37,9 @@ final class Help {
                 """);
     }
 
-    private static Reply page(String command, String subcommands) {
+    private static Reply page(Context context, String command, String subcommands) {
         String text = command + " <subcommand> [<arg> [value] [opt] ...]. Subcommands are:\n" + subcommands
-                + "HELP\n    Print this help.";
+                + (context.has(Quirk.HELP_SAYS_PRINTS) ? "HELP\n    Prints this help." : "HELP\n    Print this help.");
         return Replies.list(text.lines().toList(), Replies::status);
     }
 }

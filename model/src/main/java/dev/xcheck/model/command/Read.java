@@ -1,6 +1,7 @@
 package dev.xcheck.model.command;
 
 import dev.xcheck.model.profile.Feature;
+import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.model.reply.Reply;
@@ -37,7 +38,7 @@ record Read(
         boolean noAck = false;
         while (!arguments.accept("STREAMS", 1)) {
             if (arguments.accept("BLOCK", 1)) {
-                blockMillis = OptionalLong.of(parseTimeout(arguments, context.now()));
+                blockMillis = OptionalLong.of(parseTimeout(arguments, context));
             } else if (arguments.accept("COUNT", 1)) {
                 count = arguments.nextInteger();
             } else if (arguments.accept("GROUP", 2)) {
@@ -53,29 +54,37 @@ record Read(
                 throw new Refusal(Errors.SYNTAX);
             }
         }
-        List<Bytes> keys = parseKeys(arguments, inGroup);
+        List<Bytes> keys = parseKeys(arguments, inGroup, context);
         return new Read(member, count > 0 ? count : Replies.ALL, blockMillis, minIdle, noAck, keys, arguments.rest());
     }
 
-    private static List<Bytes> parseKeys(Arguments arguments, boolean inGroup) {
+    private static List<Bytes> parseKeys(Arguments arguments, boolean inGroup, Context context) {
         if (arguments.remaining() % 2 != 0) {
-            throw new Refusal(
-                    inGroup
-                            ? "ERR Unbalanced 'xreadgroup' list of streams: for each stream key an ID or '>' must be specified."
-                            : "ERR Unbalanced 'xread' list of streams: for each stream key an ID, '+', or '$' must be specified.");
+            throw new Refusal(unbalanced(inGroup, context));
         }
         return arguments.next(arguments.remaining() / 2);
     }
 
-    private static long parseTimeout(Arguments arguments, long now) {
+    private static String unbalanced(boolean inGroup, Context context) {
+        String error = "ERR Unbalanced %s list of streams: for each stream key %s must be specified.";
+
+        if (context.has(Quirk.UNBALANCED_NAMES_XREAD)) {
+            return error.formatted("XREAD", "an ID or '$'");
+        }
+        String xreadIds = context.has(Quirk.UNBALANCED_OMITS_PLUS) ? "an ID or '$'" : "an ID, '+', or '$'";
+        return inGroup ? error.formatted("'xreadgroup'", "an ID or '>'") : error.formatted("'xread'", xreadIds);
+    }
+
+    private static long parseTimeout(Arguments arguments, Context context) {
         long millis = arguments.nextInteger("ERR timeout is not an integer or out of range");
         if (millis < 0) {
             throw new Refusal("ERR timeout is negative");
         }
-        if (millis > Long.MAX_VALUE - now) {
+        boolean overflows = millis > Long.MAX_VALUE - context.now();
+        if (overflows && !context.has(Quirk.TIMEOUT_UNBOUNDED)) {
             throw new Refusal("ERR timeout is out of range");
         }
-        return millis;
+        return overflows ? 0 : millis;
     }
 
     private static long parseMinIdle(Arguments arguments) {

@@ -14,11 +14,11 @@ import java.util.function.LongSupplier;
 public record Server(Profile profile, Protocol protocol, Keyspace keyspace, Clients clients, Witness witness) {
     /** Runs a command for a client that is not blocked, and then the blocked clients that it wakes. */
     public Outcome run(int client, List<Bytes> words, LongSupplier clock) {
-        Effects effects = new Effects(clients);
+        Effects effects = new Effects(clients, clock);
         Context context = new Context(this, effects, client, clock.getAsLong(), true);
         Reply reply = Dispatch.receive(words, context);
         boolean blocked = clients.waits().containsKey(client);
-        Blocking.serveReadyKeys(this, effects, clock);
+        Blocking.serveReadyKeys(this, effects);
         return new Outcome(blocked ? Optional.empty() : Optional.of(reply), effects.woken, effects.marks);
     }
 }

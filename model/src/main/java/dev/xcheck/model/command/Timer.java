@@ -56,11 +56,11 @@ public record Timer(Server server) {
 
     /** Runs the clients again that are blocked on the keys of a reader whose check is due. */
     public Outcome check(long now) {
-        Effects effects = new Effects(server.clients());
+        Effects effects = new Effects(server.clients(), () -> now);
         server.clients().waits().values().stream()
                 .filter(wait -> nextCheck(wait) <= now)
                 .forEach(wait -> effects.readyKeys.addAll(wait.keys()));
-        Blocking.serveReadyKeys(server, effects, () -> now);
+        Blocking.serveReadyKeys(server, effects);
         return new Outcome(Optional.empty(), effects.woken, effects.marks);
     }
 

@@ -1,20 +1,19 @@
 package dev.xcheck.model.command;
 
+import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.Mark;
 import dev.xcheck.model.state.Transaction;
 import java.util.List;
 
-/** The commands that queue others, and then run them as one unit at one reading of the clock. */
+/** The commands that queue others, and then run them as one unit. */
 final class Transactions {
     private Transactions() {}
 
     /** {@code MULTI} */
     static Reply multi(Arguments arguments, Context context) {
-        if (context.transaction().isOpen()) {
-            throw new Refusal("ERR MULTI calls can not be nested");
-        }
+        refuseInTransaction("multi", "ERR MULTI calls can not be nested", context);
         context.transaction().open();
         return Reply.Status.OK;
     }
@@ -33,8 +32,7 @@ final class Transactions {
             context.mark(Mark.EXEC_WATCH_TRIPPED);
             return context.protocol().nilArray();
         }
-        Context unit = context.withoutBlocking();
-        return Replies.list(queued, words -> Dispatch.execute(words, unit));
+        return Replies.list(queued, words -> Dispatch.execute(words, context.queued()));
     }
 
     /** {@code DISCARD} */
@@ -45,9 +43,7 @@ final class Transactions {
 
     /** {@code WATCH key [key ...]} */
     static Reply watch(Arguments arguments, Context context) {
-        if (context.transaction().isOpen()) {
-            throw new Refusal("ERR WATCH inside MULTI is not allowed");
-        }
+        refuseInTransaction("watch", "ERR WATCH inside MULTI is not allowed", context);
         arguments.rest().forEach(context.transaction()::watch);
         return Reply.Status.OK;
     }
@@ -56,6 +52,17 @@ final class Transactions {
     static Reply unwatch(Arguments arguments, Context context) {
         context.transaction().unwatch();
         return Reply.Status.OK;
+    }
+
+    private static void refuseInTransaction(String command, String error, Context context) {
+        if (!context.transaction().isOpen()) {
+            return;
+        }
+        if (context.has(Quirk.NESTING_ABORTS)) {
+            context.transaction().doomIfOpen();
+            throw new Refusal("ERR Command '" + command + "' not allowed inside a transaction");
+        }
+        throw new Refusal(error);
     }
 
     private static Transaction openTransaction(String command, Context context) {

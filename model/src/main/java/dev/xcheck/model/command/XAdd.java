@@ -1,5 +1,6 @@
 package dev.xcheck.model.command;
 
+import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.Entry;
@@ -33,17 +34,20 @@ record XAdd(
             return new NewId(OptionalLong.of(id.ms()), OptionalLong.of(id.seq()));
         }
 
-        StreamId after(StreamId last, long now) {
+        StreamId after(StreamId last, Context context) {
             StreamId successor = last.next()
                     .orElseThrow(() ->
                             new Refusal("ERR The stream has exhausted the last possible ID, unable to add more items"));
             if (ms.isEmpty()) {
-                StreamId fromClock = new StreamId(now, 0);
+                StreamId fromClock = new StreamId(context.now(), 0);
                 return fromClock.isAbove(last) ? fromClock : successor;
             }
             StreamId id = new StreamId(ms.getAsLong(), seq.orElse(ms.getAsLong() == last.ms() ? successor.seq() : 0));
             if (!id.isAbove(last)) {
-                throw new Refusal("ERR The ID specified in XADD is equal or smaller than the target stream top item");
+                throw new Refusal(
+                        seq.isEmpty() && id.ms() == last.ms() && context.has(Quirk.FULL_SEQUENCE_TOO_LARGE)
+                                ? "ERR Elements are too large to be stored"
+                                : "ERR The ID specified in XADD is equal or smaller than the target stream top item");
             }
             return id;
         }
@@ -87,7 +91,7 @@ record XAdd(
         if (original.isPresent()) {
             return duplicate(original.get(), stream, context);
         }
-        StreamId id = newId.after(stream.lastId(), context.now());
+        StreamId id = newId.after(stream.lastId(), context);
         pair.ifPresent(fresh -> {
             context.mark(Mark.IDMP_NEW);
             stream.producers().remember(fresh, id, context.now(), context.marks());

@@ -48,7 +48,8 @@ record XAutoClaim(
     private Reply apply(Context context) {
         KeyedGroup target = KeyedGroup.require(key, groupName, context);
         Group group = target.group();
-        Claim claim = new Claim(group, group.see(consumer, context.now()), context.now(), Claim.NO_RETRY_COUNT, justId);
+        Claim.attend(group, consumer, context);
+        Claim claim = new Claim(group, consumer, context.now(), Claim.NO_RETRY_COUNT, justId);
         List<Reply> claimed = new ArrayList<>();
         List<Reply> dangling = new ArrayList<>();
         Map.Entry<StreamId, Pending> next = group.pending().ceilingEntry(start);

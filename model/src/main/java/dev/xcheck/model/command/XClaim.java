@@ -69,7 +69,8 @@ final class XClaim {
             context.mark(Mark.GROUP_MOVED_BY_LASTID);
             target.stream().move(group, lastId);
         }
-        Claim claim = new Claim(group, group.see(consumer, context.now()), deliveryTime, retryCount, justId);
+        Claim.attend(group, consumer, context);
+        Claim claim = new Claim(group, consumer, deliveryTime, retryCount, justId);
         List<Reply> claimed = new ArrayList<>();
         for (StreamId id : ids) {
             Entry entry = target.stream().entries().get(id);

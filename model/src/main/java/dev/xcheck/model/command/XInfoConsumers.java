@@ -1,5 +1,6 @@
 package dev.xcheck.model.command;
 
+import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.Consumer;
@@ -18,11 +19,13 @@ final class XInfoConsumers {
 
     private static Reply describe(Consumer consumer, Context context) {
         long active = consumer.activeTime();
-        return new Fields(context)
+        Fields fields = new Fields(context)
                 .put("name", consumer.name())
                 .put("pending", consumer.pending().size())
-                .put("idle", Math.max(0, context.now() - consumer.seenTime()))
-                .put("inactive", active == Consumer.NEVER ? Consumer.NEVER : context.now() - active)
-                .reply();
+                .put("idle", Math.max(0, context.now() - consumer.seenTime()));
+        if (!context.has(Quirk.NO_ACTIVE_TIME)) {
+            fields.put("inactive", active == Consumer.NEVER ? Consumer.NEVER : context.now() - active);
+        }
+        return fields.reply();
     }
 }

@@ -1,6 +1,7 @@
 package dev.xcheck.model.command;
 
 import dev.xcheck.model.profile.Feature;
+import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.Consumer;
 import dev.xcheck.model.state.Entry;
@@ -90,11 +91,11 @@ record XInfoStream(RedisStream stream, Context context) {
     }
 
     private Reply consumer(Consumer consumer, long count) {
-        return new Fields(context)
-                .put("name", consumer.name())
-                .put("seen-time", consumer.seenTime())
-                .put("active-time", consumer.activeTime())
-                .put("pel-count", consumer.pending().size())
+        Fields fields = new Fields(context).put("name", consumer.name()).put("seen-time", consumer.seenTime());
+        if (!context.has(Quirk.NO_ACTIVE_TIME)) {
+            fields.put("active-time", consumer.activeTime());
+        }
+        return fields.put("pel-count", consumer.pending().size())
                 .put("pending", Replies.list(consumer.pending().values(), count, XInfoStream::row))
                 .reply();
     }

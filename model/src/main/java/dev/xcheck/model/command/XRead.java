@@ -1,5 +1,7 @@
 package dev.xcheck.model.command;
 
+import dev.xcheck.model.profile.Feature;
+import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.Entry;
@@ -7,7 +9,6 @@ import dev.xcheck.model.state.RedisStream;
 import dev.xcheck.model.state.StreamId;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.List;
 import java.util.NavigableMap;
 
@@ -28,8 +29,7 @@ final class XRead {
                 continue;
             }
             Collection<Entry> entries = select(
-                    stream == null ? Collections.emptyNavigableMap() : stream.entries(),
-                    read.ids().get(i));
+                    stream == null ? new RedisStream() : stream, read.ids().get(i), context);
             if (!entries.isEmpty()) {
                 found.add(Replies.bulk(read.keys().get(i)));
                 found.add(Replies.list(entries, read.count(), Entry::reply));
@@ -38,13 +38,16 @@ final class XRead {
         return read.answer(found, retry, context);
     }
 
-    private static Collection<Entry> select(NavigableMap<StreamId, Entry> entries, Bytes id) {
+    private static Collection<Entry> select(RedisStream stream, Bytes id, Context context) {
+        NavigableMap<StreamId, Entry> entries = stream.entries();
         if (id.is(">")) {
             throw new Refusal("ERR The > ID can be specified only when calling XREADGROUP"
                     + " using the GROUP <group> <consumer> option.");
         }
-        if (id.is("+")) {
-            return entries.isEmpty() ? List.of() : List.of(entries.lastEntry().getValue());
+        if (id.is("+") && context.has(Feature.READ_LAST)) {
+            StreamId last =
+                    entries.isEmpty() || context.has(Quirk.PLUS_DELETED_TAIL) ? stream.lastId() : entries.lastKey();
+            return entries.tailMap(last, true).values();
         }
         return entries.tailMap(Ids.strict(id), false).values();
     }

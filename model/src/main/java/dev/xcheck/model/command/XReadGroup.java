@@ -1,5 +1,6 @@
 package dev.xcheck.model.command;
 
+import dev.xcheck.model.profile.Feature;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
@@ -32,7 +33,7 @@ record XReadGroup(Read read, KeyedGroup source, StreamId after) {
             parts.add(new XReadGroup(
                     read,
                     source(read.keys().get(i), member.group(), context),
-                    parseId(read.ids().get(i))));
+                    parseId(read.ids().get(i), context)));
         }
         List<Reply> found = new ArrayList<>();
         boolean afterHistory = false;
@@ -55,8 +56,8 @@ record XReadGroup(Read read, KeyedGroup source, StreamId after) {
         return source;
     }
 
-    private static StreamId parseId(Bytes word) {
-        if (word.is("$") || word.is("+")) {
+    private static StreamId parseId(Bytes word, Context context) {
+        if (word.is("$") || (word.is("+") && context.has(Feature.READ_LAST))) {
             throw new Refusal("ERR The " + word.keyword()
                     + " ID is meaningless in the context of XREADGROUP: you want to read the"
                     + " history of this consumer by specifying a proper ID, or use the > ID to get new messages. The "
@@ -69,11 +70,11 @@ record XReadGroup(Read read, KeyedGroup source, StreamId after) {
         return after.equals(StreamId.MAX);
     }
 
-    private void serve(Bytes consumerName, boolean claims, List<Reply> found, Context context) {
-        Consumer consumer = source.group().see(consumerName, context.now());
+    private void serve(Bytes consumer, boolean claims, List<Reply> found, Context context) {
+        Claim.attend(source.group(), consumer, context);
 
         Reply entries = !wantsNew()
-                ? history(consumer, context)
+                ? history(source.group().see(consumer, context.now()), context)
                 : claims ? claimedAndNew(consumer, context) : newEntries(consumer, read.count(), context);
         if (!wantsNew() || !entries.items().isEmpty()) {
             found.add(Replies.bulk(source.key()));
@@ -81,7 +82,7 @@ record XReadGroup(Read read, KeyedGroup source, StreamId after) {
         }
     }
 
-    private Reply claimedAndNew(Consumer consumer, Context context) {
+    private Reply claimedAndNew(Bytes consumer, Context context) {
         List<Reply> rows = new ArrayList<>();
         StreamId previous = StreamId.MIN;
         for (Pending record : source.group().claimOrder()) {
@@ -110,7 +111,7 @@ record XReadGroup(Read read, KeyedGroup source, StreamId after) {
     }
 
     /** NOACK spares only new entries a record. */
-    private Reply claim(Pending record, Entry entry, Consumer consumer, Context context) {
+    private Reply claim(Pending record, Entry entry, Bytes consumer, Context context) {
         context.mark(record.isOwnerless() ? Mark.READ_CLAIM_OWNERLESS : Mark.READ_CLAIM_TAKEN);
         if (read.noAck()) {
             context.mark(Mark.READ_CLAIM_NOACK);
@@ -125,12 +126,13 @@ record XReadGroup(Read read, KeyedGroup source, StreamId after) {
                 entry.items().get(0), entry.items().get(1), Replies.integer(idle), Replies.integer(deliveryCount));
     }
 
-    private Reply newEntries(Consumer consumer, long count, Context context) {
+    Reply newEntries(Bytes consumer, long count, Context context) {
         Collection<Entry> unread = source.stream()
                 .entries()
                 .tailMap(source.group().position(), false)
                 .values();
-        return Replies.list(unread, count, entry -> deliver(entry, consumer, context));
+        return Replies.list(
+                unread, count, entry -> deliver(entry, source.group().see(consumer, context.now()), context));
     }
 
     private Reply deliver(Entry entry, Consumer consumer, Context context) {

@@ -1,6 +1,7 @@
 package dev.xcheck.model.command;
 
 import dev.xcheck.model.profile.Feature;
+import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.RedisStream;
@@ -36,7 +37,9 @@ record XSetId(Bytes key, StreamId lastId, OptionalLong entriesAdded, StreamId ma
 
     private Reply apply(Context context) {
         RedisStream stream = context.existingStream(key);
-        refuseIfBelow(lastId, stream.maxDeletedId(), "current max_deleted_entry_id");
+        if (!context.has(Quirk.SETID_BELOW_DELETED)) {
+            refuseIfBelow(lastId, stream.maxDeletedId(), "current max_deleted_entry_id");
+        }
         if (stream.length() > 0) {
             refuseIfBelow(lastId, stream.entries().lastKey(), "the target stream top item");
         }

@@ -10,10 +10,15 @@ import java.util.Set;
 public record Profile(Set<Switch> switches) {
     /** The newest known patch of each line that the model covers, oldest first. */
     private static final List<Release> LINES = List.of(
+            Release.of("redis", "7.0.15"),
+            Release.of("redis", "7.2.11"),
+            Release.of("redis", "7.4.7"),
             Release.of("redis", "8.2.7"),
             Release.of("redis", "8.4.4"),
             Release.of("redis", "8.6.2"),
-            Release.of("redis", "8.8.0"));
+            Release.of("redis", "8.8.0"),
+            Release.of("valkey", "9.0.3"),
+            Release.of("valkey", "9.1.0"));
 
     public Profile {
         switches = Set.copyOf(switches);

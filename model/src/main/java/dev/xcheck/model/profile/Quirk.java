@@ -81,14 +81,181 @@ public enum Quirk implements Switch {
             """
             XNACK
             """),
-    IDLE_READER_UNSENT(
-            Kind.REPLICATION_DEFECT,
-            "A fruitless read creates its consumer on the primary only",
-            "redis >=7.2.0 <8.8.0, valkey >=7.2.0",
-            "redis/redis#14963",
+    NO_ACTIVE_TIME(Kind.VARIATION, "XINFO does not tell when a consumer was last active", "redis <7.2.0", "", """
+            XGROUP CREATE s g 0 MKSTREAM
+            MULTI
+            XGROUP CREATECONSUMER s g c
+            XINFO CONSUMERS s g
+            EXEC
+            """),
+
+    IDLE_CONSUMER_UNSEEN(
+            Kind.VARIATION,
+            "A read of new entries or a claim creates and sees its consumer only if it gets an entry",
+            "redis <7.2.0",
+            "",
             """
             XGROUP CREATE s g 0 MKSTREAM
             XREADGROUP GROUP g c STREAMS s >
+            XGROUP CREATECONSUMER s g c
+            """),
+
+    WAKE_SERVES_ONE_KEY(
+            Kind.VARIATION,
+            "A blocked reader is served from the key that woke it, and does not run its command again",
+            "redis <7.2.0",
+            "",
+            """
+            @1 XREAD BLOCK 0 STREAMS s 0
+            XADD s MAXLEN 0 1-0 f v
+            CLIENT UNBLOCK 1
+            """),
+
+    UNBALANCED_NAMES_XREAD(
+            Kind.VARIATION,
+            "Both read commands name XREAD in their error for an unbalanced list",
+            "redis <7.2.0",
+            "",
+            """
+            XREADGROUP GROUP g c STREAMS s t >
+            """),
+
+    UNBALANCED_OMITS_PLUS(
+            Kind.VARIATION,
+            "XREAD's error for an unbalanced list does not mention +",
+            "redis >=7.2.0 <8.0.0, valkey",
+            "",
+            """
+            XREAD STREAMS s t 0
+            """),
+
+    FULL_SEQUENCE_TOO_LARGE(
+            Kind.VARIATION,
+            "XADD ms-* says that the elements are too large when the sequence is full",
+            "redis <7.2.0",
+            "",
+            """
+            XADD s 1-18446744073709551615 f v
+            XADD s 1-* f v
+            """),
+
+    HELP_SAYS_PRINTS(Kind.VARIATION, "The last line of a HELP page starts with Prints", "redis <7.2.0", "", """
+            XINFO HELP
+            """),
+
+    TIMEOUT_UNBOUNDED(
+            Kind.VARIATION,
+            "A BLOCK that would end past the last possible time waits for good, and is not refused",
+            "redis <7.2.0",
+            "",
+            """
+            XADD s 1-0 f v
+            XREAD BLOCK 9223372036854775807 STREAMS s 0
+            """),
+
+    NESTING_ABORTS(Kind.VARIATION, "MULTI or WATCH inside a transaction aborts it", "valkey >=8.0.0", "", """
+            MULTI
+            MULTI
+            EXEC
+            """),
+
+    SETID_BELOW_DELETED(
+            Kind.DEFECT,
+            "XSETID can put the last ID below a deleted entry, whose ID is then given out again",
+            "redis <7.2.0",
+            "redis/redis#11444",
+            """
+            XADD s 2-0 f v
+            XDEL s 2-0
+            XSETID s 1-0
+            """),
+
+    PLUS_DELETED_TAIL(
+            Kind.DEFECT,
+            "XREAD + finds nothing once the newest entry is deleted",
+            "redis >=7.4.0 <7.4.7, valkey >=8.0.0",
+            "redis/redis#13632",
+            """
+            XADD s 1-0 f v
+            XADD s 2-0 f v
+            XDEL s 2-0
+            XREAD STREAMS s +
+            """),
+
+    ENTRIESREAD_TOO_BIG(
+            Kind.DEFECT,
+            "An ENTRIESREAD above entries-added is kept, and lag turns negative",
+            "redis <8.2.3, valkey, kvrocks",
+            "redis/redis#14257",
+            """
+            XADD s 1-0 f v
+            XGROUP CREATE s g $ ENTRIESREAD 4
+            XINFO GROUPS s
+            """),
+
+    LAG_AFTER_TRIM(
+            Kind.DEFECT,
+            "Lag counts unread entries that a trim has removed",
+            "redis <7.2.7, redis >=7.4.0 <7.4.7, valkey",
+            "redis/redis#13473",
+            """
+            XADD s 1-0 f v
+            XADD s 2-0 f v
+            XADD s 3-0 f v
+            XGROUP CREATE s g 1-0 ENTRIESREAD 1
+            XTRIM s MAXLEN 1
+            XINFO GROUPS s
+            """),
+
+    READ_SKIPS_TRIMMED(
+            Kind.DEFECT,
+            "A read does not count the unread entries that a trim has removed, and lag stays too high",
+            "redis <7.2.11, redis >=7.4.0 <7.4.7, valkey <8.1.1",
+            "redis/redis#13957",
+            """
+            XADD s 1-0 f v
+            XADD s 2-0 f v
+            XADD s 3-0 f v
+            XGROUP CREATE s g 1-0 ENTRIESREAD 1
+            XTRIM s MAXLEN 1
+            XREADGROUP GROUP g c STREAMS s >
+            XINFO GROUPS s
+            """),
+
+    LAG_HEAD_DELETED(
+            Kind.DEFECT,
+            "Lag counts unread entries that were deleted",
+            "redis <7.2.7, redis >=7.4.0 <7.4.7, valkey <8.1.1",
+            "redis/redis#13337",
+            """
+            XADD s 1-0 f v
+            XADD s 2-0 f v
+            XADD s 3-0 f v
+            XGROUP CREATE s g 1-0 ENTRIESREAD 1
+            XDEL s 2-0
+            XREADGROUP GROUP g c STREAMS s >
+            XINFO GROUPS s
+            """),
+
+    ENTRIES_READ_UNSENT(
+            Kind.REPLICATION_DEFECT,
+            "A read advances entries-read on the primary only",
+            "redis <7.4.0",
+            "redis/redis#12898",
+            """
+            XADD s 1-0 f v
+            XGROUP CREATE s g 0
+            XREADGROUP GROUP g c STREAMS s >
+            """),
+
+    IDLE_READER_UNSENT(
+            Kind.REPLICATION_DEFECT,
+            "A fruitless read creates its consumer on the primary only",
+            "redis <8.8.0, valkey",
+            "redis/redis#14963",
+            """
+            XGROUP CREATE s g 0 MKSTREAM
+            XREADGROUP GROUP g c STREAMS s 0
             """),
     IDLE_CLAIMER_UNSENT(
             Kind.REPLICATION_DEFECT,

@@ -117,6 +117,13 @@ public final class Group {
         return replaced;
     }
 
+    /** Corrects a record's delivery time. It keeps its place among the arrivals. */
+    public void retime(Pending record, long time) {
+        Pending corrected = new Pending(record.id(), record.idReply(), record.owner(), time, record.deliveryCount());
+        pending.put(record.id(), corrected);
+        owner(record).ifPresent(owner -> owner.own(corrected));
+    }
+
     /** Removes the ID's record, and tells whether there was one. */
     public boolean release(StreamId id) {
         Pending record = pending.remove(id);

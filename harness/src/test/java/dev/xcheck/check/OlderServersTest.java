@@ -1,0 +1,91 @@
+package dev.xcheck.check;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.xcheck.finding.CheckKind;
+import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.script.Dumps;
+import dev.xcheck.script.Playback;
+import dev.xcheck.script.Script;
+import dev.xcheck.script.Trace;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.PrimitiveIterator;
+import java.util.Set;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+
+/** Traces are made by the model, since no real server's clock can be made to tick at a chosen command. */
+class OlderServersTest {
+    private static final Profile RELEASED = Profile.named("redis-7.0");
+    private static final Trace.Span BRACKET = new Trace.Span(1_000_000, 1_000_002);
+    private static final Judge ALL = new Judge(EnumSet.allOf(CheckKind.class));
+    private static final Judge INVARIANTS = new Judge(Set.of(CheckKind.INVARIANT));
+    private static final String GROUP = "XADD s 1-0 f v;XADD s 2-0 f v;XADD s 3-0 f v;XGROUP CREATE s g 0;";
+    private static final String THREE_READS = GROUP + "MULTI;XREADGROUP GROUP g a COUNT 1 STREAMS s >;"
+            + "XREADGROUP GROUP g b COUNT 1 STREAMS s >;XREADGROUP GROUP g c STREAMS s >;EXEC";
+
+    @Test
+    void eachCommandOfATransactionMayStoreAnotherTimeWithinTheBracket() {
+        assertThat(ALL.judge(trace(THREE_READS, 0, 0, 1, 2), RELEASED).mismatches())
+                .isEmpty();
+    }
+
+    @Test
+    void aStoredTimeOutsideTheBracketIsWrong() {
+        assertThat(ALL.judge(trace(THREE_READS, 0, 0, 1, 3), RELEASED).mismatches())
+                .extracting(mismatch -> mismatch.symptom().field())
+                .containsExactly("delivery-time");
+    }
+
+    @Test
+    void aTickWithinATransactionCanMakeARecordIdleEnough() {
+        String steps = GROUP + "MULTI;XCLAIM s g a 0 1-0 FORCE IDLE 500;XCLAIM s g b 501 1-0;EXEC";
+        Trace trace = trace(steps, 0, 0, 1);
+
+        assertThat(trace.exchanges().get(7).reply().orElseThrow().items().get(1).items())
+                .hasSize(1);
+        assertThat(ALL.judge(trace, RELEASED).mismatches()).isEmpty();
+    }
+
+    @Test
+    void aPromiseThatAnImitatedDefectBreaksIsLeftToThatDefect() {
+        Trace trace = trace(GROUP + "XREADGROUP GROUP g c COUNT 1 STREAMS s >;XTRIM s MAXLEN 1", 0);
+
+        assertThat(INVARIANTS.judge(trace, RELEASED).mismatches()).isEmpty();
+        assertThat(INVARIANTS.judge(trace, RELEASED.withoutDefects()).mismatches())
+                .hasSize(1);
+    }
+
+    @Test
+    void aPromiseThatIsBrokenWithoutThoseDefectsTooIsReported() {
+        Trace trace = trace(GROUP + "XREADGROUP GROUP g c COUNT 1 STREAMS s >;XCLAIM s g c 0 LASTID 3-0", 0);
+
+        assertThat(INVARIANTS.judge(trace, RELEASED).mismatches()).hasSize(1);
+    }
+
+    /** The readings of the last step lie so many milliseconds into its bracket; all others are taken before it. */
+    private static Trace trace(String steps, long... offsets) {
+        Script script = Script.of(steps.split(";", -1));
+        Playback server = new Playback(script, RELEASED);
+        List<List<List<Bytes>>> dumps = Dumps.of(script);
+        List<Trace.Exchange> exchanges = new ArrayList<>();
+        for (int i = 0; i < dumps.size(); i++) {
+            boolean last = i == dumps.size() - 1;
+            Trace.Span clock = last ? BRACKET : new Trace.Span(1_000, 1_000);
+            PrimitiveIterator.OfLong readings = (last ? LongStream.of(offsets) : LongStream.of(0)).iterator();
+            exchanges.add(new Trace.Exchange(
+                    server.play(script.steps().get(i), () -> clock.earliest() + readings.nextLong())
+                            .reply(),
+                    List.of(),
+                    dumps.get(i).stream()
+                            .map(query -> new Trace.Reading(query, server.read(query, clock.latest())))
+                            .toList(),
+                    clock));
+        }
+        return new Trace(script, exchanges, List.of(), Optional.empty());
+    }
+}
