@@ -6,7 +6,9 @@ import dev.xcheck.campaign.Runs;
 import dev.xcheck.finding.Case;
 import dev.xcheck.finding.Finding;
 import dev.xcheck.finding.Run;
+import dev.xcheck.model.profile.Feature;
 import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.profile.Release;
 import dev.xcheck.script.Step;
 import dev.xcheck.target.TestServers;
@@ -43,7 +45,7 @@ class ReleasesTest {
 
         assertThat(run.subject().profile()).isEqualTo(name);
         assertThat(run.subject().switches().switches())
-                .hasSameElementsAs(Profile.of(release).switches());
+                .hasSameElementsAs(visible(Profile.of(release)).switches());
         assertThat(run.untested()).isEmpty();
         assertThat(run.findings()).extracting(Finding::status).containsOnly(Finding.Status.KNOWN);
         assertThat(run.findings())
@@ -52,6 +54,11 @@ class ReleasesTest {
                         .filter(stored -> stored.known().contains(release))
                         .map(Case::id)
                         .toList());
+    }
+
+    /** A server that has every command never shows how it words the error for an unknown one. */
+    private static Profile visible(Profile profile) {
+        return profile.has(Feature.XNACK) ? profile.with(Quirk.TERSE_UNKNOWN_COMMAND, false) : profile;
     }
 
     /** Such a case takes seconds, so only the newest release is seen to pass it. */
