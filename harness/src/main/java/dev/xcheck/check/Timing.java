@@ -1,6 +1,7 @@
 package dev.xcheck.check;
 
 import dev.xcheck.model.command.Outcome;
+import dev.xcheck.model.command.Ticking;
 import dev.xcheck.model.command.Wake;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.Playback;
@@ -115,8 +116,9 @@ record Timing(List<Long> readings, List<Integer> timedOut, boolean timeoutsFirst
         }
         List<Long> times = new ArrayList<>(readings);
         times.addAll(1, course.queued());
-        Iterator<Long> clock = times.iterator();
-        Outcome outcome = model.play(step, () -> clock.hasNext() ? clock.next() : times.get(times.size() - 1));
+        Iterator<Long> left = times.iterator();
+        Ticking clock = () -> left.hasNext() ? left.next() : times.get(times.size() - 1);
+        Outcome outcome = model.play(step, clock);
         if (runsOn) {
             RunningClock.follow(model.model(), exchange);
         }

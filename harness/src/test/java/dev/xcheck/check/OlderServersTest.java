@@ -3,6 +3,7 @@ package dev.xcheck.check;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.xcheck.finding.CheckKind;
+import dev.xcheck.model.command.Ticking;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.script.Dumps;
@@ -77,9 +78,9 @@ class OlderServersTest {
             boolean last = i == dumps.size() - 1;
             Trace.Span clock = last ? BRACKET : new Trace.Span(1_000, 1_000);
             PrimitiveIterator.OfLong readings = (last ? LongStream.of(offsets) : LongStream.of(0)).iterator();
+            Ticking ticking = () -> clock.earliest() + readings.nextLong();
             exchanges.add(new Trace.Exchange(
-                    server.play(script.steps().get(i), () -> clock.earliest() + readings.nextLong())
-                            .reply(),
+                    server.play(script.steps().get(i), ticking).reply(),
                     List.of(),
                     dumps.get(i).stream()
                             .map(query -> new Trace.Reading(query, server.read(query, clock.latest())))

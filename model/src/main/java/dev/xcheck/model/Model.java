@@ -2,6 +2,7 @@ package dev.xcheck.model;
 
 import dev.xcheck.model.command.Outcome;
 import dev.xcheck.model.command.Server;
+import dev.xcheck.model.command.Ticking;
 import dev.xcheck.model.command.Timer;
 import dev.xcheck.model.command.Witness;
 import dev.xcheck.model.profile.Profile;
@@ -43,8 +44,8 @@ public final class Model {
     /**
      * Runs a command. Any words will do: bad ones get the server's error.
      *
-     * @param clock read once for the command, then once for each command of an EXEC, then once for each blocked client
-     *     that runs again
+     * @param clock read once for the command or the whole EXEC, unless it is {@link Ticking}; then once for each blocked
+     *     client that runs again
      * @throws IllegalStateException if the client is blocked
      */
     public Outcome apply(int client, List<Bytes> words, LongSupplier clock) {

@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 record Context(Server server, Effects effects, int client, long now, boolean mayBlock) {
     /** For the next command of a transaction. */
     Context queued() {
-        return new Context(server, effects, client, effects.clock.getAsLong(), false);
+        return new Context(
+                server, effects, client, effects.clock instanceof Ticking clock ? clock.getAsLong() : now, false);
     }
 
     boolean has(Switch wanted) {
