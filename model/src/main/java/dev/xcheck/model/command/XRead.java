@@ -1,6 +1,5 @@
 package dev.xcheck.model.command;
 
-import dev.xcheck.model.profile.Feature;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
@@ -44,7 +43,7 @@ final class XRead {
             throw new Refusal("ERR The > ID can be specified only when calling XREADGROUP"
                     + " using the GROUP <group> <consumer> option.");
         }
-        if (id.is("+") && context.has(Feature.READ_LAST)) {
+        if (id.is("+") && !context.has(Quirk.NO_READ_LAST)) {
             StreamId last =
                     entries.isEmpty() || context.has(Quirk.PLUS_DELETED_TAIL) ? stream.lastId() : entries.lastKey();
             return entries.tailMap(last, true).values();

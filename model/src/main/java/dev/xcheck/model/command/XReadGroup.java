@@ -1,6 +1,5 @@
 package dev.xcheck.model.command;
 
-import dev.xcheck.model.profile.Feature;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
@@ -57,7 +56,7 @@ record XReadGroup(Read read, KeyedGroup source, StreamId after) {
     }
 
     private static StreamId parseId(Bytes word, Context context) {
-        if (word.is("$") || (word.is("+") && context.has(Feature.READ_LAST))) {
+        if (word.is("$") || (word.is("+") && !context.has(Quirk.NO_READ_LAST))) {
             throw new Refusal("ERR The " + word.keyword()
                     + " ID is meaningless in the context of XREADGROUP: you want to read the"
                     + " history of this consumer by specifying a proper ID, or use the > ID to get new messages. The "

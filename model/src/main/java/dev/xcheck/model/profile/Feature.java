@@ -4,11 +4,6 @@ import java.util.List;
 
 /** Something that only some releases can do. */
 public enum Feature implements Switch {
-    READ_LAST("Reads of a stream's last entry, with XREAD +", "redis >=7.4.0, valkey >=8.0.0", """
-            XADD s 1-0 f v
-            XREAD STREAMS s +
-            """),
-
     DELETE_POLICIES(
             "XDELEX, XACKDEL and the options KEEPREF, DELREF and ACKED",
             "redis >=8.2.0",

@@ -170,6 +170,16 @@ public enum Quirk implements Switch {
             XSETID s 1-0
             """),
 
+    NO_READ_LAST(
+            Kind.VARIATION,
+            "Reads take + for a bad ID, and not for the last entry",
+            "redis <7.4.0, valkey <8.0.0",
+            "",
+            """
+            XADD s 1-0 f v
+            XREAD STREAMS s +
+            """),
+
     PLUS_DELETED_TAIL(
             Kind.DEFECT,
             "XREAD + finds nothing once the newest entry is deleted",
@@ -183,7 +193,7 @@ public enum Quirk implements Switch {
             """),
 
     ENTRIESREAD_TOO_BIG(
-            Kind.DEFECT,
+            Kind.COUNTER_DEFECT,
             "An ENTRIESREAD above entries-added is kept, and lag turns negative",
             "redis <8.2.3, valkey, kvrocks",
             "redis/redis#14257",
@@ -194,7 +204,7 @@ public enum Quirk implements Switch {
             """),
 
     LAG_AFTER_TRIM(
-            Kind.DEFECT,
+            Kind.COUNTER_DEFECT,
             "Lag counts unread entries that a trim has removed",
             "redis <7.2.7, redis >=7.4.0 <7.4.7, valkey",
             "redis/redis#13473",
@@ -208,7 +218,7 @@ public enum Quirk implements Switch {
             """),
 
     READ_SKIPS_TRIMMED(
-            Kind.DEFECT,
+            Kind.COUNTER_DEFECT,
             "A read does not count the unread entries that a trim has removed, and lag stays too high",
             "redis <7.2.11, redis >=7.4.0 <7.4.7, valkey <8.1.1",
             "redis/redis#13957",
@@ -223,7 +233,7 @@ public enum Quirk implements Switch {
             """),
 
     LAG_HEAD_DELETED(
-            Kind.DEFECT,
+            Kind.COUNTER_DEFECT,
             "Lag counts unread entries that were deleted",
             "redis <7.2.7, redis >=7.4.0 <7.4.7, valkey <8.1.1",
             "redis/redis#13337",
@@ -269,6 +279,7 @@ public enum Quirk implements Switch {
 
     private enum Kind {
         DEFECT,
+        COUNTER_DEFECT,
         REPLICATION_DEFECT,
         VARIATION
     }
@@ -290,6 +301,11 @@ public enum Quirk implements Switch {
     /** A defect is a finding wherever it is seen; a variation is only followed. */
     public boolean isDefect() {
         return kind != Kind.VARIATION;
+    }
+
+    /** Whether it can be the cause where this field is the worst that differs. Saves trying it on the model. */
+    public boolean mayShowIn(String field) {
+        return kind != Kind.COUNTER_DEFECT || field.equals("entries-read") || field.equals("lag");
     }
 
     /** Whether it shows only in a replica or a replayed AOF, which is then what its probe looks at. */
