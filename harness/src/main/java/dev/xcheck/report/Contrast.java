@@ -13,7 +13,9 @@ import java.util.regex.Pattern;
 
 /** An expected and an actual value, each in parts, with those picked out that the other lacks. */
 record Contrast(List<Part> expected, List<Part> actual) {
-    private static final Pattern TOKEN = Pattern.compile("[\\w.-]+|.", Pattern.DOTALL);
+    /** A space belongs to the token before it, or it would count as common ground between any two values. */
+    private static final Pattern TOKEN = Pattern.compile("(?:[\\w.-]+|.) ?", Pattern.DOTALL);
+
     private static final int LEAD_IN = 400;
     private static final int LONGEST = 1_200;
 

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 /** One bug as {@code finding.html} shows it. */
 record FindingCard(Bug bug, Run run, boolean open) {
     private static final int MOST_STEPS = 40;
-    private static final int LONGEST_STEP = 300;
+    private static final int LONGEST_STEP = 200;
     private static final int LONGEST_EXPORT = 50_000;
 
     /** Set-up and comparisons have no number. */

@@ -13,7 +13,6 @@ import dev.xcheck.finding.Shard;
 import dev.xcheck.finding.Subject;
 import dev.xcheck.page.Html;
 import dev.xcheck.page.Words;
-import dev.xcheck.script.Level;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
@@ -103,10 +102,6 @@ record RunPage(
     private static String describe(Subject server) {
         return server.name() + " " + server.version() + ", " + server.source()
                 + server.digest().map(digest -> ", " + digest).orElse("");
-    }
-
-    boolean portable() {
-        return run.subject().level() == Level.PORTABLE;
     }
 
     /** Such as {@code gate, seed 1, shard 0/4}. */
