@@ -158,10 +158,11 @@ public final class CaseReader {
     }
 
     private static Step query(String value) {
-        if (StepText.parse(value) instanceof Step.Command query && query.name().startsWith("XINFO ")) {
+        if (StepText.parse(value) instanceof Step.Command query
+                && query.name().matches("XINFO .*|XRANGE|XPENDING|TYPE")) {
             return query;
         }
-        throw new IllegalArgumentException("query is an XINFO command");
+        throw new IllegalArgumentException("query is an XINFO command, XRANGE, XPENDING or TYPE");
     }
 
     private static String matching(String value, String form, String rule) {

@@ -45,6 +45,15 @@ class CaseTextTest {
             """;
 
     @Test
+    void anyQueryOfThePortableLevelCanBeRecorded() {
+        for (String query : List.of("TYPE s", "XRANGE s - +", "XPENDING s g - + 10", "XINFO CONSUMERS s g")) {
+            Case read = CaseReader.read("test", "xcheck-case: 1\nquery: " + query + "\n\n> XLEN s\n");
+
+            assertThat(read.header(Case.Header.QUERY)).contains(query);
+        }
+    }
+
+    @Test
     void readsEveryKindOfHeaderAndStepAndWritesThemBack() {
         Case read = CaseReader.read("a.case", CLEAN);
 
