@@ -14,7 +14,7 @@ public final class Campaign {
     private final Listener listener;
 
     public Campaign(Workers workers, Options options, Listener listener) {
-        workers.fitting().avoidCrashesOf(options.expectation());
+
         this.bench = new Bench(workers, options);
         this.listener = listener;
         listener.started(bench.subject());

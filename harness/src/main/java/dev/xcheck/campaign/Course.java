@@ -18,7 +18,6 @@ import dev.xcheck.script.Trace;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** One run while it goes on. */
 final class Course {
@@ -44,16 +43,12 @@ final class Course {
     }
 
     void enterProbes() {
-        Probes probes = bench.probes();
-        probes.departures().forEach(shown -> ledger.enter(shown, ledger.provenance(Origin.PROBE, 0, shown)));
-        probes.fixed().forEach(quirk -> ledger.enterFixed(Probes.asCase(quirk), Origin.PROBE));
-        Checked thirdAnswers = new Checked(
-                0,
-                Stream.concat(bench.vocabulary().refusals().stream(), probes.thirdAnswers().stream())
-                        .toList(),
-                Optional.empty(),
-                Tally.NONE);
-        follow(leads(Effort.UNTIL_NEW), Origin.PROBE, List.of(thirdAnswers));
+        bench.departures().forEach(shown -> ledger.enter(shown, ledger.provenance(Origin.PROBE, 0, shown)));
+        if (!bench.isContrasted()) {
+            bench.probes().fixed().forEach(quirk -> ledger.enterFixed(Probes.asCase(quirk), Origin.PROBE));
+        }
+        Checked odd = new Checked(0, bench.oddAnswers(), Optional.empty(), Tally.NONE);
+        follow(leads(Effort.UNTIL_NEW), Origin.PROBE, List.of(odd));
     }
 
     void replay(List<Case> cases) {
@@ -66,7 +61,7 @@ final class Course {
             bench.workers().stop("--resp 3 leaves nothing to generate: the server does not speak RESP3");
             return;
         }
-        replay.excused().forEach(stored -> steering.ban(stored).ifPresent(ledger::leaveOut));
+        replay.harmful().forEach(stored -> steering.ban(stored).ifPresent(ledger::leaveOut));
         try {
             generate(new Generation(bench, ledger, steering, plan.get(), budget), leads(effort));
         } catch (BadInputException e) {
@@ -146,6 +141,7 @@ final class Course {
 
     Run result() {
         Options options = bench.options();
+        bench.untested().forEach(ledger::leaveOut);
         // Fuzzing shards file cases as they go, so their corpora need not agree.
         String scope = options.describe()
                 + (mode == Mode.FUZZ

@@ -22,6 +22,7 @@ final class Examiner {
 
     private final Judge judge;
     private final Profile ofRelease;
+    private final Latitude latitude;
 
     /** What was seen, and how much was compared to see it. */
     record Examination(List<Sighting> sightings, Judgement judgement) {}
@@ -32,6 +33,7 @@ final class Examiner {
     Examiner(Set<CheckKind> checks, Profile ofRelease, Latitude latitude) {
         this.judge = new Judge(checks, latitude);
         this.ofRelease = ofRelease;
+        this.latitude = latitude;
     }
 
     Examination examine(Trace trace, Profile held) {
@@ -57,7 +59,11 @@ final class Examiner {
     }
 
     private Optional<Explanation> explain(Trace trace, Profile profile, Mismatch mismatch, List<Mismatch> settled) {
-        if (mismatch.fault().isPresent() || mismatch.symptom().check() == CheckKind.INVARIANT) {
+        // Another implementation has defects of its own, and so many that trying these on each would take most of a
+        // run.
+        if (latitude == Latitude.LAYOUT
+                || mismatch.fault().isPresent()
+                || mismatch.symptom().check() == CheckKind.INVARIANT) {
             return Optional.empty();
         }
         boolean inCopy = mismatch.symptom().check().route().isPresent();

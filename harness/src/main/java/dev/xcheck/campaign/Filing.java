@@ -3,10 +3,13 @@ package dev.xcheck.campaign;
 import dev.xcheck.check.WrittenReplies;
 import dev.xcheck.finding.Case;
 import dev.xcheck.finding.Case.Header;
+import dev.xcheck.finding.CheckKind;
 import dev.xcheck.finding.Mismatch;
 import dev.xcheck.finding.Mismatch.Evidence;
+import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.profile.Switch;
+import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.script.Predictions;
 import dev.xcheck.script.Quoting;
 import java.util.EnumMap;
@@ -21,14 +24,23 @@ final class Filing {
     private static final Pattern TIMESTAMP = Pattern.compile("\\b\\d{13}\\b");
     private static final Pattern SHOWS_IDLE_TIME = Pattern.compile("XPENDING|XINFO CONSUMERS");
 
+    private static final String GONE_ID = "no-longer-";
+    private static final String GONE_TITLE = "No longer: ";
+
     private Filing() {}
 
     static Case asCase(Sighting sighting, String id, Optional<Case> reviewed, String found) {
-        Mismatch mismatch = sighting.mismatch();
+        Mismatch mismatch = sighting.reported();
         Evidence evidence = mismatch.evidence();
         Map<Header, String> headers = new EnumMap<>(Header.class);
-        headers.put(Header.TITLE, sighting.cause().map(cause -> title(cause)).orElse(mismatch.title()));
-        headers.put(sighting.cause().filter(Quirk.class::isInstance).isPresent() ? Header.QUIRK : Header.ID, id);
+        headers.put(
+                Header.TITLE,
+                sighting.cause().map(cause -> title(cause, sighting.profile())).orElse(mismatch.title()));
+        headers.put(
+                sighting.cause().filter(Quirk.class::isInstance).isPresent() && !sighting.gone()
+                        ? Header.QUIRK
+                        : Header.ID,
+                id);
         headers.put(Header.CHECK, mismatch.symptom().check().toString());
         headers.put(Header.STEP, Integer.toString(mismatch.step() + 1));
         if (!evidence.query().isEmpty()) {
@@ -37,7 +49,14 @@ final class Filing {
         headers.put(Header.FIELD, evidence.path().toString());
         if (isTimeless(mismatch)) {
             headers.put(Header.EXPECTED, evidence.expected());
-            headers.put(Header.ACTUAL, evidence.actual());
+            // What a server makes of a command that it should refuse can be any rubbish.
+            if (!evidence.acceptsWhatShouldFail()) {
+                headers.put(Header.ACTUAL, evidence.actual());
+            }
+        }
+        // A server that reads past a command's words dies of it only sometimes, so no gate could pass twice alike.
+        if (sighting.check() == CheckKind.CRASH && sighting.failingShape().isMalformed()) {
+            headers.put(Header.AVOID, sighting.failingShape().toString());
         }
         headers.put(Header.FOUND, found);
         Map<Integer, List<String>> replies = new HashMap<>(
@@ -46,21 +65,51 @@ final class Filing {
             replies.put(mismatch.step(), List.of(evidence.expected()));
         }
         Case filed = new Case(id, headers, sighting.script(), replies);
-        return reviewed.map(filed::describedAs).orElse(filed);
+        Case described = reviewed.map(filed::describedAs).orElse(filed);
+        return sighting.gone() ? asGone(described, id) : described;
     }
 
-    private static String title(Switch cause) {
-        return cause instanceof Quirk ? cause.title() : "Missing: " + cause.title();
+    /** The ID under which a bug is reported that only the second server has. */
+    static String goneId(String id) {
+        return id.startsWith(GONE_ID) ? id : GONE_ID + id;
+    }
+
+    /** The target does not have the bug, so nothing stays that says on which releases it shows, or what is right. */
+    private static Case asGone(Case bug, String id) {
+        Map<Header, String> headers = new EnumMap<>(bug.headers());
+        headers.keySet().removeAll(List.of(Header.KNOWN, Header.AVOID));
+        headers.put(Header.ID, id);
+        headers.put(Header.TITLE, bug.title().startsWith(GONE_TITLE) ? bug.title() : GONE_TITLE + bug.title());
+        return new Case(id, headers, bug.script(), Map.of());
+    }
+
+    private static String title(Switch cause, Profile held) {
+        return cause instanceof Quirk ? cause.title() : (held.has(cause) ? "Missing: " : "Added: ") + cause.title();
     }
 
     /** A recorded value that shows the clock would differ, and so count as new, in every later run. */
     private static boolean isTimeless(Mismatch mismatch) {
         Evidence evidence = mismatch.evidence();
-        String asked = evidence.query().isEmpty() ? mismatch.symptom().command() : Quoting.join(evidence.query());
-        return !SHOWS_IDLE_TIME.matcher(asked).lookingAt()
+        return !showsIdleTime(mismatch)
                 && !TIMESTAMP
                         .matcher(evidence.expected() + " " + evidence.actual())
                         .find();
+    }
+
+    private static boolean showsIdleTime(Mismatch mismatch) {
+        List<Bytes> query = mismatch.evidence().query();
+        return SHOWS_IDLE_TIME
+                .matcher(query.isEmpty() ? mismatch.symptom().command() : Quoting.join(query))
+                .lookingAt();
+    }
+
+    /** Whether two runs of a script went wrong in the same way, as far as their clocks let that be told. */
+    static boolean isSame(Mismatch one, Mismatch other) {
+        return one.step() == other.step()
+                && one.symptom().equals(other.symptom())
+                && (!isTimeless(one)
+                        || one.evidence().acceptsWhatShouldFail()
+                        || one.evidence().actual().equals(other.evidence().actual()));
     }
 
     /** Whether this is the failure that the case records, in every respect that it records. */

@@ -110,8 +110,9 @@ final class Ledger {
     }
 
     private Finding finding(
-            Sighting sighting, String id, boolean named, Status status, Optional<Case> stored, Provenance provenance) {
-        Mismatch mismatch = sighting.mismatch();
+            Sighting sighting, String bug, boolean named, Status status, Optional<Case> stored, Provenance provenance) {
+        Mismatch mismatch = sighting.reported();
+        String id = sighting.gone() ? Filing.goneId(bug) : bug;
         return new Finding(
                 id,
                 named,

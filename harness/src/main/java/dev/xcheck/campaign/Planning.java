@@ -30,21 +30,21 @@ final class Planning {
     /** Tells {@code untested} of all that it leaves out. Empty if no protocol is left. */
     static Optional<Plan> plan(Bench bench, boolean liveClock, Consumer<String> untested) {
         Options.Scope scope = bench.options().scope();
-        Profile profile = bench.probes().profile();
+        Profile profile = commonProfile(bench);
         Set<Ability> abilities = EnumSet.allOf(Ability.class);
         Map<String, List<String>> byReason = new TreeMap<>();
-        bench.workers().server().missing().forEach((ability, why) -> {
+        bench.workers().missing().forEach((ability, why) -> {
             abilities.remove(ability);
             byReason.computeIfAbsent(why, unseen -> new ArrayList<>()).add(Names.of(ability));
         });
-        bench.workers().fitting().untested().forEach(untested);
+        bench.sides().forEach(side -> side.workers().fitting().untested().forEach(untested));
         byReason.forEach((why, names) -> untested.accept(String.join(", ", names) + ": " + why));
         if (!scope.checks().contains(CheckKind.BLOCKING)) {
             abilities.remove(Ability.BLOCKING);
         }
 
         Set<String> commands = commands(scope);
-        leftOut(EnumSet.allOf(CheckKind.class), scope.checks(), "--checks").ifPresent(untested);
+        leftOut(possibleChecks(bench), scope.checks(), "--checks").ifPresent(untested);
         leftOut(EnumSet.allOf(Protocol.class), scope.protocols(), "--resp").ifPresent(untested);
         leftOut(Generator.commands(), commands, "--only or --skip").ifPresent(untested);
         leaveOutLacking(bench, profile, commands, untested);
@@ -54,19 +54,39 @@ final class Planning {
         return Optional.of(new Plan(profile, commands, scope.protocols(), abilities, bench.routes(), liveClock));
     }
 
+    /** A feature that only one of two servers has is reported by its probe, and not generated. */
+    private static Profile commonProfile(Bench bench) {
+        Profile profile = bench.probes().profile();
+        for (Feature feature : Feature.values()) {
+            profile = profile.with(
+                    feature,
+                    bench.sides().allMatch(side -> side.probes().profile().has(feature)));
+        }
+        return profile;
+    }
+
+    private static Set<CheckKind> possibleChecks(Bench bench) {
+        return bench.isContrasted()
+                ? EnumSet.allOf(CheckKind.class)
+                : EnumSet.complementOf(EnumSet.of(CheckKind.UPGRADE));
+    }
+
     private static void leaveOutLacking(Bench bench, Profile profile, Set<String> commands, Consumer<String> untested) {
         if (bench.workers().server().level() == Level.PORTABLE) {
             untested.accept("node layout, invariants: not at the portable level");
         }
+        String whoLacks = bench.isContrasted() ? ": a server lacks them" : ": the server lacks them";
         String features = Arrays.stream(Feature.values())
                 .filter(feature -> !profile.has(feature))
                 .flatMap(feature -> feature.words().stream())
                 .collect(joining(", "));
         if (!features.isEmpty()) {
-            untested.accept(features + ": the server lacks them");
+            untested.accept(features + whoLacks);
         }
-        if (commands.removeAll(bench.vocabulary().lacking())) {
-            untested.accept(String.join(", ", bench.vocabulary().lacking()) + ": the server lacks them");
+        Set<String> lacking = new TreeSet<>();
+        bench.sides().forEach(side -> lacking.addAll(side.vocabulary().lacking()));
+        if (commands.removeAll(lacking)) {
+            untested.accept(String.join(", ", lacking) + whoLacks);
         }
     }
 

@@ -71,15 +71,21 @@ record Probes(Profile profile, List<Sighting> departures, List<Sighting> thirdAn
                 continue;
             }
             if (isDeparture(probed, on.get(), expected, held)) {
-                examiner.examine(trace.get(), profile.with(probed, !on.get())).sightings().stream()
-                        .reduce((earlier, later) -> later)
-                        .ifPresent(last -> departures.add(last.blaming(probed)));
+                blame(probed, examiner.examine(trace.get(), profile.with(probed, !on.get())))
+                        .ifPresent(departures::add);
             } else if (probed instanceof Quirk quirk && quirk.isDefect() && expected.has(quirk)) {
                 fixed.add(quirk);
             }
             profile = profile.with(probed, on.get());
         }
         return new Probes(profile, departures, thirdAnswers, fixed);
+    }
+
+    /** What shows of a switch, in a run of its probe that was held to the other answer. */
+    static Optional<Sighting> blame(Switch probed, Examiner.Examination examination) {
+        return examination.sightings().stream()
+                .reduce((earlier, later) -> later)
+                .map(last -> last.blaming(probed));
     }
 
     /** The case that stands for a quirk where no stored one does. */
@@ -92,7 +98,7 @@ record Probes(Profile profile, List<Sighting> departures, List<Sighting> thirdAn
     }
 
     /** Empty if the probe has to compare a copy, and none of these routes will do. */
-    private static Optional<Script> script(Switch probed, Set<Route> routes) {
+    static Optional<Script> script(Switch probed, Set<Route> routes) {
         if (!(probed instanceof Quirk quirk && quirk.isInReplication())) {
             return Optional.of(script(probed));
         }

@@ -16,8 +16,10 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 
 /** Runs stored cases, learns from those that fail as recorded, and reports those that fail otherwise or no longer. */
@@ -59,10 +61,7 @@ final class Replay {
 
     /** Reports on the cases, and gives what they showed that has yet to be shrunk and identified. */
     List<Checked> check(List<Case> cases) {
-        cases.forEach(stored -> whyNot(stored).ifPresent(why -> {
-            ledger.leaveOut(stored.source() + ": " + why);
-            fared.notRun(stored, why);
-        }));
+        leaveOut(cases);
         List<Result> results =
                 run(cases.stream().filter(stored -> whyNot(stored).isEmpty()).toList());
         results.forEach(this::learn);
@@ -76,6 +75,17 @@ final class Replay {
         return results.stream().map(Replay::unexplained).toList();
     }
 
+    /** Says once for each reason which cases cannot run. The report lists them all. */
+    private void leaveOut(List<Case> cases) {
+        Map<String, List<String>> byReason = new TreeMap<>();
+        cases.forEach(stored -> whyNot(stored).ifPresent(why -> {
+            byReason.computeIfAbsent(why, unseen -> new ArrayList<>()).add(stored.source());
+            fared.notRun(stored, why);
+        }));
+        byReason.forEach((why, sources) -> ledger.leaveOut(
+                sources.get(0) + (sources.size() > 1 ? " and " + (sources.size() - 1) + " more" : "") + ": " + why));
+    }
+
     /** The cases that were expected to fail, and passed. */
     List<Case> passed() {
         return List.copyOf(passed);
@@ -85,10 +95,11 @@ final class Replay {
         return fared.all();
     }
 
-    /** The excused cases that have not been seen to pass. */
-    List<Case> excused() {
+    /** The cases whose harm generated scripts must not repeat: those that fail, and will not be reported for it. */
+    List<Case> harmful() {
         return options.expectation().cases().stream()
-                .filter(stored -> isExcused(stored) && !passed.contains(stored))
+                .filter(stored ->
+                        (bench.isContrasted() ? shouldFail(stored) : isExcused(stored)) && !passed.contains(stored))
                 .map(this::avoidedIfUnrecognisable)
                 .toList();
     }
@@ -115,7 +126,12 @@ final class Replay {
         if (isKnownCrash(stored) && !onlyRefusesACopy && !bench.workers().canStartServers()) {
             return Optional.of("it would crash a server that xcheck cannot start again");
         }
-        return bench.workers().fitting().obstacle(stored.withScript(script));
+        if (bench.isContrasted()
+                && shouldFail(stored)
+                && stored.header(Header.AVOID).isPresent()) {
+            return Optional.of("its harm would outlast it on one of the two servers");
+        }
+        return bench.workers().fitting().obstacle(stored.withScript(script)).or(() -> bench.obstacle(script));
     }
 
     private static String checkIsOff(Case stored) {
@@ -125,9 +141,9 @@ final class Replay {
 
     /** Whether the check that the case is about runs; for a case that names none, whether all do. */
     private boolean isFullyChecked(Case stored) {
-        Set<CheckKind> needed = stored.check().map(Set::of).orElse(EnumSet.allOf(CheckKind.class));
-        return options.scope().checks().containsAll(needed)
-                && stored.check().flatMap(CheckKind::route).stream().allMatch(bench.routes()::contains);
+        return stored.check()
+                .map(bench::runs)
+                .orElse(options.scope().checks().containsAll(EnumSet.allOf(CheckKind.class)));
     }
 
     private boolean isKnownCrash(Case stored) {
@@ -162,7 +178,7 @@ final class Replay {
     private Result judge(Case stored, int index, Trace trace) {
         Checked checked = Checked.of(index, trace, bench.examine(trace, intended));
         Optional<Sighting> misspelt = WrittenReplies.judge(stored, trace)
-                .filter(mismatch -> checked.sightings().isEmpty())
+                .filter(mismatch -> checked.sightings().isEmpty() && !bench.isContrasted())
                 .filter(mismatch -> trace.script()
                         .steps()
                         .get(mismatch.step())
@@ -171,7 +187,8 @@ final class Replay {
                 .map(mismatch -> new Sighting(trace.script(), intended, mismatch, Optional.empty()));
         boolean aboutABug = isAccepted(stored) || stored.header(Header.KNOWN).isPresent();
         List<Sighting> recorded = misspelt.map(List::of).orElse(checked.sightings()).stream()
-                .filter(sighting -> aboutABug && Filing.isRecorded(sighting.mismatch(), stored))
+                .filter(sighting -> aboutABug
+                        && Filing.isRecorded(isAccepted(stored) ? sighting.reported() : sighting.mismatch(), stored))
                 .toList();
         return new Result(stored, checked, recorded, misspelt);
     }
@@ -208,7 +225,7 @@ final class Replay {
 
     private void reportPass(Case stored) {
         // A case about a missing feature passes on a model without it; there, the probe has the say.
-        if (shouldFail(stored) && !ledger.hasFailing(stored.id())) {
+        if ((bench.isContrasted() ? isAccepted(stored) : shouldFail(stored)) && !ledger.hasFailing(stored.id())) {
             ledger.enterFixed(stored, Origin.STORED);
             passed.add(stored);
             fared.fixed(stored);
@@ -227,13 +244,14 @@ final class Replay {
     /** Accepting a known defect accepts all that its own case shows, of which a baseline's copy records only one part. */
     private boolean isExcused(Case stored) {
         return shouldFail(stored)
-                && (!options.expectation().strict()
+                && (!(options.expectation().strict() || bench.isContrasted())
                         || options.expectation().baseline().stream()
                                 .anyMatch(accepted -> accepted.id().equals(stored.id())));
     }
 
     private boolean shouldFail(Case stored) {
-        return isAccepted(stored) || stored.known().contains(bench.release());
+        return isAccepted(stored)
+                || bench.sides().anyMatch(side -> stored.known().contains(side.release()));
     }
 
     private boolean isAccepted(Case stored) {

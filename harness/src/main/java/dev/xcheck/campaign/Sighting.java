@@ -17,8 +17,13 @@ import java.util.Optional;
  *
  * @param profile what the server was held to
  * @param cause the switch that makes the model agree with the server
+ * @param gone whether it was the second server of a {@link Contrast} that showed it, and the target does not
  */
-record Sighting(Script script, Profile profile, Mismatch mismatch, Optional<Switch> cause) {
+record Sighting(Script script, Profile profile, Mismatch mismatch, Optional<Switch> cause, boolean gone) {
+    Sighting(Script script, Profile profile, Mismatch mismatch, Optional<Switch> cause) {
+        this(script, profile, mismatch, cause, false);
+    }
+
     /** The identity, if it can be told without shrinking. */
     Optional<Identity> evidentIdentity() {
         return cause.<Identity>map(Identity.OfSwitch::new)
@@ -36,7 +41,8 @@ record Sighting(Script script, Profile profile, Mismatch mismatch, Optional<Swit
     /** All that is known before shrinking. Sightings with one lead are often, but not always, one bug. */
     String lead() {
         return Identity.OfTrait.of(mismatch).map(Identity::id).orElseGet(mismatch.symptom()::toString)
-                + cause.map(quirk -> "|" + quirk.id()).orElse("");
+                + cause.map(quirk -> "|" + quirk.id()).orElse("")
+                + (gone ? "|gone" : "");
     }
 
     /** Whether this has the symptom of a minimum, at a step with all its keywords, after the other steps that it needs. */
@@ -68,6 +74,19 @@ record Sighting(Script script, Profile profile, Mismatch mismatch, Optional<Swit
     }
 
     Sighting blaming(Switch blamed) {
-        return new Sighting(script, profile, mismatch, Optional.of(blamed));
+        return new Sighting(script, profile, mismatch, Optional.of(blamed), gone);
+    }
+
+    Sighting showing(Mismatch changed) {
+        return new Sighting(script, profile, changed, cause, gone);
+    }
+
+    Sighting ofReference() {
+        return new Sighting(script, profile, mismatch, cause, true);
+    }
+
+    /** The mismatch as it is reported: what is gone was expected, and the model's value is the target's. */
+    Mismatch reported() {
+        return gone ? mismatch.reversed() : mismatch;
     }
 }

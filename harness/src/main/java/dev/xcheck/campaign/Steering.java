@@ -32,9 +32,10 @@ final class Steering {
         return steps.map(text -> text + ": avoided, for the known defect " + stored.id());
     }
 
-    /** Avoids the trigger of this minimum if its lead spoils many scripts. */
+    /** Avoids the trigger of this minimum if its lead spoils many scripts, or costs restarts for no valid command. */
     void consider(Sighting minimal, int sightings, long scripts) {
-        if (sightings >= LEAST_SIGHTINGS && sightings * 100L >= scripts * LEAST_PERCENT_OF_SCRIPTS) {
+        boolean frequent = sightings >= LEAST_SIGHTINGS && sightings * 100L >= scripts * LEAST_PERCENT_OF_SCRIPTS;
+        if (frequent || (minimal.isFault() && minimal.failingShape().isMalformed())) {
             avoid(minimal);
         }
     }

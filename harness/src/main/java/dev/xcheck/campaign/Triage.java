@@ -4,6 +4,7 @@ import dev.xcheck.finding.CheckKind;
 import dev.xcheck.finding.Identity;
 import dev.xcheck.finding.Symptom;
 import dev.xcheck.script.Dumps;
+import dev.xcheck.script.Level;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
 import dev.xcheck.shrink.Failing;
@@ -63,6 +64,7 @@ final class Triage {
                             : triage.retry(candidate),
                     sighting.profile(),
                     SHRINKING_RUNS);
+            triage.completeCrashReport();
         }
         // A server that is gone for good cannot confirm the crash that ended it.
         if (workers.isStopped() && !sighting.isFault()) {
@@ -70,6 +72,19 @@ final class Triage {
         }
         List<Sighting> others = List.copyOf(triage.metOnTheWay.values());
         return Optional.of(new Result(triage.smallest, confirmed || workers.isStopped(), others));
+    }
+
+    /** Another implementation's crashes are cut short while they are shrunk. */
+    private void completeCrashReport() {
+        if (smallest.check() == CheckKind.CRASH
+                && bench.workers().server().level() == Level.PORTABLE
+                && !bench.recognition().excuses(smallest.identity())) {
+            bench.workers().runForReport(smallest.script()).stream()
+                    .flatMap(trace -> bench.examine(trace, smallest.profile()).sightings().stream())
+                    .filter(this::isTheSame)
+                    .findFirst()
+                    .ifPresent(whole -> smallest = whole);
+        }
     }
 
     private boolean confirm() {
@@ -128,6 +143,7 @@ final class Triage {
                 other.failingShape().repeats() && !smallest.failingShape().repeats();
         return !slipped
                 && smallest.cause().equals(other.cause())
+                && smallest.gone() == other.gone()
                 && (vague ? wanted.isLike(shown) : wanted.isKeptBy(shown));
     }
 

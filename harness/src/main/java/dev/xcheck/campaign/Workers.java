@@ -1,6 +1,7 @@
 package dev.xcheck.campaign;
 
 import dev.xcheck.finding.CheckKind;
+import dev.xcheck.script.Ability;
 import dev.xcheck.script.Needs;
 import dev.xcheck.script.Route;
 import dev.xcheck.script.Script;
@@ -10,8 +11,10 @@ import dev.xcheck.target.Restrictions;
 import dev.xcheck.target.Runner;
 import dev.xcheck.target.ServerInfo;
 import dev.xcheck.target.Target;
+import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
@@ -21,26 +24,59 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Threads, and a server for each. Results keep the order of their inputs, so they do not depend on how many. */
 public final class Workers implements AutoCloseable {
+    private static final String OF_REFERENCE = " (--against)";
+
     private final Target target;
     private final ServerInfo server;
     private final Fitting fitting;
+    private final Optional<Workers> reference;
     private final ExecutorService threads;
     private final Queue<Runner> idle = new ConcurrentLinkedQueue<>();
     private final AtomicReference<@Nullable String> stopped = new AtomicReference<>();
 
     /** Starts the first server; the others start when there is work for them. */
     public Workers(Target target, int jobs) {
+        this(target, jobs, Optional.empty());
+    }
+
+    private Workers(Target target, int jobs, Optional<Workers> reference) {
         Runner first = target.open();
+        this.reference = reference;
         this.target = target;
         this.server = first.server();
         this.fitting = new Fitting(server);
         this.threads = Executors.newFixedThreadPool(Math.min(jobs, target.maxRunners()));
         idle.add(first);
+    }
+
+    /** Workers whose target is held to what a second one does. */
+    public static Workers against(Target reference, Target target, int jobs) {
+        Workers second = new Workers(reference, jobs);
+        try {
+            return new Workers(target, jobs, Optional.of(second));
+        } catch (RuntimeException e) {
+            second.close();
+            throw e;
+        }
+    }
+
+    Optional<Workers> reference() {
+        return reference;
+    }
+
+    /** What the server cannot do, or the second one, and why. */
+    Map<Ability, String> missing() {
+        Map<Ability, String> missing = new EnumMap<>(Ability.class);
+        reference.ifPresent(
+                second -> second.missing().forEach((ability, why) -> missing.put(ability, why + OF_REFERENCE)));
+        missing.putAll(server.missing());
+        return missing;
     }
 
     ServerInfo server() {
@@ -58,29 +94,35 @@ public final class Workers implements AutoCloseable {
 
     /** Why the server cannot run every step of this script, if it cannot. */
     Optional<String> lacking(Script script) {
-        return fitting.obstacle(script);
+        return fitting.obstacle(script)
+                .or(() -> reference.flatMap(second -> second.lacking(script)).map(why -> why + OF_REFERENCE));
     }
 
     /** What is left of a generated script for this server, if anything that it can run is. */
     public Optional<Script> fit(Script script) {
-        return fitting.fit(script);
+        return reference
+                .map(second -> second.fit(script))
+                .orElse(Optional.of(script))
+                .flatMap(fitting::fit);
     }
 
     /** The copies that these checks compare and that the server can make. */
     Set<Route> routes(Set<CheckKind> checks) {
         Set<Route> routes = EnumSet.allOf(Route.class);
-        routes.removeIf(route ->
-                !checks.contains(CheckKind.of(route)) || server.missing().containsKey(Needs.of(route)));
+        routes.removeIf(
+                route -> !checks.contains(CheckKind.of(route)) || missing().containsKey(Needs.of(route)));
         return routes;
     }
 
     /** Ends the work early, from any thread. The first reason given is kept. */
     public void stop(String reason) {
         stopped.compareAndSet(null, reason);
+        reference.ifPresent(second -> second.stop(reason));
     }
 
     Optional<String> whyStopped() {
-        return Optional.ofNullable(stopped.get());
+        return Optional.ofNullable(stopped.get())
+                .or(() -> reference.flatMap(Workers::whyStopped).map(why -> why + OF_REFERENCE));
     }
 
     boolean isStopped() {
@@ -92,20 +134,30 @@ public final class Workers implements AutoCloseable {
      * Empty if it cannot, and once the work has been stopped or the server lost.
      */
     Optional<Trace> run(Script script) {
-        return runOn(idle.poll(), script);
+        return runOn(idle.poll(), script, Runner::run);
+    }
+
+    /** See {@link Runner#runForReport}. */
+    Optional<Trace> runForReport(Script script) {
+        return runOn(idle.poll(), script, Runner::runForReport);
+    }
+
+    /** As {@link #run}, for another target's threads, of which there may be more than this one has servers. */
+    Optional<Trace> runInTurn(Script script) {
+        return map(List.of(script), this::run).get(0);
     }
 
     /** As {@link #run}, on a server that has done nothing else, if the target can start one. */
     Optional<Trace> runOnNewServer(Script script) {
         Runner used = idle.poll();
         if (used == null || !canStartServers()) {
-            return runOn(used, script);
+            return runOn(used, script, Runner::run);
         }
         used.close();
-        return runOn(null, script);
+        return runOn(null, script, Runner::run);
     }
 
-    private Optional<Trace> runOn(@Nullable Runner open, Script script) {
+    private Optional<Trace> runOn(@Nullable Runner open, Script script, BiFunction<Runner, Script, Trace> how) {
         Runner runner = open;
         try {
             Optional<Script> fitted = fit(script);
@@ -113,7 +165,7 @@ public final class Workers implements AutoCloseable {
                 return Optional.empty();
             }
             runner = runner == null ? target.open() : runner;
-            return Optional.of(runner.run(fitted.get()));
+            return Optional.of(how.apply(runner, fitted.get()));
         } catch (NoServerException e) {
             stop(String.valueOf(e.getMessage()));
             return Optional.empty();
@@ -141,5 +193,6 @@ public final class Workers implements AutoCloseable {
     public void close() {
         threads.shutdown();
         idle.forEach(Runner::close);
+        reference.ifPresent(Workers::close);
     }
 }

@@ -27,8 +27,8 @@ final class Allowances {
 
     private final Latitude latitude;
     private final Set<String> notices = new TreeSet<>();
-    private long widestBracket;
-    private long slackMillis;
+
+    private long slackMillis = 1;
 
     Allowances(Latitude latitude) {
         this.latitude = latitude;
@@ -40,13 +40,11 @@ final class Allowances {
     }
 
     /**
-     * Portable dumps show idle times, and not the times that they count from. So an idle time is known only to within
-     * the clock brackets of the step that set it and of the one that shows it.
+     * Portable dumps show idle times, and not the times that they count from. An error that is no larger than the time
+     * which the commands took would show on one run and not on the next, so it takes a wait or an argument to show one.
      */
-    void nextStep(Trace.Span clock) {
-        long width = clock.latest() - clock.earliest();
-        widestBracket = Math.max(widestBracket, width);
-        slackMillis = widestBracket + width;
+    void nextStep(Step step, Trace.Span clock) {
+        slackMillis += clock.latest() - clock.earliest() - (step instanceof Step.Wait wait ? wait.millis() : 0);
     }
 
     boolean allows(String command, Difference difference) {

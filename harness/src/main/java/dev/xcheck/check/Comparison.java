@@ -19,7 +19,7 @@ import java.util.Set;
 
 /** Compares the model's answers with a server's through one script, leaving out counters that have gone wrong. */
 final class Comparison {
-    private static final Reply QUEUED = new Reply.Status(Bytes.of("QUEUED"));
+    static final Reply QUEUED = new Reply.Status(Bytes.of("QUEUED"));
     private static final Comparator<Trace.Woken> BY_CLIENT = Comparator.comparingInt(Trace.Woken::client);
 
     private final Set<String> setAside = new HashSet<>();

@@ -11,12 +11,15 @@ import dev.xcheck.finding.Symptom;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.Quoting;
 import dev.xcheck.script.ReplyText;
+import dev.xcheck.script.Role;
 import dev.xcheck.script.Step;
+import dev.xcheck.script.Syntax;
 import dev.xcheck.script.Trace;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Puts into words what differs at one step. */
@@ -31,6 +34,8 @@ final class Diagnosis {
             "XINFO CONSUMERS",
             "consumers");
 
+    private static final Pattern DOCUMENTED_ID = Pattern.compile("[-+*$>]|\\(?\\d+(-(\\d+|\\*))?");
+
     private Diagnosis() {}
 
     /** At most one mismatch for each check, the most telling first. */
@@ -38,7 +43,7 @@ final class Diagnosis {
         String command = Shape.of(step).command();
         Optional<Observed> inState = Fields.worst(attempt.inState());
         List<Mismatch> mismatches = new ArrayList<>();
-        attempt.inReply().stream().findFirst().ifPresent(first -> mismatches.add(ofReply(index, first, inState)));
+        attempt.inReply().stream().findFirst().ifPresent(first -> mismatches.add(ofReply(index, step, first, inState)));
         if (!attempt.waitsAgree()) {
             mismatches.add(ofWaits(index, command, exchange, attempt));
         }
@@ -46,10 +51,28 @@ final class Diagnosis {
         return mismatches;
     }
 
-    private static Mismatch ofReply(int index, Observed observed, Optional<Observed> inState) {
+    private static Mismatch ofReply(int index, Step step, Observed observed, Optional<Observed> inState) {
         Difference difference = observed.difference();
-        if (difference.isOfPresence()) {
-            return ofPresence(index, observed);
+        if (difference.isOfOutline()) {
+            return ofOutline(index, observed);
+        }
+        if (difference.actual() instanceof Reply.Failure && !Unsupported.isSaidBy(difference.actual())) {
+            if (difference.expected().equals(Comparison.QUEUED)) {
+                return ofRefusal(
+                        index,
+                        observed,
+                        Severity.REPLY,
+                        Symptom.REFUSED_EARLY,
+                        " is refused when it is queued, not by EXEC");
+            }
+            if (!(difference.expected() instanceof Reply.Failure) && hasOddSpelling(step) && inState.isEmpty()) {
+                return ofRefusal(
+                        index,
+                        observed,
+                        Severity.WORDING,
+                        "odd spelling",
+                        " refuses an odd spelling of an ID or a keyword");
+            }
         }
         boolean harmsData = inState.filter(state -> Fields.severity(state.difference()) == Severity.DATA)
                 .isPresent();
@@ -57,7 +80,7 @@ final class Diagnosis {
         // Part of the symptom, so that an accepted wrong reply does not excuse harm that later comes with it.
         String manner = severity == Severity.WORDING
                 ? Manner.ofWording(difference.expected())
-                : Manner.of(difference.expected(), difference.actual()) + (harmsData ? ", and wrong data" : "");
+                : Manner.of(difference) + (harmsData ? ", and wrong data" : "");
         String title = observed.command()
                 + switch (severity) {
                     case UNSUPPORTED -> " is not supported";
@@ -70,6 +93,26 @@ final class Diagnosis {
                 title,
                 index,
                 difference.asEvidence(observed.query(), ""));
+    }
+
+    /** A refusal that is a trait of the server's parser, whichever command shows it. */
+    private static Mismatch ofRefusal(int index, Observed observed, Severity severity, String manner, String deed) {
+        return new Mismatch(
+                new Symptom(CheckKind.REPLY, Fields.REPLY, observed.command(), manner),
+                severity,
+                observed.command() + deed,
+                index,
+                observed.difference().asEvidence(observed.query(), ""));
+    }
+
+    /** Redis takes white space and signs in an ID, and ends a keyword at a NUL. No documentation promises that. */
+    private static boolean hasOddSpelling(Step step) {
+        return step instanceof Step.Command command
+                && (Syntax.words(command.words(), Role.ID).stream()
+                                .anyMatch(
+                                        id -> !DOCUMENTED_ID.matcher(id.chars()).matches())
+                        || Syntax.words(command.words(), Role.OPTION).stream()
+                                .anyMatch(option -> option.chars().contains("\0")));
     }
 
     private static String howItAnswers(Difference difference) {
@@ -87,7 +130,9 @@ final class Diagnosis {
         if (difference.actual() instanceof Reply.Failure actual
                 && difference.expected() instanceof Reply.Failure expected
                 && !harmsData) {
-            return code(expected).equals(code(actual)) ? Severity.WORDING : Severity.REPLY;
+            return code(expected).equals(code(actual)) || Unsupported.isSaidBy(actual)
+                    ? Severity.WORDING
+                    : Severity.REPLY;
         }
         if (harmsData) {
             return Severity.DATA;
@@ -100,26 +145,30 @@ final class Diagnosis {
         return failure.text().chars().split(" ", 2)[0];
     }
 
-    /** No step is to blame for a field that a reply lacks, or has besides. */
-    private static Mismatch ofPresence(int index, Observed observed) {
+    /** No step is to blame for the form of a reply, or for a field that it lacks or has besides. */
+    private static Mismatch ofOutline(int index, Observed observed) {
         Difference difference = observed.difference();
-        boolean lacks = difference.actual().equals(Difference.ABSENT);
         String field = Quoting.escape(difference.field());
+        boolean lacks = difference.actual().equals(Difference.ABSENT);
+        String manner = !difference.isOfPresence() ? "other" : lacks ? Symptom.MISSING : Symptom.EXTRA;
+        String deed = !difference.isOfPresence()
+                ? " answers in another form"
+                : (lacks ? " lacks the field " : " has the unknown field ") + field;
         return new Mismatch(
                 new Symptom(
                         observed.query().isEmpty() ? CheckKind.REPLY : CheckKind.STATE,
                         field,
                         observed.command(),
-                        lacks ? Symptom.MISSING : Symptom.EXTRA),
+                        manner),
                 Severity.REPLY,
-                observed.command() + (lacks ? " lacks the field " : " has the unknown field ") + field,
+                observed.command() + deed,
                 index,
                 difference.asEvidence(observed.query(), ""));
     }
 
     private static Mismatch ofState(int index, String command, Observed observed) {
-        if (observed.difference().isOfPresence()) {
-            return ofPresence(index, observed);
+        if (observed.difference().isOfOutline()) {
+            return ofOutline(index, observed);
         }
         String subject = observed.field().equals(Fields.REPLY)
                 ? SHOWN_BY.getOrDefault(observed.command(), observed.command())
@@ -133,7 +182,7 @@ final class Diagnosis {
     }
 
     static Symptom symptom(CheckKind check, String command, Difference difference) {
-        return new Symptom(check, difference.field(), command, Manner.of(difference.expected(), difference.actual()));
+        return new Symptom(check, difference.field(), command, Manner.of(difference));
     }
 
     private static Mismatch ofWaits(int index, String command, Trace.Exchange exchange, Attempt attempt) {

@@ -36,6 +36,7 @@ record Difference(ReplyPath path, String field, Reply expected, Reply actual) {
             case "XINFO STREAM" -> whole.narrowMap(found);
             case "XINFO GROUPS", "XINFO CONSUMERS" -> whole.narrowMaps(found);
             case "XPENDING" -> whole.narrowRecords(found, row -> XPENDING_RECORD);
+            case "TYPE" -> whole.keepWord(found);
             default -> whole.keep(found);
         }
         return found;
@@ -58,10 +59,19 @@ record Difference(ReplyPath path, String field, Reply expected, Reply actual) {
         return expected.equals(ABSENT) || actual.equals(ABSENT);
     }
 
+    boolean isOfOutline() {
+        return isOfPresence() || field.equals(Fields.FORM);
+    }
+
     private void keep(List<Difference> found) {
         if (!expected.equals(actual)) {
             found.add(this);
         }
+    }
+
+    private void keepWord(List<Difference> found) {
+        boolean sameWord = expected instanceof Reply.Status word && actual.equals(new Reply.Bulk(word.text()));
+        (sameWord ? new Difference(path, Fields.FORM, expected, actual) : this).keep(found);
     }
 
     private boolean hasSameOutline() {

@@ -21,7 +21,7 @@ final class Faults {
     }
 
     private static Mismatch describe(Trace trace, Trace.Fault fault) {
-        boolean hang = fault.kind() == Trace.Fault.Kind.HANG;
+
         Optional<String> ending =
                 fault.route().filter(Settings.ENDINGS::contains).map(Names::of);
         String command = Shape.of(trace.script().steps().get(fault.step())).command();
@@ -35,9 +35,18 @@ final class Faults {
         return new Mismatch(
                 symptom,
                 Severity.CRASH,
-                culprit + (hang ? " hangs the server" : " brings the server down"),
+                culprit + deed(fault),
                 fault.step(),
                 Evidence.of("a reply", fault.cause()),
                 Optional.of(fault));
+    }
+
+    private static String deed(Trace.Fault fault) {
+        if (fault.kind() == Trace.Fault.Kind.HANG) {
+            return " hangs the server";
+        }
+        return fault.cause().matches("(missing|surplus|malformed) reply.*")
+                ? " leaves the connection out of step"
+                : " brings the server down";
     }
 }

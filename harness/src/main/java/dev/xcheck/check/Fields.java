@@ -1,6 +1,7 @@
 package dev.xcheck.check;
 
 import dev.xcheck.finding.Severity;
+import dev.xcheck.finding.Symptom;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -12,8 +13,8 @@ final class Fields {
     /** Stands for a whole reply. */
     static final String REPLY = "reply";
 
-    /** Stands for the order of a map's fields, and the type of frame that holds them. */
-    static final String FORM = "form";
+    /** Stands for the type of a frame, and the order of a map's fields. */
+    static final String FORM = Symptom.FORM;
 
     private static final Set<String> DATA = Set.of(
             REPLY,
@@ -66,9 +67,7 @@ final class Fields {
 
     /** A field that is not shown says nothing about the data. */
     static Severity severity(Difference difference) {
-        return difference.isOfPresence() || difference.field().equals(FORM)
-                ? Severity.REPLY
-                : severity(difference.field());
+        return difference.isOfOutline() ? Severity.REPLY : severity(difference.field());
     }
 
     /** Whether the field holds a reading of the clock, or the time since one. */

@@ -77,7 +77,7 @@ public final class Judge {
             case REPLY, BLOCKING -> 1;
             case STATE -> 2;
             case INVARIANT -> 3;
-            case REPLICA, AOF, REWRITE, CRASH, HANG -> 4;
+            case REPLICA, AOF, REWRITE, UPGRADE, CRASH, HANG -> 4;
         };
     }
 }

@@ -14,4 +14,6 @@ import java.util.Set;
  * @param notices what a release that is newer than the model has added
  */
 public record Judgement(
-        List<Mismatch> mismatches, int steps, boolean comparedState, Map<Mark, Integer> marks, Set<String> notices) {}
+        List<Mismatch> mismatches, int steps, boolean comparedState, Map<Mark, Integer> marks, Set<String> notices) {
+    public static final Judgement NONE = new Judgement(List.of(), 0, false, Map.of(), Set.of());
+}

@@ -2,6 +2,7 @@ package dev.xcheck.check;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.xcheck.finding.Symptom;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.Quoting;
 import java.util.Arrays;
@@ -33,7 +34,23 @@ final class Manner {
             return wrong.value() > right.value() ? "too high" : "too low";
         }
         // A server's own error can repeat names anywhere, without quotes.
-        return (actual instanceof Reply.Failure ? firstWords(kind(actual)) : kind(actual)) + " for " + kind(expected);
+        if (actual instanceof Reply.Failure) {
+            return firstWords(kind(actual)) + " for "
+                    + (expected instanceof Reply.Failure ? kind(expected) : "a reply");
+        }
+        return kind(actual) + " for " + kind(expected);
+    }
+
+    /** It is luck whether a time that has only just been set reads zero, so that makes no manner. */
+    static String of(Difference difference) {
+        if (Fields.isTime(difference.field())
+                && difference.expected() instanceof Reply.Int right
+                && difference.actual() instanceof Reply.Int wrong) {
+            return (right.value() < 0) != (wrong.value() < 0)
+                    ? wrong.value() < 0 ? Symptom.UNSET : Symptom.SET
+                    : wrong.value() > right.value() ? "too high" : "too low";
+        }
+        return of(difference.expected(), difference.actual());
     }
 
     /** The manner of an error that has the right code and other words, whichever they are. */

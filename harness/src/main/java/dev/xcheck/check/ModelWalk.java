@@ -74,7 +74,7 @@ final class ModelWalk {
     private boolean follow(int index) {
         Step step = trace.script().steps().get(index);
         Trace.Exchange exchange = trace.exchanges().get(index);
-        allowances.nextStep(exchange.clock());
+        allowances.nextStep(step, exchange.clock());
         Attempt attempt = closestAttempt(step, exchange);
         Optional<Attempt> leftOut = asRefused(step, exchange, attempt);
         timings.add(leftOut.isPresent() ? Optional.empty() : Optional.of(attempt.timing()));

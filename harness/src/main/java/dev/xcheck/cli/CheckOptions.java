@@ -1,6 +1,7 @@
 package dev.xcheck.cli;
 
 import dev.xcheck.campaign.Options;
+import dev.xcheck.campaign.Workers;
 import dev.xcheck.corpus.Baseline;
 import dev.xcheck.corpus.Corpus;
 import dev.xcheck.finding.Case;
@@ -71,6 +72,13 @@ final class CheckOptions {
     private @Nullable Release profile;
 
     @Option(
+            names = "--against",
+            paramLabel = "T",
+            description =
+                    "Expect what a second server does, such as the merge base or the version in production, and list what differs.")
+    private @Nullable String against;
+
+    @Option(
             names = "--checks",
             paramLabel = "CHECK",
             split = ",",
@@ -89,11 +97,34 @@ final class CheckOptions {
     @Option(names = "--corpus", paramLabel = "DIR", description = "Your own cases. Default: ${DEFAULT-VALUE}.")
     private Path corpus = USUAL_CORPUS;
 
-    Target target(Consumer<String> progress) {
+    /** Starts the first server, and that of {@code --against}. */
+    Workers start(Consumer<String> progress) {
         // Not picocli's default value, which it would expand and could print, password and all.
-        Optional<String> name = Optional.ofNullable(target == null ? System.getenv("XCHECK_TARGET") : target);
-        Lending lending = new Lending(disposable, allowData, Optional.ofNullable(cacert));
-        return Targets.resolve(name.filter(text -> !text.isBlank()), serverArgs, lending, progress);
+        Optional<String> name = Optional.ofNullable(target == null ? System.getenv("XCHECK_TARGET") : target)
+                .filter(text -> !text.isBlank());
+        if (against == null) {
+            return new Workers(Targets.resolve(name, serverArgs, lending(cacert), progress), jobs);
+        }
+        // --cacert is for whichever of the two speaks TLS.
+        Target first = Targets.resolve(
+                name, serverArgs, lending(isTls(against) && !isTls(name.orElse("")) ? null : cacert), progress);
+        return Workers.against(second(against, progress), first, jobs);
+    }
+
+    private Target second(String name, Consumer<String> progress) {
+        try {
+            return Targets.resolve(Optional.of(name), List.of(), lending(isTls(name) ? cacert : null), progress);
+        } catch (BadInputException e) {
+            throw new BadInputException(String.valueOf(e.getMessage()).replace("--target", "--against"));
+        }
+    }
+
+    private static boolean isTls(String name) {
+        return name.strip().startsWith("rediss:");
+    }
+
+    private Lending lending(@Nullable Path authorities) {
+        return new Lending(disposable, allowData, Optional.ofNullable(authorities));
     }
 
     Path corpus() {
@@ -128,6 +159,10 @@ final class CheckOptions {
     Options toOptions(Options.Scope scope, Shard shard, List<Case> accepted) {
         if (jobs < 1 || jobs > MOST_JOBS) {
             throw new BadInputException("--jobs takes a number from 1 to " + MOST_JOBS + ", not " + jobs);
+        }
+        if (against != null && (strict || profile != null)) {
+            throw new BadInputException("--against says what to expect, and so does "
+                    + (strict ? "--strict" : "--profile") + "; use one of them");
         }
         Options.Expectation expectation =
                 new Options.Expectation(strict, Optional.ofNullable(profile), Corpus.with(corpus), accepted);

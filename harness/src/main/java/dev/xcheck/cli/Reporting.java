@@ -58,7 +58,7 @@ final class Reporting {
         new OutFolder(out).prepare(inputs);
         try (Interruption interruption = new Interruption()) {
             Run run;
-            try (Workers workers = new Workers(target.target(notes()::println), options.jobs())) {
+            try (Workers workers = target.start(notes()::println)) {
                 interruption.stops(workers);
                 run = campaign.apply(workers, progress);
             } finally {

@@ -49,7 +49,7 @@ public record Bug(List<Finding> members) {
     /** Missing commands, missing fields and differently worded errors each make one list. */
     private static boolean isTrait(Finding finding) {
         return (!finding.severity().isAtLeast(Severity.COUNTER)
-                        || finding.symptom().isOfPresence())
+                        || finding.symptom().isOfOutline())
                 && finding.asCase().known().ranges().isEmpty();
     }
 
@@ -75,14 +75,15 @@ public record Bug(List<Finding> members) {
 
     /**
      * Another implementation has dozens of bugs at once, so there it takes more than a step in common. Invalid commands
-     * that do no harm make one list.
+     * make one list for each way of answering them.
      */
     private static boolean isAsOneAmongMany(Finding lead, Finding other) {
-        if (isHarmlessInvalid(lead) || isHarmlessInvalid(other)) {
-            return isHarmlessInvalid(lead)
-                    && isHarmlessInvalid(other)
-                    && isRefusal(lead.evidence().actual())
-                            == isRefusal(other.evidence().actual());
+        if (lead.evidence().shouldFail() || other.evidence().shouldFail()) {
+            return lead.evidence().shouldFail()
+                    && other.evidence().shouldFail()
+                    && lead.severity() == other.severity()
+                    && lead.evidence().acceptsWhatShouldFail()
+                            == other.evidence().acceptsWhatShouldFail();
         }
         Symptom first = lead.symptom();
         Symptom second = other.symptom();
@@ -92,15 +93,6 @@ public record Bug(List<Finding> members) {
         boolean sameStep = first.command().equals(second.command())
                 && failingShape(lead).repeats() == failingShape(other).repeats();
         return sameCounter || (sameStep && lead.severity() == other.severity() && lead.severity() != Severity.COUNTER);
-    }
-
-    private static boolean isHarmlessInvalid(Finding finding) {
-        return finding.severity() == Severity.REPLY
-                && isRefusal(finding.evidence().expected());
-    }
-
-    private static boolean isRefusal(String reply) {
-        return reply.startsWith("(error)");
     }
 
     private static Shape failingShape(Finding finding) {

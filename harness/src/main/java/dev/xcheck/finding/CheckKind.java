@@ -17,6 +17,7 @@ public enum CheckKind {
     AOF,
     REWRITE,
     REPLICA,
+    UPGRADE,
     BLOCKING;
 
     public static CheckKind of(Route route) {

@@ -30,7 +30,7 @@ public sealed interface Identity {
         }
     }
 
-    /** A difference that no script has a part in: a missing command or field, or the words of an error. */
+    /** A difference that no script has a part in: a missing command or field, or the words or the moment of an error. */
     record OfTrait(String name, String detail) implements Identity {
         @Override
         public String id() {
@@ -40,8 +40,14 @@ public sealed interface Identity {
         /** Empty for any other difference. */
         public static Optional<Identity> of(Mismatch mismatch) {
             Symptom symptom = mismatch.symptom();
+            if (symptom.field().equals(Symptom.FORM)) {
+                return Optional.of(new OfTrait("form " + symptom.command(), ""));
+            }
             if (symptom.isOfPresence()) {
                 return Optional.of(new OfTrait(symptom.manner() + " field", symptom.command() + " " + symptom.field()));
+            }
+            if (symptom.manner().equals(Symptom.REFUSED_EARLY)) {
+                return Optional.of(new OfTrait(symptom.manner(), ""));
             }
             return switch (mismatch.severity()) {
                 case UNSUPPORTED ->

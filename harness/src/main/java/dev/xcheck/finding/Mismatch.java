@@ -18,6 +18,25 @@ public record Mismatch(
         this(symptom, severity, title, step, evidence, Optional.empty());
     }
 
+    public Mismatch withSeverity(Severity changed) {
+        return new Mismatch(symptom, changed, title, step, evidence, fault);
+    }
+
+    /** With the expected and the actual value changing places. */
+    public Mismatch reversed() {
+        return withValues(/* expected= */ evidence.actual(), /* actual= */ evidence.expected());
+    }
+
+    public Mismatch withValues(String expected, String actual) {
+        return new Mismatch(
+                symptom,
+                severity,
+                title,
+                step,
+                new Evidence(evidence.query(), evidence.path(), expected, actual, ""),
+                fault);
+    }
+
     /**
      * Where a reader can see the mismatch.
      *
@@ -25,6 +44,18 @@ public record Mismatch(
      * @param explanation why the expected value is right, where the model is not the reason
      */
     public record Evidence(List<Bytes> query, ReplyPath path, String expected, String actual, String explanation) {
+        public boolean shouldFail() {
+            return isError(expected);
+        }
+
+        public boolean acceptsWhatShouldFail() {
+            return isError(expected) && !isError(actual);
+        }
+
+        private static boolean isError(String reply) {
+            return reply.startsWith("(error)");
+        }
+
         /** Evidence that is no part of any reply. */
         public static Evidence of(String expected, String actual) {
             return new Evidence(List.of(), ReplyPath.WHOLE, expected, actual, "");

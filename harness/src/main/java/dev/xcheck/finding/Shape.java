@@ -16,11 +16,13 @@ import java.util.TreeSet;
 
 /**
  * A step without its names and numbers: {@code XTRIM ACKED MAXLEN ~}. A number from 2^59 shows as {@code HUGE}, the
- * last possible ID in XADD or XSETID as {@code LAST}, and a key or an ID that a list holds twice as {@code REPEATED}.
+ * last possible ID in XADD or XSETID as {@code LAST}, a key or an ID that a list holds twice as {@code REPEATED}, and a
+ * missing or a stray word as {@code MALFORMED}.
  */
 public record Shape(String command, List<String> keywords) {
     private static final String ID_SYMBOLS = "($>*";
     private static final String REPEATED = "REPEATED";
+    private static final String MALFORMED = "MALFORMED";
     private static final String LAST_ID = StreamId.MAX.toString();
     private static final long LEAST_HUGE = 1L << 59;
     private static final Map<String, Role> LISTS = Map.of(
@@ -74,6 +76,9 @@ public record Shape(String command, List<String> keywords) {
                 }
             }
         }
+        if (Syntax.isMalformed(command.name(), roles)) {
+            keywords.add(MALFORMED);
+        }
         Role listed = LISTS.get(command.name());
         if (listed != null && hasRepeats(Syntax.words(words, listed))) {
             keywords.add(REPEATED);
@@ -101,6 +106,10 @@ public record Shape(String command, List<String> keywords) {
 
     public boolean repeats() {
         return keywords.contains(REPEATED);
+    }
+
+    public boolean isMalformed() {
+        return keywords.contains(MALFORMED);
     }
 
     public boolean isSetUp() {

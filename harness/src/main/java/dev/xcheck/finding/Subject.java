@@ -25,6 +25,7 @@ public record Subject(
         Optional<Subject> against) {
     @Override
     public String toString() {
-        return name + " " + version + against.map(other -> " against " + other).orElse("");
+        return name + " " + (version.equals("unknown") ? "server" : version)
+                + against.map(other -> " against " + other).orElse("");
     }
 }

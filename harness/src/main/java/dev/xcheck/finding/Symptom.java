@@ -8,11 +8,23 @@ package dev.xcheck.finding;
  *     answer of a command to another
  */
 public record Symptom(CheckKind check, String field, String command, String manner) {
+    /** The field of a reply that says the right thing in another type of frame, or in another order. */
+    public static final String FORM = "form";
+
     /** The manner of a field that a reply lacks. */
     public static final String MISSING = "missing";
 
     /** The manner of a field that a reply should not have. */
     public static final String EXTRA = "extra";
+
+    /** The manner of a time that should be -1, for never. */
+    public static final String SET = "set";
+
+    /** The manner of a time that should not be -1. */
+    public static final String UNSET = "unset";
+
+    /** The manner of an error in place of QUEUED. */
+    public static final String REFUSED_EARLY = "refused when queued";
 
     /** Whether a smaller script that shows {@code other} still shows this. */
     public boolean isKeptBy(Symptom other) {
@@ -27,7 +39,15 @@ public record Symptom(CheckKind check, String field, String command, String mann
 
     /** Whether it can show, or not, by whether the clock happens to tick between two steps. */
     public boolean isAboutTime() {
-        return field.matches(".*-time|idle|inactive") && !isOfPresence();
+        return field.matches(".*-time|idle|inactive")
+                && !isOfPresence()
+                && !manner.equals(SET)
+                && !manner.equals(UNSET);
+    }
+
+    /** Whether it is about the outline of a reply, which no earlier step has a part in. */
+    public boolean isOfOutline() {
+        return isOfPresence() || field.equals(FORM);
     }
 
     public boolean isOfPresence() {

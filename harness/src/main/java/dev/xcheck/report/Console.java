@@ -32,10 +32,11 @@ public final class Console {
         List<Bug> bugs = run.bugs();
         bugs.stream().filter(bug -> isToldInFull(bug, run)).forEach(bug -> tell(bug, run, folder));
         List<Bug> brief = bugs.stream().filter(bug -> !isToldInFull(bug, run)).toList();
-        if (!brief.isEmpty() || !run.untested().isEmpty()) {
+        if (!brief.isEmpty() || !run.notices().isEmpty() || !run.untested().isEmpty()) {
             out.println();
         }
         brief.forEach(bug -> mention(bug.lead()));
+        run.notices().forEach(what -> line("notice    " + what));
         run.untested().forEach(what -> line("untested  " + what));
         out.println();
     }

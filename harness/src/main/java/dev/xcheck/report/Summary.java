@@ -27,6 +27,10 @@ final class Summary {
         addList(lines, "Known and fixed", brief);
         addList(
                 lines,
+                "New in this release",
+                run.notices().stream().map(what -> "- " + text(what)).toList());
+        addList(
+                lines,
                 "Untested",
                 run.untested().stream().map(what -> "- " + text(what)).toList());
         return String.join("\n", lines) + "\n";

@@ -65,6 +65,15 @@ record CommandSyntax(
         return roles.subList(0, words.size());
     }
 
+    /** Whether words with these roles end before the fixed arguments do, or without a whole tail where one must follow. */
+    boolean isShort(List<Role> roles) {
+        int nameWords = name.contains(" ") ? 2 : 1;
+        return roles.size() < nameWords + head.size()
+                || (!tail.isEmpty()
+                        && !repeated.isEmpty()
+                        && roles.get(roles.size() - 1) != repeated.get(repeated.size() - 1));
+    }
+
     private boolean addOption(List<Bytes> words, List<Role> roles) {
         String keyword = options.isEmpty() ? "" : words.get(roles.size()).keyword();
         List<Role> arguments = options.get(keyword);

@@ -104,6 +104,12 @@ public final class Syntax {
         return roles;
     }
 
+    /** Whether a command of the table, whose words have these roles, lacks arguments or has a word out of place. */
+    public static boolean isMalformed(String command, List<Role> roles) {
+        CommandSyntax syntax = TABLE.get(command);
+        return syntax != null && (syntax.isShort(roles) || roles.contains(Role.STRAY));
+    }
+
     /** The words that have the role, in order. */
     public static List<Bytes> words(List<Bytes> words, Role role) {
         List<Role> roles = roles(words);

@@ -12,6 +12,15 @@ import java.util.Optional;
  * @param copies one for each reload, restart and restore step, and for each of the script's endings
  */
 public record Trace(Script script, List<Exchange> exchanges, List<Copy> copies, Optional<Fault> fault) {
+    /** The trace as if the script had ended after so many steps. The steps that are cut off must make no copy. */
+    public Trace upTo(int steps) {
+        return new Trace(
+                script.withSteps(script.steps().subList(0, steps)),
+                exchanges.subList(0, Math.min(steps, exchanges.size())),
+                copies,
+                fault.filter(blamed -> blamed.step() < steps));
+    }
+
     /**
      * What one step did.
      *

@@ -40,6 +40,7 @@ final class ProcessServer implements Server {
     private final Home home;
     private @Nullable Process process;
     private int port;
+    private String unreadLog = "";
     private boolean closed;
 
     ProcessServer(Path program, List<String> arguments) {
@@ -107,9 +108,19 @@ final class ProcessServer implements Server {
             int unread = closed ? 0 : home.log().available();
             int kept = Math.min(unread, ServerLog.MAX_CHARS);
             home.log().skipNBytes(unread - kept);
-            return new String(home.log().readNBytes(kept), UTF_8);
+            String log = unreadLog + new String(home.log().readNBytes(kept), UTF_8);
+            unreadLog = "";
+            return log;
         } catch (IOException e) {
             throw new NoServerException("cannot read the server's log: " + e, e);
+        }
+    }
+
+    @Override
+    public synchronized void endIfCrashing() {
+        unreadLog = takeLog();
+        if (new ServerLog(unreadLog).tellsOfSignal()) {
+            kill();
         }
     }
 

@@ -14,6 +14,11 @@ public interface Runner extends AutoCloseable {
      */
     Trace run(Script script);
 
+    /** As {@link #run}, but a server that crashes is left to finish its report, however long that takes. */
+    default Trace runForReport(Script script) {
+        return run(script);
+    }
+
     @Override
     void close();
 }

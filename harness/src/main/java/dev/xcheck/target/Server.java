@@ -30,6 +30,9 @@ interface Server extends AutoCloseable {
     /** Ends it at once and starts it again on the same files, perhaps at another address. */
     void restart();
 
+    /** Ends it, if its log shows that it is crashing. Any thread may call this. */
+    default void endIfCrashing() {}
+
     /** Empty while it runs. A signal's number has 128 added, as in a shell. */
     OptionalInt exitStatus();
 

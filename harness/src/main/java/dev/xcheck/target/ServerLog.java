@@ -32,6 +32,9 @@ record ServerLog(String text) {
         }
     }
 
+    private static final Clue SIGNAL =
+            new Clue("(?:crashed by signal: |got signal: [\\w ]+\\()(\\d+)", "crashed by signal $1", false);
+
     /** The most telling first. */
     private static final List<Clue> CLUES = List.of(
             new Clue("==> \\S+ '(.*)' is not true", "assertion failed: $1", true),
@@ -39,13 +42,17 @@ record ServerLog(String text) {
             new Clue("runtime error: (.*)", "undefined behaviour: $1", true),
             new Clue("SUMMARY: (\\w+Sanitizer: [\\w-]+).* in (\\w+)", "$1 in $2", true),
             new Clue("(?:ERROR|WARNING): (\\w+Sanitizer: [\\w-]+)", "$1", false),
-            new Clue("crashed by signal: (\\d+)", "crashed by signal $1", false));
+            SIGNAL);
 
-    private static final Pattern REPORT = Pattern.compile("BUG REPORT START|Sanitizer|runtime error: ");
+    private static final Pattern REPORT = Pattern.compile("BUG REPORT START|got signal: |Sanitizer|runtime error: ");
 
     /** Whether it holds a crash report or a sanitizer's, which does not always end the server. */
     boolean hasReport() {
         return REPORT.matcher(text).find() && cause().isPresent();
+    }
+
+    boolean tellsOfSignal() {
+        return SIGNAL.in(text).isPresent();
     }
 
     Optional<Cause> cause() {

@@ -44,6 +44,22 @@ final class ServerRunner implements Runner {
 
     @Override
     public Trace run(Script script) {
+        if (info.level() == Level.EXACT) {
+            return runAndBlame(script);
+        }
+        try (Deathwatch unused = new Deathwatch(
+                () -> Optional.ofNullable(rig).map(current -> current.primary().server()))) {
+            return runAndBlame(script);
+        }
+    }
+
+    @Override
+    public Trace runForReport(Script script) {
+        discard();
+        return replay(script).map(Execution.Outcome::trace).orElseGet(() -> run(script));
+    }
+
+    private Trace runAndBlame(Script script) {
         Execution.Outcome first = attempt(script, info.level(), pace);
         if (first.blameIsExact()) {
             return first.trace();

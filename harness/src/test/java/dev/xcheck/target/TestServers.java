@@ -37,6 +37,14 @@ public final class TestServers {
         return Programs.isProgram(program) ? "exec:" + program : nameOf(orSkip(release.replace('-', ':')));
     }
 
+    /** A {@code --target} for Kvrocks. Skips the test if it is not installed. */
+    public static String kvrocks() {
+        Path program = INSTALLED.resolve("kvrocks-2.14.0/bin/kvrocks");
+        return Programs.isProgram(program)
+                ? "cmd:'" + program + "' --bind 127.0.0.1 --port {port} --dir {dir}"
+                : abort("there is no Kvrocks");
+    }
+
     /** The target of that name, which is surveyed only once for all tests. */
     public static ServerTarget target(String name) {
         return resolve(Optional.of(name));

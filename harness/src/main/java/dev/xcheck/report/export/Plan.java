@@ -8,6 +8,7 @@ import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.report.export.Action.Verb;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -22,6 +23,9 @@ record Plan(Case stored, List<Bytes> deletion, List<Action> actions, List<Claim>
 
     /** @param prefix goes before every key; claims are about replies from which it has been taken off again */
     static Plan of(Case stored, Profile profile, String prefix) {
+        if (stored.check().equals(Optional.of(CheckKind.UPGRADE))) {
+            throw new Inexpressible("it takes two releases to show", "use xcheck replay with --against");
+        }
         Schedule schedule = new Schedule(stored, prefix);
         return new Plan(stored, schedule.deletion(), schedule.actions(), Claims.of(stored, profile, schedule));
     }

@@ -42,6 +42,9 @@ public enum Harm {
     }
 
     private static boolean areKeysCertain(String name, List<Bytes> words) {
+        if (name.equals("DUMP") || name.equals("RESTORE")) {
+            return true;
+        }
         if (!Syntax.commands().contains(name)) {
             // Some server may know the subcommand, and take the next word for a key.
             return words.size() <= 2 && (name.equals("XGROUP") || name.equals("XINFO"));

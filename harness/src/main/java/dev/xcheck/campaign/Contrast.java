@@ -1,0 +1,129 @@
+package dev.xcheck.campaign;
+
+import dev.xcheck.campaign.Examiner.Examination;
+import dev.xcheck.check.Judgement;
+import dev.xcheck.finding.Identity;
+import dev.xcheck.finding.Mismatch;
+import dev.xcheck.finding.Mismatch.Evidence;
+import dev.xcheck.finding.Severity;
+import dev.xcheck.model.profile.Feature;
+import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.profile.Switch;
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.script.Script;
+import dev.xcheck.script.Step;
+import dev.xcheck.script.Trace;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Holds a server to what a second one does. Each is judged by the model under its own switches, which takes care of
+ * clocks and automatic IDs; they differ where their switches do, and where only one of them leaves the model.
+ */
+final class Contrast {
+
+    private final Bench reference;
+    private final Optional<Upgrade> upgrade;
+
+    Contrast(Bench reference, Optional<Upgrade> upgrade) {
+        this.reference = reference;
+        this.upgrade = upgrade;
+    }
+
+    Bench reference() {
+        return reference;
+    }
+
+    /** A sighting for each switch that only one of the servers has. */
+    List<Sighting> ofSwitches(Bench target) {
+        Profile before = reference.probes().profile();
+        Profile after = target.probes().profile();
+        return Switch.all().stream()
+                .filter(probed -> before.has(probed) != after.has(probed))
+                .flatMap(probed -> ofSwitch(probed, target).stream())
+                .toList();
+    }
+
+    private Optional<Sighting> ofSwitch(Switch probed, Bench target) {
+        boolean gone = reference.probes().profile().has(probed);
+        if (probed instanceof Feature) {
+            return target.demonstrate(probed)
+                    .map(shown -> gone ? shown : shown.showing(shown.mismatch().withSeverity(Severity.UNSUPPORTED)));
+        }
+        return (gone ? reference.demonstrate(probed).map(Sighting::ofReference) : target.demonstrate(probed))
+                .filter(shown -> isUnderstoodByBoth(shown.script(), target));
+    }
+
+    /** The defects of a feature that only one server has are no change in behaviour. */
+    boolean isUnderstoodByBoth(Script script, Bench target) {
+        return script.steps().stream()
+                .filter(Step.Command.class::isInstance)
+                .flatMap(step -> ((Step.Command) step).words().stream())
+                .map(Bytes::keyword)
+                .allMatch(word -> reference.probes().profile().knows(word)
+                        == target.probes().profile().knows(word));
+    }
+
+    /** Runs the script on the second server too, and keeps what tells the two apart. */
+    Examination apply(Script script, Examination own) {
+        Optional<Trace> trace = reference
+                .workers()
+                .runInTurn(upgrade.map(check -> Upgrade.withDumps(script)).orElse(script));
+        if (trace.isEmpty()) {
+            return new Examination(List.of(), Judgement.NONE);
+        }
+        Examination other = reference.examine(
+                trace.get().upTo(script.steps().size()), reference.probes().profile());
+        List<Sighting> onlyOwn = unshared(own, other);
+        List<Sighting> onlyOther = unshared(other, own);
+        List<Sighting> sightings = new ArrayList<>();
+        onlyOwn.stream()
+                .filter(one -> isClearOf(onlyOther, one.mismatch().step()))
+                .map(one -> expecting(onlyOther, one))
+                .forEach(sightings::add);
+        onlyOther.stream()
+                .filter(one -> isClearOf(onlyOwn, one.mismatch().step() + 1))
+                .map(Sighting::ofReference)
+                .forEach(sightings::add);
+        upgrade.flatMap(check -> check.examine(script, trace.get())).ifPresent(sightings::add);
+        sightings.sort(Comparator.comparingInt(one -> one.mismatch().step()));
+        return new Examination(sightings, own.judgement());
+    }
+
+    /** What one server got wrong, in the steps for which the other was checked too and did not do the same. */
+    private static List<Sighting> unshared(Examination one, Examination other) {
+        return one.sightings().stream()
+                .filter(sighting -> sighting.isFault()
+                        || sighting.mismatch().step() < other.judgement().steps())
+                .filter(sighting -> other.sightings().stream()
+                        .noneMatch(twin -> Filing.isSame(sighting.mismatch(), twin.mismatch())))
+                .toList();
+    }
+
+    /** After a mistake of its own, a server is no longer compared in every field, and may only seem to be right. */
+    private static boolean isClearOf(List<Sighting> others, int step) {
+        return others.stream()
+                .noneMatch(other -> other.mismatch().step() < step
+                        && Identity.OfTrait.of(other.mismatch()).isEmpty());
+    }
+
+    /** Where both are wrong, each in its own way, what is expected is the second server's value. */
+    private static Sighting expecting(List<Sighting> others, Sighting own) {
+        Evidence seen = own.mismatch().evidence();
+        return others.stream()
+                .map(Sighting::mismatch)
+                .filter(other -> other.step() == own.mismatch().step())
+                .map(Mismatch::evidence)
+                .filter(other ->
+                        other.query().equals(seen.query()) && other.path().equals(seen.path()))
+                .findFirst()
+                .map(other -> own.showing(own.mismatch().withValues(other.actual(), seen.actual())))
+                .orElse(own);
+    }
+
+    List<String> untested() {
+        return upgrade.flatMap(Upgrade::refusal).stream().toList();
+    }
+}

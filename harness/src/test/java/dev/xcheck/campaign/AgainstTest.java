@@ -1,0 +1,142 @@
+package dev.xcheck.campaign;
+
+import static dev.xcheck.finding.Finding.Status.NEW;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.xcheck.corpus.Corpus;
+import dev.xcheck.finding.Case;
+import dev.xcheck.finding.Case.Header;
+import dev.xcheck.finding.CheckKind;
+import dev.xcheck.finding.Finding;
+import dev.xcheck.finding.Listener;
+import dev.xcheck.finding.Run;
+import dev.xcheck.finding.Severity;
+import dev.xcheck.finding.Shard;
+import dev.xcheck.finding.Verdict;
+import dev.xcheck.script.Script;
+import dev.xcheck.target.Target;
+import dev.xcheck.target.TestServers;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
+
+class AgainstTest {
+    private static final Budget FEW = new Budget(1, 20, Optional.empty());
+    private static final Case ACK_TWICE = Case.of(
+            "ack",
+            Script.of("XADD s 1-0 f v", "XGROUP CREATE s g 0", "XREADGROUP GROUP g c STREAMS s >", "XACK s g 1-0 1-0"));
+
+    @Test
+    void listsWhatAnUpgradeChanges() {
+        Run run = run(real("redis-8.2.3"), real("redis-8.8.0"), List.of(), campaign -> campaign.gate(FEW));
+
+        assertThat(run.verdict()).isEqualTo(Verdict.FAIL);
+        assertThat(run.subject()).hasToString("redis 8.8.0 against redis 8.2.3");
+        assertThat(run.findings())
+                .extracting(
+                        Finding::id,
+                        found -> found.evidence().expected(),
+                        found -> found.evidence().actual())
+                .contains(
+                        tuple("no-longer-acked-after-destroy", "[2]", "[1]"),
+                        tuple("no-longer-approx-acked-noop", "(integer) 0", "(integer) 1"));
+        assertThat(run.findings())
+                .filteredOn(found -> found.title().startsWith("Added: "))
+                .isNotEmpty()
+                .allMatch(found -> found.severity() == Severity.UNSUPPORTED);
+        assertThat(run.findings()).extracting(Finding::id).doesNotContain("history-cancels-claim");
+    }
+
+    @Test
+    void findsNothingBetweenAServerAndItself() {
+        Run run = run(real("redis-8.2.3"), real("redis-8.2.3"), List.of(), campaign -> campaign.gate(FEW));
+
+        assertThat(run.findings()).isEmpty();
+        assertThat(run.verdict()).isEqualTo(Verdict.PASS);
+    }
+
+    @Test
+    void leavesOutWhatBothGetWrong() {
+        Target both = PlantedTarget.with(Defects.ACK_COUNTS_REPEATS);
+
+        assertThat(run(both, both, List.of(), AgainstTest::ackTwice).findings()).isEmpty();
+    }
+
+    @Test
+    void showsABugInEitherDirection() {
+        Target faulty = PlantedTarget.with(Defects.ACK_COUNTS_REPEATS);
+        Finding come = Runs.leads(run(PlantedTarget.with(), faulty, List.of(), AgainstTest::ackTwice), NEW)
+                .get(0);
+        Finding gone = Runs.leads(run(faulty, PlantedTarget.with(), List.of(), AgainstTest::ackTwice), NEW)
+                .get(0);
+
+        assertThat(List.of(come, gone))
+                .extracting(
+                        Finding::title,
+                        found -> found.evidence().expected(),
+                        found -> found.evidence().actual())
+                .containsExactly(
+                        tuple("XACK gives a wrong reply", "(integer) 1", "(integer) 2"),
+                        tuple("No longer: XACK gives a wrong reply", "(integer) 2", "(integer) 1"));
+    }
+
+    @Test
+    void letsABaselineAcceptWhatIsGone() {
+        Target faulty = PlantedTarget.with(Defects.ACK_COUNTS_REPEATS);
+        Finding gone = Runs.leads(run(faulty, PlantedTarget.with(), List.of(), AgainstTest::ackTwice), NEW)
+                .get(0);
+
+        Run run = run(faulty, PlantedTarget.with(), List.of(gone.asCase()), AgainstTest::ackTwice);
+
+        assertThat(run.findings())
+                .extracting(Finding::id, Finding::status)
+                .containsExactly(tuple(gone.id(), Finding.Status.KNOWN));
+    }
+
+    @Test
+    void findsAStreamThatReadsOtherwiseAfterAnUpgrade() {
+        Case lagging =
+                Case.of("lag", Script.of("XADD s 1-0 f v", "XADD s 2-0 f v", "XGROUP CREATE s g 0 ENTRIESREAD 1"));
+
+        Run run = run(real("redis-7.0.0"), real("redis-8.8.0"), List.of(), campaign -> campaign.replayAlone(lagging));
+
+        assertThat(run.findings())
+                .extracting(
+                        found -> found.symptom().check(),
+                        found -> found.symptom().field())
+                .contains(tuple(CheckKind.UPGRADE, "lag"));
+    }
+
+    @Test
+    void leavesADumpThatIsRefusedUntested() {
+        Run run = run(real("redis-8.8.0"), real("redis-8.2.3"), List.of(), campaign -> campaign.replayAlone(ACK_TWICE));
+
+        assertThat(run.findings()).isEmpty();
+        assertThat(run.untested()).anyMatch(line -> line.startsWith("upgrade, for dumps that the server refuses"));
+    }
+
+    private static Run ackTwice(Campaign campaign) {
+        return campaign.replay(List.of(ACK_TWICE));
+    }
+
+    private static Target real(String release) {
+        return TestServers.target(TestServers.named(release));
+    }
+
+    private static Run run(Target reference, Target target, List<Case> baseline, Function<Campaign, Run> run) {
+        List<Case> harmful = Corpus.bundled().stream()
+                .filter(stored -> stored.header(Header.AVOID).isPresent())
+                .toList();
+        Options options = new Options(
+                Options.Scope.EVERYTHING,
+                new Options.Expectation(false, Optional.empty(), harmful, baseline),
+                1,
+                Shard.WHOLE,
+                Severity.WORDING);
+        try (Workers workers = Workers.against(reference, target, 1)) {
+            return run.apply(new Campaign(workers, options, Listener.SILENT));
+        }
+    }
+}

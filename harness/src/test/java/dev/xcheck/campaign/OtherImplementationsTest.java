@@ -1,0 +1,69 @@
+package dev.xcheck.campaign;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.xcheck.finding.Case;
+import dev.xcheck.finding.Finding;
+import dev.xcheck.finding.Run;
+import dev.xcheck.finding.Severity;
+import dev.xcheck.finding.Shard;
+import dev.xcheck.script.Level;
+import dev.xcheck.script.Script;
+import dev.xcheck.target.JedisMock;
+import dev.xcheck.target.TestServers;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+
+class OtherImplementationsTest {
+    @Test
+    void reachesTheBugsBehindKvrocksFirstDifferences() {
+        // Every XINFO STREAM lacks a field, the trim is refused, and the read leaves a wrong counter.
+        Run run = replay(
+                TestServers.kvrocks(),
+                "XADD s 1-0 f v",
+                "XTRIM s MAXLEN ~ 0",
+                "XADD s 2-0 f v",
+                "XGROUP CREATE s g 0",
+                "XREADGROUP GROUP g c STREAMS s >",
+                "XDEL s 2-0 2-0");
+
+        assertThat(run.subject().level()).isEqualTo(Level.PORTABLE);
+        assertThat(run.bugs())
+                .extracting(bug -> bug.lead().title())
+                .containsSubsequence(
+                        "XDEL gives a wrong reply",
+                        "XINFO STREAM lacks the field groups",
+                        "XTRIM refuses a valid command",
+                        "Wrong entries-read after XREADGROUP");
+        assertThat(run.findings())
+                .filteredOn(found -> found.provenance().origin() == Finding.Origin.STORED)
+                .allMatch(found -> found.script().steps().size() <= 4);
+    }
+
+    @Test
+    void listsWhatJedisMockLacksOnceAndChecksTheRest() {
+        Run run = replay(JedisMock.target(), "XADD s 1-0 f v f w");
+
+        assertThat(run.bugs())
+                .filteredOn(bug -> bug.severity() == Severity.UNSUPPORTED)
+                .singleElement()
+                .satisfies(bug -> assertThat(bug.members())
+                        .extracting(Finding::id)
+                        .contains("unsupported-xgroup", "unsupported-xinfo", "unsupported-xreadgroup"));
+        assertThat(run.bugs().get(0).lead().title()).isEqualTo("Wrong entries after XADD");
+    }
+
+    private static Run replay(String target, String... steps) {
+        Options options = new Options(
+                Options.Scope.EVERYTHING,
+                new Options.Expectation(true, Optional.empty(), List.of(), List.of()),
+                1,
+                Shard.WHOLE,
+                Severity.WORDING);
+        return Runs.on(
+                TestServers.target(target),
+                options,
+                campaign -> campaign.replay(List.of(Case.of("script", Script.of(steps)))));
+    }
+}
