@@ -48,10 +48,10 @@ final class Filing {
         }
         headers.put(Header.FIELD, evidence.path().toString());
         if (isTimeless(mismatch)) {
-            headers.put(Header.EXPECTED, evidence.expected());
+            headers.put(Header.EXPECTED, evidence.expected().strip());
             // What a server makes of a command that it should refuse can be any rubbish.
             if (!evidence.acceptsWhatShouldFail()) {
-                headers.put(Header.ACTUAL, evidence.actual());
+                headers.put(Header.ACTUAL, evidence.actual().strip());
             }
         }
         // A server that reads past a command's words dies of it only sometimes, so no gate could pass twice alike.

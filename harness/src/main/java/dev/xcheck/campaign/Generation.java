@@ -14,6 +14,9 @@ final class Generation {
     private static final int FIRST_ROUND = 8;
     private static final int LARGEST_ROUND = 256;
 
+    /** Every script may bring a lead to follow, and the time is looked at only between rounds. */
+    private static final int LARGEST_PORTABLE_ROUND = 32;
+
     /** More than this in one round only burn time: a hang costs a whole timeout. */
     private static final int HANGS_A_ROUND = 2;
 
@@ -45,7 +48,7 @@ final class Generation {
                 next += bench.options().shard().count()) {
             indexes.add(next);
         }
-        roundSize = Math.min(LARGEST_ROUND, 2 * roundSize);
+        roundSize = Math.min(bench.goesByLikeness() ? LARGEST_PORTABLE_ROUND : LARGEST_ROUND, 2 * roundSize);
         AtomicInteger hangs = new AtomicInteger();
         List<Checked> round = bench.workers().map(indexes, index -> check(index, hangs)).stream()
                 .flatMap(Optional::stream)

@@ -185,7 +185,8 @@ final class Replay {
                         .equals(stored.script().steps().get(mismatch.step())))
                 .filter(mismatch -> options.scope().checks().contains(CheckKind.REPLY))
                 .map(mismatch -> new Sighting(trace.script(), intended, mismatch, Optional.empty()));
-        boolean aboutABug = isAccepted(stored) || stored.header(Header.KNOWN).isPresent();
+        // Another implementation may fail a case about some release for any reason of its own.
+        boolean aboutABug = shouldFail(stored) || (stored.header(Header.KNOWN).isPresent() && !bench.goesByLikeness());
         List<Sighting> recorded = misspelt.map(List::of).orElse(checked.sightings()).stream()
                 .filter(sighting -> aboutABug
                         && Filing.isRecorded(isAccepted(stored) ? sighting.reported() : sighting.mismatch(), stored))

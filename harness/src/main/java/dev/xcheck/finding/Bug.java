@@ -74,25 +74,27 @@ public record Bug(List<Finding> members) {
     }
 
     /**
-     * Another implementation has dozens of bugs at once, so there it takes more than a step in common. Invalid commands
-     * make one list for each way of answering them.
+     * Another implementation has dozens of bugs at once, so there it takes more than a step in common. Commands
+     * that are wrongly refused make one list, and so do those that are wrongly accepted or get the wrong error.
      */
     private static boolean isAsOneAmongMany(Finding lead, Finding other) {
-        if (lead.evidence().shouldFail() || other.evidence().shouldFail()) {
-            return lead.evidence().shouldFail()
-                    && other.evidence().shouldFail()
-                    && lead.severity() == other.severity()
-                    && lead.evidence().acceptsWhatShouldFail()
-                            == other.evidence().acceptsWhatShouldFail();
-        }
         Symptom first = lead.symptom();
         Symptom second = other.symptom();
-        boolean sameCounter = lead.severity() == Severity.COUNTER
-                && other.severity() == Severity.COUNTER
-                && first.field().equals(second.field());
-        boolean sameStep = first.command().equals(second.command())
-                && failingShape(lead).repeats() == failingShape(other).repeats();
-        return sameCounter || (sameStep && lead.severity() == other.severity() && lead.severity() != Severity.COUNTER);
+        if (lead.severity() != other.severity()) {
+            return false;
+        }
+        if (lead.severity() == Severity.CRASH) {
+            return first.manner().equals(second.manner())
+                    && (first.command().equals(second.command())
+                            || lead.serverLog().isEmpty());
+        }
+        if (lead.evidence().isOfRefusal() || other.evidence().isOfRefusal()) {
+            return lead.evidence().shouldFail() == other.evidence().shouldFail()
+                    && lead.evidence().fails() == other.evidence().fails();
+        }
+        return lead.severity() == Severity.COUNTER
+                ? first.field().equals(second.field())
+                : first.command().equals(second.command());
     }
 
     private static Shape failingShape(Finding finding) {

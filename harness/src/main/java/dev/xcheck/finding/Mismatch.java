@@ -48,8 +48,16 @@ public record Mismatch(
             return isError(expected);
         }
 
+        public boolean fails() {
+            return isError(actual);
+        }
+
+        public boolean isOfRefusal() {
+            return shouldFail() || fails();
+        }
+
         public boolean acceptsWhatShouldFail() {
-            return isError(expected) && !isError(actual);
+            return shouldFail() && !fails();
         }
 
         private static boolean isError(String reply) {

@@ -85,7 +85,7 @@ public final class Console {
         List<Finding> variants = bug.variants();
         variants.stream()
                 .limit(VARIANTS_SHOWN)
-                .forEach(variant -> line("  also as   " + variant.id() + "  " + variant.title()));
+                .forEach(variant -> line("  also as   " + variant.id() + "  " + Phrases.gist(variant)));
         if (variants.size() > VARIANTS_SHOWN) {
             line("            and " + (variants.size() - VARIANTS_SHOWN) + " more in report.json");
         }

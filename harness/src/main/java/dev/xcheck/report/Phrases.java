@@ -1,6 +1,7 @@
 package dev.xcheck.report;
 
 import dev.xcheck.finding.Bug;
+import dev.xcheck.finding.CheckKind;
 import dev.xcheck.finding.Finding;
 import dev.xcheck.finding.Finding.Status;
 import dev.xcheck.finding.Mismatch.Evidence;
@@ -22,6 +23,7 @@ import java.util.stream.Stream;
 /** The plain text that every form of report shares. */
 public final class Phrases {
     private static final int LONGEST_LINE = 300;
+    private static final int LONGEST_GIST = 60;
     private static final int MOST_LINES = 25;
 
     private Phrases() {}
@@ -93,6 +95,13 @@ public final class Phrases {
         return lines;
     }
 
+    /** One line that tells a variant from the others in its group. */
+    static String gist(Finding finding) {
+        return finding.title() + ": "
+                + Words.shortened(
+                        ending(finding).orElse(finding.script().lines().get(finding.step())), LONGEST_GIST);
+    }
+
     /** The commands that stand for a script's protocol and settings. */
     static List<String> setUp(Script script) {
         List<String> commands = new ArrayList<>();
@@ -105,6 +114,9 @@ public final class Phrases {
 
     /** The comparison after the last step, if that is what showed the finding. */
     static Optional<String> ending(Finding finding) {
+        if (finding.symptom().check() == CheckKind.UPGRADE) {
+            return Optional.of("(restore the other server's dump)");
+        }
         return finding.symptom()
                 .check()
                 .route()

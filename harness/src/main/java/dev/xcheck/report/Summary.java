@@ -51,7 +51,8 @@ final class Summary {
         lines.add("To reproduce: `" + OutFolder.reproWithin(lead) + "`");
         if (!bug.variants().isEmpty()) {
             lines.add("");
-            bug.variants().forEach(variant -> lines.add("- also as `" + variant.id() + "`: " + text(variant.title())));
+            bug.variants()
+                    .forEach(variant -> lines.add("- also as `" + variant.id() + "`: " + text(Phrases.gist(variant))));
         }
         return lines;
     }
