@@ -39,16 +39,18 @@ final class CaseResults {
         settled.add(Replayed.of(stored, Result.FIXED, Optional.of(stored.id())));
     }
 
-    /** A server that rightly refuses what the case is about has not passed it. */
     void passed(Case stored) {
+        settled.add(beyondTheServer(stored).orElse(Replayed.of(stored, Result.PASSED, Optional.empty())));
+    }
+
+    /** A server that lacks what a case is about has not passed it, and has not failed it either. */
+    private Optional<Replayed> beyondTheServer(Case stored) {
         Profile seen = bench.probes().profile();
         long refusals = refusals(stored.script(), seen);
-        Arrays.stream(Feature.values())
+        return Arrays.stream(Feature.values())
                 .filter(feature -> !seen.has(feature) && refusals(stored.script(), seen.with(feature, true)) < refusals)
                 .findFirst()
-                .ifPresentOrElse(
-                        feature -> notRun(stored, "the server lacks a feature: " + feature.title()),
-                        () -> settled.add(Replayed.of(stored, Result.PASSED, Optional.empty())));
+                .map(feature -> Replayed.notRun(stored, "the server lacks a feature: " + feature.title()));
     }
 
     private static long refusals(Script script, Profile profile) {
@@ -60,7 +62,9 @@ final class CaseResults {
     }
 
     void failed(Case stored, Checked checked, boolean asRecorded) {
-        failures.add(new Failure(stored, checked, asRecorded));
+        beyondTheServer(stored)
+                .filter(lacking -> !asRecorded)
+                .ifPresentOrElse(settled::add, () -> failures.add(new Failure(stored, checked, asRecorded)));
     }
 
     List<Replayed> all() {

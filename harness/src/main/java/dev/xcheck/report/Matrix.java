@@ -97,8 +97,24 @@ public record Matrix(List<Column> columns, List<Row> rows, List<Path> unreported
 
     /** A case that passes does not outweigh a probe or a generated script that shows its bug. */
     private static Map<String, Replayed> results(Run run) {
-        return Stream.concat(run.cases().stream(), run.findings().stream().map(Matrix::result))
+        return Stream.concat(
+                        run.cases().stream().map(stored -> withoutBystanding(stored, run)),
+                        run.findings().stream().map(Matrix::result))
                 .collect(toMap(Replayed::id, one -> one, BinaryOperator.minBy(Replayed.WORST_FIRST)));
+    }
+
+    /** A bug that even the probes show may fail most cases. It has its own row, and says nothing about theirs. */
+    private static Replayed withoutBystanding(Replayed stored, Run run) {
+        boolean bystander = stored.result() == Result.NEW
+                && run.findings().stream()
+                        .filter(finding -> finding.provenance().origin() == Finding.Origin.PROBE)
+                        .map(Finding::id)
+                        .anyMatch(id ->
+                                !id.equals(stored.id()) && stored.finding().equals(Optional.of(id)));
+        return bystander
+                ? new Replayed(
+                        stored.id(), stored.title(), stored.link(), Result.OTHER, stored.finding(), stored.reason())
+                : stored;
     }
 
     private static Replayed result(Finding finding) {

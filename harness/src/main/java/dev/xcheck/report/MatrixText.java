@@ -38,7 +38,7 @@ final class MatrixText {
             case NEW -> "fails, and nothing excuses it";
             case KNOWN -> "fails, as a case or the baseline says it does";
             case FLAKY -> "failed once, and not again";
-            case OTHER -> "shows another known defect, and not its own";
+            case OTHER -> "shows some other bug, and not its own";
             case FIXED -> "was expected to fail, and passes";
             case PASSED -> "passes";
             case NOT_RUN -> "was not run there";

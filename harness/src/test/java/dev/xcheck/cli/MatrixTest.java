@@ -32,11 +32,18 @@ class MatrixTest {
     static void replayOnTwoServers() throws IOException {
         Path cases = Files.createDirectory(runs.resolve("cases"));
         Map<String, String> texts = Map.of(
-                "own", "quirk: approx-acked-noop\n" + NO_TRIM,
-                "bystander", "title: a | b <i>\n" + NO_TRIM,
-                "mended", "check: reply\nknown: redis >=8.8.0\n\n> XLEN s\n",
-                "copied", "check: replica\n\n> XLEN s\n",
-                "misspelt", "known: redis <8.8.0\n\n> XLEN s\n(integer) 1\n");
+                "own",
+                "quirk: approx-acked-noop\n" + NO_TRIM,
+                "bystander",
+                "title: a | b <i>\n" + NO_TRIM,
+                "mended",
+                "check: reply\nknown: redis >=8.8.0\n\n> XLEN s\n",
+                "too-new",
+                "check: reply\n" + NO_TRIM + "> XCFGSET s IDMP-MAXSIZE 1\n",
+                "copied",
+                "check: replica\n\n> XLEN s\n",
+                "misspelt",
+                "known: redis <8.8.0\n\n> XLEN s\n(integer) 1\n");
         for (Map.Entry<String, String> text : texts.entrySet()) {
             Files.writeString(cases.resolve(text.getKey() + ".case"), "xcheck-case: 1\n" + text.getValue());
         }
@@ -70,12 +77,13 @@ class MatrixTest {
                 .containsEntry("approx-acked-noop", "known passed")
                 .containsEntry("bystander", "other passed")
                 .containsEntry("mended", "passed fixed")
+                .containsEntry("too-new", "not-run passed")
                 .containsEntry("copied", "not-run not-run")
                 .containsEntry("misspelt", "known new")
                 .containsEntry("acked-after-destroy", "known not-run");
         assertThat(report.exitCode()).isEqualTo(1);
         assertThat(report.out()).containsPattern("misspelt +known +NEW\n");
-        assertThat(report.lastLine()).isEqualTo("FAIL  2 servers  5 cases  1 failed, 1 passed");
+        assertThat(report.lastLine()).isEqualTo("FAIL  2 servers  6 cases  1 failed, 1 passed");
         assertThat(folder.resolve("out/summary.md"))
                 .content()
                 .contains("| bystander: a \\| b \\<i\\> | other | pass |");
@@ -96,6 +104,23 @@ class MatrixTest {
         assertThat(report(whole, folder.resolve("died")).exitCode()).isEqualTo(3);
         assertThat(folder.resolve("out/servers")).doesNotExist();
         assertThat(folder.resolve("out/matrix.json")).doesNotExist();
+    }
+
+    @Test
+    void aBugThatTheProbesShowIsNotHeldAgainstEachCaseThatMeetsIt() throws IOException {
+        Path broken = fork("broken", report -> {
+            report.get("findings").forEach(finding -> ((ObjectNode) finding).put("status", "new"));
+            report.get("cases").forEach(stored -> {
+                if (stored.has("finding")) {
+                    ((ObjectNode) stored).put("result", "new");
+                }
+            });
+        });
+
+        assertThat(report(runs.resolve("redis-8.2.3"), broken).out())
+                .containsPattern("approx-acked-noop +known +NEW\n")
+                .containsPattern("misspelt +known +NEW\n")
+                .containsPattern("bystander +other +other\n");
     }
 
     @Test
