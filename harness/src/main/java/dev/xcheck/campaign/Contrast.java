@@ -7,9 +7,9 @@ import dev.xcheck.finding.Mismatch;
 import dev.xcheck.finding.Mismatch.Evidence;
 import dev.xcheck.finding.Severity;
 import dev.xcheck.model.profile.Feature;
-import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Switch;
 import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.script.Route;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
@@ -17,6 +17,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Holds a server to what a second one does. Each is judged by the model under its own switches, which takes care of
@@ -24,58 +26,73 @@ import java.util.Optional;
  */
 final class Contrast {
 
-    private final Bench reference;
+    private final Side target;
+    private final Side reference;
     private final Optional<Upgrade> upgrade;
 
-    Contrast(Bench reference, Optional<Upgrade> upgrade) {
+    Contrast(Side target, Side reference, boolean checksUpgrades) {
+        this.target = target;
         this.reference = reference;
-        this.upgrade = upgrade;
+        this.upgrade = checksUpgrades
+                ? Optional.of(new Upgrade(target.workers(), reference.workers(), reference.profile()))
+                : Optional.empty();
     }
 
-    Bench reference() {
+    Side reference() {
         return reference;
     }
 
     /** A sighting for each switch that only one of the servers has. */
-    List<Sighting> ofSwitches(Bench target) {
-        Profile before = reference.probes().profile();
-        Profile after = target.probes().profile();
+    List<Sighting> ofSwitches(Set<Route> routes) {
         return Switch.all().stream()
-                .filter(probed -> before.has(probed) != after.has(probed))
-                .flatMap(probed -> ofSwitch(probed, target).stream())
+                .filter(probed ->
+                        reference.profile().has(probed) != target.profile().has(probed))
+                .flatMap(probed -> ofSwitch(probed, routes).stream())
                 .toList();
     }
 
-    private Optional<Sighting> ofSwitch(Switch probed, Bench target) {
-        boolean gone = reference.probes().profile().has(probed);
+    private Optional<Sighting> ofSwitch(Switch probed, Set<Route> routes) {
+        boolean gone = reference.profile().has(probed);
         if (probed instanceof Feature) {
-            return target.demonstrate(probed)
+            return target.demonstrate(probed, routes)
                     .map(shown -> gone ? shown : shown.showing(shown.mismatch().withSeverity(Severity.UNSUPPORTED)));
         }
-        return (gone ? reference.demonstrate(probed).map(Sighting::ofReference) : target.demonstrate(probed))
-                .filter(shown -> isUnderstoodByBoth(shown.script(), target));
+        return (gone
+                        ? reference.demonstrate(probed, routes).map(Sighting::ofReference)
+                        : target.demonstrate(probed, routes))
+                .filter(shown -> isUnderstoodByBoth(shown.script()));
+    }
+
+    /** Where either server gave a probe an odd answer, and the other did not do the same. */
+    List<Sighting> oddAnswers() {
+        return Stream.concat(target.oddAnswers().stream(), reference.oddAnswers().stream())
+                .map(Sighting::script)
+                .distinct()
+                .flatMap(script -> target.workers().run(script).stream())
+                .flatMap(trace -> examine(trace).sightings().stream())
+                .toList();
     }
 
     /** The defects of a feature that only one server has are no change in behaviour. */
-    boolean isUnderstoodByBoth(Script script, Bench target) {
+    boolean isUnderstoodByBoth(Script script) {
         return script.steps().stream()
                 .filter(Step.Command.class::isInstance)
                 .flatMap(step -> ((Step.Command) step).words().stream())
                 .map(Bytes::keyword)
-                .allMatch(word -> reference.probes().profile().knows(word)
-                        == target.probes().profile().knows(word));
+                .allMatch(word ->
+                        reference.profile().knows(word) == target.profile().knows(word));
     }
 
-    /** Runs the script on the second server too, and keeps what tells the two apart. */
-    Examination apply(Script script, Examination own) {
-        Optional<Trace> trace = reference
-                .workers()
-                .runInTurn(upgrade.map(check -> Upgrade.withDumps(script)).orElse(script));
+    /** Runs the script of one of the target's traces on the second server too, and keeps what tells the two apart. */
+    Examination examine(Trace onTarget) {
+        Script script = onTarget.script();
+        Optional<Trace> trace = reference.workers().runInTurn(upgrade.isPresent() ? Upgrade.withDumps(script) : script);
         if (trace.isEmpty()) {
             return new Examination(List.of(), Judgement.NONE);
         }
-        Examination other = reference.examine(
-                trace.get().upTo(script.steps().size()), reference.probes().profile());
+        Examination own = target.examiner().examine(onTarget, target.profile());
+        Examination other =
+                reference.examiner().examine(trace.get().upTo(script.steps().size()), reference.profile());
         List<Sighting> onlyOwn = unshared(own, other);
         List<Sighting> onlyOther = unshared(other, own);
         List<Sighting> sightings = new ArrayList<>();
@@ -123,7 +140,7 @@ final class Contrast {
                 .orElse(own);
     }
 
-    List<String> untested() {
-        return upgrade.flatMap(Upgrade::refusal).stream().toList();
+    Optional<String> untested() {
+        return upgrade.flatMap(Upgrade::refusal);
     }
 }

@@ -141,7 +141,7 @@ final class Course {
 
     Run result() {
         Options options = bench.options();
-        bench.untested().forEach(ledger::leaveOut);
+        bench.contrast().flatMap(Contrast::untested).ifPresent(ledger::leaveOut);
         // Fuzzing shards file cases as they go, so their corpora need not agree.
         String scope = options.describe()
                 + (mode == Mode.FUZZ

@@ -47,6 +47,10 @@ public record Options(Scope scope, Expectation expectation, int jobs, Shard shar
         public List<Case> cases() {
             return Stream.concat(baseline.stream(), corpus.stream()).toList();
         }
+
+        Optional<Case> accepted(String id) {
+            return baseline.stream().filter(stored -> stored.id().equals(id)).findFirst();
+        }
     }
 
     /** One a core: a worker and its server mostly take turns. */

@@ -59,8 +59,7 @@ final class Planning {
         Profile profile = bench.probes().profile();
         for (Feature feature : Feature.values()) {
             profile = profile.with(
-                    feature,
-                    bench.sides().allMatch(side -> side.probes().profile().has(feature)));
+                    feature, bench.sides().allMatch(side -> side.profile().has(feature)));
         }
         return profile;
     }

@@ -1,7 +1,6 @@
 package dev.xcheck.campaign;
 
 import dev.xcheck.check.Judge;
-import dev.xcheck.check.Latitude;
 import dev.xcheck.finding.Case;
 import dev.xcheck.finding.CheckKind;
 import dev.xcheck.model.profile.Feature;
@@ -35,19 +34,10 @@ import java.util.stream.Stream;
 record Probes(Profile profile, List<Sighting> departures, List<Sighting> thirdAnswers, List<Quirk> fixed) {
     private static final Judge COPIES = new Judge(Set.of(CheckKind.REPLICA, CheckKind.AOF));
 
-    /**
-     * Runs the probes that are wanted.
-     *
-     * @param held whether the server is held to the variations of a release, and not only to its features
-     */
-    static Probes ask(
-            Workers workers,
-            Profile expected,
-            Latitude latitude,
-            boolean held,
-            Set<Route> routes,
-            Predicate<Switch> wanted) {
-        Examiner examiner = new Examiner(EnumSet.allOf(CheckKind.class), expected, latitude);
+    /** Runs the probes that are wanted. */
+    static Probes ask(Workers workers, Standard standard, Set<Route> routes, Predicate<Switch> wanted) {
+        Examiner examiner = standard.examiner(EnumSet.allOf(CheckKind.class));
+        Profile expected = standard.profile();
         Profile profile = expected.withoutDefects();
         List<Sighting> departures = new ArrayList<>();
         List<Sighting> thirdAnswers = new ArrayList<>();
@@ -70,7 +60,7 @@ record Probes(Profile profile, List<Sighting> departures, List<Sighting> thirdAn
                 thirdAnswers.addAll(examiner.examine(trace.get(), profile).sightings());
                 continue;
             }
-            if (isDeparture(probed, on.get(), expected, held)) {
+            if (isDeparture(probed, on.get(), standard)) {
                 blame(probed, examiner.examine(trace.get(), profile.with(probed, !on.get())))
                         .ifPresent(departures::add);
             } else if (probed instanceof Quirk quirk && quirk.isDefect() && expected.has(quirk)) {
@@ -108,11 +98,12 @@ record Probes(Profile profile, List<Sighting> departures, List<Sighting> thirdAn
                 .map(route -> script(probed).withSettings(Settings.DEFAULT.withEndings(Set.of(route))));
     }
 
-    private static boolean isDeparture(Switch probed, boolean on, Profile expected, boolean held) {
+    private static boolean isDeparture(Switch probed, boolean on, Standard standard) {
+        boolean expected = standard.profile().has(probed);
         if (probed instanceof Feature) {
-            return !on && expected.has(probed);
+            return !on && expected;
         }
-        return on && (((Quirk) probed).isDefect() || (held && !expected.has(probed)));
+        return on && (((Quirk) probed).isDefect() || (standard.covered() && !expected));
     }
 
     /** Only the last reply and the copy count, so that a server which differs in other ways can still be asked. */

@@ -1,0 +1,45 @@
+package dev.xcheck.campaign;
+
+import dev.xcheck.check.Latitude;
+import dev.xcheck.finding.CheckKind;
+import dev.xcheck.model.profile.Feature;
+import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.profile.Release;
+import dev.xcheck.script.Level;
+import dev.xcheck.target.ServerInfo;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * What a server is expected to do before it has been asked.
+ *
+ * @param profile the switches of its release, and the features that {@code --only} calls for
+ * @param covered whether the model knows its product, so that it is held to that release's variations too
+ */
+record Standard(Release release, Profile profile, Latitude latitude, boolean covered) {
+    static Standard of(ServerInfo server, Options options) {
+        Release release = options.expectation().release().orElse(server.release());
+        Profile profile = Profile.of(release);
+        for (Feature feature : Feature.values()) {
+            if (!Collections.disjoint(feature.words(), options.scope().only())) {
+                profile = profile.with(feature, true);
+            }
+        }
+        List<Release> lines = Profile.lines().stream()
+                .filter(line -> line.product().equals(release.product()))
+                .toList();
+        boolean newer = !lines.isEmpty() && lines.stream().allMatch(line -> isInLaterLine(release, line));
+        Latitude latitude =
+                server.level() == Level.PORTABLE ? Latitude.LAYOUT : newer ? Latitude.ADDITIONS : Latitude.NONE;
+        return new Standard(release, profile, latitude, !lines.isEmpty());
+    }
+
+    private static boolean isInLaterLine(Release release, Release other) {
+        return release.major() > other.major() || (release.major() == other.major() && release.minor() > other.minor());
+    }
+
+    Examiner examiner(Set<CheckKind> checks) {
+        return new Examiner(checks, profile, latitude);
+    }
+}

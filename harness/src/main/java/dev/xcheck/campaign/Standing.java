@@ -1,0 +1,127 @@
+package dev.xcheck.campaign;
+
+import dev.xcheck.finding.Case;
+import dev.xcheck.finding.Case.Header;
+import dev.xcheck.finding.CheckKind;
+import dev.xcheck.script.Route;
+import dev.xcheck.script.Script;
+import dev.xcheck.script.Settings;
+import dev.xcheck.script.Step;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+
+/** Where stored cases stand on one bench: whether each can run, whether it should fail, and whether that is excused. */
+record Standing(Bench bench) {
+    boolean isAccepted(Case stored) {
+        return expectation().baseline().contains(stored);
+    }
+
+    boolean shouldFail(Case stored) {
+        return isAccepted(stored)
+                || bench.sides()
+                        .anyMatch(
+                                side -> stored.known().contains(side.standard().release()));
+    }
+
+    /** Whether a pass is news. Against a second server it is not, since a defect that both have does not show. */
+    boolean isFixedIfItPasses(Case stored) {
+        return bench.isContrasted() ? isAccepted(stored) : shouldFail(stored);
+    }
+
+    /** Accepting a known defect accepts all that its own case shows, of which a baseline's copy records only one part. */
+    boolean isExcused(Case stored) {
+        boolean onlyByBaseline = expectation().strict() || bench.isContrasted();
+        return shouldFail(stored)
+                && (!onlyByBaseline || expectation().accepted(stored.id()).isPresent());
+    }
+
+    /** Whether its failure is expected and goes unreported, so that generated scripts must not repeat its harm. */
+    boolean failsQuietly(Case stored) {
+        return bench.isContrasted() ? shouldFail(stored) : isExcused(stored);
+    }
+
+    boolean isKnownCrash(Case stored) {
+        return stored.check().equals(Optional.of(CheckKind.CRASH)) && shouldFail(stored);
+    }
+
+    /** Whether the sighting is the failure that the case was stored for. */
+    boolean records(Case stored, Sighting sighting) {
+        // Another implementation may fail a case about some release for any reason of its own.
+        boolean aboutABug = shouldFail(stored) || (stored.header(Header.KNOWN).isPresent() && !bench.goesByLikeness());
+        return aboutABug && Filing.isRecorded(isAccepted(stored) ? sighting.reported() : sighting.mismatch(), stored);
+    }
+
+    /** The script without the comparisons that are off or cannot be made. */
+    Script script(Case stored) {
+        Script script = stored.script();
+        Set<Route> endings = new HashSet<>(script.settings().endings());
+        endings.retainAll(bench.routes());
+        return script.withSettings(script.settings().withEndings(endings));
+    }
+
+    /** Why the case cannot run, if it cannot. */
+    Optional<String> obstacle(Case stored) {
+        Script script = script(stored);
+        // A defect of replication shows in the AOF too, and must be learnt from whichever of them is compared.
+        if (script.settings().endings().isEmpty() && stored.check().isPresent() && !isFullyChecked(stored)) {
+            return Optional.of(checkIsOff(stored));
+        }
+        boolean onlyRefusesACopy = script.steps().get(script.steps().size() - 1) instanceof Step.Restore;
+        if (isKnownCrash(stored)
+                && !onlyRefusesACopy
+                && !bench.sides().allMatch(side -> side.workers().canStartServers())) {
+            return Optional.of("it would crash a server that xcheck cannot start again");
+        }
+        if (bench.isContrasted()
+                && shouldFail(stored)
+                && stored.header(Header.AVOID).isPresent()) {
+            return Optional.of("its harm would outlast it on one of the two servers");
+        }
+        if (!bench.contrast().stream().allMatch(both -> both.isUnderstoodByBoth(script))) {
+            return Optional.of("only one of the two servers has its commands");
+        }
+        return bench.sides()
+                .flatMap(side -> side.workers().fitting().obstacle(stored.withScript(script)).stream())
+                .findFirst();
+    }
+
+    /** Why it means nothing that the case has passed, if it does not. */
+    Optional<String> doubtAboutPass(Case stored) {
+        if (!isFullyChecked(stored) && (stored.check().isPresent() || shouldFail(stored))) {
+            return Optional.of(checkIsOff(stored));
+        }
+        return shouldFail(stored) && !bench.workers().fitting().keepsSettingsOf(stored.script())
+                ? Optional.of("it passes, but under other node limits than its own")
+                : Optional.empty();
+    }
+
+    /** A case that cannot have the node limits that it asks for may not show its bug, which would then seem new. */
+    Case avoidedIfUnrecognisable(Case stored) {
+        Settings settings = stored.script().settings();
+        boolean deprived = !settings.config().isEmpty()
+                && settings.endings().isEmpty()
+                && !bench.workers().fitting().keepsSettingsOf(stored.script());
+        return stored.header(Header.NEEDS)
+                .filter(needs -> deprived)
+                .map(needs -> stored.with(Header.AVOID, needs))
+                .orElse(stored);
+    }
+
+    /** Whether the check that the case is about runs; for a case that names none, whether all do. */
+    private boolean isFullyChecked(Case stored) {
+        return stored.check()
+                .map(bench::runs)
+                .orElse(bench.options().scope().checks().containsAll(EnumSet.allOf(CheckKind.class)));
+    }
+
+    private static String checkIsOff(Case stored) {
+        return stored.check().map(check -> "the " + check + " check").orElse("a check")
+                + " is off, or cannot run on this server";
+    }
+
+    private Options.Expectation expectation() {
+        return bench.options().expectation();
+    }
+}
