@@ -51,6 +51,9 @@ final class RunningClock {
     /** Gives the model each stored time of the dumps that lies within the bracket, where its own does too. */
     static void follow(Model model, Trace.Exchange exchange) {
         for (Trace.Reading dump : exchange.state()) {
+            if (!dump.query().get(0).is("XINFO")) {
+                continue;
+            }
             model.keyspace().stream(dump.query().get(2)).ifPresent(stream -> {
                 for (Snapshot.Part shown : Snapshot.Part.whole(dump).parts("groups")) {
                     Group group = stream.groups().get(shown.name());

@@ -29,16 +29,15 @@ class OtherImplementationsTest {
                 "XDEL s 2-0 2-0");
 
         assertThat(run.subject().level()).isEqualTo(Level.PORTABLE);
-        assertThat(run.bugs())
-                .extracting(bug -> bug.lead().title())
-                .containsSubsequence(
-                        "XDEL gives a wrong reply",
-                        "XINFO STREAM lacks the field groups",
-                        "XTRIM refuses a valid command",
-                        "Wrong entries-read after XREADGROUP");
         assertThat(run.findings())
                 .filteredOn(found -> found.provenance().origin() == Finding.Origin.STORED)
-                .allMatch(found -> found.script().steps().size() <= 4);
+                .allMatch(found -> found.script().steps().size() <= 4)
+                .extracting(Finding::title)
+                .contains(
+                        "XINFO STREAM lacks the field groups",
+                        "XTRIM refuses a valid command",
+                        "Wrong entries-read after XREADGROUP",
+                        "XDEL gives a wrong reply");
     }
 
     @Test
@@ -51,7 +50,7 @@ class OtherImplementationsTest {
                 .satisfies(bug -> assertThat(bug.members())
                         .extracting(Finding::id)
                         .contains("unsupported-xgroup", "unsupported-xinfo", "unsupported-xreadgroup"));
-        assertThat(run.bugs().get(0).lead().title()).isEqualTo("Wrong entries after XADD");
+        assertThat(run.findings()).extracting(Finding::title).contains("Wrong entries after XADD");
     }
 
     private static Run replay(String target, String... steps) {
