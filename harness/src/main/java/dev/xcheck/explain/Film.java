@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 
 /**
@@ -23,6 +24,9 @@ final class Film {
     private final List<int[]> intended = new ArrayList<>();
     private final Map<Release, Map<Integer, int[]>> departures = new LinkedHashMap<>();
     private final List<String> replies = new ArrayList<>();
+
+    /** What explain.js reads. */
+    private record Json(Set<String> lines, List<int[]> intended, Map<String, Map<Integer, int[]>> releases) {}
 
     Film(Script script, Profile profile, List<Release> releases) {
         Walk walk = new Walk(script, profile);
@@ -60,12 +64,11 @@ final class Film {
         return requireNonNull(departures.get(release)).size();
     }
 
-    /** What explain.js reads. */
     String toJson() {
-        Map<String, Object> byName = new LinkedHashMap<>();
+        Map<String, Map<Integer, int[]>> byName = new LinkedHashMap<>();
         departures.forEach((release, frames) -> byName.put(release.toString(), frames));
         return new ObjectMapper()
-                .valueToTree(Map.of("lines", lines.keySet(), "intended", intended, "releases", byName))
+                .valueToTree(new Json(lines.keySet(), intended, byName))
                 .toString();
     }
 }

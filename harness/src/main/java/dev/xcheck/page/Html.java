@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import com.samskivert.mustache.DefaultCollector;
 import com.samskivert.mustache.Mustache;
 import com.samskivert.mustache.Template;
 import dev.xcheck.script.Quoting;
@@ -14,6 +15,8 @@ import java.io.UncheckedIOException;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
+import java.util.Collections;
+import java.util.Iterator;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -25,7 +28,7 @@ import java.util.stream.Stream;
  */
 public final class Html {
     private static final Mustache.Compiler ENGINE = Mustache.compiler()
-            .emptyStringIsFalse(true)
+            .withCollector(new EmptyStringIsFalse())
             .zeroIsFalse(true)
             .withFormatter(Html::format)
             .withLoader(name -> new StringReader(load(name)));
@@ -50,6 +53,14 @@ public final class Html {
                         "script", new Trusted(script),
                         "scriptHash", sha256(script),
                         "body", new Trusted(fragment(template, view))));
+    }
+
+    /** The engine's own option for this would format each section's whole value, only to see if it is empty. */
+    private static final class EmptyStringIsFalse extends DefaultCollector {
+        @Override
+        public Iterator<?> toIterator(Object value) {
+            return "".equals(value) ? Collections.emptyIterator() : super.toIterator(value);
+        }
     }
 
     /** Markup that is ours, or has been through the engine already. */
