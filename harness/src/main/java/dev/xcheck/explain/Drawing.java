@@ -3,6 +3,7 @@ package dev.xcheck.explain;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.state.RedisStream;
 import dev.xcheck.model.state.Value;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -22,8 +23,12 @@ record Drawing(
     private static final int MOST_NODES = 12;
     private static final int MOST_GROUPS = 8;
 
+    /** The keys that the step touches come first. */
     static List<Shown<Drawing>> of(Moment moment, Predicate<Bytes> touched) {
-        return Shown.some(moment.keys(), MOST_KEYS, key -> touched.test(key.key()), key -> of(key, moment));
+        List<Diff<Bytes, Value>> keys = moment.keys().stream()
+                .sorted(Comparator.comparing(key -> !touched.test(key.key())))
+                .toList();
+        return Shown.some(keys, MOST_KEYS, key -> touched.test(key.key()), key -> of(key, moment));
     }
 
     private static Drawing of(Diff<Bytes, Value> key, Moment moment) {

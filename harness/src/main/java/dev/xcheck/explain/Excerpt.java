@@ -2,7 +2,10 @@ package dev.xcheck.explain;
 
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.script.Script;
+import dev.xcheck.script.Step;
+import dev.xcheck.script.Syntax;
 import java.util.List;
+import java.util.Optional;
 
 /** The state just before one step of a script, for {@code drawing.html}, and the step's own {@code decisions.html}. */
 public final class Excerpt {
@@ -12,10 +15,9 @@ public final class Excerpt {
     /** A step past the last stands for the script's end. */
     public Excerpt(Script script, Profile profile, int step) {
         Walk walk = Walk.after(script, profile, step);
-        keys = Drawing.of(walk.still(), key -> false);
-        decisions = step < script.steps().size()
-                ? walk.play(script.steps().get(step)).reasons().decisions()
-                : List.of();
+        Optional<Step> next = script.steps().stream().skip(step).findFirst();
+        keys = Drawing.of(walk.still(), next.map(Syntax::keys).orElse(List.of())::contains);
+        decisions = next.map(one -> walk.play(one).reasons().decisions()).orElse(List.of());
     }
 
     List<Shown<Drawing>> keys() {

@@ -1,5 +1,7 @@
 package dev.xcheck.explain;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.state.Entry;
 import dev.xcheck.model.state.Group;
@@ -10,6 +12,7 @@ import dev.xcheck.model.state.StreamId;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -52,6 +55,9 @@ record NodeDrawing(
         NodeLimits limits = moment.after().model().keyspace().limits();
         NavigableSet<StreamId> ids = new TreeSet<>(latest.live());
         ids.addAll(latest.tombstones());
+        Set<StreamId> positions = stream.latest().groups().values().stream()
+                .flatMap(group -> Stream.ofNullable(ids.floor(group.position())))
+                .collect(toSet());
         return new NodeDrawing(
                 node.key().toString(),
                 node.change(),
@@ -65,7 +71,8 @@ record NodeDrawing(
                 Shown.some(
                         List.copyOf(ids),
                         Drawing.MOST_ROWS,
-                        id -> !List.of("live", "tombstone").contains(state(id, node, stream.latest(), moment)),
+                        id -> positions.contains(id)
+                                || !List.of("live", "tombstone").contains(state(id, node, stream.latest(), moment)),
                         id -> slot(id, state(id, node, stream.latest(), moment), ids, stream)));
     }
 

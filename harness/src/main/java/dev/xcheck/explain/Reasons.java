@@ -32,9 +32,10 @@ final class Reasons implements Witness {
 
     @Override
     public void decided(RedisStream stream, StreamId id, Fate fate) {
+        boolean live = stream.entries().containsKey(id);
         switch (fate) {
-            case NO_GROUPS -> leave = "; no group needs it, as there is none";
-            case ACKNOWLEDGED -> leave = "; every group has read it, and none has it pending";
+            case NO_GROUPS -> leave = live ? "; no group needs it, as there is none" : "";
+            case ACKNOWLEDGED -> leave = live ? "; every group has read it, and none has it pending" : "";
             case RELEASED ->
                 leave = stream.isPending(id) ? "; DELREF drops its pending record in " + pendingIn(stream, id) : "";
             case DELETED -> remove(stream, id, "deleted", "the command names it");

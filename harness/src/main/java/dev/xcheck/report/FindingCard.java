@@ -46,7 +46,7 @@ record FindingCard(Bug bug, Run run, boolean open) {
     }
 
     String length() {
-        return Words.count(lead().script().steps().size(), "step");
+        return Words.count(stepNumber(), "step");
     }
 
     String origin() {

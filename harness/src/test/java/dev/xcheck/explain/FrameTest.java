@@ -92,6 +92,13 @@ class FrameTest {
     }
 
     @Test
+    void theStepsOwnKeyIsDrawnFirst() {
+        assertThat(items(last("XADD a 1 f v\nXADD b 1 f v\nXLEN b").keys()))
+                .map(Drawing::name)
+                .containsExactly("b", "a");
+    }
+
+    @Test
     void aLongListKeepsItsEndsAndWhatWasTouched() {
         List<Shown<Integer>> shown = Shown.some(IntStream.range(0, 100).boxed().toList(), 4, i -> i == 50, i -> i);
 
