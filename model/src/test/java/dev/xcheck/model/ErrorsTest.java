@@ -57,7 +57,7 @@ class ErrorsTest {
             XINFO STREAM none x                      | no such key
             XINFO NOTHING                            | unknown subcommand 'NOTHING'. Try XINFO HELP.
             COPY s s                                 | are the same
-            CONFIG SET stream-node-max-entries x     | couldn't be parsed into an integer
+            CONFIG SET stream-node-max-entries x     | must be a plain number
             XNOTHING a b                             | unknown command 'XNOTHING', with args beginning with: 'a' 'b'
             """)
     void theFirstFaultIsReportedAndNothingChanges(String command, String error) {

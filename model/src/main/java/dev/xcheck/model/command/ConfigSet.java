@@ -20,9 +20,9 @@ final class ConfigSet {
         NodeLimits limits = context.keyspace().limits();
         for (List<Bytes> pair : parsePairs(arguments)) {
             if (pair.get(0).is("stream-node-max-entries")) {
-                limits = new NodeLimits(parseEntries(pair.get(1)), limits.maxBytes());
+                limits = new NodeLimits(parseLimit(pair), limits.maxBytes());
             } else if (pair.get(0).is("stream-node-max-bytes")) {
-                limits = new NodeLimits(limits.maxEntries(), parseBytes(pair.get(1)));
+                limits = new NodeLimits(limits.maxEntries(), parseLimit(pair));
             }
         }
         context.keyspace().setLimits(limits);
@@ -44,21 +44,12 @@ final class ConfigSet {
         return pairs;
     }
 
-    private static long parseEntries(Bytes word) {
-        String name = "stream-node-max-entries";
-        long value = word.integer().orElseThrow(() -> failure(name, "argument couldn't be parsed into an integer"));
-        if (value < 0) {
-            throw failure(name, "argument must be between 0 and " + Long.MAX_VALUE + " inclusive");
-        }
-        return value;
-    }
-
-    private static long parseBytes(Bytes word) {
-        long value = word.integer().orElse(-1);
-        if (value < 0) {
-            throw failure("stream-node-max-bytes", "argument must be a memory value");
-        }
-        return value;
+    /** No script can hold a bad value, so the wording is the model's own. */
+    private static long parseLimit(List<Bytes> pair) {
+        return pair.get(1).integer().stream()
+                .filter(limit -> limit >= 0)
+                .findAny()
+                .orElseThrow(() -> failure(pair.get(0).beforeNul(), "argument must be a plain number"));
     }
 
     private static Refusal failure(String parameter, String reason) {

@@ -53,11 +53,15 @@ final class KeyCommands {
         return Reply.Status.OK;
     }
 
-    /** {@code COPY source destination [DB 0] [REPLACE]} */
+    /** {@code COPY source destination [REPLACE]} */
     static Reply copy(Arguments arguments, Context context) {
         Bytes source = arguments.next();
         Bytes destination = arguments.next();
-        boolean replace = parseCopyOptions(arguments);
+        boolean replace = false;
+        while (arguments.accept("REPLACE")) {
+            replace = true;
+        }
+        arguments.expectEnd();
         if (source.equals(destination)) {
             throw new Refusal("ERR source and destination objects are the same");
         }
@@ -77,34 +81,9 @@ final class KeyCommands {
         return Replies.flag(true);
     }
 
-    private static boolean parseCopyOptions(Arguments arguments) {
-        boolean replace = false;
-        while (arguments.hasNext()) {
-            if (arguments.accept("REPLACE")) {
-                replace = true;
-            } else if (arguments.accept("DB", 1)) {
-                checkDatabase(arguments.nextInteger());
-            } else {
-                throw new Refusal(Errors.SYNTAX);
-            }
-        }
-        return replace;
-    }
-
-    private static void checkDatabase(long index) {
-        if (index != (int) index) {
-            throw new Refusal("ERR value is out of range, value must between -2147483648 and 2147483647");
-        }
-        if (index != 0) {
-            throw new Refusal("ERR DB index is out of range");
-        }
-    }
-
-    /** {@code FLUSHALL [SYNC|ASYNC]} */
+    /** {@code FLUSHALL}, without options. */
     static Reply flushAll(Arguments arguments, Context context) {
-        if (!arguments.accept("SYNC")) {
-            arguments.accept("ASYNC");
-        }
+
         arguments.expectEnd();
         List.copyOf(context.keyspace().values().keySet()).forEach(context::remove);
         return Reply.Status.OK;
