@@ -1,6 +1,7 @@
 package dev.xcheck.generate;
 
 import dev.xcheck.model.profile.Feature;
+import java.util.Collections;
 import java.util.List;
 
 /**
@@ -44,7 +45,8 @@ record Action(
             row(3, 0, 45, Need.UNREAD, Groups::consume, "XREADGROUP", "XACK"),
             row(8, 1, 55, Need.PENDING, Claims::claim, "XCLAIM"),
             row(6, 1, 50, Need.PENDING, Claims::autoclaim, "XAUTOCLAIM"),
-            apart(2, 0, 20, Need.PENDING, Claims::atThreshold, "XCLAIM", "MULTI", "EXEC"),
+            apart(2, 0, 12, Need.PENDING, Claims::overflow, "XCLAIM"),
+            apart(3, 0, 20, Need.PENDING, Claims::atThreshold, "XCLAIM", "MULTI", "EXEC"),
             row(4, 0, 45, Need.ENTRIES, Queries::range, "XRANGE"),
             row(4, 0, 45, Need.ENTRIES, Queries::reverseRange, "XREVRANGE"),
             row(4, 1, 45, Need.ENTRIES, Reads::read, "XREAD"),
@@ -64,14 +66,17 @@ record Action(
             apart(1, 1, 4, Need.STREAM, Queries.bare("FLUSHALL"), "FLUSHALL"),
             apart(3, 0, 25, Need.NOTHING, NodeSettings::change, "CONFIG SET"),
             apart(3, 5, 25, Need.NOTHING, Units::transaction, "MULTI", "EXEC"),
-            apart(3, 0, 25, Need.NOTHING, Mangling::skeleton),
-            apart(0, 14, 90, Need.NOTHING, Crowd::read, "XREAD"),
-            apart(0, 18, 100, Need.GROUP, Crowd::readGroup, "XREADGROUP"),
+            apart(3, 0, 20, Need.NOTHING, Mangling::skeleton),
+            apart(10, 0, 12, Need.NOTHING, Mangling::variations),
+            apart(0, 8, 90, Need.NOTHING, Crowd::read, "XREAD"),
+            apart(0, 10, 100, Need.GROUP, Crowd::readGroup, "XREADGROUP"),
             apart(0, 5, 70, Need.NOTHING, Crowd::unblock, "CLIENT UNBLOCK"),
-
-            // What a server has remembered from a command shows when that command meets a changed state.
+            apart(0, 50, 100, Need.GROUP, Crowd::disturb, "XREAD", "XREADGROUP"),
             row(5, 2, 50, Need.NOTHING, Scene::repeatEarlier),
-            apart(10, 0, 50, Need.GROUP, Action::sandwich),
+            apart(8, 0, 45, Need.GROUP, Sandwich::repeated),
+            apart(6, 0, 40, Need.PENDING, Sandwich::audited, "XDELEX"),
+            apart(2, 0, 12, Need.GROUP, Backlog::scan, "XREADGROUP"),
+            apart(5, 0, 20, Need.SHARED, Sandwich::probe),
             apart(3, 8, 100, Need.NOTHING, Times::pause));
 
     private static final Action GAUGING = apart(0, 0, 0, Need.NOTHING, Sizes::probe, "XADD");
@@ -80,26 +85,7 @@ record Action(
     private static final List<Integer> EMPHASIS = List.of(1, 1, 1, 2, 2, 5);
 
     private static final int SHARE_IN_CROWD = 60;
-
-    /** Commands whose outcome depends on where the groups stand. */
-    private static final List<Move> PROBES = List.of(
-            Trims::trim,
-            Deletes::deleteByPolicy,
-            Deletes::deleteByPolicy,
-            Deletes::acknowledgeAndDelete,
-            Claims::autoclaim,
-            Reads::readNew);
-
-    private static final List<Move> CHANGES = List.of(
-            Groups::create,
-            Groups::move,
-            Groups::destroy,
-            Groups::deleteConsumer,
-            Groups::consume,
-            Reads::readNew,
-            Claims::claim,
-            Deletes::acknowledge,
-            Adds::add);
+    private static final List<String> SERVER_WIDE = List.of("FLUSHALL", "CONFIG SET");
 
     private static final Weighted<Action> NESTING = new Weighted<>();
 
@@ -128,14 +114,21 @@ record Action(
         return NESTING.draw(dice);
     }
 
-    /** Draws the actions of one script, and their weights. */
-    static Weighted<Action> table(Scene scene) {
+    /** As {@link #anyNesting}, with the rare ones as likely as the common. */
+    static Action anyNestingAlike(Dice dice) {
+        return dice.pick(NESTING.items());
+    }
+
+    /** Draws the actions of one plot, and their weights. Only a main plot does what would change the others too. */
+    static Weighted<Action> table(Scene scene, boolean main) {
         Dice dice = scene.dice();
         boolean crowded = scene.mode().isCrowded();
         Weighted<Action> table = new Weighted<>();
         for (Action action : TABLE) {
             int share = crowded ? Math.max(action.share, SHARE_IN_CROWD) : action.share;
-            if (dice.percent(share) && action.fits(scene.plan())) {
+            if (dice.percent(share)
+                    && action.fits(scene.plan())
+                    && (main || Collections.disjoint(action.commands, SERVER_WIDE))) {
                 table.add((crowded ? action.crowdWeight : action.weight) * dice.pick(EMPHASIS), action);
             }
         }
@@ -143,16 +136,6 @@ record Action(
             table.add(table.total() / 2, GAUGING);
         }
         return table;
-    }
-
-    /** Sends one command before and after a change to the groups or entries of its stream. */
-    private static void sandwich(Scene scene) {
-        Dice dice = scene.dice();
-        dice.pick(PROBES).make(scene);
-        int probe = scene.size() - 1;
-        scene.turnTo(scene.key());
-        dice.pick(CHANGES).make(scene);
-        scene.repeat(probe);
     }
 
     /** Turns to a key and a group, and acts on them. */
@@ -164,7 +147,11 @@ record Action(
     void performHere(Scene scene) {
         if (fits(scene.plan())) {
             need.meet(scene);
-            move.make(scene);
+            if (nests && !scene.inTransaction() && scene.dice().shows(Trait.WATCHED)) {
+                Units.watched(scene, move);
+            } else {
+                move.make(scene);
+            }
         }
     }
 }

@@ -6,14 +6,10 @@ import dev.xcheck.model.state.NodeLimits;
 import dev.xcheck.model.state.RedisStream;
 import dev.xcheck.model.state.StreamId;
 import dev.xcheck.script.Step;
-import java.util.List;
 import java.util.Objects;
 
 /** XADD and XSETID. */
 final class Adds {
-    /** Past the defaults that are counted in hundreds, and the counts that fit in one byte. */
-    private static final List<Integer> FLOODS = List.of(35, 101, 105, 128, 130, 130, 205);
-
     private Adds() {}
 
     static void add(Scene scene) {
@@ -50,15 +46,6 @@ final class Adds {
             scene.command("XADD", scene.key(), NewIds.forAdd(scene), Values.entry(scene))
                     .send();
         }
-    }
-
-    /** Makes a long stream, in a transaction so that its state is dumped only once. */
-    static void flood(Scene scene) {
-        Units.inOne(scene, inside -> {
-            for (int left = scene.dice().pick(FLOODS); left > 0; left--) {
-                scene.send(Line.words("XADD", scene.key(), NewIds.next(scene), "f", left));
-            }
-        });
     }
 
     /** Ends some scripts with an ID from the clock. As the last step, it leaves nothing that could depend on it. */

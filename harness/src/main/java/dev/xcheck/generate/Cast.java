@@ -51,8 +51,9 @@ record Cast(
             .map(Bytes::new)
             .toList();
 
-    static Cast draw(Plan plan, Dice dice) {
+    static Cast draw(Plan plan, Dice dice, String keySuffix) {
         List<Bytes> keys = names(dice, dice.pick(List.of(1, 1, 1, 1, 1, 1, 1, 2, 2, 3)) + 1, "s", "t", "u", "w");
+        keys.replaceAll(key -> new Bytes(key.chars() + keySuffix));
         return new Cast(
                 keys.subList(0, keys.size() - 1),
                 keys.get(keys.size() - 1),

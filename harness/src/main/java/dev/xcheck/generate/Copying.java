@@ -63,11 +63,16 @@ final class Copying {
                 schedule(way, dice, mode.isCrowded());
             }
         }
-        commandForm = ways.contains(Way.REWRITE) && dice.percent(50);
+        // With its preamble, a rewrite is little more than a reload.
+        commandForm = ways.contains(Way.REWRITE) && dice.percent(80);
     }
 
     boolean isCostly() {
         return ways.stream().anyMatch(way -> way != Way.RESTORE);
+    }
+
+    boolean hasEnding() {
+        return ways.stream().anyMatch(way -> Settings.ENDINGS.contains(way.route));
     }
 
     Settings addTo(Settings settings) {
@@ -83,6 +88,9 @@ final class Copying {
         for (Iterator<Due> waiting = due.iterator(); waiting.hasNext(); ) {
             Due next = waiting.next();
             if (next.progress() <= progress) {
+                if (scene.mode().isCrowded()) {
+                    Crowd.gather(scene);
+                }
                 scene.append(next.step().apply(scene));
                 waiting.remove();
             }

@@ -6,6 +6,27 @@ import java.util.List;
 final class Crowd {
     private static final List<Integer> READERS = List.of(1, 2, 3);
 
+    /** All that can happen to a key, or to a client, that is being waited on. */
+    private static final List<Move> DISTURBANCES = List.of(
+            Adds::add,
+            Adds::add,
+            Adds::setLastId,
+            Trims::trim,
+            Deletes::delete,
+            Groups::move,
+            Groups::move,
+            Groups::destroy,
+            Groups::destroy,
+            Groups::deleteConsumer,
+            Claims::release,
+            Keys::delete,
+            Keys::rename,
+            Keys::exchange,
+            Keys::overwrite,
+            Units::transaction,
+            Crowd::unblock,
+            Crowd::unblock);
+
     private Crowd() {}
 
     static void read(Scene scene) {
@@ -20,6 +41,27 @@ final class Crowd {
             if (scene.isBlocked(reader)) {
                 return;
             }
+        }
+    }
+
+    /** Has a reader or two wait on the key. */
+    static void gather(Scene scene) {
+        for (int readers = scene.dice().between(1, 2); readers > 0; readers--) {
+            if (scene.dice().percent(45)) {
+                read(scene);
+            } else {
+                readGroup(scene);
+            }
+        }
+    }
+
+    /** Has readers wait on the key, does something to it, and mostly adds an entry, which shows who still waits. */
+    static void disturb(Scene scene) {
+        Dice dice = scene.dice();
+        gather(scene);
+        dice.pick(DISTURBANCES).make(scene);
+        if (dice.percent(60) && READERS.stream().anyMatch(scene::isBlocked)) {
+            Adds.add(scene);
         }
     }
 

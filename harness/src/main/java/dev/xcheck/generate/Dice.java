@@ -25,6 +25,11 @@ final class Dice {
         }
     }
 
+    /** Other dice, with traits of their own. */
+    Dice split() {
+        return new Dice(random.nextLong(), 0);
+    }
+
     /** Built on {@code nextLong} alone, since the JDK is free to change how it bounds a number. */
     int below(int bound) {
         return (int) ((random.nextLong() >>> 1) % bound);

@@ -24,11 +24,6 @@ public final class Generator {
 
     private static final int EXPIRY_INDEX = 1_200;
 
-    private static final List<Integer> LENGTHS = List.of(10, 20, 30, 40, 60, 60, 80, 100, 140, 200);
-
-    /** For scripts whose steps are slow, or whose state is large and so costs much to dump. */
-    private static final int SHORT = 40;
-
     private Generator() {}
 
     /** The names of the commands that scripts can hold. */
@@ -66,7 +61,7 @@ public final class Generator {
         Copying copying = new Copying(plan, dice, mode);
         Script blank = blank(plan, dice);
         Scene scene = new Scene(plan, dice, mode, blank.withSettings(copying.addTo(blank.settings())));
-        compose(scene, copying);
+        Composer.compose(scene, copying);
         return scene.script();
     }
 
@@ -78,36 +73,5 @@ public final class Generator {
                 plan.can(Ability.CONFIG) ? NodeSettings.initial(dice) : Settings.DEFAULT,
                 resp3 ? Protocol.RESP3 : Protocol.RESP2,
                 List.of());
-    }
-
-    private static void compose(Scene scene, Copying copying) {
-        Dice dice = scene.dice();
-        Weighted<Action> actions = Action.table(scene);
-        if (actions.isEmpty()) {
-            return;
-        }
-        if (dice.has(Trait.LONG_STREAM)) {
-            Adds.flood(scene);
-            Sizes.probeCounts(scene);
-        }
-        int start = scene.size();
-        int length = length(scene, copying);
-        // Each turn sends a step or more, unless the plan leaves it nothing to send.
-        for (int turn = 0; turn < 4 * length && scene.size() - start < length; turn++) {
-            actions.draw(dice).perform(scene);
-            copying.interject(scene, 100 * (scene.size() - start) / length);
-        }
-        Adds.closeByClock(scene);
-    }
-
-    private static int length(Scene scene, Copying copying) {
-        Dice dice = scene.dice();
-        boolean slow = scene.mode().isCrowded()
-                || dice.has(Trait.LONG_STREAM)
-                || dice.has(Trait.LARGE_VALUE)
-                || dice.has(Trait.GAUGED);
-        // A copy costs the same however little there is to compare.
-        int most = slow ? SHORT : Math.max(dice.pick(LENGTHS), copying.isCostly() ? 2 * SHORT : 0);
-        return dice.between(most / 2, most);
     }
 }

@@ -1,9 +1,11 @@
 package dev.xcheck.generate;
 
 import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.state.Group;
 import dev.xcheck.model.state.RedisStream;
 import dev.xcheck.model.state.StreamId;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 
 /** XGROUP, and the everyday work of groups. */
@@ -22,6 +24,19 @@ final class Groups {
         place(scene, "CREATE", 50)
                 .flag(dice.percent(scene.holdsStream() ? 10 : 85), "MKSTREAM")
                 .send();
+    }
+
+    /** Creates a group even if the script's usual names are taken, mostly at the start, and turns to it. */
+    static void createAnother(Scene scene) {
+        scene.turnToGroup(Bytes.of("g" + scene.stream().groups().size()));
+        place(scene, "CREATE", 75).send();
+    }
+
+    /** Turns to the group that is furthest behind, on which most depends. */
+    static void turnToSlowest(Scene scene) {
+        scene.stream().groups().values().stream()
+                .min(Comparator.comparing(Group::position))
+                .ifPresent(group -> scene.turnToGroup(group.name()));
     }
 
     static void move(Scene scene) {
@@ -50,11 +65,22 @@ final class Groups {
                         .send();
             }
             List<StreamId> done = scene.pending().keySet().stream()
-                    .filter(id -> dice.percent(75))
+                    .filter(id -> dice.percent(80))
                     .toList();
             if (!done.isEmpty()) {
                 scene.command("XACK", scene.key(), group, done).send();
             }
+        }
+    }
+
+    /** Lets all of the script's groups read, so that they hold the same entries. */
+    static void fanOut(Scene scene) {
+        for (Bytes group : scene.cast().groups()) {
+            if (!scene.stream().groups().containsKey(group)) {
+                scene.command("XGROUP", "CREATE", scene.key(), group, 0).send();
+            }
+            scene.command("XREADGROUP", "GROUP", group, scene.anyConsumer(), "STREAMS", scene.key(), ">")
+                    .send();
         }
     }
 

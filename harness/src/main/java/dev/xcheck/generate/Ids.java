@@ -27,6 +27,7 @@ final class Ids {
     /** Around the sizes at which a server may move a list from its stack to its heap, or grow it. */
     private static final List<Integer> LONG_LISTS = List.of(7, 8, 9, 9, 10, 16, 17, 33, 64, 65, 130);
 
+    private static final int FEW = 4;
     private static final int RECENT = 4;
 
     private static final Weighted<Function<Scene, Optional<StreamId>>> KINDS = new Weighted<
@@ -87,18 +88,37 @@ final class Ids {
                 .orElseGet(() -> any(scene));
     }
 
+    /** Mostly an entry that the group has yet to read. */
+    static StreamId unread(Scene scene) {
+        return scene.group()
+                .flatMap(group -> scene.dice()
+                        .any(scene.stream()
+                                .entries()
+                                .tailMap(group.position(), false)
+                                .keySet()))
+                .orElseGet(() -> any(scene));
+    }
+
     /** One ID or several, in any order; or a run of neighbours, which can empty a node. */
     static List<Object> list(Scene scene, Function<Scene, StreamId> kind) {
         Dice dice = scene.dice();
         int length = dice.shows(Trait.LONG_LIST) ? dice.pick(LONG_LISTS) : dice.pick(List.of(1, 1, 1, 1, 2, 2, 3, 4));
         boolean run = dice.percent(30);
         List<Object> ids = new ArrayList<>(length);
+        // In a small stream the end of a long list would only repeat its start, and so have nothing left to do.
+        for (int fillers = length > FEW && dice.percent(50) ? length - dice.between(1, 2) : 0; fillers > 0; fillers--) {
+            ids.add(new StreamId(scene.stream().lastId().ms() + 1, fillers));
+        }
         StreamId id = kind.apply(scene);
         ids.add(spell(dice, id));
         while (ids.size() < length) {
             StreamId following = run ? scene.stream().entries().higherKey(id) : null;
             id = following == null ? kind.apply(scene) : following;
             ids.add(dice.shows(Trait.REPEATED_ID) ? dice.pick(ids) : spell(dice, id));
+        }
+        // A refused command must not have acted on the IDs before the bad one.
+        if (dice.has(Trait.MANGLED) && dice.percent(3)) {
+            ids.add(Mangling.badId(dice));
         }
         return ids;
     }
@@ -135,7 +155,7 @@ final class Ids {
         return spell(scene.dice(), any(scene));
     }
 
-    private static StreamId noted(Scene scene, StreamId id) {
+    static StreamId noted(Scene scene, StreamId id) {
         scene.namedIds().add(id);
         return id;
     }

@@ -25,6 +25,24 @@ final class Keys {
                 .send();
     }
 
+    /** Puts a copy of the stream in its place, by way of another key. */
+    static void exchange(Scene scene) {
+        Bytes other = other(scene);
+        scene.command("COPY", scene.key(), other, "REPLACE").send();
+        if (scene.dice().percent(50)) {
+            scene.command("XADD", other, NewIds.next(scene), Values.entry(scene))
+                    .send();
+        }
+        scene.send(
+                scene.dice().percent(70)
+                        ? Line.words("RENAME", other, scene.key())
+                        : Line.words("COPY", other, scene.key(), "REPLACE"));
+    }
+
+    static void overwrite(Scene scene) {
+        scene.command("SET", scene.key(), "v").send();
+    }
+
     static void set(Scene scene) {
         scene.command("SET", scene.anyKey(), "v").send();
     }

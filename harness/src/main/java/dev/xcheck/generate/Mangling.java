@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Turns a good command into one that is probably bad, by means that know nothing of any particular command. */
 final class Mangling {
@@ -45,6 +46,8 @@ final class Mangling {
 
     private static final List<Bytes> STRANGERS = Bytes.list("x", "", "~", "=", "1", "1-0", "a\r\nb", "x".repeat(200));
 
+    private static final int VARIATIONS = 8;
+
     private Mangling() {}
 
     /** The mangled words; or the good ones, should the result be no step that a script can hold. */
@@ -61,6 +64,16 @@ final class Mangling {
         return isStep(words) ? words : good;
     }
 
+    /** Sends one good command of any kind, and then many bad ones made from it. */
+    static void variations(Scene scene) {
+        Action.anyNestingAlike(scene.dice()).performHere(scene);
+        scene.lastCommand().filter(good -> good.name().startsWith("X")).ifPresent(good -> {
+            for (int left = VARIATIONS; left > 0; left--) {
+                scene.send(mangle(scene, good.words()));
+            }
+        });
+    }
+
     /** Sends any command's name with the key for every argument, and mostly too few of those. */
     static void skeleton(Scene scene) {
         Dice dice = scene.dice();
@@ -73,17 +86,26 @@ final class Mangling {
         }
     }
 
+    static Bytes badId(Dice dice) {
+        return dice.pick(BAD_IDS);
+    }
+
     private static void damage(Scene scene, List<Bytes> words) {
         Dice dice = scene.dice();
         int at = dice.between(1, words.size() - 1);
-        switch (dice.below(12)) {
+        switch (dice.below(15)) {
             case 0 -> words.remove(at);
             case 1 -> words.subList(at, words.size()).clear();
             case 2 -> words.remove(words.size() - 1);
             case 3 -> words.addAll(at, List.copyOf(words.subList(at, Math.min(words.size(), at + dice.between(1, 2)))));
             case 4 -> Collections.swap(words, at, dice.between(1, words.size() - 1));
             case 5 -> words.add(dice.percent(50) ? dice.pick(STRANGERS) : keyword(scene, words));
-            case 6, 7 -> words.addAll(dice.percent(50) ? at + 1 : words.size(), option(scene, words));
+            case 6, 7, 8 -> words.addAll(dice.percent(70) ? beforeOption(dice, words) : at + 1, option(scene, words));
+            case 9 -> {
+                int from = beforeOption(dice, words);
+                words.subList(from, Math.min(words.size(), from + dice.between(2, 3)))
+                        .clear();
+            }
             default -> replace(scene, words, at);
         }
     }
@@ -101,7 +123,7 @@ final class Mangling {
         words.set(
                 at,
                 switch (roles.get(at)) {
-                    case ID -> dice.pick(BAD_IDS);
+                    case ID -> badId(dice);
                     case NUMBER, ID_COUNT -> number(dice, words.get(at));
                     case KEY -> scene.anyKey();
                     case OPTION -> dice.percent(60) ? keyword(scene, words) : dice.pick(STRANGERS);
@@ -119,9 +141,18 @@ final class Mangling {
 
     private static List<Bytes> option(Scene scene, List<Bytes> words) {
         Bytes keyword = keyword(scene, words);
-        return scene.dice().percent(40)
-                ? List.of(keyword)
-                : List.of(keyword, Bytes.of(scene.dice().below(3)));
+        Dice dice = scene.dice();
+        // A small number will do for a count, an ID or a name.
+        return Line.words(keyword, dice.several(dice.pick(List.of(0, 0, 1, 1, 1, 2)), () -> dice.below(3)));
+    }
+
+    /** Where a keyword stands, or the end. */
+    private static int beforeOption(Dice dice, List<Bytes> words) {
+        List<Role> roles = Syntax.roles(words);
+        return dice.pick(IntStream.rangeClosed(1, words.size())
+                .filter(at -> at == words.size() || roles.get(at) == Role.OPTION)
+                .boxed()
+                .toList());
     }
 
     /** One of the command's own keywords, or now and then another command's. */

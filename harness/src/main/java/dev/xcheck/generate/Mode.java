@@ -14,7 +14,7 @@ enum Mode {
     TIMEOUTS;
 
     static Mode draw(Plan plan, Dice dice) {
-        if (plan.can(Ability.BLOCKING) && dice.percent(6)) {
+        if (plan.can(Ability.BLOCKING) && dice.percent(8)) {
             return CROWD;
         }
         return plan.liveClock() && dice.percent(3) ? LIVE : PLAIN;

@@ -9,8 +9,13 @@ enum Need {
     /** An entry that the group has yet to read. */
     UNREAD,
     PENDING,
+    /** Three groups or more that are each done with most entries, and a record that dangles. */
+    SHARED,
     /** A last ID in the future, after which automatic IDs hang on no clock and their idempotent IDs never expire. */
     IDEMPOTENCE;
+
+    private static final int SHARED_ENTRIES = 5;
+    private static final int SHARING_GROUPS = 3;
 
     void meet(Scene scene) {
         switch (this) {
@@ -20,6 +25,7 @@ enum Need {
             case GROUP -> group(scene);
             case UNREAD -> unread(scene);
             case PENDING -> pending(scene);
+            case SHARED -> shared(scene);
             case IDEMPOTENCE -> Retries.prepare(scene);
         }
     }
@@ -83,15 +89,33 @@ enum Need {
             Claims.release(scene);
         }
         if (scene.dice().shows(Trait.DANGLING)) {
-            scene.dice()
-                    .any(scene.pending().keySet())
-                    .filter(scene.stream().entries()::containsKey)
-                    .ifPresent(id -> scene.command("XDEL", scene.key(), id).send());
+            dangle(scene);
         }
+    }
+
+    private static void shared(Scene scene) {
+        Adds.fill(scene, SHARED_ENTRIES - scene.stream().length());
+        for (int lacking = SHARING_GROUPS - scene.stream().groups().size(); lacking > 0; lacking--) {
+            Groups.createAnother(scene);
+        }
+        Groups.consume(scene);
+        dangle(scene);
+    }
+
+    private static void dangle(Scene scene) {
+        scene.dice()
+                .any(scene.pending().keySet())
+                .filter(scene.stream().entries()::containsKey)
+                .ifPresent(id ->
+                        scene.command("XDEL", scene.key(), Ids.noted(scene, id)).send());
     }
 
     private static void delivered(Scene scene) {
         group(scene);
+        if (scene.holdsStream() && scene.pending().isEmpty() && scene.dice().shows(Trait.FAN_OUT)) {
+            unread(scene);
+            Groups.fanOut(scene);
+        }
         if (scene.group().isPresent()
                 && scene.pending().size() < 2
                 && scene.dice().percent(scene.pending().isEmpty() ? 80 : 30)) {

@@ -38,6 +38,12 @@ final class Reads {
                 () -> scene.dice().percent(97) ? ">" : Ids.spelled(scene));
     }
 
+    /** Moves the group on, and leaves no record. */
+    static void readUnacknowledged(Scene scene) {
+        Need.UNREAD.meet(scene);
+        send(scene, inGroup(scene, false, false).option("NOACK"), false, scene.unread(), () -> ">");
+    }
+
     static void claim(Scene scene) {
         boolean blocking = skipsBlock(scene);
         send(scene, inGroup(scene, blocking, true), blocking, scene.pending().size() + scene.unread(), () -> ">");
@@ -81,7 +87,7 @@ final class Reads {
         Bytes group = scene.groupName();
         List<Bytes> keys = new ArrayList<>(List.of(key));
         List<Object> ids = new ArrayList<>(List.of(id.get()));
-        int others = dice.shows(Trait.SEVERAL_STREAMS) ? dice.shows(Trait.LONG_LIST) ? 8 : dice.between(1, 2) : 0;
+        int others = dice.shows(Trait.SEVERAL_STREAMS) ? dice.percent(6) ? dice.between(7, 9) : dice.between(1, 2) : 0;
         for (int i = 0; i < others; i++) {
             scene.turn();
             keys.add(scene.key());

@@ -24,31 +24,31 @@ final class Scene {
     private static final int RECENT_STEPS = 8;
 
     private final Plan plan;
-    private final Dice dice;
+
     private final Mode mode;
-    private final Cast cast;
+
     private final Script blank;
     private final Playback playback;
     private final Times times = new Times();
     private final List<Step> steps = new ArrayList<>();
-    private final List<StreamId> namedIds = new ArrayList<>();
 
     /** While a transaction is open: the state as it will be when the commands queued so far have run. */
     private @Nullable Playback preview;
 
+    private Plot plot;
     private int client;
     private Bytes key;
     private Bytes groupName;
 
     Scene(Plan plan, Dice dice, Mode mode, Script blank) {
         this.plan = plan;
-        this.dice = dice;
+
         this.mode = mode;
         this.blank = blank;
-        this.cast = Cast.draw(plan, dice);
+        this.plot = Plot.first(plan, dice);
         this.playback = new Playback(blank, plan.profile());
-        this.key = cast.keys().get(0);
-        this.groupName = cast.groups().get(0);
+        this.key = cast().keys().get(0);
+        this.groupName = cast().groups().get(0);
     }
 
     Plan plan() {
@@ -56,7 +56,7 @@ final class Scene {
     }
 
     Dice dice() {
-        return dice;
+        return plot.dice();
     }
 
     Mode mode() {
@@ -64,7 +64,7 @@ final class Scene {
     }
 
     Cast cast() {
-        return cast;
+        return plot.cast();
     }
 
     Times times() {
@@ -81,21 +81,32 @@ final class Scene {
 
     /** The IDs that steps have picked, the latest last. */
     List<StreamId> namedIds() {
-        return namedIds;
+        return plot.namedIds();
+    }
+
+    Plot plot() {
+        return plot;
+    }
+
+    /** Goes on with another plot, at its first key. */
+    void enter(Plot other) {
+        plot = other;
+        turnTo(cast().keys().get(0));
     }
 
     /** Turns to a key and one of its groups. A stream that has reached the spare key is followed there. */
     void turn() {
-        boolean spare = keyspace().stream(cast.spareKey()).isPresent() ? dice.percent(50) : dice.shows(Trait.SPARE_KEY);
-        turnTo(spare ? cast.spareKey() : dice.pick(cast.keys()));
+        boolean spare =
+                keyspace().stream(cast().spareKey()).isPresent() ? dice().percent(50) : dice().shows(Trait.SPARE_KEY);
+        turnTo(spare ? cast().spareKey() : dice().pick(cast().keys()));
     }
 
     void turnTo(Bytes otherKey) {
         key = otherKey;
-        Optional<Bytes> existing = dice.any(stream().groups().keySet());
-        groupName = dice.shows(Trait.MISSING_GROUP)
+        Optional<Bytes> existing = dice().any(stream().groups().keySet());
+        groupName = dice().shows(Trait.MISSING_GROUP)
                 ? new Bytes("x")
-                : existing.orElse(cast.groups().get(0));
+                : existing.orElse(cast().groups().get(0));
     }
 
     void turnToGroup(Bytes name) {
@@ -107,11 +118,11 @@ final class Scene {
     }
 
     Bytes anyKey() {
-        return dice.percent(40) ? cast.spareKey() : dice.pick(cast.keys());
+        return dice().percent(40) ? cast().spareKey() : dice().pick(cast().keys());
     }
 
     boolean isSpareKey() {
-        return key.equals(cast.spareKey());
+        return key.equals(cast().spareKey());
     }
 
     Bytes groupName() {
@@ -119,7 +130,7 @@ final class Scene {
     }
 
     Bytes anyConsumer() {
-        return dice.pick(cast.consumers());
+        return dice().pick(cast().consumers());
     }
 
     Keyspace keyspace() {
@@ -183,8 +194,14 @@ final class Scene {
         return new Line(this, head);
     }
 
+    Optional<Step.Command> lastCommand() {
+        return !steps.isEmpty() && steps.get(steps.size() - 1) instanceof Step.Command command
+                ? Optional.of(command)
+                : Optional.empty();
+    }
+
     void repeatEarlier() {
-        repeat(steps.size() - dice.between(1, RECENT_STEPS));
+        repeat(steps.size() - dice().between(1, RECENT_STEPS));
     }
 
     /** Sends a step again, if it is a stream command that could work twice. */

@@ -35,6 +35,8 @@ final class Sizes {
     /** A longer entry would make every later dump costly. */
     private static final int LONGEST_GAUGE = 20_000;
 
+    private static final int NEARLY_FULL = 100;
+
     private Sizes() {}
 
     /** An integer on either side of a boundary, of either sign. */
@@ -55,6 +57,10 @@ final class Sizes {
     /** Adds an entry at one or more boundaries, reads across it, and gauges its node. */
     static void probe(Scene scene) {
         Dice dice = scene.dice();
+        // Distances and templates count only after a node's first entry.
+        if (room(scene) < NEARLY_FULL && dice.percent(80)) {
+            Adds.fill(scene, 1);
+        }
         List<Bytes> entry = entry(scene);
         Object id = dice.percent(50) ? NewIds.next(scene) : atDelta(scene);
         scene.command("XADD", scene.key(), id, entry).send();

@@ -5,7 +5,7 @@ package dev.xcheck.generate;
  * reaches states that one of them would undo.
  */
 enum Trait {
-    MANGLED(45, 14),
+    MANGLED(35, 12),
     LETTER_CASE(8, 50),
     LAX_ID(6, 30),
     SHUFFLED_OPTIONS(35, 80),
@@ -14,13 +14,15 @@ enum Trait {
     ODD_NAME(10, 90),
     SPARE_KEY(25, 10),
     MISSING_GROUP(25, 10),
+    /** Each command runs under a WATCH of its key. */
+    WATCHED(4, 100),
 
     FUTURE_IDS(25, 100),
     SAME_MILLISECOND(55, 80),
     ID_LEAP(30, 30),
     PARTIAL_ID(35, 40),
     STALE_ID(30, 10),
-    LONG_LIST(15, 25),
+    LONG_LIST(20, 30),
     REPEATED_ID(35, 35),
     EXCLUSIVE_BOUND(60, 50),
 
@@ -41,6 +43,8 @@ enum Trait {
 
     /** Entries are read by a group before they are trimmed or deleted. */
     READ_FIRST(50, 70),
+    /** Every group reads, so that one entry is pending in several. */
+    FAN_OUT(20, 90),
     /** Entries are deleted while they are pending. */
     DANGLING(40, 35),
     ENTRIESREAD(35, 70),
@@ -55,7 +59,7 @@ enum Trait {
     RETRYCOUNT(45, 50),
     FORCE(50, 60),
     JUSTID(55, 60),
-    LASTID(35, 40),
+    LASTID(35, 60),
 
     /** A pause lets the clock move on, without which a time that is not refreshed would look right. */
     PAUSE(2, 100);

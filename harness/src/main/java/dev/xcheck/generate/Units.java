@@ -17,16 +17,24 @@ final class Units {
             for (int left = dice.between(1, 3); left > 0; left--) {
                 Action.anyNesting(dice).perform(scene);
             }
-            if (dice.percent(15)) {
+            if (dice.percent(20)) {
                 scene.send(dice.pick(List.of(
                         Bytes.list("DISCARD"),
                         Bytes.list("DISCARD"),
                         Bytes.list("MULTI"),
                         Bytes.list("UNWATCH"),
                         Bytes.list("EXEC", "x"),
+                        Bytes.list("XLEN"),
                         Line.words("WATCH", scene.key()))));
             }
         });
+    }
+
+    /** Shows whether what the move does counts as a change of the key. */
+    static void watched(Scene scene, Move move) {
+        scene.send(Line.words("WATCH", scene.key()));
+        move.make(scene);
+        inOne(scene, nothing -> {});
     }
 
     /** Queues what the move sends. Where the plan has no transactions, the steps go bare. */

@@ -18,6 +18,10 @@ final class Weighted<T> {
         return this;
     }
 
+    List<T> items() {
+        return items;
+    }
+
     int total() {
         return total;
     }

@@ -1,8 +1,11 @@
 package dev.xcheck.generate;
 
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.xcheck.campaign.Budget;
 import dev.xcheck.model.command.Outcome;
 import dev.xcheck.model.profile.Feature;
 import dev.xcheck.model.profile.Profile;
@@ -24,6 +27,7 @@ import dev.xcheck.script.Syntax;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
@@ -44,15 +48,27 @@ class GeneratorTest {
 
     private static final Plan GATE = plan(RELEASED, Generator.commands(), EnumSet.allOf(Ability.class), false);
     private static final Plan FUZZ = plan(RELEASED, Generator.commands(), EnumSet.allOf(Ability.class), true);
-    private static final List<Script> SCRIPTS = scripts(GATE, 1, 3_000).toList();
+    private static final Profile WITHOUT_NEWER_COMMANDS =
+            Profile.named("redis-8.2.3").withoutDefects();
+    private static final List<Script> SCRIPTS = gate(RELEASED);
+    private static final List<Script> OLDER_SCRIPTS = gate(WITHOUT_NEWER_COMMANDS);
 
     @Test
-    void meetsEveryRuleOfTheModel() {
-        Set<Mark> missed = EnumSet.allOf(Mark.class);
-        SCRIPTS.forEach(
-                script -> play(script, RELEASED, () -> NOW).forEach(outcome -> missed.removeAll(outcome.marks())));
+    void meetsEveryRuleThatTheProfileHasWithinAGate() {
+        assertThat(missed(SCRIPTS, RELEASED)).isEmpty();
+        assertThat(missed(OLDER_SCRIPTS, WITHOUT_NEWER_COMMANDS)).isEmpty();
+    }
 
-        assertThat(missed).isEmpty();
+    @Test
+    void showsEverySlipInHiddenStateManyTimesWithinAGate() {
+        Map<Forgetful.Slip, Long> shown = OLDER_SCRIPTS.stream()
+                .flatMap(script -> Forgetful.shown(Forgetful.SLIPS, script, WITHOUT_NEWER_COMMANDS).keySet().stream())
+                .collect(groupingBy(slip -> slip, counting()));
+
+        assertThat(shown)
+                .containsOnlyKeys(Forgetful.SLIPS)
+                .allSatisfy(
+                        (slip, scripts) -> assertThat(scripts).as("%s", slip).isGreaterThanOrEqualTo(10));
     }
 
     @Test
@@ -184,6 +200,27 @@ class GeneratorTest {
                     .as("seed %d", seed)
                     .isTrue();
         }
+    }
+
+    private static List<Script> gate(Profile profile) {
+        Plan plan = plan(profile, Generator.commands(), EnumSet.allOf(Ability.class), false);
+        return scripts(plan, Budget.GATE.seed(), (int) Budget.GATE.scripts()).toList();
+    }
+
+    private static Set<Mark> missed(List<Script> scripts, Profile profile) {
+        Set<Mark> missed = EnumSet.copyOf(Mark.within(profile));
+        for (Script script : scripts) {
+            Playback playback = new Playback(script, profile);
+            script.steps()
+                    .forEach(step ->
+                            missed.removeAll(playback.play(step, () -> NOW).marks()));
+            // Lag is worked out only when it is asked for, as the dumps do.
+            script.keys()
+                    .forEach(key ->
+                            missed.removeAll(playback.inspect(List.of(Bytes.of("XINFO"), Bytes.of("GROUPS"), key), NOW)
+                                    .marks()));
+        }
+        return missed;
     }
 
     private static Plan plan(Profile profile, Set<String> commands, Set<Ability> abilities, boolean liveClock) {
