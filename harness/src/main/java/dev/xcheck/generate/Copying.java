@@ -25,7 +25,7 @@ final class Copying {
     private enum Way {
         RESTORE(Route.RESTORE, Ability.RESTORE, 1, 500),
         RELOAD(Route.RELOAD, Ability.RELOAD, 6, 5_000),
-        RESTART(Route.RELOAD, Ability.RESTART, 1, 60_000),
+        RESTART(Route.RELOAD, Ability.RESTART, 0, 60_000),
         REPLICA(Route.REPLICA, Ability.REPLICA, 4, 5_000),
         AOF(Route.AOF, Ability.AOF, 3, 15_000),
         REWRITE(Route.REWRITE, Ability.AOF, 4, 30_000);
@@ -50,7 +50,8 @@ final class Copying {
     private final List<Due> due = new ArrayList<>();
     private final boolean commandForm;
 
-    Copying(Plan plan, Dice dice, Mode mode) {
+    /** A restart is too costly to be left to chance, so the caller says when one is due. */
+    Copying(Plan plan, Dice dice, Mode mode, boolean restart) {
         int budget = mode.isCrowded() ? CROWD_BUDGET_MICROS : BUDGET_MICROS;
         List<Way> open = Arrays.stream(Way.values())
                 .filter(way -> plan.routes().contains(way.route) && plan.can(way.ability))
@@ -58,7 +59,7 @@ final class Copying {
         int parts = open.stream().mapToInt(way -> way.partOfBudget).sum();
         for (Way way : open) {
             int micros = Math.min(budget * way.partOfBudget / parts, way.micros * MOST_PERCENT / 100);
-            if (dice.below(way.micros) < micros) {
+            if (way == Way.RESTART ? restart : dice.below(way.micros) < micros) {
                 ways.add(way);
                 schedule(way, dice, mode.isCrowded());
             }

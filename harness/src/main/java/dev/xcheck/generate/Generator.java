@@ -18,6 +18,7 @@ public final class Generator {
     private static final int TIMEOUTS_INDEX = 1_000;
     private static final int TIMED_CLAIM_INDEX = 700;
     private static final int HUGE_INDEX = 400;
+    private static final int RESTART_INDEX = 200;
 
     /** Expiry takes seconds, so it has a longer cycle. */
     private static final int EXPIRY_CYCLE = 5 * CYCLE;
@@ -58,7 +59,7 @@ public final class Generator {
         Mode mode = plan.liveClock() && plan.can(Ability.BLOCKING) && index % (CYCLE / 2) == TIMEOUTS_INDEX
                 ? Mode.TIMEOUTS
                 : Mode.draw(plan, dice);
-        Copying copying = new Copying(plan, dice, mode);
+        Copying copying = new Copying(plan, dice, mode, index % (CYCLE / 4) == RESTART_INDEX);
         Script blank = blank(plan, dice);
         Scene scene = new Scene(plan, dice, mode, blank.withSettings(copying.addTo(blank.settings())));
         Composer.compose(scene, copying);

@@ -48,6 +48,18 @@ record Change(Bytes key, RedisStream before, RedisStream after, boolean created)
                     Plain.name(Role.FIELD, 0),
                     Plain.VALUE));
         }
+        after.producers().pairs().stream()
+                .filter(pair -> pair.iid().size() == 1
+                        && before.producers().recall(pair).isEmpty())
+                .forEach(pair -> commands.add(Edits.words(
+                        "XADD",
+                        key,
+                        "IDMP",
+                        pair.producer(),
+                        pair.iid(),
+                        "*",
+                        Plain.name(Role.FIELD, 0),
+                        Plain.VALUE)));
         List<StreamId> removed =
                 missing(before.entries().keySet(), after.entries().keySet());
         if (!removed.isEmpty()) {

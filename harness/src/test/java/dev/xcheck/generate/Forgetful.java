@@ -10,6 +10,7 @@ import dev.xcheck.model.state.Keyspace;
 import dev.xcheck.model.state.RedisStream;
 import dev.xcheck.model.state.StreamId;
 import dev.xcheck.script.Playback;
+import dev.xcheck.script.Quoting;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.StepText;
@@ -35,9 +36,9 @@ public final class Forgetful {
     }
 
     /** Steps that have all these words neglect the duty. */
-    public record Slip(Duty duty, String words) {
-        boolean isIn(String step) {
-            return List.of(step.split(" ", -1)).containsAll(List.of(words.split(" ", -1)));
+    public record Slip(Duty duty, List<Bytes> words) {
+        Slip(Duty duty, String... words) {
+            this(duty, Bytes.list(words));
         }
 
         @Override
@@ -48,7 +49,7 @@ public final class Forgetful {
 
     public static final List<Slip> SLIPS = List.of(
             new Slip(Duty.LINK, "XREADGROUP"),
-            new Slip(Duty.LINK, "XCLAIM FORCE"),
+            new Slip(Duty.LINK, "XCLAIM", "FORCE"),
             new Slip(Duty.LINK, "COPY"),
             new Slip(Duty.LINK, "!restore"),
             new Slip(Duty.UNLINK, "XACK"),
@@ -63,8 +64,8 @@ public final class Forgetful {
             new Slip(Duty.REFRESH, "SETID"),
             new Slip(Duty.REFRESH, "DESTROY"),
             new Slip(Duty.REFRESH, "XREADGROUP"),
-            new Slip(Duty.REFRESH, "XREADGROUP NOACK"),
-            new Slip(Duty.REFRESH, "XCLAIM LASTID"));
+            new Slip(Duty.REFRESH, "XREADGROUP", "NOACK"),
+            new Slip(Duty.REFRESH, "XCLAIM", "LASTID"));
 
     private record Link(Bytes group, StreamId id) {}
 
@@ -141,22 +142,24 @@ public final class Forgetful {
             group.pending().keySet().forEach(id -> links.add(new Link(group.name(), id)));
             positions.put(group.name(), group.position());
         }
+        boolean moved = !positions.equals(shadow.positions);
         if (done instanceof Step.Reload || done instanceof Step.Restart) {
             shadow.beliefs.clear();
-        } else if (links.equals(shadow.links) && positions.equals(shadow.positions)) {
+        } else if (links.equals(shadow.links) && !moved) {
             return;
         }
-        String text = StepText.format(done);
+        List<Bytes> words =
+                done instanceof Step.Command command ? command.words() : Quoting.split(Bytes.of(StepText.format(done)));
         for (Slip slip : slips) {
             Belief belief = shadow.beliefs.computeIfAbsent(slip, unseen -> new Belief());
-            Duty neglected = slip.isIn(text) ? slip.duty() : null;
+            Duty neglected = words.containsAll(slip.words()) ? slip.duty() : null;
             belief.missing.retainAll(links);
             if (neglected == Duty.LINK) {
                 belief.missing.addAll(without(links, shadow.links));
             } else if (neglected == Duty.UNLINK) {
                 belief.stale.addAll(without(shadow.links, links));
             }
-            if (neglected != Duty.REFRESH && !positions.equals(shadow.positions)) {
+            if (neglected != Duty.REFRESH && moved) {
                 belief.lowest = null;
             }
         }

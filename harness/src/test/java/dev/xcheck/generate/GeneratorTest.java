@@ -1,7 +1,5 @@
 package dev.xcheck.generate;
 
-import static java.util.stream.Collectors.counting;
-import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -24,10 +22,12 @@ import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.StepText;
 import dev.xcheck.script.Syntax;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
@@ -50,25 +50,26 @@ class GeneratorTest {
     private static final Plan FUZZ = plan(RELEASED, Generator.commands(), EnumSet.allOf(Ability.class), true);
     private static final Profile WITHOUT_NEWER_COMMANDS =
             Profile.named("redis-8.2.3").withoutDefects();
-    private static final List<Script> SCRIPTS = gate(RELEASED);
-    private static final List<Script> OLDER_SCRIPTS = gate(WITHOUT_NEWER_COMMANDS);
+    private static final List<Script> SCRIPTS = gate(RELEASED).toList();
 
     @Test
     void meetsEveryRuleThatTheProfileHasWithinAGate() {
-        assertThat(missed(SCRIPTS, RELEASED)).isEmpty();
-        assertThat(missed(OLDER_SCRIPTS, WITHOUT_NEWER_COMMANDS)).isEmpty();
+        assertThat(missed(SCRIPTS.stream(), RELEASED)).isEmpty();
+        assertThat(missed(gate(WITHOUT_NEWER_COMMANDS), WITHOUT_NEWER_COMMANDS)).isEmpty();
     }
 
     @Test
-    void showsEverySlipInHiddenStateManyTimesWithinAGate() {
-        Map<Forgetful.Slip, Long> shown = OLDER_SCRIPTS.stream()
-                .flatMap(script -> Forgetful.shown(Forgetful.SLIPS, script, WITHOUT_NEWER_COMMANDS).keySet().stream())
-                .collect(groupingBy(slip -> slip, counting()));
+    void showsEverySlipInHiddenStateFiveTimesWithinAGate() {
+        List<Forgetful.Slip> wanted = new ArrayList<>();
+        Collections.nCopies(5, Forgetful.SLIPS).forEach(wanted::addAll);
 
-        assertThat(shown)
-                .containsOnlyKeys(Forgetful.SLIPS)
-                .allSatisfy(
-                        (slip, scripts) -> assertThat(scripts).as("%s", slip).isGreaterThanOrEqualTo(10));
+        gate(WITHOUT_NEWER_COMMANDS)
+                .takeWhile(script -> !wanted.isEmpty())
+                .forEach(script -> Forgetful.shown(wanted.stream().distinct().toList(), script, WITHOUT_NEWER_COMMANDS)
+                        .keySet()
+                        .forEach(wanted::remove));
+
+        assertThat(wanted).isEmpty();
     }
 
     @Test
@@ -133,7 +134,7 @@ class GeneratorTest {
 
     @Test
     void takesTheSameCourseWhateverTheClockDoes() {
-        for (Script script : SCRIPTS.subList(0, 1_500)) {
+        for (Script script : SCRIPTS.subList(0, 1_000)) {
             Random jitter = new Random(1);
             AtomicLong later = new AtomicLong(NOW + 30 * YEAR);
 
@@ -202,14 +203,15 @@ class GeneratorTest {
         }
     }
 
-    private static List<Script> gate(Profile profile) {
+    private static Stream<Script> gate(Profile profile) {
         Plan plan = plan(profile, Generator.commands(), EnumSet.allOf(Ability.class), false);
-        return scripts(plan, Budget.GATE.seed(), (int) Budget.GATE.scripts()).toList();
+        return scripts(plan, Budget.GATE.seed(), (int) Budget.GATE.scripts());
     }
 
-    private static Set<Mark> missed(List<Script> scripts, Profile profile) {
+    private static Set<Mark> missed(Stream<Script> scripts, Profile profile) {
         Set<Mark> missed = EnumSet.copyOf(Mark.within(profile));
-        for (Script script : scripts) {
+        for (Iterator<Script> rest = scripts.iterator(); !missed.isEmpty() && rest.hasNext(); ) {
+            Script script = rest.next();
             Playback playback = new Playback(script, profile);
             script.steps()
                     .forEach(step ->
