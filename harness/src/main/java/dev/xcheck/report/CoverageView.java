@@ -52,7 +52,7 @@ record CoverageView(Tally tally, Profile server) {
     }
 
     List<Hits> marks() {
-        return Stream.of(Mark.values())
+        return Mark.within(server).stream()
                 .map(mark -> new Hits(mark.id(), tally.marks().getOrDefault(mark.id(), 0L)))
                 .toList();
     }

@@ -112,7 +112,7 @@ record ReportJson(
     static String write(Run run) {
         Tally tally = run.tally();
         Map<String, Long> marks = new TreeMap<>(tally.marks());
-        for (Mark mark : Mark.values()) {
+        for (Mark mark : Mark.within(run.subject().switches())) {
             marks.putIfAbsent(mark.id(), 0L);
         }
         ReportJson report = new ReportJson(

@@ -33,8 +33,15 @@ record Claim(Group group, Bytes consumer, long deliveryTime, long retryCount, bo
         return context.has(Quirk.DELIVERY_COUNT_WRAPS) ? Long.MIN_VALUE : Long.MAX_VALUE;
     }
 
+    /** Whether XPENDING, XCLAIM and XAUTOCLAIM take the record to meet a minimum idle time. */
+    static boolean hasIdled(Pending record, long minIdle, Context context) {
+        context.meetings().testing(record, minIdle);
+        return record.isOwnerless() || record.idle(context.now()) >= minIdle;
+    }
+
     /** Makes a live entry the claimer's, and returns it as the reply shows it. */
     Reply take(Entry entry, long deliveryCount, Context context) {
+        context.meetings().claiming(this, entry.id());
         long newCount = retryCount >= 0 ? retryCount : justId ? deliveryCount : raise(deliveryCount, context);
         if (group.isOwnerless(entry.id())) {
             context.mark(Mark.OWNERLESS_CLAIMED);

@@ -3,8 +3,10 @@ package dev.xcheck.model.command;
 import dev.xcheck.model.state.Group;
 import dev.xcheck.model.state.Mark;
 import dev.xcheck.model.state.Node;
+import dev.xcheck.model.state.Pending;
 import dev.xcheck.model.state.RedisStream;
 import dev.xcheck.model.state.StreamId;
+import java.util.OptionalLong;
 import java.util.function.Predicate;
 
 /** Notes where a rule meets a state that the rule itself has no cause to look at. It decides nothing. */
@@ -60,8 +62,42 @@ record Meetings(Context context) {
         }
     }
 
+    /** XSETID is about to set these markers. */
+    void settingMarkers(RedisStream stream, StreamId lastId, StreamId maxDeletedId, OptionalLong entriesAdded) {
+        note(Mark.XSETID_LOWERED_LAST_ID, lastId.isBelow(stream.lastId()));
+        note(Mark.XSETID_RAISED_MAX_DELETED, maxDeletedId.isAbove(stream.maxDeletedId()));
+        note(
+                Mark.XSETID_LOWERED_MAX_DELETED,
+                maxDeletedId.isAbove(StreamId.MIN) && maxDeletedId.isBelow(stream.maxDeletedId()));
+        note(Mark.XSETID_SET_ENTRIES_ADDED, entriesAdded.isPresent());
+    }
+
+    /** XADD has added an entry after this last ID, and trimmed. */
+    void added(RedisStream stream, StreamId before, boolean automatic) {
+        StreamId id = stream.lastId();
+        note(Mark.XADD_AFTER_FUTURE_ID, automatic && id.ms() != context.now());
+        note(Mark.XADD_CARRIED_INTO_MS, automatic && before.seq() == StreamId.FULL && id.ms() == before.ms() + 1);
+        note(Mark.XADD_TOOK_LAST_POSSIBLE_ID, id.equals(StreamId.MAX));
+        note(Mark.XADD_TRIMMED_OWN_ENTRY, isGone(stream, id));
+    }
+
     void listed(int ids) {
         note(Mark.LONG_ID_LIST, ids > SHORT_LIST);
+    }
+
+    /** A record is tested against a minimum idle time. */
+    void testing(Pending record, long minIdle) {
+        note(Mark.IDLE_AT_THRESHOLD, minIdle > 1 && record.idle(context.now()) == minIdle);
+        note(Mark.IDLE_ONE_SHORT, minIdle > 1 && record.idle(context.now()) == minIdle - 1);
+    }
+
+    /** A claim is about to take the entry. */
+    void claiming(Claim claim, StreamId id) {
+        Pending record = claim.group().pending().get(id);
+        note(Mark.CLAIM_FROM_ITSELF, record != null && claim.consumer().equals(record.owner()));
+        note(Mark.CLAIM_ABOVE_POSITION, id.isAbove(claim.group().position()));
+        note(Mark.CLAIM_SET_COUNT, claim.retryCount() >= 0);
+        note(Mark.CLAIM_JUSTID, claim.justId());
     }
 
     /** The stream is copied, restored or reloaded. */

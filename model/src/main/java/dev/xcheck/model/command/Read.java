@@ -55,6 +55,9 @@ record Read(
             }
         }
         List<Bytes> keys = parseKeys(arguments, inGroup, context);
+        if (keys.lastIndexOf(keys.get(0)) > 0) {
+            context.mark(Mark.READ_OF_ONE_KEY_TWICE);
+        }
         return new Read(member, count > 0 ? count : Replies.ALL, blockMillis, minIdle, noAck, keys, arguments.rest());
     }
 

@@ -91,7 +91,8 @@ record XAdd(
         if (original.isPresent()) {
             return duplicate(original.get(), stream, context);
         }
-        StreamId id = newId.after(stream.lastId(), context);
+        StreamId last = stream.lastId();
+        StreamId id = newId.after(last, context);
         pair.ifPresent(fresh -> {
             context.mark(Mark.IDMP_NEW);
             stream.producers().remember(fresh, id, context.now(), context.marks());
@@ -99,6 +100,7 @@ record XAdd(
         Entry entry = stream.append(
                 id, fields, context.keyspace().limits(), context.server().profile(), context.marks());
         trim.ifPresent(wanted -> wanted.apply(stream, context));
+        context.meetings().added(stream, last, newId.ms().isEmpty());
         context.announce(key, KeyEvent.APPENDED);
         return entry.idReply();
     }

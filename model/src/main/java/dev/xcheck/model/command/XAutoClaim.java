@@ -64,7 +64,7 @@ record XAutoClaim(
                 context.mark(Mark.XAUTOCLAIM_DANGLING);
                 group.release(record.id());
                 dangling.add(record.idReply());
-            } else if (!record.hasIdled(minIdle, context.now())) {
+            } else if (!Claim.hasIdled(record, minIdle, context)) {
                 context.mark(Mark.XAUTOCLAIM_TOO_FRESH);
             } else {
                 context.mark(Mark.XAUTOCLAIM_TAKEN);

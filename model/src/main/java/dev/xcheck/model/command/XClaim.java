@@ -83,7 +83,7 @@ final class XClaim {
             } else if (entry == null) {
                 context.mark(Mark.XCLAIM_DANGLING);
                 group.release(id);
-            } else if (!record.hasIdled(minIdle, context.now())) {
+            } else if (!Claim.hasIdled(record, minIdle, context)) {
                 context.mark(Mark.XCLAIM_TOO_FRESH);
             } else {
                 context.mark(Mark.XCLAIM_TAKEN);

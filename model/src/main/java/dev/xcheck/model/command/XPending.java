@@ -78,7 +78,7 @@ final class XPending {
             if (rows.size() >= filter.count()) {
                 break;
             }
-            if (record.hasIdled(filter.minIdle(), context.now())) {
+            if (Claim.hasIdled(record, filter.minIdle(), context)) {
                 if (record.isOwnerless()) {
                     context.mark(Mark.OWNERLESS_LISTED);
                 }

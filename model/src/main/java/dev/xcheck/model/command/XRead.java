@@ -4,6 +4,7 @@ import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.Entry;
+import dev.xcheck.model.state.Mark;
 import dev.xcheck.model.state.RedisStream;
 import dev.xcheck.model.state.StreamId;
 import java.util.ArrayList;
@@ -24,12 +25,14 @@ final class XRead {
             RedisStream stream = context.stream(read.keys().get(i));
             if (read.ids().get(i).is("$")) {
                 // However long the client waits, $ goes on meaning this ID.
+                context.mark(Mark.XREAD_FROM_LAST_ID);
                 retryIds.set(i, (stream == null ? StreamId.MIN : stream.lastId()).bytes());
                 continue;
             }
             Collection<Entry> entries = select(
                     stream == null ? new RedisStream() : stream, read.ids().get(i), context);
             if (!entries.isEmpty()) {
+                context.mark(read.ids().get(i).is("+") ? Mark.XREAD_LAST_ENTRY : Mark.XREAD_ABOVE_ID);
                 found.add(Replies.bulk(read.keys().get(i)));
                 found.add(Replies.list(entries, read.count(), Entry::reply));
             }

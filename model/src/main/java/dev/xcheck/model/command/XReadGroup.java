@@ -62,7 +62,14 @@ record XReadGroup(Read read, KeyedGroup source, StreamId after) {
                     + " history of this consumer by specifying a proper ID, or use the > ID to get new messages. The "
                     + word.keyword() + " ID would just return an empty result set.");
         }
-        return word.is(">") ? StreamId.MAX : Ids.strict(word);
+        if (word.is(">")) {
+            return StreamId.MAX;
+        }
+        StreamId id = Ids.strict(word);
+        if (id.equals(StreamId.MAX)) {
+            context.mark(Mark.DELIVERY_BY_MAXIMUM_ID);
+        }
+        return id;
     }
 
     private boolean wantsNew() {
@@ -139,7 +146,8 @@ record XReadGroup(Read read, KeyedGroup source, StreamId after) {
         group.setEntriesRead(Counters.entriesReadAfter(entry.id(), source.stream(), group, context));
         source.stream().move(group, entry.id());
         if (read.noAck()) {
-            context.mark(Mark.DELIVERY_NOACK);
+            context.mark(
+                    group.pending().containsKey(entry.id()) ? Mark.DELIVERY_NOACK_STILL_PENDING : Mark.DELIVERY_NOACK);
         } else {
             if (group.isOwnerless(entry.id())) {
                 context.mark(Mark.OWNERLESS_DELIVERED_ANEW);

@@ -46,6 +46,7 @@ record XSetId(Bytes key, StreamId lastId, OptionalLong entriesAdded, StreamId ma
         if (entriesAdded.isPresent() && entriesAdded.getAsLong() < stream.length()) {
             throw new Refusal("ERR The entries_added specified in XSETID is smaller than the target stream length");
         }
+        context.meetings().settingMarkers(stream, lastId, maxDeletedId, entriesAdded);
         stream.setMarkers(
                 lastId,
                 maxDeletedId.equals(StreamId.MIN) ? stream.maxDeletedId() : maxDeletedId,

@@ -53,12 +53,20 @@ public enum Mark {
     SIZE_TOMBSTONE_COUNT_PAST_127,
 
     // New IDs, and the stream's markers
+    XADD_AFTER_FUTURE_ID,
+    XADD_CARRIED_INTO_MS,
+    XADD_TOOK_LAST_POSSIBLE_ID,
+    XADD_TRIMMED_OWN_ENTRY,
     MAX_DELETED_RAISED,
     MAX_DELETED_KEPT,
     DELETED_FIRST_ENTRY,
     DELETED_LAST_ID,
     DELETED_AT_POSITION,
     LONG_ID_LIST,
+    XSETID_LOWERED_LAST_ID,
+    XSETID_RAISED_MAX_DELETED,
+    XSETID_LOWERED_MAX_DELETED,
+    XSETID_SET_ENTRIES_ADDED,
 
     // A trim meets a surplus node, or the boundary: the first node that is not surplus
     TRIM_EXACT_KEEPREF_SURPLUS,
@@ -157,9 +165,15 @@ public enum Mark {
     LAG_UNKNOWN,
 
     // Reads, deliveries and claims
+    XREAD_ABOVE_ID,
+    XREAD_FROM_LAST_ID,
+    XREAD_LAST_ENTRY,
+    READ_OF_ONE_KEY_TWICE,
     DELIVERY_NEW,
     DELIVERY_STILL_PENDING,
     DELIVERY_NOACK,
+    DELIVERY_NOACK_STILL_PENDING,
+    DELIVERY_BY_MAXIMUM_ID,
     HISTORY_LIVE,
     HISTORY_DANGLING,
     XCLAIM_TAKEN,
@@ -171,6 +185,12 @@ public enum Mark {
     XAUTOCLAIM_DANGLING,
     XAUTOCLAIM_SCAN_EXHAUSTED,
     DELIVERY_COUNT_AT_MAXIMUM,
+    CLAIM_FROM_ITSELF,
+    CLAIM_ABOVE_POSITION,
+    CLAIM_SET_COUNT,
+    CLAIM_JUSTID,
+    IDLE_AT_THRESHOLD,
+    IDLE_ONE_SHORT,
 
     // What a stream holds when it is copied, restored or reloaded
     COPIED_EMPTY_STREAM,

@@ -29,11 +29,6 @@ public record Pending(StreamId id, Reply idReply, @Nullable Bytes owner, long de
         return new Reply.Bulk(owner == null ? Bytes.EMPTY : owner);
     }
 
-    /** Whether XPENDING, XCLAIM and XAUTOCLAIM take it to meet a minimum idle time. */
-    public boolean hasIdled(long minIdle, long now) {
-        return isOwnerless() || idle(now) >= minIdle;
-    }
-
     /** Never negative, even if the clock has been stepped back. */
     public long idle(long now) {
         return Math.max(0, now - deliveryTime);
