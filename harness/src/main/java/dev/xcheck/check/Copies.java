@@ -12,6 +12,7 @@ import dev.xcheck.script.Step;
 import dev.xcheck.script.Syntax;
 import dev.xcheck.script.Trace;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -54,19 +55,23 @@ final class Copies {
                 .toList();
     }
 
-    private static Optional<Mismatch> compare(Trace trace, Trace.Copy copy, Profile profile) {
+    /** The worst difference of each key, so that a known defect in one hides nothing in another. */
+    private static List<Mismatch> compare(Trace trace, Trace.Copy copy, Profile profile) {
         if (replies(copy.original()).equals(replies(copy.copied()))) {
-            return Optional.empty();
+            return List.of();
         }
-        Losses losses = new Losses(trace, copy, profile);
-        List<Observed> differences = new ArrayList<>();
+        History history = History.of(trace);
+        List<Mismatch> mismatches = new ArrayList<>();
         for (int i = 0; i < Math.min(copy.original().size(), copy.copied().size()); i++) {
             Trace.Reading copied = copy.copied().get(i);
-            for (Difference difference : losses.beyond(copy.original().get(i).reply(), copied.reply())) {
-                differences.add(new Observed("XINFO STREAM", copied.query(), difference));
-            }
+            Losses losses = new Losses(trace, history, copy, copied.query().get(2), profile);
+            Fields.worst(losses.beyond(copy.original().get(i).reply(), copied.reply()).stream()
+                            .map(difference -> new Observed("XINFO STREAM", copied.query(), difference))
+                            .toList())
+                    .ifPresent(worst -> mismatches.add(describe(trace, copy, worst)));
         }
-        return Fields.worst(differences).map(worst -> describe(trace, copy, worst));
+        mismatches.sort(Comparator.comparing(Mismatch::severity));
+        return mismatches;
     }
 
     private static List<Reply> replies(List<Trace.Reading> readings) {

@@ -8,10 +8,13 @@ import dev.xcheck.script.Role;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The commands of a trace that a server carried out, those in transactions too, in order. */
@@ -22,6 +25,10 @@ record History(List<Done> commands) {
     record Done(Step.Command command, Shape shape, Reply reply) {
         boolean is(String name) {
             return shape.command().equals(name);
+        }
+
+        List<Bytes> keys() {
+            return command.words(Role.KEY);
         }
 
         boolean has(String keyword) {
@@ -68,6 +75,25 @@ record History(List<Done> commands) {
         }
         done.removeIf(one -> one.reply() instanceof Reply.Failure);
         return new History(done);
+    }
+
+    /** The key, and those that it has been renamed or copied from or to. */
+    Set<Bytes> kin(Bytes key) {
+        Set<Bytes> kin = new HashSet<>(Set.of(key));
+        List<List<Bytes>> moves =
+                Stream.concat(all("RENAME"), all("COPY")).map(Done::keys).toList();
+        for (int known = 0; known < kin.size(); ) {
+            known = kin.size();
+            moves.stream().filter(keys -> !Collections.disjoint(keys, kin)).forEach(kin::addAll);
+        }
+        return kin;
+    }
+
+    /** Without the commands that name only other keys. */
+    History about(Set<Bytes> keys) {
+        return new History(commands.stream()
+                .filter(done -> done.keys().isEmpty() || !Collections.disjoint(done.keys(), keys))
+                .toList());
     }
 
     Stream<Done> all(String name) {

@@ -14,6 +14,7 @@ import dev.xcheck.script.Syntax;
 import dev.xcheck.script.Trace;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -34,8 +35,10 @@ final class Losses {
     private final boolean relaidOut;
     private final long endTime;
 
-    Losses(Trace trace, Trace.Copy copy, Profile profile) {
-        this.history = History.of(trace);
+    /** Those of one key: what was done to another excuses nothing here. */
+    Losses(Trace trace, History whole, Trace.Copy copy, Bytes key, Profile profile) {
+        Set<Bytes> kin = whole.kin(key);
+        this.history = whole.about(kin);
         this.profile = profile;
         this.endTime = trace.exchanges().stream()
                         .mapToLong(exchange -> exchange.clock().latest())
@@ -44,9 +47,10 @@ final class Losses {
                 + COPYING_MILLIS;
         this.replayed = copy.route() == Route.REPLICA || copy.route() == Route.AOF;
         this.rebuilt = copy.route() == Route.REWRITE && !endsWithPreamble(trace, history);
-        this.dumps = () -> replayed
-                ? trace.exchanges().stream().flatMap(exchange -> exchange.state().stream())
-                : copy.original().stream();
+        this.dumps = () -> (replayed
+                        ? trace.exchanges().stream().flatMap(exchange -> exchange.state().stream())
+                        : copy.original().stream())
+                .filter(reading -> reading.query().stream().anyMatch(kin::contains));
         // Loading packs entries into nodes under the limits then in force.
         this.relaidOut = rebuilt
                 || (copy.route() == Route.AOF

@@ -179,6 +179,16 @@ class RealServerChecksTest {
                 .containsExactly("state lag", "rewrite pel-count");
     }
 
+    @Test
+    void whatIsExcusedOrWrongInOneKeyHidesNothingInAnother() {
+        String excusing = "XGROUP CREATE t g 0 MKSTREAM; XGROUP DESTROY t g; XTRIM t MAXLEN 0 ACKED; ";
+        String diverging = PENDING + "XDEL s 1; XDELEX s DELREF IDS 1 1";
+
+        assertThat(judge(run(excusing + diverging, Route.REPLICA), AS_RELEASED)).containsExactly("replica pel-count");
+        assertThat(judge(run(excusing + "RENAME t s; " + diverging, Route.REPLICA), AS_RELEASED))
+                .isEmpty();
+    }
+
     private static Trace.Exchange withWrongLag(Trace.Exchange exchange) {
         List<Trace.Reading> state = exchange.state().stream()
                 .map(dump -> new Trace.Reading(dump.query(), changing(dump.reply(), "lag", lag -> new Reply.Int(77))))
