@@ -1,5 +1,6 @@
 package dev.xcheck.shrink;
 
+import dev.xcheck.generate.Forgetful;
 import dev.xcheck.generate.Generator;
 import dev.xcheck.generate.Plan;
 import dev.xcheck.model.command.Outcome;
@@ -14,7 +15,10 @@ import dev.xcheck.script.Route;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
 import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -33,6 +37,7 @@ record Defect(String name, Function<Script, Optional<Failing>> test) {
             false);
 
     private static final long NOW = 1_750_000_000_000L;
+    private static final Map<Integer, Script> SCRIPTS = new ConcurrentHashMap<>();
 
     /** The server goes wrong in this command when it meets this rule. */
     static Defect at(String command, Mark rule) {
@@ -68,10 +73,20 @@ record Defect(String name, Function<Script, Optional<Failing>> test) {
         });
     }
 
+    /** The server makes the slip, and shows it in any command. */
+    static Defect of(Forgetful.Slip slip) {
+        return new Defect(
+                slip.toString(),
+                script -> Optional.ofNullable(
+                                Forgetful.shown(List.of(slip), script, INTENDED).get(slip))
+                        .map(step -> new Failing(script, step)));
+    }
+
     /** The first generated scripts that show the defect. */
     Stream<Failing> hits(int count) {
         return IntStream.range(0, 20_000)
-                .mapToObj(index -> test.apply(Generator.script(PLAN, 7, index)))
+                .mapToObj(
+                        index -> test.apply(SCRIPTS.computeIfAbsent(index, unmade -> Generator.script(PLAN, 7, index))))
                 .flatMap(Optional::stream)
                 .limit(count);
     }

@@ -2,6 +2,7 @@ package dev.xcheck.shrink;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.xcheck.model.command.Outcome;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.Keyspace;
@@ -81,7 +82,7 @@ class MinimaTest {
                 new Minimum("XREADGROUP", Mark.ENTRIES_READ_COUNTED, ADD_1, ADD_2, CREATE, READ),
                 new Minimum("XADD", Mark.BLOCK_SERVED, "XREAD BLOCK 0 STREAMS s 0", "@1 " + ADD_1),
                 new Minimum(
-                        Defect.when("a second node", "XLEN", (outcome, state) -> hasTwoNodes(state)),
+                        Defect.when("a second node", "XLEN", MinimaTest::countsTwoNodes),
                         Script.of(ADD_1, ADD_2, "XLEN s")
                                 .withSettings(Settings.DEFAULT.with(Settings.NODE_ENTRIES, "1"))));
     }
@@ -112,7 +113,7 @@ class MinimaTest {
         Stream<String> adds = IntStream.rangeClosed(1, 150).mapToObj(i -> "xadd jobs * n " + i);
         Script log = Script.of(Stream.concat(adds, Stream.of("xlen jobs")).toArray(String[]::new));
 
-        assertThat(Defect.when("a second node", "XLEN", (outcome, state) -> hasTwoNodes(state))
+        assertThat(Defect.when("a second node", "XLEN", MinimaTest::countsTwoNodes)
                         .shrink(log))
                 .isEqualTo(Script.of(ADD_1, ADD_2, "XLEN s")
                         .withSettings(Settings.DEFAULT.with(Settings.NODE_ENTRIES, "1")));
@@ -138,9 +139,10 @@ class MinimaTest {
         return defect.hits(STARTS).map(defect::shrink).toList();
     }
 
-    private static boolean hasTwoNodes(Keyspace state) {
-        return state.values().values().stream()
-                .anyMatch(value ->
-                        value instanceof RedisStream stream && stream.nodes().size() > 1);
+    private static boolean countsTwoNodes(Outcome outcome, Keyspace state) {
+        return outcome.reply().orElse(null) instanceof Reply.Int
+                && state.values().values().stream()
+                        .anyMatch(value -> value instanceof RedisStream stream
+                                && stream.nodes().size() > 1);
     }
 }
