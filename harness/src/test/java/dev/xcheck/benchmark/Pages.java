@@ -1,4 +1,4 @@
-package dev.xcheck.report;
+package dev.xcheck.benchmark;
 
 import dev.xcheck.explain.Lesson;
 import dev.xcheck.finding.Case;
@@ -6,20 +6,27 @@ import dev.xcheck.finding.Finding;
 import dev.xcheck.finding.Finding.Status;
 import dev.xcheck.finding.Run;
 import dev.xcheck.page.Browser;
+import dev.xcheck.report.OutFolder;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.StepText;
+import dev.xcheck.script.WholeFiles;
 import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Supplier;
+import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 
-/** Times how long large pages take to open. Takes the {@code --out} of a run with findings, and writes them there. */
-public final class PagesBenchmark {
+@Command(name = "pages", description = "The time to open a report of 200 findings, and an explain page of 1,000 steps.")
+final class Pages implements Callable<Integer> {
+    private static final Path FOLDER = Path.of("harness/target/large-pages");
     private static final int FINDINGS = 200;
     private static final int STEPS = 1_000;
     private static final int OPENINGS = 5;
@@ -28,32 +35,44 @@ public final class PagesBenchmark {
     private static final String UNTIL_DRAWN =
             "return new Promise(done => requestAnimationFrame(() => setTimeout(() => done(performance.now()))))";
 
-    private PagesBenchmark() {}
+    @Mixin
+    private Setup setup = new Setup();
 
-    public static void main(String[] args) throws IOException {
-        Path folder = Path.of(args[0]);
-        Run run = new OutFolder(folder).read().orElseThrow();
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        List<String> replay = new ArrayList<>(Launch.LAUNCHER);
+        replay.addAll(List.of("replay", "--strict", "--target", setup.targetName, "--out", FOLDER.toString()));
+        new ProcessBuilder(replay)
+                .redirectOutput(Redirect.DISCARD)
+                .redirectError(Redirect.INHERIT)
+                .start()
+                .waitFor();
+        OutFolder out = new OutFolder(FOLDER);
+        Run run = enlarged(out.read().orElseThrow());
+        Path explain = FOLDER.resolve("explain.html");
         try (Browser browser = new Browser()) {
-            time(browser, folder.resolve("large-report.html"), () -> RunPage.write(enlarged(run)));
+            time(browser, FOLDER.resolve("index.html"), () -> out.write(run));
             time(
                     browser,
-                    folder.resolve("large-explain.html"),
-                    () -> Lesson.of(jobQueue()).toHtml());
+                    explain,
+                    () -> WholeFiles.write(explain, Lesson.of(jobQueue()).toHtml()));
         }
+        return 0;
     }
 
-    private static void time(Browser browser, Path file, Supplier<String> page) throws IOException {
+    private static void time(Browser browser, Path page, Runnable writing) throws IOException {
         long start = System.nanoTime();
-        Files.writeString(file, page.get());
-        double writing = (System.nanoTime() - start) / 1e9;
-        long[] millis = new long[OPENINGS];
+        writing.run();
+        double written = (System.nanoTime() - start) / 1e9;
+        double[] seconds = new double[OPENINGS];
         for (int i = 0; i < OPENINGS; i++) {
-            browser.open(file.toUri());
-            millis[i] = ((Number) browser.run(UNTIL_DRAWN)).longValue();
+            browser.open(page.toUri());
+            seconds[i] = ((Number) browser.run(UNTIL_DRAWN)).doubleValue() / 1000;
         }
+        Arrays.sort(seconds);
         System.out.printf(
-                "%s  %.1f MB  written in %.1f s  opened in %s ms%n",
-                file.getFileName(), Files.size(file) / 1e6, writing, Arrays.toString(millis));
+                "%s: %.1f MB, written in %.1f s; opens in a median of %.2f s, slowest of %d %.2f s%n",
+                page, Files.size(page) / 1e6, written, seconds[OPENINGS / 2], OPENINGS, seconds[OPENINGS - 1]);
     }
 
     /** The run's findings over and over, each under a name of its own. */
@@ -92,7 +111,7 @@ public final class PagesBenchmark {
     private static Case jobQueue() {
         List<Step> steps = Stream.concat(
                         IntStream.range(0, 3).mapToObj(key -> "XGROUP CREATE q" + key + " g 0 MKSTREAM"),
-                        IntStream.range(1, STEPS).boxed().flatMap(PagesBenchmark::round))
+                        IntStream.range(1, STEPS).boxed().flatMap(Pages::round))
                 .limit(STEPS)
                 .map(StepText::parse)
                 .toList();
