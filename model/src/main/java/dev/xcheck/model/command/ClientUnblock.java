@@ -1,5 +1,6 @@
 package dev.xcheck.model.command;
 
+import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.Mark;
@@ -13,7 +14,10 @@ final class ClientUnblock {
     static Reply run(Arguments arguments, Context context) {
         Bytes clientWord = arguments.next();
         if (arguments.remaining() > 1) {
-            throw new Refusal(Errors.subcommandSyntax(arguments.words()));
+            if (!context.has(Quirk.UNBLOCK_IGNORES_SURPLUS)) {
+                throw new Refusal(Errors.subcommandSyntax(arguments.words()));
+            }
+            arguments.rest();
         }
         boolean withError = arguments.accept("ERROR");
         if (arguments.hasNext() && !arguments.accept("TIMEOUT")) {

@@ -159,6 +159,15 @@ public enum Quirk implements Switch {
             EXEC
             """),
 
+    UNBLOCK_IGNORES_SURPLUS(
+            Kind.VARIATION,
+            "CLIENT UNBLOCK with too many words ignores its reason, and is not refused",
+            "valkey >=9.0.0",
+            "",
+            """
+            CLIENT UNBLOCK 0 ERROR now
+            """),
+
     SETID_BELOW_DELETED(
             Kind.DEFECT,
             "XSETID can put the last ID below a deleted entry, whose ID is then given out again",
