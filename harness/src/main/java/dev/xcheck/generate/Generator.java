@@ -18,6 +18,7 @@ public final class Generator {
     private static final int TIMEOUTS_INDEX = 1_000;
     private static final int TIMED_CLAIM_INDEX = 700;
     private static final int HUGE_INDEX = 400;
+    private static final int DISTURBED_TIMEOUT_INDEX = 100;
     private static final int RESTART_INDEX = 200;
 
     /** Expiry takes seconds, so it has a longer cycle. */
@@ -52,6 +53,12 @@ public final class Generator {
                 && plan.can(Ability.BLOCKING)
                 && stateBuilders().stream().allMatch(plan::allows)) {
             return Timers.claim(plan, dice, blank(plan, dice));
+        }
+        if (plan.liveClock()
+                && index % (2 * CYCLE) == DISTURBED_TIMEOUT_INDEX
+                && plan.can(Ability.BLOCKING)
+                && stateBuilders().stream().allMatch(plan::allows)) {
+            return Timers.timeout(plan, dice, blank(plan, dice));
         }
         if (index % CYCLE == HUGE_INDEX) {
             return Sizes.huge(plan, dice, blank(plan, dice));

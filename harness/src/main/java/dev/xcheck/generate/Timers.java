@@ -19,9 +19,14 @@ import java.util.stream.Stream;
  */
 final class Timers {
     private static final int KEYS = 4;
+    private static final int READERS = 3;
     private static final int EXPIRY_WAIT_MILLIS = 1_000 + Producers.SWEEP_GRACE_MILLIS + 50;
     private static final int MIN_IDLE_MILLIS = 200;
     private static final int CLAIM_WAIT_MILLIS = 800;
+    private static final int TIMEOUT_MILLIS = 400;
+
+    /** One such wait ends within the timeout. Two end well past it, but before a timeout that began after the first. */
+    private static final int MOST_OF_TIMEOUT_MILLIS = 300;
 
     private Timers() {}
 
@@ -101,6 +106,36 @@ final class Timers {
             scene.append(new Step.Wait(CLAIM_WAIT_MILLIS));
         }
         scene.send(Line.words("XREADGROUP", "GROUP", group, scene.anyConsumer(), "STREAMS", key, 0));
+        return scene.script();
+    }
+
+    /** Readers of every kind wait on one key, which changes when most of their time is over. None may outstay it. */
+    static Script timeout(Plan plan, Dice dice, Script blank) {
+        Scene scene = new Scene(plan, dice, Mode.TIMEOUTS, blank);
+        Bytes key = scene.key();
+        Bytes group = scene.groupName();
+        scene.send(Line.words("XGROUP", "CREATE", key, group, 0, "MKSTREAM"));
+        for (int client = 1; client <= READERS; client++) {
+            List<Bytes> words = client < READERS
+                    ? Line.words(
+                            "XREADGROUP",
+                            "GROUP",
+                            group,
+                            scene.anyConsumer(),
+                            "BLOCK",
+                            TIMEOUT_MILLIS,
+                            "STREAMS",
+                            key,
+                            ">")
+                    : Line.words(
+                            "XREAD", "BLOCK", TIMEOUT_MILLIS, "STREAMS", key, dice.percent(50) ? "$" : Times.FUTURE);
+            scene.as(client, reader -> scene.send(words));
+        }
+        scene.append(new Step.Wait(MOST_OF_TIMEOUT_MILLIS));
+        Adds.fill(scene, 1);
+        dice.several(dice.below(2), () -> Action.anyNesting(dice)).forEach(action -> action.performHere(scene));
+        scene.append(new Step.Wait(MOST_OF_TIMEOUT_MILLIS));
+        scene.send(Line.words("XADD", key, "*", "f", "v"));
         return scene.script();
     }
 
