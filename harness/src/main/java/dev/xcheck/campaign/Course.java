@@ -119,10 +119,10 @@ final class Course {
 
     private void prepareFor(List<Checked> scripts) {
         scripts.forEach(checked -> checked.fault().ifPresent(this::noteIfUnchecked));
-        // Put off until there is something to name, since a known crash costs a restart.
+        // Put off until there is something to name or to shrink, since a known crash costs a restart.
         if (scripts.stream()
                 .flatMap(checked -> checked.sightings().stream())
-                .anyMatch(one -> one.cause().isEmpty())) {
+                .anyMatch(one -> one.cause().isEmpty() || !bench.recognition().excuses(one.identity()))) {
             replay.learnFromStoredCases();
         }
     }

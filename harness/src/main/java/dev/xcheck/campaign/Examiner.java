@@ -11,6 +11,7 @@ import dev.xcheck.model.profile.Switch;
 import dev.xcheck.script.Trace;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -69,6 +70,8 @@ final class Examiner {
         boolean inCopy = mismatch.symptom().check().route().isPresent();
         List<Quirk> off = DEFECTS.stream()
                 .filter(defect -> !profile.has(defect) && defect.isInReplication() == inCopy)
+                .filter(defect -> defect.mayShowIn(mismatch.symptom().field()))
+                .sorted(Comparator.comparing(defect -> !ofRelease.has(defect)))
                 .toList();
         for (Quirk defect : off) {
             if (isGone(trace, profile.with(defect, true), mismatch, settled)) {

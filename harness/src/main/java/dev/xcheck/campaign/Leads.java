@@ -23,6 +23,9 @@ final class Leads {
     private static final int FIRST_SAMPLES = 6;
     private static final int FIRST_LIKENESS_SAMPLED = 16;
 
+    /** Once following has had this much of a run, a lead that has failed it is left alone: rarer bugs need scripts. */
+    private static final double FOLLOWING_SHARE = 0.25;
+
     /** How much effort goes into sightings of a lead that has been seen before. */
     enum Effort {
         /** Shrink each until one is new: an excused bug never hides another. */
@@ -50,6 +53,11 @@ final class Leads {
     private final BooleanSupplier outOfTime;
     private final Map<String, Lead> leads = new HashMap<>();
 
+    /** The seconds of the run that have not gone into following, and the time at which that last ended. */
+    private double otherSeconds;
+
+    private double followedUntil;
+
     Leads(Bench bench, Ledger ledger, Steering steering, Effort effort, BooleanSupplier outOfTime) {
         this.outOfTime = outOfTime;
         this.bench = bench;
@@ -60,6 +68,7 @@ final class Leads {
     }
 
     void follow(Origin origin, List<Checked> scripts) {
+        otherSeconds += ledger.seconds() - followedUntil;
         List<Pending> pending = new ArrayList<>();
         for (Checked checked : scripts) {
             for (Sighting sighting : checked.sightings()) {
@@ -69,6 +78,7 @@ final class Leads {
         while (!pending.isEmpty()) {
             pending = followAll(pending);
         }
+        followedUntil = ledger.seconds();
     }
 
     /** Gives the new leads that turned up on the way. */
@@ -113,8 +123,13 @@ final class Leads {
         return switch (effort) {
             case UNTIL_NEW -> !lead.provedNew;
             case EVERY_ONE -> !lead.provedNew || sighting.evidentIdentity().isEmpty();
-            case SAMPLE -> lead.shrunk < (outOfTime.getAsBoolean() ? 1 : samples);
+            case SAMPLE ->
+                lead.shrunk < (outOfTime.getAsBoolean() || (lead.provedNew && hasHadItsShare()) ? 1 : samples);
         };
+    }
+
+    private boolean hasHadItsShare() {
+        return otherSeconds < (1 - FOLLOWING_SHARE) * ledger.seconds();
     }
 
     /** Fuzzing still shrinks the odd one, in case a bug hides behind the likeness. */

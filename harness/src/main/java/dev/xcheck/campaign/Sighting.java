@@ -38,10 +38,11 @@ record Sighting(Script script, Profile profile, Mismatch mismatch, Optional<Swit
         return evidentIdentity().orElseGet(() -> Identity.OfMinimum.of(mismatch.symptom(), upToMismatch()));
     }
 
-    /** All that is known before shrinking. Sightings with one lead are often, but not always, one bug. */
+    /** All that is known before shrinking. Sightings with one lead are often one bug, and always if they have a cause. */
     String lead() {
-        return Identity.OfTrait.of(mismatch).map(Identity::id).orElseGet(mismatch.symptom()::toString)
-                + cause.map(quirk -> "|" + quirk.id()).orElse("")
+        return cause.map(Switch::id)
+                        .or(() -> Identity.OfTrait.of(mismatch).map(Identity::id))
+                        .orElseGet(mismatch.symptom()::toString)
                 + (gone ? "|gone" : "");
     }
 
