@@ -16,11 +16,9 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicReference;
@@ -28,16 +26,18 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Threads, and a server for each. Results keep the order of their inputs, so they do not depend on how many. */
+/** Servers, and threads to keep them busy. Results keep the order of their inputs, so they do not depend on how many. */
 public final class Workers implements AutoCloseable {
     private static final String OF_REFERENCE = " (--against)";
 
-    private final Target target;
+    /** While one has the server, the other judges its last script and generates its next. */
+    private static final int THREADS_A_SERVER = 2;
+
     private final ServerInfo server;
     private final Fitting fitting;
     private final Optional<Workers> reference;
     private final ExecutorService threads;
-    private final Queue<Runner> idle = new ConcurrentLinkedQueue<>();
+    private final Runners runners;
     private final AtomicReference<@Nullable String> stopped = new AtomicReference<>();
 
     /** Starts the first server; the others start when there is work for them. */
@@ -48,11 +48,11 @@ public final class Workers implements AutoCloseable {
     private Workers(Target target, int jobs, Optional<Workers> reference) {
         Runner first = target.open();
         this.reference = reference;
-        this.target = target;
         this.server = first.server();
         this.fitting = new Fitting(server);
-        this.threads = Executors.newFixedThreadPool(Math.min(jobs, target.maxRunners()));
-        idle.add(first);
+        int servers = Math.min(jobs, target.maxRunners());
+        this.runners = new Runners(target, first, servers, this::isStopped);
+        this.threads = Executors.newFixedThreadPool(THREADS_A_SERVER * servers);
     }
 
     /** Workers whose target is held to what a second one does. */
@@ -134,45 +134,29 @@ public final class Workers implements AutoCloseable {
      * Empty if it cannot, and once the work has been stopped or the server lost.
      */
     Optional<Trace> run(Script script) {
-        return runOn(idle.poll(), script, Runner::run);
+        return run(script, false, Runner::run);
     }
 
     /** See {@link Runner#runForReport}. */
     Optional<Trace> runForReport(Script script) {
-        return runOn(idle.poll(), script, Runner::runForReport);
+        return run(script, false, Runner::runForReport);
     }
 
-    /** As {@link #run}, for another target's threads, of which there may be more than this one has servers. */
     Optional<Trace> runInTurn(Script script) {
-        return map(List.of(script), this::run).get(0);
+        return run(script);
     }
 
     /** As {@link #run}, on a server that has done nothing else, if the target can start one. */
     Optional<Trace> runOnNewServer(Script script) {
-        Runner used = idle.poll();
-        if (used == null || !canStartServers()) {
-            return runOn(used, script, Runner::run);
-        }
-        used.close();
-        return runOn(null, script, Runner::run);
+        return run(script, canStartServers(), Runner::run);
     }
 
-    private Optional<Trace> runOn(@Nullable Runner open, Script script, BiFunction<Runner, Script, Trace> how) {
-        Runner runner = open;
+    private Optional<Trace> run(Script script, boolean onNewServer, BiFunction<Runner, Script, Trace> how) {
         try {
-            Optional<Script> fitted = fit(script);
-            if (isStopped() || fitted.isEmpty()) {
-                return Optional.empty();
-            }
-            runner = runner == null ? target.open() : runner;
-            return Optional.of(how.apply(runner, fitted.get()));
+            return fit(script).flatMap(fitted -> runners.use(onNewServer, runner -> how.apply(runner, fitted)));
         } catch (NoServerException e) {
             stop(String.valueOf(e.getMessage()));
             return Optional.empty();
-        } finally {
-            if (runner != null) {
-                idle.add(runner);
-            }
         }
     }
 
@@ -192,7 +176,7 @@ public final class Workers implements AutoCloseable {
     @Override
     public void close() {
         threads.shutdown();
-        idle.forEach(Runner::close);
+        runners.close();
         reference.ifPresent(Workers::close);
     }
 }

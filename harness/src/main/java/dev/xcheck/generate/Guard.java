@@ -39,7 +39,7 @@ final class Guard {
                         || !takesIdFromClock(scene, words);
             case "XIDMPRECORD" -> !recordsExpiredPair(scene, words);
             case "XREAD", "XREADGROUP" ->
-                (scene.inTransaction() || !Syntax.mayBlock(words) || mayWait(scene, words))
+                (scene.inTransaction() || !command.mayBlock() || mayWait(scene, words))
                         && all(words, "CLAIM", idle -> scene.times().isSafeForClaimingRead(scene, idle));
             case "XPENDING" -> all(words, "IDLE", idle -> scene.times().isSafeThreshold(scene, idle));
             case "XCLAIM" -> hasSafeMinIdle(scene, words) && all(words, "IDLE", scene.times()::isSafeAge);

@@ -50,7 +50,7 @@ public final class Needs {
             for (Bytes parameter : command.words(Role.SETTING)) {
                 needs.add(toSet(parameter.chars().toLowerCase(Locale.ROOT)));
             }
-        } else if (name.equals("CLIENT UNBLOCK") || (!queued && Syntax.mayBlock(command.words()))) {
+        } else if (name.equals("CLIENT UNBLOCK") || (!queued && command.mayBlock())) {
             needs.add(Ability.BLOCKING);
         }
     }

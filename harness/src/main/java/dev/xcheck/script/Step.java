@@ -15,9 +15,7 @@ public sealed interface Step {
         private final int client;
         private final List<Bytes> words;
         private final String name;
-
-        /** Threads may race to set it, since the list is immutable. */
-        private @Nullable List<Role> roles;
+        private final List<Role> roles;
 
         public Command(int client, List<Bytes> words) {
             if (client < 0 || words.isEmpty()) {
@@ -26,6 +24,7 @@ public sealed interface Step {
             this.client = client;
             this.words = List.copyOf(words);
             this.name = Syntax.name(words);
+            this.roles = List.copyOf(Syntax.roles(words));
         }
 
         public static Command of(String... words) {
@@ -46,10 +45,9 @@ public sealed interface Step {
 
         /** The words that have the role, in order. */
         public List<Bytes> words(Role role) {
-            List<Role> all = roles();
             List<Bytes> chosen = new ArrayList<>(2);
             for (int i = 0; i < words.size(); i++) {
-                if (all.get(i) == role) {
+                if (roles.get(i) == role) {
                     chosen.add(words.get(i));
                 }
             }
@@ -63,12 +61,12 @@ public sealed interface Step {
 
         /** One role for each word. */
         public List<Role> roles() {
-            List<Role> known = roles;
-            if (known == null) {
-                known = List.copyOf(Syntax.roles(words));
-                roles = known;
-            }
-            return known;
+            return roles;
+        }
+
+        /** Whether it could make its client wait, outside a transaction. */
+        public boolean mayBlock() {
+            return name.startsWith("XREAD") && words(Role.OPTION).stream().anyMatch(option -> option.is("BLOCK"));
         }
 
         @Override

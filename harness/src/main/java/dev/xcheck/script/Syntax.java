@@ -128,11 +128,4 @@ public final class Syntax {
         }
         return step instanceof Step.Restore restore ? List.of(restore.key()) : List.of();
     }
-
-    /** Whether the command could make its client wait, outside a transaction. */
-    public static boolean mayBlock(List<Bytes> words) {
-        return name(words).startsWith("XREAD")
-                && words(words, Role.OPTION).stream()
-                        .anyMatch(option -> option.keyword().equals("BLOCK"));
-    }
 }

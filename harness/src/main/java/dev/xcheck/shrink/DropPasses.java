@@ -54,7 +54,7 @@ final class DropPasses {
     private static boolean isIdle(Draft draft, int step) {
         String name = draft.name(step);
         if (ONLY_LOOK.contains(name) || name.startsWith("XINFO")) {
-            return !Syntax.mayBlock(draft.words(step));
+            return !new Step.Command(0, draft.words(step)).mayBlock();
         }
         return draft.isRefused(step) && !name.equals("EXEC");
     }

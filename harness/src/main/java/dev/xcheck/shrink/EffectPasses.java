@@ -4,6 +4,7 @@ import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.state.Keyspace;
 import dev.xcheck.script.Role;
 import dev.xcheck.script.Script;
+import dev.xcheck.script.Step;
 import dev.xcheck.script.Syntax;
 import java.util.List;
 import java.util.Set;
@@ -52,7 +53,7 @@ final class EffectPasses {
 
     /** A reader that blocks on the same key and needs no group. */
     private static Stream<List<Bytes>> withoutGroup(List<Bytes> read) {
-        return Syntax.mayBlock(read)
+        return new Step.Command(0, read).mayBlock()
                 ? Syntax.words(read, Role.KEY).stream()
                         .map(key -> Edits.words("XREAD", "BLOCK", 0, "STREAMS", key, "$"))
                 : Stream.empty();

@@ -4,7 +4,6 @@ import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
-import dev.xcheck.script.Syntax;
 import dev.xcheck.script.Trace;
 import dev.xcheck.script.Transactions;
 import java.util.ArrayList;
@@ -78,7 +77,7 @@ final class Clients implements AutoCloseable {
     /** The reply, or nothing if the client blocked. */
     Optional<Reply> send(Step.Command command, boolean queued) {
         int number = command.client();
-        if (queued || !Syntax.mayBlock(command.words())) {
+        if (queued || !command.mayBlock()) {
             return Optional.of(client(number).pipeline().ask(withRealId(command)));
         }
         Connection connection = client(number).connection();

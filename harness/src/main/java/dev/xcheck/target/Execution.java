@@ -7,7 +7,6 @@ import dev.xcheck.script.Role;
 import dev.xcheck.script.Route;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
-import dev.xcheck.script.Syntax;
 import dev.xcheck.script.Trace;
 import dev.xcheck.script.Transactions;
 import java.time.Duration;
@@ -60,7 +59,7 @@ final class Execution {
             if (step instanceof Step.Command command
                     ? command.client() != 0
                             || command.name().equals("CLIENT UNBLOCK")
-                            || (!queued && Syntax.mayBlock(command.words()))
+                            || (!queued && command.mayBlock())
                     : queued) {
                 return true;
             }

@@ -14,7 +14,6 @@ import dev.xcheck.script.ReplyText;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Settings;
 import dev.xcheck.script.Step;
-import dev.xcheck.script.Syntax;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -85,8 +84,7 @@ final class Claims {
     private List<Claim> aboutEveryStep(boolean onlyBlocking) {
         List<Claim> claims = new ArrayList<>();
         for (int index = 0; index < schedule.steps().size(); index++) {
-            if (isAnswered(index)
-                    && (!onlyBlocking || Syntax.mayBlock(command(index).words()))) {
+            if (isAnswered(index) && (!onlyBlocking || command(index).mayBlock())) {
                 claims.addAll(reply(index).claims(Schedule.replyOf(index), ReplyPath.WHOLE));
             }
         }

@@ -15,7 +15,6 @@ import dev.xcheck.script.Route;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Settings;
 import dev.xcheck.script.Step;
-import dev.xcheck.script.Syntax;
 import dev.xcheck.script.Transactions;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -160,7 +159,7 @@ final class Schedule {
         if (isUnblock(command)) {
             boolean error = words.get(words.size() - 1).keyword().equals("ERROR");
             add(Verb.UNBLOCK, Integer.valueOf(words.get(2).chars()), error ? "ERROR" : "TIMEOUT");
-        } else if (Syntax.mayBlock(words) && !transactions.isOpen(client)) {
+        } else if (command.mayBlock() && !transactions.isOpen(client)) {
             actions.add(Action.of(Verb.BLOCK, replyOf(index), client).with(keys.prefixed(words)));
             long timeout = timeout(words);
             waiting.put(

@@ -30,13 +30,17 @@ record Command(String name, int fewestWords, int mostWords, Body body, boolean q
         return new Command(name, fewestWords, mostWords, body, false);
     }
 
+    boolean isSubcommand() {
+        return name.indexOf('|') >= 0;
+    }
+
     boolean takes(int words) {
         return words >= fewestWords && words <= mostWords;
     }
 
     Reply run(List<Bytes> words, Context context) {
         try {
-            return body.run(new Arguments(words, name.contains("|") ? 2 : 1), context);
+            return body.run(new Arguments(words, isSubcommand() ? 2 : 1), context);
         } catch (Refusal refusal) {
             return refusal.reply();
         }

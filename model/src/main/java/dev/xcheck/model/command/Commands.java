@@ -2,14 +2,13 @@ package dev.xcheck.model.command;
 
 import static dev.xcheck.model.command.Command.atLeast;
 import static dev.xcheck.model.command.Command.exactly;
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
-import static java.util.stream.Collectors.toSet;
 
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Bytes;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** The command table. */
 final class Commands {
@@ -58,20 +57,23 @@ final class Commands {
             atLeast(2, "DEBUG", DebugReload::run),
             atLeast(3, "CLIENT|UNBLOCK", ClientUnblock::run));
 
-    private static final Map<String, Command> BY_NAME = TABLE.stream().collect(toMap(Command::name, line -> line));
+    private static final Map<String, Command> BY_NAME =
+            TABLE.stream().filter(line -> !line.isSubcommand()).collect(toMap(Command::name, line -> line));
 
-    private static final Set<String> WITH_SUBCOMMANDS = BY_NAME.keySet().stream()
-            .filter(name -> name.contains("|"))
-            .map(name -> name.substring(0, name.indexOf('|')))
-            .collect(toSet());
+    private static final Map<String, Map<String, Command>> SUBCOMMANDS = TABLE.stream()
+            .filter(Command::isSubcommand)
+            .collect(groupingBy(
+                    line -> line.name().split("\\|", 2)[0],
+                    toMap(line -> line.name().split("\\|", 2)[1], line -> line)));
 
     private Commands() {}
 
     /** The command that the words name, whatever their number. Refuses an unknown one. */
     static Command find(List<Bytes> words, Context context) {
         String name = name(words.get(0));
-        if (WITH_SUBCOMMANDS.contains(name)) {
-            return findSubcommand(name, words);
+        Map<String, Command> subcommands = SUBCOMMANDS.get(name);
+        if (subcommands != null) {
+            return findSubcommand(name, subcommands, words);
         }
         Command command = BY_NAME.get(name);
         if (command == null || !context.server().profile().knows(name)) {
@@ -80,20 +82,20 @@ final class Commands {
         return command;
     }
 
-    private static Command findSubcommand(String parent, List<Bytes> words) {
+    private static Command findSubcommand(String parent, Map<String, Command> subcommands, List<Bytes> words) {
         if (words.size() == 1) {
             throw new Refusal(Errors.arity(parent));
         }
-        Command command = BY_NAME.get(parent + "|" + name(words.get(1)));
+        Command command = subcommands.get(name(words.get(1)));
         if (command == null) {
             throw new Refusal(Errors.unknownSubcommand(words));
         }
         return command;
     }
 
-    /** Unlike a keyword, a name does not end at a NUL byte; and a subcommand cannot be named in one word. */
+    /** Unlike a keyword, a name does not end at a NUL byte. */
     private static String name(Bytes word) {
         String name = word.keyword();
-        return name.length() == word.length() && !name.contains("|") ? name : "";
+        return name.length() == word.length() ? name : "";
     }
 }

@@ -1,9 +1,12 @@
 package dev.xcheck.model.profile;
 
+import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** The switches that are on: all that the model needs to know about a server. */
@@ -19,6 +22,10 @@ public record Profile(Set<Switch> switches) {
             Release.of("redis", "8.8.0"),
             Release.of("valkey", "9.0.3"),
             Release.of("valkey", "9.1.0"));
+
+    private static final Map<String, Feature> FEATURES_BY_WORD = Arrays.stream(Feature.values())
+            .flatMap(feature -> feature.words().stream().map(word -> Map.entry(word, feature)))
+            .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
 
     public Profile {
         switches = Set.copyOf(switches);
@@ -71,12 +78,8 @@ public record Profile(Set<Switch> switches) {
 
     /** Whether a command's name or a keyword belongs to no feature that is off. */
     public boolean knows(String word) {
-        for (Feature feature : Feature.values()) {
-            if (feature.words().contains(word)) {
-                return has(feature);
-            }
-        }
-        return true;
+        Feature feature = FEATURES_BY_WORD.get(word);
+        return feature == null || has(feature);
     }
 
     public Profile with(Switch changed, boolean on) {
