@@ -86,7 +86,7 @@ final class Contrast {
     /** Runs the script of one of the target's traces on the second server too, and keeps what tells the two apart. */
     Examination examine(Trace onTarget) {
         Script script = onTarget.script();
-        Optional<Trace> trace = reference.workers().runInTurn(upgrade.isPresent() ? Upgrade.withDumps(script) : script);
+        Optional<Trace> trace = reference.workers().run(upgrade.isPresent() ? Upgrade.withDumps(script) : script);
         if (trace.isEmpty()) {
             return new Examination(List.of(), Judgement.NONE);
         }

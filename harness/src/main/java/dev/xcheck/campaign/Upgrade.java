@@ -50,8 +50,7 @@ final class Upgrade {
         }
         return target.run(restoring)
                 .filter(this::isAccepted)
-                .flatMap(after ->
-                        reference.runInTurn(restoring).flatMap(before -> Upgrades.judge(script, before, after)))
+                .flatMap(after -> reference.run(restoring).flatMap(before -> Upgrades.judge(script, before, after)))
                 .map(mismatch -> new Sighting(script, profile, mismatch, Optional.empty()));
     }
 

@@ -142,10 +142,6 @@ public final class Workers implements AutoCloseable {
         return run(script, false, Runner::runForReport);
     }
 
-    Optional<Trace> runInTurn(Script script) {
-        return run(script);
-    }
-
     /** As {@link #run}, on a server that has done nothing else, if the target can start one. */
     Optional<Trace> runOnNewServer(Script script) {
         return run(script, canStartServers(), Runner::run);

@@ -40,16 +40,22 @@ record Timing(List<Long> readings, List<Integer> timedOut, boolean timeoutsFirst
     }
 
     /** Every way, lazily, when so many clients were blocked before the step. */
-    static Iterator<Timing> all(Trace.Exchange exchange, List<Integer> timedOut, int blocked) {
+    static Iterator<Timing> all(Step step, Trace.Exchange exchange, List<Integer> timedOut, int blocked) {
         NavigableSet<Long> stored = storedTimes(exchange, exchange.clock());
         List<Boolean> orders = timedOut.isEmpty() ? List.of(true) : List.of(true, false);
-        Stream<Timing> every = LongStream.rangeClosed(
-                        exchange.clock().earliest(), exchange.clock().latest())
+        Stream<Timing> every = candidates(step, exchange.clock())
                 .boxed()
                 .flatMap(now -> continuations(List.of(now), stored, blocked))
                 .flatMap(readings -> orders.stream().map(first -> new Timing(readings, timedOut, first, true)));
         Timing likeliest = new Timing(likeliest(exchange, timedOut).readings(), timedOut, true, true);
         return Stream.concat(Stream.of(likeliest), every).iterator();
+    }
+
+    /** A wait reads no clock, and its bracket can be thousands of milliseconds wide. */
+    private static LongStream candidates(Step step, Trace.Span clock) {
+        return step instanceof Step.Wait
+                ? LongStream.of(clock.earliest(), clock.latest())
+                : LongStream.rangeClosed(clock.earliest(), clock.latest());
     }
 
     /** A woken client's reading matters only if it was stored, and then the dumps show it. */
