@@ -2,7 +2,6 @@ package dev.xcheck.campaign;
 
 import dev.xcheck.check.Judge;
 import dev.xcheck.check.Judgement;
-import dev.xcheck.check.Latitude;
 import dev.xcheck.finding.CheckKind;
 import dev.xcheck.finding.Mismatch;
 import dev.xcheck.model.profile.Profile;
@@ -18,12 +17,10 @@ import java.util.Set;
 
 /** Judges a trace, blames what it can on a defect that the model can imitate, and so checks on exactly past it. */
 final class Examiner {
-    private static final List<Quirk> DEFECTS =
-            Arrays.stream(Quirk.values()).filter(Quirk::isDefect).toList();
 
     private final Judge judge;
     private final Profile ofRelease;
-    private final Latitude latitude;
+    private final List<Quirk> defects;
 
     /** What was seen, and how much was compared to see it. */
     record Examination(List<Sighting> sightings, Judgement judgement) {}
@@ -31,10 +28,12 @@ final class Examiner {
     private record Explanation(Quirk defect, Profile profile) {}
 
     /** The release's own defects are tried together as well, since one can change how another shows. */
-    Examiner(Set<CheckKind> checks, Profile ofRelease, Latitude latitude) {
-        this.judge = new Judge(checks, latitude);
-        this.ofRelease = ofRelease;
-        this.latitude = latitude;
+    Examiner(Set<CheckKind> checks, Standard standard) {
+        this.judge = new Judge(checks, standard.latitude());
+        this.ofRelease = standard.profile();
+        this.defects = Arrays.stream(Quirk.values())
+                .filter(quirk -> quirk.isDefect() && standard.mayHave(quirk))
+                .toList();
     }
 
     Examination examine(Trace trace, Profile held) {
@@ -60,15 +59,11 @@ final class Examiner {
     }
 
     private Optional<Explanation> explain(Trace trace, Profile profile, Mismatch mismatch, List<Mismatch> settled) {
-        // Another implementation has defects of its own, and so many that trying these on each would take most of a
-        // run.
-        if (latitude == Latitude.LAYOUT
-                || mismatch.fault().isPresent()
-                || mismatch.symptom().check() == CheckKind.INVARIANT) {
+        if (mismatch.fault().isPresent() || mismatch.symptom().check() == CheckKind.INVARIANT) {
             return Optional.empty();
         }
         boolean inCopy = mismatch.symptom().check().route().isPresent();
-        List<Quirk> off = DEFECTS.stream()
+        List<Quirk> off = defects.stream()
                 .filter(defect -> !profile.has(defect) && defect.isInReplication() == inCopy)
                 .filter(defect -> defect.mayShowIn(mismatch.symptom().field()))
                 .sorted(Comparator.comparing(defect -> !ofRelease.has(defect)))

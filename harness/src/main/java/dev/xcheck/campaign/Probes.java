@@ -36,7 +36,7 @@ record Probes(Profile profile, List<Sighting> departures, List<Sighting> thirdAn
 
     /** Runs the probes that are wanted. */
     static Probes ask(Workers workers, Standard standard, Set<Route> routes, Predicate<Switch> wanted) {
-        Examiner examiner = standard.examiner(EnumSet.allOf(CheckKind.class));
+        Examiner examiner = new Examiner(EnumSet.allOf(CheckKind.class), standard);
         Profile expected = standard.profile();
         Profile profile = expected.withoutDefects();
         List<Sighting> departures = new ArrayList<>();

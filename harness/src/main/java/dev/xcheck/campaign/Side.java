@@ -22,17 +22,18 @@ record Side(Workers workers, Standard standard, Examiner examiner, Probes probes
         Standard standard = Standard.of(workers.server(), options);
         Set<CheckKind> checks = options.scope().checks();
         Probes probes = Probes.ask(
-                workers, standard, workers.routes(checks), probed -> mayProbe(probed, options.expectation()));
-        Vocabulary vocabulary =
-                standard.latitude() == Latitude.LAYOUT ? Vocabulary.ask(workers, probes.profile()) : Vocabulary.WHOLE;
-        return new Side(workers, standard, standard.examiner(checks), probes, vocabulary);
+                workers, standard, workers.routes(checks), probed -> mayProbe(probed, standard, options.expectation()));
+        Vocabulary vocabulary = standard.latitude() == Latitude.LAYOUT
+                ? Vocabulary.ask(workers, standard, probes.profile())
+                : Vocabulary.WHOLE;
+        return new Side(workers, standard, new Examiner(checks, standard), probes, vocabulary);
     }
 
-    private static boolean mayProbe(Switch probed, Options.Expectation expectation) {
-        boolean defect = probed instanceof Quirk quirk && quirk.isDefect();
-        return !defect
-                || !expectation.strict()
-                || expectation.accepted(probed.id()).isPresent();
+    private static boolean mayProbe(Switch probed, Standard standard, Options.Expectation expectation) {
+        return !(probed instanceof Quirk quirk && quirk.isDefect())
+                || (standard.mayHave(quirk)
+                        && (!expectation.strict()
+                                || expectation.accepted(quirk.id()).isPresent()));
     }
 
     Profile profile() {
@@ -48,7 +49,7 @@ record Side(Workers workers, Standard standard, Examiner examiner, Probes probes
     /** The probe of a switch, held to the answer that the server does not give. */
     Optional<Sighting> demonstrate(Switch probed, Set<Route> routes) {
         Profile other = profile().with(probed, !profile().has(probed));
-        Examiner thorough = standard.examiner(EnumSet.allOf(CheckKind.class));
+        Examiner thorough = new Examiner(EnumSet.allOf(CheckKind.class), standard);
         return Probes.script(probed, routes)
                 .flatMap(workers::run)
                 .flatMap(trace -> Probes.blame(probed, thorough.examine(trace, other)));

@@ -1,15 +1,14 @@
 package dev.xcheck.campaign;
 
 import dev.xcheck.check.Latitude;
-import dev.xcheck.finding.CheckKind;
 import dev.xcheck.model.profile.Feature;
 import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.profile.Release;
 import dev.xcheck.script.Level;
 import dev.xcheck.target.ServerInfo;
 import java.util.Collections;
 import java.util.List;
-import java.util.Set;
 
 /**
  * What a server is expected to do before it has been asked.
@@ -39,7 +38,8 @@ record Standard(Release release, Profile profile, Latitude latitude, boolean cov
         return release.major() > other.major() || (release.major() == other.major() && release.minor() > other.minor());
     }
 
-    Examiner examiner(Set<CheckKind> checks) {
-        return new Examiner(checks, profile, latitude);
+    /** Another implementation is not suspected of Redis's defects: it would match some by chance, for causes of its own. */
+    boolean mayHave(Quirk defect) {
+        return latitude != Latitude.LAYOUT || profile.has(defect);
     }
 }

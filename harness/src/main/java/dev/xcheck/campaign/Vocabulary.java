@@ -1,6 +1,5 @@
 package dev.xcheck.campaign;
 
-import dev.xcheck.check.Latitude;
 import dev.xcheck.finding.CheckKind;
 import dev.xcheck.finding.Severity;
 import dev.xcheck.generate.Generator;
@@ -23,8 +22,8 @@ record Vocabulary(Set<String> lacking, List<Sighting> refusals) {
     static final Vocabulary WHOLE = new Vocabulary(Set.of(), List.of());
 
     /** Sends each name with no arguments, which a server that has the command refuses in other words. */
-    static Vocabulary ask(Workers workers, Profile profile) {
-        Examiner examiner = new Examiner(Set.of(CheckKind.REPLY), profile, Latitude.LAYOUT);
+    static Vocabulary ask(Workers workers, Standard standard, Profile profile) {
+        Examiner examiner = new Examiner(Set.of(CheckKind.REPLY), standard);
         Set<String> lacking = new TreeSet<>();
         List<Sighting> refusals = new ArrayList<>();
         for (String command : Generator.commands()) {

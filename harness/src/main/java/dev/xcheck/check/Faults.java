@@ -45,7 +45,7 @@ final class Faults {
         if (fault.kind() == Trace.Fault.Kind.HANG) {
             return " hangs the server";
         }
-        return fault.cause().matches("(missing|surplus|malformed) reply.*")
+        return Trace.Fault.isOutOfStep(fault.cause())
                 ? " leaves the connection out of step"
                 : " brings the server down";
     }

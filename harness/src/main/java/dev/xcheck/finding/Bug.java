@@ -2,6 +2,7 @@ package dev.xcheck.finding;
 
 import dev.xcheck.script.Level;
 import dev.xcheck.script.Step;
+import dev.xcheck.script.Trace;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -85,16 +86,25 @@ public record Bug(List<Finding> members) {
         }
         if (lead.severity() == Severity.CRASH) {
             return first.manner().equals(second.manner())
-                    && (first.command().equals(second.command())
-                            || lead.serverLog().isEmpty());
+                    && (first.command().equals(second.command()) || Trace.Fault.isOutOfStep(first.manner()));
         }
         if (lead.evidence().isOfRefusal() || other.evidence().isOfRefusal()) {
             return lead.evidence().shouldFail() == other.evidence().shouldFail()
                     && lead.evidence().fails() == other.evidence().fails();
         }
-        return lead.severity() == Severity.COUNTER
-                ? first.field().equals(second.field())
-                : first.command().equals(second.command());
+        if (lead.severity() == Severity.COUNTER) {
+            return first.field().equals(second.field());
+        }
+        return first.command().equals(second.command()) || showsAlike(lead, other);
+    }
+
+    /** The same part of the state is wrong, or the same wrong nil is given. */
+    private static boolean showsAlike(Finding lead, Finding other) {
+        Mismatch.Evidence first = lead.evidence();
+        Mismatch.Evidence second = other.evidence();
+        return first.query().isEmpty()
+                ? first.actual().startsWith("(nil") && first.actual().equals(second.actual())
+                : first.query().equals(second.query()) && first.path().equals(second.path());
     }
 
     private static Shape failingShape(Finding finding) {

@@ -8,6 +8,7 @@ import dev.xcheck.script.StepText;
 import dev.xcheck.script.Syntax;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -86,8 +87,12 @@ public record Shape(String command, List<String> keywords) {
         return new Shape(command.name(), List.copyOf(keywords));
     }
 
+    /** An ID without its second half is that ID with a 0 there. */
     private static boolean hasRepeats(List<Bytes> words) {
-        return words.size() > 1 && Set.copyOf(words).size() < words.size();
+        Set<String> seen = new HashSet<>();
+        return !words.stream()
+                .map(Bytes::chars)
+                .allMatch(word -> seen.add(word.endsWith("-0") ? word.substring(0, word.length() - 2) : word));
     }
 
     /** Reads a shape as {@link #toString} writes it, or throws {@link IllegalArgumentException}. */

@@ -58,5 +58,10 @@ public record Trace(Script script, List<Exchange> exchanges, List<Copy> copies, 
             CRASH,
             HANG
         }
+
+        /** Whether a cause says that the server's replies went wrong, and not that it died. */
+        public static boolean isOutOfStep(String cause) {
+            return cause.matches("(missing|surplus|malformed) reply.*");
+        }
     }
 }
