@@ -18,12 +18,15 @@ import redis.clients.jedis.HostAndPort;
 
 /** Keeps the bytes that one worker sends in a file, and sends them again to a server whose replies it only skips. */
 final class Recording implements Wiretap.Ear, AutoCloseable {
+    /** About 50 steps. Shorter round trips are joined, so that making many of them cannot lower the limit. */
+    private static final int LEAST_TURN_BYTES = 12_000;
+
     private record Line(Socket socket, Skipper replies) {}
 
     private final Path file = Files.createTempFile("xcheck-benchmark-", ".resp");
     private final DataOutputStream log = new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(file)));
 
-    /** What has been sent on one connection since anything was last received: the next round trip of the replay. */
+    /** What will be one round trip of the replay. */
     private final ByteArrayOutputStream turn = new ByteArrayOutputStream();
 
     private int turnsConnection;
@@ -43,9 +46,10 @@ final class Recording implements Wiretap.Ear, AutoCloseable {
     @Override
     public synchronized void sent(int connection, byte[] bytes, int from, int length) throws IOException {
         if (begun) {
-            if (answered || connection != turnsConnection) {
+            if ((answered && turn.size() >= LEAST_TURN_BYTES) || connection != turnsConnection) {
                 endTurn();
             }
+            answered = false;
             turnsConnection = connection;
             turn.write(bytes, from, length);
             sent += length;
@@ -66,7 +70,6 @@ final class Recording implements Wiretap.Ear, AutoCloseable {
             turn.reset();
             turns++;
         }
-        answered = false;
     }
 
     synchronized String describe(long commands) {

@@ -1,15 +1,15 @@
 package dev.xcheck.benchmark;
 
-import dev.xcheck.campaign.Campaign;
-import dev.xcheck.campaign.Runs;
-import dev.xcheck.campaign.Workers;
-import dev.xcheck.finding.Case;
-import dev.xcheck.finding.Listener;
-import dev.xcheck.finding.Run;
+import dev.xcheck.check.Judge;
+import dev.xcheck.check.Judgement;
+import dev.xcheck.finding.CheckKind;
+import dev.xcheck.model.profile.Profile;
 import dev.xcheck.script.Script;
+import dev.xcheck.target.Runner;
 import dev.xcheck.target.Wiretap;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import picocli.CommandLine.Command;
@@ -38,14 +38,13 @@ final class Scale implements Runnable, Wiretap.Ear {
         Script usual = script(USUAL_ROUNDS, USUAL_BACKLOG);
         Script longer = script(10 * USUAL_ROUNDS, USUAL_BACKLOG);
         Script larger = script(10 * USUAL_ROUNDS, 10 * USUAL_BACKLOG);
-        try (Workers workers = new Workers(Wiretap.on(setup.target(), this), 1)) {
-            Campaign campaign = new Campaign(workers, Runs.options(), Listener.SILENT);
+        try (Runner runner = Wiretap.on(setup.target(), this).open()) {
             // These only warm the JVM.
-            List.of(usual, larger, usual).forEach(script -> cost(campaign, script));
-            Cost base = cost(campaign, usual);
+            List.of(usual, larger, usual).forEach(script -> cost(runner, script));
+            Cost base = cost(runner, usual);
             print("the usual size", base, base);
-            print("ten times the steps", cost(campaign, longer), base);
-            print("ten times the steps and stream", cost(campaign, larger), base);
+            print("ten times the steps", cost(runner, longer), base);
+            print("ten times the steps and stream", cost(runner, larger), base);
         }
     }
 
@@ -66,17 +65,21 @@ final class Scale implements Runnable, Wiretap.Ear {
         return Script.of(steps.toArray(String[]::new));
     }
 
-    private Cost cost(Campaign campaign, Script script) {
-        received.set(0);
-        long start = System.nanoTime();
-        int runs = 0;
-        for (; System.nanoTime() - start < EACH.toNanos(); runs++) {
-            Run run = campaign.replayAlone(Case.of("scale", script));
-            if (run.tally().completed() != 1) {
-                throw new IllegalStateException("the script was not checked to its end: " + run.findings());
+    /** Of the quickest of many runs, each judged by every check. */
+    private Cost cost(Runner runner, Script script) {
+        Judge judge = new Judge(EnumSet.allOf(CheckKind.class));
+        Profile profile = Profile.of(runner.server().release());
+        long least = Long.MAX_VALUE;
+        for (long end = System.nanoTime() + EACH.toNanos(); System.nanoTime() < end; ) {
+            received.set(0);
+            long start = System.nanoTime();
+            Judgement judgement = judge.judge(runner.run(script), profile);
+            least = Math.min(least, System.nanoTime() - start);
+            if (judgement.steps() < script.steps().size()) {
+                throw new IllegalStateException("not checked to its end: " + judgement.mismatches());
             }
         }
-        return new Cost((System.nanoTime() - start) / 1e6 / runs, received.get() / 1e3 / runs);
+        return new Cost(least / 1e6, received.get() / 1e3);
     }
 
     private static void print(String what, Cost cost, Cost base) {
