@@ -82,6 +82,9 @@ final class Course {
         while (generation.hasNext()) {
             List<Checked> round = generation.nextRound();
             follow(leads, Origin.GENERATED, round);
+            if (mode == Mode.FUZZ) {
+                banHarmFound();
+            }
             faults += round.stream()
                     .filter(checked -> checked.fault().isPresent())
                     .count();
@@ -90,6 +93,13 @@ final class Course {
                 return;
             }
         }
+    }
+
+    /** Damage that outlasts a script has been reported once it is found, and would only hide the rarer bugs. */
+    private void banHarmFound() {
+        bench.options().expectation().cases().stream()
+                .filter(stored -> ledger.hasFoundNew(stored.id()))
+                .forEach(stored -> steering.ban(stored).ifPresent(ledger::leaveOut));
     }
 
     private Leads leads(Effort effort) {

@@ -2,6 +2,8 @@ package dev.xcheck.campaign;
 
 import dev.xcheck.generate.Generator;
 import dev.xcheck.generate.Plan;
+import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Trace;
 import java.util.ArrayList;
@@ -50,7 +52,8 @@ final class Generation {
         }
         roundSize = Math.min(bench.goesByLikeness() ? LARGEST_PORTABLE_ROUND : LARGEST_ROUND, 2 * roundSize);
         AtomicInteger hangs = new AtomicInteger();
-        List<Checked> round = bench.workers().map(indexes, index -> check(index, hangs)).stream()
+        Profile held = held();
+        List<Checked> round = bench.workers().map(indexes, index -> check(index, held, hangs)).stream()
                 .flatMap(Optional::stream)
                 .toList();
         if (hangs.get() >= HANGS_A_ROUND) {
@@ -60,7 +63,21 @@ final class Generation {
         return round;
     }
 
-    private Optional<Checked> check(long index, AtomicInteger hangs) {
+    /** Fuzzing imitates a release's own defect once it has found it, and does not diagnose it anew in every script. */
+    private Profile held() {
+        Profile held = plan.profile();
+        for (Quirk quirk : Quirk.values()) {
+            if (plan.liveClock()
+                    && quirk.isDefect()
+                    && bench.sides().allMatch(side -> side.standard().profile().has(quirk))
+                    && ledger.hasFoundNew(quirk.id())) {
+                held = held.with(quirk, true);
+            }
+        }
+        return held;
+    }
+
+    private Optional<Checked> check(long index, Profile held, AtomicInteger hangs) {
         if (isOver() || hangs.get() >= HANGS_A_ROUND) {
             return Optional.empty();
         }
@@ -69,7 +86,7 @@ final class Generation {
             trace.fault()
                     .filter(fault -> fault.kind() == Trace.Fault.Kind.HANG)
                     .ifPresent(hang -> hangs.incrementAndGet());
-            return Checked.of(index, trace, bench.examine(trace, plan.profile()));
+            return Checked.of(index, trace, bench.examine(trace, held));
         });
     }
 

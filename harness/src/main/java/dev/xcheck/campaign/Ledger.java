@@ -168,6 +168,14 @@ final class Ledger {
                 .anyMatch(finding -> finding.id().equals(id) && finding.status() != Status.FIXED);
     }
 
+    /** Whether a generated script has shown this finding, and it was confirmed and is new. */
+    synchronized boolean hasFoundNew(String id) {
+        return findings.values().stream()
+                .anyMatch(finding -> finding.id().equals(id)
+                        && finding.status() == Status.NEW
+                        && finding.provenance().origin() == Origin.GENERATED);
+    }
+
     synchronized List<Finding> findings() {
         return List.copyOf(findings.values());
     }

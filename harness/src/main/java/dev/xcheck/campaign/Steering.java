@@ -5,7 +5,7 @@ import dev.xcheck.finding.Needed;
 import dev.xcheck.finding.Severity;
 import dev.xcheck.finding.Shape;
 import dev.xcheck.script.Script;
-import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -20,7 +20,7 @@ final class Steering {
     private static final int LEAST_PERCENT_OF_SCRIPTS = 2;
 
     private final Set<Shape> avoided = ConcurrentHashMap.newKeySet();
-    private final List<Needed> banned = new ArrayList<>();
+    private final Set<Needed> banned = new LinkedHashSet<>();
 
     /**
      * Keeps every script clear of the steps that a case says to avoid, and tells what is then untested. A server that

@@ -23,10 +23,10 @@ final class Timers {
     private static final int EXPIRY_WAIT_MILLIS = 1_000 + Producers.SWEEP_GRACE_MILLIS + 50;
     private static final int MIN_IDLE_MILLIS = 200;
     private static final int CLAIM_WAIT_MILLIS = 800;
-    private static final int TIMEOUT_MILLIS = 400;
+    private static final int TIMEOUT_MILLIS = 600;
 
     /** One such wait ends within the timeout. Two end well past it, but before a timeout that began after the first. */
-    private static final int MOST_OF_TIMEOUT_MILLIS = 300;
+    private static final int MOST_OF_TIMEOUT_MILLIS = 400;
 
     private Timers() {}
 
