@@ -102,6 +102,20 @@
       <version>4.53.0</version>
       <scope>test</scope>
     </dependency>
+
+    <!-- For reports/measure-power. -->
+    <dependency>
+      <groupId>org.pitest</groupId>
+      <artifactId>pitest-entry</artifactId>
+      <version>1.30.2</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.jacoco</groupId>
+      <artifactId>org.jacoco.core</artifactId>
+      <version>0.8.16</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

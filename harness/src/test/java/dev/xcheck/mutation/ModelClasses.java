@@ -1,0 +1,67 @@
+package dev.xcheck.mutation;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The classes that are measured: all of the model that stands for something a server does. */
+final class ModelClasses {
+    /** The system property that names the folder of the model's class files. */
+    static final String FOLDER = "xcheck.classes";
+
+    private static final String PACKAGE = "dev.xcheck.model.";
+    private static final Path SOURCES = Path.of("model/src/main/java");
+
+    /** Which release has which switch; the types that replies are compared as; marks, and reasons for {@code explain}. */
+    private static final List<String> NO_BEHAVIOUR = List.of(
+            "profile.",
+            "reply.Reply",
+            "state.Mark",
+            "state.StorageMarks",
+            "command.Meetings",
+            "command.Fate",
+            "command.Witness");
+
+    private ModelClasses() {}
+
+    static Path folder() {
+        return Path.of(System.getProperty(FOLDER));
+    }
+
+    static List<String> names() {
+        try (Stream<Path> files = Files.walk(folder())) {
+            return files.map(file -> folder().relativize(file).toString().replace('/', '.'))
+                    .filter(name -> name.startsWith(PACKAGE) && name.endsWith(".class") && !name.contains("-"))
+                    .map(name -> name.substring(0, name.lastIndexOf('.')))
+                    .filter(name -> NO_BEHAVIOUR.stream().noneMatch(start -> name.startsWith(PACKAGE + start)))
+                    .sorted()
+                    .toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    static Path classFile(String name) {
+        return folder().resolve(name.replace('.', '/') + ".class");
+    }
+
+    static Path source(String name) {
+        return SOURCES.resolve(name.replaceFirst("\\$.*", "").replace('.', '/') + ".java");
+    }
+
+    /** The name of the outermost class, without its package. */
+    static String simpleName(String name) {
+        return name.replaceAll(".*\\.|\\$.*", "");
+    }
+
+    static Class<?> load(String name) {
+        try {
+            return Class.forName(name);
+        } catch (ClassNotFoundException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}

@@ -1,0 +1,116 @@
+package dev.xcheck.mutation;
+
+import dev.xcheck.campaign.Budget;
+import dev.xcheck.campaign.Campaign;
+import dev.xcheck.campaign.Options;
+import dev.xcheck.campaign.Workers;
+import dev.xcheck.corpus.Corpus;
+import dev.xcheck.finding.Case;
+import dev.xcheck.finding.CheckKind;
+import dev.xcheck.finding.Listener;
+import dev.xcheck.finding.Needed;
+import dev.xcheck.finding.Severity;
+import dev.xcheck.finding.Shard;
+import dev.xcheck.generate.Generator;
+import dev.xcheck.generate.Plan;
+import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.reply.Protocol;
+import dev.xcheck.script.Ability;
+import dev.xcheck.script.Needs;
+import dev.xcheck.script.Route;
+import dev.xcheck.script.Script;
+import dev.xcheck.target.Runner;
+import dev.xcheck.target.Target;
+import dev.xcheck.target.Targets;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.LongStream;
+
+/** {@code Recorder FOLDER TARGET PERCENT}: records the stored cases, and the first part of the gate's scripts. */
+public final class Recorder {
+    /** Few, so that a mutant meets only tests that reach it; but PIT keeps the coverage of each test apart. */
+    private static final int SCRIPTS_A_RECORDING = 10;
+
+    private final Path folder;
+    private final Runner runner;
+    private final Profile profile;
+    private final Set<Ability> abilities = EnumSet.allOf(Ability.class);
+
+    private Recorder(Path folder, Runner runner, Profile profile) {
+        this.folder = folder;
+        this.runner = runner;
+        this.profile = profile;
+        abilities.removeAll(runner.server().missing().keySet());
+    }
+
+    public static void main(String[] args) throws IOException, ReflectiveOperationException {
+        Target target = Targets.resolve(Optional.of(args[1]), List.of(), System.err::println);
+        Profile profile = probe(target);
+        try (Runner runner = target.open()) {
+            Recorder recorder = new Recorder(Files.createDirectories(Path.of(args[0])), runner, profile);
+            recorder.recordGenerated(Budget.GATE.scripts() * Integer.parseInt(args[2]) / 100);
+            recorder.recordCases();
+        }
+    }
+
+    private static Profile probe(Target target) {
+        Options.Expectation stock = new Options.Expectation(false, Optional.empty(), List.of(), List.of());
+        Options options = new Options(Options.Scope.EVERYTHING, stock, 1, Shard.WHOLE, Severity.WORDING);
+        try (Workers workers = new Workers(target, 1)) {
+            return new Campaign(workers, options, Listener.SILENT).subject().switches();
+        }
+    }
+
+    private void recordGenerated(long scripts) throws IOException, ReflectiveOperationException {
+        Plan plan = new Plan(
+                profile,
+                Generator.commands(),
+                EnumSet.allOf(Protocol.class),
+                abilities,
+                EnumSet.allOf(Route.class),
+                false);
+        Needed avoided = new Needed(Corpus.bundled().stream()
+                .filter(stored -> stored.known().contains(runner.server().release()))
+                .flatMap(stored -> stored.header(Case.Header.AVOID).stream())
+                .flatMap(steps -> Needed.parse(steps).alternatives().stream())
+                .toList());
+        for (long first = 0; first < scripts; first += SCRIPTS_A_RECORDING) {
+            record(
+                    "%05d".formatted(first),
+                    LongStream.range(first, Math.min(scripts, first + SCRIPTS_A_RECORDING))
+                            .mapToObj(index -> Generator.script(plan, Budget.GATE.seed(), index))
+                            .map(script -> avoided.isMetBy(script) ? avoided.removedFrom(script) : script)
+                            .toList());
+        }
+    }
+
+    private void recordCases() throws IOException, ReflectiveOperationException {
+        record(
+                "cases",
+                Corpus.bundled().stream()
+                        .filter(stored -> !stored.check().equals(Optional.of(CheckKind.CRASH)))
+                        .map(Case::script)
+                        .filter(script -> abilities.containsAll(Needs.of(script)))
+                        .toList());
+    }
+
+    /** The copies at a script's end are left out: they are compared with their original, not with the model. */
+    private void record(String name, List<Script> scripts) throws IOException, ReflectiveOperationException {
+        DataFile.write(
+                folder.resolve(name + "-" + runner.server().name() + "-"
+                        + runner.server().version()),
+                Recording.of(
+                        profile,
+                        scripts.stream()
+                                .filter(script -> !script.steps().isEmpty())
+                                .map(script ->
+                                        script.withSettings(script.settings().withEndings(Set.of())))
+                                .map(runner::run)
+                                .toList()));
+    }
+}

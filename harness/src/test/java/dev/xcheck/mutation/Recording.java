@@ -1,0 +1,56 @@
+package dev.xcheck.mutation;
+
+import dev.xcheck.check.Judge;
+import dev.xcheck.finding.CheckKind;
+import dev.xcheck.finding.Mismatch;
+import dev.xcheck.model.profile.Profile;
+import dev.xcheck.script.Trace;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** What one server answered to a few scripts, as far as the model agrees with it. One recording is one test. */
+record Recording(Profile profile, List<Trace> traces) {
+    /** The system property that names the folder of recordings. */
+    static final String FOLDER = "xcheck.recordings";
+
+    private static final Judge WITH_MODEL = new Judge(Set.of(CheckKind.REPLY, CheckKind.STATE, CheckKind.BLOCKING));
+
+    /** Cuts each trace before the server's first defect, so that any mismatch is a mutant's. */
+    static Recording of(Profile profile, List<Trace> traces) {
+        return new Recording(
+                profile, traces.stream().map(trace -> cut(trace, profile)).toList());
+    }
+
+    private static Trace cut(Trace trace, Profile profile) {
+        int sound = WITH_MODEL.judge(trace, profile).mismatches().stream()
+                .mapToInt(Mismatch::step)
+                .min()
+                .orElse(trace.exchanges().size());
+        return new Trace(trace.script(), trace.exchanges().subList(0, sound), List.of(), Optional.empty());
+    }
+
+    /** In order of their names, which is that of their scripts. */
+    static List<Path> files() {
+        try (Stream<Path> files = Files.list(Path.of(System.getProperty(FOLDER)))) {
+            return files.sorted().toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    static Recording read(Path file) {
+        return (Recording) DataFile.read(file);
+    }
+
+    /** Whether the model, as it is loaded now, gives the server's answers. */
+    boolean agreesWithModel() {
+        return traces.stream()
+                .allMatch(trace -> WITH_MODEL.judge(trace, profile).mismatches().isEmpty());
+    }
+}

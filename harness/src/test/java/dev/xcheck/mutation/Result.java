@@ -1,0 +1,95 @@
+package dev.xcheck.mutation;
+
+import java.io.File;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.Properties;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.pitest.mutationtest.DetectionStatus;
+import org.pitest.mutationtest.config.PluginServices;
+import org.pitest.mutationtest.config.ReportOptions;
+import org.pitest.mutationtest.tooling.EntryPoint;
+import org.pitest.testapi.TestGroupConfig;
+import org.pitest.util.Verbosity;
+
+/**
+ * What became of a mutant.
+ *
+ * @param killer the name of the first recording that it fails
+ */
+record Result(String name, DetectionStatus status, String killer) {
+    private static final Pattern GENERATED = Pattern.compile("\\.(\\d{5})-");
+
+    /** Has PIT make its default mutants of these classes, and test them. */
+    static List<Result> test(List<String> classes, Path reports) throws Exception {
+        ReportOptions options = new ReportOptions();
+        options.setClassPathElements(
+                List.of(System.getProperty("java.class.path").split(File.pathSeparator, -1)));
+        options.setCodePaths(List.of(ModelClasses.folder().toString()));
+        options.setTargetClasses(classes);
+        options.setTargetTests(List.of(Predicate.isEqual(Recording.class.getName())));
+        options.setExcludedMethods(List.of("equals", "hashCode"));
+        options.setGroupConfig(new TestGroupConfig());
+        options.setSourceDirs(List.of());
+        options.setReportDir(reports.toString());
+        options.addOutputFormats(List.of("CSV", "XML"));
+        options.setShouldCreateTimestampedReports(false);
+        options.setInputEncoding(StandardCharsets.UTF_8);
+        options.setOutputEncoding(StandardCharsets.UTF_8);
+        options.setFreeFormProperties(new Properties());
+        options.setVerbosity(Verbosity.QUIET);
+        options.setNumberOfThreads(1);
+        // A busy machine must not pass for a mutant that never ends.
+        options.setTimeoutConstant(6_000);
+        // Each mutant throws compiled code away, so the optimising compiler would never pay.
+        options.addChildJVMArgs(List.of(
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-Xmn200m",
+                "-Xms1500m",
+                "-Xmx2g",
+                passOn(Recording.FOLDER),
+                passOn(ModelClasses.FOLDER)));
+        var failure = new EntryPoint()
+                .execute(new File("."), options, PluginServices.makeForContextLoader(), Map.of())
+                .getError();
+        if (failure.isPresent()) {
+            throw failure.get();
+        }
+        return Files.readAllLines(reports.resolve("mutations.csv")).stream()
+                .map(Result::parse)
+                .toList();
+    }
+
+    private static String passOn(String property) {
+        return "-D" + property + "=" + System.getProperty(property);
+    }
+
+    /** The columns are file, class, mutator, method, line, status and killer. */
+    private static Result parse(String row) {
+        String[] cells = row.split(",", -1);
+        return new Result(
+                Survivors.name(cells[1], cells[2], Integer.parseInt(cells[4])),
+                DetectionStatus.valueOf(cells[5]),
+                cells[6]);
+    }
+
+    /** PIT would count a process that failed as a kill too. */
+    boolean isKilled() {
+        return status == DetectionStatus.KILLED
+                || status == DetectionStatus.TIMED_OUT
+                || status == DetectionStatus.MEMORY_ERROR;
+    }
+
+    /** The index of the first generated script in the recording that killed it. */
+    OptionalInt killedAt() {
+        Matcher index = GENERATED.matcher(killer);
+        return index.find() ? OptionalInt.of(Integer.parseInt(index.group(1))) : OptionalInt.empty();
+    }
+}

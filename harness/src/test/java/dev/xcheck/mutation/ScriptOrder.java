@@ -1,0 +1,37 @@
+package dev.xcheck.mutation;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Properties;
+import org.pitest.classpath.CodeSource;
+import org.pitest.coverage.CoverageDatabase;
+import org.pitest.coverage.TestInfo;
+import org.pitest.mutationtest.build.DefaultTestPrioritiser;
+import org.pitest.mutationtest.build.TestPrioritiser;
+import org.pitest.mutationtest.build.TestPrioritiserFactory;
+import org.pitest.mutationtest.engine.MutationDetails;
+
+/** Runs the tests that reach a mutant in the order of their scripts, so that the killer tells how long it took. */
+public final class ScriptOrder implements TestPrioritiserFactory {
+    /** Survivors would take most of the time. Giving up early on those with a reason can only lower the score. */
+    private static final int TESTS_OF_A_SURVIVOR = 12;
+
+    @Override
+    public TestPrioritiser makeTestPrioritiser(Properties properties, CodeSource code, CoverageDatabase coverage) {
+        TestPrioritiser reaching = new DefaultTestPrioritiser(coverage);
+        List<String> explained = Survivors.listed();
+        return mutant -> reaching.assignTests(mutant).stream()
+                .sorted(Comparator.comparing(TestInfo::getName))
+                .limit(explained.contains(name(mutant)) ? TESTS_OF_A_SURVIVOR : Long.MAX_VALUE)
+                .toList();
+    }
+
+    private static String name(MutationDetails mutant) {
+        return Survivors.name(mutant.getClassName().asJavaName(), mutant.getMutator(), mutant.getLineNumber());
+    }
+
+    @Override
+    public String description() {
+        return "Tests in the order of their scripts";
+    }
+}
