@@ -27,6 +27,7 @@ class ReleasesTest {
                 "redis-7.0.15",
                 "redis-7.2.0",
                 "redis-7.2.11",
+                "redis-7.4.0",
                 "redis-7.4.7",
                 "redis-8.2.3",
                 "redis-8.6.2",

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.NavigableMap;
+import org.jspecify.annotations.Nullable;
 
 /** {@code XREAD [COUNT count] [BLOCK milliseconds] STREAMS key [key ...] id|$|+ [id|$|+ ...]} */
 final class XRead {
@@ -29,8 +30,7 @@ final class XRead {
                 retryIds.set(i, (stream == null ? StreamId.MIN : stream.lastId()).bytes());
                 continue;
             }
-            Collection<Entry> entries = select(
-                    stream == null ? new RedisStream() : stream, read.ids().get(i), context);
+            Collection<Entry> entries = select(stream, read.ids().get(i), context);
             if (!entries.isEmpty()) {
                 context.mark(read.ids().get(i).is("+") ? Mark.XREAD_LAST_ENTRY : Mark.XREAD_ABOVE_ID);
                 found.add(Replies.bulk(read.keys().get(i)));
@@ -40,13 +40,17 @@ final class XRead {
         return read.answer(found, retry, context);
     }
 
-    private static Collection<Entry> select(RedisStream stream, Bytes id, Context context) {
+    private static Collection<Entry> select(@Nullable RedisStream found, Bytes id, Context context) {
+        RedisStream stream = found == null ? new RedisStream() : found;
         NavigableMap<StreamId, Entry> entries = stream.entries();
         if (id.is(">")) {
             throw new Refusal("ERR The > ID can be specified only when calling XREADGROUP"
                     + " using the GROUP <group> <consumer> option.");
         }
         if (id.is("+") && !context.has(Quirk.NO_READ_LAST)) {
+            if (found != null && found.lastId().equals(StreamId.MIN) && context.has(Quirk.PLUS_REFUSES_UNUSED)) {
+                throw new Refusal("ERR the stream last element ID is 0-0");
+            }
             StreamId last =
                     entries.isEmpty() || context.has(Quirk.PLUS_DELETED_TAIL) ? stream.lastId() : entries.lastKey();
             return entries.tailMap(last, true).values();

@@ -201,6 +201,16 @@ public enum Quirk implements Switch {
             XREAD STREAMS s +
             """),
 
+    PLUS_REFUSES_UNUSED(
+            Kind.DEFECT,
+            "XREAD + gives an error for a stream whose last ID is 0-0",
+            "redis >=7.4.0 <7.4.7, valkey >=8.0.0 <9.0.3",
+            "valkey-io/valkey#2728",
+            """
+            XGROUP CREATE s g 0 MKSTREAM
+            XREAD STREAMS s +
+            """),
+
     ENTRIESREAD_TOO_BIG(
             Kind.COUNTER_DEFECT,
             "An ENTRIESREAD above entries-added is kept, and lag turns negative",
