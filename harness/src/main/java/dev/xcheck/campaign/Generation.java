@@ -8,13 +8,16 @@ import dev.xcheck.script.Script;
 import dev.xcheck.script.Trace;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 
 /** Generates and checks scripts a round at a time. What a round shows is dealt with before the next begins. */
 final class Generation {
     private static final int FIRST_ROUND = 8;
     private static final int LARGEST_ROUND = 256;
+
+    /** Enough to share a round among the threads. A server is sent a batch with no pause between its scripts. */
+    private static final int BATCHES_A_ROUND = 32;
 
     /** Every script may bring a lead to follow, and the time is looked at only between rounds. */
     private static final int LARGEST_PORTABLE_ROUND = 32;
@@ -50,11 +53,12 @@ final class Generation {
                 next += bench.options().shard().count()) {
             indexes.add(next);
         }
+        List<List<Long>> batches = batches(indexes, Math.max(1, roundSize / BATCHES_A_ROUND));
         roundSize = Math.min(bench.goesByLikeness() ? LARGEST_PORTABLE_ROUND : LARGEST_ROUND, 2 * roundSize);
         AtomicInteger hangs = new AtomicInteger();
         Profile held = held();
-        List<Checked> round = bench.workers().map(indexes, index -> check(index, held, hangs)).stream()
-                .flatMap(Optional::stream)
+        List<Checked> round = bench.workers().map(batches, batch -> check(batch, held, hangs)).stream()
+                .flatMap(List::stream)
                 .toList();
         if (hangs.get() >= HANGS_A_ROUND) {
             ledger.leaveOut("some generated scripts: the server kept hanging");
@@ -77,17 +81,38 @@ final class Generation {
         return held;
     }
 
-    private Optional<Checked> check(long index, Profile held, AtomicInteger hangs) {
-        if (isOver() || hangs.get() >= HANGS_A_ROUND) {
-            return Optional.empty();
+    private static List<List<Long>> batches(List<Long> indexes, int size) {
+        return IntStream.iterate(0, from -> from < indexes.size(), from -> from + size)
+                .mapToObj(from -> indexes.subList(from, Math.min(from + size, indexes.size())))
+                .toList();
+    }
+
+    private List<Checked> check(List<Long> batch, Profile held, AtomicInteger hangs) {
+        List<Long> indexes = new ArrayList<>();
+        List<Script> scripts = new ArrayList<>();
+        for (int i = 0; i < batch.size() && mayGoOn(hangs); i++) {
+            long index = batch.get(i);
+            steering.steer(Generator.script(plan, budget.seed(), index), index)
+                    .flatMap(bench.workers()::fit)
+                    .ifPresent(script -> {
+                        indexes.add(index);
+                        scripts.add(script);
+                    });
         }
-        Script script = Generator.script(plan, budget.seed(), index);
-        return steering.steer(script, index).flatMap(bench.workers()::run).map(trace -> {
-            trace.fault()
-                    .filter(fault -> fault.kind() == Trace.Fault.Kind.HANG)
-                    .ifPresent(hang -> hangs.incrementAndGet());
-            return Checked.of(index, trace, bench.examine(trace, held));
-        });
+        List<Checked> checked = new ArrayList<>();
+        while (checked.size() < scripts.size() && mayGoOn(hangs)) {
+            for (Trace trace : bench.workers().runSome(scripts.subList(checked.size(), scripts.size()))) {
+                trace.fault()
+                        .filter(fault -> fault.kind() == Trace.Fault.Kind.HANG)
+                        .ifPresent(hang -> hangs.incrementAndGet());
+                checked.add(Checked.of(indexes.get(checked.size()), trace, bench.examine(trace, held)));
+            }
+        }
+        return checked;
+    }
+
+    private boolean mayGoOn(AtomicInteger hangs) {
+        return !isOver() && hangs.get() < HANGS_A_ROUND;
     }
 
     private boolean isOver() {

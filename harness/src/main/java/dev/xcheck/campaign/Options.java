@@ -53,7 +53,7 @@ public record Options(Scope scope, Expectation expectation, int jobs, Shard shar
         }
     }
 
-    /** One a core: a worker and its server mostly take turns. */
+    /** One a core: a worker can fill two, but not while it waits for a copy or a blocked reader. */
     public static int defaultJobs() {
         return Math.min(Runtime.getRuntime().availableProcessors(), 8);
     }

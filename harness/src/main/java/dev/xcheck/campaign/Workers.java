@@ -22,7 +22,6 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 public final class Workers implements AutoCloseable {
     private static final String OF_REFERENCE = " (--against)";
 
-    /** While one has the server, the other judges its last script and generates its next. */
+    /** While one has the server, the other judges its last scripts and generates its next. */
     private static final int THREADS_A_SERVER = 2;
 
     private final ServerInfo server;
@@ -134,22 +133,27 @@ public final class Workers implements AutoCloseable {
      * Empty if it cannot, and once the work has been stopped or the server lost.
      */
     Optional<Trace> run(Script script) {
-        return run(script, false, Runner::run);
+        return fit(script).flatMap(fitted -> use(false, runner -> runner.run(fitted)));
     }
 
     /** See {@link Runner#runForReport}. */
     Optional<Trace> runForReport(Script script) {
-        return run(script, false, Runner::runForReport);
+        return fit(script).flatMap(fitted -> use(false, runner -> runner.runForReport(fitted)));
     }
 
     /** As {@link #run}, on a server that has done nothing else, if the target can start one. */
     Optional<Trace> runOnNewServer(Script script) {
-        return run(script, canStartServers(), Runner::run);
+        return fit(script).flatMap(fitted -> use(canStartServers(), runner -> runner.run(fitted)));
     }
 
-    private Optional<Trace> run(Script script, boolean onNewServer, BiFunction<Runner, Script, Trace> how) {
+    /** See {@link Runner#runSome}. The scripts must have been {@linkplain #fit fitted}. Empty once work has stopped. */
+    List<Trace> runSome(List<Script> fitted) {
+        return use(false, runner -> runner.runSome(fitted)).orElse(List.of());
+    }
+
+    private <T> Optional<T> use(boolean newServer, Function<Runner, T> work) {
         try {
-            return fit(script).flatMap(fitted -> runners.use(onNewServer, runner -> how.apply(runner, fitted)));
+            return runners.use(newServer, work);
         } catch (NoServerException e) {
             stop(String.valueOf(e.getMessage()));
             return Optional.empty();

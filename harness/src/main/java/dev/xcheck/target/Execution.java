@@ -1,5 +1,7 @@
 package dev.xcheck.target;
 
+import static java.util.stream.Collectors.toCollection;
+
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.script.Dumps;
 import dev.xcheck.script.Level;
@@ -68,24 +70,57 @@ final class Execution {
         return false;
     }
 
-    Outcome run() {
+    /**
+     * Runs them in order on their common rig, each sent without waiting for the replies to the one before. The outcomes
+     * end with that of the first which was not answered to its end.
+     */
+    static List<Outcome> runAll(List<Execution> executions) {
+        int begun = 0;
         try {
-            begin();
-            List<List<List<Bytes>>> dumps = Dumps.of(script, level);
-            for (int index = 0; index < dumps.size(); index++) {
-                step(index, dumps.get(index));
+            while (begun < executions.size()) {
+                executions.get(begun++).sendAll();
             }
-            end();
-            return new Outcome(trace(Optional.empty()), true);
+            executions.get(begun - 1).awaitEnd();
+            return executions.stream().map(Execution::completed).toList();
         } catch (Breakdown breakdown) {
-            int step = Math.max(
-                    0, Math.min(recorder.answeredSteps(), script.steps().size() - 1));
-            Optional<Route> route = copier.underWay().or(this::routeOfUnansweredStep);
-            Trace.Fault fault = autopsy.explain(breakdown, step, route);
-            boolean sawTheReply =
-                    breakdown.kind() == Breakdown.Kind.WRONG && fault.cause().equals(breakdown.observation());
-            return new Outcome(trace(Optional.of(fault)), sawTheReply);
+            List<Outcome> outcomes = executions.subList(0, begun - 1).stream()
+                    .takeWhile(Execution::isAnswered)
+                    .map(Execution::completed)
+                    .collect(toCollection(ArrayList::new));
+            outcomes.add(executions.get(outcomes.size()).brokenBy(breakdown));
+            return outcomes;
         }
+    }
+
+    private void sendAll() {
+        begin();
+        List<List<List<Bytes>>> dumps = Dumps.of(script, level);
+        for (int index = 0; index < dumps.size(); index++) {
+            step(index, dumps.get(index));
+        }
+        end();
+    }
+
+    private void awaitEnd() {
+        control().drain();
+        autopsy.checkLogs();
+    }
+
+    private boolean isAnswered() {
+        return recorder.exchanges().size() == script.steps().size();
+    }
+
+    private Outcome completed() {
+        return new Outcome(trace(Optional.empty()), true);
+    }
+
+    private Outcome brokenBy(Breakdown breakdown) {
+        int step = Math.max(0, Math.min(recorder.answeredSteps(), script.steps().size() - 1));
+        Optional<Route> route = copier.underWay().or(this::routeOfUnansweredStep);
+        Trace.Fault fault = autopsy.explain(breakdown, step, route);
+        boolean sawTheReply =
+                breakdown.kind() == Breakdown.Kind.WRONG && fault.cause().equals(breakdown.observation());
+        return new Outcome(trace(Optional.of(fault)), sawTheReply);
     }
 
     private void begin() {
@@ -187,9 +222,7 @@ final class Execution {
         }
         copier.end();
         emptyServer();
-        control().drain();
         parametersNamed.forEach(rig.primary().parameters()::forget);
-        autopsy.checkLogs();
     }
 
     /**

@@ -2,6 +2,7 @@ package dev.xcheck.target;
 
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Trace;
+import java.util.List;
 
 /** One worker's server, and the only code that runs a script on it. Not for several threads. */
 public interface Runner extends AutoCloseable {
@@ -13,6 +14,14 @@ public interface Runner extends AutoCloseable {
      * @throws NoServerException if the server is lost and cannot be started again
      */
     Trace run(Script script);
+
+    /**
+     * As {@link #run} for the first script, and for as many of those after it as is quicker than one at a time. Only the
+     * last trace can have a fault.
+     */
+    default List<Trace> runSome(List<Script> scripts) {
+        return List.of(run(scripts.get(0)));
+    }
 
     /** As {@link #run}, but a server that crashes is left to finish its report, however long that takes. */
     default Trace runForReport(Script script) {

@@ -4,6 +4,8 @@ import dev.xcheck.script.Level;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Trace;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -53,6 +55,45 @@ final class ServerRunner implements Runner {
         }
     }
 
+    /** A server that is someone else's, or slow to die, is never sent a script before it has survived the last. */
+    @Override
+    public List<Trace> runSome(List<Script> scripts) {
+        if (scripts.size() == 1
+                || info.level() != Level.EXACT
+                || info.restrictions().tenure() != Restrictions.Tenure.STARTED) {
+            return Runner.super.runSome(scripts);
+        }
+        List<Trace> together = attempt(scripts, Level.EXACT, pace).stream()
+                .map(Execution.Outcome::trace)
+                .toList();
+        if (!endsInFault(together)) {
+            return together;
+        }
+        List<Trace> apart = runUntilFault(scripts);
+        if (endsInFault(apart)) {
+            return apart;
+        }
+        awaitSignal();
+        return together;
+    }
+
+    /** Finds the script to blame: a crash loses the replies to those before it too. */
+    private List<Trace> runUntilFault(List<Script> scripts) {
+        List<Trace> traces = new ArrayList<>();
+        try {
+            while (traces.size() < scripts.size() && !endsInFault(traces)) {
+                traces.add(run(scripts.get(traces.size())));
+            }
+            return traces;
+        } catch (NoServerException e) {
+            return List.of();
+        }
+    }
+
+    private static boolean endsInFault(List<Trace> traces) {
+        return !traces.isEmpty() && traces.get(traces.size() - 1).fault().isPresent();
+    }
+
     @Override
     public Trace runForReport(Script script) {
         discard();
@@ -72,10 +113,15 @@ final class ServerRunner implements Runner {
             return second.get().trace();
         }
         if (!recurrence.flatMap(Execution.Outcome::cause).equals(first.cause())) {
-            Waiting.until(SIGNAL_DELAY, this::isStopping);
-            checkNotStopping();
+            awaitSignal();
         }
         return recurrence.orElse(first).trace();
+    }
+
+    /** A fault that does not recur may be the work of Ctrl-C. */
+    private void awaitSignal() {
+        Waiting.until(SIGNAL_DELAY, this::isStopping);
+        checkNotStopping();
     }
 
     /** With no server to replay on, the fault is still reported. It is the next run that fails for want of one. */
@@ -91,17 +137,23 @@ final class ServerRunner implements Runner {
 
     /** One run, with no replay. Unless it ends well, the server is not used again. */
     Execution.Outcome attempt(Script script, Level level, Pace chosen) {
+        return attempt(List.of(script), level, chosen).get(0);
+    }
+
+    private List<Execution.Outcome> attempt(List<Script> scripts, Level level, Pace chosen) {
         checkNotStopping();
         Rig used = rig(chosen);
         used.primary().parameters().assume(fixedParameters);
         boolean reusable = false;
         try {
-            Execution.Outcome outcome = new Execution(used, script, level, chosen).run();
-            reusable = outcome.trace().fault().isEmpty();
+            List<Execution.Outcome> outcomes = Execution.runAll(scripts.stream()
+                    .map(script -> new Execution(used, script, level, chosen))
+                    .toList());
+            reusable = outcomes.get(outcomes.size() - 1).cause().isEmpty();
             if (!reusable) {
                 checkNotStopping();
             }
-            return outcome;
+            return outcomes;
         } finally {
             if (!reusable || closed) {
                 rig = null;

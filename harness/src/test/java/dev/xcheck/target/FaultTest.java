@@ -12,6 +12,7 @@ import dev.xcheck.script.Trace;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -19,6 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Real servers that die, freeze and talk nonsense. */
 class FaultTest {
@@ -52,6 +54,38 @@ class FaultTest {
     })
     void blamesTheStep(String command, String fault) {
         assertFaultThenRecovery(script("XADD s 1-0 f v", "raw " + command, "XLEN s"), fault);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"DEBUG SEGFAULT", "CLIENT REPLY SKIP", "DEBUG LOG 't.c:1:1: runtime error: overflow'"})
+    void blamesTheScriptAmongSeveralThatWereSentTogether(String command) {
+        Script guilty = script("XADD s 1-0 f v", "raw " + command, "XLEN s");
+
+        List<Trace> traces = runner.runSome(List.of(PLAIN, PLAIN, guilty, PLAIN));
+
+        assertThat(traces).extracting(Trace::script).containsExactly(PLAIN, PLAIN, guilty);
+        assertThat(traces.subList(0, 2)).allSatisfy(trace -> {
+            assertThat(trace.fault()).isEmpty();
+            assertThat(replies(trace)).containsExactly("1-0", "1");
+        });
+        assertThat(traces.get(2).fault()).map(Trace.Fault::step).contains(1);
+    }
+
+    @Test
+    void keepsAFaultAmongSeveralScriptsThatDoesNotRecur() throws Exception {
+        program.signal("KILL", program.primary());
+        assertThat(runner.runSome(List.of(PLAIN, PLAIN)))
+                .singleElement()
+                .satisfies(trace ->
+                        assertThat(trace.fault()).map(Trace.Fault::cause).contains("killed by signal 9"));
+    }
+
+    @Test
+    void keepsAFaultAmongSeveralScriptsThoughNoServerCanBeHad() throws IOException {
+        program.beforeEachStart("exit 7");
+        assertThat(runner.runSome(List.of(PLAIN, script("raw DEBUG SEGFAULT"))))
+                .last()
+                .satisfies(trace -> assertThat(trace.fault()).isPresent());
     }
 
     @Test

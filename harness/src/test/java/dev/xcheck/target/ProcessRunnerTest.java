@@ -11,6 +11,7 @@ import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.Ability;
 import dev.xcheck.script.BadInputException;
+import dev.xcheck.script.Route;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Settings;
 import dev.xcheck.script.Step;
@@ -18,6 +19,7 @@ import dev.xcheck.script.Trace;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Also holds the tests that would be no different in a container. */
@@ -47,6 +49,23 @@ class ProcessRunnerTest extends RunnerContract {
                     .usingRecursiveFieldByFieldElementComparatorIgnoringFields("clock")
                     .isEqualTo(run(script).exchanges());
         }
+    }
+
+    @Test
+    void scriptsThatAreSentTogetherLeaveEachOtherAlone() {
+        Script plain = script("XADD s 1-0 f v", "XADD s 2-0 f v", "XREAD STREAMS s 5");
+        List<Script> scripts = Stream.of(
+                        Traces.with(plain, Settings.NODE_ENTRIES, "1").withProtocol(Protocol.RESP3),
+                        script("CONFIG SET stream-node-max-entries 1", "WATCH s", "MULTI", "XADD s 9-0 f v"),
+                        script("@1 XREAD BLOCK 0 STREAMS s $", "XADD s 1-0 f v"),
+                        Traces.ending(plain, Route.REPLICA, Route.AOF),
+                        script("XADD s 1-0 f v", "DEBUG RELOAD"),
+                        script("XADD s 1-0 f v", "!restart"))
+                .flatMap(unusual -> Stream.of(unusual, plain))
+                .toList();
+        assertThat(runner.runSome(scripts))
+                .usingRecursiveFieldByFieldElementComparatorIgnoringFields("exchanges.clock")
+                .isEqualTo(scripts.stream().map(this::run).toList());
     }
 
     @Test
