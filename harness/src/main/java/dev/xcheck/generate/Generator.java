@@ -18,7 +18,7 @@ public final class Generator {
     private static final int TIMEOUTS_INDEX = 1_000;
     private static final int TIMED_CLAIM_INDEX = 700;
     private static final int HUGE_INDEX = 400;
-    private static final int DISTURBED_TIMEOUT_INDEX = 100;
+    private static final int DISTURBED_TIMEOUT_INDEX = 1_100;
     private static final int RESTART_INDEX = 200;
 
     /** Expiry takes seconds, so it has a longer cycle. */

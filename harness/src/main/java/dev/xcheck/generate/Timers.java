@@ -135,7 +135,8 @@ final class Timers {
         Adds.fill(scene, 1);
         dice.several(dice.below(2), () -> Action.anyNesting(dice)).forEach(action -> action.performHere(scene));
         scene.append(new Step.Wait(MOST_OF_TIMEOUT_MILLIS));
-        scene.send(Line.words("XADD", key, "*", "f", "v"));
+        // A step that serves nobody shows who is still waiting.
+        scene.append(new Step.Wait(1));
         return scene.script();
     }
 
