@@ -69,6 +69,9 @@ record Change(String command, List<Bytes> words, List<Role> roles, Reply reply, 
         if (is("XADD") && !isDuplicate()) {
             removed.add(Snapshot.toId(reply));
         }
+        if (removed.equals(after.entries())) {
+            return List.of();
+        }
         removed.removeAll(new HashSet<>(after.entries()));
         return removed;
     }

@@ -11,6 +11,7 @@ import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.ReplyPath;
 import dev.xcheck.script.ReplyText;
+import dev.xcheck.script.Role;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Syntax;
 import dev.xcheck.script.Trace;
@@ -68,14 +69,13 @@ final class Invariants {
                 Snapshot was = before.get(key);
                 Snapshot is = latest.get(key);
                 if (was != null && is != null) {
-                    List<Bytes> words = command.words();
                     test(
                             index,
                             command,
                             new Change(
                                     command.name(),
-                                    words,
-                                    Syntax.roles(words),
+                                    command.words(),
+                                    command.roles(),
                                     exchange.reply().get(),
                                     was,
                                     is));
@@ -97,14 +97,14 @@ final class Invariants {
     }
 
     private static boolean dictatesCounters(Step.Command command) {
-        return (command.words().get(0).is("XGROUP") || command.words().get(0).is("XSETID"))
-                && Shape.of(command).keywords().stream().anyMatch(DICTATING::contains);
+        return (command.name().startsWith("XGROUP") || command.name().equals("XSETID"))
+                && command.words(Role.OPTION).stream().anyMatch(option -> DICTATING.contains(option.keyword()));
     }
 
     private void take(int index, Step step, Trace.Reading reading, Map<Bytes, Snapshot> before) {
         Bytes key = reading.query().get(2);
         Snapshot earlier = before.get(key);
-        if (earlier != null && earlier.dump().equals(reading)) {
+        if (earlier != null && earlier.dump().reply().equals(reading.reply())) {
             latest.put(key, earlier);
             return;
         }

@@ -37,7 +37,7 @@ public sealed interface Reply {
     record Array(List<Reply> items) implements Reply {
         @Override
         public boolean equals(@Nullable Object other) {
-            return other instanceof Array array && same(items, array.items);
+            return this == other || (other instanceof Array array && same(items, array.items));
         }
 
         @Override
@@ -50,7 +50,7 @@ public sealed interface Reply {
     record Pairs(List<Reply> items) implements Reply {
         @Override
         public boolean equals(@Nullable Object other) {
-            return other instanceof Pairs pairs && same(items, pairs.items);
+            return this == other || (other instanceof Pairs pairs && same(items, pairs.items));
         }
 
         @Override
