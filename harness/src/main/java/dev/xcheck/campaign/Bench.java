@@ -72,9 +72,13 @@ final class Bench {
 
     /** Whether the check is chosen, and can run here. */
     boolean runs(CheckKind check) {
-        boolean possible = check == CheckKind.UPGRADE
-                ? workers().reference().isPresent() && !workers().missing().containsKey(Ability.RESTORE)
-                : check.route().stream().allMatch(routes()::contains);
+        boolean possible = switch (check) {
+            case UPGRADE ->
+                workers().reference().isPresent() && !workers().missing().containsKey(Ability.RESTORE);
+            case BLOCKING -> !workers().missing().containsKey(Ability.BLOCKING);
+            case INVARIANT -> target.standard().latitude() != Latitude.LAYOUT;
+            default -> check.route().stream().allMatch(routes()::contains);
+        };
         return possible && options.scope().checks().contains(check);
     }
 

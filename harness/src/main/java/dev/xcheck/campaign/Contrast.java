@@ -1,17 +1,14 @@
 package dev.xcheck.campaign;
 
 import dev.xcheck.campaign.Examiner.Examination;
-import dev.xcheck.check.Judgement;
 import dev.xcheck.finding.Identity;
 import dev.xcheck.finding.Mismatch;
 import dev.xcheck.finding.Mismatch.Evidence;
 import dev.xcheck.finding.Severity;
 import dev.xcheck.model.profile.Feature;
 import dev.xcheck.model.profile.Switch;
-import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.script.Route;
 import dev.xcheck.script.Script;
-import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -45,6 +42,8 @@ final class Contrast {
     /** A sighting for each switch that only one of the servers has. */
     List<Sighting> ofSwitches(Set<Route> routes) {
         return Switch.all().stream()
+                .filter(reference.probes().decided()::contains)
+                .filter(target.probes().decided()::contains)
                 .filter(probed ->
                         reference.profile().has(probed) != target.profile().has(probed))
                 .flatMap(probed -> ofSwitch(probed, routes).stream())
@@ -75,10 +74,7 @@ final class Contrast {
 
     /** The defects of a feature that only one server has are no change in behaviour. */
     boolean isUnderstoodByBoth(Script script) {
-        return script.steps().stream()
-                .filter(Step.Command.class::isInstance)
-                .flatMap(step -> ((Step.Command) step).words().stream())
-                .map(Bytes::keyword)
+        return script.keywords()
                 .allMatch(word ->
                         reference.profile().knows(word) == target.profile().knows(word));
     }
@@ -87,17 +83,20 @@ final class Contrast {
     Examination examine(Trace onTarget) {
         Script script = onTarget.script();
         Optional<Trace> trace = reference.workers().run(upgrade.isPresent() ? Upgrade.withDumps(script) : script);
-        if (trace.isEmpty()) {
-            return new Examination(List.of(), Judgement.NONE);
-        }
         Examination own = target.examiner().examine(onTarget, target.profile());
+        if (trace.isEmpty()) { // The run may have been stopped because this very script ended the target.
+            return new Examination(
+                    own.sightings().stream().filter(Sighting::isFault).toList(),
+                    own.judgement().upTo(0));
+        }
         Examination other =
                 reference.examiner().examine(trace.get().upTo(script.steps().size()), reference.profile());
         List<Sighting> onlyOwn = unshared(own, other);
         List<Sighting> onlyOther = unshared(other, own);
         List<Sighting> sightings = new ArrayList<>();
         onlyOwn.stream()
-                .filter(one -> isClearOf(onlyOther, one.mismatch().step()))
+                .filter(one ->
+                        one.isFault() || isClearOf(onlyOther, one.mismatch().step()))
                 .map(one -> expecting(onlyOther, one))
                 .forEach(sightings::add);
         onlyOther.stream()
@@ -106,7 +105,7 @@ final class Contrast {
                 .forEach(sightings::add);
         upgrade.flatMap(check -> check.examine(script, trace.get())).ifPresent(sightings::add);
         sightings.sort(Comparator.comparingInt(one -> one.mismatch().step()));
-        return new Examination(sightings, own.judgement());
+        return new Examination(sightings, own.judgement().upTo(other.judgement().steps()));
     }
 
     /** What one server got wrong, in the steps for which the other was checked too and did not do the same. */

@@ -13,7 +13,6 @@ import dev.xcheck.finding.Run;
 import dev.xcheck.finding.Severity;
 import dev.xcheck.finding.Tally;
 import dev.xcheck.generate.Plan;
-import dev.xcheck.script.BadInputException;
 import dev.xcheck.script.Trace;
 import java.util.Arrays;
 import java.util.List;
@@ -64,8 +63,6 @@ final class Course {
         replay.harmful().forEach(stored -> steering.ban(stored).ifPresent(ledger::leaveOut));
         try {
             generate(new Generation(bench, ledger, steering, plan.get(), budget), leads(effort));
-        } catch (BadInputException e) {
-            throw e;
         } catch (RuntimeException e) {
             // What a long run has found so far is still worth reporting.
             bench.workers()

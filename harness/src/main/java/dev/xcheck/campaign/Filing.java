@@ -74,6 +74,10 @@ final class Filing {
         return id.startsWith(GONE_ID) ? id : GONE_ID + id;
     }
 
+    static boolean isAboutGone(Case stored) {
+        return stored.id().startsWith(GONE_ID);
+    }
+
     /** The target does not have the bug, so nothing stays that says on which releases it shows, or what is right. */
     private static Case asGone(Case bug, String id) {
         Map<Header, String> headers = new EnumMap<>(bug.headers());

@@ -50,7 +50,9 @@ final class Fitting {
             return;
         }
         for (Case stored : expectation.cases()) {
+            // A case that names no release is one that fuzzing has filed, most likely from this server.
             boolean known = stored.known().contains(server.release())
+                    || stored.known().ranges().isEmpty()
                     || expectation.baseline().contains(stored);
             if (known
                     && stored.check()

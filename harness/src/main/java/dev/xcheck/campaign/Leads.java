@@ -112,6 +112,8 @@ final class Leads {
 
     private boolean isWorthShrinking(Lead lead, Sighting sighting) {
         if (sighting.check() == CheckKind.HANG && lead.shrunk >= COSTLY_SAMPLES) {
+            ledger.leaveOut("further hangs at " + sighting.failingShape().command()
+                    + ": not told apart, since each takes a timeout");
             return false;
         }
         if (bench.goesByLikeness() && isFamiliar(lead, sighting)) {

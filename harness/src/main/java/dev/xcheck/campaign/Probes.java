@@ -16,6 +16,7 @@ import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,11 +28,17 @@ import java.util.stream.Stream;
  * The switches of a server, found by asking it, since versions lie. Both possible answers come from the model.
  *
  * @param profile what the server showed; where it gave a third answer or could not be asked, what it should do
+ * @param decided the switches for which it gave one of the two answers
  * @param departures defects, and switches that are not as its release has them
  * @param thirdAnswers what was wrong where the server agreed with neither answer
  * @param fixed defects that its release has, and it has not
  */
-record Probes(Profile profile, List<Sighting> departures, List<Sighting> thirdAnswers, List<Quirk> fixed) {
+record Probes(
+        Profile profile,
+        Set<Switch> decided,
+        List<Sighting> departures,
+        List<Sighting> thirdAnswers,
+        List<Quirk> fixed) {
     private static final Judge COPIES = new Judge(Set.of(CheckKind.REPLICA, CheckKind.AOF));
 
     /** Runs the probes that are wanted. */
@@ -42,6 +49,7 @@ record Probes(Profile profile, List<Sighting> departures, List<Sighting> thirdAn
         List<Sighting> departures = new ArrayList<>();
         List<Sighting> thirdAnswers = new ArrayList<>();
         List<Quirk> fixed = new ArrayList<>();
+        Set<Switch> decided = new HashSet<>();
         for (Switch probed : Switch.all()) {
             Optional<Trace> trace = script(probed, routes)
                     .filter(script ->
@@ -67,8 +75,9 @@ record Probes(Profile profile, List<Sighting> departures, List<Sighting> thirdAn
                 fixed.add(quirk);
             }
             profile = profile.with(probed, on.get());
+            decided.add(probed);
         }
-        return new Probes(profile, departures, thirdAnswers, fixed);
+        return new Probes(profile, decided, departures, thirdAnswers, fixed);
     }
 
     /** What shows of a switch, in a run of its probe that was held to the other answer. */

@@ -21,6 +21,7 @@ final class Recognition {
     private final Map<Identity, Known> byIdentity = new HashMap<>();
     private final List<Known> all = new ArrayList<>();
     private final List<Known> withNeeds = new ArrayList<>();
+    private final Set<List<Object>> learnt = new HashSet<>();
     private final Set<String> replayedSources = new HashSet<>();
 
     /** A bug: the case that stands for it, and how that case failed here. */
@@ -57,6 +58,10 @@ final class Recognition {
                 known.shown().identity(),
                 known,
                 (first, second) -> first.excused() || !second.excused() ? first : second);
+        // One campaign may replay a case many times.
+        if (!learnt.add(List.of(known.stored().source(), known.shown().identity()))) {
+            return;
+        }
         all.add(known);
         if (!known.needed().equals(Needed.NOTHING)) {
             withNeeds.add(known);

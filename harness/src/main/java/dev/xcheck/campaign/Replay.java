@@ -94,7 +94,7 @@ final class Replay {
     /** The cases whose harm generated scripts must not repeat: those that fail, and will not be reported for it. */
     List<Case> harmful() {
         return options.expectation().cases().stream()
-                .filter(stored -> standing.failsQuietly(stored) && !passed.contains(stored))
+                .filter(stored -> standing.mustBeAvoided(stored) && !passed.contains(stored))
                 .map(standing::avoidedIfUnrecognisable)
                 .toList();
     }

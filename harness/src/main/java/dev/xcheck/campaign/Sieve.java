@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Takes known bugs out of a sighting without shrinking it. A run without the steps that they need is far cheaper, and
+ * Takes known bugs out of a sighting without shrinking it. A run without each step that they need is far cheaper, and
  * what that still shows is none of them.
  */
 record Sieve(Bench bench, Ledger ledger) {
@@ -31,7 +31,12 @@ record Sieve(Bench bench, Ledger ledger) {
                 || (sighting.isFault() && rerun(sighting.script(), sighting).isEmpty())) {
             return Optional.of(sighting);
         }
-        Optional<Sighting> left = rerun(suspects.get(0).needed().removedFrom(sighting.upToMismatch()), sighting);
+        Optional<Sighting> left = suspects.get(0)
+                .needed()
+                .withoutEach(sighting.upToMismatch())
+                .filter(script -> script.steps().size() <= sighting.mismatch().step())
+                .flatMap(script -> rerun(script, sighting).stream())
+                .findFirst();
         if (left.isEmpty() && suspects.size() == 1) {
             ledger.enterOnce(suspects.get(0), provenance);
         }

@@ -3,10 +3,12 @@ package dev.xcheck.campaign;
 import dev.xcheck.finding.Case;
 import dev.xcheck.finding.Case.Header;
 import dev.xcheck.finding.CheckKind;
+import dev.xcheck.finding.Shape;
 import dev.xcheck.script.Route;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Settings;
 import dev.xcheck.script.Step;
+import dev.xcheck.target.Restrictions;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.Optional;
@@ -25,9 +27,9 @@ record Standing(Bench bench) {
                                 side -> stored.known().contains(side.standard().release()));
     }
 
-    /** Whether a pass is news. Against a second server it is not, since a defect that both have does not show. */
+    /** Whether a pass is news. Against a second server it is not, as a rule: a defect that both have does not show. */
     boolean isFixedIfItPasses(Case stored) {
-        return bench.isContrasted() ? isAccepted(stored) : shouldFail(stored);
+        return bench.isContrasted() ? isAccepted(stored) && Filing.isAboutGone(stored) : shouldFail(stored);
     }
 
     /** Accepting a known defect accepts all that its own case shows, of which a baseline's copy records only one part. */
@@ -37,9 +39,9 @@ record Standing(Bench bench) {
                 && (!onlyByBaseline || expectation().accepted(stored.id()).isPresent());
     }
 
-    /** Whether its failure is expected and goes unreported, so that generated scripts must not repeat its harm. */
-    boolean failsQuietly(Case stored) {
-        return bench.isContrasted() ? shouldFail(stored) : isExcused(stored);
+    /** Whether generated scripts must not repeat its harm: it would not be reported, or it would come to a lent server. */
+    boolean mustBeAvoided(Case stored) {
+        return (bench.isContrasted() || isPrecious()) ? shouldFail(stored) : isExcused(stored);
     }
 
     boolean isKnownCrash(Case stored) {
@@ -69,15 +71,20 @@ record Standing(Bench bench) {
             return Optional.of(checkIsOff(stored));
         }
         boolean onlyRefusesACopy = script.steps().get(script.steps().size() - 1) instanceof Step.Restore;
-        if (isKnownCrash(stored)
+        boolean filedCrash = stored.check().equals(Optional.of(CheckKind.CRASH))
+                && stored.known().ranges().isEmpty();
+        if ((isKnownCrash(stored) || (filedCrash && isPrecious()))
                 && !onlyRefusesACopy
                 && !bench.sides().allMatch(side -> side.workers().canStartServers())) {
             return Optional.of("it would crash a server that xcheck cannot start again");
         }
-        if (bench.isContrasted()
+        if ((bench.isContrasted() || isPrecious())
                 && shouldFail(stored)
                 && stored.header(Header.AVOID).isPresent()) {
-            return Optional.of("its harm would outlast it on one of the two servers");
+            return Optional.of("its harm would outlast it");
+        }
+        if (!bench.isContrasted() && Filing.isAboutGone(stored)) {
+            return Optional.of("it is about a difference from a second server, and needs --against");
         }
         if (!bench.contrast().stream().allMatch(both -> both.isUnderstoodByBoth(script))) {
             return Optional.of("only one of the two servers has its commands");
@@ -91,6 +98,11 @@ record Standing(Bench bench) {
     Optional<String> doubtAboutPass(Case stored) {
         if (!isFullyChecked(stored) && (stored.check().isPresent() || shouldFail(stored))) {
             return Optional.of(checkIsOff(stored));
+        }
+        if (shouldFail(stored)
+                && stored.check().equals(Optional.of(CheckKind.CRASH))
+                && stored.script().steps().stream().map(Shape::of).anyMatch(Shape::isMalformed)) {
+            return Optional.of("it passed this time, but a malformed command crashes a server only sometimes");
         }
         return shouldFail(stored) && !bench.workers().fitting().keepsSettingsOf(stored.script())
                 ? Optional.of("it passes, but under other node limits than its own")
@@ -119,6 +131,11 @@ record Standing(Bench bench) {
     private static String checkIsOff(Case stored) {
         return stored.check().map(check -> "the " + check + " check").orElse("a check")
                 + " is off, or cannot run on this server";
+    }
+
+    private boolean isPrecious() {
+        return bench.sides()
+                .anyMatch(side -> side.workers().server().restrictions().tenure() == Restrictions.Tenure.PRECIOUS);
     }
 
     private Options.Expectation expectation() {

@@ -57,7 +57,7 @@ final class Steering {
     Optional<Script> steer(Script generated, long index) {
         Script script = generated;
         for (Needed needed : banned) {
-            script = needed.isMetBy(script) ? needed.removedFrom(script) : script;
+            script = needed.avoidedIn(script);
         }
         if (index % UNSTEERED != 0 && !avoided.isEmpty()) {
             script = new Needed(avoided.stream().map(List::of).toList()).removedFrom(script);

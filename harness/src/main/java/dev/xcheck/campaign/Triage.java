@@ -66,8 +66,8 @@ final class Triage {
                     SHRINKING_RUNS);
             triage.completeCrashReport();
         }
-        // A server that is gone for good cannot confirm the crash that ended it.
-        if (workers.isStopped() && !sighting.isFault()) {
+        // A server that is gone for good cannot confirm the crash that ended it. Silence may be the network's.
+        if (workers.isStopped() && sighting.check() != CheckKind.CRASH) {
             return Optional.empty();
         }
         List<Sighting> others = List.copyOf(triage.metOnTheWay.values());

@@ -15,5 +15,8 @@ import java.util.Set;
  */
 public record Judgement(
         List<Mismatch> mismatches, int steps, boolean comparedState, Map<Mark, Integer> marks, Set<String> notices) {
-    public static final Judgement NONE = new Judgement(List.of(), 0, false, Map.of(), Set.of());
+    /** As if no more than so many steps had been compared. */
+    public Judgement upTo(int most) {
+        return new Judgement(mismatches, Math.min(steps, most), comparedState, marks, notices);
+    }
 }

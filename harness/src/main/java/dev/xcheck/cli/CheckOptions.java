@@ -13,6 +13,7 @@ import dev.xcheck.script.BadInputException;
 import dev.xcheck.target.Target;
 import dev.xcheck.target.Targets;
 import dev.xcheck.target.lent.Lending;
+import dev.xcheck.target.lent.Url;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -75,7 +76,7 @@ final class CheckOptions {
             names = "--against",
             paramLabel = "T",
             description =
-                    "Expect what a second server does, such as the merge base or the version in production, and list what differs.")
+                    "Expect what a second server does, such as the merge base or the version in production, and list what differs. A URL takes its password from XCHECK_AGAINST_PASSWORD.")
     private @Nullable String against;
 
     @Option(
@@ -99,32 +100,21 @@ final class CheckOptions {
 
     /** Starts the first server, and that of {@code --against}. */
     Workers start(Consumer<String> progress) {
-        // Not picocli's default value, which it would expand and could print, password and all.
-        Optional<String> name = Optional.ofNullable(target == null ? System.getenv("XCHECK_TARGET") : target)
-                .filter(text -> !text.isBlank());
+        // Not picocli's default value, which it would expand and could print, password and all. A blank option is an
+        // error.
+        Optional<String> name = Optional.ofNullable(target)
+                .or(() -> Optional.ofNullable(System.getenv("XCHECK_TARGET")).filter(text -> !text.isBlank()));
+        Lending lending = new Lending(disposable, allowData, Optional.ofNullable(cacert));
         if (against == null) {
-            return new Workers(Targets.resolve(name, serverArgs, lending(cacert), progress), jobs);
+            return new Workers(Targets.resolve(name, serverArgs, lending, progress), jobs);
         }
-        // --cacert is for whichever of the two speaks TLS.
+        boolean onlyReferenceHasTls = Url.isTls(against) && !Url.isTls(name.orElse(""));
         Target first = Targets.resolve(
-                name, serverArgs, lending(isTls(against) && !isTls(name.orElse("")) ? null : cacert), progress);
-        return Workers.against(second(against, progress), first, jobs);
-    }
-
-    private Target second(String name, Consumer<String> progress) {
-        try {
-            return Targets.resolve(Optional.of(name), List.of(), lending(isTls(name) ? cacert : null), progress);
-        } catch (BadInputException e) {
-            throw new BadInputException(String.valueOf(e.getMessage()).replace("--target", "--against"));
-        }
-    }
-
-    private static boolean isTls(String name) {
-        return name.strip().startsWith("rediss:");
-    }
-
-    private Lending lending(@Nullable Path authorities) {
-        return new Lending(disposable, allowData, Optional.ofNullable(authorities));
+                name,
+                serverArgs,
+                onlyReferenceHasTls ? new Lending(disposable, allowData, Optional.empty()) : lending,
+                progress);
+        return Workers.against(Targets.reference(against, lending, progress), first, jobs);
     }
 
     Path corpus() {

@@ -7,9 +7,11 @@ import dev.xcheck.report.OutFolder;
 import dev.xcheck.report.export.Context;
 import dev.xcheck.report.export.Export;
 import dev.xcheck.report.export.Format;
+import dev.xcheck.script.Script;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -37,8 +39,9 @@ final class ExportCommand implements Callable<Integer> {
     @Option(
             names = "--profile",
             paramLabel = "NAME",
-            description = "The release whose replies to expect. Default: redis-8.2.")
-    private Release profile = Profile.release("redis-8.2");
+            description =
+                    "The release whose replies to expect. Default: redis-8.2, or the first after it that has the case's commands.")
+    private @Nullable Release profile;
 
     @Spec
     private CommandSpec command = CommandSpec.create();
@@ -47,10 +50,22 @@ final class ExportCommand implements Callable<Integer> {
     public Integer call() {
         CommandLine line = command.commandLine();
         Case stored = Inputs.one(file, line.getErr());
-        Context context =
-                new Context(Profile.of(profile).withoutDefects(), Optional.empty(), OutFolder.serverLogBeside(file));
+        Context context = new Context(
+                Profile.of(profile == null ? firstToUnderstand(stored.script()) : profile)
+                        .withoutDefects(),
+                Optional.empty(),
+                OutFolder.serverLogBeside(file));
         line.getOut().print(Export.render(stored, format, context));
         line.getOut().flush();
         return ExitCode.OK;
+    }
+
+    private static Release firstToUnderstand(Script script) {
+        Release usual = Profile.release("redis-8.2");
+        return Profile.lines().stream()
+                .dropWhile(line -> !line.equals(usual))
+                .filter(line -> script.keywords().allMatch(Profile.of(line)::knows))
+                .findFirst()
+                .orElse(usual);
     }
 }

@@ -101,9 +101,18 @@ final class Reporting {
         Run concluded = run;
         try {
             folder.write(run);
-            keep.apply(run).forEach(console::line);
         } catch (BadInputException unwritable) {
             concluded = run.cutShortBy(String.valueOf(unwritable.getMessage()));
+        }
+        try {
+            keep.apply(concluded).forEach(console::line);
+        } catch (BadInputException unwritable) {
+            // The report must not tell of a pass that the exit code denies.
+            boolean written = concluded.equals(run);
+            concluded = run.cutShortBy(String.valueOf(unwritable.getMessage()));
+            if (written) {
+                folder.write(concluded);
+            }
         }
         console.printVerdict(concluded);
         return concluded.verdict().exitCode();

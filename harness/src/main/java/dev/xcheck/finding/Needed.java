@@ -4,6 +4,8 @@ import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The steps without which a defect does not show, written {@code XGROUP SETID + XDEL, XCLAIM LASTID}: any one of the
@@ -34,6 +36,21 @@ public record Needed(List<List<Shape>> alternatives) {
             }
         }
         return false;
+    }
+
+    /** The script as it is, unless it has these steps. */
+    public Script avoidedIn(Script script) {
+        return isMetBy(script) ? removedFrom(script) : script;
+    }
+
+    /** The script without the first shape of each alternative, then without the second, and so on. */
+    public Stream<Script> withoutEach(Script script) {
+        int longest = alternatives.stream().mapToInt(List::size).max().orElse(0);
+        return IntStream.range(0, longest)
+                .mapToObj(place -> new Needed(alternatives.stream()
+                        .map(all -> List.of(all.get(Math.min(place, all.size() - 1))))
+                        .toList()))
+                .map(part -> part.removedFrom(script));
     }
 
     public boolean isMetBy(Script script) {

@@ -6,11 +6,13 @@ import dev.xcheck.finding.Needed;
 import dev.xcheck.generate.Generator;
 import dev.xcheck.generate.Plan;
 import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.profile.Release;
 import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.script.Ability;
 import dev.xcheck.script.Script;
 import dev.xcheck.shrink.Passes;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -25,12 +27,12 @@ public final class Scripts {
 
     /** Scripts for a named release, such as {@code redis-8.2}. */
     public static Arbitrary<Script> arbitrary(String profile) {
-        return arbitrary(Profile.named(profile));
+        return arbitrary(Profile.named(profile), List.of(Profile.release(profile)));
     }
 
     /** Scripts for this server, without what it does not allow: a lent one keeps its node limits, for example. */
     public static Arbitrary<Script> arbitrary(StartedServer server) {
-        return arbitrary(server.profile())
+        return arbitrary(server.profile(), List.of(server.release()))
                 .map(server::fit)
                 .filter(Optional::isPresent)
                 .map(Optional::orElseThrow);
@@ -41,6 +43,10 @@ public final class Scripts {
      * holds a step that is known to damage a server beyond that script.
      */
     public static Arbitrary<Script> arbitrary(Profile profile) {
+        return arbitrary(profile, Profile.lines());
+    }
+
+    private static Arbitrary<Script> arbitrary(Profile profile, List<Release> releases) {
         Plan plan = new Plan(
                 profile,
                 Generator.commands(),
@@ -49,11 +55,12 @@ public final class Scripts {
                 Set.of(),
                 false);
         Needed harmful = new Needed(Corpus.bundled().stream()
+                .filter(stored -> releases.stream().anyMatch(stored.known()::contains))
                 .flatMap(stored -> stored.header(Case.Header.AVOID).stream())
                 .flatMap(steps -> Needed.parse(steps).alternatives().stream())
                 .toList());
         return Arbitraries.fromGenerator(
-                random -> new Shrinking(harmful.removedFrom(Generator.script(plan, random.nextLong(), 0)), profile));
+                random -> new Shrinking(harmful.avoidedIn(Generator.script(plan, random.nextLong(), 0)), profile));
     }
 
     private record Shrinking(Script value, Profile profile) implements Shrinkable<Script> {

@@ -13,6 +13,7 @@ import dev.xcheck.finding.Mode;
 import dev.xcheck.finding.Run;
 import dev.xcheck.finding.Verdict;
 import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.profile.Release;
 import dev.xcheck.report.Phrases;
 import dev.xcheck.script.Script;
 import dev.xcheck.target.Target;
@@ -42,6 +43,10 @@ public final class StartedServer implements AutoCloseable {
     /** What the probes saw the server do, for {@link Scripts#arbitrary(Profile)}. */
     public Profile profile() {
         return campaign.subject().switches();
+    }
+
+    Release release() {
+        return Release.of(campaign.subject().name(), campaign.subject().version());
     }
 
     Optional<Script> fit(Script script) {

@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Steps to run on an empty server, and the settings and protocol to run them with. */
 public record Script(Settings settings, Protocol protocol, List<Step> steps) {
@@ -50,5 +51,13 @@ public record Script(Settings settings, Protocol protocol, List<Step> steps) {
     @Override
     public String toString() {
         return protocol + " " + settings.config() + " " + settings.endings() + "\n" + String.join("\n", lines());
+    }
+
+    /** Every word of its commands, in upper case. */
+    public Stream<String> keywords() {
+        return steps.stream()
+                .filter(Step.Command.class::isInstance)
+                .flatMap(step -> ((Step.Command) step).words().stream())
+                .map(Bytes::keyword);
     }
 }

@@ -51,12 +51,17 @@ public record Trace(Script script, List<Exchange> exchanges, List<Copy> copies, 
      * @param route what was being copied, if the fault came from that
      * @param cause one line that is the same whenever this fault recurs, with no address, process ID or line number
      * @param asserted whether the cause is an assertion's or a sanitizer's own words, which name one bug
-     * @param log the end of the server's log
+     * @param log the server's crash report, or else the end of its log
      */
     public record Fault(Kind kind, int step, Optional<Route> route, String cause, boolean asserted, String log) {
         public enum Kind {
             CRASH,
             HANG
+        }
+
+        /** Whether the server died by its own account or of a signal, which no setting or permission explains. */
+        public boolean isDeath() {
+            return asserted || cause.contains(" by signal ");
         }
 
         /** Whether a cause says that the server's replies went wrong, and not that it died. */

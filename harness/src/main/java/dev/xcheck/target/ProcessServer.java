@@ -67,7 +67,10 @@ final class ProcessServer implements Server {
             List<String> command = new ArrayList<>(List.of(program.toString()));
             arguments.forEach(word ->
                     command.add(word.replace(PORT, Integer.toString(port)).replace(FOLDER, folder)));
+            // One that is told no folder would load, and on FLUSHALL overwrite, a dump in the caller's.
+            boolean toldOfFolder = arguments.stream().anyMatch(word -> word.contains(FOLDER));
             process = new ProcessBuilder(command)
+                    .directory(toldOfFolder ? null : home.folder().toFile())
                     .redirectErrorStream(true)
                     .redirectOutput(Redirect.appendTo(home.logFile().toFile()))
                     .start();

@@ -116,13 +116,14 @@ final class Survey {
                     && runner.attempt(trial, level, Pace.PIPELINED).cause().isEmpty()) {
                 throw new NoServerException("lost the server before checking began: " + cause.orElseThrow());
             }
-            return cause;
+            // A server that dies of the trial has a bug, which scripts must go on to meet.
+            return first.trace().fault().filter(Trace.Fault::isDeath).isPresent() ? Optional.empty() : cause;
         } catch (BadInputException refusedSetting) {
             return Optional.ofNullable(refusedSetting.getMessage());
         }
     }
 
-    /** None holds a stream: a server that fails only with streams has a bug, which must not pass for a limit. */
+    /** None makes a stream: a server that fails only with streams has a bug, which must not pass for a limit. */
     private static Script trial(Ability ability) {
         Script plain = Script.of("SET k v");
         Settings usual = Settings.DEFAULT;

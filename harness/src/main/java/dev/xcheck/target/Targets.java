@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.script.BadInputException;
 import dev.xcheck.script.Quoting;
+import dev.xcheck.script.Settings;
 import dev.xcheck.target.lent.Lending;
 import dev.xcheck.target.lent.Url;
 import java.io.IOException;
@@ -24,12 +25,9 @@ public final class Targets {
     private static final String KINDS =
             "redis:VERSION, valkey:VERSION, docker:IMAGE, exec:PATH, cmd:'PROGRAM ARGUMENTS' or a redis:// URL";
 
-    private Targets() {}
+    private static final String AGAINST_PASSWORD_VARIABLE = "XCHECK_AGAINST_PASSWORD";
 
-    /** As {@link #resolve(Optional, List, Lending, Consumer)}, with nothing said about a lent server. */
-    public static ServerTarget resolve(Optional<String> target, List<String> serverArgs, Consumer<String> progress) {
-        return resolve(target, serverArgs, Lending.CAREFUL, progress);
-    }
+    private Targets() {}
 
     /**
      * Finds the server, which may mean a download, but does not start it.
@@ -43,9 +41,29 @@ public final class Targets {
      */
     public static ServerTarget resolve(
             Optional<String> target, List<String> serverArgs, Lending lending, Consumer<String> progress) {
-        Optional<Url> url = target.map(String::strip)
-                .filter(Url::isMeant)
-                .map(text -> Url.parse(text, variable(Url.PASSWORD_VARIABLE)));
+        return resolve(target, serverArgs, lending, variable(Url.PASSWORD_VARIABLE), progress);
+    }
+
+    /** As {@link #resolve}, for the server of {@code --against}. That may be in production, and has its own password. */
+    public static ServerTarget reference(String name, Lending lending, Consumer<String> progress) {
+        Lending careful =
+                new Lending(false, lending.allowData(), lending.cacert().filter(file -> Url.isTls(name)));
+        try {
+            return resolve(Optional.of(name), List.of(), careful, variable(AGAINST_PASSWORD_VARIABLE), progress);
+        } catch (BadInputException e) {
+            throw new BadInputException(String.valueOf(e.getMessage())
+                    .replace("--target", "--against")
+                    .replace(Url.PASSWORD_VARIABLE, AGAINST_PASSWORD_VARIABLE));
+        }
+    }
+
+    private static ServerTarget resolve(
+            Optional<String> target,
+            List<String> serverArgs,
+            Lending lending,
+            Optional<String> password,
+            Consumer<String> progress) {
+        Optional<Url> url = target.map(String::strip).filter(Url::isMeant).map(text -> Url.parse(text, password));
         if (lending.cacert().isPresent() && url.filter(Url::tls).isEmpty()) {
             throw new BadInputException("--cacert needs a rediss:// target");
         }
@@ -59,6 +77,12 @@ public final class Targets {
     }
 
     private static ServerTarget toStart(Optional<String> target, List<String> serverArgs, Consumer<String> progress) {
+        for (String parameter : Settings.DEFAULT_CONFIG.keySet()) {
+            if (serverArgs.contains("--" + parameter)) {
+                throw new BadInputException(
+                        "--server-arg: " + parameter + " would have no effect, since every script sets it");
+            }
+        }
         Programs programs = new Programs(variable("PATH").orElse(""));
         // A lambda, so that Testcontainers is not even loaded for a target that needs no container.
         Finder.Images images = image -> ContainerLauncher.of(image, serverArgs, progress);

@@ -3,6 +3,7 @@ package dev.xcheck.benchmark;
 import dev.xcheck.campaign.Budget;
 import dev.xcheck.target.ServerTarget;
 import dev.xcheck.target.Targets;
+import dev.xcheck.target.lent.Lending;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -17,7 +18,7 @@ final class Setup {
     long seed = 1;
 
     ServerTarget target() {
-        return Targets.resolve(Optional.of(targetName), List.of(), System.err::println);
+        return Targets.resolve(Optional.of(targetName), List.of(), Lending.CAREFUL, System.err::println);
     }
 
     Budget budget(int seconds) {

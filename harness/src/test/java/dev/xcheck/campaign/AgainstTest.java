@@ -96,6 +96,18 @@ class AgainstTest {
     }
 
     @Test
+    void doesNotCallAnAcceptedBugFixedBecauseBothHaveIt() {
+        Target faulty = PlantedTarget.with(Defects.ACK_COUNTS_REPEATS);
+        Case accepted = Runs.leads(run(PlantedTarget.with(), faulty, List.of(), AgainstTest::ackTwice), NEW)
+                .get(0)
+                .asCase();
+
+        assertThat(run(faulty, faulty, List.of(accepted), campaign -> campaign.replay(List.of(accepted)))
+                        .findings())
+                .isEmpty();
+    }
+
+    @Test
     void findsAStreamThatReadsOtherwiseAfterAnUpgrade() {
         Case lagging =
                 Case.of("lag", Script.of("XADD s 1-0 f v", "XADD s 2-0 f v", "XGROUP CREATE s g 0 ENTRIESREAD 1"));

@@ -197,4 +197,14 @@ class CommandLineTest {
                 Main.commandLine().setOut(new PrintWriter(out, true)).setErr(new PrintWriter(err, true)), args);
         return new Result(exitCode, out.toString(), err.toString());
     }
+
+    @Test
+    void refusesABlankTargetAndAnArgumentThatScriptsWouldUndo() {
+        Cli blank = Cli.run("gate", "--target", "", "--out", folder.resolve("out"));
+        Cli undone = Cli.run("gate", "--server-arg=--activedefrag", "--server-arg=yes", "--out", folder.resolve("out"));
+
+        assertThat(List.of(blank, undone)).extracting(Cli::exitCode).containsOnly(2);
+        assertThat(blank.err()).contains("--target");
+        assertThat(undone.err()).contains("activedefrag would have no effect");
+    }
 }

@@ -108,4 +108,15 @@ class JavaApiTest {
 
         assertThat(path.get(path.size() - 1).value()).isEqualTo(Script.of("XLEN s"));
     }
+
+    @Test
+    void avoidsOnlyWhatHarmsTheNamedRelease() {
+        var generator = Scripts.arbitrary("redis-8.8").generator(1);
+        Random random = new Random(1);
+
+        assertThat(Stream.generate(() -> generator.next(random).value())
+                        .limit(100)
+                        .flatMap(Script::keywords))
+                .contains("XAUTOCLAIM");
+    }
 }

@@ -22,6 +22,7 @@ import dev.xcheck.script.Script;
 import dev.xcheck.target.Runner;
 import dev.xcheck.target.Target;
 import dev.xcheck.target.Targets;
+import dev.xcheck.target.lent.Lending;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -49,7 +50,7 @@ public final class Recorder {
     }
 
     public static void main(String[] args) throws IOException, ReflectiveOperationException {
-        Target target = Targets.resolve(Optional.of(args[1]), List.of(), System.err::println);
+        Target target = Targets.resolve(Optional.of(args[1]), List.of(), Lending.CAREFUL, System.err::println);
         Profile profile = probe(target);
         try (Runner runner = target.open()) {
             Recorder recorder = new Recorder(Files.createDirectories(Path.of(args[0])), runner, profile);

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import dev.xcheck.script.BadInputException;
+import dev.xcheck.target.lent.Lending;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -95,14 +96,15 @@ class FinderTest {
             })
     void refusesWhatIsNoTarget(String name) {
         assertThatExceptionOfType(BadInputException.class)
-                .isThrownBy(() -> Targets.resolve(Optional.of(name), List.of(), line -> {}))
+                .isThrownBy(() -> Targets.resolve(Optional.of(name), List.of(), Lending.CAREFUL, line -> {}))
                 .withMessageStartingWith("--target: ");
     }
 
     @Test
     void aProgramThatIsNotThereIsNoServer() {
         assertThatExceptionOfType(NoServerException.class)
-                .isThrownBy(() -> Targets.resolve(Optional.of("exec:" + machine), List.of(), line -> {}))
+                .isThrownBy(
+                        () -> Targets.resolve(Optional.of("exec:" + machine), List.of(), Lending.CAREFUL, line -> {}))
                 .withMessageEndingWith("is not an executable file");
     }
 

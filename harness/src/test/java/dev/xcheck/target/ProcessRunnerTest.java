@@ -16,6 +16,8 @@ import dev.xcheck.script.Script;
 import dev.xcheck.script.Settings;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
+import dev.xcheck.target.lent.Lending;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -138,11 +140,26 @@ class ProcessRunnerTest extends RunnerContract {
     @Test
     void listsWhatTheServerForbids() {
         List<String> flags = List.of("--enable-debug-command", "no", "--stream-node-max-entries", "1");
-        try (Runner limited =
-                Targets.resolve(Optional.of(targetName()), flags, line -> {}).open()) {
+        try (Runner limited = Targets.resolve(Optional.of(targetName()), flags, Lending.CAREFUL, line -> {})
+                .open()) {
             assertThat(limited.server().missing()).containsKey(Ability.AOF).doesNotContainKey(Ability.RESTART);
             assertThat(limited.server().missing().get(Ability.RELOAD)).startsWith("refused DEBUG RELOAD: ERR");
             assertThat(field(finalState(limited.run(THREE_ENTRIES)), NODES)).isEqualTo("1");
+        }
+    }
+
+    @Test
+    void keepsACommandThatIsToldNoFolderOutOfTheCallers() {
+        String command = "cmd:'" + TestServers.program() + "' --bind 127.0.0.1 --port {port}";
+        try (Runner runner = TestServers.target(command).open()) {
+            String folder = Pipeline.text(((ServerRunner) runner)
+                    .session()
+                    .control()
+                    .call("CONFIG", "GET", "dir")
+                    .items()
+                    .get(1));
+
+            assertThat(Path.of(folder).getFileName().toString()).startsWith("xcheck-");
         }
     }
 }

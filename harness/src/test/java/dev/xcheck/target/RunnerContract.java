@@ -16,6 +16,7 @@ import dev.xcheck.script.Route;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Settings;
 import dev.xcheck.script.Trace;
+import dev.xcheck.target.lent.Lending;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.AfterAll;
@@ -221,7 +222,8 @@ abstract class RunnerContract {
 
     @Test
     void quotesTheLogOfAServerThatWillNotStart() {
-        Target target = Targets.resolve(Optional.of(targetName()), List.of("--no-such-flag", "1"), line -> {});
+        Target target =
+                Targets.resolve(Optional.of(targetName()), List.of("--no-such-flag", "1"), Lending.CAREFUL, line -> {});
         assertThatExceptionOfType(NoServerException.class)
                 .isThrownBy(target::open)
                 .withMessageContainingAll("would not start", "no-such-flag");

@@ -2,6 +2,7 @@ package dev.xcheck.target;
 
 import static org.junit.jupiter.api.Assumptions.abort;
 
+import dev.xcheck.target.lent.Lending;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -82,7 +83,7 @@ public final class TestServers {
     }
 
     private static ServerTarget resolve(Optional<String> name) {
-        return TARGETS.computeIfAbsent(name, absent -> Targets.resolve(name, List.of(), line -> {}));
+        return TARGETS.computeIfAbsent(name, absent -> Targets.resolve(name, List.of(), Lending.CAREFUL, line -> {}));
     }
 
     private static String nameOf(ServerTarget target) {

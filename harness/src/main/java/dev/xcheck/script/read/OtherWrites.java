@@ -20,7 +20,7 @@ final class OtherWrites {
     private static final Set<String> CREATING = names("SETNX GETSET APPEND SETRANGE SETBIT INCR INCRBY DECR DECRBY HSET"
             + " HSETNX HMSET HINCRBY LPUSH RPUSH SADD ZADD ZINCRBY PFADD GEOADD");
     private static final Set<String> CHANGING =
-            names("EXPIRE PEXPIRE EXPIREAT PEXPIREAT RENAMENX COPY MOVE RESTORE GETDEL XNACK XCFGSET");
+            names("EXPIRE PEXPIRE EXPIREAT PEXPIREAT RENAMENX COPY MOVE RESTORE GETDEL");
 
     private final Set<Bytes> streamKeys = new HashSet<>();
     /** The keys that exist, if every step that can make a key did. */

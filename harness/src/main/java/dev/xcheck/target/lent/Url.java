@@ -34,6 +34,10 @@ public record Url(boolean tls, List<String> credentials, HostAndPort address, in
         return target.matches("(?is)rediss?://.*");
     }
 
+    public static boolean isTls(String target) {
+        return target.matches("(?is)\\s*rediss://.*");
+    }
+
     /** Reads a URL, whose own password comes before the one from the environment. */
     public static Url parse(String text, Optional<String> password) {
         Matcher parts = PARTS.matcher(text);

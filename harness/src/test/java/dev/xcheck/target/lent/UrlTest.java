@@ -45,7 +45,7 @@ class UrlTest {
             })
     void refusesWithoutQuotingThePassword(String text) {
         assertThatExceptionOfType(BadInputException.class)
-                .isThrownBy(() -> Targets.resolve(Optional.of(text), List.of(), line -> {}))
+                .isThrownBy(() -> Targets.resolve(Optional.of(text), List.of(), Lending.CAREFUL, line -> {}))
                 .withMessageStartingWith("--target")
                 .withMessageNotContaining("hunter2")
                 .withNoCause();
