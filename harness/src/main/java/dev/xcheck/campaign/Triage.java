@@ -29,10 +29,14 @@ final class Triage {
     /** Each run that hangs costs a whole timeout. */
     private static final int SHRINKING_HANGS = 10;
 
+    /** Counted from the scripts and not from the clock, so that a loaded machine shrinks as far as an idle one. */
+    private static final int SHRINKING_WAIT_MILLIS = 20_000;
+
     private final Bench bench;
     private final Map<String, Sighting> metOnTheWay = new LinkedHashMap<>();
     private Sighting smallest;
     private int hangs;
+    private long waitedMillis;
 
     /**
      * How it ended.
@@ -59,7 +63,7 @@ final class Triage {
         if (confirmed) {
             Shrinker.shrink(
                     triage.failing(),
-                    candidate -> triage.hangs >= SHRINKING_HANGS || familiar.test(triage.smallest.identity())
+                    candidate -> triage.hasWaitedEnough() || familiar.test(triage.smallest.identity())
                             ? Optional.empty()
                             : triage.retry(candidate),
                     sighting.profile(),
@@ -85,6 +89,10 @@ final class Triage {
                     .findFirst()
                     .ifPresent(whole -> smallest = whole);
         }
+    }
+
+    private boolean hasWaitedEnough() {
+        return hangs >= SHRINKING_HANGS || waitedMillis >= SHRINKING_WAIT_MILLIS;
     }
 
     private boolean confirm() {
@@ -122,6 +130,9 @@ final class Triage {
     }
 
     private Optional<Sighting> show(Script script) {
+        for (Step step : script.steps()) {
+            waitedMillis += step instanceof Step.Wait wait && !wait.equals(PAUSE) ? wait.millis() : 0;
+        }
         for (Sighting sighting : bench.show(script, smallest.profile())) {
             hangs += sighting.check() == CheckKind.HANG ? 1 : 0;
             if (isTheSame(sighting)) {
