@@ -4,8 +4,8 @@ import dev.xcheck.explain.Lesson;
 import dev.xcheck.explain.Playground;
 import dev.xcheck.finding.Case;
 import dev.xcheck.model.profile.Release;
-import dev.xcheck.report.Phrases;
 import dev.xcheck.script.BadInputException;
+import dev.xcheck.script.Quoting;
 import dev.xcheck.script.WholeFiles;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -80,7 +80,7 @@ final class ExplainCommand implements Callable<Integer> {
 
     private void say(String line) {
         PrintWriter terminal = command.commandLine().getOut();
-        terminal.println(Phrases.printable(line));
+        terminal.println(Quoting.printable(line));
         terminal.flush();
     }
 }

@@ -2,8 +2,8 @@ package dev.xcheck.cli;
 
 import dev.xcheck.corpus.CaseFiles;
 import dev.xcheck.finding.Case;
-import dev.xcheck.report.Phrases;
 import dev.xcheck.script.BadInputException;
+import dev.xcheck.script.Quoting;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Settings;
 import dev.xcheck.script.WholeFiles;
@@ -54,7 +54,7 @@ final class Inputs {
     /** A pasted script does not say which check it is about, so it gets them all. */
     private static Case pasted(String name, InputStream in, PrintWriter notes) {
         Pasted pasted = ScriptReader.read(name, in);
-        pasted.notes().forEach(note -> notes.println(Phrases.printable(note)));
+        pasted.notes().forEach(note -> notes.println(Quoting.printable(note)));
         Script script = pasted.script();
         return Case.of(name, script.withSettings(script.settings().withEndings(Settings.ENDINGS)));
     }

@@ -7,9 +7,9 @@ import dev.xcheck.finding.Shard;
 import dev.xcheck.finding.Verdict;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Release;
-import dev.xcheck.report.Phrases;
 import dev.xcheck.report.export.Format;
 import dev.xcheck.script.BadInputException;
+import dev.xcheck.script.Quoting;
 import dev.xcheck.target.NoServerException;
 import dev.xcheck.target.lent.Url;
 import java.io.PrintWriter;
@@ -112,7 +112,7 @@ public final class Main {
     }
 
     private static String shown(String message) {
-        return Phrases.printable("xcheck: " + Url.withoutSecrets(message));
+        return Quoting.printable("xcheck: " + Url.withoutSecrets(message));
     }
 
     private static int failure(Throwable e, PrintWriter err) {

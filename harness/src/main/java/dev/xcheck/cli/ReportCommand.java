@@ -5,6 +5,7 @@ import dev.xcheck.finding.Verdict;
 import dev.xcheck.report.Matrix;
 import dev.xcheck.report.OutFolder;
 import dev.xcheck.report.Phrases;
+import dev.xcheck.script.Quoting;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -38,7 +39,7 @@ final class ReportCommand implements Callable<Integer> {
             new OutFolder(folder).read().ifPresentOrElse(run -> runs.put(folder, run), () -> unreported.add(folder));
         }
         unreported.forEach(
-                folder -> reporting.notes().println(Phrases.printable("xcheck: " + Phrases.noReportIn(folder))));
+                folder -> reporting.notes().println(Quoting.printable("xcheck: " + Phrases.noReportIn(folder))));
         return runs.isEmpty()
                 ? Verdict.NO_VERDICT.exitCode()
                 : reporting.report(Matrix.of(runs, unreported), List.copyOf(runs.keySet()));

@@ -4,7 +4,7 @@ import dev.xcheck.finding.Case;
 import dev.xcheck.finding.CaseReader;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Release;
-import dev.xcheck.page.Html;
+import dev.xcheck.page.Resources;
 import dev.xcheck.page.Words;
 import dev.xcheck.script.BadInputException;
 import dev.xcheck.script.Script;
@@ -48,7 +48,7 @@ public record Lesson(Case stored, Release beside, int step) {
     }
 
     public static Case example() {
-        return CaseReader.read("example", Html.load("explain/example.case"));
+        return CaseReader.read("example", Resources.text("explain/example.case"));
     }
 
     /** The page, which needs nothing else. */

@@ -46,6 +46,10 @@ public record Run(
         return doubt().isPresent() ? Verdict.NO_VERDICT : Verdict.PASS;
     }
 
+    public boolean failsOn(Bug bug) {
+        return bug.members().stream().anyMatch(this::failsOn);
+    }
+
     public boolean failsOn(Finding finding) {
         boolean counts = switch (finding.status()) {
             case NEW -> true;

@@ -15,6 +15,7 @@ import dev.xcheck.finding.Verdict;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Release;
 import dev.xcheck.report.Phrases;
+import dev.xcheck.report.Story;
 import dev.xcheck.script.Script;
 import dev.xcheck.target.Target;
 import java.nio.file.Path;
@@ -86,7 +87,7 @@ public final class StartedServer implements AutoCloseable {
         List<String> lines = new ArrayList<>(List.of(Phrases.verdictLine(run)));
         for (Finding finding : failing(run)) {
             lines.addAll(List.of("", finding.id() + ": " + finding.title()));
-            lines.addAll(Phrases.story(finding));
+            lines.addAll(Story.of(finding));
         }
         // An accepted bug may end one script at its first step; only a whole gate can check too little.
         boolean passed = run.terms().mode() == Mode.GATE

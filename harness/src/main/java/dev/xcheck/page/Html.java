@@ -1,17 +1,13 @@
 package dev.xcheck.page;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.samskivert.mustache.DefaultCollector;
 import com.samskivert.mustache.Mustache;
 import com.samskivert.mustache.Template;
 import dev.xcheck.script.Quoting;
-import java.io.IOException;
-import java.io.InputStream;
 import java.io.StringReader;
-import java.io.UncheckedIOException;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
@@ -24,21 +20,21 @@ import java.util.stream.Stream;
 
 /**
  * Fills Mustache templates from records. Every value is escaped; a {@code long} gets commas; null, zero and the empty
- * string are false. Resources are named from {@code dev/xcheck}, as in {@code report/run.html}.
+ * string are false. Templates are named as {@link Resources} are.
  */
 public final class Html {
     private static final Mustache.Compiler ENGINE = Mustache.compiler()
             .withCollector(new EmptyStringIsFalse())
             .zeroIsFalse(true)
             .withFormatter(Html::format)
-            .withLoader(name -> new StringReader(load(name)));
+            .withLoader(name -> new StringReader(Resources.text(name)));
     private static final Map<String, Template> TEMPLATES = new ConcurrentHashMap<>();
 
     private Html() {}
 
     public static String fragment(String template, Object view) {
         return TEMPLATES
-                .computeIfAbsent(template, name -> ENGINE.compile(load(name)))
+                .computeIfAbsent(template, name -> ENGINE.compile(Resources.text(name)))
                 .execute(view);
     }
 
@@ -49,7 +45,7 @@ public final class Html {
                 "page/frame.html",
                 Map.of(
                         "title", title,
-                        "style", new Trusted(load("page/base.css") + concatenate(".css", stylesAndScripts)),
+                        "style", new Trusted(Resources.text("page/base.css") + concatenate(".css", stylesAndScripts)),
                         "script", new Trusted(script),
                         "scriptHash", sha256(script),
                         "body", new Trusted(fragment(template, view))));
@@ -78,7 +74,7 @@ public final class Html {
     private static String concatenate(String extension, String... names) {
         return Stream.of(names)
                 .filter(name -> name.endsWith(extension))
-                .map(Html::load)
+                .map(Resources::text)
                 .collect(joining());
     }
 
@@ -88,15 +84,6 @@ public final class Html {
                     .encodeToString(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException(e);
-        }
-    }
-
-    /** A resource's text. Its line ends are those that a browser hashes, however it was checked out. */
-    public static String load(String name) {
-        try (InputStream in = requireNonNull(Html.class.getResourceAsStream("/dev/xcheck/" + name), name)) {
-            return new String(in.readAllBytes(), UTF_8).replace("\r\n", "\n");
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
         }
     }
 }

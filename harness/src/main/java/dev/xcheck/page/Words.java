@@ -2,7 +2,7 @@ package dev.xcheck.page;
 
 import java.util.Locale;
 
-/** Counts and long values, as every page and report words them. */
+/** Counts, long values and links, as every page and report has them. */
 public final class Words {
     private Words() {}
 
@@ -15,5 +15,10 @@ public final class Words {
         return text.length() <= most
                 ? text
                 : text.substring(0, most) + "... (" + count(text.length(), "character") + ")";
+    }
+
+    /** Whether a case's {@code upstream} is safe to link to. */
+    public static boolean isWebAddress(String link) {
+        return link.matches("https?://[\\w./#?=&%~+:-]+");
     }
 }

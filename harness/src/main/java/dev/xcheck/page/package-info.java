@@ -1,4 +1,4 @@
-/** What every HTML page shares: the template engine, the frame and the look. */
+/** What pages and reports share: the template engine, the frame and look of a page, and safe Markdown. */
 @NullMarked
 package dev.xcheck.page;
 

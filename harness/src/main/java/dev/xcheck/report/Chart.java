@@ -33,8 +33,7 @@ record Chart(List<Point> points, long commands, String duration, List<Dot> dots)
     }
 
     private static Dot dot(Bug bug, Run run, Point at) {
-        return new Dot(
-                at, bug.lead().id(), bug.lead().title(), bug.members().stream().anyMatch(run::failsOn));
+        return new Dot(at, bug.lead().id(), bug.lead().title(), run.failsOn(bug));
     }
 
     private static Point on(List<Point> line, double x) {

@@ -3,10 +3,10 @@ package dev.xcheck.report;
 import dev.xcheck.finding.Bug;
 import dev.xcheck.finding.Case.Header;
 import dev.xcheck.finding.Finding;
-import dev.xcheck.finding.Finding.Status;
 import dev.xcheck.finding.Mode;
 import dev.xcheck.finding.Run;
 import dev.xcheck.finding.Verdict;
+import dev.xcheck.script.Quoting;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Locale;
@@ -30,8 +30,9 @@ public final class Console {
     /** Prints all but the verdict. */
     public void printFindings(Run run, OutFolder folder) {
         List<Bug> bugs = run.bugs();
-        bugs.stream().filter(bug -> isToldInFull(bug, run)).forEach(bug -> tell(bug, run, folder));
-        List<Bug> brief = bugs.stream().filter(bug -> !isToldInFull(bug, run)).toList();
+        bugs.stream().filter(bug -> Story.isToldInFull(bug, run)).forEach(bug -> tell(bug, run, folder));
+        List<Bug> brief =
+                bugs.stream().filter(bug -> !Story.isToldInFull(bug, run)).toList();
         if (!brief.isEmpty() || !run.notices().isEmpty() || !run.untested().isEmpty()) {
             out.println();
         }
@@ -60,32 +61,27 @@ public final class Console {
     }
 
     public void line(String text) {
-        out.println(Phrases.printable(text));
-    }
-
-    static boolean isToldInFull(Bug bug, Run run) {
-        Status status = bug.lead().status();
-        return status == Status.NEW || status == Status.FLAKY || run.failsOn(bug.lead());
+        out.println(Quoting.printable(text));
     }
 
     private void tell(Bug bug, Run run, OutFolder folder) {
         Finding lead = bug.lead();
         String label = lead.status().toString().toUpperCase(Locale.ROOT);
-        boolean fails = bug.members().stream().anyMatch(run::failsOn);
+        boolean fails = run.failsOn(bug);
         out.println();
-        out.println(styled(fails ? RED : YELLOW, label) + "  " + styled(BOLD, Phrases.printable(lead.title())));
+        out.println(styled(fails ? RED : YELLOW, label) + "  " + styled(BOLD, Quoting.printable(lead.title())));
         line("  " + lead.id() + ", check " + lead.symptom().check() + ", severity " + bug.severity());
         out.println();
         // What shrink prints is its product, to be pasted whole.
-        List<String> story = Phrases.story(lead);
-        (run.terms().mode() == Mode.SHRINK ? story : Phrases.abridged(story)).forEach(text -> line("  " + text));
+        List<String> story = Story.of(lead);
+        (run.terms().mode() == Mode.SHRINK ? story : Story.abridged(story)).forEach(text -> line("  " + text));
         out.println();
         lead.link().ifPresent(link -> line("  upstream  " + link));
         line("  repro     " + folder.repro(lead));
         List<Finding> variants = bug.variants();
         variants.stream()
                 .limit(VARIANTS_SHOWN)
-                .forEach(variant -> line("  also as   " + variant.id() + "  " + Phrases.gist(variant)));
+                .forEach(variant -> line("  also as   " + variant.id() + "  " + Story.gist(variant)));
         if (variants.size() > VARIANTS_SHOWN) {
             line("            and " + (variants.size() - VARIANTS_SHOWN) + " more in report.json");
         }

@@ -34,7 +34,7 @@ record FindingCard(Bug bug, Run run, boolean open) {
     }
 
     boolean fails() {
-        return bug.members().stream().anyMatch(run::failsOn);
+        return run.failsOn(bug);
     }
 
     boolean fixed() {
@@ -58,7 +58,7 @@ record FindingCard(Bug bug, Run run, boolean open) {
     }
 
     String upstream() {
-        return lead().link().filter(Phrases::isWebAddress).orElse("");
+        return lead().link().filter(Words::isWebAddress).orElse("");
     }
 
     String reason() {
@@ -72,7 +72,7 @@ record FindingCard(Bug bug, Run run, boolean open) {
     List<Line> lines() {
         Finding lead = lead();
         List<Line> lines = new ArrayList<>();
-        Phrases.setUp(lead.script()).forEach(command -> lines.add(new Line("", command, false)));
+        lead.script().setUp().forEach(command -> lines.add(new Line("", command, false)));
         int first = Math.max(0, lead.step() + 1 - MOST_STEPS);
         if (first > 0) {
             lines.add(new Line("", "(" + Words.count(first, "step") + " left out)", false));
@@ -84,13 +84,13 @@ record FindingCard(Bug bug, Run run, boolean open) {
                     Words.shortened(steps.get(i), LONGEST_STEP),
                     !fixed() && !atEnd() && i == lead.step()));
         }
-        Phrases.ending(lead).ifPresent(comparison -> lines.add(new Line("", comparison, !fixed())));
+        Story.ending(lead).ifPresent(comparison -> lines.add(new Line("", comparison, !fixed())));
         return lines;
     }
 
     /** Whether it showed in a copy that was compared after the last step. */
     boolean atEnd() {
-        return Phrases.ending(lead()).isPresent();
+        return Story.ending(lead()).isPresent();
     }
 
     int stepNumber() {

@@ -6,6 +6,7 @@ import dev.xcheck.finding.Finding.Status;
 import dev.xcheck.finding.Names;
 import dev.xcheck.finding.Run;
 import dev.xcheck.finding.Verdict;
+import dev.xcheck.script.Quoting;
 import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,9 +45,9 @@ final class JunitXml {
         String harmless = lead.status() == Status.FIXED ? PASSED : "skipped";
         return new Test(
                 lead.id(),
-                bug.members().stream().anyMatch(run::failsOn) ? "failure" : harmless,
+                run.failsOn(bug) ? "failure" : harmless,
                 lead.status() + ": " + lead.title(),
-                String.join("\n", Phrases.story(lead)));
+                String.join("\n", Story.of(lead)));
     }
 
     private static String render(Run run, List<Test> tests) throws XMLStreamException {
@@ -55,7 +56,7 @@ final class JunitXml {
         xml.writeStartDocument("UTF-8", "1.0");
         xml.writeCharacters("\n");
         xml.writeStartElement("testsuite");
-        xml.writeAttribute("name", Phrases.printable("xcheck " + run.subject()));
+        xml.writeAttribute("name", Quoting.printable("xcheck " + run.subject()));
         xml.writeAttribute("tests", Integer.toString(tests.size()));
         xml.writeAttribute("failures", count(tests, "failure"));
         xml.writeAttribute("errors", count(tests, "error"));
@@ -63,7 +64,7 @@ final class JunitXml {
         xml.writeAttribute("time", String.format(Locale.ROOT, "%.3f", run.seconds()));
         for (Test test : tests) {
             xml.writeCharacters("\n  ");
-            render(xml, test, "xcheck." + Phrases.printable(run.subject().name()));
+            render(xml, test, "xcheck." + Quoting.printable(run.subject().name()));
         }
         xml.writeCharacters("\n");
         xml.writeEndDocument();
@@ -78,8 +79,8 @@ final class JunitXml {
         xml.writeAttribute("time", "0");
         if (!test.outcome().equals(PASSED)) {
             xml.writeStartElement(test.outcome());
-            xml.writeAttribute("message", Phrases.printable(test.message()));
-            xml.writeCharacters(Phrases.printable(test.detail()));
+            xml.writeAttribute("message", Quoting.printable(test.message()));
+            xml.writeCharacters(Quoting.printable(test.detail()));
             xml.writeEndElement();
         }
         xml.writeEndElement();

@@ -90,7 +90,7 @@ record MatrixPage(Matrix matrix) {
                 .mapToObj(i -> cell(row.cells().get(i), matrix.columns().get(i)))
                 .toList();
         return new Row(
-                row.id(), row.title(), row.link().filter(Phrases::isWebAddress).orElse(""), cells);
+                row.id(), row.title(), row.link().filter(Words::isWebAddress).orElse(""), cells);
     }
 
     private Cell cell(Matrix.Cell cell, Matrix.Column column) {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.xcheck.finding.Replayed.Result;
 import dev.xcheck.finding.Verdict;
+import dev.xcheck.page.Markdown;
 import dev.xcheck.page.Words;
 import dev.xcheck.report.Matrix.Column;
 import dev.xcheck.report.Matrix.Row;
@@ -110,8 +111,8 @@ final class MatrixText {
     static String markdown(Matrix matrix) {
         List<String> lines = new ArrayList<>(List.of("# Cases by server", "", "**" + verdictLine(matrix) + "**", ""));
         matrix.columns()
-                .forEach(column -> lines.add("- " + Summary.text(Phrases.verdictLine(column.run(), column.label()))));
-        matrix.unreported().forEach(folder -> lines.add("- " + Summary.text(Phrases.noReportIn(folder))));
+                .forEach(column -> lines.add("- " + Markdown.text(Phrases.verdictLine(column.run(), column.label()))));
+        matrix.unreported().forEach(folder -> lines.add("- " + Markdown.text(Phrases.noReportIn(folder))));
         addTable(lines, "Case", matrix, matrix.rows(true));
         addTable(lines, UNSTORED, matrix, matrix.rows(false));
         lines.add("");
@@ -124,10 +125,10 @@ final class MatrixText {
             return;
         }
         lines.add("");
-        lines.add(tableRow(cells(heading, matrix.columns(), column -> Summary.text(column.label()))));
+        lines.add(tableRow(cells(heading, matrix.columns(), column -> Markdown.text(column.label()))));
         lines.add(tableRow(Collections.nCopies(matrix.columns().size() + 1, "---")));
         for (Row row : rows) {
-            String name = Summary.text(row.id() + ": " + row.title()) + Summary.link(row.link());
+            String name = Markdown.text(row.id() + ": " + row.title()) + Summary.link(row.link());
             lines.add(tableRow(cells(name, row.cells(), cell -> emphasised(cell.result()))));
         }
     }

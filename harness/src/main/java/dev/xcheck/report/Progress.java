@@ -7,6 +7,7 @@ import dev.xcheck.finding.Subject;
 import dev.xcheck.finding.Tally;
 import dev.xcheck.page.Words;
 import dev.xcheck.script.Level;
+import dev.xcheck.script.Quoting;
 import java.io.PrintWriter;
 import java.util.List;
 
@@ -40,7 +41,7 @@ public final class Progress implements Listener {
         if (!introduced) {
             introduced = true;
             String substitution = subject.substitution().map(why -> ". " + why).orElse("");
-            out.println(Phrases.printable("xcheck " + task + ": " + subject + ", " + subject.source() + substitution));
+            out.println(Quoting.printable("xcheck " + task + ": " + subject + ", " + subject.source() + substitution));
             out.flush();
         }
     }

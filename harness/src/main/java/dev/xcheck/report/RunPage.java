@@ -31,14 +31,14 @@ record RunPage(
     static String write(Run run) {
         List<Bug> bugs = run.bugs();
         List<Bug> told =
-                bugs.stream().filter(bug -> Console.isToldInFull(bug, run)).toList();
+                bugs.stream().filter(bug -> Story.isToldInFull(bug, run)).toList();
         RunPage page = new RunPage(
                 run,
                 IntStream.range(0, told.size())
                         .mapToObj(i -> new FindingCard(told.get(i), run, i == 0 || told.size() <= MOST_OPEN))
                         .toList(),
                 bugs.stream()
-                        .filter(bug -> !Console.isToldInFull(bug, run))
+                        .filter(bug -> !Story.isToldInFull(bug, run))
                         .map(bug -> new FindingCard(bug, run, false))
                         .toList(),
                 new CoverageView(run.tally(), run.subject().switches()),

@@ -2,8 +2,10 @@ package dev.xcheck.report;
 
 import dev.xcheck.finding.Bug;
 import dev.xcheck.finding.Finding;
-import dev.xcheck.finding.Finding.Status;
 import dev.xcheck.finding.Run;
+import dev.xcheck.page.Markdown;
+import dev.xcheck.page.Words;
+import dev.xcheck.script.Quoting;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -13,13 +15,15 @@ final class Summary {
     private Summary() {}
 
     static String write(Run run) {
-        List<String> lines = new ArrayList<>(List.of("# xcheck", "", "**" + text(Phrases.verdictLine(run)) + "**"));
-        run.subject().substitution().ifPresent(why -> lines.addAll(List.of("", text(why))));
+        List<String> lines =
+                new ArrayList<>(List.of("# xcheck", "", "**" + Markdown.text(Phrases.verdictLine(run)) + "**"));
+        run.subject().substitution().ifPresent(why -> lines.addAll(List.of("", Markdown.text(why))));
         List<String> brief = new ArrayList<>();
         for (Bug bug : run.bugs()) {
             Finding lead = bug.lead();
-            if (lead.status() == Status.KNOWN || lead.status() == Status.FIXED) {
-                brief.add("- " + lead.status() + " `" + lead.id() + "`: " + text(lead.title()) + link(lead.link()));
+            if (!Story.isToldInFull(bug, run)) {
+                brief.add("- " + lead.status() + " `" + lead.id() + "`: " + Markdown.text(lead.title())
+                        + link(lead.link()));
             } else {
                 lines.addAll(section(bug));
             }
@@ -28,11 +32,11 @@ final class Summary {
         addList(
                 lines,
                 "New in this release",
-                run.notices().stream().map(what -> "- " + text(what)).toList());
+                run.notices().stream().map(what -> "- " + Markdown.text(what)).toList());
         addList(
                 lines,
                 "Untested",
-                run.untested().stream().map(what -> "- " + text(what)).toList());
+                run.untested().stream().map(what -> "- " + Markdown.text(what)).toList());
         return String.join("\n", lines) + "\n";
     }
 
@@ -40,19 +44,20 @@ final class Summary {
         Finding lead = bug.lead();
         List<String> lines = new ArrayList<>(List.of(
                 "",
-                "## " + lead.status() + ": " + text(lead.title()),
+                "## " + lead.status() + ": " + Markdown.text(lead.title()),
                 "",
                 "`" + lead.id() + "`, check " + lead.symptom().check() + ", severity " + bug.severity()
                         + link(lead.link()),
                 ""));
         // Indented code has no closing fence for a value to imitate.
-        Phrases.abridged(Phrases.story(lead)).forEach(line -> lines.add("    " + Phrases.printable(line)));
+        Story.abridged(Story.of(lead)).forEach(line -> lines.add("    " + Quoting.printable(line)));
         lines.add("");
         lines.add("To reproduce: `" + OutFolder.reproWithin(lead) + "`");
         if (!bug.variants().isEmpty()) {
             lines.add("");
             bug.variants()
-                    .forEach(variant -> lines.add("- also as `" + variant.id() + "`: " + text(Phrases.gist(variant))));
+                    .forEach(variant ->
+                            lines.add("- also as `" + variant.id() + "`: " + Markdown.text(Story.gist(variant))));
         }
         return lines;
     }
@@ -65,11 +70,8 @@ final class Summary {
     }
 
     static String link(Optional<String> upstream) {
-        return upstream.map(link -> Phrases.isWebAddress(link) ? " ([upstream](" + link + "))" : " " + text(link))
+        return upstream.map(
+                        link -> Words.isWebAddress(link) ? " ([upstream](" + link + "))" : " " + Markdown.text(link))
                 .orElse("");
-    }
-
-    static String text(String plain) {
-        return Phrases.printable(plain).replace('\n', ' ').replaceAll("[\\\\`*_\\[\\]<>&|~#!$@]", "\\\\$0");
     }
 }

@@ -2,6 +2,7 @@ package dev.xcheck.script;
 
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Protocol;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -41,6 +42,13 @@ public record Script(Settings settings, Protocol protocol, List<Step> steps) {
             keys.addAll(Syntax.keys(step));
         }
         return keys;
+    }
+
+    /** The commands that stand for the protocol and the settings. */
+    public List<String> setUp() {
+        List<String> commands = new ArrayList<>(protocol == Protocol.RESP3 ? List.of("HELLO 3") : List.of());
+        settings.config().forEach((name, value) -> commands.add("CONFIG SET " + name + " " + value));
+        return commands;
     }
 
     /** The steps, spelled as in a case. */

@@ -7,6 +7,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /** The commands that scripts may hold, and which word of each is a key, an ID or an option. */
 public final class Syntax {
@@ -120,6 +122,14 @@ public final class Syntax {
             }
         }
         return chosen;
+    }
+
+    /** The words with each key changed. */
+    public static List<Bytes> mapKeys(List<Bytes> words, UnaryOperator<Bytes> change) {
+        List<Role> roles = roles(words);
+        return IntStream.range(0, words.size())
+                .mapToObj(i -> roles.get(i) == Role.KEY ? change.apply(words.get(i)) : words.get(i))
+                .toList();
     }
 
     public static List<Bytes> keys(Step step) {

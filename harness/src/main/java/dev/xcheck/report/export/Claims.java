@@ -61,18 +61,19 @@ final class Claims {
 
     private List<Claim> all() {
         List<Claim> claims = new ArrayList<>();
-        schedule.copies().forEach(copy -> claims.addAll(about(copy)));
+        schedule.readings().copies().forEach(copy -> claims.addAll(about(copy)));
         CheckKind check = stored.check().orElse(CheckKind.REPLY);
         int last = schedule.steps().size() - 1;
-        String shown = schedule.readings().keySet().stream().findFirst().orElse(Schedule.replyOf(last));
+        String shown =
+                schedule.readings().states().keySet().stream().findFirst().orElse(Schedule.replyOf(last));
         if (check.route().isPresent()) {
             return claims;
         } else if (check == CheckKind.INVARIANT) {
             return recorded(stored)
                     .map(wrong -> List.of(new Claim(shown, field, new Reject(wrong))))
                     .orElse(List.of());
-        } else if (!schedule.readings().isEmpty()) {
-            schedule.readings().forEach((reply, query) -> claims.addAll(orRejecting(reply, read(query))));
+        } else if (!schedule.readings().states().isEmpty()) {
+            schedule.readings().states().forEach((reply, query) -> claims.addAll(orRejecting(reply, read(query))));
         } else if (check != CheckKind.BLOCKING && stored.step().isPresent() && isAnswered(last)) {
             claims.addAll(orRejecting(shown, reply(last)));
         } else {
@@ -95,7 +96,7 @@ final class Claims {
     private boolean isAnswered(int index) {
         return stored.script().steps().get(index) instanceof Step.Command command
                 && command.equals(command(index))
-                && !Schedule.isUnblock(command);
+                && !BlockedReads.isUnblock(command);
     }
 
     private Step.Command command(int index) {
@@ -116,7 +117,7 @@ final class Claims {
                 && expect.value().equals(claim.path().in(value));
     }
 
-    private List<Claim> about(Schedule.Copy copy) {
+    private List<Claim> about(Readings.Copy copy) {
         Same same = new Same(copy.original());
         List<Claim> parts = read(copy.query()).at(field).claims(copy.copied(), field);
         if (!Settings.ENDINGS.contains(copy.route()) || parts.size() <= 1) {

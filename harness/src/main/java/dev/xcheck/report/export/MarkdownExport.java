@@ -5,9 +5,8 @@ import static java.util.stream.Collectors.joining;
 import dev.xcheck.finding.Case;
 import dev.xcheck.finding.Case.Header;
 import dev.xcheck.finding.CheckKind;
-import dev.xcheck.model.reply.Bytes;
-import dev.xcheck.model.reply.Protocol;
-import dev.xcheck.script.Quoting;
+import dev.xcheck.page.Markdown;
+import dev.xcheck.page.Words;
 import dev.xcheck.script.Route;
 import dev.xcheck.script.Script;
 import java.util.ArrayList;
@@ -16,15 +15,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.MatchResult;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
-/** Writes a bug report. A case's text is either fenced or escaped, so none of it becomes a link, a tag or a mention. */
+/** Writes a bug report. */
 final class MarkdownExport {
-    private static final Pattern BACKQUOTES = Pattern.compile("`+");
-    private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Cf}&&[^\\t]]");
-
     /** What a step that starts so means. */
     private static final List<Map.Entry<String, String>> LEGEND = List.of(
             Map.entry(
@@ -50,26 +43,22 @@ final class MarkdownExport {
                 "report.md",
                 flags,
                 Map.of(
-                        "title", text(stored.title()),
-                        "version", version.isEmpty() ? "Not recorded." : text(version),
-                        "steps", fenced(String.join("\n", steps(stored.script()))),
+                        "title", Markdown.text(stored.title()),
+                        "version", version.isEmpty() ? "Not recorded." : Markdown.text(version),
+                        "steps", Markdown.fenced(String.join("\n", steps(stored.script()))),
                         "legend", legend(stored.script()),
                         "place", fault ? "The server answers every command." : place(stored),
                         "expected", fault ? "" : expected(stored, context),
                         "actual",
                                 stored.header(Header.ACTUAL)
-                                        .map(MarkdownExport::fenced)
+                                        .map(Markdown::fenced)
                                         .orElse(fault ? "It dies, or stops answering." : "Not recorded."),
-                        "log", fenced(context.serverLog().orElse("")),
+                        "log", Markdown.fenced(context.serverLog().orElse("")),
                         "upstream", link(stored.link().orElse(""))));
     }
 
     private static List<String> steps(Script script) {
-        List<String> lines = new ArrayList<>();
-        if (script.protocol() == Protocol.RESP3) {
-            lines.add("HELLO 3");
-        }
-        script.settings().config().forEach((name, value) -> lines.add("CONFIG SET " + name + " " + value));
+        List<String> lines = new ArrayList<>(script.setUp());
         lines.addAll(script.lines());
         return lines;
     }
@@ -95,12 +84,12 @@ final class MarkdownExport {
     private static String place(Case stored) {
         String field = stored.header(Header.FIELD)
                 .filter(path -> !path.equals("reply"))
-                .map(path -> "The field " + code(path) + " of the reply")
+                .map(path -> "The field " + Markdown.code(path) + " of the reply")
                 .orElse("The reply");
         Optional<String> step = stored.step()
                 .map(index -> "step " + (index + 1) + ", "
-                        + code(stored.script().lines().get(index)) + ",");
-        Optional<String> query = stored.header(Header.QUERY).map(MarkdownExport::code);
+                        + Markdown.code(stored.script().lines().get(index)) + ",");
+        Optional<String> query = stored.header(Header.QUERY).map(Markdown::code);
         if (stored.check().flatMap(CheckKind::route).isPresent()) {
             return field + " to " + query.orElse("`XINFO STREAM FULL`")
                     + " is the same in the copy as in the original.";
@@ -112,10 +101,10 @@ final class MarkdownExport {
 
     private static String expected(Case stored, Context context) {
         if (stored.check().flatMap(CheckKind::route).isPresent()) {
-            return stored.header(Header.EXPECTED).map(MarkdownExport::fenced).orElse("");
+            return stored.header(Header.EXPECTED).map(Markdown::fenced).orElse("");
         }
         try {
-            return fenced(stored.header(Header.EXPECTED)
+            return Markdown.fenced(stored.header(Header.EXPECTED)
                     .orElseGet(() -> Plan.of(stored, context.profile(), "").claims().stream()
                             .map(Claim::toString)
                             .collect(joining("\n"))));
@@ -125,40 +114,6 @@ final class MarkdownExport {
     }
 
     private static String link(String url) {
-        return url.matches("https?://[\\w./#?=&%~+:-]+") ? "<" + url + ">" : code(url);
-    }
-
-    private static String text(String text) {
-        return printable(text)
-                .replaceAll("[\\\\`*_\\[\\]<>&~|#!$]", "\\\\$0")
-                .replaceAll("@|:(?=//)|(?<=www)\\.", "$0&#8203;");
-    }
-
-    private static String code(String text) {
-        String quotes = "`".repeat(longestRun(text) + 1);
-        String space = quotes.length() > 1 ? " " : "";
-        return quotes + space + printable(text) + space + quotes;
-    }
-
-    private static String fenced(String text) {
-        String fence = "`".repeat(Math.max(3, longestRun(text) + 1));
-        return text.lines().map(MarkdownExport::printable).collect(joining("\n", fence + "\n", "\n" + fence));
-    }
-
-    private static int longestRun(String text) {
-        return BACKQUOTES
-                .matcher(text)
-                .results()
-                .map(MatchResult::group)
-                .mapToInt(String::length)
-                .max()
-                .orElse(0);
-    }
-
-    private static String printable(String text) {
-        return UNPRINTABLE
-                .matcher(text)
-                .replaceAll(c -> Matcher.quoteReplacement(
-                        Quoting.escape(Bytes.of(c.group()).chars())));
+        return Words.isWebAddress(url) ? "<" + url + ">" : Markdown.code(url);
     }
 }

@@ -37,7 +37,7 @@ final class RedisCliExport {
     }
 
     private static boolean waitsAlone(Action read, Action next) {
-        return Schedule.timeout(read.words()) > 0 && next.equals(Action.of(Verb.UNBLOCK, read.client(), "TIMEOUT"));
+        return BlockedReads.timeout(read.words()) > 0 && next.equals(Action.of(Verb.UNBLOCK, read.client(), "TIMEOUT"));
     }
 
     private static String line(Action action) {

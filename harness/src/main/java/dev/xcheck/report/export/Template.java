@@ -1,11 +1,8 @@
 package dev.xcheck.report.export;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import dev.xcheck.page.Resources;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
@@ -27,7 +24,8 @@ final class Template {
     static String fill(String name, Set<String> flags, Map<String, String> values) {
         StringBuilder kept = new StringBuilder();
         Deque<Boolean> sections = new ArrayDeque<>();
-        for (String line : load(name + ".template").lines().toList()) {
+        for (String line :
+                Resources.text("report/export/" + name + ".template").lines().toList()) {
             Matcher section = SECTION.matcher(line);
             if (!section.matches()) {
                 kept.append(sections.contains(false) ? "" : line + "\n");
@@ -41,13 +39,5 @@ final class Template {
         // One pass, so that nothing inside a value is taken for a mark.
         return VALUE.matcher(kept)
                 .replaceAll(mark -> Matcher.quoteReplacement(requireNonNull(values.get(mark.group(1)), mark.group())));
-    }
-
-    private static String load(String name) {
-        try (InputStream in = requireNonNull(Template.class.getResourceAsStream(name), name)) {
-            return new String(in.readAllBytes(), UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }

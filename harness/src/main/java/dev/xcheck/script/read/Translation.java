@@ -126,16 +126,9 @@ final class Translation {
         if (!severalDatabases || !(step instanceof Step.Command command)) {
             return step;
         }
-        List<Bytes> words = new ArrayList<>(command.words());
-        List<Role> roles = Syntax.roles(words);
-        for (int i = 0; i < words.size(); i++) {
-            if (roles.get(i) == Role.KEY) {
-                words.set(i, qualified(words.get(i), source));
-                named.computeIfAbsent(source.database(), unused -> new HashSet<>())
-                        .add(words.get(i));
-            }
-        }
-        return command.withWords(words);
+        Step.Command moved = command.withWords(Syntax.mapKeys(command.words(), key -> qualified(key, source)));
+        named.computeIfAbsent(source.database(), unused -> new HashSet<>()).addAll(moved.words(Role.KEY));
+        return moved;
     }
 
     private Bytes qualified(Bytes key, Heard source) {

@@ -1,0 +1,52 @@
+package dev.xcheck.report.export;
+
+import dev.xcheck.finding.Case;
+import dev.xcheck.finding.CheckKind;
+import dev.xcheck.script.Role;
+import dev.xcheck.script.Route;
+import dev.xcheck.script.Script;
+import dev.xcheck.script.Settings;
+import dev.xcheck.script.Step;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/**
+ * As much of a case as it takes to show its difference.
+ *
+ * @param config the parameters to set first
+ * @param steps those up to the one that shows it. FLUSHALL has become a DEL of the script's keys
+ * @param endings the copies to compare after the last of them
+ */
+record Extent(Map<String, String> config, List<Step> steps, Set<Route> endings) {
+    static Extent of(Case stored, OwnKeys keys) {
+        Script script = stored.script();
+        Optional<Route> route = stored.check().flatMap(CheckKind::route);
+        Set<Route> endings = stored.check().isEmpty() || Plan.isFault(stored)
+                ? script.settings().endings()
+                : route.filter(Settings.ENDINGS::contains).map(Set::of).orElse(Set.of());
+        int last = script.steps().size() - 1;
+        int shown = endings.isEmpty() && !Plan.isFault(stored) ? stored.step().orElse(last) : last;
+        List<Step> steps = script.steps().stream()
+                .limit(shown + 1L)
+                .map(keys::withoutFlush)
+                .toList();
+        // A parameter that a step changes starts at its default, or a second run would differ from the first.
+        Map<String, String> config = new TreeMap<>(Settings.DEFAULT_CONFIG);
+        config.keySet().retainAll(parametersOf(steps));
+        config.putAll(script.settings().config());
+        return new Extent(config, steps, endings);
+    }
+
+    private static List<String> parametersOf(List<Step> steps) {
+        return steps.stream()
+                .flatMap(step ->
+                        step instanceof Step.Command command ? command.words(Role.SETTING).stream() : Stream.empty())
+                .map(name -> name.chars().toLowerCase(Locale.ROOT))
+                .toList();
+    }
+}

@@ -1,0 +1,93 @@
+package dev.xcheck.report.export;
+
+import dev.xcheck.finding.Case;
+import dev.xcheck.finding.Case.Header;
+import dev.xcheck.finding.Names;
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.report.export.Action.Verb;
+import dev.xcheck.script.Dumps;
+import dev.xcheck.script.Quoting;
+import dev.xcheck.script.Route;
+import dev.xcheck.script.Syntax;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** Gives the actions that read the state, or a copy beside its original, and names their replies. */
+final class Readings {
+    /** The names of two replies to a query that should be equal. */
+    record Copy(Route route, List<Bytes> query, String original, String copied) {}
+
+    private final Case stored;
+    private final OwnKeys keys;
+    private final Consumer<Action> actions;
+    private final List<Copy> copies = new ArrayList<>();
+    private final Map<String, List<Bytes>> states = new LinkedHashMap<>();
+
+    Readings(Case stored, OwnKeys keys, Consumer<Action> actions) {
+        this.stored = stored;
+        this.keys = keys;
+        this.actions = actions;
+    }
+
+    List<Copy> copies() {
+        return copies;
+    }
+
+    /** The queries of {@link #readState}, by the names of their replies. */
+    Map<String, List<Bytes>> states() {
+        return states;
+    }
+
+    void readState() {
+        for (List<Bytes> query : queries(stored.script().keys())) {
+            String reply = "state" + (states.size() + 1);
+            states.put(reply, query);
+            ask(reply, query);
+        }
+    }
+
+    /** Reads the script's keys, makes the copy, and reads them there. */
+    void readAround(Route route, List<Action> copying) {
+        List<Copy> made = queries(stored.script().keys()).stream()
+                .map(query -> newCopy(route, query))
+                .toList();
+        made.forEach(copy -> ask(copy.original(), copy.query()));
+        copying.forEach(actions);
+        for (Copy copy : made) {
+            if (route == Route.REPLICA) {
+                actions.accept(Action.of(Verb.ASK_REPLICA, copy.copied()).with(keys.prefixed(copy.query())));
+            } else {
+                ask(copy.copied(), copy.query());
+            }
+        }
+    }
+
+    /** Reads both keys of a COPY. */
+    void readBoth(Bytes source, Bytes destination) {
+        List<Bytes> query = queries(List.of(source)).get(0);
+        Copy copy = newCopy(Route.RESTORE, Syntax.mapKeys(query, unused -> source));
+        ask(copy.original(), copy.query());
+        ask(copy.copied(), Syntax.mapKeys(query, unused -> destination));
+    }
+
+    private Copy newCopy(Route route, List<Bytes> query) {
+        int number = copies.size() + 1;
+        Copy copy = new Copy(route, query, "original" + number, Names.of(route) + number);
+        copies.add(copy);
+        return copy;
+    }
+
+    private List<List<Bytes>> queries(Collection<Bytes> dumped) {
+        return stored.header(Header.QUERY)
+                .map(query -> List.of(Quoting.split(Bytes.of(query))))
+                .orElseGet(() -> Dumps.whole(dumped));
+    }
+
+    private void ask(String reply, List<Bytes> query) {
+        actions.accept(Action.of(Verb.SEND, reply, Action.CONTROL).with(keys.prefixed(query)));
+    }
+}
