@@ -32,7 +32,7 @@ final class Changes {
     }
 
     static List<String> of(Diff<Bytes, Value> key) {
-        String name = Spelling.word(key.key());
+        String name = Brief.word(key.key());
         if (key.isRemoved()) {
             return List.of("Key " + name + " is gone.");
         }
@@ -78,7 +78,7 @@ final class Changes {
     }
 
     private void tellOfGroup(Diff<Bytes, Group> group) {
-        String subject = "Group " + Spelling.word(group.key());
+        String subject = "Group " + Brief.word(group.key());
         if (group.isRemoved()) {
             lines.add(subject + " is gone.");
             return;
@@ -90,7 +90,7 @@ final class Changes {
         for (var consumer : group.within(Group::consumers)) {
             if (consumer.isAdded() || consumer.isRemoved()) {
                 lines.add(subject + (consumer.isAdded() ? " gains" : " loses") + " consumer "
-                        + Spelling.word(consumer.key()) + ".");
+                        + Brief.word(consumer.key()) + ".");
             }
         }
         tellOfPending(subject, group.within(Group::pending));
@@ -102,7 +102,7 @@ final class Changes {
         pending.stream()
                 .filter(record -> record.differsIn(Pending::ownerReply))
                 .collect(groupingBy(
-                        record -> Spelling.owner(record.latest()), LinkedHashMap::new, mapping(Diff::key, toList())))
+                        record -> Brief.owner(record.latest()), LinkedHashMap::new, mapping(Diff::key, toList())))
                 .forEach((owner, ids) -> tell(subject + " passes ", ids, " to " + owner));
         tell(
                 subject + " updates its pending record of ",
@@ -112,7 +112,7 @@ final class Changes {
     }
 
     private void tell(String start, List<StreamId> ids, String end) {
-        tellIf(!ids.isEmpty(), start + Spelling.ids(ids) + end);
+        tellIf(!ids.isEmpty(), start + Brief.ids(ids) + end);
     }
 
     private void tellIf(boolean happened, String sentence) {

@@ -32,13 +32,13 @@ record Drawing(
     }
 
     private static Drawing of(Diff<Bytes, Value> key, Moment moment) {
-        String name = Spelling.word(key.key());
+        String name = Brief.word(key.key());
         if (key.latest() instanceof Value.Text text) {
             return new Drawing(
                     name,
                     "string",
                     key.change(),
-                    List.of(new Fact("value", Spelling.word(text.text()), "")),
+                    List.of(new Fact("value", Brief.word(text.text()), "")),
                     List.of(),
                     List.of(),
                     null);

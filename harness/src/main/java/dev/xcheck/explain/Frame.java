@@ -54,7 +54,7 @@ record Frame(
                 blocks,
                 moment.reasons().decisions(),
                 Shown.some(changes, Drawing.MOST_ROWS, line -> false, line -> line),
-                Remarks.on(moment.outcome().marks()),
+                RuleRemarks.on(moment.outcome().marks()),
                 unsettledClients(moment.after().model()),
                 Drawing.of(moment, touched::contains));
     }

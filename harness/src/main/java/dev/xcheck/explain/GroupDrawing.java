@@ -33,7 +33,7 @@ record GroupDrawing(
         Diff<Bytes, Playback> servers = new Diff<>(
                 group.key(), group.isAdded() ? null : moment.before(), group.isRemoved() ? null : moment.after());
         return new GroupDrawing(
-                Spelling.word(group.key()),
+                Brief.word(group.key()),
                 group.change(),
                 List.of(
                         Fact.of("position", group, Group::position),
@@ -49,7 +49,7 @@ record GroupDrawing(
                         Drawing.MOST_ROWS,
                         consumer -> !consumer.change().isEmpty(),
                         consumer -> new Member(
-                                Spelling.word(consumer.key()),
+                                Brief.word(consumer.key()),
                                 consumer.change(),
                                 consumer.latest().pending().size())),
                 Shown.some(
@@ -78,7 +78,7 @@ record GroupDrawing(
         return new Row(
                 record.key().toString(),
                 change(record),
-                Spelling.owner(latest),
+                Brief.owner(latest),
                 latest.deliveryCount() == Long.MAX_VALUE ? "maximum" : Long.toString(latest.deliveryCount()),
                 latest.idle(now),
                 !record.isRemoved() && !stream.entries().containsKey(record.key()),

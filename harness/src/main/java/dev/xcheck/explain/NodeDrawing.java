@@ -61,7 +61,7 @@ record NodeDrawing(
         return new NodeDrawing(
                 node.key().toString(),
                 node.change(),
-                Spelling.words(latest.template(), ", "),
+                Brief.words(latest.template(), ", "),
                 node.isRemoved()
                         ? List.of()
                         : List.of(
@@ -92,7 +92,7 @@ record NodeDrawing(
                 .flatMap(some -> Stream.ofNullable(some.entries().get(id)))
                 .findFirst()
                 .map(Entry::fields)
-                .map(words -> Spelling.words(words, " "))
+                .map(words -> Brief.words(words, " "))
                 .orElse("tombstone");
         RedisStream latest = stream.latest();
         StreamId next = slots.higher(id) == null ? latest.nodes().higherKey(id) : slots.higher(id);
@@ -110,7 +110,7 @@ record NodeDrawing(
     }
 
     private static String groups(RedisStream stream, Predicate<Group> wanted) {
-        return Spelling.words(
+        return Brief.words(
                 stream.groups().values().stream()
                         .filter(wanted)
                         .map(Group::name)

@@ -47,8 +47,8 @@ record ProducersDrawing(List<Fact> facts, List<Shown<Row>> pairs) {
                     Quoting.join(Stream.concat(Stream.of(pair.producer()), pair.iid().stream())
                             .toList()),
                     new Memory(
-                            Spelling.word(pair.producer()),
-                            Spelling.words(pair.iid(), " "),
+                            Brief.word(pair.producer()),
+                            Brief.words(pair.iid(), " "),
                             producers.recall(pair).orElseThrow().toString()));
         }
         return memories;

@@ -99,7 +99,7 @@ final class Reasons implements Witness {
                 .filter(wanted)
                 .map(Group::name)
                 .toList();
-        return (names.size() == 1 ? "group " : "groups ") + Spelling.words(names, ", ");
+        return (names.size() == 1 ? "group " : "groups ") + Brief.words(names, ", ");
     }
 
     List<Shown<Decision>> decisions() {
@@ -107,7 +107,7 @@ final class Reasons implements Witness {
                 runs,
                 Drawing.MOST_ROWS,
                 run -> false,
-                run -> new Decision(Spelling.ids(run.ids()), run.outcome(), run.reason()));
+                run -> new Decision(Brief.ids(run.ids()), run.outcome(), run.reason()));
     }
 
     /** Whether the step would have removed the entry, but for a group. */

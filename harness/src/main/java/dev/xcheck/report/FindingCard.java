@@ -111,8 +111,8 @@ record FindingCard(Bug bug, Run run, boolean open) {
         return run.subject().against().map(Subject::toString).orElse("");
     }
 
-    Contrast contrast() {
-        return Contrast.of(lead().evidence().expected(), lead().evidence().actual());
+    SideBySide sideBySide() {
+        return SideBySide.of(lead().evidence().expected(), lead().evidence().actual());
     }
 
     Excerpt excerpt() {

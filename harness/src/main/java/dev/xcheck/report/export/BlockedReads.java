@@ -1,7 +1,7 @@
 package dev.xcheck.report.export;
 
 import dev.xcheck.model.reply.Bytes;
-import dev.xcheck.report.export.Action.Verb;
+import dev.xcheck.report.export.Instruction.Verb;
 import dev.xcheck.script.Step;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 
-/** Keeps track of the reads that may still be waiting, and gives the actions that end them. */
+/** Keeps track of the reads that may still be waiting, and gives the instructions that end them. */
 final class BlockedReads {
     /** Servers notice a timeout only at their next tick. */
     private static final int GRACE_MILLIS = 150;
@@ -20,13 +20,13 @@ final class BlockedReads {
     /** The name of a read's reply, and the time in the script at which it should have given up. */
     private record Waiting(String reply, long overdue) {}
 
-    private final Consumer<Action> actions;
+    private final Consumer<Instruction> instructions;
     private final Map<Integer, Waiting> waiting = new TreeMap<>();
     private final List<Step> interruptions = new ArrayList<>();
     private long waited;
 
-    BlockedReads(Consumer<Action> actions) {
-        this.actions = actions;
+    BlockedReads(Consumer<Instruction> instructions) {
+        this.instructions = instructions;
     }
 
     /** In a script, the number after CLIENT UNBLOCK is that of one of its own clients. */
@@ -45,7 +45,7 @@ final class BlockedReads {
     }
 
     void block(String reply, int client, List<Bytes> read) {
-        actions.accept(Action.of(Verb.BLOCK, reply, client).with(read));
+        instructions.accept(Instruction.of(Verb.BLOCK, reply, client).with(read));
         long timeout = timeout(read);
         waiting.put(client, new Waiting(reply, timeout == 0 ? Long.MAX_VALUE : waited + timeout + GRACE_MILLIS));
     }
@@ -59,11 +59,11 @@ final class BlockedReads {
     }
 
     private void unblock(int client, boolean withError) {
-        actions.accept(Action.of(Verb.UNBLOCK, client, withError ? "ERROR" : "TIMEOUT"));
+        instructions.accept(Instruction.of(Verb.UNBLOCK, client, withError ? "ERROR" : "TIMEOUT"));
     }
 
     void pause(int millis) {
-        actions.accept(Action.of(Verb.PAUSE, millis));
+        instructions.accept(Instruction.of(Verb.PAUSE, millis));
         waited += millis;
     }
 
@@ -72,7 +72,7 @@ final class BlockedReads {
         Waiting read = waiting.remove(client);
         if (read != null) {
             unblock(client, waited > read.overdue());
-            actions.accept(Action.of(Verb.COLLECT, read.reply(), client));
+            instructions.accept(Instruction.of(Verb.COLLECT, read.reply(), client));
         }
     }
 
@@ -85,8 +85,8 @@ final class BlockedReads {
         waiting.forEach((client, read) -> {
             if (read.overdue() - waited > PATIENT_MILLIS) {
                 unblock(client, true);
-                interruptions.add(
-                        new Step.Command(Action.CONTROL, Bytes.list("CLIENT", "UNBLOCK", client.toString(), "ERROR")));
+                interruptions.add(new Step.Command(
+                        Instruction.CONTROL, Bytes.list("CLIENT", "UNBLOCK", client.toString(), "ERROR")));
             }
         });
     }

@@ -1,6 +1,6 @@
 package dev.xcheck.report.export;
 
-import dev.xcheck.report.export.Action.Verb;
+import dev.xcheck.report.export.Instruction.Verb;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Transactions;
 import java.util.ArrayList;
@@ -12,33 +12,35 @@ import java.util.Set;
 final class Connections {
     private Connections() {}
 
-    /** The actions in order, with one client's commands in a row as one run, and every other action alone. */
-    static List<List<Action>> runs(List<Action> actions) {
-        List<List<Action>> runs = new ArrayList<>();
+    /** The instructions in order, with one client's commands in a row as one run, and every other instruction alone. */
+    static List<List<Instruction>> runs(List<Instruction> instructions) {
+        List<List<Instruction>> runs = new ArrayList<>();
         Transactions transactions = new Transactions();
         Set<Integer> watching = new HashSet<>();
-        Action previous = Action.of(Verb.PAUSE);
-        for (Action action : actions) {
-            boolean sends = action.verb() == Verb.SEND || action.verb() == Verb.BLOCK;
-            if (action.verb() != Verb.SEND || previous.verb() != Verb.SEND || previous.client() != action.client()) {
-                if (sends && (transactions.isOpen(action.client()) || watching.contains(action.client()))) {
+        Instruction previous = Instruction.of(Verb.PAUSE);
+        for (Instruction instruction : instructions) {
+            boolean sends = instruction.verb() == Verb.SEND || instruction.verb() == Verb.BLOCK;
+            if (instruction.verb() != Verb.SEND
+                    || previous.verb() != Verb.SEND
+                    || previous.client() != instruction.client()) {
+                if (sends && (transactions.isOpen(instruction.client()) || watching.contains(instruction.client()))) {
                     throw new Inexpressible(
                             "redis-cli cannot hold a transaction or a WATCH open while something else happens",
                             Format.JUNIT);
                 }
                 runs.add(new ArrayList<>());
             }
-            runs.get(runs.size() - 1).add(action);
+            runs.get(runs.size() - 1).add(instruction);
             if (sends) {
-                Step.Command command = new Step.Command(action.client(), action.words());
+                Step.Command command = new Step.Command(instruction.client(), instruction.words());
                 transactions.follow(command);
                 if (command.name().equals("WATCH")) {
-                    watching.add(action.client());
+                    watching.add(instruction.client());
                 } else if (Set.of("UNWATCH", "EXEC", "DISCARD").contains(command.name())) {
-                    watching.remove(action.client());
+                    watching.remove(instruction.client());
                 }
             }
-            previous = action;
+            previous = instruction;
         }
         return runs;
     }

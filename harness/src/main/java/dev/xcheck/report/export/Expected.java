@@ -2,8 +2,8 @@ package dev.xcheck.report.export;
 
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
-import dev.xcheck.report.export.Claim.Expect;
-import dev.xcheck.report.export.Claim.Near;
+import dev.xcheck.report.export.Condition.Expect;
+import dev.xcheck.report.export.Condition.Near;
 import dev.xcheck.script.ReplyPath;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,25 +41,25 @@ record Expected(long start, Optional<Reply> still, Optional<Reply> later, Option
     }
 
     /**
-     * Claims that together pin this value down. It is taken apart as far as it holds times, errors or XINFO's maps, to
+     * Conditions that together pin this value down. It is taken apart as far as it holds times, errors or XINFO's maps, to
      * which newer releases add fields.
      */
-    List<Claim> claims(String reply, ReplyPath path) {
+    List<Condition> conditions(String reply, ReplyPath path) {
         if (isTimeless() && still.filter(Expected::hasLooseParts).isEmpty()) {
-            return List.of(new Claim(reply, path, new Expect(still)));
+            return List.of(new Condition(reply, path, new Expect(still)));
         }
         List<Reply> items = items(still);
         if (items.size() != items(later).size()
                 || items.size() != items(ticking).size()) {
             return List.of();
         } else if (items.isEmpty()) {
-            return near().stream().map(near -> new Claim(reply, path, near)).toList();
+            return near().stream().map(near -> new Condition(reply, path, near)).toList();
         }
-        List<Claim> claims = new ArrayList<>();
+        List<Condition> conditions = new ArrayList<>();
         for (String part : parts(still.orElseThrow())) {
-            claims.addAll(at(ReplyPath.WHOLE.then(part)).claims(reply, path.then(part)));
+            conditions.addAll(at(ReplyPath.WHOLE.then(part)).conditions(reply, path.then(part)));
         }
-        return claims;
+        return conditions;
     }
 
     /** The names in a map, or the places in a list with the first one past its end. */

@@ -26,11 +26,11 @@ record Extent(Map<String, String> config, List<Step> steps, Set<Route> endings) 
     static Extent of(Case stored, OwnKeys keys) {
         Script script = stored.script();
         Optional<Route> route = stored.check().flatMap(CheckKind::route);
-        Set<Route> endings = stored.check().isEmpty() || Plan.isFault(stored)
+        Set<Route> endings = stored.check().isEmpty() || Recipe.isFault(stored)
                 ? script.settings().endings()
                 : route.filter(Settings.ENDINGS::contains).map(Set::of).orElse(Set.of());
         int last = script.steps().size() - 1;
-        int shown = endings.isEmpty() && !Plan.isFault(stored) ? stored.step().orElse(last) : last;
+        int shown = endings.isEmpty() && !Recipe.isFault(stored) ? stored.step().orElse(last) : last;
         List<Step> steps = script.steps().stream()
                 .limit(shown + 1L)
                 .map(keys::withoutFlush)

@@ -6,7 +6,7 @@ import dev.xcheck.finding.Case;
 import dev.xcheck.finding.Names;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Bytes;
-import dev.xcheck.report.export.Action.Verb;
+import dev.xcheck.report.export.Instruction.Verb;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -27,40 +27,43 @@ final class JunitExport {
     private JunitExport() {}
 
     static String render(Case stored, Profile profile) {
-        Plan plan = Plan.of(stored, profile, Plan.OWN_KEYS);
-        if (plan.does(Verb.RESTART) || plan.does(Verb.JOIN_REPLICA)) {
+        Recipe recipe = Recipe.of(stored, profile, Recipe.OWN_KEYS);
+        if (recipe.does(Verb.RESTART) || recipe.does(Verb.JOIN_REPLICA)) {
             throw new Inexpressible(
                     "a test with only a server's address cannot restart it or give it a replica", Format.TCL);
         }
-        int words = plan.actions().stream()
-                .mapToInt(action -> 2 + action.words().size())
+        int words = recipe.instructions().stream()
+                .mapToInt(instruction -> 2 + instruction.words().size())
                 .sum();
-        if (words + 2 * plan.claims().size() > MOST_WORDS) {
+        if (words + 2 * recipe.conditions().size() > MOST_WORDS) {
             throw new Inexpressible("it is too long for a Java method", "shrink it first");
         }
         String title = stored.title();
         return Template.fill(
                 "ReproTest.java",
-                plan.flags(),
+                recipe.flags(),
                 Map.of(
                         "title", literal(title.substring(0, Math.min(title.length(), LONGEST_LITERAL))),
-                        "prefix", Plan.OWN_KEYS,
-                        "control", Integer.toString(Action.CONTROL),
-                        "deletion", list(plan.deletion().stream()),
-                        "parameters", list(plan.parameters().stream()),
-                        "waited", plan.waited(),
-                        "steps", plan.actions().stream().map(JunitExport::call).collect(joining("\n")),
+                        "prefix", Recipe.OWN_KEYS,
+                        "control", Integer.toString(Instruction.CONTROL),
+                        "deletion", list(recipe.deletion().stream()),
+                        "parameters", list(recipe.parameters().stream()),
+                        "waited", recipe.waited(),
+                        "steps",
+                                recipe.instructions().stream()
+                                        .map(JunitExport::call)
+                                        .collect(joining("\n")),
                         "checks",
-                                plan.claims().stream()
-                                        .map(claim -> call(claim.function(), claim.arguments().stream()))
+                                recipe.conditions().stream()
+                                        .map(condition -> call(condition.function(), condition.arguments().stream()))
                                         .collect(joining("\n"))));
     }
 
-    private static String call(Action action) {
-        String method = HYPHEN.matcher(Names.of(action.verb()))
+    private static String call(Instruction instruction) {
+        String method = HYPHEN.matcher(Names.of(instruction.verb()))
                 .replaceAll(next -> next.group(1).toUpperCase(Locale.ROOT));
-        List<Bytes> words = action.words();
-        return call(method, Stream.concat(action.arguments().stream(), words.stream()));
+        List<Bytes> words = instruction.words();
+        return call(method, Stream.concat(instruction.arguments().stream(), words.stream()));
     }
 
     private static String call(String method, Stream<?> arguments) {

@@ -32,7 +32,7 @@ final class MarkdownExport {
     private MarkdownExport() {}
 
     static String render(Case stored, Context context) {
-        boolean fault = Plan.isFault(stored);
+        boolean fault = Recipe.isFault(stored);
         Set<String> flags = new HashSet<>(fault ? Set.of("fault") : Set.of());
         context.serverLog().filter(log -> !log.isBlank()).ifPresent(log -> flags.add("log"));
         stored.link().ifPresent(report -> flags.add("upstream"));
@@ -105,8 +105,8 @@ final class MarkdownExport {
         }
         try {
             return Markdown.fenced(stored.header(Header.EXPECTED)
-                    .orElseGet(() -> Plan.of(stored, context.profile(), "").claims().stream()
-                            .map(Claim::toString)
+                    .orElseGet(() -> Recipe.of(stored, context.profile(), "").conditions().stream()
+                            .map(Condition::toString)
                             .collect(joining("\n"))));
         } catch (Inexpressible e) {
             return "Not recorded.";

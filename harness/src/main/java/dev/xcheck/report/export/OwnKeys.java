@@ -30,7 +30,7 @@ record OwnKeys(Script script, String prefix) {
 
     private List<Bytes> deleteAll() {
         List<Bytes> words = new ArrayList<>(Bytes.list("DEL"));
-        words.addAll(script.keys().isEmpty() ? Bytes.list(Plan.OWN_KEYS) : script.keys());
+        words.addAll(script.keys().isEmpty() ? Bytes.list(Recipe.OWN_KEYS) : script.keys());
         return words;
     }
 }

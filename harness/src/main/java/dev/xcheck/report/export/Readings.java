@@ -4,7 +4,7 @@ import dev.xcheck.finding.Case;
 import dev.xcheck.finding.Case.Header;
 import dev.xcheck.finding.Names;
 import dev.xcheck.model.reply.Bytes;
-import dev.xcheck.report.export.Action.Verb;
+import dev.xcheck.report.export.Instruction.Verb;
 import dev.xcheck.script.Dumps;
 import dev.xcheck.script.Quoting;
 import dev.xcheck.script.Route;
@@ -16,21 +16,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 
-/** Gives the actions that read the state, or a copy beside its original, and names their replies. */
+/** Gives the instructions that read the state, or a copy beside its original, and names their replies. */
 final class Readings {
     /** The names of two replies to a query that should be equal. */
     record Copy(Route route, List<Bytes> query, String original, String copied) {}
 
     private final Case stored;
     private final OwnKeys keys;
-    private final Consumer<Action> actions;
+    private final Consumer<Instruction> instructions;
     private final List<Copy> copies = new ArrayList<>();
     private final Map<String, List<Bytes>> states = new LinkedHashMap<>();
 
-    Readings(Case stored, OwnKeys keys, Consumer<Action> actions) {
+    Readings(Case stored, OwnKeys keys, Consumer<Instruction> instructions) {
         this.stored = stored;
         this.keys = keys;
-        this.actions = actions;
+        this.instructions = instructions;
     }
 
     List<Copy> copies() {
@@ -51,15 +51,16 @@ final class Readings {
     }
 
     /** Reads the script's keys, makes the copy, and reads them there. */
-    void readAround(Route route, List<Action> copying) {
+    void readAround(Route route, List<Instruction> copying) {
         List<Copy> made = queries(stored.script().keys()).stream()
                 .map(query -> newCopy(route, query))
                 .toList();
         made.forEach(copy -> ask(copy.original(), copy.query()));
-        copying.forEach(actions);
+        copying.forEach(instructions);
         for (Copy copy : made) {
             if (route == Route.REPLICA) {
-                actions.accept(Action.of(Verb.ASK_REPLICA, copy.copied()).with(keys.prefixed(copy.query())));
+                instructions.accept(
+                        Instruction.of(Verb.ASK_REPLICA, copy.copied()).with(keys.prefixed(copy.query())));
             } else {
                 ask(copy.copied(), copy.query());
             }
@@ -88,6 +89,7 @@ final class Readings {
     }
 
     private void ask(String reply, List<Bytes> query) {
-        actions.accept(Action.of(Verb.SEND, reply, Action.CONTROL).with(keys.prefixed(query)));
+        instructions.accept(
+                Instruction.of(Verb.SEND, reply, Instruction.CONTROL).with(keys.prefixed(query)));
     }
 }

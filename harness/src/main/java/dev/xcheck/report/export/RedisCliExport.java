@@ -2,7 +2,7 @@ package dev.xcheck.report.export;
 
 import dev.xcheck.finding.Case;
 import dev.xcheck.model.reply.Protocol;
-import dev.xcheck.report.export.Action.Verb;
+import dev.xcheck.report.export.Instruction.Verb;
 import dev.xcheck.script.Quoting;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -14,7 +14,7 @@ final class RedisCliExport {
 
     static String render(Case stored) {
         Schedule schedule = new Schedule(stored, "");
-        List<Action> actions = Connections.runs(schedule.actions()).stream()
+        List<Instruction> instructions = Connections.runs(schedule.instructions()).stream()
                 .flatMap(List::stream)
                 .toList();
         List<String> lines = new ArrayList<>();
@@ -23,30 +23,31 @@ final class RedisCliExport {
         }
         lines.add(Quoting.join(schedule.deletion()));
 
-        for (int i = 0; i < actions.size(); i++) {
-            Action action = actions.get(i);
-            if (action.verb() == Verb.BLOCK && waitsAlone(action, actions.get(i + 1))) {
-                // Its own timeout ends the wait, in place of the two actions that follow.
-                lines.add(Quoting.join(action.words()));
+        for (int i = 0; i < instructions.size(); i++) {
+            Instruction instruction = instructions.get(i);
+            if (instruction.verb() == Verb.BLOCK && waitsAlone(instruction, instructions.get(i + 1))) {
+                // Its own timeout ends the wait, in place of the two instructions that follow.
+                lines.add(Quoting.join(instruction.words()));
                 i += 2;
             } else {
-                lines.add(line(action));
+                lines.add(line(instruction));
             }
         }
         return String.join("\n", lines) + "\n";
     }
 
-    private static boolean waitsAlone(Action read, Action next) {
-        return BlockedReads.timeout(read.words()) > 0 && next.equals(Action.of(Verb.UNBLOCK, read.client(), "TIMEOUT"));
+    private static boolean waitsAlone(Instruction read, Instruction next) {
+        return BlockedReads.timeout(read.words()) > 0
+                && next.equals(Instruction.of(Verb.UNBLOCK, read.client(), "TIMEOUT"));
     }
 
-    private static String line(Action action) {
-        List<Object> arguments = action.arguments();
-        return switch (action.verb()) {
-            case SEND, DEMAND -> Quoting.join(action.words());
+    private static String line(Instruction instruction) {
+        List<Object> arguments = instruction.arguments();
+        return switch (instruction.verb()) {
+            case SEND, DEMAND -> Quoting.join(instruction.words());
             case CONFIGURE -> "CONFIG SET " + arguments.get(0) + " " + arguments.get(1);
             case PAUSE ->
-                "BLPOP " + Plan.OWN_KEYS + "pause " + BigDecimal.valueOf(Math.max(1, (Integer) arguments.get(0)), 3);
+                "BLPOP " + Recipe.OWN_KEYS + "pause " + BigDecimal.valueOf(Math.max(1, (Integer) arguments.get(0)), 3);
             case BLOCK, UNBLOCK, COLLECT ->
                 throw new Inexpressible("a blocked read needs a second connection", Format.SH);
             case RESTART -> throw new Inexpressible("redis-cli cannot restart a server", Format.TCL);

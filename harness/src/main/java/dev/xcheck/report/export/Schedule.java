@@ -4,7 +4,7 @@ import dev.xcheck.finding.Case;
 import dev.xcheck.finding.Case.Header;
 import dev.xcheck.finding.CheckKind;
 import dev.xcheck.model.reply.Bytes;
-import dev.xcheck.report.export.Action.Verb;
+import dev.xcheck.report.export.Instruction.Verb;
 import dev.xcheck.script.Route;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
@@ -14,13 +14,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Lays out a case's steps, and the queries that its check needs, as actions. */
+/** Lays out a case's steps, and the queries that its check needs, as instructions. */
 final class Schedule {
     private final Case stored;
     private final OwnKeys keys;
     private final Extent extent;
-    private final List<Action> actions = new ArrayList<>();
-    private final BlockedReads blocked = new BlockedReads(actions::add);
+    private final List<Instruction> instructions = new ArrayList<>();
+    private final BlockedReads blocked = new BlockedReads(instructions::add);
     private final Readings readings;
     private final Transactions transactions = new Transactions();
 
@@ -28,7 +28,7 @@ final class Schedule {
         this.stored = stored;
         keys = new OwnKeys(stored.script(), prefix);
         extent = Extent.of(stored, keys);
-        readings = new Readings(stored, keys, actions::add);
+        readings = new Readings(stored, keys, instructions::add);
         begin();
         for (int index = 0; index < steps().size(); index++) {
             take(index);
@@ -51,8 +51,8 @@ final class Schedule {
                         .toList());
     }
 
-    List<Action> actions() {
-        return actions;
+    List<Instruction> instructions() {
+        return instructions;
     }
 
     Readings readings() {
@@ -81,12 +81,12 @@ final class Schedule {
         } else if (step instanceof Step.Wait wait) {
             blocked.pause(wait.millis());
         } else if (step instanceof Step.Restore restore) {
-            copy(index, Route.RESTORE, Action.of(Verb.RESTORE).with(List.of(keys.prefixed(restore.key()))));
+            copy(index, Route.RESTORE, Instruction.of(Verb.RESTORE).with(List.of(keys.prefixed(restore.key()))));
         } else if (step instanceof Step.Reload) {
             copy(index, Route.RELOAD, demand("DEBUG", "RELOAD"));
         } else if (step instanceof Step.Restart) {
             blocked.releaseAll();
-            copy(index, Route.RELOAD, Action.of(Verb.RESTART));
+            copy(index, Route.RELOAD, Instruction.of(Verb.RESTART));
         } else if (extent.endings().contains(Route.REPLICA)) {
             add(Verb.JOIN_REPLICA);
         }
@@ -102,18 +102,18 @@ final class Schedule {
         } else if (command.mayBlock() && !transactions.isOpen(client)) {
             blocked.block(replyOf(index), client, keys.prefixed(words));
         } else {
-            actions.add(Action.of(Verb.SEND, replyOf(index), client).with(keys.prefixed(words)));
+            instructions.add(Instruction.of(Verb.SEND, replyOf(index), client).with(keys.prefixed(words)));
         }
         if (command.name().equals("COPY") && words.size() > 2 && isChecked(index, Route.RESTORE)) {
             readings.readBoth(words.get(1), words.get(2));
         }
     }
 
-    private void copy(int index, Route route, Action copying) {
+    private void copy(int index, Route route, Instruction copying) {
         if (isChecked(index, route)) {
             readings.readAround(route, List.of(copying));
         } else {
-            actions.add(copying);
+            instructions.add(copying);
         }
     }
 
@@ -129,9 +129,9 @@ final class Schedule {
         extent.endings().forEach(route -> readings.readAround(route, copying(route)));
     }
 
-    private static List<Action> copying(Route ending) {
-        Action load = demand("DEBUG", "LOADAOF");
-        Action await = Action.of(Verb.AWAIT_REWRITE);
+    private static List<Instruction> copying(Route ending) {
+        Instruction load = demand("DEBUG", "LOADAOF");
+        Instruction await = Instruction.of(Verb.AWAIT_REWRITE);
         return switch (ending) {
             case AOF -> List.of(load);
             case REWRITE -> List.of(await, demand("BGREWRITEAOF"), await, load);
@@ -148,10 +148,10 @@ final class Schedule {
     }
 
     private void add(Verb verb, Object... arguments) {
-        actions.add(Action.of(verb, arguments));
+        instructions.add(Instruction.of(verb, arguments));
     }
 
-    private static Action demand(String... words) {
-        return Action.of(Verb.DEMAND).with(Bytes.list(words));
+    private static Instruction demand(String... words) {
+        return Instruction.of(Verb.DEMAND).with(Bytes.list(words));
     }
 }

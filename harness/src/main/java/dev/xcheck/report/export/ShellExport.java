@@ -9,7 +9,7 @@ import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.model.reply.Reply;
-import dev.xcheck.report.export.Action.Verb;
+import dev.xcheck.report.export.Instruction.Verb;
 import dev.xcheck.script.Predictions;
 import dev.xcheck.script.Quoting;
 import dev.xcheck.script.ReplyText;
@@ -29,10 +29,10 @@ final class ShellExport {
     private ShellExport() {}
 
     static String render(Case stored, Profile profile) {
-        Plan plan = Plan.of(stored, profile, Plan.OWN_KEYS);
-        requireExpressible(plan);
-        String checks = plan.claims().stream().map(ShellExport::check).collect(joining("\n"));
-        Set<String> flags = plan.flags();
+        Recipe recipe = Recipe.of(stored, profile, Recipe.OWN_KEYS);
+        requireExpressible(recipe);
+        String checks = recipe.conditions().stream().map(ShellExport::check).collect(joining("\n"));
+        Set<String> flags = recipe.flags();
         if (stored.check().equals(Optional.of(CheckKind.HANG))) {
             flags.add("hang");
         }
@@ -52,13 +52,13 @@ final class ShellExport {
                 flags,
                 Map.of(
                         "title", printable(stored.title()),
-                        "prefix", Plan.OWN_KEYS,
-                        "replicaUsage", plan.does(Verb.ASK_REPLICA) ? " REPLICA_HOST [REPLICA_PORT]" : "",
+                        "prefix", Recipe.OWN_KEYS,
+                        "replicaUsage", recipe.does(Verb.ASK_REPLICA) ? " REPLICA_HOST [REPLICA_PORT]" : "",
                         "protocolFlag", stored.script().protocol() == Protocol.RESP3 ? " -3" : "",
-                        "deletion", quote(Quoting.join(plan.deletion())),
-                        "parameters", String.join(" ", plan.parameters()),
-                        "waited", plan.waited(),
-                        "steps", steps(plan),
+                        "deletion", quote(Quoting.join(recipe.deletion())),
+                        "parameters", String.join(" ", recipe.parameters()),
+                        "waited", recipe.waited(),
+                        "steps", steps(recipe),
                         "checks", checks.isEmpty() ? "    survives" : checks));
     }
 
@@ -67,14 +67,14 @@ final class ShellExport {
                 "unable.sh", Set.of(), Map.of("title", printable(stored.title()), "reason", quote(reason)));
     }
 
-    private static void requireExpressible(Plan plan) {
-        Case stored = plan.stored();
-        if (plan.does(Verb.RESTART)) {
+    private static void requireExpressible(Recipe recipe) {
+        Case stored = recipe.stored();
+        if (recipe.does(Verb.RESTART)) {
             throw new Inexpressible("redis-cli cannot restart a server", Format.TCL);
-        } else if (plan.does(Verb.JOIN_REPLICA) && stored.script().steps().contains(new Step.JoinReplica())) {
+        } else if (recipe.does(Verb.JOIN_REPLICA) && stored.script().steps().contains(new Step.JoinReplica())) {
             throw new Inexpressible("a replica that joins half way would lose its own data", Format.TCL);
         }
-        Optional<String> wrong = Claims.recorded(stored).map(ShellExport::show);
+        Optional<String> wrong = Conditions.recorded(stored).map(ShellExport::show);
         Optional<String> right =
                 stored.header(Header.EXPECTED).flatMap(ReplyParser::inline).map(ShellExport::show);
         if (wrong.isPresent() && wrong.equals(right)) {
@@ -83,30 +83,31 @@ final class ShellExport {
     }
 
     /** The replica is the user's, and follows already. */
-    private static String steps(Plan plan) {
-        return Connections.runs(plan.actions()).stream()
+    private static String steps(Recipe recipe) {
+        return Connections.runs(recipe.instructions()).stream()
                 .filter(run -> run.get(0).verb() != Verb.JOIN_REPLICA)
                 .map(run -> run.get(0).verb() == Verb.SEND ? send(run) : call(run.get(0)))
                 .collect(joining("\n", "", "\n    return 0"));
     }
 
-    private static String send(List<Action> run) {
-        return run.stream().map(Action::reply).collect(joining(" ", "    send ", " <<'END'\n"))
+    private static String send(List<Instruction> run) {
+        return run.stream().map(Instruction::reply).collect(joining(" ", "    send ", " <<'END'\n"))
                 + run.stream()
-                        .map(action -> Quoting.join(action.words()) + "\n")
+                        .map(instruction -> Quoting.join(instruction.words()) + "\n")
                         .collect(joining())
                 + "END";
     }
 
-    private static String call(Action action) {
-        Stream<String> words = action.words().isEmpty() ? Stream.empty() : Stream.of(Quoting.join(action.words()));
+    private static String call(Instruction instruction) {
+        Stream<String> words =
+                instruction.words().isEmpty() ? Stream.empty() : Stream.of(Quoting.join(instruction.words()));
         return line(
-                action.verb().name().toLowerCase(Locale.ROOT),
-                Stream.concat(action.arguments().stream().map(Object::toString), words));
+                instruction.verb().name().toLowerCase(Locale.ROOT),
+                Stream.concat(instruction.arguments().stream().map(Object::toString), words));
     }
 
-    private static String check(Claim claim) {
-        return line(claim.function(), claim.arguments(ShellExport::show).stream());
+    private static String check(Condition condition) {
+        return line(condition.function(), condition.arguments(ShellExport::show).stream());
     }
 
     private static String line(String function, Stream<String> arguments) {

@@ -18,38 +18,45 @@ final class TclExport {
     private TclExport() {}
 
     static String render(Case stored, Profile profile) {
-        Plan plan = Plan.of(stored, profile, "");
+        Recipe recipe = Recipe.of(stored, profile, "");
         return Template.fill(
                 "repro.tcl",
-                plan.flags(),
+                recipe.flags(),
                 Map.of(
                         "title", word(Quoting.escape(Bytes.of(stored.title()).chars())),
-                        "deletion", words(plan.deletion().stream()),
-                        "waited", plan.waited(),
-                        "steps", plan.actions().stream().map(TclExport::call).collect(joining("\n")),
-                        "checks", plan.claims().stream().map(TclExport::check).collect(joining("\n"))));
+                        "deletion", words(recipe.deletion().stream()),
+                        "waited", recipe.waited(),
+                        "steps",
+                                recipe.instructions().stream()
+                                        .map(TclExport::call)
+                                        .collect(joining("\n")),
+                        "checks",
+                                recipe.conditions().stream()
+                                        .map(TclExport::check)
+                                        .collect(joining("\n"))));
     }
 
-    private static String call(Action action) {
-        String name = "repro::" + action.verb().name().toLowerCase(Locale.ROOT);
+    private static String call(Instruction instruction) {
+        String name = "repro::" + instruction.verb().name().toLowerCase(Locale.ROOT);
         return INDENT
-                + (name + " " + words(Stream.concat(action.arguments().stream(), action.words().stream()))).strip();
+                + (name + " " + words(Stream.concat(instruction.arguments().stream(), instruction.words().stream())))
+                        .strip();
     }
 
-    private static String check(Claim claim) {
-        List<String> arguments = claim.arguments();
-        String actual = value(claim.reply(), claim);
-        if (claim.test() instanceof Claim.Same same) {
-            return INDENT + "assert_equal " + value(same.original(), claim) + " " + actual;
-        } else if (claim.test() instanceof Claim.Near) {
+    private static String check(Condition condition) {
+        List<String> arguments = condition.arguments();
+        String actual = value(condition.reply(), condition);
+        if (condition.test() instanceof Condition.Same same) {
+            return INDENT + "assert_equal " + value(same.original(), condition) + " " + actual;
+        } else if (condition.test() instanceof Condition.Near) {
             return INDENT + "repro::assert_near " + words(arguments.stream());
         }
-        String assertion = claim.test() instanceof Claim.Reject ? "assert_not_equal " : "assert_equal ";
+        String assertion = condition.test() instanceof Condition.Reject ? "assert_not_equal " : "assert_equal ";
         return INDENT + assertion + word(arguments.get(2)) + " " + actual;
     }
 
-    private static String value(String reply, Claim claim) {
-        return "[repro::value " + words(Stream.of(reply, claim.path())) + "]";
+    private static String value(String reply, Condition condition) {
+        return "[repro::value " + words(Stream.of(reply, condition.path())) + "]";
     }
 
     private static String words(Stream<?> words) {

@@ -22,19 +22,19 @@ final class Document {
 
     private final Input input;
     private final Notes notes;
-    private final Session session;
+    private final Transcript transcript;
     private final MonitorLog monitor;
-    private final AppendOnlyFile appendOnly;
+    private final AppendOnlyLog appendOnly;
 
     private boolean fenced;
     private Place section = Place.STEPS;
 
-    Document(Input input, Commands commands, Notes notes) {
+    Document(Input input, HeardCommands commands, Notes notes) {
         this.input = input;
         this.notes = notes;
-        this.session = new Session(input, commands, notes);
+        this.transcript = new Transcript(input, commands, notes);
         this.monitor = new MonitorLog(commands, notes);
-        this.appendOnly = new AppendOnlyFile(input, commands, notes);
+        this.appendOnly = new AppendOnlyLog(input, commands, notes);
     }
 
     void read() throws IOException {
@@ -71,11 +71,11 @@ final class Document {
             notes.add(Reason.TEXT, input.lineNumber());
             return;
         }
-        if (text.isEmpty() || session.readReply(line, text) || monitor.read(input.lineNumber(), item)) {
+        if (text.isEmpty() || transcript.readReply(line, text) || monitor.read(input.lineNumber(), item)) {
             return;
         }
         boolean prompted = !line.substring(0, line.length() - dressed.length()).isBlank();
-        if (session.readCommand(after(INDENT, item), fenced ? section : Place.STEPS, prompted || fenced)) {
+        if (transcript.readCommand(after(INDENT, item), fenced ? section : Place.STEPS, prompted || fenced)) {
             return;
         }
         if (!fenced && HEADING.matcher(dressed).matches()) {
@@ -84,7 +84,7 @@ final class Document {
         }
         boolean listed = item.length() < text.length() || CODE.matcher(text).matches();
         if (!readInlineCode(item, listed ? section : Place.MENTION)) {
-            session.readOther(item);
+            transcript.readOther(item);
         }
     }
 
@@ -94,7 +94,7 @@ final class Document {
         // Skipping to each backquote by hand keeps a long run of them from being scanned once for each.
         for (int at = text.indexOf('`');
                 at >= 0 && code.region(at, text.length()).lookingAt(); ) {
-            found |= session.readInline(after(INDENT, code.group(1)), place);
+            found |= transcript.readInline(after(INDENT, code.group(1)), place);
             at = text.indexOf('`', code.end());
         }
         return found;

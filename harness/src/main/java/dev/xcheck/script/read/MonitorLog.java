@@ -17,13 +17,13 @@ final class MonitorLog {
     private static final Pattern HEAD = Pattern.compile(
             "(?:[^\"]{0,100}?[\\s+])??(?<seconds>\\d{1,12})\\.(?<micros>\\d{6})\\s++\\[(?<database>\\d{1,9})\\s++(?<client>.{1,200}?)]\\s++(?=\")");
 
-    private final Commands commands;
+    private final HeardCommands commands;
     private final Notes notes;
     private final Map<String, List<Heard>> transactions = new HashMap<>();
     private int held;
     private String client = "";
 
-    MonitorLog(Commands commands, Notes notes) {
+    MonitorLog(HeardCommands commands, Notes notes) {
         this.commands = commands;
         this.notes = notes;
     }
@@ -62,7 +62,7 @@ final class MonitorLog {
         } else if (open == null && !name.equals("MULTI")) {
             commands.add(command);
         } else {
-            Commands.checkCount(++held);
+            HeardCommands.checkCount(++held);
             List<Heard> transaction = transactions.computeIfAbsent(client, unused -> new ArrayList<>());
             transaction.add(command);
             if (name.equals("EXEC") || name.equals("DISCARD")) {

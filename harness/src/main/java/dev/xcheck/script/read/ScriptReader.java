@@ -10,9 +10,9 @@ import java.util.List;
 
 /** Reads a script in any of the forms that people paste, or a mixture of them. Nothing that it reads is ever run. */
 public final class ScriptReader {
-    public static final int MAX_FILE_BYTES = 256 << 20;
-    public static final int MAX_LINE_BYTES = 16 << 20;
-    public static final int MAX_STEPS = 500_000;
+    static final int MAX_FILE_BYTES = 256 << 20;
+    static final int MAX_LINE_BYTES = 16 << 20;
+    static final int MAX_STEPS = 500_000;
 
     private ScriptReader() {}
 
@@ -24,7 +24,7 @@ public final class ScriptReader {
      */
     public static Pasted read(String name, InputStream in) {
         Notes notes = new Notes();
-        Commands commands = new Commands(notes);
+        HeardCommands commands = new HeardCommands(notes);
         Input input = new Input(in);
         try {
             new Document(input, commands, notes).read();

@@ -52,7 +52,8 @@ final class Translation {
     }
 
     static boolean mayMatter(List<Bytes> words) {
-        return !words.isEmpty() && knows(Shape.withoutClient(words).get(0).keyword());
+        return !words.isEmpty()
+                && knows(CommandShape.withoutClient(words).get(0).keyword());
     }
 
     /** Whether the command has options that the syntax table lacks, and that translation takes care of. */
@@ -94,7 +95,7 @@ final class Translation {
     }
 
     private void translateOther(Heard command) {
-        List<Bytes> words = Shape.withoutClient(command.words());
+        List<Bytes> words = CommandShape.withoutClient(command.words());
         String name = words.get(0).keyword();
         Bytes key = words.size() > 1 ? qualified(words.get(1), command) : Bytes.EMPTY;
         switch (otherWrites.effect(words, key)) {

@@ -34,7 +34,7 @@ record TypedLine(List<Bytes> words, boolean guessed) {
         String[] parts = text.split("\\s[\"']", 2);
         return parts.length == 2
                 && tryToRead(parts[0] + " word")
-                        .filter(line -> Shape.isWhole(line.words()))
+                        .filter(line -> CommandShape.isWhole(line.words()))
                         .isPresent();
     }
 
@@ -67,7 +67,7 @@ record TypedLine(List<Bytes> words, boolean guessed) {
                             .lookingAt()) {
                 tries++;
                 List<Bytes> before = split(text.substring(0, word.start()));
-                if (Shape.isWhole(before)) {
+                if (CommandShape.isWhole(before)) {
                     return new TypedLine(before, !sure && Syntax.roles(before).contains(Role.FIELD));
                 } else if (sure) {
                     sureStarts.add(word.start());
@@ -80,7 +80,7 @@ record TypedLine(List<Bytes> words, boolean guessed) {
 
     private static boolean isWhole(String text) {
         try {
-            return Shape.isWhole(split(text));
+            return CommandShape.isWhole(split(text));
         } catch (IllegalArgumentException e) {
             return false;
         }

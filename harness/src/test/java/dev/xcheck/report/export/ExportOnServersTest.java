@@ -7,7 +7,7 @@ import dev.xcheck.finding.Case;
 import dev.xcheck.finding.Case.Header;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Bytes;
-import dev.xcheck.report.export.Bench.Result;
+import dev.xcheck.report.export.ExportRig.Result;
 import dev.xcheck.script.Quoting;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
@@ -40,20 +40,20 @@ class ExportOnServersTest {
     @TempDir
     static Path folder;
 
-    private static Bench faulty;
-    private static Bench fixed;
+    private static ExportRig faulty;
+    private static ExportRig fixed;
 
     @BeforeAll
     static void start() throws Exception {
-        faulty = new Bench("redis-8.2.3", folder);
-        fixed = new Bench("redis-8.8.0", folder);
+        faulty = new ExportRig("redis-8.2.3", folder);
+        fixed = new ExportRig("redis-8.8.0", folder);
     }
 
     @AfterAll
     static void stop() {
-        for (Bench bench : new Bench[] {faulty, fixed}) {
-            if (bench != null) {
-                bench.close();
+        for (ExportRig rig : new ExportRig[] {faulty, fixed}) {
+            if (rig != null) {
+                rig.close();
             }
         }
     }
@@ -83,7 +83,7 @@ class ExportOnServersTest {
     @ParameterizedTest
     @EnumSource(names = {"APPROX_ACKED_NOOP", "ACKED_AFTER_DESTROY"})
     void theLinesForRedisCliEndWithTheDifferenceEachTime(Quirk quirk) throws Exception {
-        String lines = Export.render(probe(quirk, HOSTILE, HOSTILE), Format.REDIS_CLI, Bench.INTENDED);
+        String lines = Export.render(probe(quirk, HOSTILE, HOSTILE), Format.REDIS_CLI, ExportRig.INTENDED);
 
         for (int run = 0; run < 2; run++) {
             assertThat(faulty.cli(lines))
@@ -153,8 +153,8 @@ class ExportOnServersTest {
     @EnumSource(names = {"SH", "TCL"})
     void aReplicaIsComparedWithItsPrimary(Format format) throws Exception {
         Case stored = Cases.of("check: replica\n" + IDLE_READER);
-        for (Bench primary : new Bench[] {faulty, fixed}) {
-            try (Bench replica = new Bench("redis-8.8.0", folder)) {
+        for (ExportRig primary : new ExportRig[] {faulty, fixed}) {
+            try (ExportRig replica = new ExportRig("redis-8.8.0", folder)) {
                 if (format == Format.SH) {
                     assertStatus(primary.sh(stored, "127.0.0.1", primary.port(), "127.0.0.1", replica.port()), 125);
                     replica.cli("REPLICAOF 127.0.0.1 " + primary.port());
@@ -217,7 +217,7 @@ class ExportOnServersTest {
                 > XRANGE s - +
                 """;
 
-        try (Bench doomed = new Bench("redis-8.2.3", folder)) {
+        try (ExportRig doomed = new ExportRig("redis-8.2.3", folder)) {
             assertStatus(doomed.run(Cases.of(steps.formatted("z".repeat(3800))), format), 1);
         }
         assertStatus(faulty.run(Cases.of(steps.formatted("z")), format), 0);
@@ -243,10 +243,10 @@ class ExportOnServersTest {
     void theShellScriptSaysWhenItCannotTell() throws Exception {
         Case stored = probe(Quirk.ACKED_AFTER_DESTROY, "s", "v");
 
-        assertStatus(fixed.sh(stored, "127.0.0.1", Bench.freePort()), 125);
+        assertStatus(fixed.sh(stored, "127.0.0.1", ExportRig.freePort()), 125);
         assertThat(fixed.run(Cases.of("> !restart\n> XLEN s"), Format.SH))
                 .isEqualTo(new Result(125, "cannot tell: redis-cli cannot restart a server; export it as tcl\n"));
-        try (Bench tooOld = new Bench("redis-7.4.7", folder)) {
+        try (ExportRig tooOld = new ExportRig("redis-7.4.7", folder)) {
             assertStatus(tooOld.run(stored, Format.SH), 125);
         }
     }

@@ -14,12 +14,12 @@ import org.junit.jupiter.api.Test;
 
 class ExportTest {
     private static String render(String text, Format format) {
-        return Export.render(Cases.of(text), format, Bench.INTENDED);
+        return Export.render(Cases.of(text), format, ExportRig.INTENDED);
     }
 
-    private static List<String> claims(String text) {
-        return Plan.of(Cases.of(text), Bench.INTENDED.profile(), "").claims().stream()
-                .map(Claim::toString)
+    private static List<String> conditions(String text) {
+        return Recipe.of(Cases.of(text), ExportRig.INTENDED.profile(), "").conditions().stream()
+                .map(Condition::toString)
                 .toList();
     }
 
@@ -68,7 +68,7 @@ class ExportTest {
 
     @Test
     void timesAreClaimedRoughly() {
-        assertThat(claims("""
+        assertThat(conditions("""
                 > !wait 30
                 > XADD s * f v
                 > XGROUP CREATE s g 0
@@ -81,7 +81,7 @@ class ExportTest {
 
     @Test
     void aCopyIsComparedAroundItsStep() {
-        assertThat(claims("check: reload\nfield: length\n> XADD s 1-0 f v\n> DEBUG RELOAD"))
+        assertThat(conditions("check: reload\nfield: length\n> XADD s 1-0 f v\n> DEBUG RELOAD"))
                 .containsExactly("reload1 length: as in original1");
         assertThat(render("check: restore\nquery: XINFO STREAM t\n> COPY s t", Format.REDIS_CLI))
                 .endsWith("COPY s t\nXINFO STREAM s\nXINFO STREAM t\n");
@@ -89,7 +89,7 @@ class ExportTest {
 
     @Test
     void aRecordedValueThatTheModelWouldLetPassIsRuledOut() {
-        assertThat(claims("step: 1\nactual: (integer) 0\n> XLEN s")).containsExactly("step1: not (integer) 0");
+        assertThat(conditions("step: 1\nactual: (integer) 0\n> XLEN s")).containsExactly("step1: not (integer) 0");
     }
 
     @Test
@@ -108,7 +108,7 @@ class ExportTest {
                 > XGROUP CREATE s g 0
                 """);
         Context context =
-                new Context(Bench.INTENDED.profile(), Optional.of("redis 8.2.3"), Optional.of("a\n````\n\033[2J"));
+                new Context(ExportRig.INTENDED.profile(), Optional.of("redis 8.2.3"), Optional.of("a\n````\n\033[2J"));
 
         String report = Export.render(stored, Format.MARKDOWN, context);
 

@@ -28,7 +28,7 @@ import javax.tools.ToolProvider;
 import redis.clients.jedis.exceptions.JedisConnectionException;
 
 /** A real server, and the means to run each kind of export against it. */
-final class Bench implements AutoCloseable {
+final class ExportRig implements AutoCloseable {
     static final Context INTENDED =
             new Context(Profile.named("redis-8.2.3").withoutDefects(), Optional.empty(), Optional.empty());
 
@@ -39,7 +39,7 @@ final class Bench implements AutoCloseable {
     private final Process server;
     private final String port;
 
-    Bench(String release, Path parent) throws Exception {
+    ExportRig(String release, Path parent) throws Exception {
         String target = TestServers.named(release);
         assumeTrue(target.startsWith("exec:"), release + " can be had only in a container");
         folder = Files.createTempDirectory(parent, release);
@@ -117,7 +117,7 @@ final class Bench implements AutoCloseable {
     Result tcl(Case stored, String outerPort) throws Exception {
         assumeTrue(execute("", "/bin/sh", "-c", "command -v tclsh").status() == 0, "there is no tclsh");
         Path suite = folder.resolve("suite.tcl");
-        try (InputStream in = Bench.class.getResourceAsStream("suite.tcl")) {
+        try (InputStream in = ExportRig.class.getResourceAsStream("suite.tcl")) {
             Files.write(suite, in.readAllBytes());
         }
         return execute("", "tclsh", suite.toString(), write(stored, Format.TCL, "repro.tcl"), port, outerPort);
@@ -130,7 +130,7 @@ final class Bench implements AutoCloseable {
         assertThat(status).as(errors.toString(ISO_8859_1)).isZero();
         System.setProperty("redis.port", port);
         try (URLClassLoader loader =
-                new URLClassLoader(new URL[] {folder.toUri().toURL()}, Bench.class.getClassLoader())) {
+                new URLClassLoader(new URL[] {folder.toUri().toURL()}, ExportRig.class.getClassLoader())) {
             Constructor<?> constructor = loader.loadClass("ReproTest").getDeclaredConstructor();
             constructor.setAccessible(true);
             Object test = constructor.newInstance();

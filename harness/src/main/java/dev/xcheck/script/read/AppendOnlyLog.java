@@ -9,15 +9,15 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** Reads commands in the wire's own form, as an append-only file has them. */
-final class AppendOnlyFile {
+final class AppendOnlyLog {
     private static final Pattern COUNT = Pattern.compile("\\*[1-9]\\d{0,8}");
     private static final Pattern LENGTH = Pattern.compile("\\$\\d{1,9}");
 
     private final Input input;
-    private final Commands commands;
+    private final HeardCommands commands;
     private final Notes notes;
 
-    AppendOnlyFile(Input input, Commands commands, Notes notes) {
+    AppendOnlyLog(Input input, HeardCommands commands, Notes notes) {
         this.input = input;
         this.commands = commands;
         this.notes = notes;

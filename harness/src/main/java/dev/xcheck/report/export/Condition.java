@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** What must hold of the value at a path in a named reply, once the bug is gone. */
-record Claim(String reply, ReplyPath path, Test test) {
+record Condition(String reply, ReplyPath path, Test test) {
     sealed interface Test {}
 
     /** @param value empty if the reply must have nothing there */
@@ -46,7 +46,7 @@ record Claim(String reply, ReplyPath path, Test test) {
         return List.of(reply, path.toString(), ((Same) test).original());
     }
 
-    /** The claim in words. */
+    /** The condition in words. */
     @Override
     public String toString() {
         String how = test instanceof Expect

@@ -5,13 +5,13 @@ import java.util.List;
 import java.util.Set;
 
 /** Sentences for those rules of the model that tend to surprise, and that the drawing alone would not explain. */
-final class Remarks {
-    private Remarks() {}
+final class RuleRemarks {
+    private RuleRemarks() {}
 
     static List<String> on(Set<Mark> met) {
         return met.stream()
                 .sorted()
-                .map(Remarks::on)
+                .map(RuleRemarks::on)
                 .filter(remark -> !remark.isEmpty())
                 .distinct()
                 .toList();

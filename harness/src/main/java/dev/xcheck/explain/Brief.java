@@ -10,12 +10,12 @@ import dev.xcheck.script.Quoting;
 import java.util.List;
 
 /** Names, values and lists of IDs, short enough for a page. */
-final class Spelling {
+final class Brief {
     private static final int LONGEST_WORD = 40;
     private static final int MOST_WORDS = 8;
     private static final int MOST_IDS = 4;
 
-    private Spelling() {}
+    private Brief() {}
 
     static String word(Bytes word) {
         boolean cut = word.length() > LONGEST_WORD;
@@ -26,7 +26,7 @@ final class Spelling {
     }
 
     static String words(List<Bytes> words, String separator) {
-        return words.stream().limit(MOST_WORDS).map(Spelling::word).collect(joining(separator))
+        return words.stream().limit(MOST_WORDS).map(Brief::word).collect(joining(separator))
                 + (words.size() > MOST_WORDS ? " and " + (words.size() - MOST_WORDS) + " more" : "");
     }
 

@@ -6,9 +6,9 @@ import dev.xcheck.finding.CheckKind;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
-import dev.xcheck.report.export.Claim.Expect;
-import dev.xcheck.report.export.Claim.Reject;
-import dev.xcheck.report.export.Claim.Same;
+import dev.xcheck.report.export.Condition.Expect;
+import dev.xcheck.report.export.Condition.Reject;
+import dev.xcheck.report.export.Condition.Same;
 import dev.xcheck.script.ReplyPath;
 import dev.xcheck.script.ReplyText;
 import dev.xcheck.script.Script;
@@ -21,7 +21,7 @@ import java.util.Set;
 import java.util.function.Function;
 
 /** Works out, from a case's headers and the model, what holds once its bug is gone. */
-final class Claims {
+final class Conditions {
     /** What a copy that is made by running commands again need not keep, although no clock shows in it. */
     private static final Set<String> NOT_REPLAYED = Set.of("radix-tree-keys", "radix-tree-nodes", "active-time");
 
@@ -31,7 +31,7 @@ final class Claims {
     private final long start = System.currentTimeMillis();
     private final List<Forecast> forecasts;
 
-    private Claims(Case stored, Profile profile, Schedule schedule) {
+    private Conditions(Case stored, Profile profile, Schedule schedule) {
         this.stored = stored;
         this.schedule = schedule;
         field = stored.header(Header.FIELD).map(ReplyPath::parse).orElse(ReplyPath.WHOLE);
@@ -42,16 +42,16 @@ final class Claims {
                 new Forecast(script, profile, start, 1));
     }
 
-    static List<Claim> of(Case stored, Profile profile, Schedule schedule) {
-        if (Plan.isFault(stored)) {
+    static List<Condition> of(Case stored, Profile profile, Schedule schedule) {
+        if (Recipe.isFault(stored)) {
             return List.of();
         }
-        List<Claim> claims = new Claims(stored, profile, schedule).all();
-        if (claims.isEmpty()) {
+        List<Condition> conditions = new Conditions(stored, profile, schedule).all();
+        if (conditions.isEmpty()) {
             throw new Inexpressible(
                     "the case has no value to compare that is the same in every run", "use xcheck replay");
         }
-        return claims;
+        return conditions;
     }
 
     /** The wrong value that the case records, if it is a reply. */
@@ -59,37 +59,37 @@ final class Claims {
         return stored.header(Header.ACTUAL).flatMap(ReplyParser::inline);
     }
 
-    private List<Claim> all() {
-        List<Claim> claims = new ArrayList<>();
-        schedule.readings().copies().forEach(copy -> claims.addAll(about(copy)));
+    private List<Condition> all() {
+        List<Condition> conditions = new ArrayList<>();
+        schedule.readings().copies().forEach(copy -> conditions.addAll(about(copy)));
         CheckKind check = stored.check().orElse(CheckKind.REPLY);
         int last = schedule.steps().size() - 1;
         String shown =
                 schedule.readings().states().keySet().stream().findFirst().orElse(Schedule.replyOf(last));
         if (check.route().isPresent()) {
-            return claims;
+            return conditions;
         } else if (check == CheckKind.INVARIANT) {
             return recorded(stored)
-                    .map(wrong -> List.of(new Claim(shown, field, new Reject(wrong))))
+                    .map(wrong -> List.of(new Condition(shown, field, new Reject(wrong))))
                     .orElse(List.of());
         } else if (!schedule.readings().states().isEmpty()) {
-            schedule.readings().states().forEach((reply, query) -> claims.addAll(orRejecting(reply, read(query))));
+            schedule.readings().states().forEach((reply, query) -> conditions.addAll(orRejecting(reply, read(query))));
         } else if (check != CheckKind.BLOCKING && stored.step().isPresent() && isAnswered(last)) {
-            claims.addAll(orRejecting(shown, reply(last)));
+            conditions.addAll(orRejecting(shown, reply(last)));
         } else {
-            claims.addAll(aboutEveryStep(check == CheckKind.BLOCKING));
+            conditions.addAll(aboutEveryStep(check == CheckKind.BLOCKING));
         }
-        return claims;
+        return conditions;
     }
 
-    private List<Claim> aboutEveryStep(boolean onlyBlocking) {
-        List<Claim> claims = new ArrayList<>();
+    private List<Condition> aboutEveryStep(boolean onlyBlocking) {
+        List<Condition> conditions = new ArrayList<>();
         for (int index = 0; index < schedule.steps().size(); index++) {
             if (isAnswered(index) && (!onlyBlocking || command(index).mayBlock())) {
-                claims.addAll(reply(index).claims(Schedule.replyOf(index), ReplyPath.WHOLE));
+                conditions.addAll(reply(index).conditions(Schedule.replyOf(index), ReplyPath.WHOLE));
             }
         }
-        return claims;
+        return conditions;
     }
 
     /** Whether the export sends the step as it stands, and so gets the reply that the model gives. */
@@ -104,29 +104,30 @@ final class Claims {
     }
 
     /** Where the model's value would let the recorded one pass, as with a surplus field, that is ruled out instead. */
-    private List<Claim> orRejecting(String reply, Expected whole) {
+    private List<Condition> orRejecting(String reply, Expected whole) {
         Expected value = whole.at(field);
         return recorded(stored)
-                .filter(wrong -> value.claims(reply, ReplyPath.WHOLE).stream().allMatch(claim -> admits(claim, wrong)))
-                .map(wrong -> List.of(new Claim(reply, field, new Reject(wrong))))
-                .orElseGet(() -> value.claims(reply, field));
+                .filter(wrong -> value.conditions(reply, ReplyPath.WHOLE).stream()
+                        .allMatch(condition -> admits(condition, wrong)))
+                .map(wrong -> List.of(new Condition(reply, field, new Reject(wrong))))
+                .orElseGet(() -> value.conditions(reply, field));
     }
 
-    private static boolean admits(Claim claim, Reply value) {
-        return claim.test() instanceof Expect expect
-                && expect.value().equals(claim.path().in(value));
+    private static boolean admits(Condition condition, Reply value) {
+        return condition.test() instanceof Expect expect
+                && expect.value().equals(condition.path().in(value));
     }
 
-    private List<Claim> about(Readings.Copy copy) {
+    private List<Condition> about(Readings.Copy copy) {
         Same same = new Same(copy.original());
-        List<Claim> parts = read(copy.query()).at(field).claims(copy.copied(), field);
+        List<Condition> parts = read(copy.query()).at(field).conditions(copy.copied(), field);
         if (!Settings.ENDINGS.contains(copy.route()) || parts.size() <= 1) {
-            return List.of(new Claim(copy.copied(), field, same));
+            return List.of(new Condition(copy.copied(), field, same));
         }
         return parts.stream()
                 .filter(part -> part.test() instanceof Expect)
                 .filter(part -> part.path().parts().stream().noneMatch(NOT_REPLAYED::contains))
-                .map(part -> new Claim(copy.copied(), part.path(), same))
+                .map(part -> new Condition(copy.copied(), part.path(), same))
                 .toList();
     }
 

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Set;
 
 /** The commands found so far, and the state of the connection that they went through. */
-final class Commands {
+final class HeardCommands {
     private static final int NONE = -1;
 
     private final Notes notes;
@@ -25,7 +25,7 @@ final class Commands {
     private int database;
     private Protocol protocol = Protocol.RESP2;
 
-    Commands(Notes notes) {
+    HeardCommands(Notes notes) {
         this.notes = notes;
     }
 

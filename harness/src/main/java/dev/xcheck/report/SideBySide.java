@@ -12,7 +12,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** An expected and an actual value, each in parts, with those picked out that the other lacks. */
-record Contrast(List<Part> expected, List<Part> actual) {
+record SideBySide(List<Part> expected, List<Part> actual) {
     /** A space belongs to the token before it, or it would count as common ground between any two values. */
     private static final Pattern TOKEN = Pattern.compile("(?:[\\w.-]+|.) ?", Pattern.DOTALL);
 
@@ -22,11 +22,11 @@ record Contrast(List<Part> expected, List<Part> actual) {
     record Part(String text, boolean differs) {}
 
     /** Long values are shown from a little before their first difference. */
-    static Contrast of(String expected, String actual) {
+    static SideBySide of(String expected, String actual) {
         int from = Math.max(0, Arrays.mismatch(expected.toCharArray(), actual.toCharArray()) - LEAD_IN);
         List<AbstractDelta<String>> deltas = DiffUtils.diff(tokens(expected, from), tokens(actual, from), true)
                 .getDeltas();
-        return new Contrast(parts(deltas, AbstractDelta::getSource), parts(deltas, AbstractDelta::getTarget));
+        return new SideBySide(parts(deltas, AbstractDelta::getSource), parts(deltas, AbstractDelta::getTarget));
     }
 
     private static List<String> tokens(String value, int from) {

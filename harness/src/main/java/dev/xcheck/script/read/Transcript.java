@@ -13,7 +13,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads what a person typed at redis-cli or a shell, and what came back. */
-final class Session {
+final class Transcript {
     private static final Pattern PROMPT = Pattern.compile(
             "(?:(?:redis|valkey) |not (?=connected))?"
                     + "(?<address>[\\w./:%@\\[\\]-]{1,200}?)(?:\\[(?<database>\\d{1,9})])?(?:\\(TX\\))?(?:(?<=:\\d{1,5}) )?>\\s*+");
@@ -30,7 +30,7 @@ final class Session {
     private static final Pattern NOT_FOR_REDIS = Pattern.compile("[A-WYZ][a-z]++\\s|set [-+]|exec\\s");
 
     private final Input input;
-    private final Commands commands;
+    private final HeardCommands commands;
     private final Notes notes;
 
     /** Where the outermost numbers of the current reply end, or -1 before its first line. */
@@ -38,7 +38,7 @@ final class Session {
 
     private int openLoops;
 
-    Session(Input input, Commands commands, Notes notes) {
+    Transcript(Input input, HeardCommands commands, Notes notes) {
         this.input = input;
         this.commands = commands;
         this.notes = notes;
@@ -93,7 +93,7 @@ final class Session {
             return ShellLine.mayBeOne(text) && readShell(text, place);
         }
         Optional<TypedLine> typed = TypedLine.tryToRead(text)
-                .filter(line -> Shape.isWhole(line.words()) || Shape.hasPlaceholder(line.words()));
+                .filter(line -> CommandShape.isWhole(line.words()) || CommandShape.hasPlaceholder(line.words()));
         typed.ifPresent(line -> add(line, place));
         return typed.isPresent();
     }
@@ -143,7 +143,7 @@ final class Session {
             return false;
         }
         List<Bytes> words = typed.get().words();
-        boolean sure = Shape.isWhole(words);
+        boolean sure = CommandShape.isWhole(words);
         if (NOT_FOR_REDIS.matcher(text).lookingAt() || (!sure && text.contains("`"))) {
             return false;
         }
@@ -181,7 +181,7 @@ final class Session {
     }
 
     private static int times(int asked) {
-        Commands.checkCount(asked);
+        HeardCommands.checkCount(asked);
         return asked;
     }
 
@@ -194,7 +194,7 @@ final class Session {
 
     private void add(List<Bytes> words, Place place) {
         outerColumn = -1;
-        if (Shape.hasPlaceholder(words)) {
+        if (CommandShape.hasPlaceholder(words)) {
             commands.skip();
             notes.add(Reason.PLACEHOLDER, input.lineNumber());
         } else {

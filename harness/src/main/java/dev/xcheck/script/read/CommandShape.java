@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Tells a command from a sentence, a fragment or a template that starts with a command's name. */
-final class Shape {
+final class CommandShape {
     private static final Pattern ID = Pattern.compile("[-+*$>]|\\(?\\d++(?:-(?:\\d++|\\*))?");
     private static final Pattern NUMBER = Pattern.compile("-?\\d++[A-Za-z]{0,2}|(?i)yes|no");
     private static final Pattern PLACEHOLDER =
@@ -23,7 +23,7 @@ final class Shape {
     /** As many words as the longest command needs after its name. */
     private static final List<Bytes> PADDING = Collections.nCopies(5, Bytes.EMPTY);
 
-    private Shape() {}
+    private CommandShape() {}
 
     /** Whether nothing is missing, and each word can be what its place calls for. */
     static boolean isWhole(List<Bytes> spelled) {

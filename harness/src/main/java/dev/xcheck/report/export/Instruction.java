@@ -10,7 +10,7 @@ import java.util.List;
  * @param arguments plain names and numbers, in the order that the verb gives
  * @param words the command or the key that follows them
  */
-record Action(Verb verb, List<Object> arguments, List<Bytes> words) {
+record Instruction(Verb verb, List<Object> arguments, List<Bytes> words) {
     /** The export's own connection, which no script can name. */
     static final int CONTROL = StepText.MAX_CLIENT + 1;
 
@@ -37,12 +37,12 @@ record Action(Verb verb, List<Object> arguments, List<Bytes> words) {
         ASK_REPLICA
     }
 
-    static Action of(Verb verb, Object... arguments) {
-        return new Action(verb, List.of(arguments), List.of());
+    static Instruction of(Verb verb, Object... arguments) {
+        return new Instruction(verb, List.of(arguments), List.of());
     }
 
-    Action with(List<Bytes> changed) {
-        return new Action(verb, arguments, changed);
+    Instruction with(List<Bytes> changed) {
+        return new Instruction(verb, arguments, changed);
     }
 
     /** For {@link Verb#SEND} and {@link Verb#BLOCK}. */

@@ -5,29 +5,30 @@ import dev.xcheck.finding.CheckKind;
 import dev.xcheck.finding.Names;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Bytes;
-import dev.xcheck.report.export.Action.Verb;
+import dev.xcheck.report.export.Instruction.Verb;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
 /**
- * What every export does, in no format's syntax: delete the script's keys, act, and then test the claims.
+ * What every export does, in no format's syntax: delete the script's keys, act, and then test the conditions.
  *
- * @param deletion the command that removes every key that the actions write
- * @param claims none for a crash or a hang, where it is enough that the server still answers
+ * @param deletion the command that removes every key that the instructions write
+ * @param conditions none for a crash or a hang, where it is enough that the server still answers
  */
-record Plan(Case stored, List<Bytes> deletion, List<Action> actions, List<Claim> claims) {
+record Recipe(Case stored, List<Bytes> deletion, List<Instruction> instructions, List<Condition> conditions) {
     /** For a server that may hold other data. The braces keep the keys in one slot of a cluster. */
     static final String OWN_KEYS = "{xcheck-repro}";
 
-    /** @param prefix goes before every key; claims are about replies from which it has been taken off again */
-    static Plan of(Case stored, Profile profile, String prefix) {
+    /** @param prefix goes before every key; conditions are about replies from which it has been taken off again */
+    static Recipe of(Case stored, Profile profile, String prefix) {
         if (stored.check().equals(Optional.of(CheckKind.UPGRADE))) {
             throw new Inexpressible("it takes two releases to show", "use xcheck replay with --against");
         }
         Schedule schedule = new Schedule(stored, prefix);
-        return new Plan(stored, schedule.deletion(), schedule.actions(), Claims.of(stored, profile, schedule));
+        return new Recipe(
+                stored, schedule.deletion(), schedule.instructions(), Conditions.of(stored, profile, schedule));
     }
 
     static boolean isFault(Case stored) {
@@ -36,11 +37,11 @@ record Plan(Case stored, List<Bytes> deletion, List<Action> actions, List<Claim>
                 .isPresent();
     }
 
-    /** The sections of a template that this plan needs. */
+    /** The sections of a template that this recipe needs. */
     Set<String> flags() {
         Set<String> flags = new HashSet<>();
-        actions.forEach(action -> flags.add(Names.of(action.verb())));
-        claims.forEach(claim -> flags.add(claim.function()));
+        instructions.forEach(instruction -> flags.add(Names.of(instruction.verb())));
+        conditions.forEach(condition -> flags.add(condition.function()));
         flags.add(Names.of(stored.script().protocol()));
         if (isFault(stored)) {
             flags.add("fault");
@@ -49,7 +50,7 @@ record Plan(Case stored, List<Bytes> deletion, List<Action> actions, List<Claim>
     }
 
     boolean does(Verb verb) {
-        return actions.stream().anyMatch(action -> action.verb() == verb);
+        return instructions.stream().anyMatch(instruction -> instruction.verb() == verb);
     }
 
     /** The parameters to put back afterwards. */
@@ -64,9 +65,9 @@ record Plan(Case stored, List<Bytes> deletion, List<Action> actions, List<Claim>
     }
 
     private List<String> firstArguments(Verb verb) {
-        return actions.stream()
-                .filter(action -> action.verb() == verb)
-                .map(action -> action.arguments().get(0).toString())
+        return instructions.stream()
+                .filter(instruction -> instruction.verb() == verb)
+                .map(instruction -> instruction.arguments().get(0).toString())
                 .toList();
     }
 }
