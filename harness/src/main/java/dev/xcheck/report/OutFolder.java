@@ -9,9 +9,7 @@ import dev.xcheck.report.export.Export;
 import dev.xcheck.report.export.Format;
 import dev.xcheck.script.WholeFiles;
 import java.io.IOException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
@@ -22,16 +20,15 @@ import java.util.Set;
 public record OutFolder(Path root) {
     static final String PAGE = "index.html";
     static final String SERVERS = "servers";
-
-    private static final String MATRIX = "matrix.json";
-    private static final String REPORT = "report.json";
-    private static final String JUNIT = "junit.xml";
-    private static final String SUMMARY = "summary.md";
-    private static final String FINDINGS = "findings";
-    private static final String CASE = "finding.case";
-    private static final String REPRO = "repro.sh";
-    private static final String BUG_REPORT = "bug-report.md";
-    private static final String SERVER_LOG = "server.log";
+    static final String MATRIX = "matrix.json";
+    static final String REPORT = "report.json";
+    static final String JUNIT = "junit.xml";
+    static final String SUMMARY = "summary.md";
+    static final String FINDINGS = "findings";
+    static final String CASE = "finding.case";
+    static final String REPRO = "repro.sh";
+    static final String BUG_REPORT = "bug-report.md";
+    static final String SERVER_LOG = "server.log";
 
     static String caseWithin(Finding finding) {
         return FINDINGS + "/" + finding.id() + "/" + CASE;
@@ -67,39 +64,9 @@ public record OutFolder(Path root) {
     public void prepare(List<Path> inputs) {
         WholeFiles.write(root.resolve(REPORT), "");
         try {
-            if (Files.exists(root.resolve(MATRIX))) {
-                clearServers(inputs);
-            }
-            deleteAll(root, List.of(REPORT, MATRIX, JUNIT, SUMMARY, PAGE));
-            // Whoever replays one of the findings is still working on them.
-            Path findings = root.resolve(FINDINGS).toAbsolutePath().normalize();
-            boolean inUse = inputs.stream()
-                    .map(input -> input.toAbsolutePath().normalize())
-                    .anyMatch(input -> input.startsWith(findings) || findings.startsWith(input));
-            if (Files.isDirectory(findings) && !inUse) {
-                try (DirectoryStream<Path> folders = Files.newDirectoryStream(findings)) {
-                    for (Path folder : folders) {
-                        deleteFinding(folder);
-                    }
-                }
-            }
+            new Leftovers(inputs).clear(root);
         } catch (IOException e) {
             throw WholeFiles.cannot("clear", root, e);
-        }
-    }
-
-    private void clearServers(List<Path> inputs) throws IOException {
-        if (Files.isDirectory(root.resolve(SERVERS), LinkOption.NOFOLLOW_LINKS)) {
-            try (DirectoryStream<Path> folders = Files.newDirectoryStream(root.resolve(SERVERS), "[0-9]*-*")) {
-                for (Path folder : folders) {
-                    if (Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)) {
-                        new OutFolder(folder).prepare(inputs);
-                        deleteIfEmpty(folder.resolve(FINDINGS));
-                        deleteIfEmpty(folder);
-                    }
-                }
-            }
-            deleteIfEmpty(root.resolve(SERVERS));
         }
     }
 
@@ -108,24 +75,6 @@ public record OutFolder(Path root) {
         Path here = root.toAbsolutePath().normalize();
         Path there = folder.toAbsolutePath().normalize();
         return there.equals(here) || (there.startsWith(here.resolve(SERVERS)) && Files.exists(root.resolve(MATRIX)));
-    }
-
-    private static void deleteFinding(Path folder) throws IOException {
-        if (Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS) && Files.exists(folder.resolve(CASE))) {
-            deleteAll(folder, List.of(CASE, REPRO, BUG_REPORT, SERVER_LOG));
-            deleteIfEmpty(folder);
-        }
-    }
-
-    /** Someone may keep files of their own there. */
-    private static void deleteIfEmpty(Path folder) {
-        boolean unused = folder.toFile().delete();
-    }
-
-    private static void deleteAll(Path folder, List<String> names) throws IOException {
-        for (String name : names) {
-            Files.deleteIfExists(folder.resolve(name));
-        }
     }
 
     /** Writes report.json last: where it is, all that it names is too. */

@@ -72,7 +72,7 @@ final class CommandShape {
     static boolean hasPlaceholder(List<Bytes> spelled) {
         List<Bytes> words = withoutClient(spelled);
         List<Role> roles = Syntax.roles(words);
-        boolean streamCommand = words.get(0).keyword().startsWith("X");
+        boolean streamCommand = isStreamCommand(words);
         for (int i = 1; streamCommand && i < words.size(); i++) {
             Bytes word = words.get(i);
             if (word.equals(ELLIPSIS)
@@ -83,6 +83,10 @@ final class CommandShape {
             }
         }
         return false;
+    }
+
+    static boolean isStreamCommand(List<Bytes> spelled) {
+        return withoutClient(spelled).get(0).keyword().startsWith("X");
     }
 
     /** The words after the {@code @N} that names a client. */

@@ -22,6 +22,7 @@ final class Document {
 
     private final Input input;
     private final Notes notes;
+    private final ListItems listItems;
     private final Transcript transcript;
     private final MonitorLog monitor;
     private final AppendOnlyLog appendOnly;
@@ -32,6 +33,7 @@ final class Document {
     Document(Input input, HeardCommands commands, Notes notes) {
         this.input = input;
         this.notes = notes;
+        this.listItems = commands.listItems();
         this.transcript = new Transcript(input, commands, notes);
         this.monitor = new MonitorLog(commands, notes);
         this.appendOnly = new AppendOnlyLog(input, commands, notes);
@@ -74,6 +76,10 @@ final class Document {
         if (text.isEmpty() || transcript.readReply(line, text) || monitor.read(input.lineNumber(), item)) {
             return;
         }
+        boolean isItem = item.length() < text.length();
+        if (isItem && !fenced) {
+            listItems.add(input.lineNumber(), TypedLine.startsWithCommand(item));
+        }
         boolean prompted = !line.substring(0, line.length() - dressed.length()).isBlank();
         if (transcript.readCommand(after(INDENT, item), fenced ? section : Place.STEPS, prompted || fenced)) {
             return;
@@ -82,7 +88,7 @@ final class Document {
             Matcher outcome = OUTCOME.matcher(text);
             section = !outcome.lookingAt() ? Place.STEPS : outcome.group(1) == null ? Place.ACTUAL : Place.EXPECTED;
         }
-        boolean listed = item.length() < text.length() || CODE.matcher(text).matches();
+        boolean listed = isItem || CODE.matcher(text).matches();
         if (!readInlineCode(item, listed ? section : Place.MENTION)) {
             transcript.readOther(item);
         }

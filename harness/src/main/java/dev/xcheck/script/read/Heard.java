@@ -32,6 +32,10 @@ record Heard(
         ACTUAL
     }
 
+    boolean isStreamCommand() {
+        return CommandShape.isStreamCommand(words);
+    }
+
     Heard withMadeId(String id) {
         return new Heard(line, place, database, words, micros, id);
     }

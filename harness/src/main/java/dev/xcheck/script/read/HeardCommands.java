@@ -10,12 +10,14 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** The commands found so far, and the state of the connection that they went through. */
 final class HeardCommands {
     private static final int NONE = -1;
 
     private final Notes notes;
+    private final ListItems listItems = new ListItems();
     private final List<Heard> heard = new ArrayList<>();
     /** The index of each command since the last MULTI, or {@link #NONE} if it was not kept. */
     private final List<Integer> queued = new ArrayList<>();
@@ -27,6 +29,10 @@ final class HeardCommands {
 
     HeardCommands(Notes notes) {
         this.notes = notes;
+    }
+
+    ListItems listItems() {
+        return listItems;
     }
 
     void select(int number) {
@@ -115,16 +121,19 @@ final class HeardCommands {
     /** The commands that are steps, now that the whole file is known. */
     List<Heard> chosen() {
         Set<Place> places = trustedPlaces();
+        Predicate<Heard> talk = listItems.talk(heard);
         List<Heard> chosen = new ArrayList<>();
         for (Heard command : heard) {
             Place place = command.place();
             if (!places.contains(place)) {
                 notes.add(whyNot(place), command.line());
-                continue;
-            }
-            chosen.add(command);
-            if (place == Place.DOUBTFUL) {
-                notes.add(Reason.MALFORMED, command.line());
+            } else if (talk.test(command)) {
+                notes.add(Reason.MENTION, command.line());
+            } else {
+                chosen.add(command);
+                if (place == Place.DOUBTFUL) {
+                    notes.add(Reason.MALFORMED, command.line());
+                }
             }
         }
         return chosen;

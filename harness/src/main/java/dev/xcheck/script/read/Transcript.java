@@ -147,8 +147,7 @@ final class Transcript {
         if (NOT_FOR_REDIS.matcher(text).lookingAt() || (!sure && text.contains("`"))) {
             return false;
         }
-        boolean streamCommand = words.get(0).keyword().startsWith("X");
-        add(typed.get(), sure || (marked && streamCommand) ? place : Place.DOUBTFUL);
+        add(typed.get(), sure || (marked && CommandShape.isStreamCommand(words)) ? place : Place.DOUBTFUL);
         return true;
     }
 

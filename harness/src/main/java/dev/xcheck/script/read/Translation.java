@@ -64,8 +64,8 @@ final class Translation {
     static List<Sourced> of(List<Heard> commands, Notes notes) {
         Translation translation = new Translation(commands, notes);
         for (Heard command : commands) {
-            if (command.words().get(0).keyword().startsWith("X")) {
-                Syntax.words(command.words(), Role.KEY)
+            if (command.isStreamCommand()) {
+                Syntax.words(CommandShape.withoutClient(command.words()), Role.KEY)
                         .forEach(key -> translation.otherWrites.watch(translation.qualified(key, command)));
             }
         }

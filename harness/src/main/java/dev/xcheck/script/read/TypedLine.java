@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 /**
  * A command in redis-cli's quoting, without the remark that may follow it.
  *
- * @param guessed whether what was cut off could also have been fields and values
+ * @param guessed whether what was cut off could also have been part of the command
  */
 record TypedLine(List<Bytes> words, boolean guessed) {
     private static final Pattern NAME = Pattern.compile("(?:@\\d{1,9}\\s++)?\"?(!?[A-Za-z]{2,24})\"?(?:[\\s;]|$)");
@@ -68,7 +68,7 @@ record TypedLine(List<Bytes> words, boolean guessed) {
                 tries++;
                 List<Bytes> before = split(text.substring(0, word.start()));
                 if (CommandShape.isWhole(before)) {
-                    return new TypedLine(before, !sure && Syntax.roles(before).contains(Role.FIELD));
+                    return sure ? new TypedLine(before, false) : cutAtLikelyRemark(text, before);
                 } else if (sure) {
                     sureStarts.add(word.start());
                 }
@@ -76,6 +76,17 @@ record TypedLine(List<Bytes> words, boolean guessed) {
         }
         return new TypedLine(
                 split(sureStarts.isEmpty() || isWhole(text) ? text : text.substring(0, sureStarts.get(0))), false);
+    }
+
+    /** In {@code XCLAIM ... 1-0 - JUSTID} the dash is one more ID, and what follows it has its place too. */
+    private static TypedLine cutAtLikelyRemark(String text, List<Bytes> before) {
+        if (!isWhole(text)) {
+            return new TypedLine(before, Syntax.roles(before).contains(Role.FIELD));
+        }
+        List<Bytes> all = split(text);
+        return Syntax.roles(all).get(before.size()) == Role.ID
+                ? new TypedLine(all, false)
+                : new TypedLine(before, true);
     }
 
     private static boolean isWhole(String text) {

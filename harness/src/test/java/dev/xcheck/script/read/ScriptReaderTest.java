@@ -151,6 +151,28 @@ class ScriptReaderTest {
     }
 
     @Test
+    void cutsNoWordThatCouldBelongToTheCommandWithoutSayingSo() {
+        Pasted pasted = read("XCLAIM s g c 0 1-0 - JUSTID\nDEL s - gone");
+
+        assertThat(pasted.script().lines()).containsExactly("XCLAIM s g c 0 1-0 - JUSTID", "DEL s");
+        assertThat(pasted.notes()).containsExactly("guessed where a remark starts, on 1 line: line 2");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"- XTRIM", "- MULTI", "* `FLUSHALL`", "1. DEL removes it"})
+    void takesNoListOfNamesForSteps(String item) {
+        Pasted pasted = read(item + "\n" + ADD);
+
+        assertThat(pasted.script().lines()).containsExactly(ADD);
+        assertThat(pasted.notes()).containsExactly("left out 1 line where a command is only mentioned: line 1");
+    }
+
+    @Test
+    void takesEveryCommandInAListOfSteps() {
+        assertThat(steps("- MULTI\n- `XLEN s`\n- DEL s\n- `EXEC`")).containsExactly("MULTI", "XLEN s", "DEL s", "EXEC");
+    }
+
+    @Test
     void takesOnlyTheStepsOfAnIssue() {
         Pasted pasted = read("""
                 ### Expected behavior
