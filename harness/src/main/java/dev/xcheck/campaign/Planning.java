@@ -74,7 +74,7 @@ final class Planning {
         if (bench.workers().server().level() == Level.PORTABLE) {
             untested.accept("node layout, invariants: not at the portable level");
         }
-        String whoLacks = bench.isContrasted() ? ": a server lacks them" : ": the server lacks them";
+        String whoLacks = bench.isContrasted() ? ": not in both servers" : ": not in this server";
         String features = Arrays.stream(Feature.values())
                 .filter(feature -> !profile.has(feature))
                 .flatMap(feature -> feature.words().stream())

@@ -4,8 +4,8 @@ import dev.xcheck.finding.Case;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Release;
 import dev.xcheck.report.OutFolder;
-import dev.xcheck.report.export.Context;
 import dev.xcheck.report.export.Export;
+import dev.xcheck.report.export.ExportContext;
 import dev.xcheck.report.export.Format;
 import dev.xcheck.script.Script;
 import java.nio.file.Path;
@@ -50,7 +50,7 @@ final class ExportCommand implements Callable<Integer> {
     public Integer call() {
         CommandLine line = command.commandLine();
         Case stored = Inputs.one(file, line.getErr());
-        Context context = new Context(
+        ExportContext context = new ExportContext(
                 Profile.of(profile == null ? firstToUnderstand(stored.script()) : profile)
                         .withoutDefects(),
                 Optional.empty(),

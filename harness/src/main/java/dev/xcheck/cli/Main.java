@@ -65,7 +65,7 @@ public final class Main {
         CommandLine line = new CommandLine(new Main())
                 .setExpandAtFiles(false)
                 .setOverwrittenOptionsAllowed(true)
-                .setParameterExceptionHandler((e, args) -> misuse(e))
+                .setParameterExceptionHandler((e, args) -> args.length == 0 ? usage(e.getCommandLine()) : misuse(e))
                 .setExecutionExceptionHandler((e, failed, parsed) -> failure(e, failed.getErr()));
         convert(line, Duration.class, Durations::parse);
         convert(line, Shard.class, Shard::parse);
@@ -93,6 +93,11 @@ public final class Main {
                 throw new TypeConversionException(e.getMessage());
             }
         });
+    }
+
+    private static int usage(CommandLine line) {
+        line.usage(line.getErr());
+        return ExitCode.USAGE;
     }
 
     private static int misuse(ParameterException e) {

@@ -86,7 +86,7 @@ final class Reporting {
             return conclude(run.cutShort().or(() -> gap).map(run::cutShortBy).orElse(run), done -> List.of());
         }
         folder.write(matrix);
-        console().print(matrix);
+        console().print(matrix, folder);
         return matrix.verdict().exitCode();
     }
 
@@ -101,6 +101,7 @@ final class Reporting {
         Run concluded = run;
         try {
             folder.write(run);
+            console.printWritten(folder);
         } catch (BadInputException unwritable) {
             concluded = run.cutShortBy(String.valueOf(unwritable.getMessage()));
         }

@@ -3,6 +3,8 @@ package dev.xcheck.cli;
 import dev.xcheck.campaign.Campaign;
 import dev.xcheck.campaign.Options;
 import dev.xcheck.finding.Case;
+import dev.xcheck.finding.Run;
+import dev.xcheck.finding.Verdict;
 import dev.xcheck.script.BadInputException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -42,6 +44,14 @@ final class ShrinkCommand implements Callable<Integer> {
                 check,
                 options,
                 (workers, listener) -> new Campaign(workers, options, listener).shrink(pasted),
-                run -> List.of());
+                ShrinkCommand::hint);
+    }
+
+    /** The log may well come from another release than the one that was checked. */
+    private static List<String> hint(Run run) {
+        return run.verdict() == Verdict.PASS && run.findings().isEmpty()
+                ? List.of("Nothing to shrink: " + run.subject()
+                        + " does as the model says. --target names another server.")
+                : List.of();
     }
 }

@@ -42,6 +42,10 @@ public final class Console {
         out.println();
     }
 
+    public void printWritten(OutFolder folder) {
+        line("Wrote " + folder.page());
+    }
+
     public void printVerdict(Run run) {
         run.cutShort()
                 .filter(reason -> run.verdict() == Verdict.FAIL || reason.contains("\n"))
@@ -50,8 +54,9 @@ public final class Console {
     }
 
     /** Prints the table, each server's verdict, and that of them all. */
-    public void print(Matrix matrix) {
+    public void print(Matrix matrix, OutFolder folder) {
         MatrixText.table(matrix).forEach(this::line);
+        printWritten(folder);
         printVerdict(matrix.verdict(), MatrixText.verdictLine(matrix));
     }
 

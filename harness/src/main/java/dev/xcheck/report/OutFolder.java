@@ -4,8 +4,8 @@ import dev.xcheck.finding.Bug;
 import dev.xcheck.finding.CaseWriter;
 import dev.xcheck.finding.Finding;
 import dev.xcheck.finding.Run;
-import dev.xcheck.report.export.Context;
 import dev.xcheck.report.export.Export;
+import dev.xcheck.report.export.ExportContext;
 import dev.xcheck.report.export.Format;
 import dev.xcheck.script.WholeFiles;
 import java.io.IOException;
@@ -36,6 +36,10 @@ public record OutFolder(Path root) {
 
     static String reproWithin(Finding finding) {
         return FINDINGS + "/" + finding.id() + "/" + REPRO;
+    }
+
+    Path page() {
+        return root.resolve(PAGE);
     }
 
     Path repro(Finding finding) {
@@ -85,7 +89,7 @@ public record OutFolder(Path root) {
         }
         WholeFiles.write(root.resolve(JUNIT), JunitXml.write(run));
         WholeFiles.write(root.resolve(SUMMARY), Summary.write(run));
-        WholeFiles.write(root.resolve(PAGE), RunPage.write(run));
+        WholeFiles.write(page(), RunPage.write(run));
         WholeFiles.write(root.resolve(REPORT), ReportJson.write(run));
     }
 
@@ -93,12 +97,12 @@ public record OutFolder(Path root) {
     public void write(Matrix matrix) {
         matrix.columns().forEach(column -> new OutFolder(root.resolve(matrix.folder(column))).write(column.run()));
         WholeFiles.write(root.resolve(SUMMARY), MatrixText.markdown(matrix));
-        WholeFiles.write(root.resolve(PAGE), MatrixPage.write(matrix));
+        WholeFiles.write(page(), MatrixPage.write(matrix));
         WholeFiles.write(root.resolve(MATRIX), MatrixJson.write(matrix));
     }
 
-    static Context exportContext(Finding finding, Run run) {
-        return new Context(
+    static ExportContext exportContext(Finding finding, Run run) {
+        return new ExportContext(
                 run.subject().switches().withoutDefects(),
                 Optional.of(run.subject().toString()),
                 finding.serverLog());
@@ -106,7 +110,7 @@ public record OutFolder(Path root) {
 
     private void write(Finding finding, Run run) {
         Path folder = root.resolve(FINDINGS).resolve(finding.id());
-        Context context = exportContext(finding, run);
+        ExportContext context = exportContext(finding, run);
         WholeFiles.write(folder.resolve(CASE), CaseWriter.write(finding.asCase()));
         WholeFiles.write(folder.resolve(REPRO), Export.render(finding.asCase(), Format.SH, context));
         boolean unused = folder.resolve(REPRO).toFile().setExecutable(true, false);

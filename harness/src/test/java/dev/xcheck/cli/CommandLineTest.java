@@ -98,7 +98,9 @@ class CommandLineTest {
         assertThat(faulty.exitCode()).isEqualTo(1);
         assertThat(faulty.out()).contains("  XADD s 1-0 f v\n  > XTRIM s MAXLEN ~ 0 DELREF\n");
         assertThat(faulty.err()).contains("PING");
-        assertThat(check("redis-8.8.0", "shrink", pasted.toString()).exitCode()).isZero();
+        Result mended = check("redis-8.8.0", "shrink", pasted.toString());
+        assertThat(mended.exitCode()).isZero();
+        assertThat(mended.out()).contains("Nothing to shrink: redis 8.8.0").containsPattern("Wrote .*index.html");
     }
 
     @Test

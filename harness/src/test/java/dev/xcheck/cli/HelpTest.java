@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -17,6 +18,14 @@ import org.junit.jupiter.params.provider.MethodSource;
 class HelpTest {
     static Set<String> commands() {
         return Main.commandLine().getSubcommands().keySet();
+    }
+
+    @Test
+    void noArgumentsGetTheListOfCommands() {
+        Cli bare = Cli.run();
+
+        assertThat(bare.exitCode()).isEqualTo(2);
+        assertThat(bare.err()).contains(commands());
     }
 
     @ParameterizedTest

@@ -12,7 +12,7 @@ public final class Export {
      *
      * @throws BadInputException if the format cannot express one of the case's steps, or its check
      */
-    public static String render(Case stored, Format format, Context context) {
+    public static String render(Case stored, Format format, ExportContext context) {
         try {
             return switch (format) {
                 case REDIS_CLI -> RedisCliExport.render(stored);

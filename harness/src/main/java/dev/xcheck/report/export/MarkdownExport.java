@@ -31,7 +31,7 @@ final class MarkdownExport {
 
     private MarkdownExport() {}
 
-    static String render(Case stored, Context context) {
+    static String render(Case stored, ExportContext context) {
         boolean fault = Recipe.isFault(stored);
         Set<String> flags = new HashSet<>(fault ? Set.of("fault") : Set.of());
         context.serverLog().filter(log -> !log.isBlank()).ifPresent(log -> flags.add("log"));
@@ -99,7 +99,7 @@ final class MarkdownExport {
                 .orElse("The replies are:");
     }
 
-    private static String expected(Case stored, Context context) {
+    private static String expected(Case stored, ExportContext context) {
         if (stored.check().flatMap(CheckKind::route).isPresent()) {
             return stored.header(Header.EXPECTED).map(Markdown::fenced).orElse("");
         }

@@ -29,8 +29,8 @@ import redis.clients.jedis.exceptions.JedisConnectionException;
 
 /** A real server, and the means to run each kind of export against it. */
 final class ExportRig implements AutoCloseable {
-    static final Context INTENDED =
-            new Context(Profile.named("redis-8.2.3").withoutDefects(), Optional.empty(), Optional.empty());
+    static final ExportContext INTENDED =
+            new ExportContext(Profile.named("redis-8.2.3").withoutDefects(), Optional.empty(), Optional.empty());
 
     /** @param status 0 for a pass and 1 for a failed check */
     record Result(int status, String output) {}

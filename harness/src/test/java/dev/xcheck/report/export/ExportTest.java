@@ -107,8 +107,8 @@ class ExportTest {
                 > XADD s 1-0 f ```
                 > XGROUP CREATE s g 0
                 """);
-        Context context =
-                new Context(ExportRig.INTENDED.profile(), Optional.of("redis 8.2.3"), Optional.of("a\n````\n\033[2J"));
+        ExportContext context = new ExportContext(
+                ExportRig.INTENDED.profile(), Optional.of("redis 8.2.3"), Optional.of("a\n````\n\033[2J"));
 
         String report = Export.render(stored, Format.MARKDOWN, context);
 

@@ -9,4 +9,4 @@ import java.util.Optional;
  * @param profile the intended behaviour
  * @param server the server that showed the difference, such as {@code redis 8.2.3}
  */
-public record Context(Profile profile, Optional<String> server, Optional<String> serverLog) {}
+public record ExportContext(Profile profile, Optional<String> server, Optional<String> serverLog) {}
