@@ -14,6 +14,8 @@ final class CountPasses {
     /** With so few counts, each can be tried both lowered and as it is. */
     private static final int FEW_COUNTS = 3;
 
+    private static final int LEAST_DEFAULT = 10;
+
     private CountPasses() {}
 
     /** Drops this XADD and some of those straight before it. */
@@ -41,6 +43,25 @@ final class CountPasses {
                             .mapToObj(other -> Edits.rename(shorter, Role.ID, word.text(), added.get(other)))
                             .flatMap(script -> Stream.of(script, lower(script, 1, count -> true)));
                 });
+    }
+
+    /** Gives a command a limit of 1 where it went by its default, and drops the many entries that the default took. */
+    static Stream<Script> lowerDefault(Draft draft, int step) {
+        List<Bytes> words = draft.words(step);
+        List<Integer> adds =
+                IntStream.range(0, step).filter(draft::isAdd).boxed().toList();
+        if (adds.size() < LEAST_DEFAULT) {
+            return Stream.empty();
+        }
+        Stream<List<Bytes>> limited = switch (draft.name(step)) {
+            case "XTRIM", "XADD" ->
+                words.stream()
+                        .filter(word -> word.is("~"))
+                        .map(word -> Edits.splice(words, 2, 2, Edits.words("LIMIT", 1)));
+            case "XAUTOCLAIM", "XINFO STREAM" -> Stream.of(Edits.words(words, "COUNT", 1));
+            default -> Stream.empty();
+        };
+        return limited.map(changed -> draft.of(draft.with(step, changed)).without(other -> adds.indexOf(other) > 1));
     }
 
     private static Stream<Script> lowered(Draft draft, Script shorter, int dropped) {

@@ -41,7 +41,8 @@ final class EffectPasses {
             return Stream.of(
                             Change.commands(shorter.stateBefore(step - 1), goal),
                             joined(draft.words(earlier), draft.words(step)),
-                            withoutGroup(draft.words(step)))
+                            withoutGroup(draft.words(step)),
+                            ListPasses.joined(draft, earlier, step))
                     .flatMap(Function.identity())
                     .map(words -> shorter.with(step - 1, words));
         });

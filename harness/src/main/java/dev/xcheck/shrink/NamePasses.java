@@ -44,9 +44,14 @@ final class NamePasses {
     /** Drops a RENAME or COPY, and lets the key itself stand for the result. */
     static Stream<Script> bypassMove(Draft draft, int step) {
         List<Bytes> keys = Syntax.keys(draft.step(step));
-        return keys.size() == 2 && List.of("RENAME", "COPY").contains(draft.name(step))
-                ? Stream.of(byFirstUse(Edits.rename(draft.without(step, step + 1), Role.KEY, keys.get(1), keys.get(0))))
-                : Stream.empty();
+        if (keys.size() != 2 || !List.of("RENAME", "COPY").contains(draft.name(step))) {
+            return Stream.empty();
+        }
+        Script everywhere = Edits.rename(draft.without(step, step + 1), Role.KEY, keys.get(1), keys.get(0));
+        // Earlier steps may need the two keys apart, as when a copy is moved back.
+        List<Step> onwards =
+                Edits.splice(everywhere.steps(), 0, step, draft.script().steps().subList(0, step));
+        return Stream.of(everywhere, everywhere.withSteps(onwards)).map(NamePasses::byFirstUse);
     }
 
     /** Moves every XADD but the last step to the front, which saves moving them one by one. */

@@ -35,6 +35,7 @@ public final class Passes {
                     medium(GroupPasses::bypassRead),
                     medium(SettingPasses::serverStep),
                     medium(NamePasses::bypassMove),
+                    medium(CountPasses::lowerDefault),
                     medium(CountPasses::dropAdds),
                     medium(Pass.rewriting(OptionPasses::dropWords))),
             List.of(

@@ -2,8 +2,10 @@ package dev.xcheck.shrink;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.xcheck.generate.Forgetful;
 import dev.xcheck.model.command.Outcome;
 import dev.xcheck.model.profile.Quirk;
+import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.Keyspace;
 import dev.xcheck.model.state.Mark;
@@ -15,11 +17,13 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** One defect must end as one script, wherever the shrinker starts. */
 class MinimaTest {
     private static final int STARTS = 8;
+    private static final int FEWER_STARTS = 3;
 
     private static final String ADD_1 = "XADD s 1-0 f v";
     private static final String ADD_2 = "XADD s 2-0 f v";
@@ -67,6 +71,7 @@ class MinimaTest {
                         CREATE,
                         "XCLAIM s g c 0 1-0 FORCE",
                         "XACKDEL s g ACKED IDS 1 1-0"),
+                new Minimum("XDEL", Mark.MAX_DELETED_KEPT, ADD_1, ADD_2, "XDEL s 2-0 1-0"),
                 new Minimum("XNACK", Mark.XNACK_OWNED, ADD_1, CREATE, READ, "XNACK s g FAIL IDS 1 1-0"),
                 new Minimum(
                         "XREADGROUP",
@@ -91,6 +96,35 @@ class MinimaTest {
     @MethodSource("minima")
     void endsAtTheSameMinimum(Minimum minimum) {
         assertThat(shrunk(minimum.defect())).hasSize(STARTS).containsOnly(minimum.script());
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        LINK    | XREADGROUP       | 4
+        LINK    | XCLAIM FORCE     | 4
+        LINK    | COPY             | 5
+        LINK    | !restore         | 5
+        UNLINK  | XACK             | 5
+        UNLINK  | XACKDEL          | 5
+        UNLINK  | XCLAIM           | 6
+        UNLINK  | XAUTOCLAIM       | 6
+        UNLINK  | XDELEX           | 5
+        UNLINK  | XTRIM            | 5
+        UNLINK  | DELCONSUMER      | 5
+        UNLINK  | DESTROY          | 6
+        REFRESH | CREATE           | 4
+        REFRESH | SETID            | 4
+        REFRESH | DESTROY          | 5
+        REFRESH | XREADGROUP       | 4
+        REFRESH | XREADGROUP NOACK | 4
+        REFRESH | XCLAIM LASTID    | 4
+        """)
+    void reachesTheShortestKnownScriptForASlipInHiddenState(Forgetful.Duty duty, String words, int steps) {
+        Defect defect = Defect.of(new Forgetful.Slip(duty, Bytes.list(words.split(" ", -1))));
+
+        assertThat(defect.hits(FEWER_STARTS).map(defect::shrink))
+                .hasSize(FEWER_STARTS)
+                .allSatisfy(script -> assertThat(script.lines()).hasSize(steps));
     }
 
     @Test
