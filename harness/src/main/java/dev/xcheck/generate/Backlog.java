@@ -37,12 +37,11 @@ final class Backlog {
             readAll(scene);
             claimAll(scene);
         }
-        if (dice.percent(50)) {
-            scene.command("XTRIM", scene.key())
+        if (dice.percent(65)) {
+            Line trim = scene.command("XTRIM", scene.key())
                     .option("MAXLEN", dice.percent(80) ? "~" : "=", dice.below(3))
-                    .option(dice.percent(20), "LIMIT", () -> 0)
-                    .policy()
-                    .send();
+                    .option(dice.percent(20), "LIMIT", () -> 0);
+            (dice.percent(30) ? trim.policy() : trim).send();
         }
     }
 

@@ -46,7 +46,7 @@ final class Mangling {
 
     private static final List<Bytes> STRANGERS = Bytes.list("x", "", "~", "=", "1", "1-0", "a\r\nb", "x".repeat(200));
 
-    private static final int VARIATIONS = 8;
+    private static final int VARIATIONS = 6;
 
     private Mangling() {}
 
@@ -64,12 +64,19 @@ final class Mangling {
         return isStep(words) ? words : good;
     }
 
-    /** Sends one good command of any kind, and then many bad ones made from it. */
+    /** Sends one good command of any kind, then bad ones made from it, and then one with each option added. */
     static void variations(Scene scene) {
         Action.anyNestingAlike(scene.dice()).performHere(scene);
         scene.lastCommand().filter(good -> good.name().startsWith("X")).ifPresent(good -> {
             for (int left = VARIATIONS; left > 0; left--) {
                 scene.send(mangle(scene, good.words()));
+            }
+            for (String keyword : Syntax.options(good.name())) {
+                List<Bytes> words = new ArrayList<>(good.words());
+                words.addAll(beforeOption(scene.dice(), words), option(scene.dice(), Bytes.of(keyword)));
+                if (scene.plan().profile().knows(keyword) && isStep(words)) {
+                    scene.send(words);
+                }
             }
         });
     }
@@ -100,7 +107,9 @@ final class Mangling {
             case 3 -> words.addAll(at, List.copyOf(words.subList(at, Math.min(words.size(), at + dice.between(1, 2)))));
             case 4 -> Collections.swap(words, at, dice.between(1, words.size() - 1));
             case 5 -> words.add(dice.percent(50) ? dice.pick(STRANGERS) : keyword(scene, words));
-            case 6, 7, 8 -> words.addAll(dice.percent(70) ? beforeOption(dice, words) : at + 1, option(scene, words));
+            case 6, 7, 8 ->
+                words.addAll(
+                        dice.percent(70) ? beforeOption(dice, words) : at + 1, option(dice, keyword(scene, words)));
             case 9 -> {
                 int from = beforeOption(dice, words);
                 words.subList(from, Math.min(words.size(), from + dice.between(2, 3)))
@@ -139,18 +148,18 @@ final class Mangling {
         };
     }
 
-    private static List<Bytes> option(Scene scene, List<Bytes> words) {
-        Bytes keyword = keyword(scene, words);
-        Dice dice = scene.dice();
+    private static List<Bytes> option(Dice dice, Bytes keyword) {
         // A small number will do for a count, an ID or a name.
         return Line.words(keyword, dice.several(dice.pick(List.of(0, 0, 1, 1, 1, 2)), () -> dice.below(3)));
     }
 
-    /** Where a keyword stands, or the end. */
+    /** Where an option could stand: at a keyword, between a key and its ID, or at the end. */
     private static int beforeOption(Dice dice, List<Bytes> words) {
         List<Role> roles = Syntax.roles(words);
         return dice.pick(IntStream.rangeClosed(1, words.size())
-                .filter(at -> at == words.size() || roles.get(at) == Role.OPTION)
+                .filter(at -> at == words.size()
+                        || roles.get(at) == Role.OPTION
+                        || (roles.get(at) == Role.ID && roles.get(at - 1) == Role.KEY))
                 .boxed()
                 .toList());
     }

@@ -92,7 +92,7 @@ public final class Recorder {
 
     private void recordCases() throws IOException, ReflectiveOperationException {
         record(
-                "cases",
+                Recording.OF_CASES,
                 Corpus.bundled().stream()
                         .filter(stored -> !stored.check().equals(Optional.of(CheckKind.CRASH)))
                         .map(Case::script)

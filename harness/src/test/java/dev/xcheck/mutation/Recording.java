@@ -19,6 +19,9 @@ record Recording(Profile profile, List<Trace> traces) {
     /** The system property that names the folder of recordings. */
     static final String FOLDER = "xcheck.recordings";
 
+    /** In the name of a recording, in place of the index of its first script. */
+    static final String OF_CASES = "cases";
+
     private static final Judge WITH_MODEL = new Judge(Set.of(CheckKind.REPLY, CheckKind.STATE, CheckKind.BLOCKING));
 
     /** Cuts each trace before the server's first defect, so that any mismatch is a mutant's. */

@@ -12,8 +12,10 @@ import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.pitest.mutationtest.DetectionStatus;
+import org.pitest.mutationtest.build.MutationGrouperFactory;
 import org.pitest.mutationtest.config.PluginServices;
 import org.pitest.mutationtest.config.ReportOptions;
+import org.pitest.mutationtest.config.SettingsFactory;
 import org.pitest.mutationtest.tooling.EntryPoint;
 import org.pitest.testapi.TestGroupConfig;
 import org.pitest.util.Verbosity;
@@ -57,7 +59,7 @@ record Result(String name, DetectionStatus status, String killer) {
                 passOn(Recording.FOLDER),
                 passOn(ModelClasses.FOLDER)));
         var failure = new EntryPoint()
-                .execute(new File("."), options, PluginServices.makeForContextLoader(), Map.of())
+                .execute(new File("."), options, inOneProcess(options), Map.of())
                 .getError();
         if (failure.isPresent()) {
             throw failure.get();
@@ -65,6 +67,16 @@ record Result(String name, DetectionStatus status, String killer) {
         return Files.readAllLines(reports.resolve("mutations.csv")).stream()
                 .map(Result::parse)
                 .toList();
+    }
+
+    /** PIT does not look for a grouper among its plugins. */
+    private static SettingsFactory inOneProcess(ReportOptions options) {
+        return new SettingsFactory(options, PluginServices.makeForContextLoader()) {
+            @Override
+            public MutationGrouperFactory getMutationGrouper() {
+                return new OneProcess();
+            }
+        };
     }
 
     private static String passOn(String property) {

@@ -1,5 +1,6 @@
 package dev.xcheck.mutation;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Properties;
@@ -20,10 +21,15 @@ public final class ScriptOrder implements TestPrioritiserFactory {
     public TestPrioritiser makeTestPrioritiser(Properties properties, CodeSource code, CoverageDatabase coverage) {
         TestPrioritiser reaching = new DefaultTestPrioritiser(coverage);
         List<String> explained = Survivors.listed();
-        return mutant -> reaching.assignTests(mutant).stream()
-                .sorted(Comparator.comparing(TestInfo::getName))
-                .limit(explained.contains(name(mutant)) ? TESTS_OF_A_SURVIVOR : Long.MAX_VALUE)
-                .toList();
+        return mutant -> {
+            List<TestInfo> tests = new ArrayList<>(reaching.assignTests(mutant));
+            tests.sort(Comparator.comparing(TestInfo::getName));
+            if (explained.contains(name(mutant)) && tests.size() > TESTS_OF_A_SURVIVOR) {
+                tests.subList(TESTS_OF_A_SURVIVOR, tests.size())
+                        .removeIf(test -> !test.getName().contains(Recording.OF_CASES));
+            }
+            return tests;
+        };
     }
 
     private static String name(MutationDetails mutant) {

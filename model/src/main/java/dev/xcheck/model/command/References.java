@@ -37,9 +37,9 @@ final class References {
         return Fate.ACKNOWLEDGED;
     }
 
-    /** What DELREF does: removes the ID's pending records, and tells whether there was any. */
-    static boolean release(RedisStream stream, StreamId id, Context context) {
+    /** What DELREF does: removes the ID's pending records. */
+    static void release(RedisStream stream, StreamId id, Context context) {
         context.decide(stream, id, Fate.RELEASED);
-        return stream.releaseEverywhere(id);
+        stream.releaseEverywhere(id);
     }
 }

@@ -71,9 +71,11 @@ record Trim(Threshold threshold, boolean approximate, long limit, Policy policy)
                 context.mark(Mark.TRIM_SKIPPED_REFERENCED);
                 continue;
             }
-            boolean released = policy == Policy.DELREF && References.release(stream, id, context);
-            if (released) {
-                context.mark(Mark.TRIM_RELEASED_PENDING);
+            if (policy == Policy.DELREF) {
+                if (stream.isPending(id)) {
+                    context.mark(Mark.TRIM_RELEASED_PENDING);
+                }
+                References.release(stream, id, context);
             }
             context.decide(stream, id, Fate.TRIMMED);
             stream.evict(id);

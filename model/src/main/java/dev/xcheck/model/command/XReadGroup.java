@@ -152,8 +152,8 @@ record XReadGroup(Read read, KeyedGroup source, StreamId after) {
             if (group.isOwnerless(entry.id())) {
                 context.mark(Mark.OWNERLESS_DELIVERED_ANEW);
             }
-            boolean wasPending = group.assign(Pending.of(entry, consumer, context.now(), 1));
-            context.mark(wasPending ? Mark.DELIVERY_STILL_PENDING : Mark.DELIVERY_NEW);
+            context.mark(group.pending().containsKey(entry.id()) ? Mark.DELIVERY_STILL_PENDING : Mark.DELIVERY_NEW);
+            group.assign(Pending.of(entry, consumer, context.now(), 1));
             consumer.setActiveTime(context.now());
         }
         return entry.reply();

@@ -108,13 +108,12 @@ public final class Group {
         return consumer.pending().size();
     }
 
-    /** Files a record under its owner, and tells whether it replaced one for the same ID. */
-    public boolean assign(Pending record) {
-        boolean replaced = release(record.id());
+    /** Files a record under its owner, in place of any for the same ID. */
+    public void assign(Pending record) {
+        release(record.id());
         pending.put(record.id(), record);
         arrivals.add(record.id());
         owner(record).ifPresent(owner -> owner.own(record));
-        return replaced;
     }
 
     /** Corrects a record's delivery time. It keeps its place among the arrivals. */

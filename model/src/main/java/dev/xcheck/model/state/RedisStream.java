@@ -182,12 +182,8 @@ public final class RedisStream implements Value {
         return false;
     }
 
-    /** Removes the ID's pending record from every group, and tells whether there was any. */
-    public boolean releaseEverywhere(StreamId id) {
-        boolean released = false;
-        for (Group group : groups.values()) {
-            released |= group.release(id);
-        }
-        return released;
+    /** Removes the ID's pending record from every group. */
+    public void releaseEverywhere(StreamId id) {
+        groups.values().forEach(group -> group.release(id));
     }
 }
