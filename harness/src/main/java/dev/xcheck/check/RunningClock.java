@@ -20,7 +20,7 @@ import java.util.stream.Stream;
  */
 final class RunningClock {
     /** Each place for a tick costs a copy of the model. */
-    private static final int LONGEST_TRANSACTION = 16;
+    private static final int MOST_PLACES = 16;
 
     private RunningClock() {}
 
@@ -33,19 +33,26 @@ final class RunningClock {
 
     /** The readings that a transaction's commands may have had, if the clock moved on from {@code now} between two. */
     static Stream<List<Long>> ticks(int commands, long now, Trace.Exchange exchange) {
-        if (commands > LONGEST_TRANSACTION) {
-            return Stream.empty();
-        }
+
         long latest = exchange.clock().latest();
         return LongStream.of(now + 1, latest - 1, latest)
                 .filter(later -> later > now && later <= latest)
                 .distinct()
                 .boxed()
-                .flatMap(later -> IntStream.range(1, commands)
+                .flatMap(later -> places(commands, exchange)
                         .mapToObj(before -> Stream.concat(
                                         Collections.nCopies(before, now).stream(),
                                         Collections.nCopies(commands - before, later).stream())
                                 .toList()));
+    }
+
+    /** In a long transaction, only before the commands that list something: it is they that show or store a time. */
+    private static IntStream places(int commands, Trace.Exchange exchange) {
+        List<Reply> replies = exchange.reply().map(Reply::items).orElse(List.of());
+        return IntStream.range(1, commands)
+                .filter(place ->
+                        commands <= MOST_PLACES || !replies.get(place).items().isEmpty())
+                .limit(MOST_PLACES);
     }
 
     /** Gives the model each stored time of the dumps that lies within the bracket, where its own does too. */
