@@ -1,5 +1,7 @@
 package dev.xcheck.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.xcheck.finding.CheckKind;
 import dev.xcheck.finding.Names;
 import dev.xcheck.finding.Severity;
@@ -58,7 +60,11 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
-        System.exit(execute(commandLine(), args));
+        // In the C locale of most CI images, Java would print a ? for each letter beyond ASCII, also in an export.
+        CommandLine line = commandLine()
+                .setOut(new PrintWriter(System.out, true, UTF_8))
+                .setErr(new PrintWriter(System.err, true, UTF_8));
+        System.exit(execute(line, args));
     }
 
     static CommandLine commandLine() {

@@ -53,6 +53,13 @@ class JarIT {
     }
 
     @Test
+    void exportsUtf8InTheCLocale() throws Exception {
+        Files.writeString(home.resolve("a.case"), "xcheck-case: 1\ntitle: Caf\u00e9\n\n> XLEN s\n");
+
+        assertThat(shell(XCHECK + "export a.case --as markdown")).startsWith("# Caf\u00e9\n");
+    }
+
+    @Test
     void knowsItsVersion() throws Exception {
         assertThat(shell(XCHECK + "--version")).matches("xcheck \\d+\\.\\d+\\.\\d+\\S*\n");
     }
