@@ -41,7 +41,7 @@ final class Finder {
     /** The default release or, failing that, a stand-in for it. */
     ServerTarget byDefault() {
         return exactly(DEFAULT).map(ServerTarget::new).orElseGet(() -> {
-            Optional<String> why = Optional.of(DEFAULT + " cannot be had here");
+            Optional<String> why = Optional.of("It stands in for " + DEFAULT + ", which cannot be had here");
             return attempt(CONDA, () -> fromConda(conda.lineAfter(DEFAULT)))
                     .or(() -> attempt(PATH, () -> onPath("Redis or Valkey", server -> true)))
                     .map(standIn -> new ServerTarget(standIn, why))

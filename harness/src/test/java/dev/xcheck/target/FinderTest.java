@@ -66,7 +66,7 @@ class FinderTest {
                 machine.resolve("bin/redis-server"),
                 "[ $1 != --version ] || exec echo Redis server v=7.0.1\nexec '" + real + "' \"$@\"");
         try (Runner runner = finder(NO_ENGINE).byDefault().open()) {
-            assertThat(runner.server().substitution()).contains("redis:8.2 cannot be had here");
+            assertThat(runner.server().substitution()).contains("It stands in for redis:8.2, which cannot be had here");
         }
     }
 
