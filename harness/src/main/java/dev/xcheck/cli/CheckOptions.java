@@ -75,8 +75,8 @@ final class CheckOptions {
     @Option(
             names = "--against",
             paramLabel = "T",
-            description =
-                    "Expect what a second server does, such as the merge base or the version in production, and list what differs. A URL takes its password from XCHECK_AGAINST_PASSWORD.")
+            description = "Expect what a second server does, such as the merge base or the version in production,"
+                    + " and list what differs. A URL takes its password from XCHECK_AGAINST_PASSWORD.")
     private @Nullable String against;
 
     @Option(
@@ -100,8 +100,7 @@ final class CheckOptions {
 
     /** Starts the first server, and that of {@code --against}. */
     Workers start(Consumer<String> progress) {
-        // Not picocli's default value, which it would expand and could print, password and all. A blank option is an
-        // error.
+        // Not picocli's default value, which it would expand and could print, password and all.
         Optional<String> name = Optional.ofNullable(target)
                 .or(() -> Optional.ofNullable(System.getenv("XCHECK_TARGET")).filter(text -> !text.isBlank()));
         Lending lending = new Lending(disposable, allowData, Optional.ofNullable(cacert));

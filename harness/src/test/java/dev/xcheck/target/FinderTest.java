@@ -91,9 +91,7 @@ class FinderTest {
     }
 
     @ParameterizedTest
-    @ValueSource(
-            strings = {"", "redis", "redis:latest", "redis://localhost:1", "cmd:kvrocks", "exec:", "docker:Not An Image"
-            })
+    @ValueSource(strings = {"", "redis", "redis:latest", "redis://", "cmd:kvrocks", "exec:", "docker:Not An Image"})
     void refusesWhatIsNoTarget(String name) {
         assertThatExceptionOfType(BadInputException.class)
                 .isThrownBy(() -> Targets.resolve(Optional.of(name), List.of(), Lending.CAREFUL, line -> {}))
