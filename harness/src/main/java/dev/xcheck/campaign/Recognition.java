@@ -18,6 +18,9 @@ import java.util.Set;
  * read from files, so a case that passes excuses nothing.
  */
 final class Recognition {
+    /** A server sends the same commands to both, so what goes wrong in one can in the other. */
+    private static final Set<CheckKind> PASSED_ON = Set.of(CheckKind.AOF, CheckKind.REPLICA);
+
     private final Map<Identity, Known> byIdentity = new HashMap<>();
     private final List<Known> all = new ArrayList<>();
     private final List<Known> withNeeds = new ArrayList<>();
@@ -32,10 +35,12 @@ final class Recognition {
             Symptom other = sighting.mismatch().symptom();
             boolean anyCheck = stored.check().isEmpty() && !sighting.isFault();
             boolean anyField = stored.header(Case.Header.FIELD).isEmpty() && !sighting.isFault();
+            boolean sameCheck =
+                    own.check() == other.check() || PASSED_ON.containsAll(List.of(own.check(), other.check()));
             boolean sameRule =
                     own.check() != CheckKind.INVARIANT || own.manner().equals(other.manner());
             return sighting.cause().isEmpty()
-                    && (anyCheck || (own.check() == other.check() && sameRule))
+                    && (anyCheck || (sameCheck && sameRule))
                     && (anyField || own.field().equals(other.field()))
                     && needed().isMetBy(sighting.upToMismatch());
         }

@@ -72,7 +72,7 @@ final class Invariants {
                     test(
                             index,
                             command,
-                            new Change(
+                            new Transition(
                                     command.name(),
                                     command.words(),
                                     command.roles(),
@@ -116,7 +116,7 @@ final class Invariants {
         });
     }
 
-    private void test(int index, Step step, Change change) {
+    private void test(int index, Step step, Transition change) {
         for (StepRule rule : StepRule.values()) {
             rule.test(change).ifPresent(breach -> report(index, step, rule, breach, change.after(), change.reply()));
         }

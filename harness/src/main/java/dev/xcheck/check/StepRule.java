@@ -37,9 +37,9 @@ enum StepRule implements Rule {
     private final String title;
 
     @SuppressWarnings("ImmutableEnumChecker") // The functions hold no state.
-    private final Function<Change, Optional<Breach>> test;
+    private final Function<Transition, Optional<Breach>> test;
 
-    StepRule(String title, Function<Change, Optional<Breach>> test) {
+    StepRule(String title, Function<Transition, Optional<Breach>> test) {
         this.title = title;
         this.test = test;
     }
@@ -49,11 +49,11 @@ enum StepRule implements Rule {
         return title;
     }
 
-    Optional<Breach> test(Change change) {
+    Optional<Breach> test(Transition change) {
         return test.apply(change);
     }
 
-    private static Optional<Breach> readsChangeNothing(Change change) {
+    private static Optional<Breach> readsChangeNothing(Transition change) {
         if (!change.isRefused() && !READ_ONLY.contains(change.command())) {
             return Optional.empty();
         }
@@ -69,7 +69,7 @@ enum StepRule implements Rule {
                         "that was its value before the command"));
     }
 
-    private static Optional<Breach> addedIdIsNew(Change change) {
+    private static Optional<Breach> addedIdIsNew(Transition change) {
         StreamId last = change.before().stream().id("last-generated-id");
         return change.is("XADD")
                         && !change.isDuplicate()
@@ -78,20 +78,20 @@ enum StepRule implements Rule {
                 : Optional.empty();
     }
 
-    private static Optional<Breach> onlyDeletesRemove(Change change) {
+    private static Optional<Breach> onlyDeletesRemove(Transition change) {
         boolean mayRemove = change.is("XDEL", "XDELEX", "XACKDEL") || change.has("MAXLEN") || change.has("MINID");
         return mayRemove || change.removed().isEmpty()
                 ? Optional.empty()
                 : missing(change, change.removed().get(0), "the command neither deletes nor trims");
     }
 
-    private static Optional<Breach> replyCountsRemovals(Change change) {
+    private static Optional<Breach> replyCountsRemovals(Transition change) {
         return change.is("XDEL", "XTRIM")
                 ? replyIs(change, change.removed().size(), "that many entries went")
                 : Optional.empty();
     }
 
-    private static Optional<Breach> replyCountsAcks(Change change) {
+    private static Optional<Breach> replyCountsAcks(Transition change) {
         return change.is("XACK")
                 ? replyIs(
                         change,
@@ -100,17 +100,17 @@ enum StepRule implements Rule {
                 : Optional.empty();
     }
 
-    private static int records(Change change, Snapshot snapshot) {
+    private static int records(Transition change, Snapshot snapshot) {
         return change.group(snapshot)
                 .map(group -> group.value("pending").items().size())
                 .orElse(0);
     }
 
-    private static Optional<Breach> replyIs(Change change, int count, String why) {
+    private static Optional<Breach> replyIs(Transition change, int count, String why) {
         return change.reply().equals(new Reply.Int(count)) ? Optional.empty() : Breach.inReply(count, why);
     }
 
-    private static Optional<Breach> ackedSparesReferenced(Change change) {
+    private static Optional<Breach> ackedSparesReferenced(Transition change) {
         for (StreamId removed : change.has("ACKED") ? change.removed() : List.<StreamId>of()) {
             for (Part group : change.after().groups()) {
                 if (removed.isAbove(group.id("last-delivered-id"))) {
@@ -130,7 +130,7 @@ enum StepRule implements Rule {
         return Optional.empty();
     }
 
-    private static Optional<Breach> delrefLeavesNoRecord(Change change) {
+    private static Optional<Breach> delrefLeavesNoRecord(Transition change) {
         List<StreamId> removed = change.has("DELREF") ? change.removed() : List.of();
         return change.after().groups().stream()
                 .filter(group -> !removed.isEmpty() && !Collections.disjoint(group.ids("pending"), removed))
@@ -139,7 +139,7 @@ enum StepRule implements Rule {
                         Breach.at(group.get("pending"), "no record for " + removed, "DELREF removed those entries"));
     }
 
-    private static Optional<Breach> keeprefKeepsRecords(Change change) {
+    private static Optional<Breach> keeprefKeepsRecords(Transition change) {
         if (!change.is("XADD", "XTRIM", "XDEL", "XDELEX") || change.has("DELREF")) {
             return Optional.empty();
         }
@@ -156,7 +156,7 @@ enum StepRule implements Rule {
         return Optional.empty();
     }
 
-    private static Optional<Breach> trimMeetsThreshold(Change change) {
+    private static Optional<Breach> trimMeetsThreshold(Transition change) {
         List<StreamId> left = change.after().entries();
         if (!change.is("XADD", "XTRIM")
                 || change.isDuplicate()
@@ -174,7 +174,7 @@ enum StepRule implements Rule {
                         .flatMap(least -> Breach.at(entries, "no entry below " + least, "MINID says so")));
     }
 
-    private static Optional<Breach> trimStopsAtThreshold(Change change) {
+    private static Optional<Breach> trimStopsAtThreshold(Transition change) {
         List<StreamId> removed = change.is("XADD", "XTRIM") ? change.removed() : List.of();
         if (removed.isEmpty()) {
             return Optional.empty();
@@ -188,15 +188,15 @@ enum StepRule implements Rule {
                         .flatMap(least -> missing(change, newest, "it is not below MINID " + least)));
     }
 
-    private static Optional<Long> maxLength(Change change) {
+    private static Optional<Long> maxLength(Transition change) {
         return change.valueOf("MAXLEN").map(Bytes::integer).map(number -> number.orElse(0));
     }
 
-    private static Optional<StreamId> minId(Change change) {
+    private static Optional<StreamId> minId(Transition change) {
         return change.valueOf("MINID").flatMap(word -> StreamId.parse(word, 0));
     }
 
-    private static Optional<Breach> positionOnlyAdvances(Change change) {
+    private static Optional<Breach> positionOnlyAdvances(Transition change) {
         if (!change.is("XREADGROUP", "XCLAIM", "XAUTOCLAIM", "XACK", "XACKDEL", "XNACK")) {
             return Optional.empty();
         }
@@ -209,7 +209,7 @@ enum StepRule implements Rule {
                         group.get("last-delivered-id"), "at least " + was, "only XGROUP SETID moves a group back"));
     }
 
-    private static Optional<Breach> retryAddsNothing(Change change) {
+    private static Optional<Breach> retryAddsNothing(Transition change) {
         if (!change.isIdempotentAdd()) {
             return Optional.empty();
         }
@@ -229,7 +229,7 @@ enum StepRule implements Rule {
                         "the add was not counted as a duplicate");
     }
 
-    private static Optional<Breach> recordsStayPending(Change change) {
+    private static Optional<Breach> recordsStayPending(Transition change) {
         if (!change.is("XNACK", "XREADGROUP")) {
             return Optional.empty();
         }
@@ -243,7 +243,7 @@ enum StepRule implements Rule {
                         "the command acknowledges nothing"));
     }
 
-    private static Optional<Breach> claimTakesOnlyIdle(Change change) {
+    private static Optional<Breach> claimTakesOnlyIdle(Transition change) {
         long minIdle = change.is("XREADGROUP")
                 ? change.valueOf("CLAIM").map(word -> word.integer().orElse(0)).orElse(0L)
                 : 0;
@@ -261,7 +261,7 @@ enum StepRule implements Rule {
         return row.stream().anyMatch(item -> holdsFreshClaim(item, minIdle));
     }
 
-    private static Optional<Breach> missing(Change change, StreamId id, String why) {
+    private static Optional<Breach> missing(Transition change, StreamId id, String why) {
         return Breach.at(change.after().stream().get("entries"), "entry " + id + " among them", why);
     }
 }

@@ -42,7 +42,7 @@ final class TrimBounds {
         if (exchange.state().isEmpty() || (index > 0 && earlier.isEmpty())) {
             return Optional.empty();
         }
-        Change change = new Change(
+        Transition change = new Transition(
                 command.name(),
                 command.words(),
                 command.roles(),
@@ -57,7 +57,7 @@ final class TrimBounds {
                 .map(breach -> describe(change, index, breach));
     }
 
-    private static Optional<Breach> takesOldest(Change change) {
+    private static Optional<Breach> takesOldest(Transition change) {
         List<StreamId> left = change.after().entries();
         return change.removed().stream()
                 .filter(id -> !change.has("ACKED") && !left.isEmpty() && id.isAbove(left.get(0)))
@@ -68,7 +68,7 @@ final class TrimBounds {
                         "a trim takes the oldest entries"));
     }
 
-    private static Optional<Breach> keepsToLimit(Change change) {
+    private static Optional<Breach> keepsToLimit(Transition change) {
         return change.valueOf("LIMIT")
                 .map(limit -> limit.integer().orElse(0))
                 .filter(limit -> limit > 0 && change.removed().size() > limit)
@@ -78,7 +78,7 @@ final class TrimBounds {
                         "LIMIT says so"));
     }
 
-    private static Mismatch describe(Change change, int index, Breach breach) {
+    private static Mismatch describe(Transition change, int index, Breach breach) {
         boolean inState = breach.where().isPresent();
         return new Mismatch(
                 new Symptom(

@@ -28,7 +28,7 @@ record Agreement(Fence.Rules rules, Restrictions restrictions, Map<Ability, Stri
      * @throws BadInputException if it holds keys, or may, and the owner has not allowed that
      */
     static Agreement reach(Connection connection, String source, Lending lending, Debts debts) {
-        Pipeline pipeline = new Pipeline(connection, Pace.PIPELINED);
+        Pipeline pipeline = new Pipeline(connection, Pipelining.PIPELINED);
         Inspection inspection = new Inspection(pipeline, source);
         Optional<String> otherKeys = inspection.otherKeys();
         if (otherKeys.isPresent() && !lending.allowData()) {

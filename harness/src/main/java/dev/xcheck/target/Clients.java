@@ -57,7 +57,7 @@ final class Clients implements AutoCloseable {
     /** A server without CLIENT ID can still run scripts in which nobody blocks. */
     private Client connect() {
         Connection connection = session.connect();
-        Pipeline pipeline = new Pipeline(connection, Pace.PIPELINED);
+        Pipeline pipeline = new Pipeline(connection, Pipelining.PIPELINED);
         Reply id = pipeline.ask(Bytes.list("CLIENT", "ID"));
         return new Client(connection, pipeline, id instanceof Reply.Int known ? Long.toString(known.value()) : NOBODY);
     }

@@ -38,7 +38,7 @@ final class Entrance {
     Connection open(Duration timeout) {
         Connection connection = new Connection(url.address(), sockets(), timeout);
         try {
-            enter(new Pipeline(connection, Pace.PIPELINED));
+            enter(new Pipeline(connection, Pipelining.PIPELINED));
             return connection;
         } catch (RuntimeException e) {
             connection.close();

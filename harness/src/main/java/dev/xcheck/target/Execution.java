@@ -36,7 +36,7 @@ final class Execution {
     private final Rig rig;
     private final Script script;
     private final Level level;
-    private final Pace pace;
+    private final Pipelining pace;
     private final boolean stepByStep;
     private final Copier copier;
     private final Autopsy autopsy;
@@ -44,7 +44,7 @@ final class Execution {
     private final Transactions transactions = new Transactions();
     private final Set<String> parametersNamed = new HashSet<>();
 
-    Execution(Rig rig, Script script, Level level, Pace pace) {
+    Execution(Rig rig, Script script, Level level, Pipelining pace) {
         this.rig = rig;
         this.script = script;
         this.level = level;
@@ -152,7 +152,7 @@ final class Execution {
             draft.woken = rig.clients().takeWoken();
         }
         control().time(now -> {
-            if (pace == Pace.ONE_BY_ONE) {
+            if (pace == Pipelining.ONE_BY_ONE) {
                 autopsy.checkLogs();
             }
             recorder.answered(draft);

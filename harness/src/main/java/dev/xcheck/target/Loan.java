@@ -80,7 +80,7 @@ final class Loan implements Launcher {
     private void visit() {
         Inspection.Life earlier = life;
         try (Connection connection = entrance.open(ServerTarget.TIMEOUT)) {
-            Inspection.Life now = new Inspection(new Pipeline(connection, Pace.PIPELINED), source()).life();
+            Inspection.Life now = new Inspection(new Pipeline(connection, Pipelining.PIPELINED), source()).life();
             hasRestarted = earlier != null && !now.continues(earlier);
             if (hasRestarted && !lending.disposable()) {
                 throw new NoServerException(
@@ -111,7 +111,7 @@ final class Loan implements Launcher {
         if (agreement == null) {
             return;
         }
-        try (Pipeline pipeline = new Pipeline(connect(ServerTarget.TIMEOUT), Pace.PIPELINED)) {
+        try (Pipeline pipeline = new Pipeline(connect(ServerTarget.TIMEOUT), Pipelining.PIPELINED)) {
             debts.settle(pipeline);
         } catch (Breakdown | NoServerException | BadInputException lost) {
             if (!warned) {

@@ -23,11 +23,11 @@ final class Pipeline implements AutoCloseable {
 
     private final Connection connection;
     private final Queue<Awaited> awaited = new ArrayDeque<>();
-    private final Pace pace;
+    private final Pipelining pace;
     private long unansweredBytes;
     private Protocol protocol = Protocol.RESP2;
 
-    Pipeline(Connection connection, Pace pace) {
+    Pipeline(Connection connection, Pipelining pace) {
         this.connection = connection;
         this.pace = pace;
     }
@@ -120,7 +120,7 @@ final class Pipeline implements AutoCloseable {
         connection.write(words);
         awaited.add(new Awaited(bytes, receiver));
         unansweredBytes += bytes;
-        if (pace == Pace.ONE_BY_ONE) {
+        if (pace == Pipelining.ONE_BY_ONE) {
             drain();
         }
     }

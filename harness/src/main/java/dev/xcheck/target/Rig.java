@@ -12,7 +12,7 @@ final class Rig implements AutoCloseable {
     private final Clients clients;
     private volatile @Nullable Replica replica;
 
-    Rig(Launcher launcher, Duration timeout, Pace pace) {
+    Rig(Launcher launcher, Duration timeout, Pipelining pace) {
         this.launcher = launcher;
         primary = Session.start(launcher, timeout, pace);
         clients = new Clients(primary);
@@ -30,7 +30,7 @@ final class Rig implements AutoCloseable {
     Replica replica() {
         Replica started = replica;
         if (started == null) {
-            started = new Replica(primary, Session.start(launcher, primary.timeout(), Pace.PIPELINED));
+            started = new Replica(primary, Session.start(launcher, primary.timeout(), Pipelining.PIPELINED));
             replica = started;
         }
         return started;

@@ -18,14 +18,14 @@ final class ServerRunner implements Runner {
 
     private final Launcher launcher;
     private final Duration timeout;
-    private final Pace pace;
+    private final Pipelining pace;
     private final ServerInfo info;
     private Map<String, String> fixedParameters = Map.of();
     private volatile @Nullable Rig rig;
     private volatile boolean closed;
 
     /** @param survey finds out what the server is, and may use the runner for that */
-    ServerRunner(Launcher launcher, Duration timeout, Pace pace, Function<ServerRunner, ServerInfo> survey) {
+    ServerRunner(Launcher launcher, Duration timeout, Pipelining pace, Function<ServerRunner, ServerInfo> survey) {
         this.launcher = launcher;
         this.timeout = timeout;
         this.pace = pace;
@@ -127,7 +127,7 @@ final class ServerRunner implements Runner {
     /** With no server to replay on, the fault is still reported. It is the next run that fails for want of one. */
     private Optional<Execution.Outcome> replay(Script script) {
         try {
-            return Optional.of(attempt(script, info.level(), Pace.ONE_BY_ONE));
+            return Optional.of(attempt(script, info.level(), Pipelining.ONE_BY_ONE));
         } catch (NoServerException e) {
             return Optional.empty();
         } finally {
@@ -136,11 +136,11 @@ final class ServerRunner implements Runner {
     }
 
     /** One run, with no replay. Unless it ends well, the server is not used again. */
-    Execution.Outcome attempt(Script script, Level level, Pace chosen) {
+    Execution.Outcome attempt(Script script, Level level, Pipelining chosen) {
         return attempt(List.of(script), level, chosen).get(0);
     }
 
-    private List<Execution.Outcome> attempt(List<Script> scripts, Level level, Pace chosen) {
+    private List<Execution.Outcome> attempt(List<Script> scripts, Level level, Pipelining chosen) {
         checkNotStopping();
         Rig used = rig(chosen);
         used.primary().parameters().assume(fixedParameters);
@@ -167,7 +167,7 @@ final class ServerRunner implements Runner {
         return rig(pace).primary();
     }
 
-    private Rig rig(Pace chosen) {
+    private Rig rig(Pipelining chosen) {
         Rig current = rig;
         if (current == null) {
             current = new Rig(launcher, timeout, chosen);

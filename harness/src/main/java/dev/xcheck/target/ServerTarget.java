@@ -24,11 +24,11 @@ public final class ServerTarget implements Target {
 
     @Override
     public Runner open() {
-        return open(Pace.PIPELINED, TIMEOUT);
+        return open(Pipelining.PIPELINED, TIMEOUT);
     }
 
     /** As {@link #open()}, for benchmarks and tests. */
-    public Runner open(Pace pace, Duration timeout) {
+    public Runner open(Pipelining pace, Duration timeout) {
         return new ServerRunner(launcher, timeout, pace, this::surveyOnce);
     }
 

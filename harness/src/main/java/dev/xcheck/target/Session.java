@@ -18,11 +18,11 @@ final class Session implements AutoCloseable {
 
     private final Server server;
     private final Duration timeout;
-    private final Pace pace;
+    private final Pipelining pace;
     private volatile Pipeline control;
     private Parameters parameters;
 
-    private Session(Server server, Duration timeout, Pace pace) {
+    private Session(Server server, Duration timeout, Pipelining pace) {
         this.server = server;
         this.timeout = timeout;
         this.pace = pace;
@@ -31,7 +31,7 @@ final class Session implements AutoCloseable {
     }
 
     /** A server with no keys of xcheck's, or {@link NoServerException}. */
-    static Session start(Launcher launcher, Duration timeout, Pace pace) {
+    static Session start(Launcher launcher, Duration timeout, Pipelining pace) {
         for (int attempt = 1; ; attempt++) {
             Server server = launcher.launch();
             try {

@@ -98,7 +98,7 @@ final class Survey {
 
     /** Goes by the fields that a dump has, never by their values: a wrong value is a bug, not another layout. */
     private static Level level(ServerRunner runner) {
-        Trace trace = runner.attempt(Script.of("XADD k 1-0 f v"), Level.PORTABLE, Pace.PIPELINED)
+        Trace trace = runner.attempt(Script.of("XADD k 1-0 f v"), Level.PORTABLE, Pipelining.PIPELINED)
                 .trace();
         boolean showsNodes = trace.exchanges().stream()
                 .flatMap(exchange -> exchange.state().stream())
@@ -109,11 +109,13 @@ final class Survey {
 
     private static Optional<String> obstacle(ServerRunner runner, Script trial, Level level) {
         try {
-            Execution.Outcome first = runner.attempt(trial, level, Pace.PIPELINED);
+            Execution.Outcome first = runner.attempt(trial, level, Pipelining.PIPELINED);
             Optional<String> cause = first.cause();
             // A server that was killed from outside has shown no limit, and must not get off with fewer checks.
             if (!first.blameIsExact()
-                    && runner.attempt(trial, level, Pace.PIPELINED).cause().isEmpty()) {
+                    && runner.attempt(trial, level, Pipelining.PIPELINED)
+                            .cause()
+                            .isEmpty()) {
                 throw new NoServerException("lost the server before checking began: " + cause.orElseThrow());
             }
             // A server that dies of the trial has a bug, which scripts must go on to meet.

@@ -32,7 +32,7 @@ class FaultTest {
     @BeforeEach
     void open(@TempDir Path folder) throws IOException {
         program = new WatchedProgram(folder);
-        runner = TestServers.target(program.target()).open(Pace.PIPELINED, Duration.ofMillis(1500));
+        runner = TestServers.target(program.target()).open(Pipelining.PIPELINED, Duration.ofMillis(1500));
     }
 
     @AfterEach

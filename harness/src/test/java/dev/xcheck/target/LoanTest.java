@@ -91,7 +91,7 @@ class LoanTest {
             try (Connection listener = owner.session().connect();
                     Runner runner = owner.lend("redis://" + owner.address() + "/3", Lending.CAREFUL)
                             .open()) {
-                new Pipeline(listener, Pace.PIPELINED).call("PSUBSCRIBE", "*:xadd");
+                new Pipeline(listener, Pipelining.PIPELINED).call("PSUBSCRIBE", "*:xadd");
                 runner.run(script("XADD s 1-0 f v", "@1 XADD s 2-0 f v"));
                 assertThat(List.of(listener.read(), listener.read()))
                         .allMatch(event -> Pipeline.text(event.items().get(2)).equals("__keyevent@3__:xadd"));
@@ -268,7 +268,7 @@ class LoanTest {
             assertThatExceptionOfType(NoServerException.class)
                     .isThrownBy(() -> runner.run(script("XLEN s")))
                     .withMessageContaining("went down");
-            try (Pipeline again = new Pipeline(owner.session().connect(), Pace.PIPELINED)) {
+            try (Pipeline again = new Pipeline(owner.session().connect(), Pipelining.PIPELINED)) {
                 assertThat(Session.fields(again.call("INFO"))).containsEntry("rdb_last_load_keys_loaded", "1");
                 assertThat(again.call("DBSIZE")).isEqualTo(new Reply.Int(0));
             }

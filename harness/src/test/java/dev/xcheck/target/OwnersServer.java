@@ -23,7 +23,7 @@ final class OwnersServer implements AutoCloseable {
     OwnersServer(String release, List<String> flags) {
         Launcher launcher =
                 ProcessLauncher.ofRedis(release, TestServers.program(release), words(String.join(" ", flags)));
-        session = Session.start(launcher, ServerTarget.TIMEOUT, Pace.PIPELINED);
+        session = Session.start(launcher, ServerTarget.TIMEOUT, Pipelining.PIPELINED);
     }
 
     private static List<String> words(String line) {

@@ -46,7 +46,7 @@ class ProcessRunnerTest extends RunnerContract {
     @Test
     void oneCommandATripGivesTheSameAnswers() {
         Script script = script("XADD s 1-0 f v", "MULTI", "XDEL s 1-0", "EXEC", "DEBUG RELOAD");
-        try (Runner slow = TestServers.target(targetName()).open(Pace.ONE_BY_ONE, ServerTarget.TIMEOUT)) {
+        try (Runner slow = TestServers.target(targetName()).open(Pipelining.ONE_BY_ONE, ServerTarget.TIMEOUT)) {
             assertThat(slow.run(script).exchanges())
                     .usingRecursiveFieldByFieldElementComparatorIgnoringFields("clock")
                     .isEqualTo(run(script).exchanges());

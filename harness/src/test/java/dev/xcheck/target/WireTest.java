@@ -194,7 +194,7 @@ class WireTest {
     }
 
     private static long pingThenTime(MockServer server) {
-        Pipeline pipeline = new Pipeline(server.connection(), Pace.PIPELINED);
+        Pipeline pipeline = new Pipeline(server.connection(), Pipelining.PIPELINED);
         long[] clock = new long[1];
         pipeline.demand("PING");
         pipeline.time(now -> clock[0] = now);

@@ -34,7 +34,7 @@ public final class Wiretap {
     /** A server that xcheck has started and then leaves alone. */
     public record Bare(HostAndPort address, Runnable stop) implements AutoCloseable {
         public static Bare of(ServerTarget target) {
-            Session session = Session.start(target.launcher(), ServerTarget.TIMEOUT, Pace.PIPELINED);
+            Session session = Session.start(target.launcher(), ServerTarget.TIMEOUT, Pipelining.PIPELINED);
             return new Bare(session.server().address(), session::close);
         }
 

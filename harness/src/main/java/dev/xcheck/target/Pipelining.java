@@ -1,7 +1,7 @@
 package dev.xcheck.target;
 
 /** How far commands are sent ahead of their replies. */
-public enum Pace {
+public enum Pipelining {
     PIPELINED,
     /** One command a round trip: slow, but a crash loses no reply, so it shows which step is to blame. */
     ONE_BY_ONE

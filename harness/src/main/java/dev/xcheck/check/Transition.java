@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** One command on one stream, with the server's dumps of that stream before and after it. */
-record Change(String command, List<Bytes> words, List<Role> roles, Reply reply, Snapshot before, Snapshot after) {
+record Transition(String command, List<Bytes> words, List<Role> roles, Reply reply, Snapshot before, Snapshot after) {
     boolean is(String... commands) {
         return !isRefused() && List.of(commands).contains(command);
     }
