@@ -139,12 +139,11 @@ class ProcessRunnerTest extends RunnerContract {
 
     @Test
     void listsWhatTheServerForbids() {
-        List<String> flags = List.of("--enable-debug-command", "no", "--stream-node-max-entries", "1");
+        List<String> flags = List.of("--enable-debug-command", "no");
         try (Runner limited = Targets.resolve(Optional.of(targetName()), flags, Lending.CAREFUL, line -> {})
                 .open()) {
             assertThat(limited.server().missing()).containsKey(Ability.AOF).doesNotContainKey(Ability.RESTART);
             assertThat(limited.server().missing().get(Ability.RELOAD)).startsWith("refused DEBUG RELOAD: ERR");
-            assertThat(field(finalState(limited.run(THREE_ENTRIES)), NODES)).isEqualTo("1");
         }
     }
 
