@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /**
  * What one script showed, without its trace, which is large.
@@ -23,6 +24,10 @@ record Checked(long index, List<Sighting> sightings, Optional<Trace.Fault> fault
 
     static Checked of(long index, Trace trace, Examiner.Examination examination) {
         return new Checked(index, examination.sightings(), trace.fault(), tally(trace, examination.judgement()));
+    }
+
+    Checked keeping(Predicate<Sighting> wanted) {
+        return new Checked(index, sightings.stream().filter(wanted).toList(), fault, tally);
     }
 
     private static Tally tally(Trace trace, Judgement judgement) {

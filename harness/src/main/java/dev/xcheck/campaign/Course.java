@@ -78,9 +78,10 @@ final class Course {
         long faults = 0;
         while (generation.hasNext()) {
             List<Checked> round = generation.nextRound();
-            follow(leads, Origin.GENERATED, round);
             if (mode == Mode.FUZZ) {
-                banHarmFound();
+                followHarmFirst(leads, round);
+            } else {
+                follow(leads, Origin.GENERATED, round);
             }
             faults += round.stream()
                     .filter(checked -> checked.fault().isPresent())
@@ -92,7 +93,28 @@ final class Course {
         }
     }
 
-    /** Damage that outlasts a script has been reported once it is found, and would only hide the rarer bugs. */
+    /**
+     * Damage that outlasts a script has been reported once it is found, and would only hide the rarer bugs. The crashes
+     * that it has caused in this round are many, all different, and slow to shrink.
+     */
+    private void followHarmFirst(Leads leads, List<Checked> round) {
+        follow(
+                leads,
+                Origin.GENERATED,
+                round.stream()
+                        .map(checked -> checked.keeping(sighting -> !sighting.isFault()))
+                        .toList());
+        banHarmFound();
+        follow(
+                leads,
+                Origin.GENERATED,
+                round.stream()
+                        .map(checked -> checked.keeping(
+                                sighting -> sighting.isFault() && !steering.isBanned(sighting.script())))
+                        .toList());
+        banHarmFound();
+    }
+
     private void banHarmFound() {
         bench.options().expectation().cases().stream()
                 .filter(stored -> ledger.hasFoundNew(stored.id()))

@@ -171,9 +171,6 @@ final class Replay {
     }
 
     private static Checked unexplained(Result result) {
-        Checked checked = result.checked();
-        List<Sighting> left = new ArrayList<>(checked.sightings());
-        left.removeAll(result.recorded());
-        return new Checked(checked.index(), left, checked.fault(), checked.tally());
+        return result.checked().keeping(sighting -> !result.recorded().contains(sighting));
     }
 }

@@ -53,11 +53,15 @@ final class Steering {
         }
     }
 
+    boolean isBanned(Script script) {
+        return banned.stream().anyMatch(needed -> needed.isMetBy(script));
+    }
+
     /** Empty if no step is left. */
     Optional<Script> steer(Script generated, long index) {
         Script script = generated;
         for (Needed needed : banned) {
-            script = needed.avoidedIn(script);
+            script = needed.avoidedIn(script, index);
         }
         if (index % UNSTEERED != 0 && !avoided.isEmpty()) {
             script = new Needed(avoided.stream().map(List::of).toList()).removedFrom(script);

@@ -30,7 +30,7 @@ final class Triage {
     private static final int SHRINKING_HANGS = 10;
 
     /** Counted from the scripts and not from the clock, so that a loaded machine shrinks as far as an idle one. */
-    private static final int SHRINKING_WAIT_MILLIS = 20_000;
+    private static final int SHRINKING_WAIT_MILLIS = 8_000;
 
     private final Bench bench;
     private final Map<String, Sighting> metOnTheWay = new LinkedHashMap<>();

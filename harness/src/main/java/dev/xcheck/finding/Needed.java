@@ -38,9 +38,10 @@ public record Needed(List<List<Shape>> alternatives) {
         return false;
     }
 
-    /** The script as it is, unless it has these steps. */
-    public Script avoidedIn(Script script) {
-        return isMetBy(script) ? removedFrom(script) : script;
+    /** The script as it is, unless it has these steps. The turn decides which kind of them it loses, so that each is tested. */
+    public Script avoidedIn(Script script, long turn) {
+        List<Script> ways = isMetBy(script) ? withoutEach(script).toList() : List.of(script);
+        return ways.get(Math.floorMod(turn, ways.size()));
     }
 
     /** The script without the first shape of each alternative, then without the second, and so on. */

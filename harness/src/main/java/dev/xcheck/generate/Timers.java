@@ -109,8 +109,12 @@ final class Timers {
         return scene.script();
     }
 
-    /** Readers of every kind wait on one key, which changes when most of their time is over. None may outstay it. */
-    static Script timeout(Plan plan, Dice dice, Script blank) {
+    /**
+     * Readers of every kind wait on one key, which changes when most of their time is over. None may outstay it.
+     *
+     * @param changes how many steps of any kind follow a new entry. They may well leave nobody waiting
+     */
+    static Script timeout(Plan plan, Dice dice, Script blank, int changes) {
         Scene scene = new Scene(plan, dice, Mode.TIMEOUTS, blank);
         Bytes key = scene.key();
         Bytes group = scene.groupName();
@@ -133,7 +137,7 @@ final class Timers {
         }
         scene.append(new Step.Wait(MOST_OF_TIMEOUT_MILLIS));
         Adds.fill(scene, 1);
-        dice.several(dice.below(2), () -> Action.anyNesting(dice)).forEach(action -> action.performHere(scene));
+        dice.several(changes, () -> Action.anyNesting(dice)).forEach(action -> action.performHere(scene));
         scene.append(new Step.Wait(MOST_OF_TIMEOUT_MILLIS));
         // A step that serves nobody shows who is still waiting.
         scene.append(new Step.Wait(1));

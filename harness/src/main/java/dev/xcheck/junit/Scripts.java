@@ -59,8 +59,8 @@ public final class Scripts {
                 .flatMap(stored -> stored.header(Case.Header.AVOID).stream())
                 .flatMap(steps -> Needed.parse(steps).alternatives().stream())
                 .toList());
-        return Arbitraries.fromGenerator(
-                random -> new Shrinking(harmful.avoidedIn(Generator.script(plan, random.nextLong(), 0)), profile));
+        return Arbitraries.fromGenerator(random -> new Shrinking(
+                harmful.avoidedIn(Generator.script(plan, random.nextLong(), 0), random.nextInt()), profile));
     }
 
     private record Shrinking(Script value, Profile profile) implements Shrinkable<Script> {
