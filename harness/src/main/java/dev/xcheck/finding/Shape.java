@@ -16,15 +16,15 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /**
- * A step without its names and numbers: {@code XTRIM ACKED MAXLEN ~}. A number from 2^59 shows as {@code HUGE}, the
- * last possible ID in XADD or XSETID as {@code LAST}, a key or an ID that a list holds twice as {@code REPEATED}, and a
+ * A step without its names and numbers: {@code XTRIM ACKED MAXLEN ~}. A number from 2^59 shows as {@code HUGE}, an
+ * ID of the last millisecond in XADD or XSETID as {@code LAST}, a key or an ID that a list holds twice as {@code REPEATED}, and a
  * missing or a stray word as {@code MALFORMED}.
  */
 public record Shape(String command, List<String> keywords) {
     private static final String ID_SYMBOLS = "($>*";
     private static final String REPEATED = "REPEATED";
     private static final String MALFORMED = "MALFORMED";
-    private static final String LAST_ID = StreamId.MAX.toString();
+    private static final String LAST_MILLISECOND = Long.toUnsignedString(StreamId.MAX.ms()) + "-";
     private static final long LEAST_HUGE = 1L << 59;
     private static final Map<String, Role> LISTS = Map.of(
             "XDEL",
@@ -72,7 +72,7 @@ public record Shape(String command, List<String> keywords) {
                 keywords.add("HUGE");
             } else if (roles.get(i) == Role.ID) {
                 ID_SYMBOLS.chars().filter(c -> word.indexOf(c) >= 0).forEach(c -> keywords.add(Character.toString(c)));
-                if (word.equals(LAST_ID) && List.of("XADD", "XSETID").contains(command.name())) {
+                if (word.contains(LAST_MILLISECOND) && List.of("XADD", "XSETID").contains(command.name())) {
                     keywords.add("LAST");
                 }
             }
