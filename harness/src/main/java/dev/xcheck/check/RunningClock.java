@@ -22,6 +22,9 @@ final class RunningClock {
     /** Each place for a tick costs a copy of the model. */
     private static final int MOST_PLACES = 16;
 
+    /** And a run of the whole transaction. */
+    private static final int LONGEST_TRANSACTION = 200;
+
     private RunningClock() {}
 
     /** How many commands of a transaction the server ran in this step. */
@@ -34,6 +37,9 @@ final class RunningClock {
     /** The readings that a transaction's commands may have had, if the clock moved on from {@code now} between two. */
     static Stream<List<Long>> ticks(int commands, long now, Trace.Exchange exchange) {
 
+        if (commands > LONGEST_TRANSACTION) {
+            return Stream.empty();
+        }
         long latest = exchange.clock().latest();
         return LongStream.of(now + 1, latest - 1, latest)
                 .filter(later -> later > now && later <= latest)

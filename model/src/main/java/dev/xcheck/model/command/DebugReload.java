@@ -1,5 +1,6 @@
 package dev.xcheck.model.command;
 
+import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.RedisStream;
 
@@ -17,6 +18,9 @@ final class DebugReload {
                 stream.reload();
             }
             context.announce(key, KeyEvent.RELOADED);
+            if (context.has(Quirk.WAKE_SERVES_ONE_KEY)) { // There, plain readers look again too.
+                context.effects().readyKeys.add(key);
+            }
         });
         return Reply.Status.OK;
     }
