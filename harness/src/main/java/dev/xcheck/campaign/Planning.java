@@ -10,7 +10,6 @@ import dev.xcheck.model.profile.Feature;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.script.Ability;
-import dev.xcheck.script.Level;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -71,9 +70,9 @@ final class Planning {
     }
 
     private static void leaveOutLacking(Bench bench, Profile profile, Set<String> commands, Consumer<String> untested) {
-        if (bench.workers().server().level() == Level.PORTABLE) {
-            untested.accept("node layout, invariants: not at the portable level");
-        }
+        bench.sides()
+                .flatMap(side -> side.standard().latitude().untested().stream())
+                .forEach(untested);
         String whoLacks = bench.isContrasted() ? ": not in both servers" : ": not in this server";
         String features = Arrays.stream(Feature.values())
                 .filter(feature -> !profile.has(feature))

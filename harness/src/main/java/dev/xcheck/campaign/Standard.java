@@ -29,9 +29,16 @@ record Standard(Release release, Profile profile, Latitude latitude, boolean cov
                 .filter(line -> line.product().equals(release.product()))
                 .toList();
         boolean newer = !lines.isEmpty() && lines.stream().allMatch(line -> isInLaterLine(release, line));
-        Latitude latitude =
-                server.level() == Level.PORTABLE ? Latitude.LAYOUT : newer ? Latitude.ADDITIONS : Latitude.NONE;
-        return new Standard(release, profile, latitude, !lines.isEmpty());
+        return new Standard(release, profile, latitude(server, newer), !lines.isEmpty());
+    }
+
+    private static Latitude latitude(ServerInfo server, boolean newerThanModel) {
+        if (server.level() == Level.PORTABLE) {
+            return Latitude.LAYOUT;
+        } else if (server.clockRunsOn()) {
+            return Latitude.CLOCK;
+        }
+        return newerThanModel ? Latitude.ADDITIONS : Latitude.NONE;
     }
 
     private static boolean isInLaterLine(Release release, Release other) {

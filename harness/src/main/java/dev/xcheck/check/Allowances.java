@@ -49,7 +49,7 @@ final class Allowances {
 
     boolean allows(String command, Difference difference) {
         return switch (latitude) {
-            case NONE -> false;
+            case NONE, CLOCK -> false;
             case ADDITIONS -> isAddition(command, difference);
             case LAYOUT -> difference.field().startsWith("radix-tree-") || isWithinSlack(difference);
         };

@@ -147,7 +147,8 @@ final class ModelWalk {
             return closest;
         }
         catchUpLaggard();
-        Iterator<Timing> others = Timing.all(step, exchange, timedOut, laggard.blockedClients());
+        Iterator<Timing> others =
+                Timing.all(step, exchange, timedOut, laggard.blockedClients(), latitude.letsClockRunOn());
         while (closest.distance() > 0 && others.hasNext()) {
             closest = closest.orCloser(attempt(laggard.copy(), step, exchange, others.next()));
         }

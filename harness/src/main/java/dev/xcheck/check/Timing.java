@@ -40,14 +40,15 @@ record Timing(List<Long> readings, List<Integer> timedOut, boolean timeoutsFirst
     }
 
     /** Every way, lazily, when so many clients were blocked before the step. */
-    static Iterator<Timing> all(Step step, Trace.Exchange exchange, List<Integer> timedOut, int blocked) {
+    static Iterator<Timing> all(
+            Step step, Trace.Exchange exchange, List<Integer> timedOut, int blocked, boolean runsOn) {
         NavigableSet<Long> stored = storedTimes(exchange, exchange.clock());
         List<Boolean> orders = timedOut.isEmpty() ? List.of(true) : List.of(true, false);
         Stream<Timing> every = candidates(step, exchange.clock())
                 .boxed()
                 .flatMap(now -> continuations(List.of(now), stored, blocked))
-                .flatMap(readings -> orders.stream().map(first -> new Timing(readings, timedOut, first, true)));
-        Timing likeliest = new Timing(likeliest(exchange, timedOut).readings(), timedOut, true, true);
+                .flatMap(readings -> orders.stream().map(first -> new Timing(readings, timedOut, first, runsOn)));
+        Timing likeliest = new Timing(likeliest(exchange, timedOut).readings(), timedOut, true, runsOn);
         return Stream.concat(Stream.of(likeliest), every).iterator();
     }
 

@@ -58,7 +58,7 @@ public final class Generator {
                 && index % (2 * CYCLE) == DISTURBED_TIMEOUT_INDEX
                 && plan.can(Ability.BLOCKING)
                 && stateBuilders().stream().allMatch(plan::allows)) {
-            return Timers.timeout(plan, dice, blank(plan, dice), (int) (index / (2 * CYCLE) % 3));
+            return Timers.timeout(plan, dice, blank(plan, dice));
         }
         if (index % CYCLE == HUGE_INDEX) {
             return Sizes.huge(plan, dice, blank(plan, dice));

@@ -73,11 +73,32 @@ final class Mangling {
             }
             for (String keyword : Syntax.options(good.name())) {
                 List<Bytes> words = new ArrayList<>(good.words());
-                words.addAll(beforeOption(scene.dice(), words), option(scene.dice(), Bytes.of(keyword)));
+                words.addAll(
+                        beforeOption(scene.dice(), words),
+                        option(scene.dice(), Bytes.of(keyword), Syntax.arguments(good.name(), keyword)));
                 if (scene.plan().profile().knows(keyword) && isStep(words)) {
                     scene.send(words);
                 }
             }
+        });
+    }
+
+    /** Sends one good command of any kind, and then the same with each edge in place of one of its numbers. */
+    static void edges(Scene scene) {
+        Action.anyNestingAlike(scene.dice()).performHere(scene);
+        scene.lastCommand().filter(good -> good.name().startsWith("X")).ifPresent(good -> {
+            List<Integer> numbers = IntStream.range(0, good.words().size())
+                    .filter(at ->
+                            good.roles().get(at) == Role.NUMBER || good.roles().get(at) == Role.ID_COUNT)
+                    .boxed()
+                    .toList();
+            scene.dice()
+                    .any(numbers)
+                    .ifPresent(at -> Numbers.EDGES.stream().distinct().forEach(edge -> {
+                        List<Bytes> words = new ArrayList<>(good.words());
+                        words.set(at, Bytes.of(edge));
+                        scene.send(words);
+                    }));
         });
     }
 
@@ -149,8 +170,12 @@ final class Mangling {
     }
 
     private static List<Bytes> option(Dice dice, Bytes keyword) {
+        return option(dice, keyword, dice.pick(List.of(0, 0, 1, 1, 1, 2)));
+    }
+
+    private static List<Bytes> option(Dice dice, Bytes keyword, int arguments) {
         // A small number will do for a count, an ID or a name.
-        return Line.words(keyword, dice.several(dice.pick(List.of(0, 0, 1, 1, 1, 2)), () -> dice.below(3)));
+        return Line.words(keyword, dice.several(arguments, () -> dice.below(3)));
     }
 
     /** Where an option could stand: at a keyword, between a key and its ID, or at the end. */

@@ -61,6 +61,10 @@ final class Sandwich {
         }
         Audit.harmless(scene);
         change(scene);
+        // Some steps make a server forget what it has worked out, which shows only once that is out of date.
+        if (scene.dice().percent(25)) {
+            change(scene);
+        }
         Audit.whole(scene);
     }
 

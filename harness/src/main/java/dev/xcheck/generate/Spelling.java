@@ -31,9 +31,13 @@ final class Spelling {
         }
     }
 
+    /** All of it in small letters, or one letter, or all from there on. */
     private static String otherCase(Dice dice, String keyword) {
-        int capitals = dice.percent(60) ? 0 : dice.below(keyword.length());
-        return keyword.substring(0, capitals) + keyword.substring(capitals).toLowerCase(Locale.ROOT);
+        int from = dice.percent(40) ? 0 : dice.below(keyword.length());
+        int to = from > 0 && dice.percent(60) ? from + 1 : keyword.length();
+        return keyword.substring(0, from)
+                + keyword.substring(from, to).toLowerCase(Locale.ROOT)
+                + keyword.substring(to);
     }
 
     private static String lax(Dice dice, String id) {

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -110,17 +111,36 @@ final class Timers {
     }
 
     /**
-     * Readers of every kind wait on one key, which changes when most of their time is over. None may outstay it.
-     *
-     * @param changes how many steps of any kind follow a new entry. They may well leave nobody waiting
+     * Readers of every kind wait on several keys, which change when most of their time is over. None may outstay it.
+     * Each key gets a new entry, and one more step of any kind than the key before.
      */
-    static Script timeout(Plan plan, Dice dice, Script blank, int changes) {
+    static Script timeout(Plan plan, Dice dice, Script blank) {
         Scene scene = new Scene(plan, dice, Mode.TIMEOUTS, blank);
+        List<Plot> plots = IntStream.range(0, KEYS)
+                .mapToObj(number -> scene.plot().beside(plan, number))
+                .toList();
+        for (int number = 0; number < KEYS; number++) {
+            scene.enter(plots.get(number));
+            gatherReaders(scene, 1 + number * READERS);
+        }
+        scene.append(new Step.Wait(MOST_OF_TIMEOUT_MILLIS));
+        for (int number = 0; number < KEYS; number++) {
+            scene.enter(plots.get(number));
+            Adds.fill(scene, 1);
+            dice.several(number, () -> Action.anyNesting(dice)).forEach(action -> action.performHere(scene));
+        }
+        scene.append(new Step.Wait(MOST_OF_TIMEOUT_MILLIS));
+        // A step that serves nobody shows who is still waiting.
+        scene.append(new Step.Wait(1));
+        return scene.script();
+    }
+
+    private static void gatherReaders(Scene scene, int firstClient) {
         Bytes key = scene.key();
         Bytes group = scene.groupName();
         scene.send(Line.words("XGROUP", "CREATE", key, group, 0, "MKSTREAM"));
-        for (int client = 1; client <= READERS; client++) {
-            List<Bytes> words = client < READERS
+        for (int reader = 0; reader < READERS; reader++) {
+            List<Bytes> words = reader < READERS - 1
                     ? Line.words(
                             "XREADGROUP",
                             "GROUP",
@@ -132,16 +152,14 @@ final class Timers {
                             key,
                             ">")
                     : Line.words(
-                            "XREAD", "BLOCK", TIMEOUT_MILLIS, "STREAMS", key, dice.percent(50) ? "$" : Times.FUTURE);
-            scene.as(client, reader -> scene.send(words));
+                            "XREAD",
+                            "BLOCK",
+                            TIMEOUT_MILLIS,
+                            "STREAMS",
+                            key,
+                            scene.dice().percent(50) ? "$" : Times.FUTURE);
+            scene.as(firstClient + reader, same -> scene.send(words));
         }
-        scene.append(new Step.Wait(MOST_OF_TIMEOUT_MILLIS));
-        Adds.fill(scene, 1);
-        dice.several(changes, () -> Action.anyNesting(dice)).forEach(action -> action.performHere(scene));
-        scene.append(new Step.Wait(MOST_OF_TIMEOUT_MILLIS));
-        // A step that serves nobody shows who is still waiting.
-        scene.append(new Step.Wait(1));
-        return scene.script();
     }
 
     private static Bytes produce(Scene scene, String name) {

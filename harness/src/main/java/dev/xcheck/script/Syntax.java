@@ -1,5 +1,7 @@
 package dev.xcheck.script;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.xcheck.model.reply.Bytes;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -83,6 +85,12 @@ public final class Syntax {
     public static List<String> options(String command) {
         CommandSyntax syntax = TABLE.get(command);
         return syntax == null ? List.of() : List.copyOf(syntax.options().keySet());
+    }
+
+    /** How many words follow one of a command's {@link #options}. */
+    public static int arguments(String command, String option) {
+        return requireNonNull(requireNonNull(TABLE.get(command)).options().get(option))
+                .size();
     }
 
     /** The name in upper case. With a subcommand that is missing or unknown it is the first word alone. */

@@ -13,6 +13,7 @@ import java.util.Optional;
  * @param source where it came from, such as {@code image redis:8.2}
  * @param digest the image's digest, for a container
  * @param substitution why this is not the default release, if it stands in for it
+ * @param clockRunsOn whether its clock can move on within a transaction
  * @param missing what cannot be done on it, each with the reason
  */
 public record ServerInfo(
@@ -22,6 +23,7 @@ public record ServerInfo(
         Optional<String> digest,
         Optional<String> substitution,
         Level level,
+        boolean clockRunsOn,
         Map<Ability, String> missing,
         Restrictions restrictions) {
     public Release release() {

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Asks a server what it is, and finds out by trying what it lets xcheck do. */
 final class Survey {
@@ -33,6 +34,8 @@ final class Survey {
             Ability.RESTORE,
             Ability.AOF,
             Ability.REPLICA);
+
+    private static final int CLOCK_READINGS = 50;
 
     private record Product(String name, String version) {}
 
@@ -77,6 +80,7 @@ final class Survey {
                 launcher.digest(),
                 substitution,
                 level,
+                level == Level.PORTABLE || clockRunsOn(runner.session().control()),
                 Collections.unmodifiableMap(missing),
                 restrictions);
     }
@@ -96,15 +100,27 @@ final class Survey {
                 ReplyPath.field(hello, "version").map(Pipeline::text).orElse("unknown"));
     }
 
-    /** Goes by the fields that a dump has, never by their values: a wrong value is a bug, not another layout. */
+    /** Goes by the fields that a dump has, never by their values: a wrong value, or one of the two fields alone, is a bug and not another layout. */
     private static Level level(ServerRunner runner) {
         Trace trace = runner.attempt(Script.of("XADD k 1-0 f v"), Level.PORTABLE, Pipelining.PIPELINED)
                 .trace();
         boolean showsNodes = trace.exchanges().stream()
                 .flatMap(exchange -> exchange.state().stream())
-                .anyMatch(reading ->
-                        ReplyPath.field(reading.reply(), "radix-tree-keys").isPresent());
+                .anyMatch(reading -> Stream.of("radix-tree-keys", "radix-tree-nodes")
+                        .anyMatch(
+                                field -> ReplyPath.field(reading.reply(), field).isPresent()));
         return showsNodes || trace.fault().isPresent() ? Level.EXACT : Level.PORTABLE;
+    }
+
+    /** TIME tells microseconds, so a few readings are enough. Where MULTI is forbidden, the clock may do anything. */
+    private static boolean clockRunsOn(Pipeline control) {
+        if (!control.ask(Bytes.list("MULTI")).equals(Reply.Status.OK)) {
+            return true;
+        }
+        for (int i = 0; i < CLOCK_READINGS; i++) {
+            control.send(Bytes.list("TIME"), queued -> {});
+        }
+        return Set.copyOf(control.ask(Bytes.list("EXEC")).items()).size() != 1;
     }
 
     private static Optional<String> obstacle(ServerRunner runner, Script trial, Level level) {

@@ -118,7 +118,7 @@ class AgainstTest {
                 .extracting(
                         found -> found.symptom().check(),
                         found -> found.symptom().field())
-                .contains(tuple(CheckKind.UPGRADE, "lag"));
+                .containsExactly(tuple(CheckKind.UPGRADE, "lag"));
     }
 
     @Test

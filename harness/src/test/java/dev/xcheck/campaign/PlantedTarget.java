@@ -64,6 +64,7 @@ public record PlantedTarget(List<Defect> defects) implements Target, Runner {
                 Optional.empty(),
                 Optional.empty(),
                 Level.EXACT,
+                false,
                 missing,
                 Restrictions.NONE);
     }

@@ -4,6 +4,7 @@ import dev.xcheck.campaign.Budget;
 import dev.xcheck.campaign.Campaign;
 import dev.xcheck.campaign.Options;
 import dev.xcheck.campaign.Workers;
+import dev.xcheck.check.Latitude;
 import dev.xcheck.corpus.Corpus;
 import dev.xcheck.finding.Case;
 import dev.xcheck.finding.CheckKind;
@@ -14,6 +15,7 @@ import dev.xcheck.finding.Shard;
 import dev.xcheck.generate.Generator;
 import dev.xcheck.generate.Plan;
 import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.profile.Switch;
 import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.script.Ability;
 import dev.xcheck.script.Needs;
@@ -31,8 +33,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
-/** {@code Recorder FOLDER TARGET PERCENT}: records the stored cases, and the first part of the gate's scripts. */
+/** {@code Recorder FOLDER TARGET PERCENT}: records the probes, the stored cases, and the first part of the gate's scripts. */
 public final class Recorder {
     /** Few, so that a mutant meets only tests that reach it; but PIT keeps the coverage of each test apart. */
     private static final int SCRIPTS_A_RECORDING = 10;
@@ -91,11 +94,14 @@ public final class Recorder {
     }
 
     private void recordCases() throws IOException, ReflectiveOperationException {
+        Stream<Script> probes = Switch.all().stream()
+                .map(probed -> Script.of(probed.probe().lines().toArray(String[]::new)));
+        Stream<Script> cases = Corpus.bundled().stream()
+                .filter(stored -> !stored.check().equals(Optional.of(CheckKind.CRASH)))
+                .map(Case::script);
         record(
                 Recording.OF_CASES,
-                Corpus.bundled().stream()
-                        .filter(stored -> !stored.check().equals(Optional.of(CheckKind.CRASH)))
-                        .map(Case::script)
+                Stream.concat(probes, cases)
                         .filter(script -> abilities.containsAll(Needs.of(script)))
                         .toList());
     }
@@ -107,6 +113,7 @@ public final class Recorder {
                         + runner.server().version()),
                 Recording.of(
                         profile,
+                        runner.server().clockRunsOn() ? Latitude.CLOCK : Latitude.NONE,
                         scripts.stream()
                                 .filter(script -> !script.steps().isEmpty())
                                 .map(script ->

@@ -1,6 +1,7 @@
 package dev.xcheck.mutation;
 
 import dev.xcheck.check.Judge;
+import dev.xcheck.check.Latitude;
 import dev.xcheck.finding.CheckKind;
 import dev.xcheck.finding.Mismatch;
 import dev.xcheck.model.profile.Profile;
@@ -15,23 +16,26 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** What one server answered to a few scripts, as far as the model agrees with it. One recording is one test. */
-record Recording(Profile profile, List<Trace> traces) {
+record Recording(Profile profile, Latitude latitude, List<Trace> traces) {
     /** The system property that names the folder of recordings. */
     static final String FOLDER = "xcheck.recordings";
 
     /** In the name of a recording, in place of the index of its first script. */
     static final String OF_CASES = "cases";
 
-    private static final Judge WITH_MODEL = new Judge(Set.of(CheckKind.REPLY, CheckKind.STATE, CheckKind.BLOCKING));
+    private static final Set<CheckKind> WITH_MODEL = Set.of(CheckKind.REPLY, CheckKind.STATE, CheckKind.BLOCKING);
 
     /** Cuts each trace before the server's first defect, so that any mismatch is a mutant's. */
-    static Recording of(Profile profile, List<Trace> traces) {
+    static Recording of(Profile profile, Latitude latitude, List<Trace> traces) {
+        Judge judge = new Judge(WITH_MODEL, latitude);
         return new Recording(
-                profile, traces.stream().map(trace -> cut(trace, profile)).toList());
+                profile,
+                latitude,
+                traces.stream().map(trace -> cut(trace, judge, profile)).toList());
     }
 
-    private static Trace cut(Trace trace, Profile profile) {
-        int sound = WITH_MODEL.judge(trace, profile).mismatches().stream()
+    private static Trace cut(Trace trace, Judge judge, Profile profile) {
+        int sound = judge.judge(trace, profile).mismatches().stream()
                 .mapToInt(Mismatch::step)
                 .min()
                 .orElse(trace.exchanges().size());
@@ -53,7 +57,8 @@ record Recording(Profile profile, List<Trace> traces) {
 
     /** Whether the model, as it is loaded now, gives the server's answers. */
     boolean agreesWithModel() {
+        Judge judge = new Judge(WITH_MODEL, latitude);
         return traces.stream()
-                .allMatch(trace -> WITH_MODEL.judge(trace, profile).mismatches().isEmpty());
+                .allMatch(trace -> judge.judge(trace, profile).mismatches().isEmpty());
     }
 }

@@ -31,7 +31,7 @@ record Command(String name, int fewestWords, int mostWords, Body body, boolean q
     }
 
     boolean isSubcommand() {
-        return name.indexOf('|') >= 0;
+        return name.contains("|");
     }
 
     boolean takes(int words) {

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
@@ -22,17 +23,13 @@ public record Timer(Server server) {
             return List.of();
         }
         SortedSet<Long> times = new TreeSet<>();
-        for (Value value : server.keyspace().values().values()) {
-            if (value instanceof RedisStream stream) {
-                times.addAll(stream.producers().expiries(now));
-            }
-        }
+        forEachStream(producers -> times.addAll(producers.expiries(now)));
         return List.copyOf(times);
     }
 
     /** Forgets the idempotent IDs that have expired by this time. */
     public void sweep(long now) {
-        producers().forEach(producers -> producers.sweep(now));
+        forEachStream(producers -> producers.sweep(now));
     }
 
     /** From when a blocked client has an entry to claim; {@link Long#MAX_VALUE} if it never will as things stand. */
@@ -85,8 +82,11 @@ public record Timer(Server server) {
         return time + Math.min(claiming.minIdle(), Long.MAX_VALUE - time);
     }
 
-    private Stream<Producers> producers() {
-        return server.keyspace().values().values().stream()
-                .flatMap(value -> value instanceof RedisStream stream ? Stream.of(stream.producers()) : Stream.empty());
+    private void forEachStream(Consumer<Producers> action) {
+        for (Value value : server.keyspace().values().values()) {
+            if (value instanceof RedisStream stream) {
+                action.accept(stream.producers());
+            }
+        }
     }
 }

@@ -40,9 +40,7 @@ final class XClaim {
         while (arguments.hasNext()) {
             parseOption(arguments, context.now());
         }
-        if (deliveryTime < 0 || deliveryTime > context.now()) {
-            deliveryTime = context.now();
-        }
+        deliveryTime = deliveryTime < 0 ? context.now() : Math.min(deliveryTime, context.now());
     }
 
     private void parseOption(Arguments arguments, long now) {

@@ -48,7 +48,7 @@ public record Bytes(String chars) implements Comparable<Bytes> {
     public String keyword() {
         String word = beforeNul();
         for (int i = 0; i < word.length(); i++) {
-            if (word.charAt(i) >= 'a' && word.charAt(i) <= 'z') {
+            if (isSmallLetter(word.charAt(i))) {
                 return upperCase(word.toCharArray());
             }
         }
@@ -57,11 +57,15 @@ public record Bytes(String chars) implements Comparable<Bytes> {
 
     private static String upperCase(char[] letters) {
         for (int i = 0; i < letters.length; i++) {
-            if (letters[i] >= 'a' && letters[i] <= 'z') {
+            if (isSmallLetter(letters[i])) {
                 letters[i] = Character.toUpperCase(letters[i]);
             }
         }
         return new String(letters);
+    }
+
+    private static boolean isSmallLetter(char letter) {
+        return letter >= 'a' && letter <= 'z';
     }
 
     /** Whether a server takes this word for the keyword, which is ASCII. */

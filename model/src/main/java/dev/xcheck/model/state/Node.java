@@ -81,7 +81,7 @@ public final class Node {
     }
 
     private static List<Bytes> names(List<Bytes> fields) {
-        List<Bytes> names = new ArrayList<>(fields.size() / 2);
+        List<Bytes> names = new ArrayList<>();
         for (int i = 0; i < fields.size(); i += 2) {
             names.add(fields.get(i));
         }

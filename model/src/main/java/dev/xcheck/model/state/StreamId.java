@@ -70,6 +70,6 @@ public record StreamId(long ms, long seq) implements Comparable<StreamId> {
 
     @Override
     public String toString() {
-        return ms >= 0 && seq >= 0 ? ms + "-" + seq : Long.toUnsignedString(ms) + "-" + Long.toUnsignedString(seq);
+        return Long.toUnsignedString(ms) + "-" + Long.toUnsignedString(seq);
     }
 }
