@@ -29,8 +29,8 @@ import org.jspecify.annotations.Nullable;
 public final class Workers implements AutoCloseable {
     private static final String OF_REFERENCE = " (--against)";
 
-    /** While one has the server, the other judges its last scripts and generates its next. */
-    private static final int THREADS_A_SERVER = 2;
+    /** While one has the server, another judges its last scripts, and a third has the next ones ready. */
+    private static final int THREADS_A_SERVER = 3;
 
     private final ServerInfo server;
     private final Fitting fitting;

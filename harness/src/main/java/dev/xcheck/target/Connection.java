@@ -45,6 +45,8 @@ final class Connection implements AutoCloseable {
     /** The time limit is counted in ticks, so time that xcheck spends suspended is not held against the server. */
     private static final int TICKS = 20;
 
+    private static final int WRITE_BYTES = 32 << 10;
+
     private final Socket socket;
     private final RedisOutputStream out;
     private final ReplyReader in;
@@ -71,7 +73,7 @@ final class Connection implements AutoCloseable {
     Connection(Socket socket, Duration timeout) {
         this.socket = socket;
         try {
-            out = new RedisOutputStream(socket.getOutputStream());
+            out = new RedisOutputStream(socket.getOutputStream(), WRITE_BYTES);
             in = new ReplyReader(socket.getInputStream());
         } catch (IOException e) {
             throw new Breakdown(Breakdown.Kind.LOST, REFUSED);

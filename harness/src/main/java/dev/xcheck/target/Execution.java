@@ -80,7 +80,7 @@ final class Execution {
             while (begun < executions.size()) {
                 executions.get(begun++).sendAll();
             }
-            executions.get(begun - 1).awaitEnd();
+            executions.get(begun - 1).flushAndAwaitEnd();
             return executions.stream().map(Execution::completed).toList();
         } catch (Breakdown breakdown) {
             List<Outcome> outcomes = executions.subList(0, begun - 1).stream()
@@ -101,7 +101,11 @@ final class Execution {
         end();
     }
 
-    private void awaitEnd() {
+    /** The flush is for keys that no step named. Another implementation may lack ASYNC, or grow slower each time. */
+    private void flushAndAwaitEnd() {
+        if (level == Level.EXACT && rig.primary().server().isOwn()) {
+            control().demand("FLUSHALL", "ASYNC");
+        }
         control().drain();
         autopsy.checkLogs();
     }
@@ -235,10 +239,6 @@ final class Execution {
         delete.addAll(script.keys());
         if (delete.size() > 1) {
             control().send(delete, deleted -> {});
-        }
-        // Another implementation may lack ASYNC, or grow slower with every flush.
-        if (level == Level.EXACT && rig.primary().server().isOwn()) {
-            control().demand("FLUSHALL", "ASYNC");
         }
     }
 

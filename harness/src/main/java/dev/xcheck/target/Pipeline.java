@@ -14,7 +14,7 @@ import java.util.function.LongConsumer;
 /** Sends commands ahead of their replies, and hands each reply to whoever asked for it. */
 final class Pipeline implements AutoCloseable {
     /** Unanswered commands stay within what socket buffers hold, so neither side can block the other by writing. */
-    private static final int WINDOW_BYTES = 48 << 10;
+    private static final int WINDOW_BYTES = 96 << 10;
 
     private static final int FRAMING_BYTES = 8;
     private static final List<Bytes> TIME = Bytes.list("TIME");

@@ -76,7 +76,7 @@ public final class Model {
     }
 
     public boolean isBlocked(int client) {
-        return server.clients().waits().containsKey(client);
+        return server.clients().isBlocked(client);
     }
 
     /**

@@ -33,7 +33,7 @@ final class Blocking {
         Clients clients = context.clients();
         clients.unblock(context.client());
         Reply reply = Dispatch.execute(wait.words(), context);
-        if (clients.waits().containsKey(context.client())) {
+        if (clients.isBlocked(context.client())) {
             // It has gone to the back of its queues, but keeps its first deadline.
             context.mark(Mark.BLOCK_RESUMED);
             clients.block(context.client(), wait);

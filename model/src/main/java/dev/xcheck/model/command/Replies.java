@@ -13,7 +13,7 @@ final class Replies {
     /** The count that cuts nothing. */
     static final long ALL = Long.MAX_VALUE;
 
-    static final Reply EMPTY = new Reply.Array(List.of());
+    static final Reply EMPTY = Reply.Array.of();
 
     private Replies() {}
 
@@ -45,7 +45,7 @@ final class Replies {
     }
 
     static Reply array(Reply... items) {
-        return new Reply.Array(List.of(items));
+        return Reply.Array.of(items);
     }
 
     /** The replies for at most {@code count} items, made in order. */

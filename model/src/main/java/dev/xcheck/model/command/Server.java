@@ -17,7 +17,7 @@ public record Server(Profile profile, Protocol protocol, Keyspace keyspace, Clie
         Effects effects = new Effects(clients, clock);
         Context context = new Context(this, effects, client, clock.getAsLong(), true);
         Reply reply = Dispatch.receive(words, context);
-        boolean blocked = clients.waits().containsKey(client);
+        boolean blocked = clients.isBlocked(client);
         Blocking.serveReadyKeys(this, effects);
         return new Outcome(blocked ? Optional.empty() : Optional.of(reply), effects.woken, effects.marks);
     }

@@ -1,5 +1,6 @@
 package dev.xcheck.model.reply;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.LongStream;
@@ -35,6 +36,15 @@ public sealed interface Reply {
     }
 
     record Array(List<Reply> items) implements Reply {
+        /** In the kind of list that all others have, since comparing is twice as quick with only one. */
+        public static Array of(Reply... items) {
+            List<Reply> list = new ArrayList<>(items.length);
+            for (Reply item : items) {
+                list.add(item);
+            }
+            return new Array(list);
+        }
+
         @Override
         public boolean equals(@Nullable Object other) {
             return this == other || (other instanceof Array array && same(items, array.items));

@@ -34,6 +34,10 @@ public final class Clients {
         return Collections.unmodifiableMap(waits);
     }
 
+    public boolean isBlocked(int client) {
+        return waits.containsKey(client);
+    }
+
     public void block(int client, Wait wait) {
         waits.put(client, wait);
     }

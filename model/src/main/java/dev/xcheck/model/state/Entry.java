@@ -18,7 +18,7 @@ public record Entry(StreamId id, List<Bytes> fields, StreamId node, Reply reply)
         for (Bytes field : fields) {
             bulks.add(new Reply.Bulk(field));
         }
-        Reply reply = new Reply.Array(List.of(id.reply(), new Reply.Array(List.copyOf(bulks))));
+        Reply reply = Reply.Array.of(id.reply(), new Reply.Array(bulks));
         return new Entry(id, List.copyOf(fields), node, reply);
     }
 

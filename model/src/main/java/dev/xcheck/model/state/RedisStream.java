@@ -45,7 +45,7 @@ public final class RedisStream implements Value {
     }
 
     public int length() {
-        return entries().size();
+        return storage.length();
     }
 
     /** The nodes, by key. */
@@ -68,7 +68,7 @@ public final class RedisStream implements Value {
 
     /** The first live ID, or {@code 0-0} if there is none. */
     public StreamId firstId() {
-        return length() == 0 ? StreamId.MIN : entries().firstKey();
+        return storage.firstId();
     }
 
     /** The field {@code last-generated-id}. */

@@ -29,6 +29,14 @@ final class Storage {
         return Collections.unmodifiableNavigableMap(entries);
     }
 
+    int length() {
+        return entries.size();
+    }
+
+    StreamId firstId() {
+        return entries.isEmpty() ? StreamId.MIN : entries.firstKey();
+    }
+
     NavigableMap<StreamId, Node> nodes() {
         return Collections.unmodifiableNavigableMap(nodes);
     }
