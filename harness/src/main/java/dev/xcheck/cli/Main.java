@@ -16,6 +16,7 @@ import dev.xcheck.target.NoServerException;
 import dev.xcheck.target.lent.Url;
 import java.io.PrintWriter;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 import picocli.CommandLine;
@@ -45,8 +46,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
             "130:Interrupted"
         },
         footerHeading = "%nExamples:%n",
-        footer = {"  xcheck fuzz", "  xcheck gate --target exec:src/redis-server", "  xcheck gate --help"},
-        subcommands = {
+        footer = {"  xcheck fuzz", "  xcheck gate --target exec:src/redis-server", "  xcheck gate --help"})
+public final class Main {
+    private static final List<Class<?>> SUBCOMMANDS = List.of(
             FuzzCommand.class,
             GateCommand.class,
             ReplayCommand.class,
@@ -54,22 +56,23 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ExportCommand.class,
             ExplainCommand.class,
             ReportCommand.class,
-            CompletionCommand.class
-        })
-public final class Main {
+            CompletionCommand.class);
+
     private Main() {}
 
     public static void main(String[] args) {
+        Preload.inBackground();
         // In the C locale of most CI images, Java would print a ? for each letter beyond ASCII, also in an export.
-        CommandLine line = commandLine()
+        CommandLine line = commandLine(args)
                 .setOut(new PrintWriter(System.out, true, UTF_8))
                 .setErr(new PrintWriter(System.err, true, UTF_8));
         System.exit(execute(line, args));
     }
 
-    static CommandLine commandLine() {
-        CommandLine line = new CommandLine(new Main())
-                .setExpandAtFiles(false)
+    static CommandLine commandLine(String... given) {
+        CommandLine line = new CommandLine(new Main());
+        subcommands(given).forEach(line::addSubcommand);
+        line.setExpandAtFiles(false)
                 .setOverwrittenOptionsAllowed(true)
                 .setParameterExceptionHandler((e, args) -> args.length == 0 ? usage(e.getCommandLine()) : misuse(e))
                 .setExecutionExceptionHandler((e, failed, parsed) -> failure(e, failed.getErr()));
@@ -80,6 +83,16 @@ public final class Main {
         convert(line, Severity.class, name -> Names.parse(Severity.class, name));
         convert(line, Format.class, name -> Names.parse(Format.class, name));
         return line;
+    }
+
+    /** Only the one that is named, if that can do without the others: picocli takes a while over each. */
+    private static List<Class<?>> subcommands(String... args) {
+        List<Class<?>> named = SUBCOMMANDS.stream()
+                .filter(type -> type != CompletionCommand.class
+                        && args.length > 0
+                        && type.getAnnotation(Command.class).name().equals(args[0]))
+                .toList();
+        return named.isEmpty() ? SUBCOMMANDS : named;
     }
 
     static int execute(CommandLine line, String... args) {

@@ -20,22 +20,36 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.jar.JarEntry;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The cases that come with xcheck, and a user's folder of further ones. */
 public final class Corpus {
     private static final String BUNDLED = "/dev/xcheck/corpus/bundled";
 
+    private static @Nullable List<Case> bundled;
+
     private Corpus() {}
 
     /** The bundled cases, then those in the folder that are not mere copies of them. */
     public static List<Case> with(Path folder) {
+        List<Case> own = CaseFiles.under(folder);
+        if (own.isEmpty()) {
+            return bundled();
+        }
         Set<String> texts = new HashSet<>();
-        return Stream.concat(bundled().stream(), CaseFiles.under(folder).stream())
+        return Stream.concat(bundled().stream(), own.stream())
                 .filter(stored -> texts.add(CaseWriter.write(stored)))
                 .toList();
     }
 
-    public static List<Case> bundled() {
+    public static synchronized List<Case> bundled() {
+        if (bundled == null) {
+            bundled = readBundled();
+        }
+        return bundled;
+    }
+
+    private static List<Case> readBundled() {
         URL folder = Objects.requireNonNull(Corpus.class.getResource(BUNDLED), "the bundled corpus is missing");
         try {
             List<Case> cases = new ArrayList<>();

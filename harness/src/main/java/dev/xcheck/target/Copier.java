@@ -32,7 +32,7 @@ final class Copier {
 
     /** Sets up what must see the script from its first step. */
     void begin() {
-        if (endings.contains(Route.REPLICA) && !script.steps().contains(new Step.JoinReplica())) {
+        if (endings.contains(Route.REPLICA) && script.steps().stream().noneMatch(Step.JoinReplica.class::isInstance)) {
             joinReplica();
         } else {
             leaveReplica();
