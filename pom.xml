@@ -76,9 +76,9 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.6</version>
           <configuration>
-            <!-- Many tests wait for a server, and few run for long enough to repay the optimising compiler. -->
+            <!-- Many tests wait for a server. -->
             <forkCount>2</forkCount>
-            <argLine>-XX:TieredStopAtLevel=1</argLine>
+            <argLine>@../harness/jvm.options</argLine>
             <properties>
               <configurationParameters>
                 jqwik.database =

@@ -52,7 +52,7 @@ record Checked(long index, List<Sighting> sightings, Optional<Trace.Fault> fault
         }
         Map<String, Long> marks = new HashMap<>();
         judgement.marks().forEach((mark, hits) -> marks.put(mark.id(), (long) hits));
-        long planned = steps.stream().filter(Step.Command.class::isInstance).count();
+        long planned = trace.script().commands().count();
         boolean completed = judgement.steps() == steps.size() && trace.fault().isEmpty();
         return new Tally(1, completed ? 1 : 0, planned, commands, dumps, byCommand, byOption, marks);
     }

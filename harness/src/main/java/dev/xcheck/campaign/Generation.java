@@ -1,5 +1,6 @@
 package dev.xcheck.campaign;
 
+import dev.xcheck.finding.Tally;
 import dev.xcheck.generate.Generator;
 import dev.xcheck.generate.Plan;
 import dev.xcheck.model.profile.Profile;
@@ -90,7 +91,7 @@ final class Generation {
     private List<Checked> check(List<Long> batch, Profile held, AtomicInteger hangs) {
         List<Long> indexes = new ArrayList<>();
         List<Script> scripts = new ArrayList<>();
-        for (int i = 0; i < batch.size() && mayGoOn(hangs); i++) {
+        for (int i = 0; i < batch.size() && !isOver(); i++) {
             long index = batch.get(i);
             steering.steer(Generator.script(plan, budget.seed(), index), index)
                     .flatMap(bench.workers()::fit)
@@ -107,6 +108,11 @@ final class Generation {
                         .ifPresent(hang -> hangs.incrementAndGet());
                 checked.add(Checked.of(indexes.get(checked.size()), trace, bench.examine(trace, held)));
             }
+        }
+        if (hangs.get() >= HANGS_A_ROUND) {
+            ledger.count(scripts.subList(checked.size(), scripts.size()).stream()
+                    .map(Tally::ofSkipped)
+                    .toList());
         }
         return checked;
     }

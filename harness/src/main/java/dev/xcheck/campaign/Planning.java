@@ -2,6 +2,7 @@ package dev.xcheck.campaign;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.xcheck.check.Judge;
 import dev.xcheck.finding.CheckKind;
 import dev.xcheck.finding.Names;
 import dev.xcheck.generate.Generator;
@@ -47,6 +48,10 @@ final class Planning {
         leftOut(EnumSet.allOf(Protocol.class), scope.protocols(), "--resp").ifPresent(untested);
         leftOut(Generator.commands(), commands, "--only or --skip").ifPresent(untested);
         leaveOutLacking(bench, profile, commands, untested);
+        Judge.untested(profile, bench.routes()).forEach(untested);
+        if (commands.contains("XAUTOCLAIM")) {
+            untested.accept(Generator.UNTESTED);
+        }
         if (!scope.protocols().contains(Protocol.RESP2) && !abilities.contains(Ability.RESP3)) {
             return Optional.empty();
         }

@@ -4,7 +4,6 @@ import dev.xcheck.model.Model;
 import dev.xcheck.model.command.Wake;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.RedisStream;
-import dev.xcheck.script.ReplyPath;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
 import java.util.ArrayList;
@@ -68,8 +67,7 @@ record Chore(Kind kind, long time) {
                 .filter(producers -> !producers.pairs().isEmpty())
                 .ifPresent(producers -> {
                     for (long expiry : producers.expiries(now)) {
-                        if (ReplyPath.field(dump.reply(), "iids-tracked").orElse(Reply.Nil.BULK)
-                                        instanceof Reply.Int tracked
+                        if (Snapshot.field(dump.reply(), "iids-tracked") instanceof Reply.Int tracked
                                 && tracked.value() < producers.pairs().size()) {
                             producers.sweep(expiry);
                         }

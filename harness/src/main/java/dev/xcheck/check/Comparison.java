@@ -19,7 +19,7 @@ import java.util.Set;
 
 /** Compares the model's answers with a server's through one script, leaving out counters that have gone wrong. */
 final class Comparison {
-    static final Reply QUEUED = new Reply.Status(Bytes.of("QUEUED"));
+
     private static final Comparator<Trace.Woken> BY_CLIENT = Comparator.comparingInt(Trace.Woken::client);
 
     private final Set<String> setAside = new HashSet<>();
@@ -140,7 +140,8 @@ final class Comparison {
 
     /** Takes note of a step as it has been settled, and says whether model and server are close enough to go on. */
     boolean goOnAfter(Step step, Attempt attempt) {
-        if (step instanceof Step.Command command && attempt.outcome().reply().equals(Optional.of(QUEUED))) {
+        if (step instanceof Step.Command command
+                && attempt.outcome().reply().equals(Optional.of(Reply.Status.QUEUED))) {
             queuedByClient
                     .computeIfAbsent(command.client(), client -> new ArrayList<>())
                     .add(command);

@@ -57,7 +57,7 @@ final class Diagnosis {
             return ofOutline(index, observed);
         }
         if (difference.actual() instanceof Reply.Failure && !Unsupported.isSaidBy(difference.actual())) {
-            if (difference.expected().equals(Comparison.QUEUED)) {
+            if (difference.expected().equals(Reply.Status.QUEUED)) {
                 return ofRefusal(
                         index,
                         observed,
@@ -130,7 +130,7 @@ final class Diagnosis {
         if (difference.actual() instanceof Reply.Failure actual
                 && difference.expected() instanceof Reply.Failure expected
                 && !harmsData) {
-            return code(expected).equals(code(actual)) || Unsupported.isSaidBy(actual)
+            return expected.code().equals(actual.code()) || Unsupported.isSaidBy(actual)
                     ? Severity.WORDING
                     : Severity.REPLY;
         }
@@ -141,9 +141,6 @@ final class Diagnosis {
     }
 
     /** The first word of an error, which programs act on. */
-    private static String code(Reply.Failure failure) {
-        return failure.text().chars().split(" ", 2)[0];
-    }
 
     /** No step is to blame for the form of a reply, or for a field that it lacks or has besides. */
     private static Mismatch ofOutline(int index, Observed observed) {

@@ -19,7 +19,6 @@ import java.util.stream.Stream;
 
 /** The commands of a trace that a server carried out, those in transactions too, in order. */
 record History(List<Done> commands) {
-    private static final Reply QUEUED = new Reply.Status(Bytes.of("QUEUED"));
 
     /** {@code reply} is a nil for a command that blocked. */
     record Done(Step.Command command, Shape shape, Reply reply) {
@@ -57,7 +56,7 @@ record History(List<Done> commands) {
             if (trace.script().steps().get(i) instanceof Step.Command command) {
                 Reply reply = trace.exchanges().get(i).reply().orElse(Reply.Nil.ARRAY);
                 List<Step.Command> waiting = queued.computeIfAbsent(command.client(), client -> new ArrayList<>());
-                if (reply.equals(QUEUED)) {
+                if (reply.equals(Reply.Status.QUEUED)) {
                     waiting.add(command);
                 } else if (command.name().equals("EXEC")) {
                     for (int n = 0; n < Math.min(waiting.size(), reply.items().size()); n++) {

@@ -4,6 +4,7 @@ import dev.xcheck.finding.CheckKind;
 import dev.xcheck.finding.Mismatch;
 import dev.xcheck.finding.Symptom;
 import dev.xcheck.model.profile.Profile;
+import dev.xcheck.script.Route;
 import dev.xcheck.script.Trace;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -24,6 +25,11 @@ public final class Judge {
     public Judge(Set<CheckKind> checks, Latitude latitude) {
         this.latitude = latitude;
         this.checks = Set.copyOf(checks);
+    }
+
+    /** The comparisons of such copies that it leaves out on a server with this profile, and why. */
+    public static List<String> untested(Profile profile, Set<Route> routes) {
+        return Losses.untested(profile, routes);
     }
 
     /** What is wrong in the trace of a server that should behave as the profile says. */

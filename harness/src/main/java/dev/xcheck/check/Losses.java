@@ -1,6 +1,9 @@
 package dev.xcheck.check;
 
+import static dev.xcheck.check.Snapshot.field;
+
 import dev.xcheck.check.History.Done;
+import dev.xcheck.model.profile.Feature;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Bytes;
@@ -12,6 +15,7 @@ import dev.xcheck.script.Route;
 import dev.xcheck.script.Settings;
 import dev.xcheck.script.Syntax;
 import dev.xcheck.script.Trace;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -91,6 +95,20 @@ final class Losses {
         return byLayout || byFloor;
     }
 
+    /** Where {@link #mayTrimOtherwise} can hold. */
+    static List<String> untested(Profile profile, Set<Route> routes) {
+        List<String> lines = new ArrayList<>();
+        if (profile.has(Feature.DELETE_POLICIES) && routes.contains(Route.AOF)) {
+            lines.add(
+                    "aof, after both an ACKED trim and a change of node limits: what the trim removes depends on node layout");
+        }
+        if (profile.has(Quirk.ACKED_AFTER_DESTROY) && (routes.contains(Route.AOF) || routes.contains(Route.REPLICA))) {
+            lines.add("replica and aof, where ACKED follows XGROUP DESTROY: for the known defect "
+                    + Quirk.ACKED_AFTER_DESTROY.id());
+        }
+        return lines;
+    }
+
     /** Original and copy each sweep expired idempotent IDs away in their own time. */
     private boolean isExpiry(Difference difference, Reply original) {
         return Snapshot.SWEPT.contains(difference.field())
@@ -109,10 +127,6 @@ final class Losses {
                         && history.remembered().anyMatch(id -> !holds(field(original, "entries"), id.reply()));
             default -> false;
         };
-    }
-
-    private static Reply field(Reply dump, String name) {
-        return ReplyPath.field(dump, name).orElse(Reply.Nil.BULK);
     }
 
     private boolean isLoss(Difference difference, Reply original) {

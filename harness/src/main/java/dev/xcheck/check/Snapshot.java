@@ -55,7 +55,7 @@ record Snapshot(Trace.Reading dump, Part stream, List<StreamId> entries, List<Pa
         }
 
         Reply value(String name) {
-            return ReplyPath.field(reply, name).orElse(Reply.Nil.BULK);
+            return field(reply, name);
         }
 
         OptionalLong number(String name) {
@@ -85,6 +85,11 @@ record Snapshot(Trace.Reading dump, Part stream, List<StreamId> entries, List<Pa
             }
             return ids;
         }
+    }
+
+    /** A field that is missing counts as nil. */
+    static Reply field(Reply map, String name) {
+        return ReplyPath.field(map, name).orElse(Reply.Nil.BULK);
     }
 
     /** What is no ID counts as 0-0, which no entry has. */

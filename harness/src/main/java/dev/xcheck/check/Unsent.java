@@ -1,11 +1,12 @@
 package dev.xcheck.check;
 
+import static dev.xcheck.check.Snapshot.field;
+
 import dev.xcheck.check.History.Done;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
-import dev.xcheck.script.ReplyPath;
 import dev.xcheck.script.Role;
 import java.util.ArrayList;
 import java.util.List;
@@ -67,10 +68,6 @@ final class Unsent {
         return done.is("XREADGROUP")
                 ? profile.has(Quirk.IDLE_READER_UNSENT) && !done.has("NOACK")
                 : profile.has(Quirk.IDLE_CLAIMER_UNSENT) && (done.is("XCLAIM") || done.is("XAUTOCLAIM"));
-    }
-
-    private static Reply field(Reply map, String name) {
-        return ReplyPath.field(map, name).orElse(Reply.Nil.BULK);
     }
 
     private static Reply with(Reply map, String name, List<Reply> list) {

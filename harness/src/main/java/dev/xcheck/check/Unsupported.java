@@ -4,13 +4,13 @@ import dev.xcheck.model.reply.Reply;
 import java.util.regex.Pattern;
 
 /** Knows the ways in which servers say that they lack a command. */
-public final class Unsupported {
+final class Unsupported {
     private static final Pattern WORDS =
             Pattern.compile("(?i)(ERR )?(unknown|unsupported) (subcommand '|command|operation)");
 
     private Unsupported() {}
 
-    public static boolean isSaidBy(Reply reply) {
+    static boolean isSaidBy(Reply reply) {
         return reply instanceof Reply.Failure failure
                 && WORDS.matcher(failure.text().chars()).lookingAt();
     }

@@ -107,6 +107,9 @@ final class CheckOptions {
         if (against == null) {
             return new Workers(Targets.resolve(name, serverArgs, lending, progress), jobs);
         }
+        if (disposable && Url.haveOneAddress(name.orElse(""), against)) {
+            throw new BadInputException("--disposable would flush the server of --against, which is the target itself");
+        }
         boolean onlyReferenceHasTls = Url.isTls(against) && !Url.isTls(name.orElse(""));
         Target first = Targets.resolve(
                 name,

@@ -46,7 +46,7 @@ public record Pace(List<Sample> samples) {
         return total;
     }
 
-    public long commandsAt(double seconds) {
+    private long commandsAt(double seconds) {
         return samples.stream()
                 .filter(sample -> sample.seconds() <= seconds)
                 .mapToLong(Sample::commands)

@@ -1,5 +1,6 @@
 package dev.xcheck.finding;
 
+import dev.xcheck.script.Script;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.BinaryOperator;
@@ -8,7 +9,7 @@ import java.util.function.BinaryOperator;
  * How much was checked. Probes, confirmation and shrinking are not counted.
  *
  * @param completed scripts that were checked to their last step
- * @param planned commands in the scripts that ran
+ * @param planned commands in the scripts that ran, or that were skipped after hangs
  * @param commands commands whose reply was compared
  * @param stateChecks state dumps that were compared
  * @param byOption how often a command succeeded with a keyword, under a name such as {@code XADD MAXLEN}
@@ -30,6 +31,11 @@ public record Tally(
         public Outcomes plus(Outcomes other) {
             return new Outcomes(ok + other.ok, error + other.error);
         }
+    }
+
+    /** A script that was given up on. It counts against a pass as one that ended at once would. */
+    public static Tally ofSkipped(Script script) {
+        return new Tally(0, 0, script.commands().count(), 0, 0, Map.of(), Map.of(), Map.of());
     }
 
     public static Tally sum(Iterable<Tally> parts) {

@@ -123,7 +123,7 @@ record Action(
     /** Draws the actions of one plot, and their weights. Only a main plot does what would change the others too. */
     static Weighted<Action> table(Scene scene, boolean main) {
         Dice dice = scene.dice();
-        boolean crowded = scene.mode().isCrowded();
+        boolean crowded = scene.staging().isCrowded();
         Weighted<Action> table = new Weighted<>();
         for (Action action : TABLE) {
             int share = crowded ? Math.max(action.share, SHARE_IN_CROWD) : action.share;

@@ -24,7 +24,7 @@ final class Composer {
 
     static void compose(Scene scene, Copying copying) {
         Dice dice = scene.dice();
-        int plots = copying.hasEnding() && !scene.mode().isCrowded() ? PLOTS_FOR_AN_ENDING : 1;
+        int plots = copying.hasEnding() && !scene.staging().isCrowded() ? PLOTS_FOR_AN_ENDING : 1;
         int length = plots > 1 ? plots * STEPS_A_PLOT : length(scene, copying);
         List<Part> parts = cast(scene, plots);
         if (parts.isEmpty()) {
@@ -42,7 +42,7 @@ final class Composer {
             part.actions().draw(scene.dice()).perform(scene);
             copying.interject(scene, 100 * (scene.size() - start) / length);
         }
-        if (plots == 1 && !scene.mode().isCrowded() && dice.percent(50)) {
+        if (plots == 1 && !scene.staging().isCrowded() && dice.percent(50)) {
             scene.turn();
             Audit.whole(scene);
         }
@@ -63,7 +63,7 @@ final class Composer {
 
     private static int length(Scene scene, Copying copying) {
         Dice dice = scene.dice();
-        boolean slow = scene.mode().isCrowded()
+        boolean slow = scene.staging().isCrowded()
                 || dice.has(Trait.LONG_STREAM)
                 || dice.has(Trait.LARGE_VALUE)
                 || dice.has(Trait.GAUGED);

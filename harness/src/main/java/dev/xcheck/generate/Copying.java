@@ -51,8 +51,8 @@ final class Copying {
     private final boolean commandForm;
 
     /** A restart is too costly to be left to chance, so the caller says when one is due. */
-    Copying(Plan plan, Dice dice, Mode mode, boolean restart) {
-        int budget = mode.isCrowded() ? CROWD_BUDGET_MICROS : BUDGET_MICROS;
+    Copying(Plan plan, Dice dice, Staging staging, boolean restart) {
+        int budget = staging.isCrowded() ? CROWD_BUDGET_MICROS : BUDGET_MICROS;
         List<Way> open = Arrays.stream(Way.values())
                 .filter(way -> plan.routes().contains(way.route) && plan.can(way.ability))
                 .toList();
@@ -61,7 +61,7 @@ final class Copying {
             int micros = Math.min(budget * way.partOfBudget / parts, way.micros * MOST_PERCENT / 100);
             if (way == Way.RESTART ? restart : dice.below(way.micros) < micros) {
                 ways.add(way);
-                schedule(way, dice, mode.isCrowded());
+                schedule(way, dice, staging.isCrowded());
             }
         }
         // With its preamble, a rewrite is little more than a reload.
@@ -89,7 +89,7 @@ final class Copying {
         for (Iterator<Due> waiting = due.iterator(); waiting.hasNext(); ) {
             Due next = waiting.next();
             if (next.progress() <= progress) {
-                if (scene.mode().isCrowded()) {
+                if (scene.staging().isCrowded()) {
                     Crowd.gather(scene);
                 }
                 scene.append(next.step().apply(scene));

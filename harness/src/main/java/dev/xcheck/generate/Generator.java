@@ -11,6 +11,10 @@ import java.util.Set;
 
 /** Makes scripts. It keeps no state, so any number of threads may call it. */
 public final class Generator {
+    /** What {@link Guard} keeps out of every script although a server could get it wrong, and why. */
+    public static final String UNTESTED =
+            "XAUTOCLAIM with a COUNT between 2^24 and 2^59: its reply depends on the host's memory";
+
     /** The costliest kinds of script come at fixed indexes, so that a short run gets neither none nor many. */
     private static final int CYCLE = 4_000;
 
@@ -63,12 +67,12 @@ public final class Generator {
         if (index % CYCLE == HUGE_INDEX) {
             return Sizes.huge(plan, dice, blank(plan, dice));
         }
-        Mode mode = plan.liveClock() && plan.can(Ability.BLOCKING) && index % (CYCLE / 2) == TIMEOUTS_INDEX
-                ? Mode.TIMEOUTS
-                : Mode.draw(plan, dice);
-        Copying copying = new Copying(plan, dice, mode, index % (CYCLE / 4) == RESTART_INDEX);
+        Staging staging = plan.liveClock() && plan.can(Ability.BLOCKING) && index % (CYCLE / 2) == TIMEOUTS_INDEX
+                ? Staging.TIMEOUTS
+                : Staging.draw(plan, dice);
+        Copying copying = new Copying(plan, dice, staging, index % (CYCLE / 4) == RESTART_INDEX);
         Script blank = blank(plan, dice);
-        Scene scene = new Scene(plan, dice, mode, blank.withSettings(copying.addTo(blank.settings())));
+        Scene scene = new Scene(plan, dice, staging, blank.withSettings(copying.addTo(blank.settings())));
         Composer.compose(scene, copying);
         return scene.script();
     }

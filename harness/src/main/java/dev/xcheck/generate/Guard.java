@@ -33,7 +33,7 @@ final class Guard {
         }
         return switch (name) {
             case "XADD" ->
-                (scene.mode().isLive()
+                (scene.staging().isLive()
                                 && words.stream()
                                         .noneMatch(word -> word.keyword().startsWith("IDMP")))
                         || !takesIdFromClock(scene, words);
@@ -70,7 +70,7 @@ final class Guard {
     }
 
     private static boolean leavesWorkToTimer(Scene scene, Step.Command command) {
-        if (!scene.mode().isCrowded()) {
+        if (!scene.staging().isCrowded()) {
             return false;
         }
         if (scene.inTransaction()) {
@@ -81,8 +81,8 @@ final class Guard {
     }
 
     private static boolean mayWait(Scene scene, List<Bytes> words) {
-        return scene.mode() == Mode.TIMEOUTS
-                || (scene.mode() == Mode.CROWD && all(words, "BLOCK", Times::neverRunsOut));
+        return scene.staging() == Staging.TIMEOUTS
+                || (scene.staging() == Staging.CROWD && all(words, "BLOCK", Times::neverRunsOut));
     }
 
     private static boolean hasSafeMinIdle(Scene scene, List<Bytes> words) {

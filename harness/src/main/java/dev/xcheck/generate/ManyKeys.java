@@ -31,7 +31,7 @@ final class ManyKeys {
     private ManyKeys() {}
 
     static Script script(Plan plan, Dice dice, Script blank) {
-        Scene scene = new Scene(plan, dice, Mode.PLAIN, blank.withSettings(new Settings(EAGER, Set.of())));
+        Scene scene = new Scene(plan, dice, Staging.PLAIN, blank.withSettings(new Settings(EAGER, Set.of())));
         List<Bytes> keys = populate(scene, "old");
         dice.shuffle(keys);
         scene.send(Line.words("DEL", keys.subList(0, KEYS / 2)));

@@ -24,7 +24,7 @@ final class NewIds {
             StreamId stale = dice.percent(40) ? scene.stream().lastId() : Ids.any(scene);
             return dice.percent(30) ? openEnded(stale) : stale;
         }
-        if ((scene.mode().isLive() || Times.isFuture(scene.stream().lastId())) && dice.percent(55)) {
+        if ((scene.staging().isLive() || Times.isFuture(scene.stream().lastId())) && dice.percent(55)) {
             return "*";
         }
         StreamId id = next(scene);

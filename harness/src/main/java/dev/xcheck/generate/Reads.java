@@ -50,8 +50,8 @@ final class Reads {
     }
 
     static void readHistory(Scene scene) {
-        boolean blocking =
-                skipsBlock(scene) || (scene.mode().isCrowded() && scene.dice().percent(50));
+        boolean blocking = skipsBlock(scene)
+                || (scene.staging().isCrowded() && scene.dice().percent(50));
         send(
                 scene,
                 inGroup(scene, blocking, scene.dice().shows(Trait.CLAIMING_READ)),

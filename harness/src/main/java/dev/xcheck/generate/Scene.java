@@ -25,7 +25,7 @@ final class Scene {
 
     private final Plan plan;
 
-    private final Mode mode;
+    private final Staging staging;
 
     private final Script blank;
     private final Playback playback;
@@ -40,10 +40,10 @@ final class Scene {
     private Bytes key;
     private Bytes groupName;
 
-    Scene(Plan plan, Dice dice, Mode mode, Script blank) {
+    Scene(Plan plan, Dice dice, Staging staging, Script blank) {
         this.plan = plan;
 
-        this.mode = mode;
+        this.staging = staging;
         this.blank = blank;
         this.plot = Plot.first(plan, dice);
         this.playback = new Playback(blank, plan.profile());
@@ -59,8 +59,8 @@ final class Scene {
         return plot.dice();
     }
 
-    Mode mode() {
-        return mode;
+    Staging staging() {
+        return staging;
     }
 
     Cast cast() {

@@ -94,7 +94,7 @@ final class Sizes {
         Settings settings = plan.can(Ability.CONFIG)
                 ? Settings.DEFAULT.with(Settings.NODE_BYTES, Integer.toString(HUGE_STRING + 200))
                 : Settings.DEFAULT;
-        Scene scene = new Scene(plan, dice, Mode.PLAIN, blank.withSettings(settings));
+        Scene scene = new Scene(plan, dice, Staging.PLAIN, blank.withSettings(settings));
         for (int length = HUGE_STRING; length <= HUGE_STRING + 1; length++) {
             scene.send(Line.words("XADD", scene.key(), NewIds.next(scene), "f", Values.text(length)));
             StreamId added = scene.stream().lastId();

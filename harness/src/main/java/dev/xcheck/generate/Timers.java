@@ -37,7 +37,7 @@ final class Timers {
                 .filter(route -> plan.routes().contains(route) && plan.can(Needs.of(route)))
                 .collect(Collectors.toSet());
         Scene scene = new Scene(
-                plan, dice, Mode.LIVE, blank.withSettings(blank.settings().withEndings(endings)));
+                plan, dice, Staging.LIVE, blank.withSettings(blank.settings().withEndings(endings)));
         List<Step> loads = new ArrayList<>();
         if (plan.can(Ability.RELOAD)) {
             loads.add(new Step.Reload());
@@ -69,7 +69,7 @@ final class Timers {
 
     /** A reader that blocks until records which are pending now have been idle long enough, or are said to have. */
     static Script claim(Plan plan, Dice dice, Script blank) {
-        Scene scene = new Scene(plan, dice, Mode.PLAIN, blank);
+        Scene scene = new Scene(plan, dice, Staging.PLAIN, blank);
         Bytes key = scene.key();
         Bytes group = scene.groupName();
         scene.send(Line.words("XGROUP", "CREATE", key, group, 0, "MKSTREAM"));
@@ -115,7 +115,7 @@ final class Timers {
      * Each key gets a new entry, and one more step of any kind than the key before.
      */
     static Script timeout(Plan plan, Dice dice, Script blank) {
-        Scene scene = new Scene(plan, dice, Mode.TIMEOUTS, blank);
+        Scene scene = new Scene(plan, dice, Staging.TIMEOUTS, blank);
         List<Plot> plots = IntStream.range(0, KEYS)
                 .mapToObj(number -> scene.plot().beside(plan, number))
                 .toList();

@@ -42,7 +42,7 @@ final class Times {
 
     static void pause(Scene scene) {
         Dice dice = scene.dice();
-        if (scene.mode() == Mode.TIMEOUTS) {
+        if (scene.staging() == Staging.TIMEOUTS) {
             scene.append(new Step.Wait(dice.pick(List.of(5, 60, 180))));
         } else if (dice.has(Trait.PAUSE)) {
             scene.append(new Step.Wait(2));
@@ -51,7 +51,7 @@ final class Times {
 
     static long timeout(Scene scene) {
         Dice dice = scene.dice();
-        if (scene.mode() == Mode.TIMEOUTS) {
+        if (scene.staging() == Staging.TIMEOUTS) {
             return dice.pick(List.of(1L, 30L, 300L, 300L));
         }
         return dice.shows(Trait.EDGE_NUMBER) ? dice.pick(EXTREMES) : dice.below(2) * HOUR;
@@ -93,7 +93,7 @@ final class Times {
         } else if (!dice.shows(Trait.MIN_IDLE)) {
             return 0;
         }
-        return scene.mode().isLive() ? dice.between(1, 3) : dice.pick(THRESHOLDS);
+        return scene.staging().isLive() ? dice.between(1, 3) : dice.pick(THRESHOLDS);
     }
 
     /** Takes note of a step that is about to run on this state. */
@@ -123,7 +123,7 @@ final class Times {
     }
 
     boolean isSafeForClaimingRead(Scene scene, long threshold) {
-        return (scene.mode().isLive() || !orderHangsOnClock) && isSafeThreshold(scene, threshold);
+        return (scene.staging().isLive() || !orderHangsOnClock) && isSafeThreshold(scene, threshold);
     }
 
     boolean isSafeAge(long age) {
@@ -131,7 +131,7 @@ final class Times {
     }
 
     boolean isSafeThreshold(Scene scene, long threshold) {
-        return scene.mode().isLive()
+        return scene.staging().isLive()
                 || threshold <= 0
                 || threshold >= FUTURE
                 || THRESHOLDS.contains(threshold)

@@ -53,7 +53,7 @@ final class Units {
         Dice dice = scene.dice();
         Need.PENDING.meet(scene);
         scene.command("WATCH", scene.key()).send();
-        scene.as(scene.mode().isCrowded() ? Crowd.anyReader(scene) : 0, Action.anyNesting(dice)::performHere);
+        scene.as(scene.staging().isCrowded() ? Crowd.anyReader(scene) : 0, Action.anyNesting(dice)::performHere);
         if (dice.percent(10)) {
             scene.send(Bytes.list("UNWATCH"));
         }

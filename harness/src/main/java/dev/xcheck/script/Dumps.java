@@ -30,11 +30,6 @@ public final class Dumps {
     private Dumps() {}
 
     /** The queries for each step. There are none while a transaction is open: they would join it. */
-    public static List<List<List<Bytes>>> of(Script script) {
-        return of(script, Level.EXACT);
-    }
-
-    /** As {@link #of(Script)}, for a server at this level. */
     public static List<List<List<Bytes>>> of(Script script, Level level) {
         List<Step> steps = script.steps();
         List<List<List<Bytes>>> dumps = new ArrayList<>(steps.size());

@@ -35,6 +35,11 @@ public record Script(Settings settings, Protocol protocol, List<Step> steps) {
         return new Script(settings, protocol, List.copyOf(changed));
     }
 
+    /** The steps that are commands. */
+    public Stream<Step.Command> commands() {
+        return steps.stream().filter(Step.Command.class::isInstance).map(Step.Command.class::cast);
+    }
+
     /** Every key that a step names, in order of first use. */
     public Set<Bytes> keys() {
         Set<Bytes> keys = new LinkedHashSet<>();
@@ -63,9 +68,6 @@ public record Script(Settings settings, Protocol protocol, List<Step> steps) {
 
     /** Every word of its commands, in upper case. */
     public Stream<String> keywords() {
-        return steps.stream()
-                .filter(Step.Command.class::isInstance)
-                .flatMap(step -> ((Step.Command) step).words().stream())
-                .map(Bytes::keyword);
+        return commands().flatMap(command -> command.words().stream()).map(Bytes::keyword);
     }
 }

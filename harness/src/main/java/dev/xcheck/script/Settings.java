@@ -45,7 +45,7 @@ public record Settings(Map<String, String> config, Set<Route> endings) {
     }
 
     /** Throws {@link IllegalArgumentException}, with the reason, unless a script may set this. */
-    public static void validate(String name, String value) {
+    static void validate(String name, String value) {
         String usual = DEFAULT_CONFIG.get(name);
         if (usual == null) {
             throw new IllegalArgumentException(

@@ -27,10 +27,6 @@ public sealed interface Step {
             this.roles = List.copyOf(Syntax.roles(words));
         }
 
-        public static Command of(String... words) {
-            return new Command(0, Bytes.list(words));
-        }
-
         public Command withWords(List<Bytes> changed) {
             return new Command(client, changed);
         }

@@ -1,7 +1,5 @@
 package dev.xcheck.target;
 
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
-
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import java.io.IOException;
@@ -9,8 +7,6 @@ import java.net.Socket;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Future;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
 import redis.clients.jedis.DefaultJedisClientConfig;
 import redis.clients.jedis.DefaultJedisSocketFactory;
 import redis.clients.jedis.HostAndPort;
@@ -34,13 +30,6 @@ final class Connection implements AutoCloseable {
     }
 
     static final String REFUSED = "accepts no connection";
-
-    /** A socket's own timeout covers neither a write to a frozen server nor a reply that trickles in for ever. */
-    private static final ScheduledExecutorService WATCHDOG = new ScheduledThreadPoolExecutor(1, task -> {
-        Thread thread = new Thread(task, "xcheck-watchdog");
-        thread.setDaemon(true);
-        return thread;
-    });
 
     /** The time limit is counted in ticks, so time that xcheck spends suspended is not held against the server. */
     private static final int TICKS = 20;
@@ -78,8 +67,8 @@ final class Connection implements AutoCloseable {
         } catch (IOException e) {
             throw new Breakdown(Breakdown.Kind.LOST, REFUSED);
         }
-        long tick = Math.max(1, timeout.toMillis() / TICKS);
-        watch = WATCHDOG.scheduleWithFixedDelay(this::tick, tick, tick, MILLISECONDS);
+        // A socket's own timeout covers neither a write to a frozen server nor a reply that trickles in for ever.
+        watch = Ticker.every(Math.max(1, timeout.toMillis() / TICKS), this::tick);
     }
 
     private static Socket connect(HostAndPort address, DefaultJedisClientConfig.Builder sockets, Duration timeout) {

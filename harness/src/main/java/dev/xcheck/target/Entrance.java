@@ -82,13 +82,13 @@ final class Entrance {
             url.credentials().forEach(word -> auth.add(Bytes.of(word)));
             // The error is never quoted, since it may echo the password.
             if (pipeline.ask(auth) instanceof Reply.Failure failure) {
-                boolean wrong = Set.of("WRONGPASS", "NOAUTH").contains(Fence.code(failure));
+                boolean wrong = Set.of("WRONGPASS", "NOAUTH").contains(failure.code());
                 throw new NoServerException("the " + source() + " refuses the password"
                         + (wrong ? ": it is wrong, or the user is" : "; perhaps it has none"));
             }
         } else if (pipeline.ask(Bytes.list("PING")) instanceof Reply.Failure failure) {
             throw new NoServerException("the " + source()
-                    + (Fence.code(failure).equals("NOAUTH")
+                    + (failure.code().equals("NOAUTH")
                             ? " wants a password: put it in the URL or in " + Url.PASSWORD_VARIABLE
                             : " answers PING with " + Breakdown.quote(failure)));
         }

@@ -98,7 +98,7 @@ final class Fence implements Connection.Filter {
         }
         Reply plain = rules.prefix().removeFrom(reply, sent.written(), sent.prefixed());
         if (plain instanceof Reply.Failure failure) {
-            String code = code(failure);
+            String code = failure.code();
             if (OUT_OF_SERVICE.contains(code)
                     || (code.equals("NOPERM") && rules.permitted().contains(sent.name()))) {
                 throw new NoServerException("the " + rules.source() + " cannot be checked now: it answers "
@@ -106,9 +106,5 @@ final class Fence implements Connection.Filter {
             }
         }
         return plain;
-    }
-
-    static String code(Reply.Failure failure) {
-        return failure.text().chars().split(" ", 2)[0];
     }
 }

@@ -53,7 +53,7 @@ record Inspection(Pipeline pipeline, String source) {
         for (int tags = 1; ; tags++) {
             Prefix prefix = Prefix.random();
             if (!(pipeline.ask(List.of(Bytes.of("XLEN"), prefix.before(Bytes.EMPTY))) instanceof Reply.Failure failure
-                    && List.of("MOVED", "ASK", "CLUSTERDOWN").contains(Fence.code(failure)))) {
+                    && List.of("MOVED", "ASK", "CLUSTERDOWN").contains(failure.code()))) {
                 return prefix;
             }
             if (tags == MOST_TAGS) {

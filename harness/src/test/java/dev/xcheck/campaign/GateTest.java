@@ -35,6 +35,8 @@ import org.junit.jupiter.api.io.TempDir;
 class GateTest {
     private static final Target FAULTY = PlantedTarget.with(ACK_COUNTS_REPEATS, DELREF_KEEPS_RECORDS);
 
+    private static final Run OF_FAULTY = gate(FAULTY, options());
+
     @TempDir
     Path folder;
 
@@ -49,7 +51,7 @@ class GateTest {
 
     @Test
     void reportsEachBugOnceAsItsMinimum() {
-        assertThat(leads(gate(FAULTY, options()), Status.NEW))
+        assertThat(leads(OF_FAULTY, Status.NEW))
                 .extracting(finding -> String.join("; ", finding.script().lines()))
                 .containsExactly(
                         "XADD s 1-0 f v; XGROUP CREATE s g 0; XREADGROUP GROUP g c STREAMS s >; XDELEX s DELREF IDS 1 1-0",
@@ -59,10 +61,8 @@ class GateTest {
     @Test
     void doesNotDependOnTheNumberOfWorkers() {
         Run one = gate(FAULTY, options(1, Shard.WHOLE, false));
-        Run three = gate(FAULTY, options(3, Shard.WHOLE, false));
-
-        assertThat(describe(three)).isEqualTo(describe(one));
-        assertThat(three.tally()).isEqualTo(one.tally());
+        assertThat(describe(OF_FAULTY)).isEqualTo(describe(one));
+        assertThat(OF_FAULTY.tally()).isEqualTo(one.tally());
     }
 
     @Test
@@ -73,11 +73,10 @@ class GateTest {
             out.write(gate(FAULTY, options(2, new Shard(index, 4), false)));
             shards.put(out.root(), out.read().orElseThrow());
         }
-        Run whole = gate(FAULTY, options());
 
-        assertThat(describe(Shards.join(shards))).isEqualTo(describe(whole));
+        assertThat(describe(Shards.join(shards))).isEqualTo(describe(OF_FAULTY));
         assertThat(Shards.join(shards).tally().commands())
-                .isEqualTo(whole.tally().commands());
+                .isEqualTo(OF_FAULTY.tally().commands());
     }
 
     @Test

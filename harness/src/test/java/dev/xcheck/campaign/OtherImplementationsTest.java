@@ -2,6 +2,7 @@ package dev.xcheck.campaign;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.xcheck.finding.Bug;
 import dev.xcheck.finding.Case;
 import dev.xcheck.finding.Finding;
 import dev.xcheck.finding.Run;
@@ -38,6 +39,14 @@ class OtherImplementationsTest {
                         "XTRIM refuses a valid command",
                         "Wrong entries-read after XREADGROUP",
                         "XDEL gives a wrong reply");
+        assertThat(run.bugs())
+                .extracting(Bug::severity)
+                .isSorted()
+                .startsWith(Severity.DATA)
+                .endsWith(Severity.UNSUPPORTED);
+        assertThat(run.bugs())
+                .extracting(bug -> bug.severity() + " " + bug.lead().title())
+                .isEmpty();
     }
 
     @Test

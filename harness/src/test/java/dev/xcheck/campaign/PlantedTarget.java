@@ -73,7 +73,7 @@ public record PlantedTarget(List<Defect> defects) implements Target, Runner {
     public Trace run(Script script) {
         Playback server = new Playback(script, PROFILE);
         List<Trace.Exchange> exchanges = new ArrayList<>();
-        for (List<List<Bytes>> queries : Dumps.of(script)) {
+        for (List<List<Bytes>> queries : Dumps.of(script, Level.EXACT)) {
             if (!(script.steps().get(exchanges.size()) instanceof Step.Command command)) {
                 exchanges.add(new Trace.Exchange(Optional.empty(), List.of(), List.of(), new Trace.Span(NOW, NOW)));
                 continue;

@@ -7,6 +7,7 @@ import dev.xcheck.model.command.Ticking;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.script.Dumps;
+import dev.xcheck.script.Level;
 import dev.xcheck.script.Playback;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Trace;
@@ -23,7 +24,7 @@ import org.junit.jupiter.api.Test;
 class OlderServersTest {
     private static final Profile RELEASED = Profile.named("redis-7.0");
     private static final Trace.Span BRACKET = new Trace.Span(1_000_000, 1_000_002);
-    private static final Judge ALL = new Judge(EnumSet.allOf(CheckKind.class));
+    private static final Judge ALL = new Judge(EnumSet.allOf(CheckKind.class), Latitude.CLOCK);
     private static final Judge INVARIANTS = new Judge(Set.of(CheckKind.INVARIANT));
     private static final String GROUP = "XADD s 1-0 f v;XADD s 2-0 f v;XADD s 3-0 f v;XGROUP CREATE s g 0;";
     private static final String THREE_READS = GROUP + "MULTI;XREADGROUP GROUP g a COUNT 1 STREAMS s >;"
@@ -33,6 +34,15 @@ class OlderServersTest {
     void eachCommandOfATransactionMayStoreAnotherTimeWithinTheBracket() {
         assertThat(ALL.judge(trace(THREE_READS, 0, 0, 1, 2), RELEASED).mismatches())
                 .isEmpty();
+    }
+
+    @Test
+    void notSoOnAServerWhoseClockStandsStill() {
+        assertThat(new Judge(EnumSet.allOf(CheckKind.class))
+                        .judge(trace(THREE_READS, 0, 0, 1, 2), RELEASED)
+                        .mismatches())
+                .extracting(mismatch -> mismatch.symptom().field())
+                .containsExactly("delivery-time");
     }
 
     @Test
@@ -72,7 +82,7 @@ class OlderServersTest {
     private static Trace trace(String steps, long... offsets) {
         Script script = Script.of(steps.split(";", -1));
         Playback server = new Playback(script, RELEASED);
-        List<List<List<Bytes>>> dumps = Dumps.of(script);
+        List<List<List<Bytes>>> dumps = Dumps.of(script, Level.EXACT);
         List<Trace.Exchange> exchanges = new ArrayList<>();
         for (int i = 0; i < dumps.size(); i++) {
             boolean last = i == dumps.size() - 1;

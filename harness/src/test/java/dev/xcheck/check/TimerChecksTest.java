@@ -9,6 +9,7 @@ import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.Dumps;
+import dev.xcheck.script.Level;
 import dev.xcheck.script.Playback;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
@@ -68,7 +69,7 @@ class TimerChecksTest {
         Playback server = new Playback(script, PROFILE);
         List<Trace.Exchange> exchanges = new ArrayList<>();
         long time = START;
-        for (List<List<Bytes>> queries : Dumps.of(script)) {
+        for (List<List<Bytes>> queries : Dumps.of(script, Level.EXACT)) {
             Step step = script.steps().get(exchanges.size());
             long now = time + (step instanceof Step.Wait wait ? wait.millis() : 0);
             Optional<Reply> reply = server.play(step, () -> now).reply();

@@ -72,7 +72,7 @@ class ShrinkerTest {
     void takesALongLogToItsMinimumInAFewTimesItsLength() {
         List<Step> log = new ArrayList<>();
         for (int i = 0; i < 100_000; i++) {
-            log.add(Step.Command.of("XADD", "key" + i % 3_000, "*", "n", Integer.toString(i)));
+            log.add(StepText.parse("XADD key" + i % 3_000 + " * n " + i));
         }
         log.add(10_000, StepText.parse("XGROUP CREATE key7 crew 0"));
         log.add(40_000, StepText.parse("XREADGROUP GROUP crew ann COUNT 5 STREAMS key7 >"));

@@ -7,6 +7,7 @@ import static dev.xcheck.target.Traces.with;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
+import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.Ability;
@@ -23,6 +24,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Also holds the tests that would be no different in a container. */
 class ProcessRunnerTest extends RunnerContract {
@@ -35,10 +38,10 @@ class ProcessRunnerTest extends RunnerContract {
     void pipelinesMoreThanSocketsHoldInBothDirections() {
         List<Step> steps = new ArrayList<>();
         for (int i = 1; i <= 5_000; i++) {
-            steps.add(Step.Command.of("XADD", "s", i + "-0", "f", "v"));
+            steps.add(new Step.Command(0, Bytes.list("XADD", "s", i + "-0", "f", "v")));
         }
         for (int i = 0; i < 5; i++) {
-            steps.add(Step.Command.of("XADD", "big", "MAXLEN", "1", "*", "f", "x".repeat(3 << 20)));
+            steps.add(new Step.Command(0, Bytes.list("XADD", "big", "MAXLEN", "1", "*", "f", "x".repeat(3 << 20))));
         }
         assertThat(field(finalState(run(script().withSteps(steps))), "length")).isEqualTo("5000");
     }
@@ -159,6 +162,14 @@ class ProcessRunnerTest extends RunnerContract {
                     .get(1));
 
             assertThat(Path.of(folder).getFileName().toString()).startsWith("xcheck-");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"redis-7.0.15, true", "redis-7.2.0, false", "redis-8.2.3, false", "valkey-9.1.0, false"})
+    void findsOutWhetherTheClockRunsOnWithinATransaction(String release, boolean runsOn) {
+        try (Runner other = TestServers.target(TestServers.named(release)).open()) {
+            assertThat(other.server().clockRunsOn()).isEqualTo(runsOn);
         }
     }
 }

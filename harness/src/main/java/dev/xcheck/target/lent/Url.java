@@ -38,20 +38,37 @@ public record Url(boolean tls, List<String> credentials, HostAndPort address, in
         return target.matches("(?is)\\s*rediss://.*");
     }
 
+    /** Whether both targets are URLs that name the same host and port. */
+    public static boolean haveOneAddress(String target, String other) {
+        return address(target).isPresent() && address(target).equals(address(other));
+    }
+
+    private static Optional<HostAndPort> address(String target) {
+        return Optional.of(PARTS.matcher(target.strip()))
+                .filter(Matcher::matches)
+                .map(Url::address);
+    }
+
+    private static HostAndPort address(Matcher parts) {
+        return new HostAndPort(
+                group(parts, "host").orElseGet(() -> parts.group("ipv6")),
+                group(parts, "port").map(Integer::parseInt).orElse(USUAL_PORT));
+    }
+
     /** Reads a URL, whose own password comes before the one from the environment. */
     public static Url parse(String text, Optional<String> password) {
         Matcher parts = PARTS.matcher(text);
         if (!parts.matches()) {
             throw new BadInputException("--target: a URL has the form " + FORM + ", or rediss:// for TLS");
         }
-        int port = group(parts, "port").map(Integer::parseInt).orElse(USUAL_PORT);
-        if (port < 1 || port > LAST_PORT) {
+        HostAndPort address = address(parts);
+        if (address.getPort() < 1 || address.getPort() > LAST_PORT) {
             throw new BadInputException("--target: the URL's port must be from 1 to " + LAST_PORT);
         }
         return new Url(
                 group(parts, "tls").isPresent(),
                 credentials(group(parts, "credentials").orElse(""), password),
-                new HostAndPort(group(parts, "host").orElseGet(() -> parts.group("ipv6")), port),
+                address,
                 group(parts, "database").map(Integer::parseInt).orElse(0));
     }
 

@@ -50,4 +50,14 @@ class UrlTest {
                 .withMessageNotContaining("hunter2")
                 .withNoCause();
     }
+
+    @ParameterizedTest
+    @CsvSource({
+        "redis://:pw@host/1, redis://host:6379, true",
+        "redis://host, redis://host:6380, false",
+        "exec:x, exec:x, false"
+    })
+    void tellsWhetherTwoTargetsHaveOneAddress(String target, String other, boolean same) {
+        assertThat(Url.haveOneAddress(target, other)).isEqualTo(same);
+    }
 }

@@ -7,7 +7,6 @@ import java.util.List;
 
 /** The way from a client's words to a command: refused at once, queued or run. */
 final class Dispatch {
-    private static final Reply QUEUED = Replies.status("QUEUED");
 
     private Dispatch() {}
 
@@ -22,7 +21,7 @@ final class Dispatch {
         }
         if (transaction.isOpen() && command.queues()) {
             transaction.queue(words);
-            return QUEUED;
+            return Reply.Status.QUEUED;
         }
         return command.run(words, context);
     }

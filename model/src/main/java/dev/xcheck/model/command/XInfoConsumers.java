@@ -19,7 +19,7 @@ final class XInfoConsumers {
 
     private static Reply describe(Consumer consumer, Context context) {
         long active = consumer.activeTime();
-        Fields fields = new Fields(context)
+        InfoMap fields = new InfoMap(context)
                 .put("name", consumer.name())
                 .put("pending", consumer.pending().size())
                 .put("idle", Math.max(0, context.now() - consumer.seenTime()));

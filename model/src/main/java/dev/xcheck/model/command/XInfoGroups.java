@@ -11,7 +11,7 @@ final class XInfoGroups {
         RedisStream stream = context.existingStream(arguments.next());
         return Replies.list(
                 stream.groups().values(),
-                group -> new Fields(context)
+                group -> new InfoMap(context)
                         .put("name", group.name())
                         .put("consumers", group.consumers().size())
                         .put("pending", group.pending().size())

@@ -52,8 +52,8 @@ record XInfoStream(RedisStream stream, Context context) {
                 .reply();
     }
 
-    private Fields header() {
-        Fields fields = new Fields(context)
+    private InfoMap header() {
+        InfoMap fields = new InfoMap(context)
                 .put("length", stream.length())
                 .put("radix-tree-keys", stream.nodes().size())
                 .put("radix-tree-nodes", stream.radixNodes())
@@ -74,7 +74,7 @@ record XInfoStream(RedisStream stream, Context context) {
     }
 
     private Reply group(Group group, long count) {
-        Fields fields = new Fields(context)
+        InfoMap fields = new InfoMap(context)
                 .put("name", group.name())
                 .putProgress(stream, group, context)
                 .put("pel-count", group.pending().size());
@@ -91,7 +91,7 @@ record XInfoStream(RedisStream stream, Context context) {
     }
 
     private Reply consumer(Consumer consumer, long count) {
-        Fields fields = new Fields(context).put("name", consumer.name()).put("seen-time", consumer.seenTime());
+        InfoMap fields = new InfoMap(context).put("name", consumer.name()).put("seen-time", consumer.seenTime());
         if (!context.has(Quirk.NO_ACTIVE_TIME)) {
             fields.put("active-time", consumer.activeTime());
         }

@@ -11,10 +11,16 @@ public sealed interface Reply {
     /** A simple string. */
     record Status(Bytes text) implements Reply {
         public static final Status OK = new Status(Bytes.of("OK"));
+        public static final Status QUEUED = new Status(Bytes.of("QUEUED"));
     }
 
     /** An error, from its code on, such as {@code ERR syntax error}. */
-    record Failure(Bytes text) implements Reply {}
+    record Failure(Bytes text) implements Reply {
+        /** The first word. */
+        public String code() {
+            return text.chars().split(" ", 2)[0];
+        }
+    }
 
     record Int(long value) implements Reply {
         private static final Int[] SMALL =

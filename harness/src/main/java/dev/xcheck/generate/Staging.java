@@ -3,7 +3,7 @@ package dev.xcheck.generate;
 import dev.xcheck.script.Ability;
 
 /** What a script uses of clients and of the clock. */
-enum Mode {
+enum Staging {
     /** One client, and a course that does not depend on the clock. */
     PLAIN,
     /** Several clients, which block until they are served or released. */
@@ -13,7 +13,7 @@ enum Mode {
     /** Several clients, whose waits run out in real time. */
     TIMEOUTS;
 
-    static Mode draw(Plan plan, Dice dice) {
+    static Staging draw(Plan plan, Dice dice) {
         if (plan.can(Ability.BLOCKING) && dice.percent(8)) {
             return CROWD;
         }

@@ -10,37 +10,37 @@ import java.util.List;
 import java.util.OptionalLong;
 
 /** Builds one of XINFO's maps. */
-final class Fields {
+final class InfoMap {
     private static final int USUAL_CAPACITY = 18;
 
     private final List<Reply> namesAndValues = new ArrayList<>(USUAL_CAPACITY);
     private final Protocol protocol;
 
-    Fields(Context context) {
+    InfoMap(Context context) {
         protocol = context.protocol();
     }
 
     /** The name is ASCII, so it needs no encoding: state dumps come this way after every step. */
-    Fields put(String name, Reply value) {
+    InfoMap put(String name, Reply value) {
         namesAndValues.add(Replies.bulk(new Bytes(name)));
         namesAndValues.add(value);
         return this;
     }
 
-    Fields put(String name, long value) {
+    InfoMap put(String name, long value) {
         return put(name, Replies.integer(value));
     }
 
-    Fields put(String name, OptionalLong value) {
+    InfoMap put(String name, OptionalLong value) {
         return value.isPresent() ? put(name, value.getAsLong()) : put(name, protocol.nilBulk());
     }
 
-    Fields put(String name, Bytes value) {
+    InfoMap put(String name, Bytes value) {
         return put(name, Replies.bulk(value));
     }
 
     /** Adds a group's {@code last-delivered-id}, {@code entries-read} and {@code lag}. */
-    Fields putProgress(RedisStream stream, Group group, Context context) {
+    InfoMap putProgress(RedisStream stream, Group group, Context context) {
         return put("last-delivered-id", group.position().reply())
                 .put("entries-read", group.entriesRead())
                 .put("lag", Counters.lag(stream, group, context));
