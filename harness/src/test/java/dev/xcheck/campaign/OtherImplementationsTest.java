@@ -39,14 +39,15 @@ class OtherImplementationsTest {
                         "XTRIM refuses a valid command",
                         "Wrong entries-read after XREADGROUP",
                         "XDEL gives a wrong reply");
+        assertThat(run.bugs()).extracting(Bug::severity).isSorted();
         assertThat(run.bugs())
-                .extracting(Bug::severity)
-                .isSorted()
-                .startsWith(Severity.DATA)
-                .endsWith(Severity.UNSUPPORTED);
-        assertThat(run.bugs())
-                .extracting(bug -> bug.severity() + " " + bug.lead().title())
-                .isEmpty();
+                .flatExtracting(Bug::members)
+                .extracting(Finding::title)
+                .containsSubsequence(
+                        "XDEL gives a wrong reply",
+                        "XTRIM refuses a valid command",
+                        "XINFO STREAM lacks the field groups",
+                        "Wrong entries-read after XREADGROUP");
     }
 
     @Test
@@ -59,7 +60,11 @@ class OtherImplementationsTest {
                 .satisfies(bug -> assertThat(bug.members())
                         .extracting(Finding::id)
                         .contains("unsupported-xgroup", "unsupported-xinfo", "unsupported-xreadgroup"));
-        assertThat(run.findings()).extracting(Finding::title).contains("Wrong entries after XADD");
+        assertThat(run.bugs())
+                .filteredOn(bug -> bug.severity() == Severity.DATA)
+                .flatExtracting(Bug::members)
+                .extracting(Finding::title)
+                .contains("Wrong entries after XADD");
     }
 
     private static Run replay(String target, String... steps) {
