@@ -1,5 +1,8 @@
 package dev.xcheck.shrink;
 
+import static dev.xcheck.generate.Forgetful.Duty.LINK;
+import static dev.xcheck.generate.Forgetful.Duty.REFRESH;
+import static dev.xcheck.generate.Forgetful.Duty.UNLINK;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.xcheck.generate.Forgetful;
@@ -17,7 +20,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** One defect must end as one script, wherever the shrinker starts. */
@@ -29,6 +32,11 @@ class MinimaTest {
     private static final String ADD_2 = "XADD s 2-0 f v";
     private static final String CREATE = "XGROUP CREATE s g 0";
     private static final String READ = "XREADGROUP GROUP g c STREAMS s >";
+
+    private static final String MAKE = "XGROUP CREATE s g 0 MKSTREAM";
+    private static final String ADD_AND_TRIM = "XADD s MAXLEN 0 ACKED 1-0 f v";
+    private static final String TRIM = "XTRIM s MAXLEN 0 ACKED";
+    private static final String DELETE = "XDELEX s ACKED IDS 1 1-0";
 
     record Minimum(Defect defect, Script script) {
         Minimum(String command, Mark rule, String... steps) {
@@ -98,33 +106,44 @@ class MinimaTest {
         assertThat(shrunk(minimum.defect())).hasSize(STARTS).containsOnly(minimum.script());
     }
 
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-        LINK    | XREADGROUP       | 4
-        LINK    | XCLAIM FORCE     | 4
-        LINK    | COPY             | 5
-        LINK    | !restore         | 5
-        UNLINK  | XACK             | 5
-        UNLINK  | XACKDEL          | 5
-        UNLINK  | XCLAIM           | 6
-        UNLINK  | XAUTOCLAIM       | 6
-        UNLINK  | XDELEX           | 5
-        UNLINK  | XTRIM            | 5
-        UNLINK  | DELCONSUMER      | 5
-        UNLINK  | DESTROY          | 6
-        REFRESH | CREATE           | 4
-        REFRESH | SETID            | 4
-        REFRESH | DESTROY          | 5
-        REFRESH | XREADGROUP       | 4
-        REFRESH | XREADGROUP NOACK | 4
-        REFRESH | XCLAIM LASTID    | 4
-        """)
-    void reachesTheShortestKnownScriptForASlipInHiddenState(Forgetful.Duty duty, String words, int steps) {
-        Defect defect = Defect.of(new Forgetful.Slip(duty, Bytes.list(words.split(" ", -1))));
+    static Stream<Arguments> slips() {
+        return Stream.of(
+                slip(LINK, "XREADGROUP", ADD_1, CREATE, READ, TRIM),
+                slip(LINK, "XCLAIM FORCE", ADD_1, "XGROUP CREATE s g $", "XCLAIM s g c 0 1-0 FORCE", TRIM),
+                slip(LINK, "COPY", ADD_1, CREATE, READ, "COPY s t", "XTRIM t MAXLEN 0 ACKED"),
+                slip(LINK, "!restore", ADD_1, CREATE, READ, "!restore s", TRIM),
+                slip(UNLINK, "XACK", ADD_1, CREATE, READ, "XACK s g 1-0", TRIM),
+                slip(UNLINK, "XACKDEL", ADD_1, CREATE, READ, "XACKDEL s g IDS 1 1-0", DELETE),
+                slip(UNLINK, "XCLAIM", ADD_1, CREATE, READ, "XDEL s 1-0", "XCLAIM s g c 0 1-0", DELETE),
+                slip(UNLINK, "XAUTOCLAIM", ADD_1, CREATE, READ, "XDEL s 1-0", "XAUTOCLAIM s g c 0 0", DELETE),
+                slip(UNLINK, "XDELEX", ADD_1, CREATE, READ, "XDELEX s DELREF IDS 1 1-0", DELETE),
+                slip(UNLINK, "XTRIM", ADD_1, CREATE, READ, "XTRIM s MAXLEN 0 DELREF", DELETE),
+                slip(UNLINK, "DELCONSUMER", ADD_1, CREATE, READ, "XGROUP DELCONSUMER s g c", TRIM),
+                slip(UNLINK, "DESTROY", ADD_1, CREATE, "XGROUP CREATE s h $", READ, "XGROUP DESTROY s g", TRIM),
+                slip(REFRESH, "CREATE", "XGROUP CREATE s g 1-0 MKSTREAM", DELETE, "XGROUP CREATE s h 0", DELETE),
+                slip(REFRESH, "SETID", MAKE, ADD_AND_TRIM, "XGROUP SETID s g $", TRIM),
+                slip(REFRESH, "DESTROY", MAKE, "XGROUP CREATE s h 1-0", ADD_AND_TRIM, "XGROUP DESTROY s g", TRIM),
+                slip(REFRESH, "XREADGROUP NOACK", MAKE, ADD_AND_TRIM, "XREADGROUP GROUP g c NOACK STREAMS s >", TRIM),
+                slip(REFRESH, "XCLAIM LASTID", MAKE, ADD_AND_TRIM, "XCLAIM s g c 0 LASTID 1-0", TRIM));
+    }
 
-        assertThat(defect.hits(FEWER_STARTS).map(defect::shrink))
+    private static Arguments slip(Forgetful.Duty duty, String words, String... minimum) {
+        return Arguments.of(new Forgetful.Slip(duty, Bytes.list(words.split(" ", -1))), Script.of(minimum));
+    }
+
+    @ParameterizedTest
+    @MethodSource("slips")
+    void endsAtTheSameMinimumForASlipInHiddenState(Forgetful.Slip slip, Script minimum) {
+        assertThat(shrunk(slip)).hasSize(FEWER_STARTS).containsOnly(minimum);
+    }
+
+    @Test
+    void endsAtOneOfTwoMinimaForAReadThatLeavesTheLowestPositionStale() {
+        assertThat(shrunk(new Forgetful.Slip(REFRESH, Bytes.list("XREADGROUP"))))
                 .hasSize(FEWER_STARTS)
-                .allSatisfy(script -> assertThat(script.lines()).hasSize(steps));
+                .isSubsetOf(
+                        Script.of(MAKE, ADD_AND_TRIM, READ, "XACKDEL s g ACKED IDS 1 1-0"),
+                        Script.of(MAKE, "XADD s MAXLEN 0 ACKED 2-0 f v", READ, DELETE));
     }
 
     @Test
@@ -171,6 +190,11 @@ class MinimaTest {
 
     private static List<Script> shrunk(Defect defect) {
         return defect.hits(STARTS).map(defect::shrink).toList();
+    }
+
+    private static List<Script> shrunk(Forgetful.Slip slip) {
+        Defect defect = Defect.of(slip);
+        return defect.hits(FEWER_STARTS).map(defect::shrink).toList();
     }
 
     private static boolean countsTwoNodes(Outcome outcome, Keyspace state) {
