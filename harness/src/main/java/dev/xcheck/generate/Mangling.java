@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Turns a good command into one that is probably bad, by means that know nothing of any particular command. */
@@ -64,10 +65,9 @@ final class Mangling {
         return isStep(words) ? words : good;
     }
 
-    /** Sends one good command of any kind, then bad ones made from it, and then one with each option added. */
+    /** Sends one good command of any kind, then bad ones made from it, then one with each option added or left out. */
     static void variations(Scene scene) {
-        Action.anyNestingAlike(scene.dice()).performHere(scene);
-        scene.lastCommand().filter(good -> good.name().startsWith("X")).ifPresent(good -> {
+        anyGoodCommand(scene).ifPresent(good -> {
             for (int left = VARIATIONS; left > 0; left--) {
                 scene.send(mangle(scene, good.words()));
             }
@@ -79,14 +79,14 @@ final class Mangling {
                 if (scene.plan().profile().knows(keyword) && isStep(words)) {
                     scene.send(words);
                 }
+                withoutOption(good, keyword).filter(Mangling::isStep).ifPresent(scene::send);
             }
         });
     }
 
     /** Sends one good command of any kind, and then the same with each edge in place of one of its numbers. */
     static void edges(Scene scene) {
-        Action.anyNestingAlike(scene.dice()).performHere(scene);
-        scene.lastCommand().filter(good -> good.name().startsWith("X")).ifPresent(good -> {
+        anyGoodCommand(scene).ifPresent(good -> {
             List<Integer> numbers = IntStream.range(0, good.words().size())
                     .filter(at ->
                             good.roles().get(at) == Role.NUMBER || good.roles().get(at) == Role.ID_COUNT)
@@ -116,6 +116,26 @@ final class Mangling {
 
     static Bytes badId(Dice dice) {
         return dice.pick(BAD_IDS);
+    }
+
+    private static Optional<Step.Command> anyGoodCommand(Scene scene) {
+        Action.anyNestingAlike(scene.dice()).performHere(scene);
+        return scene.lastCommand().filter(good -> good.name().startsWith("X"));
+    }
+
+    /** Empty if the command does not have it. */
+    private static Optional<List<Bytes>> withoutOption(Step.Command command, String keyword) {
+        List<Bytes> words = new ArrayList<>(command.words());
+        int arguments = Syntax.arguments(command.name(), keyword);
+        for (int at = 0; at + arguments < words.size(); at++) {
+            if (command.roles().get(at) == Role.OPTION && words.get(at).is(keyword)) {
+                // A threshold can follow a ~ or an =.
+                int signs = arguments > 0 && command.roles().get(at + 1) == Role.OPTION ? 1 : 0;
+                words.subList(at, at + 1 + signs + arguments).clear();
+                return Optional.of(words);
+            }
+        }
+        return Optional.empty();
     }
 
     private static void damage(Scene scene, List<Bytes> words) {

@@ -58,7 +58,7 @@ public record Bytes(String chars) implements Comparable<Bytes> {
     private static String upperCase(char[] letters) {
         for (int i = 0; i < letters.length; i++) {
             if (isSmallLetter(letters[i])) {
-                letters[i] = Character.toUpperCase(letters[i]);
+                letters[i] = (char) (letters[i] - 'a' + 'A');
             }
         }
         return new String(letters);
