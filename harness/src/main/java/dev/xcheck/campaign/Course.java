@@ -91,6 +91,7 @@ final class Course {
                 return;
             }
         }
+        leads.finish();
     }
 
     /**
@@ -112,6 +113,8 @@ final class Course {
                         .map(checked -> checked.keeping(
                                 sighting -> sighting.isFault() && !steering.isBanned(sighting.script())))
                         .toList());
+        banHarmFound();
+        leads.resume();
         banHarmFound();
     }
 

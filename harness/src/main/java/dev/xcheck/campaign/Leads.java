@@ -10,7 +10,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 
 /**
  * Decides which sightings are worth shrinking, and sees them through to findings. Sightings of one lead are taken in
@@ -25,6 +28,9 @@ final class Leads {
 
     /** Once following has had this much of a run, a lead that has failed it is left alone: rarer bugs need scripts. */
     private static final double FOLLOWING_SHARE = 0.25;
+
+    /** Showing a fault costs a restart, so fuzzing that has already failed shrinks one for only so long at a time. */
+    private static final double SECONDS_A_TURN = 4;
 
     /** How much effort goes into sightings of a lead that has been seen before. */
     enum Effort {
@@ -42,6 +48,7 @@ final class Leads {
         private int seen;
         private int shrunk;
         private boolean provedNew;
+        private boolean postponed;
         private final List<Sighting> minima = new ArrayList<>();
     }
 
@@ -52,6 +59,11 @@ final class Leads {
     private final Effort effort;
     private final BooleanSupplier outOfTime;
     private final Map<String, Lead> leads = new HashMap<>();
+
+    /** Faults that are half shrunk. */
+    private final Queue<Pending> postponed = new ConcurrentLinkedQueue<>();
+
+    private boolean finishing;
 
     /** The seconds of the run that have not gone into following, and the time at which that last ended. */
     private double otherSeconds;
@@ -68,13 +80,40 @@ final class Leads {
     }
 
     void follow(Origin origin, List<Checked> scripts) {
-        otherSeconds += ledger.seconds() - followedUntil;
         List<Pending> pending = new ArrayList<>();
         for (Checked checked : scripts) {
             for (Sighting sighting : checked.sightings()) {
                 pending.add(new Pending(sighting, ledger.provenance(origin, checked.index(), sighting)));
             }
         }
+        followToTheEnd(pending);
+    }
+
+    /** Gives postponed faults another turn, unless following has had its share of the run. */
+    void resume() {
+        if (!hasHadItsShare()) {
+            followPostponed();
+        }
+    }
+
+    /** Shrinks postponed faults for as long as that takes. */
+    void finish() {
+        finishing = true;
+        followPostponed();
+    }
+
+    private void followPostponed() {
+        List<Pending> due = postponed.stream()
+                .filter(one -> !steering.isBanned(one.sighting().script()))
+                .toList();
+        postponed.clear();
+        leads.values().forEach(lead -> lead.postponed = false);
+        followToTheEnd(due);
+    }
+
+    private void followToTheEnd(List<Pending> first) {
+        otherSeconds += ledger.seconds() - followedUntil;
+        List<Pending> pending = first;
         while (!pending.isEmpty()) {
             pending = followAll(pending);
         }
@@ -104,13 +143,32 @@ final class Leads {
             Optional.of(pending.sighting())
                     .filter(sighting -> isWorthShrinking(lead, sighting))
                     .flatMap(sighting -> sieve.sift(sighting, pending.provenance()))
-                    .flatMap(sighting -> Triage.of(sighting, bench, bench.recognition()::excuses))
-                    .ifPresent(result -> met.addAll(enter(lead, result, pending.provenance())));
+                    .flatMap(sighting -> Triage.of(sighting, bench, bench.recognition()::excuses, endOfTurn(sighting)))
+                    .ifPresent(result -> met.addAll(
+                            result.interrupted()
+                                    ? postpone(lead, result, pending.provenance())
+                                    : enter(lead, result, pending.provenance())));
         }
         return met;
     }
 
+    private BooleanSupplier endOfTurn(Sighting sighting) {
+        boolean takesTurns = effort == Effort.SAMPLE && sighting.isFault() && !finishing && !bench.goesByLikeness();
+        double end = ledger.seconds() + SECONDS_A_TURN;
+        return () -> takesTurns && ledger.seconds() > end && ledger.hasFoundNew();
+    }
+
+    /** Gives the lesser symptoms that it has met: they shrink quickly, and may name the bug behind the fault. */
+    private List<Pending> postpone(Lead lead, Triage.Result result, Provenance provenance) {
+        lead.postponed = true;
+        postponed.add(new Pending(result.smallest(), provenance));
+        return met(result, provenance, other -> !other.isFault());
+    }
+
     private boolean isWorthShrinking(Lead lead, Sighting sighting) {
+        if (lead.postponed) {
+            return false;
+        }
         if (sighting.check() == CheckKind.HANG && lead.shrunk >= COSTLY_SAMPLES) {
             ledger.leaveOut("further hangs at " + sighting.failingShape().command()
                     + ": not told apart, since each takes a timeout");
@@ -155,9 +213,16 @@ final class Leads {
             steering.consider(result.smallest(), lead.seen, ledger.tally().scripts());
         }
         // A server that goes down is always reported, whatever it was being asked at the time.
+        return met(
+                result,
+                provenance,
+                other -> (explore && isNew && !bench.goesByLikeness())
+                        || (other.isFault() && !result.smallest().isFault()));
+    }
+
+    private List<Pending> met(Triage.Result result, Provenance provenance, Predicate<Sighting> wanted) {
         return result.others().stream()
-                .filter(other -> (explore && isNew && !bench.goesByLikeness())
-                        || (other.isFault() && !result.smallest().isFault()))
+                .filter(wanted)
                 .map(other -> new Pending(other, ledger.provenance(provenance.origin(), provenance.index(), other)))
                 .toList();
     }

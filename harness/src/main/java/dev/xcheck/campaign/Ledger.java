@@ -168,6 +168,10 @@ final class Ledger {
                 .anyMatch(finding -> finding.id().equals(id) && finding.status() != Status.FIXED);
     }
 
+    synchronized boolean hasFoundNew() {
+        return findings.values().stream().anyMatch(finding -> finding.status() == Status.NEW);
+    }
+
     /** Whether a generated script has shown this finding, and it was confirmed and is new. */
     synchronized boolean hasFoundNew(String id) {
         return findings.values().stream()

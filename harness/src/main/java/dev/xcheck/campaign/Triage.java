@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 
 /** Confirms one sighting and shrinks it. */
@@ -35,6 +36,7 @@ final class Triage {
     private final Bench bench;
     private final Map<String, Sighting> metOnTheWay = new LinkedHashMap<>();
     private Sighting smallest;
+    private boolean interrupted;
     private int hangs;
     private long waitedMillis;
 
@@ -42,9 +44,10 @@ final class Triage {
      * How it ended.
      *
      * @param confirmed false if the mismatch did not come back
+     * @param interrupted whether its turn ended first, so that the sighting is not yet a minimum
      * @param others sightings with other leads that smaller scripts showed
      */
-    record Result(Sighting smallest, boolean confirmed, List<Sighting> others) {}
+    record Result(Sighting smallest, boolean confirmed, boolean interrupted, List<Sighting> others) {}
 
     private Triage(Bench bench, Sighting sighting) {
         this.bench = bench;
@@ -57,13 +60,21 @@ final class Triage {
      * @param familiar identities at which there is no need to shrink further
      */
     static Optional<Result> of(Sighting sighting, Bench bench, Predicate<Identity> familiar) {
+        return of(sighting, bench, familiar, () -> false);
+    }
+
+    /** The same, for no longer than a turn. */
+    static Optional<Result> of(
+            Sighting sighting, Bench bench, Predicate<Identity> familiar, BooleanSupplier turnIsOver) {
         Workers workers = bench.workers();
         Triage triage = new Triage(bench, sighting);
         boolean confirmed = triage.confirm();
         if (confirmed) {
             Shrinker.shrink(
                     triage.failing(),
-                    candidate -> triage.hasWaitedEnough() || familiar.test(triage.smallest.identity())
+                    candidate -> triage.hasWaitedEnough()
+                                    || familiar.test(triage.smallest.identity())
+                                    || triage.isInterruptedBy(turnIsOver)
                             ? Optional.empty()
                             : triage.retry(candidate),
                     sighting.profile(),
@@ -75,7 +86,7 @@ final class Triage {
             return Optional.empty();
         }
         List<Sighting> others = List.copyOf(triage.metOnTheWay.values());
-        return Optional.of(new Result(triage.smallest, confirmed || workers.isStopped(), others));
+        return Optional.of(new Result(triage.smallest, confirmed || workers.isStopped(), triage.interrupted, others));
     }
 
     /** Another implementation's crashes are cut short while they are shrunk. */
@@ -89,6 +100,11 @@ final class Triage {
                     .findFirst()
                     .ifPresent(whole -> smallest = whole);
         }
+    }
+
+    private boolean isInterruptedBy(BooleanSupplier turnIsOver) {
+        interrupted = turnIsOver.getAsBoolean();
+        return interrupted;
     }
 
     private boolean hasWaitedEnough() {
