@@ -27,6 +27,9 @@ import java.util.stream.Stream;
  * @param runsOn whether the clock may have moved on within the command; see {@link RunningClock}
  */
 record Timing(List<Long> readings, List<Integer> timedOut, boolean timeoutsFirst, boolean runsOn) {
+    /** Each one more multiplies the ways to try. */
+    private static final int MOST_READERS_IN_ANY_ORDER = 5;
+
     /** What else happened in the step: the timer's work, and the reading of each command in a transaction. */
     private record Course(Chore chore, List<Long> queued) {}
 
@@ -44,9 +47,11 @@ record Timing(List<Long> readings, List<Integer> timedOut, boolean timeoutsFirst
             Step step, Trace.Exchange exchange, List<Integer> timedOut, int blocked, boolean runsOn) {
         NavigableSet<Long> stored = storedTimes(exchange, exchange.clock());
         List<Boolean> orders = timedOut.isEmpty() ? List.of(true) : List.of(true, false);
+        // A reload wakes the readers of each key in the order of the server's hash table.
+        boolean anyOrder = step instanceof Step.Reload && blocked <= MOST_READERS_IN_ANY_ORDER;
         Stream<Timing> every = candidates(step, exchange.clock())
                 .boxed()
-                .flatMap(now -> continuations(List.of(now), stored, blocked))
+                .flatMap(now -> continuations(List.of(now), stored, blocked, anyOrder))
                 .flatMap(readings -> orders.stream().map(first -> new Timing(readings, timedOut, first, runsOn)));
         Timing likeliest = new Timing(likeliest(exchange, timedOut).readings(), timedOut, true, runsOn);
         return Stream.concat(Stream.of(likeliest), every).iterator();
@@ -60,14 +65,15 @@ record Timing(List<Long> readings, List<Integer> timedOut, boolean timeoutsFirst
     }
 
     /** A woken client's reading matters only if it was stored, and then the dumps show it. */
-    private static Stream<List<Long>> continuations(List<Long> readings, NavigableSet<Long> stored, int more) {
-        long last = readings.get(readings.size() - 1);
-        if (more == 0 || stored.higher(last) == null) {
+    private static Stream<List<Long>> continuations(
+            List<Long> readings, NavigableSet<Long> stored, int more, boolean anyOrder) {
+        long least = readings.get(anyOrder ? 0 : readings.size() - 1);
+        if (more == 0 || stored.higher(least) == null) {
             return Stream.of(readings);
         }
-        return Stream.concat(Stream.of(last), stored.tailSet(last, false).stream())
+        return Stream.concat(Stream.of(least), stored.tailSet(least, false).stream())
                 .map(next -> Stream.concat(readings.stream(), Stream.of(next)).toList())
-                .flatMap(longer -> continuations(longer, stored, more - 1));
+                .flatMap(longer -> continuations(longer, stored, more - 1, anyOrder));
     }
 
     /** The times within a span that the dumps show. */

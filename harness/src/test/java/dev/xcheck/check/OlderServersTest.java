@@ -53,6 +53,18 @@ class OlderServersTest {
     }
 
     @Test
+    void aReloadMayWakeTheReadersOfTwoKeysInEitherOrder() {
+        String waiting = "XGROUP CREATE s g 0 MKSTREAM;XGROUP CREATE t g 0 MKSTREAM;"
+                + "@1 XREADGROUP GROUP g c BLOCK 0 STREAMS s >;@2 XREADGROUP GROUP g c BLOCK 0 STREAMS t >;";
+        Profile newer = Profile.named("redis-8.8");
+        Trace trace = trace(newer, waiting + "DEBUG RELOAD", 0, 1, 0);
+
+        assertThat(Timing.storedTimes(trace.exchanges().get(4), BRACKET)).hasSize(2);
+        assertThat(new Judge(EnumSet.allOf(CheckKind.class)).judge(trace, newer).mismatches())
+                .isEmpty();
+    }
+
+    @Test
     void aTickWithinATransactionCanMakeARecordIdleEnough() {
         String steps = GROUP + "MULTI;XCLAIM s g a 0 1-0 FORCE IDLE 500;XCLAIM s g b 501 1-0;EXEC";
         Trace trace = trace(steps, 0, 0, 1);
@@ -78,10 +90,14 @@ class OlderServersTest {
         assertThat(INVARIANTS.judge(trace, RELEASED).mismatches()).hasSize(1);
     }
 
-    /** The readings of the last step lie so many milliseconds into its bracket; all others are taken before it. */
     private static Trace trace(String steps, long... offsets) {
+        return trace(RELEASED, steps, offsets);
+    }
+
+    /** The readings of the last step lie so many milliseconds into its bracket; all others are taken before it. */
+    private static Trace trace(Profile profile, String steps, long... offsets) {
         Script script = Script.of(steps.split(";", -1));
-        Playback server = new Playback(script, RELEASED);
+        Playback server = new Playback(script, profile);
         List<List<List<Bytes>>> dumps = Dumps.of(script, Level.EXACT);
         List<Trace.Exchange> exchanges = new ArrayList<>();
         for (int i = 0; i < dumps.size(); i++) {
