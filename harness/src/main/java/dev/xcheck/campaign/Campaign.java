@@ -14,7 +14,6 @@ public final class Campaign {
     private final Listener listener;
 
     public Campaign(Workers workers, Options options, Listener listener) {
-
         this.bench = new Bench(workers, options);
         this.listener = listener;
         listener.started(bench.subject());

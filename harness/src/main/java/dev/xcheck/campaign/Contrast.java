@@ -22,7 +22,6 @@ import java.util.stream.Stream;
  * clocks and automatic IDs; they differ where their switches do, and where only one of them leaves the model.
  */
 final class Contrast {
-
     private final Side target;
     private final Side reference;
     private final Optional<Upgrade> upgrade;

@@ -17,7 +17,6 @@ import java.util.Set;
 
 /** Judges a trace, blames what it can on a defect that the model can imitate, and so checks on exactly past it. */
 final class Examiner {
-
     private final Judge judge;
     private final Profile ofRelease;
     private final List<Quirk> defects;

@@ -24,8 +24,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Fits scripts to what a server allows: they take on its node limits if those cannot be changed, and lose the steps that
- * must not be sent. What is judged, shrunk and filed is the fitted script, so the model stays exact.
+ * Fits scripts to what a server allows: they take on its node limits if those cannot be changed, and lose the steps
+ * that must not be sent. What is judged, shrunk and filed is the fitted script, so the model stays exact.
  */
 final class Fitting {
     private static final String FLUSHALL = "FLUSHALL";

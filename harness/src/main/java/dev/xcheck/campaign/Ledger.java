@@ -139,7 +139,9 @@ final class Ledger {
         }
     }
 
-    /** The status of each finding that a stored case has shown, by ID. A lead that has proved new is not entered twice. */
+    /**
+     * The status of each finding that a stored case has shown, by ID. A lead that has proved new is not entered twice.
+     */
     synchronized Map<String, Status> shownBy(Checked stored) {
         Map<String, Status> shown = new TreeMap<>(byStoredCase.getOrDefault(stored.index(), Map.of()));
         if (shown.isEmpty()) {

@@ -38,7 +38,9 @@ record Sighting(Script script, Profile profile, Mismatch mismatch, Optional<Swit
         return evidentIdentity().orElseGet(() -> Identity.OfMinimum.of(mismatch.symptom(), upToMismatch()));
     }
 
-    /** All that is known before shrinking. Sightings with one lead are often one bug, and always if they have a cause. */
+    /**
+     * All that is known before shrinking. Sightings with one lead are often one bug, and always if they have a cause.
+     */
     String lead() {
         return cause.map(Switch::id)
                         .or(() -> Identity.OfTrait.of(mismatch).map(Identity::id))
@@ -46,7 +48,9 @@ record Sighting(Script script, Profile profile, Mismatch mismatch, Optional<Swit
                 + (gone ? "|gone" : "");
     }
 
-    /** Whether this has the symptom of a minimum, at a step with all its keywords, after the other steps that it needs. */
+    /**
+     * Whether this has the symptom of a minimum, at a step with all its keywords, after the other steps that it needs.
+     */
     boolean resembles(Sighting minimal) {
         if (!lead().equals(minimal.lead()) || !minimal.failingShape().isWithin(failingShape())) {
             return false;

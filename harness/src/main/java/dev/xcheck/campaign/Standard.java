@@ -45,7 +45,9 @@ record Standard(Release release, Profile profile, Latitude latitude, boolean cov
         return release.major() > other.major() || (release.major() == other.major() && release.minor() > other.minor());
     }
 
-    /** Another implementation is not suspected of Redis's defects: it would match some by chance, for causes of its own. */
+    /**
+     * Another implementation is not suspected of Redis's defects: it would match some by chance, for causes of its own.
+     */
     boolean mayHave(Quirk defect) {
         return latitude != Latitude.LAYOUT || profile.has(defect);
     }

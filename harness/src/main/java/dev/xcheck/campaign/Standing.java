@@ -32,14 +32,18 @@ record Standing(Bench bench) {
         return bench.isContrasted() ? isAccepted(stored) && Filing.isAboutGone(stored) : shouldFail(stored);
     }
 
-    /** Accepting a known defect accepts all that its own case shows, of which a baseline's copy records only one part. */
+    /**
+     * Accepting a known defect accepts all that its own case shows, of which a baseline's copy records only one part.
+     */
     boolean isExcused(Case stored) {
         boolean onlyByBaseline = expectation().strict() || bench.isContrasted();
         return shouldFail(stored)
                 && (!onlyByBaseline || expectation().accepted(stored.id()).isPresent());
     }
 
-    /** Whether generated scripts must not repeat its harm: it would not be reported, or it would come to a lent server. */
+    /**
+     * Whether generated scripts must not repeat its harm: it would not be reported, or it would come to a lent server.
+     */
     boolean mustBeAvoided(Case stored) {
         return (bench.isContrasted() || isPrecious()) ? shouldFail(stored) : isExcused(stored);
     }

@@ -129,7 +129,9 @@ final class Triage {
         return smallest.mismatch().symptom().isAboutTime();
     }
 
-    /** The script with a tick of the clock made certain before each step, for the shrinker to keep those that matter. */
+    /**
+     * The script with a tick of the clock made certain before each step, for the shrinker to keep those that matter.
+     */
     private Script withPauses() {
         List<Step> steps = new ArrayList<>();
         smallest.upToMismatch().steps().forEach(step -> steps.addAll(List.of(PAUSE, step)));

@@ -25,7 +25,9 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Servers, and threads to keep them busy. Results keep the order of their inputs, so they do not depend on how many. */
+/**
+ * Servers, and threads to keep them busy. Results keep the order of their inputs, so they do not depend on how many.
+ */
 public final class Workers implements AutoCloseable {
     private static final String OF_REFERENCE = " (--against)";
 

@@ -55,7 +55,9 @@ final class Allowances {
         };
     }
 
-    /** The fields to set aside when this one is wrong, so that all else can still be compared; empty if none will do. */
+    /**
+     * The fields to set aside when this one is wrong, so that all else can still be compared; empty if none will do.
+     */
     Optional<Set<String>> spoiledBy(String field) {
         return Fields.spoiledBy(field)
                 .or(() -> Optional.ofNullable(latitude == Latitude.LAYOUT ? SELDOM_READ.get(field) : null));

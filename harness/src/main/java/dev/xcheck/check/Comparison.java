@@ -19,7 +19,6 @@ import java.util.Set;
 
 /** Compares the model's answers with a server's through one script, leaving out counters that have gone wrong. */
 final class Comparison {
-
     private static final Comparator<Trace.Woken> BY_CLIENT = Comparator.comparingInt(Trace.Woken::client);
 
     private final Set<String> setAside = new HashSet<>();
@@ -125,7 +124,6 @@ final class Comparison {
     }
 
     private List<Observed> compare(String command, List<Bytes> query, ReplyPath path, Reply expected, Reply actual) {
-
         return Difference.between(command, path, expected, actual).stream()
                 .filter(difference -> !isSetAside(command, difference) && !allowances.allows(command, difference))
                 .map(difference -> new Observed(command, query, difference))

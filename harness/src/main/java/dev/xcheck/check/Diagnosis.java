@@ -140,8 +140,6 @@ final class Diagnosis {
         return Fields.severity(difference) == Severity.COUNTER ? Severity.COUNTER : Severity.REPLY;
     }
 
-    /** The first word of an error, which programs act on. */
-
     /** No step is to blame for the form of a reply, or for a field that it lacks or has besides. */
     private static Mismatch ofOutline(int index, Observed observed) {
         Difference difference = observed.difference();

@@ -21,7 +21,6 @@ final class Faults {
     }
 
     private static Mismatch describe(Trace trace, Trace.Fault fault) {
-
         Optional<String> ending =
                 fault.route().filter(Settings.ENDINGS::contains).map(Names::of);
         String command = Shape.of(trace.script().steps().get(fault.step())).command();

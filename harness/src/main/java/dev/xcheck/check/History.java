@@ -19,7 +19,6 @@ import java.util.stream.Stream;
 
 /** The commands of a trace that a server carried out, those in transactions too, in order. */
 record History(List<Done> commands) {
-
     /** {@code reply} is a nil for a command that blocked. */
     record Done(Step.Command command, Shape shape, Reply reply) {
         boolean is(String name) {

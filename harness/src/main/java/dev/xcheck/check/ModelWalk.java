@@ -31,7 +31,9 @@ final class ModelWalk {
 
     private Playback playback;
 
-    /** A second model, brought up to a step only when that has to be tried again: a copy at each step costs far more. */
+    /**
+     * A second model, brought up to a step only when that has to be tried again: a copy at each step costs far more.
+     */
     private final Playback laggard;
 
     private int laggardSteps;

@@ -36,7 +36,6 @@ final class RunningClock {
 
     /** The readings that a transaction's commands may have had, if the clock moved on from {@code now} between two. */
     static Stream<List<Long>> ticks(int commands, long now, Trace.Exchange exchange) {
-
         if (commands > LONGEST_TRANSACTION) {
             return Stream.empty();
         }

@@ -96,7 +96,10 @@ record Timing(List<Long> readings, List<Integer> timedOut, boolean timeoutsFirst
         return readings.get(0);
     }
 
-    /** Plays the step in this way, with whatever the server's timer did around it. The woken include those who timed out. */
+    /**
+     * Plays the step in this way, with whatever the server's timer did around it. The woken include those who timed
+     * out.
+     */
     Outcome play(Playback model, Step step, Trace.Exchange exchange) {
         int commands = RunningClock.commandsRun(step, exchange);
         List<Course> courses = new ArrayList<>();

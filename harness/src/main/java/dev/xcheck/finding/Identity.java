@@ -30,7 +30,9 @@ public sealed interface Identity {
         }
     }
 
-    /** A difference that no script has a part in: a missing command or field, or the words or the moment of an error. */
+    /**
+     * A difference that no script has a part in: a missing command or field, or the words or the moment of an error.
+     */
     record OfTrait(String name, String detail) implements Identity {
         @Override
         public String id() {

@@ -38,7 +38,10 @@ public record Needed(List<List<Shape>> alternatives) {
         return false;
     }
 
-    /** The script as it is, unless it has these steps. The turn decides which kind of them it loses, so that each is tested. */
+    /**
+     * The script as it is, unless it has these steps. The turn decides which kind of them it loses, so that each is
+     * tested.
+     */
     public Script avoidedIn(Script script, long turn) {
         List<Script> ways = isMetBy(script) ? withoutEach(script).toList() : List.of(script);
         return ways.get(Math.floorMod(turn, ways.size()));

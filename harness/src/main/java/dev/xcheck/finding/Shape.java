@@ -16,9 +16,9 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /**
- * A step without its names and numbers: {@code XTRIM ACKED MAXLEN ~}. A number from 2^59 shows as {@code HUGE}, an
- * ID of the last millisecond in XADD or XSETID as {@code LAST}, a key or an ID that a list holds twice as {@code REPEATED}, and a
- * missing or a stray word as {@code MALFORMED}.
+ * A step without its names and numbers: {@code XTRIM ACKED MAXLEN ~}. A number from 2^59 shows as {@code HUGE}, an ID
+ * of the last millisecond in XADD or XSETID as {@code LAST}, a key or an ID that a list holds twice as
+ * {@code REPEATED}, and a missing or a stray word as {@code MALFORMED}.
  */
 public record Shape(String command, List<String> keywords) {
     private static final String ID_SYMBOLS = "($>*";

@@ -25,7 +25,6 @@ record Cast(
         List<Bytes> template,
         int entries,
         Weighted<List<String>> policies) {
-
     /** Empty, binary and long names, names that differ only in case or after a NUL, and names that look like syntax. */
     private static final List<Bytes> ODD_NAMES = Stream.of(
                     "",

@@ -24,9 +24,7 @@ final class Scene {
     private static final int RECENT_STEPS = 8;
 
     private final Plan plan;
-
     private final Staging staging;
-
     private final Script blank;
     private final Playback playback;
     private final Times times = new Times();
@@ -42,7 +40,6 @@ final class Scene {
 
     Scene(Plan plan, Dice dice, Staging staging, Script blank) {
         this.plan = plan;
-
         this.staging = staging;
         this.blank = blank;
         this.plot = Plot.first(plan, dice);

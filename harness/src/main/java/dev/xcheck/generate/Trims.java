@@ -15,11 +15,11 @@ final class Trims {
     static Line addOptions(Scene scene, Line line, int added) {
         Dice dice = scene.dice();
         boolean approximate = dice.shows(Trait.APPROXIMATE);
-        List<String> staging = approximate ? List.of("~") : dice.percent(25) ? List.of("=") : List.of();
+        List<String> sign = approximate ? List.of("~") : dice.percent(25) ? List.of("=") : List.of();
         if (dice.shows(Trait.MINID)) {
-            line.option("MINID", staging, Ids.spell(dice, minId(scene)));
+            line.option("MINID", sign, Ids.spell(dice, minId(scene)));
         } else {
-            line.option("MAXLEN", staging, Numbers.orEdge(dice, maxLength(scene, added)));
+            line.option("MAXLEN", sign, Numbers.orEdge(dice, maxLength(scene, added)));
         }
         boolean limited = dice.shows(Trait.LIMIT) && (approximate || dice.percent(4));
         return line.option(limited, "LIMIT", () -> Numbers.orEdge(dice, Math.max(0, dice.around(inFirstNodes(scene)))))

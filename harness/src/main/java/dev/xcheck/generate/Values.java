@@ -86,7 +86,6 @@ final class Values {
 
     /** Sizes the last value so that the entry just fits in the last node, or just does not. */
     private static void fillNode(Scene scene, List<Bytes> entry) {
-
         int index = entry.size() - 1;
         long others = entry.subList(0, index).stream().mapToLong(Bytes::length).sum();
         long length = Sizes.room(scene) - others - scene.dice().below(2);

@@ -38,7 +38,9 @@ public final class Html {
                 .execute(view);
     }
 
-    /** A whole page with its style sheets and scripts inside it. Its policy lets it load nothing, and run nothing else. */
+    /**
+     * A whole page with its style sheets and scripts inside it. Its policy lets it load nothing, and run nothing else.
+     */
     public static String page(String title, String template, Object view, String... stylesAndScripts) {
         String script = concatenate(".js", stylesAndScripts);
         return fragment(

@@ -24,7 +24,9 @@ public final class Dumps {
     private static final Bytes FULL = Bytes.of("FULL");
     private static final Bytes COUNT = Bytes.of("COUNT");
     private static final Bytes ALL = Bytes.of(0);
-    /** Enough to show a step's own records on a small stream: where the clock runs on, nothing else tells their times. */
+    /**
+     * Enough to show a step's own records on a small stream: where the clock runs on, nothing else tells their times.
+     */
     private static final Bytes FIRST = Bytes.of(10);
 
     private Dumps() {}

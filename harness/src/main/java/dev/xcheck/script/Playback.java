@@ -57,7 +57,6 @@ public final class Playback {
         if (step instanceof Step.Command command) {
             return send(command, clock);
         } else if (step instanceof Step.Restore restore) {
-
             read(List.of(Bytes.of("COPY"), restore.key(), SCRATCH_KEY), 0);
             model.keyspace().stream(SCRATCH_KEY).ifPresent(RedisStream::reload);
             return unanswered(List.of(Bytes.of("RENAME"), SCRATCH_KEY, restore.key()), clock);

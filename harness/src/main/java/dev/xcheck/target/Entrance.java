@@ -34,7 +34,9 @@ final class Entrance {
         return "server at " + url.address();
     }
 
-    /** Throws {@link NoServerException} if the server turns xcheck away, and {@link Breakdown} if it does not answer. */
+    /**
+     * Throws {@link NoServerException} if the server turns xcheck away, and {@link Breakdown} if it does not answer.
+     */
     Connection open(Duration timeout) {
         Connection connection = new Connection(url.address(), sockets(), timeout);
         try {

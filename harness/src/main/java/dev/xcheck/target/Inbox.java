@@ -5,7 +5,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
 
-/** What has arrived on a connection. It keeps the latest bytes after they are read, so that a frame can be seen whole. */
+/**
+ * What has arrived on a connection. It keeps the latest bytes after they are read, so that a frame can be seen whole.
+ */
 final class Inbox {
     /** So many bytes can always be looked at from any place, though they may be left over from earlier. */
     static final int LOOK_AHEAD = 40;

@@ -31,7 +31,9 @@ final class RecentReplies {
         this.words = ByteBuffer.wrap(inbox.buffer());
     }
 
-    /** The slot of what comes next, going by so many of its first bytes. A poor one costs a miss, never a wrong reply. */
+    /**
+     * The slot of what comes next, going by so many of its first bytes. A poor one costs a miss, never a wrong reply.
+     */
     int slot(int bytes) {
         long hash = 0;
         for (int at = 0; at < bytes; at += Long.BYTES) {

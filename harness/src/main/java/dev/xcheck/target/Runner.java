@@ -16,8 +16,8 @@ public interface Runner extends AutoCloseable {
     Trace run(Script script);
 
     /**
-     * As {@link #run} for the first script, and for as many of those after it as is quicker than one at a time. Only the
-     * last trace can have a fault.
+     * As {@link #run} for the first script, and for as many of those after it as is quicker than one at a time. Only
+     * the last trace can have a fault.
      */
     default List<Trace> runSome(List<Script> scripts) {
         return List.of(run(scripts.get(0)));

@@ -100,7 +100,7 @@ final class Survey {
                 ReplyPath.field(hello, "version").map(Pipeline::text).orElse("unknown"));
     }
 
-    /** Goes by the fields that a dump has, never by their values: a wrong value, or one of the two fields alone, is a bug and not another layout. */
+    /** Goes by which fields a dump has: a wrong value, or one of the two fields alone, is a bug and no other layout. */
     private static Level level(ServerRunner runner) {
         Trace trace = runner.attempt(Script.of("XADD k 1-0 f v"), Level.PORTABLE, Pipelining.PIPELINED)
                 .trace();

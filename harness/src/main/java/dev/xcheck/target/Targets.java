@@ -44,7 +44,9 @@ public final class Targets {
         return resolve(target, serverArgs, lending, variable(Url.PASSWORD_VARIABLE), progress);
     }
 
-    /** As {@link #resolve}, for the server of {@code --against}. That may be in production, and has its own password. */
+    /**
+     * As {@link #resolve}, for the server of {@code --against}. That may be in production, and has its own password.
+     */
     public static ServerTarget reference(String name, Lending lending, Consumer<String> progress) {
         Lending careful =
                 new Lending(false, lending.allowData(), lending.cacert().filter(file -> Url.isTls(name)));

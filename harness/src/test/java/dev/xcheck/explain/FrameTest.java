@@ -21,7 +21,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class FrameTest {
-    /** Nodes of 1-0 and 2-0, and of 3-0 and 4-0. Group g has acknowledged 1-0, has 2-0 pending, and has read no more. */
+    /**
+     * Nodes of 1-0 and 2-0, and of 3-0 and 4-0. Group g has acknowledged 1-0, has 2-0 pending, and has read no more.
+     */
     private static final String QUEUE = """
             XADD s 1-0 f v
             XADD s 2-0 f v

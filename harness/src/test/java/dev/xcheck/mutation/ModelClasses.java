@@ -15,7 +15,9 @@ final class ModelClasses {
     private static final String PACKAGE = "dev.xcheck.model.";
     private static final Path SOURCES = Path.of("model/src/main/java");
 
-    /** Which release has which switch; the types that replies are compared as; marks, and reasons for {@code explain}. */
+    /**
+     * Which release has which switch; the types that replies are compared as; marks, and reasons for {@code explain}.
+     */
     private static final List<String> NO_BEHAVIOUR = List.of(
             "profile.",
             "reply.Reply",

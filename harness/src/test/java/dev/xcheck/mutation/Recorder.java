@@ -35,7 +35,10 @@ import java.util.Set;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
-/** {@code Recorder FOLDER TARGET PERCENT}: records the probes, the stored cases, and the first part of the gate's scripts. */
+/**
+ * {@code Recorder FOLDER TARGET PERCENT}: records the probes, the stored cases, and the first part of the gate's
+ * scripts.
+ */
 public final class Recorder {
     /** Few, so that a mutant meets only tests that reach it; but PIT keeps the coverage of each test apart. */
     private static final int SCRIPTS_A_RECORDING = 10;

@@ -80,8 +80,8 @@ public final class Model {
     }
 
     /**
-     * When a blocked client is due to time out; empty if it is not blocked, or blocked for good. The model never acts on
-     * this: {@code CLIENT UNBLOCK}, with the client's number, gives it the reply of a timeout.
+     * When a blocked client is due to time out; empty if it is not blocked, or blocked for good. The model never acts
+     * on this: {@code CLIENT UNBLOCK}, with the client's number, gives it the reply of a timeout.
      */
     public OptionalLong deadline(int client) {
         Wait wait = server.clients().waits().get(client);

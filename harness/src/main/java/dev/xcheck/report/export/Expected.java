@@ -41,8 +41,8 @@ record Expected(long start, Optional<Reply> still, Optional<Reply> later, Option
     }
 
     /**
-     * Conditions that together pin this value down. It is taken apart as far as it holds times, errors or XINFO's maps, to
-     * which newer releases add fields.
+     * Conditions that together pin this value down. It is taken apart as far as it holds times, errors or XINFO's maps,
+     * to which newer releases add fields.
      */
     List<Condition> conditions(String reply, ReplyPath path) {
         if (isTimeless() && still.filter(Expected::hasLooseParts).isEmpty()) {

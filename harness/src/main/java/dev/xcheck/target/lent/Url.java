@@ -23,7 +23,9 @@ public record Url(boolean tls, List<String> credentials, HostAndPort address, in
     private static final int USUAL_PORT = 6379;
     private static final int LAST_PORT = 65_535;
 
-    /** People paste passwords unescaped, so all before the last {@code @} is credentials; {@code URI} would refuse that. */
+    /**
+     * People paste passwords unescaped, so all before the last {@code @} is credentials; {@code URI} would refuse that.
+     */
     private static final Pattern PARTS = Pattern.compile("(?is)redis(?<tls>s)?://(?:(?<credentials>.*)@)?"
             + "(?:(?<host>[\\w.-]+)|\\[(?<ipv6>[\\p{XDigit}:.]+)])(?::(?<port>\\d{1,5}))?(?:/(?<database>\\d{1,9})?)?");
 

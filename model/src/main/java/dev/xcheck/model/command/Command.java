@@ -12,7 +12,6 @@ import java.util.List;
  * @param queues whether it waits for EXEC inside a transaction
  */
 record Command(String name, int fewestWords, int mostWords, Body body, boolean queues) {
-
     /** Parses the arguments and applies them, or throws a {@link Refusal} before it has changed anything. */
     interface Body {
         Reply run(Arguments arguments, Context context);

@@ -7,7 +7,6 @@ import java.util.List;
 
 /** The way from a client's words to a command: refused at once, queued or run. */
 final class Dispatch {
-
     private Dispatch() {}
 
     static Reply receive(List<Bytes> words, Context context) {

@@ -83,7 +83,6 @@ final class KeyCommands {
 
     /** {@code FLUSHALL}, without options. */
     static Reply flushAll(Arguments arguments, Context context) {
-
         arguments.expectEnd();
         List.copyOf(context.keyspace().values().keySet()).forEach(context::remove);
         return Reply.Status.OK;

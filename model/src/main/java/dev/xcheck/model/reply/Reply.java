@@ -16,7 +16,7 @@ public sealed interface Reply {
 
     /** An error, from its code on, such as {@code ERR syntax error}. */
     record Failure(Bytes text) implements Reply {
-        /** The first word. */
+        /** The first word, which programs act on. */
         public String code() {
             return text.chars().split(" ", 2)[0];
         }
