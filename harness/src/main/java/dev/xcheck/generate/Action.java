@@ -68,7 +68,7 @@ record Action(
             apart(3, 5, 25, Need.NOTHING, Units::transaction, "MULTI", "EXEC"),
             apart(3, 0, 20, Need.NOTHING, Mangling::skeleton),
             apart(10, 0, 12, Need.NOTHING, Mangling::variations),
-            apart(10, 0, 10, Need.NOTHING, Mangling::edges),
+            apart(10, 0, 25, Need.NOTHING, Mangling::edges),
             apart(0, 8, 90, Need.NOTHING, Crowd::read, "XREAD"),
             apart(0, 10, 100, Need.GROUP, Crowd::readGroup, "XREADGROUP"),
             apart(0, 5, 70, Need.NOTHING, Crowd::unblock, "CLIENT UNBLOCK"),

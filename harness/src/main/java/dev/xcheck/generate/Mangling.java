@@ -49,6 +49,9 @@ final class Mangling {
 
     private static final int VARIATIONS = 6;
 
+    /** Or a long list of IDs would take up the whole script. */
+    private static final int MOST_EDGES = 64;
+
     private Mangling() {}
 
     /** The mangled words; or the good ones, should the result be no step that a script can hold. */
@@ -84,21 +87,20 @@ final class Mangling {
         });
     }
 
-    /** Sends one good command of any kind, and then the same with each edge in place of one of its numbers. */
+    /** Sends one good command of any kind, and then the same with an edge in place of one word after another. */
     static void edges(Scene scene) {
         anyGoodCommand(scene).ifPresent(good -> {
-            List<Integer> numbers = IntStream.range(0, good.words().size())
-                    .filter(at ->
-                            good.roles().get(at) == Role.NUMBER || good.roles().get(at) == Role.ID_COUNT)
-                    .boxed()
-                    .toList();
-            scene.dice()
-                    .any(numbers)
-                    .ifPresent(at -> Numbers.EDGES.stream().distinct().forEach(edge -> {
-                        List<Bytes> words = new ArrayList<>(good.words());
-                        words.set(at, Bytes.of(edge));
-                        scene.send(words);
-                    }));
+            List<List<Bytes>> commands = new ArrayList<>();
+            for (int at = 0; at < good.words().size(); at++) {
+                for (Bytes edge : edgesFor(good.roles().get(at), scene.dice())) {
+                    List<Bytes> words = new ArrayList<>(good.words());
+                    words.set(at, edge);
+                    commands.add(words);
+                }
+            }
+            // In a fixed order, one edge would always leave nothing for a later one to trim or read.
+            scene.dice().shuffle(commands);
+            commands.stream().limit(MOST_EDGES).forEach(scene::send);
         });
     }
 
@@ -121,6 +123,16 @@ final class Mangling {
     private static Optional<Step.Command> anyGoodCommand(Scene scene) {
         Action.anyNestingAlike(scene.dice()).performHere(scene);
         return scene.lastCommand().filter(good -> good.name().startsWith("X"));
+    }
+
+    private static List<Bytes> edgesFor(Role role, Dice dice) {
+        return switch (role) {
+            case NUMBER, ID_COUNT ->
+                Numbers.EDGES.stream().distinct().map(Bytes::of).toList();
+            case ID -> dice.several(VARIATIONS, () -> badId(dice));
+            case GROUP, CONSUMER, PRODUCER, IID -> List.of(Bytes.EMPTY);
+            default -> List.of();
+        };
     }
 
     /** Empty if the command does not have it. */

@@ -39,6 +39,7 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class GeneratorTest {
@@ -74,11 +75,8 @@ class GeneratorTest {
 
     @Test
     void storesValuesOnBothSidesOfEverySizeBoundary() {
-        Set<Bytes> values = SCRIPTS.stream()
-                .flatMap(script -> script.steps().stream())
-                .flatMap(step -> step instanceof Step.Command command
-                        ? Syntax.words(command.words(), Role.VALUE).stream()
-                        : Stream.empty())
+        Set<Bytes> values = commands(SCRIPTS.stream())
+                .flatMap(command -> Syntax.words(command.words(), Role.VALUE).stream())
                 .collect(toSet());
 
         assertThat(values.stream().map(Bytes::length).distinct())
@@ -88,6 +86,49 @@ class GeneratorTest {
             assertThat(LongStream.of(bound - 1, bound, -bound, -bound - 1).mapToObj(Bytes::of))
                     .allMatch(values::contains);
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "XTRIM, MAXLEN",
+        "XTRIM, LIMIT",
+        "XSETID, ENTRIESADDED",
+        "XGROUP CREATE, ENTRIESREAD",
+        "XGROUP SETID, ENTRIESREAD",
+        "XRANGE, COUNT",
+        "XREADGROUP, COUNT",
+        "XCLAIM, RETRYCOUNT",
+        "XACKDEL, IDS",
+        "XNACK, IDS"
+    })
+    void givesAnOptionEveryEdgeWithinAGate(String name, String keyword) {
+        Set<Bytes> given = commands(SCRIPTS.stream())
+                .filter(command -> command.name().equals(name))
+                .flatMap(command -> command.words().stream()
+                        .dropWhile(word -> !word.is(keyword))
+                        .skip(1)
+                        .limit(1))
+                .collect(toSet());
+
+        assertThat(given).containsAll(Numbers.EDGES.stream().map(Bytes::of).toList());
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "XGROUP CREATE, GROUP, ''",
+        "XAUTOCLAIM, CONSUMER, ''",
+        "XADD, PRODUCER, ''",
+        "XIDMPRECORD, PRODUCER, ''",
+        "XIDMPRECORD, IID, ''",
+        "XREAD, ID, >",
+        "XREADGROUP, ID, $"
+    })
+    void putsAnOddWordInPlaceOfANameOrAnIdWithinAGate(String name, Role role, String odd) {
+        assertThat(commands(SCRIPTS.stream())
+                        .filter(command -> command.name().equals(name))
+                        .flatMap(command -> Syntax.words(command.words(), role).stream())
+                        .collect(toSet()))
+                .contains(Bytes.of(odd));
     }
 
     @Test
@@ -235,8 +276,11 @@ class GeneratorTest {
     }
 
     private static Stream<Step.Command> commands(Plan plan) {
-        return scripts(plan, 4, 500)
-                .flatMap(script -> script.steps().stream())
+        return commands(scripts(plan, 4, 500));
+    }
+
+    private static Stream<Step.Command> commands(Stream<Script> scripts) {
+        return scripts.flatMap(script -> script.steps().stream())
                 .filter(Step.Command.class::isInstance)
                 .map(Step.Command.class::cast);
     }
