@@ -165,8 +165,7 @@ final class Triage {
         Symptom wanted = smallest.mismatch().symptom();
         Symptom shown = other.mismatch().symptom();
         // The cut dumps of a long script show some differences only at its end, whichever step made them.
-        boolean vague =
-                wanted.check() == CheckKind.STATE && smallest.script().steps().size() > Dumps.LONG_SCRIPT;
+        boolean vague = wanted.check() == CheckKind.STATE && Dumps.areCut(smallest.script());
         // Making two IDs one is the shrinker's easiest way out of a new bug and into a known one about repeats.
         boolean slipped =
                 other.failingShape().repeats() && !smallest.failingShape().repeats();

@@ -2,8 +2,10 @@ package dev.xcheck.check;
 
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
+import dev.xcheck.script.Dumps;
 import dev.xcheck.script.Quoting;
 import dev.xcheck.script.Role;
+import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Syntax;
 import dev.xcheck.script.Trace;
@@ -26,12 +28,14 @@ final class Allowances {
             Set.of("delivery-count"));
 
     private final Latitude latitude;
+    private final boolean dumpsAreCut;
     private final Set<String> notices = new TreeSet<>();
 
     private long slackMillis = 1;
 
-    Allowances(Latitude latitude) {
+    Allowances(Latitude latitude, Script script) {
         this.latitude = latitude;
+        this.dumpsAreCut = Dumps.areCut(script);
     }
 
     /** What the server has that the model does not know. */
@@ -42,14 +46,17 @@ final class Allowances {
     /**
      * Portable dumps show idle times, and not the times that they count from. An error that is no larger than the time
      * which the commands took would show on one run and not on the next, so it takes a wait or an argument to show one.
+     * Cut dumps leave out some of the times that a step stored, so those are known only to the width of a bracket.
      */
     void nextStep(Step step, Trace.Span clock) {
-        slackMillis += clock.latest() - clock.earliest() - (step instanceof Step.Wait wait ? wait.millis() : 0);
+        long took = clock.latest() - clock.earliest() - (step instanceof Step.Wait wait ? wait.millis() : 0);
+        slackMillis = latitude == Latitude.LAYOUT ? slackMillis + took : Math.max(slackMillis, took);
     }
 
     boolean allows(String command, Difference difference) {
         return switch (latitude) {
-            case NONE, CLOCK -> false;
+            case NONE -> false;
+            case CLOCK -> dumpsAreCut && isWithinSlack(difference);
             case ADDITIONS -> isAddition(command, difference);
             case LAYOUT -> difference.field().startsWith("radix-tree-") || isWithinSlack(difference);
         };

@@ -18,8 +18,7 @@ public enum Latitude {
         return switch (this) {
             case NONE, ADDITIONS -> List.of();
             case CLOCK ->
-                List.of(
-                        "stored times, closer than the readings of TIME around their step: the clock runs on within it");
+                List.of("stored times, closer than the readings of TIME around a step: the clock runs on within it");
             case LAYOUT ->
                 List.of(
                         "node layout, invariants: not at the portable level",

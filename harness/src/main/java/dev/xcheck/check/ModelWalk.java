@@ -40,7 +40,7 @@ final class ModelWalk {
 
     private ModelWalk(Trace trace, Profile profile, Latitude latitude) {
         this.latitude = latitude;
-        this.allowances = new Allowances(latitude);
+        this.allowances = new Allowances(latitude, trace.script());
         this.comparison = new Comparison(allowances);
         this.trace = trace;
         this.playback = new Playback(trace.script(), profile);

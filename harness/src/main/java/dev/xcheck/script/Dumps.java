@@ -54,7 +54,7 @@ public final class Dumps {
             boolean last = dumps.size() == steps.size() - 1;
             boolean loads = step instanceof Step.Reload || step instanceof Step.Restart;
             Set<Bytes> keys = last || loads || made.size() <= FEW_KEYS ? union(made, named) : named;
-            boolean whole = last || steps.size() <= LONG_SCRIPT;
+            boolean whole = last || !areCut(script);
             if (level == Level.PORTABLE) {
                 dumps.add(whole ? portable.of(keys) : List.of());
             } else {
@@ -68,6 +68,10 @@ public final class Dumps {
             }
         }
         return dumps;
+    }
+
+    public static boolean areCut(Script script) {
+        return script.steps().size() > LONG_SCRIPT;
     }
 
     /** Queries for everything in these keys. */

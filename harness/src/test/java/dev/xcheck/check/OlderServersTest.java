@@ -53,6 +53,18 @@ class OlderServersTest {
     }
 
     @Test
+    void aLongScriptHoldsATimeThatItsDumpsLeftOutToTheWidthOfTheBracket() {
+        String steps = "XADD s 1-* f v;".repeat(13) + "XGROUP CREATE s g 0;XREADGROUP GROUP g a COUNT 10 STREAMS s >;"
+                + "MULTI;" + "XREADGROUP GROUP g a COUNT 1 STREAMS s >;".repeat(3) + "EXEC"
+                + ";XLEN s".repeat(Dumps.LONG_SCRIPT);
+
+        assertThat(ALL.judge(trace(steps, 0, 0, 1, 2), RELEASED).mismatches()).isEmpty();
+        assertThat(ALL.judge(trace(steps, 0, 0, 5, 2), RELEASED).mismatches())
+                .extracting(mismatch -> mismatch.symptom().field())
+                .containsExactly("delivery-time");
+    }
+
+    @Test
     void aReloadMayWakeTheReadersOfTwoKeysInEitherOrder() {
         String waiting = "XGROUP CREATE s g 0 MKSTREAM;XGROUP CREATE t g 0 MKSTREAM;"
                 + "@1 XREADGROUP GROUP g c BLOCK 0 STREAMS s >;@2 XREADGROUP GROUP g c BLOCK 0 STREAMS t >;";
@@ -94,16 +106,17 @@ class OlderServersTest {
         return trace(RELEASED, steps, offsets);
     }
 
-    /** The readings of the last step lie so many milliseconds into its bracket; all others are taken before it. */
+    /** The readings of EXEC, or else of the last step, lie so many milliseconds into the bracket. No other's do. */
     private static Trace trace(Profile profile, String steps, long... offsets) {
         Script script = Script.of(steps.split(";", -1));
         Playback server = new Playback(script, profile);
         List<List<List<Bytes>>> dumps = Dumps.of(script, Level.EXACT);
         List<Trace.Exchange> exchanges = new ArrayList<>();
+        int timed = steps.contains("EXEC") ? List.of(steps.split(";", -1)).indexOf("EXEC") : dumps.size() - 1;
         for (int i = 0; i < dumps.size(); i++) {
-            boolean last = i == dumps.size() - 1;
-            Trace.Span clock = last ? BRACKET : new Trace.Span(1_000, 1_000);
-            PrimitiveIterator.OfLong readings = (last ? LongStream.of(offsets) : LongStream.of(0)).iterator();
+            long otherwise = i < timed ? 1_000 : 2_000_000;
+            Trace.Span clock = i == timed ? BRACKET : new Trace.Span(otherwise, otherwise);
+            PrimitiveIterator.OfLong readings = (i == timed ? LongStream.of(offsets) : LongStream.of(0)).iterator();
             Ticking ticking = () -> clock.earliest() + readings.nextLong();
             exchanges.add(new Trace.Exchange(
                     server.play(script.steps().get(i), ticking).reply(),
