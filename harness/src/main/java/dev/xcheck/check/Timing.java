@@ -3,6 +3,7 @@ package dev.xcheck.check;
 import dev.xcheck.model.command.Outcome;
 import dev.xcheck.model.command.Ticking;
 import dev.xcheck.model.command.Wake;
+import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.Playback;
 import dev.xcheck.script.Step;
@@ -30,8 +31,8 @@ record Timing(List<Long> readings, List<Integer> timedOut, boolean timeoutsFirst
     /** Each one more multiplies the ways to try. */
     private static final int MOST_READERS_IN_ANY_ORDER = 5;
 
-    /** What else happened in the step: the timer's work, and the reading of each command in a transaction. */
-    private record Course(Chore chore, List<Long> queued) {}
+    /** What else happened in the step: the timer's work, the reading of each queued command, and the keys' order. */
+    private record Course(Chore chore, List<Long> queued, List<Bytes> hashOrder) {}
 
     /** The way that is right nearly always: a command that stores the time shows it in the dumps. */
     static Timing likeliest(Trace.Exchange exchange, List<Integer> timedOut) {
@@ -104,9 +105,12 @@ record Timing(List<Long> readings, List<Integer> timedOut, boolean timeoutsFirst
         int commands = RunningClock.commandsRun(step, exchange);
         List<Course> courses = new ArrayList<>();
         for (Chore chore : Chore.possible(model.model(), step, exchange)) {
-            courses.add(new Course(chore, Collections.nCopies(commands, now())));
+            for (List<Bytes> order : HashOrders.possible(step, exchange)) {
+                courses.add(new Course(chore, Collections.nCopies(commands, now()), order));
+            }
             if (runsOn) {
-                RunningClock.ticks(commands, now(), exchange).forEach(queued -> courses.add(new Course(chore, queued)));
+                RunningClock.ticks(commands, now(), exchange)
+                        .forEach(queued -> courses.add(new Course(chore, queued, List.of())));
             }
         }
         Course likeliest = Collections.min(
@@ -134,6 +138,7 @@ record Timing(List<Long> readings, List<Integer> timedOut, boolean timeoutsFirst
         times.addAll(1, course.queued());
         Iterator<Long> left = times.iterator();
         Ticking clock = () -> left.hasNext() ? left.next() : times.get(times.size() - 1);
+        model.model().keyspace().setHashOrder(course.hashOrder());
         Outcome outcome = model.play(step, clock);
         if (runsOn) {
             RunningClock.follow(model.model(), exchange);

@@ -6,13 +6,17 @@ import dev.xcheck.finding.CheckKind;
 import dev.xcheck.model.command.Ticking;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.Dumps;
 import dev.xcheck.script.Level;
 import dev.xcheck.script.Playback;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Trace;
+import dev.xcheck.target.Runner;
+import dev.xcheck.target.TestServers;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.PrimitiveIterator;
@@ -20,7 +24,7 @@ import java.util.Set;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
-/** Traces are made by the model, since no real server's clock can be made to tick at a chosen command. */
+/** Most traces are made by the model, since no real server's clock can be made to tick at a chosen command. */
 class OlderServersTest {
     private static final Profile RELEASED = Profile.named("redis-7.0");
     private static final Trace.Span BRACKET = new Trace.Span(1_000_000, 1_000_002);
@@ -74,6 +78,28 @@ class OlderServersTest {
         assertThat(Timing.storedTimes(trace.exchanges().get(4), BRACKET)).hasSize(2);
         assertThat(new Judge(EnumSet.allOf(CheckKind.class)).judge(trace, newer).mismatches())
                 .isEmpty();
+    }
+
+    @Test
+    void aRealReloadServesAReaderFromWhicheverOfItsKeysComesFirstInTheHashTable() {
+        String steps = "XADD %1$s 1-0 f v;XGROUP CREATE %1$s g 0;XDEL %1$s 1-0;COPY %1$s %2$s;"
+                + "@1 XREADGROUP GROUP g c BLOCK 0 STREAMS %1$s %2$s > >;DEBUG RELOAD";
+        Set<Character> serving = new HashSet<>();
+        try (Runner server =
+                TestServers.target(TestServers.named("redis-7.0.15")).open()) {
+            for (int i = 0; i < 64 && serving.size() < 2; i++) {
+                Trace trace =
+                        server.run(Script.of(steps.formatted("s" + i, "t" + i).split(";", -1)));
+                Reply read = trace.exchanges().get(5).woken().get(0).reply();
+                serving.add(((Reply.Bulk) read.items().get(0).items().get(0))
+                        .value()
+                        .chars()
+                        .charAt(0));
+
+                assertThat(ALL.judge(trace, RELEASED).mismatches()).isEmpty();
+            }
+        }
+        assertThat(serving).containsExactlyInAnyOrder('s', 't');
     }
 
     @Test

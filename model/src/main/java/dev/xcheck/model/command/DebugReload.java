@@ -12,15 +12,16 @@ final class DebugReload {
         if (!arguments.accept("RELOAD") || arguments.hasNext()) {
             throw new Refusal(Errors.subcommandSyntax(arguments.words()));
         }
+        if (context.has(Quirk.WAKE_SERVES_ONE_KEY)) { // There, plain readers look again too.
+            context.effects().readyKeys.addAll(context.keyspace().hashOrder());
+            context.effects().readyKeys.addAll(context.keyspace().values().keySet());
+        }
         context.keyspace().values().forEach((key, value) -> {
             if (value instanceof RedisStream stream) {
                 context.meetings().copying(stream);
                 stream.reload();
             }
             context.announce(key, KeyEvent.RELOADED);
-            if (context.has(Quirk.WAKE_SERVES_ONE_KEY)) { // There, plain readers look again too.
-                context.effects().readyKeys.add(key);
-            }
         });
         return Reply.Status.OK;
     }

@@ -2,6 +2,7 @@ package dev.xcheck.model.state;
 
 import dev.xcheck.model.reply.Bytes;
 import java.util.Collections;
+import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -11,11 +12,13 @@ import org.jspecify.annotations.Nullable;
 public final class Keyspace {
     private final NavigableMap<Bytes, Value> values = new TreeMap<>();
     private NodeLimits limits = NodeLimits.DEFAULT;
+    private List<Bytes> hashOrder = List.of();
 
     public Keyspace copy() {
         Keyspace copy = new Keyspace();
         values.forEach((key, value) -> copy.values.put(key, value.copy()));
         copy.limits = limits;
+        copy.hashOrder = hashOrder;
         return copy;
     }
 
@@ -35,6 +38,15 @@ public final class Keyspace {
 
     public void setLimits(NodeLimits limits) {
         this.limits = limits;
+    }
+
+    /** The keys that come first in the server's hash table. That is a matter of chance, so the model must be told. */
+    public List<Bytes> hashOrder() {
+        return hashOrder;
+    }
+
+    public void setHashOrder(List<Bytes> first) {
+        hashOrder = List.copyOf(first);
     }
 
     public void put(Bytes key, Value value) {
