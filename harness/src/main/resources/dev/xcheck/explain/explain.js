@@ -49,16 +49,16 @@ function compare() {
 
 const linkedStep = () => (/^#\d+$/.test(location.hash) ? location.hash.slice(1) - 1 : Number(byId("film").dataset.step));
 
-byId("back").onclick = () => go(current - 1);
-byId("next").onclick = () => go(current + 1);
-byId("slider").oninput = event => go(event.target.value - 1);
-window.onhashchange = () => show(linkedStep());
-release.onchange = () => {
+byId("back").addEventListener("click", () => go(current - 1));
+byId("next").addEventListener("click", () => go(current + 1));
+byId("slider").addEventListener("input", event => go(event.target.value - 1));
+window.addEventListener("hashchange", () => show(linkedStep()));
+release.addEventListener("change", () => {
   compare();
   show(current);
-};
+});
 
-document.onkeydown = event => {
+document.addEventListener("keydown", event => {
   const moves = { ArrowLeft: current - 1, ArrowRight: current + 1, Home: 0, End: steps.length - 1 };
   if (log.contains(event.target)) Object.assign(moves, { ArrowUp: current - 1, ArrowDown: current + 1 });
   const typing = event.target.matches("input, select") || event.target.value?.length > 0 && event.target.matches("textarea");
@@ -66,7 +66,7 @@ document.onkeydown = event => {
     event.preventDefault();
     go(moves[event.key]);
   }
-};
+});
 
 // The playground sends a new page after each command, which would forget the choice of release.
 if (byId("prompt")) {
@@ -75,17 +75,17 @@ if (byId("prompt")) {
   release.addEventListener("change", () => (sessionStorage.release = release.value));
   const commands = byId("prompt").elements.commands;
   for (const suggestion of document.querySelectorAll(".suggestions button")) {
-    suggestion.onclick = () => {
+    suggestion.addEventListener("click", () => {
       commands.value = suggestion.value;
       commands.focus();
-    };
+    });
   }
-  commands.onkeydown = event => {
+  commands.addEventListener("keydown", event => {
     if (event.key === "Enter" && !event.shiftKey && !event.isComposing) {
       event.preventDefault();
       byId("run").click();
     }
-  };
+  });
 }
 
 compare();

@@ -21,6 +21,8 @@ function openLinked() {
   }
 }
 
-document.onclick = event => event.target.matches("button[data-text]") && copy(event.target);
-window.onhashchange = openLinked;
+document.addEventListener("click", event => {
+  if (event.target.matches("button[data-text]")) copy(event.target);
+});
+window.addEventListener("hashchange", openLinked);
 openLinked();

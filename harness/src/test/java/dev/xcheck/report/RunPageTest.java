@@ -64,6 +64,23 @@ class RunPageTest {
     }
 
     @Test
+    void aClickOpensAFindingCopiesAnExportAndFollowsALink() throws IOException {
+        open(sample(report -> {}));
+        String known = "#finding-approx-acked-noop ";
+        assertThat(browser.texts(known + "button")).isEmpty();
+
+        browser.find(known + "summary").click();
+        assertThat(browser.texts(known + "button")).isNotEmpty();
+
+        browser.find(known + "button").click();
+        assertThat(browser.find(known + "[role=status]:not(:empty)").getText()).isEqualTo("Copied as redis-cli");
+
+        browser.find("nav a[href='#untested']").click();
+        assertThat(browser.run("return location.hash")).isEqualTo("#untested");
+        browser.assertSound();
+    }
+
+    @Test
     void aPassShowsWhatWasCoveredOfWhatTheServerHas() throws IOException {
         open(sample(report -> report.withArray("findings").removeAll()));
 
