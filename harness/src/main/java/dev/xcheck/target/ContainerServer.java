@@ -7,10 +7,13 @@ import com.github.dockerjava.api.model.ExposedPort;
 import com.github.dockerjava.api.model.HostConfig;
 import com.github.dockerjava.api.model.PortBinding;
 import com.github.dockerjava.api.model.Ports;
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Reply;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalInt;
+import java.util.UUID;
 import org.testcontainers.containers.GenericContainer;
 import org.testcontainers.containers.Network;
 import org.testcontainers.containers.startupcheck.StartupCheckStrategy;
@@ -28,6 +31,13 @@ final class ContainerServer implements Server {
 
     private final GenericContainer<?> container;
     private final ContainerLog log = new ContainerLog();
+
+    /**
+     * The name that this server alone has for LOLWUT, which xcheck has no other use for. It is the engine that listens
+     * on the port, so only a reply can prove whose server is behind it; and CONFIG may be switched off.
+     */
+    private final String ownCommand = "xcheck-" + UUID.randomUUID();
+
     private volatile HostAndPort address = new HostAndPort("", 0);
     private String id = "";
     private boolean closed;
@@ -35,6 +45,7 @@ final class ContainerServer implements Server {
     ContainerServer(DockerImageName image, List<String> serverArgs) {
         List<String> flags =
                 Flags.of(serverArgs, "--bind", "0.0.0.0", "--port", Integer.toString(PORT), "--protected-mode", "no");
+        flags.addAll(List.of("--rename-command", "LOLWUT", ownCommand));
         PortBinding onLoopback = new PortBinding(Ports.Binding.bindIp("127.0.0.1"), ExposedPort.tcp(PORT));
         // Testcontainers is told of no port and waits for nothing, or a bad flag would cost its whole timeout.
         container = new GenericContainer<>(image)
@@ -80,6 +91,12 @@ final class ContainerServer implements Server {
     @Override
     public HostAndPort address() {
         return address;
+    }
+
+    @Override
+    public boolean isReachedBy(Pipeline connected) {
+        connected.ping();
+        return connected.ask(Bytes.list(ownCommand)) instanceof Reply.Bulk;
     }
 
     @Override

@@ -145,6 +145,12 @@ final class Loan implements Launcher {
             }
         }
 
+        /** The user has named it by its address. */
+        @Override
+        public boolean isReachedBy(Pipeline connected) {
+            return true;
+        }
+
         @Override
         public boolean isOwn() {
             return false;

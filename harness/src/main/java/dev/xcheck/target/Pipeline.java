@@ -61,6 +61,15 @@ final class Pipeline implements AutoCloseable {
         return reply.get(0);
     }
 
+    /** A server that is still loading its data counts as one that accepts no connection yet. */
+    void ping() {
+        Reply pong = ask(Bytes.list("PING"));
+        if (pong instanceof Reply.Failure failure && failure.text().chars().startsWith("LOADING")) {
+            throw new Breakdown(Breakdown.Kind.LOST, Connection.REFUSED);
+        }
+        Breakdown.unlessRefused("PING", pong);
+    }
+
     /** Ends a transaction, or else any watching. Where an ACL forbids UNWATCH, scripts hold no WATCH either. */
     void leaveTransaction(boolean open) {
         if (open) {

@@ -10,8 +10,10 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.HostAndPort;
@@ -32,6 +34,9 @@ final class ProcessServer implements Server {
             [ -z "$server" ] || kill -9 "$server"
             rm -rf -- "$1"
             """;
+
+    /** A process that is ending shows no descriptors a moment before its sockets close. */
+    private static final Duration CLOSING_DELAY = Duration.ofSeconds(2);
 
     private record Home(Path folder, Path logFile, InputStream log, Process janitor) {}
 
@@ -90,6 +95,23 @@ final class ProcessServer implements Server {
     @Override
     public synchronized HostAndPort address() {
         return new HostAndPort(LOOPBACK, port);
+    }
+
+    @Override
+    public boolean isReachedBy(Pipeline connected) {
+        ListeningSockets sockets = ListeningSockets.ofThisSystem();
+        int chosen = address().getPort();
+        if (running().filter(started -> sockets.belongTo(started, chosen)).isPresent()) {
+            return true;
+        }
+        if (Waiting.until(CLOSING_DELAY, () -> sockets.on(chosen).isEmpty())) {
+            throw new Breakdown(Breakdown.Kind.LOST, Connection.REFUSED);
+        }
+        return false;
+    }
+
+    private synchronized Optional<ProcessHandle> running() {
+        return Optional.ofNullable(process).filter(Process::isAlive).map(Process::toHandle);
     }
 
     @Override

@@ -12,6 +12,12 @@ interface Server extends AutoCloseable {
         return new Connection(address(), timeout);
     }
 
+    /**
+     * Whether a new connection to its address has reached it, and not another program that took the port first. Changes
+     * nothing at the other end. Throws a {@link Breakdown} of the kind {@code LOST} if it is too early to tell.
+     */
+    boolean isReachedBy(Pipeline connected);
+
     /** Whether all its keys are xcheck's, so that it may be flushed between scripts. */
     default boolean isOwn() {
         return true;

@@ -1,12 +1,12 @@
 package dev.xcheck.target;
 
-import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 
 /** A server that answers, with the connection on which xcheck controls it. */
 final class Session implements AutoCloseable {
@@ -46,7 +46,7 @@ final class Session implements AutoCloseable {
             } catch (Breakdown breakdown) {
                 String log = new ServerLog(server.takeLog()).tail(QUOTED_LINES);
                 server.close();
-                // Another program can take a free port before the server does.
+                // A port can also be taken by a socket that does not listen, or not for long.
                 if (attempt == PORT_ATTEMPTS || !log.contains("already in use")) {
                     throw new NoServerException(launcher.source() + " " + breakdown.observation()
                             + (log.isEmpty()
@@ -108,38 +108,54 @@ final class Session implements AutoCloseable {
         parameters.set(config);
     }
 
+    /** Another program can take a free port before the server does. The server is then started on another. */
     private Pipeline awaitAnswer() {
-        List<Pipeline> answering = new ArrayList<>(1);
-        Waiting.orHang(START_LIMIT, "did not begin to answer", () -> {
-            server.exitStatus().ifPresent(status -> {
-                throw new Breakdown(Breakdown.Kind.LOST, "would not start (exit status " + status + ")");
+        for (int attempt = 1; ; attempt++) {
+            List<Pipeline> answering = new ArrayList<>(1);
+            Waiting.orHang(START_LIMIT, "did not begin to answer", () -> {
+                // A server also exits when its port is taken, so the port is looked at once more after the exit.
+                OptionalInt status = server.exitStatus();
+                boolean answered = reach(answering);
+                if (!answered && status.isPresent()) {
+                    throw new Breakdown(Breakdown.Kind.LOST, "would not start (exit status " + status.getAsInt() + ")");
+                }
+                return answered;
             });
-            return ping(answering);
-        });
-        return answering.get(0);
+            if (!answering.isEmpty()) {
+                return answering.get(0);
+            }
+            if (attempt == PORT_ATTEMPTS) {
+                throw new NoServerException("on each of " + PORT_ATTEMPTS + " ports, the last " + server.address()
+                        + ", the listener was a process that xcheck did not start, or cannot inspect. It was left"
+                        + " untouched. The target must listen itself, or through a child of the same user");
+            }
+            server.restart();
+        }
     }
 
-    /** A container's port accepts connections, and drops them, before its server listens. */
-    private boolean ping(List<Pipeline> answering) {
+    /**
+     * Whether anything is there. The connection is added to the list only if that is the server. A container's port
+     * accepts connections, and drops them, before its server listens.
+     */
+    private boolean reach(List<Pipeline> answering) {
         Pipeline pipeline = null;
         try {
             pipeline = new Pipeline(connect(), pace);
-            Reply pong = pipeline.ask(Bytes.list("PING"));
-            if (!(pong instanceof Reply.Failure failure
-                    && failure.text().chars().startsWith("LOADING"))) {
-                Breakdown.unlessRefused("PING", pong);
+            if (server.isReachedBy(pipeline)) {
+                pipeline.ping();
                 answering.add(pipeline);
             }
+            return true;
         } catch (Breakdown breakdown) {
             if (breakdown.kind() != Breakdown.Kind.LOST) {
                 throw breakdown;
             }
+            return false;
         } finally {
             if (pipeline != null && answering.isEmpty()) {
                 pipeline.close();
             }
         }
-        return !answering.isEmpty();
     }
 
     @Override

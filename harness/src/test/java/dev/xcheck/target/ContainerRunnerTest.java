@@ -42,6 +42,16 @@ class ContainerRunnerTest extends RunnerContract {
                 .isThrownBy(() -> docker.inspectContainerCmd(id).exec());
     }
 
+    @Test
+    void tellsItsOwnServerFromAnother() {
+        Launcher launcher = TestServers.target(targetName()).launcher();
+        try (Session own = Session.start(launcher, ServerTarget.TIMEOUT, Pipelining.PIPELINED);
+                Session other = Session.start(launcher, ServerTarget.TIMEOUT, Pipelining.PIPELINED)) {
+            assertThat(own.server().isReachedBy(own.control())).isTrue();
+            assertThat(own.server().isReachedBy(other.control())).isFalse();
+        }
+    }
+
     private static List<ContainerPort> published(Container container) {
         return Arrays.stream(container.getPorts())
                 .filter(port -> port.getPublicPort() != null)

@@ -7,7 +7,6 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.Socket;
 import java.time.Duration;
-import java.util.OptionalInt;
 import java.util.concurrent.atomic.AtomicInteger;
 import redis.clients.jedis.HostAndPort;
 
@@ -52,48 +51,22 @@ public final class Wiretap {
 
         @Override
         public Server launch() {
-            return new TappedServer(real.launch(), tap);
+            return tap.new TappedServer(real.launch());
         }
     }
 
-    private record TappedServer(Server real, Wiretap tap) implements Server {
+    private final class TappedServer extends ForwardingServer {
+        TappedServer(Server real) {
+            super(real);
+        }
+
         @Override
         public Connection connect(Duration timeout) {
             try {
-                return new Connection(tap.new TappedSocket(address()), timeout);
+                return new Connection(new TappedSocket(address()), timeout);
             } catch (IOException e) {
                 throw new Breakdown(Breakdown.Kind.LOST, Connection.REFUSED);
             }
-        }
-
-        @Override
-        public HostAndPort address() {
-            return real.address();
-        }
-
-        @Override
-        public HostAndPort peerAddress() {
-            return real.peerAddress();
-        }
-
-        @Override
-        public void restart() {
-            real.restart();
-        }
-
-        @Override
-        public OptionalInt exitStatus() {
-            return real.exitStatus();
-        }
-
-        @Override
-        public String takeLog() {
-            return real.takeLog();
-        }
-
-        @Override
-        public void close() {
-            real.close();
         }
     }
 

@@ -1,0 +1,48 @@
+package dev.xcheck.target;
+
+import java.util.OptionalInt;
+import redis.clients.jedis.HostAndPort;
+
+/** A server that xcheck has started, for a test to override a part of. */
+class ForwardingServer implements Server {
+    private final Server real;
+
+    ForwardingServer(Server real) {
+        this.real = real;
+    }
+
+    @Override
+    public HostAndPort address() {
+        return real.address();
+    }
+
+    @Override
+    public HostAndPort peerAddress() {
+        return real.peerAddress();
+    }
+
+    @Override
+    public boolean isReachedBy(Pipeline connected) {
+        return real.isReachedBy(connected);
+    }
+
+    @Override
+    public void restart() {
+        real.restart();
+    }
+
+    @Override
+    public OptionalInt exitStatus() {
+        return real.exitStatus();
+    }
+
+    @Override
+    public String takeLog() {
+        return real.takeLog();
+    }
+
+    @Override
+    public void close() {
+        real.close();
+    }
+}
