@@ -4,9 +4,9 @@ import dev.xcheck.explain.Lesson;
 import dev.xcheck.explain.Playground;
 import dev.xcheck.finding.Case;
 import dev.xcheck.model.profile.Release;
+import dev.xcheck.report.OutFolder;
 import dev.xcheck.script.BadInputException;
 import dev.xcheck.script.Quoting;
-import dev.xcheck.script.WholeFiles;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -71,9 +71,7 @@ final class ExplainCommand implements Callable<Integer> {
                 new CountDownLatch(1).await();
             }
         } else {
-            Path page = out.resolve("explain.html");
-            WholeFiles.write(page, lesson.toHtml());
-            say("Wrote " + page);
+            say("Wrote " + new OutFolder(out).writeExplanation(lesson.toHtml()));
         }
         return ExitCode.OK;
     }

@@ -2,6 +2,7 @@ package dev.xcheck.cli;
 
 import dev.xcheck.campaign.Options;
 import dev.xcheck.campaign.Workers;
+import dev.xcheck.corpus.CaseFiles;
 import dev.xcheck.finding.Case;
 import dev.xcheck.finding.Listener;
 import dev.xcheck.finding.Run;
@@ -53,6 +54,8 @@ final class Reporting {
             Options options,
             BiFunction<Workers, Listener, Run> campaign,
             Function<Run, List<String>> keep) {
+        keepApart("--corpus", target.corpus());
+        target.baseline().ifPresent(baseline -> keepApart("--baseline", baseline));
         Progress progress = new Progress(command.commandLine().getOut(), notes(), Ansi.AUTO.enabled(), task);
         target.warning().ifPresent(notes()::println);
         new OutFolder(out).prepare(inputs);
@@ -68,6 +71,13 @@ final class Reporting {
         }
     }
 
+    private void keepApart(String option, Path cases) {
+        if (CaseFiles.reachOf(cases).stream().anyMatch(new OutFolder(out)::sharesCasesWith)) {
+            throw new BadInputException("--out " + out + " and " + option + " " + cases
+                    + " overlap, so a run would take its own findings for stored cases; name folders that are apart");
+        }
+    }
+
     /** Where remarks go that are no part of the result. */
     PrintWriter notes() {
         return command.commandLine().getErr();
@@ -79,12 +89,13 @@ final class Reporting {
         if (joined.stream().anyMatch(folder::holds)) {
             throw new BadInputException("--out: " + out + " holds one of the reports to join; name another folder");
         }
-        folder.prepare(List.of());
         if (matrix.columns().size() == 1) {
+            folder.prepare(List.of());
             Run run = matrix.columns().get(0).run();
             Optional<String> gap = matrix.unreported().stream().findFirst().map(Phrases::noReportIn);
             return conclude(run.cutShort().or(() -> gap).map(run::cutShortBy).orElse(run), done -> List.of());
         }
+        folder.prepare(matrix);
         folder.write(matrix);
         console().print(matrix, folder);
         return matrix.verdict().exitCode();

@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Finds and reads case files. */
@@ -29,7 +30,17 @@ public final class CaseFiles {
         return pathsUnder(folder).stream().map(CaseFiles::read).toList();
     }
 
+    /** The folder and each link below it: all the places that {@link #under} reads, or will once they exist. */
+    public static List<Path> reachOf(Path folder) {
+        return Stream.concat(Stream.of(folder), find(folder, Files::isSymbolicLink).stream())
+                .toList();
+    }
+
     static List<Path> pathsUnder(Path folder) {
+        return find(folder, path -> hasCaseName(path) && Files.isRegularFile(path));
+    }
+
+    private static List<Path> find(Path folder, Predicate<Path> wanted) {
         if (Files.notExists(folder)) {
             return List.of();
         }
@@ -37,9 +48,7 @@ public final class CaseFiles {
             throw new BadInputException(folder + " is not a folder that can be read");
         }
         try (Stream<Path> paths = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
-            return paths.filter(path -> hasCaseName(path) && Files.isRegularFile(path))
-                    .sorted()
-                    .toList();
+            return paths.filter(wanted).sorted().toList();
         } catch (IOException e) {
             throw WholeFiles.cannot("read", folder, e);
         } catch (UncheckedIOException e) {

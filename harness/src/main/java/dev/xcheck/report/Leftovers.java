@@ -13,64 +13,90 @@ import static dev.xcheck.report.OutFolder.SERVER_LOG;
 import static dev.xcheck.report.OutFolder.SUMMARY;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
+import dev.xcheck.script.BadInputException;
+import dev.xcheck.script.RealPaths;
+import dev.xcheck.script.WholeFiles;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 
-/**
- * Removes an earlier run's files by name, since someone may keep their own beside them.
- *
- * @param inputs what this run reads
- */
-record Leftovers(List<Path> inputs) {
-    void clear(Path out) throws IOException {
+/** An earlier run's files. All are found before any is removed, so that a refusal leaves the folder as it was. */
+final class Leftovers {
+    private final List<Path> inputs;
+    private final Set<Path> files = new LinkedHashSet<>();
+
+    /** Inner ones first. They go only if nothing of the user's is left in them. */
+    private final List<Path> folders = new ArrayList<>();
+
+    /** @param inputs what this run reads */
+    Leftovers(List<Path> inputs) {
+        this.inputs = inputs;
+    }
+
+    /** Throws {@link BadInputException} if something of the user's is where xcheck may write. */
+    void find(Path out) {
+        files.addAll(OwnFiles.among(out, REPORT, JUNIT, SUMMARY, PAGE));
         Path servers = out.resolve(SERVERS);
-        if (Files.exists(out.resolve(MATRIX)) && Files.isDirectory(servers, NOFOLLOW_LINKS)) {
-            for (Path server : folders(servers, "[0-9]*-*")) {
-                clear(server);
-                deleteIfEmpty(server.resolve(FINDINGS));
-                deleteIfEmpty(server);
+        List<Path> matrix = OwnFiles.among(out, MATRIX);
+        if (!matrix.isEmpty() && Files.isDirectory(servers, NOFOLLOW_LINKS)) {
+            for (Path server : foldersIn(servers, "[0-9]*-*")) {
+                find(server);
+                folders.addAll(List.of(server.resolve(FINDINGS), server));
             }
-            deleteIfEmpty(servers);
+            folders.add(servers);
         }
-        deleteAll(out, REPORT, MATRIX, JUNIT, SUMMARY, PAGE);
-        Path findings = out.resolve(FINDINGS).toAbsolutePath().normalize();
-        if (Files.isDirectory(findings) && !isInUse(findings)) {
-            for (Path finding : folders(findings, "*")) {
-                if (Files.exists(finding.resolve(CASE))) {
-                    deleteAll(finding, CASE, REPRO, BUG_REPORT, SERVER_LOG);
-                    deleteIfEmpty(finding);
-                }
+        // After the servers' files, which only it shows to be xcheck's.
+        files.addAll(matrix);
+        findFindings(out.resolve(FINDINGS));
+    }
+
+    private void findFindings(Path findings) {
+        if (!Files.exists(findings, NOFOLLOW_LINKS)) {
+            return;
+        } else if (!Files.isDirectory(findings)) {
+            throw OwnFiles.refusal(findings);
+        }
+        // Whoever replays one of the findings is still working on them.
+        boolean inUse = inputs.stream().anyMatch(input -> RealPaths.overlap(input, findings));
+        for (Path finding : foldersIn(findings, "*")) {
+            // The reverse of the order of writing: OwnFiles tells a log by its case, and a case by its repro.sh.
+            List<Path> own = OwnFiles.among(finding, SERVER_LOG, BUG_REPORT, CASE, REPRO);
+            if (!inUse && !own.isEmpty()) {
+                files.addAll(own);
+                folders.add(finding);
             }
         }
     }
 
-    /** Whoever replays one of the findings is still working on them. */
-    private boolean isInUse(Path findings) {
-        return inputs.stream()
-                .map(input -> input.toAbsolutePath().normalize())
-                .anyMatch(input -> input.startsWith(findings) || findings.startsWith(input));
-    }
-
-    private static List<Path> folders(Path parent, String glob) throws IOException {
-        List<Path> folders = new ArrayList<>();
+    /** xcheck makes no links, and would write through one to somewhere else. */
+    private static List<Path> foldersIn(Path parent, String glob) {
+        List<Path> found = new ArrayList<>();
         try (DirectoryStream<Path> all = Files.newDirectoryStream(parent, glob)) {
-            all.forEach(folders::add);
+            all.forEach(found::add);
+        } catch (IOException e) {
+            throw WholeFiles.cannot("read", parent, e);
         }
-        folders.removeIf(path -> !Files.isDirectory(path, NOFOLLOW_LINKS));
-        return folders;
+        found.removeIf(path -> !Files.isDirectory(path));
+        for (Path folder : found) {
+            if (Files.isSymbolicLink(folder)) {
+                throw OwnFiles.refusal(folder);
+            }
+        }
+        return found;
     }
 
-    private static void deleteAll(Path folder, String... names) throws IOException {
-        for (String name : names) {
-            Files.deleteIfExists(folder.resolve(name));
+    void remove() throws IOException {
+        for (Path file : files) {
+            Files.deleteIfExists(file);
         }
-    }
-
-    private static void deleteIfEmpty(Path folder) {
-        boolean unused = folder.toFile().delete();
+        for (Path folder : folders) {
+            boolean unused =
+                    Files.isDirectory(folder, NOFOLLOW_LINKS) && folder.toFile().delete();
+        }
     }
 }

@@ -7,6 +7,7 @@ import dev.xcheck.finding.Run;
 import dev.xcheck.report.export.Export;
 import dev.xcheck.report.export.ExportContext;
 import dev.xcheck.report.export.Format;
+import dev.xcheck.script.RealPaths;
 import dev.xcheck.script.WholeFiles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,6 +20,7 @@ import java.util.Set;
 /** The folder that {@code --out} names: a run's reports, and a folder for each finding. */
 public record OutFolder(Path root) {
     static final String PAGE = "index.html";
+    static final String EXPLANATION = "explain.html";
     static final String SERVERS = "servers";
     static final String MATRIX = "matrix.json";
     static final String REPORT = "report.json";
@@ -62,13 +64,26 @@ public record OutFolder(Path root) {
     }
 
     /**
-     * Removes an earlier run's files, and nothing else, so that its verdict cannot pass for this run's. Fails at once
-     * if the folder cannot be written.
+     * Removes an earlier run's files, and nothing else, so that its verdict cannot pass for this run's. Fails before
+     * anything is changed if a user's file is in the way, or if the folder cannot be written.
      */
     public void prepare(List<Path> inputs) {
+        clear(new Leftovers(inputs));
+    }
+
+    /** As {@link #prepare(List)}, for the folder of each server too. */
+    public void prepare(Matrix matrix) {
+        Leftovers leftovers = new Leftovers(List.of());
+        matrix.columns().forEach(column -> leftovers.find(root.resolve(matrix.folder(column))));
+        clear(leftovers);
+    }
+
+    private void clear(Leftovers leftovers) {
+        leftovers.find(root);
         WholeFiles.write(root.resolve(REPORT), "");
         try {
-            new Leftovers(inputs).clear(root);
+            Files.delete(root.resolve(REPORT));
+            leftovers.remove();
         } catch (IOException e) {
             throw WholeFiles.cannot("clear", root, e);
         }
@@ -76,13 +91,28 @@ public record OutFolder(Path root) {
 
     /** Whether writing here would replace the report in that folder. */
     public boolean holds(Path folder) {
-        Path here = root.toAbsolutePath().normalize();
-        Path there = folder.toAbsolutePath().normalize();
-        return there.equals(here) || (there.startsWith(here.resolve(SERVERS)) && Files.exists(root.resolve(MATRIX)));
+        return RealPaths.of(folder).equals(RealPaths.of(root))
+                || (RealPaths.isWithin(folder, root.resolve(SERVERS)) && Files.exists(root.resolve(MATRIX)));
+    }
+
+    /** Whether a case that is written or removed here can be at that path, or below it. */
+    public boolean sharesCasesWith(Path path) {
+        return RealPaths.isWithin(root, path)
+                || RealPaths.overlap(root.resolve(FINDINGS), path)
+                || RealPaths.overlap(root.resolve(SERVERS), path);
+    }
+
+    /** Writes the page of {@code explain}, and says where. */
+    public Path writeExplanation(String html) {
+        OwnFiles.among(root, EXPLANATION);
+        WholeFiles.write(root.resolve(EXPLANATION), html);
+        return root.resolve(EXPLANATION);
     }
 
     /** Writes report.json last: where it is, all that it names is too. */
     public void write(Run run) {
+        // A run takes long enough for a user's file to have come since the folder was prepared.
+        new Leftovers(List.of()).find(root);
         Set<String> written = new HashSet<>();
         for (Bug bug : run.bugs()) {
             bug.members().stream().filter(member -> written.add(member.id())).forEach(member -> write(member, run));
@@ -111,9 +141,9 @@ public record OutFolder(Path root) {
     private void write(Finding finding, Run run) {
         Path folder = root.resolve(FINDINGS).resolve(finding.id());
         ExportContext context = exportContext(finding, run);
-        WholeFiles.write(folder.resolve(CASE), CaseWriter.write(finding.asCase()));
         WholeFiles.write(folder.resolve(REPRO), Export.render(finding.asCase(), Format.SH, context));
         boolean unused = folder.resolve(REPRO).toFile().setExecutable(true, false);
+        WholeFiles.write(folder.resolve(CASE), CaseWriter.write(finding.asCase()));
         WholeFiles.write(folder.resolve(BUG_REPORT), Export.render(finding.asCase(), Format.MARKDOWN, context));
         finding.serverLog().ifPresent(log -> WholeFiles.write(folder.resolve(SERVER_LOG), log));
     }

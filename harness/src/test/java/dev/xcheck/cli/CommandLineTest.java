@@ -134,7 +134,8 @@ class CommandLineTest {
     @Test
     void aRunWithNoServerLeavesNoEarlierVerdictBehind() throws IOException {
         Files.createDirectories(folder.resolve("out"));
-        Files.writeString(folder.resolve("out/report.json"), "{}");
+        Files.copy(
+                Path.of("src/test/resources/dev/xcheck/format-1/run/report.json"), folder.resolve("out/report.json"));
         Files.writeString(folder.resolve("out/mine.txt"), "kept");
 
         Result result = run(
