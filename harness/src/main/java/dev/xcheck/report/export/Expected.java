@@ -56,21 +56,20 @@ record Expected(long start, Optional<Reply> still, Optional<Reply> later, Option
             return near().stream().map(near -> new Condition(reply, path, near)).toList();
         }
         List<Condition> conditions = new ArrayList<>();
-        for (String part : parts(still.orElseThrow())) {
-            conditions.addAll(at(ReplyPath.WHOLE.then(part)).conditions(reply, path.then(part)));
+        if (isInfo(still.orElseThrow())) {
+            for (int i = 0; i < items.size(); i += 2) {
+                if (items.get(i) instanceof Reply.Bulk field) {
+                    String name = field.value().chars();
+                    conditions.addAll(at(ReplyPath.WHOLE.then(name)).conditions(reply, path.then(name)));
+                }
+            }
+        } else {
+            // The first place past the end of a list must be empty.
+            for (int i = 0; i <= items.size(); i++) {
+                conditions.addAll(at(ReplyPath.WHOLE.then(i)).conditions(reply, path.then(i)));
+            }
         }
         return conditions;
-    }
-
-    /** The names in a map, or the places in a list with the first one past its end. */
-    private static List<String> parts(Reply whole) {
-        List<Reply> items = whole.items();
-        List<String> parts = new ArrayList<>();
-        boolean map = isInfo(whole);
-        for (int i = 0; i < (map ? items.size() : items.size() + 1); i += map ? 2 : 1) {
-            parts.add(map ? ((Reply.Bulk) items.get(i)).value().chars() : Integer.toString(i));
-        }
-        return parts;
     }
 
     private static boolean hasLooseParts(Reply value) {

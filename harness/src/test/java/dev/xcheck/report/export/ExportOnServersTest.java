@@ -9,9 +9,11 @@ import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.report.export.ExportRig.Result;
 import dev.xcheck.script.Quoting;
+import dev.xcheck.script.ReplyPath;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -109,6 +111,21 @@ class ExportOnServersTest {
                 > XREADGROUP GROUP g c STREAMS s >
                 > XTRIM s MAXLEN ~ 1 DELREF
                 """), format);
+    }
+
+    /** An entry's fields are a flat map, whose names a test can choose. */
+    @InEachLanguage
+    void aFieldIsFoundByAnyName(Format format) throws Exception {
+        String everyByte = IntStream.range(0, 256).mapToObj(Character::toString).collect(joining());
+        for (String name : List.of("a_B", "a.b", "0", "", "reply", CODE + everyByte)) {
+            String field = "field: " + ReplyPath.WHOLE.then(0).then(1).then(name);
+            String add = "> XADD s 1-0 f v " + Quoting.quote(new Bytes(name)) + " found";
+
+            Result result = fixed.run(Cases.of("query: XRANGE s - +\n" + field + "\n\n" + add), format);
+
+            assertStatus(result, 0);
+        }
+        assertThat(fixed.has("ran")).isFalse();
     }
 
     @InEachLanguage
