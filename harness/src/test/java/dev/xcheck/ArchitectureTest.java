@@ -1,5 +1,6 @@
 package dev.xcheck;
 
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
@@ -7,12 +8,14 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.library.Architectures.LayeredArchitecture;
+import dev.xcheck.finding.Finding;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** Holds the order of the packages of both modules. */
 class ArchitectureTest {
+
     /** A package uses only those on earlier lines. Two dots take in its sub-packages. */
     private static final List<List<String>> ORDER = List.of(
             List.of("model.reply.."),
@@ -49,6 +52,18 @@ class ArchitectureTest {
             earlier.addAll(line);
         }
         layers.ensureAllClassesAreContainedInArchitecture().check(SOURCE);
+    }
+
+    @Test
+    void oneClassCanSayKnown() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages("dev.xcheck.finding", "dev.xcheck.report..")
+                .and()
+                .doNotHaveSimpleName("KnownIssues")
+                .should()
+                .accessField(Finding.Status.class, "KNOWN")
+                .check(SOURCE);
     }
 
     @Test

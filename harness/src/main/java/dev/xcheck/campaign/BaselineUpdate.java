@@ -1,11 +1,12 @@
 package dev.xcheck.campaign;
 
-import dev.xcheck.campaign.Leads.Effort;
 import dev.xcheck.corpus.Baseline;
+import dev.xcheck.corpus.BaselineLock;
 import dev.xcheck.finding.Finding;
 import dev.xcheck.finding.Listener;
 import dev.xcheck.finding.Run;
 import java.util.List;
+import java.util.TreeSet;
 
 /** Accepts what a gate finds, and repeats it until it is clean: an accepted bug lets scripts reach those behind it. */
 public final class BaselineUpdate {
@@ -16,8 +17,10 @@ public final class BaselineUpdate {
     /** Changes the baseline in memory, and gives the last pass. It is the caller's to save if that has passed. */
     public static Run run(Workers workers, Options options, Budget budget, Baseline baseline, Listener listener) {
         for (int pass = 1; ; pass++) {
-            Course course = new Campaign(workers, options.withBaseline(baseline.cases()), listener)
-                    .gate(budget, Effort.EVERY_ONE);
+            // An update accepts the loss of a check as it accepts a bug, so it is not held to what ran before.
+            BaselineLock onlyFixes = new BaselineLock(baseline.lock().passed(), new TreeSet<>());
+            Campaign campaign = new Campaign(workers, options.withBaseline(baseline.cases(), onlyFixes), listener);
+            Course course = campaign.gate(budget, TriagePolicy.EXHAUSTIVE);
             Run run = course.result();
             List<Finding> unaccepted = run.findings().stream()
                     .filter(finding -> finding.status() == Finding.Status.NEW)
@@ -33,6 +36,7 @@ public final class BaselineUpdate {
             course.passedCases().forEach(baseline::remove);
             unaccepted.forEach(baseline::accept);
             if (unaccepted.isEmpty()) {
+                baseline.setLock(Locking.after(run, campaign.bench(), baseline.lock()));
                 return run;
             }
         }

@@ -1,18 +1,20 @@
 package dev.xcheck.campaign;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.xcheck.campaign.Examiner.Examination;
 import dev.xcheck.check.Latitude;
 import dev.xcheck.finding.Case;
 import dev.xcheck.finding.CheckKind;
 import dev.xcheck.finding.Subject;
 import dev.xcheck.model.profile.Profile;
-import dev.xcheck.model.profile.Quirk;
-import dev.xcheck.model.profile.Switch;
+import dev.xcheck.model.profile.Trigger;
 import dev.xcheck.script.Ability;
 import dev.xcheck.script.Route;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Trace;
-import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -25,7 +27,9 @@ final class Bench {
     private final Side target;
     private final Optional<Contrast> contrast;
     private final List<Sighting> departures;
-    private final Recognition recognition = new Recognition();
+    private final KnownIssues knownIssues;
+    private volatile TriggerGuard corruptionGuard = TriggerGuard.NONE;
+    private final Set<String> replayed = new HashSet<>();
     private final Set<String> notices = new ConcurrentSkipListSet<>();
 
     Bench(Workers workers, Options options) {
@@ -35,23 +39,44 @@ final class Bench {
                 .map(second -> new Contrast(target, Side.probe(second, options), runs(CheckKind.UPGRADE)));
         this.departures = contrast.map(both -> both.ofSwitches(routes()))
                 .orElse(target.probes().departures());
-        departures.forEach(this::excuse);
-        if (Arrays.stream(CheckKind.values()).noneMatch(this::runs)) {
-            workers.stop("none of the chosen checks can run on this server");
-        }
+        this.knownIssues = new KnownIssues(
+                options.expectation(),
+                Optional.of(target).filter(any -> !options.expectation().strict() && !isContrasted()));
+        options.expectation().cases().stream()
+                .filter(stored -> isOfRelease(stored)
+                        && (!options.expectation().strict()
+                                || options.expectation().accepted(stored.id()).isPresent()))
+                .forEach(this::guardAgainst);
     }
 
-    /** Only a switch that its probe has shown is excused, so that a mere likeness to one is still new. */
-    private void excuse(Sighting departure) {
-        Switch shown = departure.cause().orElseThrow();
-        Optional<Case> known =
-                shown instanceof Quirk quirk && target.standard().profile().has(quirk) && !isContrasted()
-                        ? Optional.of(Probes.asCase(quirk))
-                        : Optional.empty();
-        options.expectation()
-                .accepted(departure.gone() ? Filing.goneId(shown.id()) : shown.id())
-                .or(() -> known)
-                .ifPresent(stored -> recognition.learn(new Recognition.Known(stored, departure, true)));
+    void noteReplayed(Case stored) {
+        replayed.add(stored.source());
+    }
+
+    boolean wasReplayed(Case stored) {
+        return replayed.contains(stored.source());
+    }
+
+    /** Whether the case says that a server here fails it. */
+    boolean isOfRelease(Case stored) {
+        return sides().anyMatch(side -> stored.known().contains(side.standard().release()));
+    }
+
+    /** Keeps generated scripts clear of the case's trigger, if that corrupts the server. */
+    void guardAgainst(Case stored) {
+        stored.trigger()
+                .filter(trigger -> trigger.harm() == Trigger.Harm.CORRUPTION)
+                .ifPresent(trigger -> {
+                    Set<Trigger> triggers = EnumSet.of(trigger);
+                    triggers.addAll(corruptionGuard.triggers());
+                    corruptionGuard = new TriggerGuard(
+                            triggers, sides().map(Side::profile).collect(toSet()));
+                });
+    }
+
+    /** What keeps generated scripts, and a shrinker's candidates, from corrupting the server in a way that is known. */
+    TriggerGuard corruptionGuard() {
+        return corruptionGuard;
     }
 
     /** What is wrong in the trace of a server that is held to this profile, or to a second server. */
@@ -97,11 +122,17 @@ final class Bench {
         return contrast.map(Contrast::oddAnswers).orElseGet(target::oddAnswers);
     }
 
-    /**
-     * Whether a sighting that resembles a minimum is taken for that bug unshrunk. Another implementation differs in
-     * nearly every script, and to shrink them all would take hours.
-     */
-    boolean goesByLikeness() {
+    /** The ways in which the target broke down when it was tried out. */
+    List<Sighting> failedTrials() {
+        return target.failedTrials();
+    }
+
+    /** Whether the failure is a judgement of how much time has passed, which a slow machine can sway. */
+    boolean restsOnElapsedTime(Sighting failure) {
+        return failure.symptom().isLate() || (isPortable() && failure.symptom().isAboutTime());
+    }
+
+    boolean isPortable() {
         return sides().anyMatch(side -> side.standard().latitude() == Latitude.LAYOUT);
     }
 
@@ -134,8 +165,8 @@ final class Bench {
         return options;
     }
 
-    Recognition recognition() {
-        return recognition;
+    KnownIssues knownIssues() {
+        return knownIssues;
     }
 
     List<String> notices() {

@@ -45,12 +45,15 @@ final class CaseResults {
 
     /** A server that lacks what a case is about has not passed it, and has not failed it either. */
     private Optional<Replayed> beyondTheServer(Case stored) {
-        Profile seen = bench.probes().profile();
+        return lackingFeature(stored, bench.probes().profile()).map(why -> Replayed.notRun(stored, why));
+    }
+
+    static Optional<String> lackingFeature(Case stored, Profile seen) {
         long refusals = refusals(stored.script(), seen);
         return Arrays.stream(Feature.values())
                 .filter(feature -> !seen.has(feature) && refusals(stored.script(), seen.with(feature, true)) < refusals)
                 .findFirst()
-                .map(feature -> Replayed.notRun(stored, "the server lacks a feature: " + feature.title()));
+                .map(feature -> "the server lacks a feature: " + feature.title());
     }
 
     private static long refusals(Script script, Profile profile) {
@@ -83,7 +86,7 @@ final class CaseResults {
                 .map(finding -> {
                     boolean own = failure.asRecorded() || finding.getKey().equals(stored.id());
                     Result result =
-                            finding.getValue() == Status.KNOWN && !own ? Result.OTHER : Result.of(finding.getValue());
+                            !finding.getValue().isUnexcused() && !own ? Result.OTHER : Result.of(finding.getValue());
                     return Replayed.of(stored, result, Optional.of(finding.getKey()));
                 })
                 .min(Replayed.WORST_FIRST)

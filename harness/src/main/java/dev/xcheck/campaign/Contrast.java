@@ -5,6 +5,9 @@ import dev.xcheck.finding.Identity;
 import dev.xcheck.finding.Mismatch;
 import dev.xcheck.finding.Mismatch.Evidence;
 import dev.xcheck.finding.Severity;
+import dev.xcheck.finding.Suppression;
+import dev.xcheck.finding.Suppressions;
+import dev.xcheck.finding.Tolerance;
 import dev.xcheck.model.profile.Feature;
 import dev.xcheck.model.profile.Switch;
 import dev.xcheck.script.Route;
@@ -86,7 +89,7 @@ final class Contrast {
         if (trace.isEmpty()) { // The run may have been stopped because this very script ended the target.
             return new Examination(
                     own.sightings().stream().filter(Sighting::isFault).toList(),
-                    own.judgement().upTo(0));
+                    own.judgement().upTo(0, List.of()));
         }
         Examination other =
                 reference.examiner().examine(trace.get().upTo(script.steps().size()), reference.profile());
@@ -102,9 +105,18 @@ final class Contrast {
                 .filter(one -> isClearOf(onlyOwn, one.mismatch().step() + 1))
                 .map(Sighting::ofReference)
                 .forEach(sightings::add);
-        upgrade.flatMap(check -> check.examine(script, trace.get())).ifPresent(sightings::add);
+        Suppressions log = new Suppressions();
+        log.note(
+                Suppression.Kind.TOLERATED,
+                Tolerance.SHARED_WITH_REFERENCE.reason(),
+                own.sightings().size() + other.sightings().size() - sightings.size(),
+                () -> Stream.concat(own.sightings().stream(), other.sightings().stream())
+                        .map(one -> script.steps().get(one.mismatch().step()))
+                        .findFirst()
+                        .orElseThrow());
+        upgrade.ifPresent(check -> sightings.addAll(check.examine(script, trace.get(), log)));
         sightings.sort(Comparator.comparingInt(one -> one.mismatch().step()));
-        return new Examination(sightings, own.judgement().upTo(other.judgement().steps()));
+        return new Examination(sightings, own.judgement().upTo(other.judgement().steps(), log.all()));
     }
 
     /** What one server got wrong, in the steps for which the other was checked too and did not do the same. */

@@ -1,11 +1,14 @@
 package dev.xcheck.campaign;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.xcheck.check.WrittenReplies;
 import dev.xcheck.finding.Case;
 import dev.xcheck.finding.Case.Header;
 import dev.xcheck.finding.CheckKind;
 import dev.xcheck.finding.Mismatch;
 import dev.xcheck.finding.Mismatch.Evidence;
+import dev.xcheck.finding.Symptom;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.profile.Switch;
@@ -18,8 +21,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
-/** Writes a sighting down as a case, and tells whether a case has shown what it has written down. */
+/** Writes a sighting down as a case. */
 final class Filing {
     private static final Pattern TIMESTAMP = Pattern.compile("\\b\\d{13}\\b");
     private static final Pattern SHOWS_IDLE_TIME = Pattern.compile("XPENDING|XINFO CONSUMERS");
@@ -29,7 +33,8 @@ final class Filing {
 
     private Filing() {}
 
-    static Case asCase(Sighting sighting, String id, Optional<Case> reviewed, String found) {
+    /** {@code signatures} are the ways in which the script fails at that step. */
+    static Case asCase(Sighting sighting, List<Symptom> signatures, String id, Optional<Case> reviewed, String found) {
         Mismatch mismatch = sighting.reported();
         Evidence evidence = mismatch.evidence();
         Map<Header, String> headers = new EnumMap<>(Header.class);
@@ -53,6 +58,14 @@ final class Filing {
             if (!evidence.acceptsWhatShouldFail()) {
                 headers.put(Header.ACTUAL, evidence.actual().strip());
             }
+        }
+        if (sighting.cause().isEmpty()) {
+            headers.put(
+                    Header.SIGNATURE,
+                    Stream.concat(Stream.of(sighting.symptom()), signatures.stream())
+                            .map(Symptom::toString)
+                            .distinct()
+                            .collect(joining("\n")));
         }
         // A server that reads past a command's words dies of it only sometimes, so no gate could pass twice alike.
         if (sighting.check() == CheckKind.CRASH && sighting.failingShape().isMalformed()) {
@@ -114,23 +127,5 @@ final class Filing {
                 && (!isTimeless(one)
                         || one.evidence().acceptsWhatShouldFail()
                         || one.evidence().actual().equals(other.evidence().actual()));
-    }
-
-    /** Whether this is the failure that the case records, in every respect that it records. */
-    static boolean isRecorded(Mismatch mismatch, Case stored) {
-        boolean viaEnding = mismatch.symptom()
-                .check()
-                .route()
-                .filter(stored.script().settings().endings()::contains)
-                .isPresent();
-        return (viaEnding
-                        || stored.check()
-                                .map(mismatch.symptom().check()::equals)
-                                .orElse(mismatch.fault().isEmpty()))
-                && stored.step().stream().allMatch(step -> step == mismatch.step())
-                && stored.header(Header.FIELD).stream()
-                        .allMatch(mismatch.evidence().path().toString()::equals)
-                && stored.header(Header.ACTUAL).stream()
-                        .allMatch(mismatch.evidence().actual().strip()::equals);
     }
 }

@@ -1,10 +1,15 @@
 package dev.xcheck.campaign;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.xcheck.finding.Case;
 import dev.xcheck.finding.CheckKind;
 import dev.xcheck.finding.Shape;
+import dev.xcheck.finding.Suppressions;
 import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.profile.Trigger;
 import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.script.Level;
 import dev.xcheck.script.Needs;
 import dev.xcheck.script.Predictions;
 import dev.xcheck.script.Script;
@@ -16,6 +21,7 @@ import dev.xcheck.target.ServerInfo;
 import dev.xcheck.target.lent.Harm;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,16 +42,49 @@ final class Fitting {
     /** Filled before any script runs. */
     private final Map<Shape, String> crashing = new LinkedHashMap<>();
 
+    private volatile TriggerGuard guard = TriggerGuard.NONE;
+
     Fitting(ServerInfo server) {
         this.server = server;
         this.restrictions = server.restrictions();
     }
 
-    /**
-     * Keeps a server that must come to no harm clear of the last step of each case known to crash it, whichever script
-     * holds that step, and whatever the server is held to.
-     */
-    void avoidCrashesOf(Options.Expectation expectation) {
+    /** Keeps a lent server clear of what is known to harm it, in any script and whatever the server is held to. */
+    void protect(Options.Expectation expectation) {
+        if (restrictions.tenure() != Tenure.STARTED && server.level() == Level.EXACT) {
+            Profile ofRelease = Profile.of(server.release());
+            guard = new TriggerGuard(
+                    Arrays.stream(Trigger.values())
+                            .filter(trigger -> mayHarm(trigger, expectation))
+                            .collect(toSet()),
+                    Set.copyOf(List.of(ofRelease, ofRelease.withoutDefects())));
+        }
+        avoidCrashesOf(expectation);
+    }
+
+    /** A snapshot may be loaded by a later release than the one that wrote it, and a fork may have any defect. */
+    private boolean mayHarm(Trigger trigger, Options.Expectation expectation) {
+        boolean fork = Profile.lines().stream().noneMatch(line -> line.product().equals(server.name()));
+        return trigger.harm() == Trigger.Harm.UNLOADABLE
+                || fork
+                || expectation.cases().stream()
+                        .filter(stored -> stored.trigger().equals(Optional.of(trigger)))
+                        .anyMatch(stored -> stored.known().contains(server.release())
+                                || expectation
+                                        .release()
+                                        .filter(stored.known()::contains)
+                                        .isPresent());
+    }
+
+    /** The guard plays scripts under what the probes have shown, too. */
+    void probed(Profile profile) {
+        Set<Profile> profiles = new HashSet<>(guard.profiles());
+        profiles.addAll(List.of(profile, profile.withoutDefects()));
+        guard = new TriggerGuard(guard.triggers(), profiles);
+    }
+
+    /** A user's case names no trigger, so there every step like its last is kept away. */
+    private void avoidCrashesOf(Options.Expectation expectation) {
         if (restrictions.tenure() != Tenure.PRECIOUS) {
             return;
         }
@@ -55,6 +94,7 @@ final class Fitting {
                     || stored.known().ranges().isEmpty()
                     || expectation.baseline().contains(stored);
             if (known
+                    && stored.trigger().isEmpty()
                     && stored.check()
                             .filter(Set.of(CheckKind.CRASH, CheckKind.HANG)::contains)
                             .isPresent()
@@ -70,15 +110,21 @@ final class Fitting {
     }
 
     /** Empty if no step is left, or if it needs an ability that the server lacks. */
-    Optional<Script> fit(Script script) {
+    Optional<Script> fit(Script script, Suppressions log) {
         Script fitted = adapt(script);
         if (restrictions.tenure() != Tenure.STARTED) {
-            fitted = fitted.withSteps(fitted.steps().stream()
-                    .filter(step -> objection(step).isEmpty())
-                    .toList());
+            List<Step> allowed = new ArrayList<>();
+            for (Step step : fitted.steps()) {
+                objection(step).ifPresentOrElse(why -> log.leaveOut(why, step), () -> allowed.add(step));
+            }
+            fitted = guard.without(fitted.withSteps(allowed), log);
+        }
+        Optional<String> missing = missingAbility(fitted);
+        if (missing.isPresent()) {
+            log.leaveOut("scripts that need what the server lacks: " + missing.get(), fitted, 0);
         }
         boolean emptied = fitted.steps().isEmpty() && !script.steps().isEmpty();
-        return emptied || missingAbility(fitted).isPresent() ? Optional.empty() : Optional.of(fitted);
+        return emptied || missing.isPresent() ? Optional.empty() : Optional.of(fitted);
     }
 
     /** Why the script would lose a step, or could not run at all. */
@@ -87,7 +133,8 @@ final class Fitting {
         return missingAbility(adapted)
                 .or(() -> adapted.steps().stream()
                         .flatMap(step -> objection(step).stream())
-                        .findFirst());
+                        .findFirst())
+                .or(() -> guard.setOffBy(adapted).map(TriggerGuard::reason));
     }
 
     /** As for its script; and a case that is about node limits, or records replies that hang on them, needs its own. */
@@ -120,6 +167,7 @@ final class Fitting {
             Arrays.stream(Harm.values()).map(Harm::reason).forEach(lines::add);
         }
         lines.addAll(crashing.values());
+        guard.triggers().stream().map(TriggerGuard::reason).forEach(lines::add);
         return lines;
     }
 

@@ -1,5 +1,6 @@
 package dev.xcheck.campaign;
 
+import dev.xcheck.finding.Suppressions;
 import dev.xcheck.finding.Tally;
 import dev.xcheck.generate.Generator;
 import dev.xcheck.generate.Plan;
@@ -7,8 +8,11 @@ import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Trace;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 
@@ -25,6 +29,9 @@ final class Generation {
 
     /** More than this in one round only burn time: a hang costs a whole timeout. */
     private static final int HANGS_A_ROUND = 2;
+
+    /** A script that is ready to run, with what has been left out of it. */
+    private record Fitted(long index, Script script, Suppressions log) {}
 
     private final Bench bench;
     private final Plan plan;
@@ -55,7 +62,7 @@ final class Generation {
             indexes.add(next);
         }
         List<List<Long>> batches = batches(indexes, Math.max(1, roundSize / BATCHES_A_ROUND));
-        roundSize = Math.min(bench.goesByLikeness() ? LARGEST_PORTABLE_ROUND : LARGEST_ROUND, 2 * roundSize);
+        roundSize = Math.min(bench.isPortable() ? LARGEST_PORTABLE_ROUND : LARGEST_ROUND, 2 * roundSize);
         AtomicInteger hangs = new AtomicInteger();
         Profile held = held();
         List<Checked> round = bench.workers().map(batches, batch -> check(batch, held, hangs)).stream()
@@ -65,6 +72,7 @@ final class Generation {
             ledger.leaveOut("some generated scripts: the server kept hanging");
         }
         ledger.count(round.stream().map(Checked::tally).toList());
+        ledger.account(round);
         return round;
     }
 
@@ -89,32 +97,42 @@ final class Generation {
     }
 
     private List<Checked> check(List<Long> batch, Profile held, AtomicInteger hangs) {
-        List<Long> indexes = new ArrayList<>();
-        List<Script> scripts = new ArrayList<>();
+        List<Checked> checked = new ArrayList<>();
+        Deque<Fitted> waiting = new ArrayDeque<>();
         for (int i = 0; i < batch.size() && !isOver(); i++) {
             long index = batch.get(i);
-            steering.steer(Generator.script(plan, budget.seed(), index), index)
-                    .flatMap(bench.workers()::fit)
-                    .ifPresent(script -> {
-                        indexes.add(index);
-                        scripts.add(script);
-                    });
+            Suppressions log = new Suppressions();
+            fit(Generator.script(plan, budget.seed(), index), index, log)
+                    .ifPresentOrElse(
+                            script -> waiting.add(new Fitted(index, script, log)),
+                            () -> checked.add(Checked.skipped(index, Tally.NONE, log)));
         }
-        List<Checked> checked = new ArrayList<>();
-        while (checked.size() < scripts.size() && mayGoOn(hangs)) {
-            for (Trace trace : bench.workers().runSome(scripts.subList(checked.size(), scripts.size()))) {
+        while (!waiting.isEmpty() && mayGoOn(hangs)) {
+            for (Trace trace :
+                    bench.workers().runSome(waiting.stream().map(Fitted::script).toList())) {
                 trace.fault()
                         .filter(fault -> fault.kind() == Trace.Fault.Kind.HANG)
                         .ifPresent(hang -> hangs.incrementAndGet());
-                checked.add(Checked.of(indexes.get(checked.size()), trace, bench.examine(trace, held)));
+                Fitted ran = waiting.remove();
+                checked.add(Checked.of(ran.index(), trace, bench.examine(trace, held), ran.log()));
             }
         }
         if (hangs.get() >= HANGS_A_ROUND) {
-            ledger.count(scripts.subList(checked.size(), scripts.size()).stream()
-                    .map(Tally::ofSkipped)
-                    .toList());
+            for (Fitted skipped : waiting) {
+                skipped.log().leaveOut("scripts that were skipped, since the server kept hanging", skipped.script(), 0);
+                checked.add(Checked.skipped(skipped.index(), Tally.ofSkipped(skipped.script()), skipped.log()));
+            }
         }
         return checked;
+    }
+
+    /** Dropping one step can make another set off a trigger, so the guard has the last word. */
+    private Optional<Script> fit(Script generated, long index, Suppressions log) {
+        return bench.workers()
+                .fit(steering.steer(generated, index, log), log)
+                .map(script -> bench.corruptionGuard().without(script, log))
+                .flatMap(script -> bench.workers().fit(script, log))
+                .filter(script -> !script.steps().isEmpty());
     }
 
     private boolean mayGoOn(AtomicInteger hangs) {

@@ -1,5 +1,6 @@
 package dev.xcheck.campaign;
 
+import dev.xcheck.finding.Accounting;
 import dev.xcheck.finding.Case;
 import dev.xcheck.finding.Case.Header;
 import dev.xcheck.finding.CheckKind;
@@ -13,12 +14,16 @@ import dev.xcheck.finding.Mismatch.Evidence;
 import dev.xcheck.finding.Pace;
 import dev.xcheck.finding.Severity;
 import dev.xcheck.finding.Shape;
+import dev.xcheck.finding.Suppression;
+import dev.xcheck.finding.Suppressions;
 import dev.xcheck.finding.Symptom;
 import dev.xcheck.finding.Tally;
+import dev.xcheck.finding.Tolerance;
 import dev.xcheck.script.Trace;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -29,18 +34,22 @@ import java.util.function.BinaryOperator;
 
 /** All that a run has found and counted so far. Workers may write to it at once. */
 final class Ledger {
-    private final Recognition recognition;
+
     private final String found;
     private final long startNanos = System.nanoTime();
     private final Map<String, Finding> findings = new TreeMap<>();
     private final Set<String> untested = new TreeSet<>();
     private final Map<Long, Map<String, Status>> byStoredCase = new HashMap<>();
+    private final Suppressions suppressions = new Suppressions();
+    private final Set<String> gaps = new LinkedHashSet<>();
+    private long seen;
+    private long fresh;
+    private long known;
     private Tally tally = Tally.NONE;
     private Pace pace = Pace.NONE;
 
     /** Starts the run's clock. {@code found} is the provenance that filed cases get. */
-    Ledger(Recognition recognition, String found) {
-        this.recognition = recognition;
+    Ledger(String found) {
         this.found = found;
     }
 
@@ -52,39 +61,93 @@ final class Ledger {
         return new Provenance(origin, index, sighting.lead(), seconds());
     }
 
-    /** Enters a sighting that needs no more shrinking, and gives its status. */
-    Status enter(Sighting minimal, Provenance provenance) {
-        Optional<Recognition.Known> known = recognition.find(minimal);
-        Optional<Case> stored = known.map(Recognition.Known::stored);
-        Status status = known.filter(Recognition.Known::excused).isPresent() ? Status.KNOWN : Status.NEW;
-        String id = minimal.cause().isPresent() || stored.isEmpty()
-                ? minimal.identity().id()
+    /** Enters a failure that needs no more shrinking, and gives its status. */
+    Status enter(Minimizer.Result result, Optional<KnownIssues.Match> match, Provenance provenance) {
+        Sighting minimal = result.smallest();
+        Status matched = match.map(KnownIssues.Match::status).orElse(Status.NEW);
+        Status status = matched.isUnexcused() && !result.confirmed() ? Status.FLAKY : matched;
+        Optional<Case> stored = match.map(KnownIssues.Match::stored);
+        Identity identity = result.confirmed()
+                ? minimal.identity()
+                : minimal.evidentIdentity().orElse(new Identity.OfMinimum(minimal.symptom(), List.of()));
+        String bug = minimal.cause().isPresent() || stored.isEmpty()
+                ? identity.id()
                 : stored.get().id();
-        boolean named = minimal.evidentIdentity().isPresent()
-                || stored.flatMap(reviewed -> reviewed.header(Header.KNOWN)).isPresent();
-        add(finding(minimal, id, named, status, stored, provenance));
+        String id = minimal.gone() ? Filing.goneId(bug) : bug;
+        Mismatch mismatch = minimal.reported();
+        add(new Finding(
+                id,
+                minimal.evidentIdentity().isPresent()
+                        || stored.flatMap(reviewed -> reviewed.header(Header.KNOWN))
+                                .isPresent(),
+                status,
+                mismatch.symptom(),
+                mismatch.severity(),
+                Filing.asCase(minimal, result.signatures(), id, stored, found),
+                mismatch.step(),
+                mismatch.evidence(),
+                mismatch.fault().map(Trace.Fault::log).filter(log -> !log.isBlank()),
+                provenance));
+        count(status);
         return status;
     }
 
-    /** Enters a known bug as its own case showed it, unless it is entered already. */
-    void enterOnce(Recognition.Known known, Provenance provenance) {
-        if (!hasFailing(known.stored().id())) {
-            enter(known.shown(), provenance);
+    /** Enters a failure as it was seen, with the ways in which its script fails at that step. */
+    Status enter(Sighting failure, List<Symptom> signatures, Optional<KnownIssues.Match> match, Provenance provenance) {
+        return enter(new Minimizer.Result(failure, true, signatures, List.of(), List.of()), match, provenance);
+    }
+
+    /** Counts an excused failure. It is entered, unshrunk, only if nothing has shown its bug yet. */
+    synchronized void enterOnce(Sighting failure, KnownIssues.Match match, Provenance provenance) {
+        String id = match.stored().id();
+        if (findings.containsKey(match.status() + " " + id)) {
+            attribute(provenance, id, match.status());
+            count(match.status());
         } else {
-            attribute(provenance, known.stored().id(), known.excused() ? Status.KNOWN : Status.NEW);
+            enter(failure, List.of(), Optional.of(match), provenance);
         }
     }
 
-    Status enter(Triage.Result result, Provenance provenance) {
-        Sighting sighting = result.smallest();
-        if (result.confirmed()) {
-            return enter(sighting, provenance);
+    /** Counts differences that a check has seen. Each must then be counted once more, by how it ends. */
+    synchronized void see(long differences) {
+        seen += differences;
+    }
+
+    synchronized void count(Status status) {
+        if (status.isUnexcused()) {
+            fresh++;
+        } else {
+            known++;
         }
-        Identity identity = sighting.evidentIdentity()
-                .orElse(new Identity.OfMinimum(sighting.mismatch().symptom(), List.of()));
-        Status status = recognition.excuses(identity) ? Status.KNOWN : Status.FLAKY;
-        add(finding(sighting, identity.id(), false, status, Optional.empty(), provenance));
-        return status;
+    }
+
+    void tolerate(Tolerance tolerance, Sighting failure) {
+        suppressions.tolerate(tolerance, failure.script(), failure.mismatch().step());
+    }
+
+    void notTriaged(String reason, Sighting failure) {
+        suppressions.note(
+                Suppression.Kind.NOT_TRIAGED,
+                reason,
+                1,
+                () -> failure.script().steps().get(failure.mismatch().step()));
+    }
+
+    /** Counts what scripts have shown, what was tolerated in them, and what was left out of them. */
+    synchronized void account(List<Checked> scripts) {
+        for (Checked checked : scripts) {
+            seen += checked.differences();
+            checked.suppressions().forEach(suppressions::add);
+        }
+    }
+
+    /** Notes that something which was asked for has gone unchecked. */
+    synchronized void gap(String what) {
+        gaps.add(what);
+    }
+
+    synchronized Accounting accounting(List<String> lost) {
+        return new Accounting(seen, fresh, known, suppressions.all(), List.copyOf(gaps), lost);
     }
 
     /** Enters a case that was expected to fail, and passed. */
@@ -107,23 +170,6 @@ final class Ledger {
                 Evidence.of(expected, expected),
                 Optional.empty(),
                 new Provenance(origin, 0, "", seconds())));
-    }
-
-    private Finding finding(
-            Sighting sighting, String bug, boolean named, Status status, Optional<Case> stored, Provenance provenance) {
-        Mismatch mismatch = sighting.reported();
-        String id = sighting.gone() ? Filing.goneId(bug) : bug;
-        return new Finding(
-                id,
-                named,
-                status,
-                mismatch.symptom(),
-                mismatch.severity(),
-                Filing.asCase(sighting, id, stored, found),
-                mismatch.step(),
-                mismatch.evidence(),
-                mismatch.fault().map(Trace.Fault::log).filter(log -> !log.isBlank()),
-                provenance);
     }
 
     private synchronized void add(Finding finding) {
@@ -168,10 +214,6 @@ final class Ledger {
     synchronized boolean hasFailing(String id) {
         return findings.values().stream()
                 .anyMatch(finding -> finding.id().equals(id) && finding.status() != Status.FIXED);
-    }
-
-    synchronized boolean hasFoundNew() {
-        return findings.values().stream().anyMatch(finding -> finding.status() == Status.NEW);
     }
 
     /** Whether a generated script has shown this finding, and it was confirmed and is new. */

@@ -1,5 +1,7 @@
 package dev.xcheck.campaign;
 
+import dev.xcheck.corpus.Baseline;
+import dev.xcheck.corpus.BaselineLock;
 import dev.xcheck.finding.Case;
 import dev.xcheck.finding.CaseWriter;
 import dev.xcheck.finding.CheckKind;
@@ -24,11 +26,15 @@ public record Options(Scope scope, Expectation expectation, int jobs, Shard shar
     /**
      * What is generated and compared.
      *
+     * @param named the checks that the user has asked for by name; empty for all that the server allows
      * @param only names from the syntax table; empty for all
      */
-    public record Scope(Set<CheckKind> checks, Set<String> only, Set<String> skip, Set<Protocol> protocols) {
-        public static final Scope EVERYTHING =
-                new Scope(EnumSet.allOf(CheckKind.class), Set.of(), Set.of(), EnumSet.allOf(Protocol.class));
+    public record Scope(Set<CheckKind> named, Set<String> only, Set<String> skip, Set<Protocol> protocols) {
+        public static final Scope EVERYTHING = new Scope(Set.of(), Set.of(), Set.of(), EnumSet.allOf(Protocol.class));
+
+        public Set<CheckKind> checks() {
+            return named.isEmpty() ? EnumSet.allOf(CheckKind.class) : named;
+        }
 
         public Scope withChecks(Set<CheckKind> changed) {
             return new Scope(changed, only, skip, protocols);
@@ -43,7 +49,8 @@ public record Options(Scope scope, Expectation expectation, int jobs, Shard shar
      * @param corpus cases that may say on which releases they fail
      * @param baseline cases whose failure the user accepts
      */
-    public record Expectation(boolean strict, Optional<Release> release, List<Case> corpus, List<Case> baseline) {
+    public record Expectation(
+            boolean strict, Optional<Release> release, List<Case> corpus, List<Case> baseline, BaselineLock lock) {
         public List<Case> cases() {
             return Stream.concat(baseline.stream(), corpus.stream()).toList();
         }
@@ -58,9 +65,13 @@ public record Options(Scope scope, Expectation expectation, int jobs, Shard shar
         return Math.min(Runtime.getRuntime().availableProcessors(), 8);
     }
 
-    public Options withBaseline(List<Case> baseline) {
+    public Options withBaseline(Baseline baseline) {
+        return withBaseline(baseline.cases(), baseline.lock());
+    }
+
+    public Options withBaseline(List<Case> accepted, BaselineLock lock) {
         Expectation changed =
-                new Expectation(expectation.strict(), expectation.release(), expectation.corpus(), baseline);
+                new Expectation(expectation.strict(), expectation.release(), expectation.corpus(), accepted, lock);
         return new Options(scope, changed, jobs, shard, failOn);
     }
 
@@ -68,7 +79,12 @@ public record Options(Scope scope, Expectation expectation, int jobs, Shard shar
     String describe() {
         return "checks=" + new TreeSet<>(scope.checks()) + " only=" + new TreeSet<>(scope.only()) + " skip="
                 + new TreeSet<>(scope.skip()) + " protocols=" + new TreeSet<>(scope.protocols()) + " strict="
-                + expectation.strict() + " baseline=" + fingerprint(expectation.baseline());
+                + expectation.strict() + " baseline=" + fingerprint(expectation.baseline())
+                + (expectation.lock().equals(BaselineLock.NONE)
+                        ? ""
+                        : " lock="
+                                + Integer.toHexString(
+                                        expectation.lock().toString().hashCode()));
     }
 
     static String fingerprint(List<Case> cases) {

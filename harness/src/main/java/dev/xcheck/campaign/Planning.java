@@ -2,7 +2,6 @@ package dev.xcheck.campaign;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.xcheck.check.Judge;
 import dev.xcheck.finding.CheckKind;
 import dev.xcheck.finding.Names;
 import dev.xcheck.generate.Generator;
@@ -25,6 +24,8 @@ import java.util.function.Consumer;
 
 /** Freezes what may be generated, from the options and from what the server allows. */
 final class Planning {
+    private static final int LEAST_PERCENT_ALLOWED = 80;
+
     private Planning() {}
 
     /** Tells {@code untested} of all that it leaves out. Empty if no protocol is left. */
@@ -48,7 +49,7 @@ final class Planning {
         leftOut(EnumSet.allOf(Protocol.class), scope.protocols(), "--resp").ifPresent(untested);
         leftOut(Generator.commands(), commands, "--only or --skip").ifPresent(untested);
         leaveOutLacking(bench, profile, commands, untested);
-        Judge.untested(profile, bench.routes()).forEach(untested);
+        bench.corruptionGuard().triggers().stream().map(TriggerGuard::reason).forEach(untested);
         if (commands.contains("XAUTOCLAIM")) {
             untested.accept(Generator.UNTESTED);
         }
@@ -56,6 +57,27 @@ final class Planning {
             return Optional.empty();
         }
         return Optional.of(new Plan(profile, commands, scope.protocols(), abilities, bench.routes(), liveClock));
+    }
+
+    /** Why the run can be no pass, if too many of the stream commands that it is to generate are forbidden. */
+    static Optional<String> gap(Bench bench) {
+        Profile profile = commonProfile(bench);
+        List<String> wanted = commands(bench.options().scope()).stream()
+                .filter(name -> name.startsWith("X") && profile.knows(name))
+                .toList();
+        List<String> forbidden = wanted.stream()
+                .filter(name -> bench.sides()
+                        .anyMatch(side -> side.workers()
+                                .server()
+                                .restrictions()
+                                .forbidden()
+                                .containsKey(name)))
+                .toList();
+        return (wanted.size() - forbidden.size()) * 100 >= wanted.size() * LEAST_PERCENT_ALLOWED
+                ? Optional.empty()
+                : Optional.of("the server forbids " + forbidden.size() + " of the " + wanted.size()
+                        + " stream commands, and a pass needs " + LEAST_PERCENT_ALLOWED + "% of them: "
+                        + String.join(", ", forbidden));
     }
 
     /** A feature that only one of two servers has is reported by its probe, and not generated. */

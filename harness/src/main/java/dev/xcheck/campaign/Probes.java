@@ -1,6 +1,7 @@
 package dev.xcheck.campaign;
 
 import dev.xcheck.check.Judge;
+import dev.xcheck.check.Judgement;
 import dev.xcheck.finding.Case;
 import dev.xcheck.finding.CheckKind;
 import dev.xcheck.model.profile.Feature;
@@ -30,46 +31,42 @@ import java.util.stream.Stream;
  * @param profile what the server showed; where it gave a third answer or could not be asked, what it should do
  * @param decided the switches for which it gave one of the two answers
  * @param departures defects, and switches that are not as its release has them
- * @param thirdAnswers what was wrong where the server agreed with neither answer
+ * @param oddAnswers whatever else was wrong in the probes' traces
  * @param fixed defects that its release has, and it has not
  */
 record Probes(
-        Profile profile,
-        Set<Switch> decided,
-        List<Sighting> departures,
-        List<Sighting> thirdAnswers,
-        List<Quirk> fixed) {
-    private static final Judge COPIES = new Judge(Set.of(CheckKind.REPLICA, CheckKind.AOF));
+        Profile profile, Set<Switch> decided, List<Sighting> departures, List<Sighting> oddAnswers, List<Quirk> fixed) {
+
+    private static final Judge COPIES = new Judge(Set.of(CheckKind.REPLICA, CheckKind.AOF, CheckKind.REWRITE));
 
     /** Runs the probes that are wanted. */
-    static Probes ask(Workers workers, Standard standard, Set<Route> routes, Predicate<Switch> wanted) {
-        Examiner examiner = new Examiner(EnumSet.allOf(CheckKind.class), standard);
+    static Probes ask(Workers workers, Standard standard, Set<CheckKind> checks, Predicate<Switch> wanted) {
+        Examiner thorough = new Examiner(EnumSet.allOf(CheckKind.class), standard);
         Profile expected = standard.profile();
         Profile profile = expected.withoutDefects();
         List<Sighting> departures = new ArrayList<>();
-        List<Sighting> thirdAnswers = new ArrayList<>();
         List<Quirk> fixed = new ArrayList<>();
         Set<Switch> decided = new HashSet<>();
+        List<Trace> traces = new ArrayList<>();
         for (Switch probed : Switch.all()) {
-            Optional<Trace> trace = script(probed, routes)
+            Optional<Trace> trace = script(probed, workers.routes(checks))
                     .filter(script ->
                             wanted.test(probed) && workers.lacking(script).isEmpty())
                     .flatMap(workers::run);
+            trace.ifPresent(traces::add);
             if (trace.flatMap(Trace::fault).isPresent()) {
+                if (traces.stream().filter(Probes::hangs).count() > 1) {
+                    break;
+                }
                 // Reported, and asked again: an outage must not leave a switch undecided for the whole run.
-                thirdAnswers.addAll(examiner.examine(trace.get(), profile).sightings());
                 trace = workers.run(trace.get().script());
             }
-            if (trace.isEmpty()) {
-                continue;
-            }
-            Optional<Boolean> on = answer(probed, trace.get(), profile);
+            Optional<Boolean> on = trace.isEmpty() ? Optional.empty() : answer(probed, trace.get(), profile);
             if (on.isEmpty()) {
-                thirdAnswers.addAll(examiner.examine(trace.get(), profile).sightings());
                 continue;
             }
             if (isDeparture(probed, on.get(), standard)) {
-                blame(probed, examiner.examine(trace.get(), profile.with(probed, !on.get())))
+                blame(probed, thorough.examine(trace.get(), profile.with(probed, !on.get())))
                         .ifPresent(departures::add);
             } else if (probed instanceof Quirk quirk && quirk.isDefect() && expected.has(quirk)) {
                 fixed.add(quirk);
@@ -77,14 +74,38 @@ record Probes(
             profile = profile.with(probed, on.get());
             decided.add(probed);
         }
-        return new Probes(profile, decided, departures, thirdAnswers, fixed);
+        Examiner examiner = new Examiner(checks, standard);
+        List<Sighting> odd = new ArrayList<>();
+        for (Trace trace : traces) {
+            odd.addAll(examiner.examine(trace, profile).sightings());
+        }
+        return new Probes(profile, decided, departures, odd, fixed);
+    }
+
+    private static boolean hangs(Trace trace) {
+        return trace.fault()
+                .filter(fault -> fault.kind() == Trace.Fault.Kind.HANG)
+                .isPresent();
+    }
+
+    /** Whether its probe has shown that the server does not have the switch. */
+    boolean rulesOut(Switch probed) {
+        return decided.contains(probed) && !profile.has(probed);
     }
 
     /** What shows of a switch, in a run of its probe that was held to the other answer. */
     static Optional<Sighting> blame(Switch probed, Examiner.Examination examination) {
-        return examination.sightings().stream()
-                .reduce((earlier, later) -> later)
-                .map(last -> last.blaming(probed));
+        List<Sighting> sightings = examination.sightings();
+        int last = sightings.isEmpty()
+                ? 0
+                : sightings.get(sightings.size() - 1).mismatch().step();
+        return sightings.stream()
+                .filter(sighting -> sighting.cause().equals(Optional.of(probed)))
+                .findFirst()
+                .or(() -> sightings.stream()
+                        .filter(sighting -> sighting.mismatch().step() == last)
+                        .findFirst())
+                .map(sighting -> sighting.blaming(probed));
     }
 
     /** The case that stands for a quirk where no stored one does. */
@@ -96,15 +117,20 @@ record Probes(
         return Script.of(probed.probe().lines().toArray(String[]::new));
     }
 
-    /** Empty if the probe has to compare a copy, and none of these routes will do. */
+    /** Empty if the switch has no probe, or if that has to compare a copy and none of these routes will do. */
     static Optional<Script> script(Switch probed, Set<Route> routes) {
-        if (!(probed instanceof Quirk quirk && quirk.isInReplication())) {
+        if (probed.probe().isEmpty()) {
+            return Optional.empty();
+        }
+        if (!(probed instanceof Quirk quirk && quirk.isInCopies())) {
             return Optional.of(script(probed));
         }
-        return Stream.of(Route.REPLICA, Route.AOF)
+        boolean rewrites = quirk.kind() == Quirk.Kind.REWRITE_DEFECT;
+        Settings settings = rewrites ? Settings.DEFAULT.with(Settings.RDB_PREAMBLE, "no") : Settings.DEFAULT;
+        return (rewrites ? Stream.of(Route.REWRITE) : Stream.of(Route.REPLICA, Route.AOF))
                 .filter(routes::contains)
                 .findFirst()
-                .map(route -> script(probed).withSettings(Settings.DEFAULT.withEndings(Set.of(route))));
+                .map(route -> script(probed).withSettings(settings.withEndings(Set.of(route))));
     }
 
     private static boolean isDeparture(Switch probed, boolean on, Standard standard) {
@@ -120,22 +146,23 @@ record Probes(
         if (trace.fault().isPresent()) {
             return Optional.empty();
         }
-        Trace.Exchange last = trace.exchanges().get(trace.exchanges().size() - 1);
         // Where both answers are the same, the switch cannot show, and is off.
         return Stream.of(false, true)
-                .filter(on -> last.reply().equals(lastReply(trace.script(), profile.with(probed, on), last.clock())))
-                .filter(on -> COPIES.judge(trace, profile.with(probed, on))
-                        .mismatches()
-                        .isEmpty())
+                .filter(on -> agrees(probed, trace, profile.with(probed, on)))
                 .findFirst();
     }
 
-    private static Optional<Reply> lastReply(Script script, Profile profile, Trace.Span clock) {
-        Playback playback = new Playback(script, profile);
-        Optional<Reply> reply = Optional.empty();
-        for (Step step : script.steps()) {
-            reply = playback.play(step, clock::earliest).reply();
+    private static boolean agrees(Switch probed, Trace trace, Profile profile) {
+        if (probed instanceof Quirk quirk && quirk.isInCopies()) {
+            Judgement judgement = COPIES.judge(trace, profile);
+            return !judgement.derailed() && judgement.mismatches().isEmpty();
         }
-        return reply;
+        Trace.Exchange last = trace.exchanges().get(trace.exchanges().size() - 1);
+        Playback playback = new Playback(trace.script(), profile);
+        Optional<Reply> reply = Optional.empty();
+        for (Step step : trace.script().steps()) {
+            reply = playback.play(step, last.clock()::earliest).reply();
+        }
+        return last.reply().equals(reply);
     }
 }

@@ -18,11 +18,12 @@ import java.util.stream.Stream;
 /** One server, with what it should do and what its probes have shown. A run has two sides if it is against another. */
 record Side(Workers workers, Standard standard, Examiner examiner, Probes probes, Vocabulary vocabulary) {
     static Side probe(Workers workers, Options options) {
-        workers.fitting().avoidCrashesOf(options.expectation());
+        workers.fitting().protect(options.expectation());
         Standard standard = Standard.of(workers.server(), options);
         Set<CheckKind> checks = options.scope().checks();
-        Probes probes = Probes.ask(
-                workers, standard, workers.routes(checks), probed -> mayProbe(probed, standard, options.expectation()));
+        Probes probes =
+                Probes.ask(workers, standard, checks, probed -> mayProbe(probed, standard, options.expectation()));
+        workers.fitting().probed(probes.profile());
         Vocabulary vocabulary = standard.latitude() == Latitude.LAYOUT
                 ? Vocabulary.ask(workers, standard, probes.profile())
                 : Vocabulary.WHOLE;
@@ -40,9 +41,17 @@ record Side(Workers workers, Standard standard, Examiner examiner, Probes probes
         return probes.profile();
     }
 
-    /** What was wrong where a command is missing, or a probe had neither answer. */
+    /** How the server broke down when it was asked to block, or to copy its data. */
+    List<Sighting> failedTrials() {
+        return workers.server().failedTrials().stream()
+                .flatMap(trace -> examiner.examine(trace, profile()).sightings().stream())
+                .filter(Sighting::isFault)
+                .toList();
+    }
+
+    /** What was wrong where a command is missing, or in the run of a probe. */
     List<Sighting> oddAnswers() {
-        return Stream.concat(vocabulary.refusals().stream(), probes.thirdAnswers().stream())
+        return Stream.concat(vocabulary.refusals().stream(), probes.oddAnswers().stream())
                 .toList();
     }
 

@@ -2,26 +2,38 @@ package dev.xcheck.campaign;
 
 import dev.xcheck.finding.CheckKind;
 import dev.xcheck.finding.Identity;
+import dev.xcheck.finding.Magnitudes;
 import dev.xcheck.finding.Mismatch;
 import dev.xcheck.finding.Needed;
 import dev.xcheck.finding.Shape;
+import dev.xcheck.finding.Symptom;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Switch;
+import dev.xcheck.model.profile.Trigger;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Trace;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * A mismatch in a script, as one run showed it.
  *
  * @param profile what the server was held to
  * @param cause the switch that makes the model agree with the server
+ * @param triggers those that the script had set off by then
  * @param gone whether it was the second server of a {@link Contrast} that showed it, and the target does not
  */
-record Sighting(Script script, Profile profile, Mismatch mismatch, Optional<Switch> cause, boolean gone) {
-    Sighting(Script script, Profile profile, Mismatch mismatch, Optional<Switch> cause) {
-        this(script, profile, mismatch, cause, false);
+record Sighting(
+        Script script,
+        Profile profile,
+        Mismatch mismatch,
+        Optional<Switch> cause,
+        Set<Trigger> triggers,
+        boolean gone) {
+
+    Sighting(Script script, Profile profile, Mismatch mismatch) {
+        this(script, profile, mismatch, Optional.empty(), Set.of(), false);
     }
 
     /** The identity, if it can be told without shrinking. */
@@ -49,17 +61,31 @@ record Sighting(Script script, Profile profile, Mismatch mismatch, Optional<Swit
     }
 
     /**
-     * Whether this has the symptom of a minimum, at a step with all its keywords, after the other steps that it needs.
+     * Whether this has all that a minimum needs besides setting up: its failing step's keywords, its other steps, and
+     * numbers of its sizes.
      */
-    boolean resembles(Sighting minimal) {
-        if (!lead().equals(minimal.lead()) || !minimal.failingShape().isWithin(failingShape())) {
-            return false;
-        }
+    boolean contains(Sighting minimal) {
         List<Shape> needed = minimal.upToMismatch().steps().stream()
                 .map(Shape::of)
                 .filter(shape -> !shape.isSetUp())
                 .toList();
-        return new Needed(List.of(needed)).isMetBy(upToMismatch());
+        return (mismatch.symptom().command().isEmpty() || minimal.failingShape().isWithin(failingShape()))
+                && new Needed(List.of(needed)).isMetBy(upToMismatch())
+                && Magnitudes.of(upToMismatch())
+                        .classes()
+                        .containsAll(Magnitudes.of(minimal.upToMismatch()).classes());
+    }
+
+    /** For two failures of one script, neither of which a switch explains. */
+    boolean isAtSameStep(Sighting other) {
+        return mismatch.step() == other.mismatch.step()
+                && cause.isEmpty()
+                && other.cause.isEmpty()
+                && gone == other.gone;
+    }
+
+    Symptom symptom() {
+        return mismatch.symptom();
     }
 
     CheckKind check() {
@@ -79,15 +105,15 @@ record Sighting(Script script, Profile profile, Mismatch mismatch, Optional<Swit
     }
 
     Sighting blaming(Switch blamed) {
-        return new Sighting(script, profile, mismatch, Optional.of(blamed), gone);
+        return new Sighting(script, profile, mismatch, Optional.of(blamed), triggers, gone);
     }
 
     Sighting showing(Mismatch changed) {
-        return new Sighting(script, profile, changed, cause, gone);
+        return new Sighting(script, profile, changed, cause, triggers, gone);
     }
 
     Sighting ofReference() {
-        return new Sighting(script, profile, mismatch, cause, true);
+        return new Sighting(script, profile, mismatch, cause, triggers, true);
     }
 
     /** The mismatch as it is reported: what is gone was expected, and the model's value is the target's. */

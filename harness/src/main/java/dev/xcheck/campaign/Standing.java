@@ -4,27 +4,23 @@ import dev.xcheck.finding.Case;
 import dev.xcheck.finding.Case.Header;
 import dev.xcheck.finding.CheckKind;
 import dev.xcheck.finding.Shape;
+import dev.xcheck.model.profile.Trigger;
 import dev.xcheck.script.Route;
 import dev.xcheck.script.Script;
-import dev.xcheck.script.Settings;
-import dev.xcheck.script.Step;
 import dev.xcheck.target.Restrictions;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
 
-/** Where stored cases stand on one bench: whether each can run, whether it should fail, and whether that is excused. */
+/** Where stored cases stand on one bench: whether each can run, and whether it should fail. */
 record Standing(Bench bench) {
     boolean isAccepted(Case stored) {
         return expectation().baseline().contains(stored);
     }
 
     boolean shouldFail(Case stored) {
-        return isAccepted(stored)
-                || bench.sides()
-                        .anyMatch(
-                                side -> stored.known().contains(side.standard().release()));
+        return isAccepted(stored) || bench.isOfRelease(stored);
     }
 
     /** Whether a pass is news. Against a second server it is not, as a rule: a defect that both have does not show. */
@@ -33,30 +29,22 @@ record Standing(Bench bench) {
     }
 
     /**
-     * Accepting a known defect accepts all that its own case shows, of which a baseline's copy records only one part.
-     */
-    boolean isExcused(Case stored) {
-        boolean onlyByBaseline = expectation().strict() || bench.isContrasted();
-        return shouldFail(stored)
-                && (!onlyByBaseline || expectation().accepted(stored.id()).isPresent());
-    }
-
-    /**
      * Whether generated scripts must not repeat its harm: it would not be reported, or it would come to a lent server.
      */
     boolean mustBeAvoided(Case stored) {
-        return (bench.isContrasted() || isPrecious()) ? shouldFail(stored) : isExcused(stored);
+        return shouldFail(stored)
+                && (!expectation().strict()
+                        || isPrecious()
+                        || expectation().accepted(stored.id()).isPresent());
     }
 
     boolean isKnownCrash(Case stored) {
         return stored.check().equals(Optional.of(CheckKind.CRASH)) && shouldFail(stored);
     }
 
-    /** Whether the sighting is the failure that the case was stored for. */
-    boolean records(Case stored, Sighting sighting) {
-        // Another implementation may fail a case about some release for any reason of its own.
-        boolean aboutABug = shouldFail(stored) || (stored.header(Header.KNOWN).isPresent() && !bench.goesByLikeness());
-        return aboutABug && Filing.isRecorded(isAccepted(stored) ? sighting.reported() : sighting.mismatch(), stored);
+    /** Whether the case is about a bug that this server may have. Another implementation fails for reasons of its own. */
+    boolean isAboutABug(Case stored) {
+        return shouldFail(stored) || (!stored.known().ranges().isEmpty() && !bench.isPortable());
     }
 
     /** The script without the comparisons that are off or cannot be made. */
@@ -74,17 +62,14 @@ record Standing(Bench bench) {
         if (script.settings().endings().isEmpty() && stored.check().isPresent() && !isFullyChecked(stored)) {
             return Optional.of(checkIsOff(stored));
         }
-        boolean onlyRefusesACopy = script.steps().get(script.steps().size() - 1) instanceof Step.Restore;
+
         boolean filedCrash = stored.check().equals(Optional.of(CheckKind.CRASH))
                 && stored.known().ranges().isEmpty();
         if ((isKnownCrash(stored) || (filedCrash && isPrecious()))
-                && !onlyRefusesACopy
                 && !bench.sides().allMatch(side -> side.workers().canStartServers())) {
             return Optional.of("it would crash a server that xcheck cannot start again");
         }
-        if ((bench.isContrasted() || isPrecious())
-                && shouldFail(stored)
-                && stored.header(Header.AVOID).isPresent()) {
+        if ((bench.isContrasted() || isPrecious()) && shouldFail(stored) && outlastsItsScript(stored)) {
             return Optional.of("its harm would outlast it");
         }
         if (!bench.isContrasted() && Filing.isAboutGone(stored)) {
@@ -113,16 +98,11 @@ record Standing(Bench bench) {
                 : Optional.empty();
     }
 
-    /** A case that cannot have the node limits that it asks for may not show its bug, which would then seem new. */
-    Case avoidedIfUnrecognisable(Case stored) {
-        Settings settings = stored.script().settings();
-        boolean deprived = !settings.config().isEmpty()
-                && settings.endings().isEmpty()
-                && !bench.workers().fitting().keepsSettingsOf(stored.script());
-        return stored.header(Header.NEEDS)
-                .filter(needs -> deprived)
-                .map(needs -> stored.with(Header.AVOID, needs))
-                .orElse(stored);
+    private static boolean outlastsItsScript(Case stored) {
+        return stored.header(Header.AVOID).isPresent()
+                || stored.trigger()
+                        .filter(trigger -> trigger.harm() == Trigger.Harm.CORRUPTION)
+                        .isPresent();
     }
 
     /** Whether the check that the case is about runs; for a case that names none, whether all do. */

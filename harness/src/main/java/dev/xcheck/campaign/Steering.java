@@ -4,9 +4,13 @@ import dev.xcheck.finding.Case;
 import dev.xcheck.finding.Needed;
 import dev.xcheck.finding.Severity;
 import dev.xcheck.finding.Shape;
+import dev.xcheck.finding.Suppressions;
 import dev.xcheck.script.Script;
-import java.util.LinkedHashSet;
+import dev.xcheck.script.Step;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -20,7 +24,8 @@ final class Steering {
     private static final int LEAST_PERCENT_OF_SCRIPTS = 2;
 
     private final Set<Shape> avoided = ConcurrentHashMap.newKeySet();
-    private final Set<Needed> banned = new LinkedHashSet<>();
+    /** With the reason for each. */
+    private final Map<Needed, String> banned = new LinkedHashMap<>();
 
     /**
      * Keeps every script clear of the steps that a case says to avoid, and tells what is then untested. A server that
@@ -28,8 +33,9 @@ final class Steering {
      */
     Optional<String> ban(Case stored) {
         Optional<String> steps = stored.header(Case.Header.AVOID);
-        steps.map(Needed::parse).ifPresent(banned::add);
-        return steps.map(text -> text + ": avoided, for the known defect " + stored.id());
+        Optional<String> reason = steps.map(text -> text + ": avoided, for the known defect " + stored.id());
+        steps.ifPresent(text -> banned.putIfAbsent(Needed.parse(text), reason.orElseThrow()));
+        return reason;
     }
 
     /** Avoids the trigger of this minimum if its lead spoils many scripts, or costs restarts for no valid command. */
@@ -53,19 +59,23 @@ final class Steering {
         }
     }
 
-    boolean isBanned(Script script) {
-        return banned.stream().anyMatch(needed -> needed.isMetBy(script));
-    }
-
-    /** Empty if no step is left. */
-    Optional<Script> steer(Script generated, long index) {
+    Script steer(Script generated, long index, Suppressions log) {
         Script script = generated;
-        for (Needed needed : banned) {
-            script = needed.avoidedIn(script, index);
+        for (Map.Entry<Needed, String> ban : banned.entrySet()) {
+            script = counted(script, ban.getKey().avoidedIn(script, index), ban.getValue(), log);
         }
         if (index % UNSTEERED != 0 && !avoided.isEmpty()) {
-            script = new Needed(avoided.stream().map(List::of).toList()).removedFrom(script);
+            Script clear = new Needed(avoided.stream().map(List::of).toList()).removedFrom(script);
+            script = counted(script, clear, "steps that a known or a frequent bug needs, in four scripts of five", log);
         }
-        return Optional.of(script).filter(left -> !left.steps().isEmpty());
+        return script;
+    }
+
+    private static Script counted(Script whole, Script left, String reason, Suppressions log) {
+        if (left.steps().size() < whole.steps().size()) {
+            Set<Step> kept = new HashSet<>(left.steps());
+            whole.steps().stream().filter(step -> !kept.contains(step)).forEach(step -> log.leaveOut(reason, step));
+        }
+        return left;
     }
 }

@@ -1,11 +1,13 @@
 package dev.xcheck.campaign;
 
 import dev.xcheck.check.Upgrades;
+import dev.xcheck.finding.Mismatch;
+import dev.xcheck.finding.Suppressions;
+import dev.xcheck.finding.Tolerance;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.Dumps;
-import dev.xcheck.script.Quoting;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Settings;
 import dev.xcheck.script.Step;
@@ -24,7 +26,7 @@ final class Upgrade {
     private final Workers target;
     private final Workers reference;
     private final Profile profile;
-    private volatile Optional<String> refusal = Optional.empty();
+    private volatile boolean wasRefused;
 
     Upgrade(Workers target, Workers reference, Profile profile) {
         this.target = target;
@@ -43,15 +45,24 @@ final class Upgrade {
     }
 
     /** Restores the dumps in a trace of the script {@link #withDumps}. */
-    Optional<Sighting> examine(Script script, Trace dumped) {
+    List<Sighting> examine(Script script, Trace dumped, Suppressions log) {
         Script restoring = restoring(dumped, script.steps().size());
-        if (restoring.steps().isEmpty()) {
-            return Optional.empty();
+        Optional<Trace> after = restoring.steps().isEmpty() ? Optional.empty() : target.run(restoring);
+        Optional<Trace> before = after.flatMap(any -> reference.run(restoring));
+        if (before.isEmpty()) {
+            return List.of();
         }
-        return target.run(restoring)
-                .filter(this::isAccepted)
-                .flatMap(after -> reference.run(restoring).flatMap(before -> Upgrades.judge(script, before, after)))
-                .map(mismatch -> new Sighting(script, profile, mismatch, Optional.empty()));
+        List<Mismatch> mismatches = Upgrades.judge(script, before.get(), after.orElseThrow(), isDowngrade(), log);
+        if (log.all().stream().anyMatch(one -> one.reason().equals(Tolerance.OLDER_TARGET.reason()))) {
+            wasRefused = true;
+        }
+        return mismatches.stream()
+                .map(mismatch -> new Sighting(script, profile, mismatch))
+                .toList();
+    }
+
+    private boolean isDowngrade() {
+        return target.server().release().isOlderThan(reference.server().release());
     }
 
     private static Script restoring(Trace dumped, int firstDump) {
@@ -69,22 +80,8 @@ final class Upgrade {
         return dumped.script().withSteps(steps).withSettings(Settings.DEFAULT);
     }
 
-    /** A server may refuse the format of another's dumps, and an ACL the command. */
-    private boolean isAccepted(Trace restored) {
-        for (int i = 0; i < restored.exchanges().size(); i++) {
-            if (restored.script().steps().get(i) instanceof Step.Command command
-                    && command.name().equals("RESTORE")
-                    && restored.exchanges().get(i).reply().orElse(null) instanceof Reply.Failure failure) {
-                refusal = Optional.of("upgrade, for dumps that the server refuses: "
-                        + Quoting.escape(failure.text().chars()));
-                return false;
-            }
-        }
-        return true;
-    }
-
     /** Why some dumps were not compared. */
     Optional<String> refusal() {
-        return refusal;
+        return Optional.of("upgrade: " + Tolerance.OLDER_TARGET.reason()).filter(line -> wasRefused);
     }
 }

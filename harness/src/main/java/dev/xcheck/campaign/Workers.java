@@ -1,6 +1,7 @@
 package dev.xcheck.campaign;
 
 import dev.xcheck.finding.CheckKind;
+import dev.xcheck.finding.Suppressions;
 import dev.xcheck.script.Ability;
 import dev.xcheck.script.Needs;
 import dev.xcheck.script.Route;
@@ -101,10 +102,19 @@ public final class Workers implements AutoCloseable {
 
     /** What is left of a generated script for this server, if anything that it can run is. */
     public Optional<Script> fit(Script script) {
-        return reference
-                .map(second -> second.fit(script))
-                .orElse(Optional.of(script))
-                .flatMap(fitting::fit);
+        return fit(script, new Suppressions());
+    }
+
+    /** Dropping a step for one server can make another step harmful to the other, so both are asked until they agree. */
+    Optional<Script> fit(Script script, Suppressions log) {
+        Optional<Script> forReference =
+                reference.map(second -> second.fit(script, log)).orElse(Optional.of(script));
+        Optional<Script> forBoth = forReference.flatMap(left -> fitting.fit(left, log));
+        boolean lostMore = reference.isPresent()
+                && forBoth.isPresent()
+                && forBoth.get().steps().size()
+                        < forReference.orElseThrow().steps().size();
+        return lostMore ? fit(forBoth.get(), log) : forBoth;
     }
 
     /** The copies that these checks compare and that the server can make. */

@@ -1,5 +1,6 @@
 package dev.xcheck.check;
 
+import dev.xcheck.finding.Tolerance;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.Dumps;
@@ -53,12 +54,15 @@ final class Allowances {
         slackMillis = latitude == Latitude.LAYOUT ? slackMillis + took : Math.max(slackMillis, took);
     }
 
-    boolean allows(String command, Difference difference) {
+    Optional<Tolerance> tolerance(String command, Difference difference) {
         return switch (latitude) {
-            case NONE -> false;
-            case CLOCK -> dumpsAreCut && isWithinSlack(difference);
-            case ADDITIONS -> isAddition(command, difference);
-            case LAYOUT -> difference.field().startsWith("radix-tree-") || isWithinSlack(difference);
+            case NONE -> Optional.empty();
+            case CLOCK -> Optional.of(Tolerance.RUNNING_CLOCK).filter(any -> dumpsAreCut && isWithinSlack(difference));
+            case ADDITIONS -> Optional.of(Tolerance.NEWER_RELEASE).filter(any -> isAddition(command, difference));
+            case LAYOUT ->
+                difference.field().startsWith("radix-tree-")
+                        ? Optional.of(Tolerance.OWN_LAYOUT)
+                        : Optional.of(Tolerance.OWN_CLOCK).filter(any -> isWithinSlack(difference));
         };
     }
 
@@ -72,7 +76,10 @@ final class Allowances {
 
     /** Portable dumps ask about keys and groups that may not exist, and through commands that the server may lack. */
     boolean skipsReading(Reply expected, Reply actual) {
-        return latitude == Latitude.LAYOUT && (expected instanceof Reply.Failure || Unsupported.isSaidBy(actual));
+        boolean showsNothing =
+                actual instanceof Reply.Failure || actual instanceof Reply.Nil || actual.equals(Reply.Array.of());
+        return latitude == Latitude.LAYOUT
+                && ((expected instanceof Reply.Failure && showsNothing) || Unsupported.isSaidBy(actual));
     }
 
     /** Whether the server has carried out a command that the model refuses for a keyword which it does not know. */

@@ -1,5 +1,6 @@
 package dev.xcheck.check;
 
+import dev.xcheck.finding.Tolerance;
 import dev.xcheck.model.command.Outcome;
 import dev.xcheck.model.state.Mark;
 import dev.xcheck.script.Playback;
@@ -14,6 +15,7 @@ import java.util.Set;
  * @param waitsAgree whether the same clients were blocked and woken, with the same replies
  * @param inReply differences in the step's own reply
  * @param inState differences in the dumps after it
+ * @param tolerated the reason for each difference that is in neither list
  */
 record Attempt(
         Playback after,
@@ -22,7 +24,8 @@ record Attempt(
         Set<Mark> marks,
         boolean waitsAgree,
         List<Observed> inReply,
-        List<Observed> inState) {
+        List<Observed> inState,
+        List<Tolerance> tolerated) {
     /** How far the server is from this attempt; 0 if it is explained exactly. */
     int distance() {
         return (waitsAgree ? 0 : 1) + inReply.size() + inState.size();

@@ -1,7 +1,7 @@
 package dev.xcheck.check;
 
 import dev.xcheck.model.Model;
-import dev.xcheck.model.command.Wake;
+import dev.xcheck.model.command.Outcome;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.RedisStream;
 import dev.xcheck.script.Step;
@@ -41,37 +41,38 @@ record Chore(Kind kind, long time) {
         return chores;
     }
 
-    /** Does what comes before the step, and gives those whom it wakes. */
-    List<Wake> before(Model model) {
+    /** Does what comes before the step. */
+    Outcome before(Model model) {
         if (kind == Kind.SWEEP_BEFORE) {
             model.timer().sweep(time);
         }
-        return kind == Kind.CHECK_BEFORE ? model.timer().check(time).woken() : List.of();
+        return kind == Kind.CHECK_BEFORE ? model.timer().check(time) : Outcome.NONE;
     }
 
     /** Does what comes after the step, which includes any sweep that its dumps show. */
-    List<Wake> after(Model model, Trace.Exchange exchange) {
-        if (!model.timer().expiries(exchange.clock().latest()).isEmpty()) {
+    Outcome after(Model model, Trace.Exchange exchange) {
+        if (model.timer().mayForget(exchange.clock().latest())) {
             exchange.state().stream()
                     .filter(reading -> reading.query().get(1).is("STREAM"))
                     .forEach(reading ->
                             followSweep(model, reading, exchange.clock().latest()));
         }
-        return kind == Kind.CHECK_AFTER ? model.timer().check(time).woken() : List.of();
+        return kind == Kind.CHECK_AFTER ? model.timer().check(time) : Outcome.NONE;
     }
 
-    /** Drops expired pairs, and no others, until no more are left than the server has. */
+    /** Drops expired pairs and producers that have none, and no others, until no more are left than the server has. */
     private static void followSweep(Model model, Trace.Reading dump, long now) {
-        model.keyspace().stream(dump.query().get(2))
-                .map(RedisStream::producers)
-                .filter(producers -> !producers.pairs().isEmpty())
-                .ifPresent(producers -> {
-                    for (long expiry : producers.expiries(now)) {
-                        if (Snapshot.field(dump.reply(), "iids-tracked") instanceof Reply.Int tracked
-                                && tracked.value() < producers.pairs().size()) {
-                            producers.sweep(expiry);
-                        }
-                    }
-                });
+        model.keyspace().stream(dump.query().get(2)).map(RedisStream::producers).ifPresent(producers -> {
+            for (long expiry : producers.expiries(now)) {
+                if (Snapshot.field(dump.reply(), "iids-tracked") instanceof Reply.Int tracked
+                        && tracked.value() < producers.pairs().size()) {
+                    producers.sweep(expiry);
+                }
+            }
+            if (Snapshot.field(dump.reply(), "pids-tracked") instanceof Reply.Int tracked
+                    && tracked.value() < producers.producerCount()) {
+                producers.dropIdleProducers();
+            }
+        });
     }
 }

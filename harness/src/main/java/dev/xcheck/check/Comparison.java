@@ -1,5 +1,7 @@
 package dev.xcheck.check;
 
+import dev.xcheck.finding.Tolerance;
+import dev.xcheck.model.Model;
 import dev.xcheck.model.command.Outcome;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
@@ -7,6 +9,7 @@ import dev.xcheck.model.state.Mark;
 import dev.xcheck.script.Playback;
 import dev.xcheck.script.ReplyPath;
 import dev.xcheck.script.Step;
+import dev.xcheck.script.Syntax;
 import dev.xcheck.script.Trace;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -21,9 +24,10 @@ import java.util.Set;
 final class Comparison {
     private static final Comparator<Trace.Woken> BY_CLIENT = Comparator.comparingInt(Trace.Woken::client);
 
-    private final Set<String> setAside = new HashSet<>();
-    private final Map<Integer, List<Step.Command>> queuedByClient = new HashMap<>();
+    /** By key. */
+    private final Map<Bytes, Set<String>> setAside = new HashMap<>();
 
+    private final Map<Integer, List<Step.Command>> queuedByClient = new HashMap<>();
     private final Set<String> absent = new HashSet<>();
     private final Allowances allowances;
 
@@ -36,10 +40,6 @@ final class Comparison {
         return step instanceof Step.Command command && command.name().equals("EXEC")
                 ? List.copyOf(queuedByClient.getOrDefault(command.client(), List.of()))
                 : List.of(step);
-    }
-
-    Set<String> setAside() {
-        return Set.copyOf(setAside);
     }
 
     /** The order of serving shows in what each client gets; the order of arrival on several sockets means nothing. */
@@ -61,7 +61,8 @@ final class Comparison {
     }
 
     /** Differences in a step's reply. In EXEC's, each is put down to the queued command that it answers. */
-    List<Observed> inReply(Step step, Optional<Reply> modelReply, Optional<Reply> serverReply) {
+    List<Observed> inReply(
+            Step step, Optional<Reply> modelReply, Optional<Reply> serverReply, List<Tolerance> tolerated) {
         if (modelReply.isEmpty()
                 || serverReply.isEmpty()
                 || modelReply.equals(serverReply)
@@ -72,19 +73,23 @@ final class Comparison {
         Reply actual = serverReply.get();
         List<Step.Command> queued = queuedByClient.getOrDefault(command.client(), List.of());
         if (!isListOf(queued, expected) || !isListOf(queued, actual)) {
-            return compare(command.name(), List.of(), ReplyPath.WHOLE, expected, actual);
+            return untolerated(between(command, ReplyPath.WHOLE, expected, actual), tolerated);
         }
         List<Observed> found = new ArrayList<>();
         for (int i = 0; i < queued.size(); i++) {
-            ReplyPath path = ReplyPath.WHOLE.then(i);
-            found.addAll(compare(
-                    queued.get(i).name(),
-                    List.of(),
-                    path,
+            found.addAll(between(
+                    queued.get(i),
+                    ReplyPath.WHOLE.then(i),
                     expected.items().get(i),
                     actual.items().get(i)));
         }
-        return found;
+        return untolerated(found, tolerated);
+    }
+
+    private static List<Observed> between(Step.Command command, ReplyPath path, Reply expected, Reply actual) {
+        return Difference.between(command.name(), path, expected, actual).stream()
+                .map(difference -> Observed.inReplyTo(command, difference))
+                .toList();
     }
 
     private static boolean isListOf(List<Step.Command> queued, Reply reply) {
@@ -92,14 +97,14 @@ final class Comparison {
     }
 
     /** Differences in the dumps after a step. Adds the marks that the model met in making its own. */
-    List<Observed> inState(Playback model, Trace.Exchange exchange, Set<Mark> marks) {
+    List<Observed> inState(Playback model, Trace.Exchange exchange, Set<Mark> marks, List<Tolerance> tolerated) {
         List<Observed> found = new ArrayList<>(0);
         Trace.Span clock = exchange.clock();
         for (Trace.Reading reading : exchange.state()) {
             // A dump reads the clock for itself, and idle times show it.
-            List<Observed> closest = inReading(model, reading, clock.earliest(), marks);
+            List<Observed> closest = inReading(model, reading, clock.earliest(), marks, tolerated);
             for (long now = clock.latest(); now > clock.earliest() && isAboutIdling(closest); now--) {
-                List<Observed> other = inReading(model, reading, now, marks);
+                List<Observed> other = inReading(model, reading, now, marks, new ArrayList<>());
                 closest = other.size() < closest.size() ? other : closest;
             }
             found.addAll(closest);
@@ -112,42 +117,74 @@ final class Comparison {
                 .anyMatch(one -> one.field().equals("idle") || one.field().equals("inactive"));
     }
 
-    private List<Observed> inReading(Playback model, Trace.Reading reading, long now, Set<Mark> marks) {
+    private List<Observed> inReading(
+            Playback model, Trace.Reading reading, long now, Set<Mark> marks, List<Tolerance> tolerated) {
         Outcome outcome = model.inspect(reading.query(), now);
         marks.addAll(outcome.marks());
         Reply expected = outcome.reply().orElseThrow();
-        if (expected.equals(reading.reply()) || allowances.skipsReading(expected, reading.reply())) {
+        if (expected.equals(reading.reply())) {
+            return List.of();
+        }
+        if (allowances.skipsReading(expected, reading.reply())) {
+            tolerated.add(Tolerance.UNANSWERED_QUERY);
             return List.of();
         }
         String command = new Step.Command(0, reading.query()).name();
-        return compare(command, reading.query(), ReplyPath.WHOLE, expected, reading.reply());
+        return untolerated(
+                Difference.between(command, ReplyPath.WHOLE, expected, reading.reply()).stream()
+                        .map(difference -> Observed.inDump(reading.query(), difference))
+                        .toList(),
+                tolerated);
     }
 
-    private List<Observed> compare(String command, List<Bytes> query, ReplyPath path, Reply expected, Reply actual) {
-        return Difference.between(command, path, expected, actual).stream()
-                .filter(difference -> !isSetAside(command, difference) && !allowances.allows(command, difference))
-                .map(difference -> new Observed(command, query, difference))
-                .toList();
+    private List<Observed> untolerated(List<Observed> differences, List<Tolerance> tolerated) {
+        List<Observed> left = new ArrayList<>();
+        for (Observed observed : differences) {
+            Optional<Tolerance> tolerance = isRepeat(observed)
+                    ? Optional.of(Tolerance.REPEAT)
+                    : allowances.tolerance(observed.command(), observed.difference());
+            tolerance.ifPresentOrElse(tolerated::add, () -> left.add(observed));
+        }
+        return left;
     }
 
-    private boolean isSetAside(String command, Difference difference) {
-        return difference.isOfPresence()
-                ? absent.contains(command + " " + difference.field())
-                : setAside.contains(difference.field());
+    private boolean isRepeat(Observed observed) {
+        return observed.difference().isOfOutline()
+                ? absent.contains(observed.command() + " " + observed.field())
+                : setAside.getOrDefault(observed.key(), Set.of()).contains(observed.field());
+    }
+
+    /** A counter that is wrong stays so in a stream that the step is about to rename or copy. */
+    void before(Step step) {
+        if (setAside.isEmpty()) {
+            return;
+        }
+        for (Step done : carriedOutBy(step)) {
+            List<Bytes> keys = Syntax.keys(done);
+            if (done instanceof Step.Command command && command.name().matches("RENAME|COPY") && keys.size() == 2) {
+                setAsideIn(keys.get(1)).addAll(setAsideIn(keys.get(0)));
+            }
+        }
+    }
+
+    private Set<String> setAsideIn(Bytes key) {
+        return setAside.computeIfAbsent(key, unseen -> new HashSet<>());
     }
 
     /** Takes note of a step as it has been settled, and says whether model and server are close enough to go on. */
     boolean goOnAfter(Step step, Attempt attempt) {
+        Model model = attempt.after().model();
         if (step instanceof Step.Command command
                 && attempt.outcome().reply().equals(Optional.of(Reply.Status.QUEUED))) {
             queuedByClient
                     .computeIfAbsent(command.client(), client -> new ArrayList<>())
                     .add(command);
         } else if (!queuedByClient.isEmpty()) {
-            queuedByClient.keySet().removeIf(client -> !attempt.after().model().inTransaction(client));
+            queuedByClient.keySet().removeIf(client -> !model.inTransaction(client));
         }
+        setAside.keySet().removeIf(key -> model.keyspace().stream(key).isEmpty());
         for (Observed observed : attempt.inState()) {
-            if (observed.difference().isOfPresence()) {
+            if (observed.difference().isOfOutline()) {
                 absent.add(observed.command() + " " + observed.field());
                 continue;
             }
@@ -155,7 +192,7 @@ final class Comparison {
             if (spoiled.isEmpty()) {
                 return false;
             }
-            setAside.addAll(spoiled.get());
+            setAsideIn(observed.key()).addAll(spoiled.get());
         }
         // No dump shows a transaction or a watch, so a wrong reply about one may hide a difference in state.
         return attempt.waitsAgree()

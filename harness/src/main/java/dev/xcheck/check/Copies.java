@@ -3,34 +3,44 @@ package dev.xcheck.check;
 import dev.xcheck.finding.CheckKind;
 import dev.xcheck.finding.Mismatch;
 import dev.xcheck.finding.Shape;
-import dev.xcheck.model.profile.Profile;
+import dev.xcheck.finding.Suppressions;
+import dev.xcheck.finding.Tolerance;
+import dev.xcheck.model.Model;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
+import dev.xcheck.script.Playback;
+import dev.xcheck.script.Quoting;
 import dev.xcheck.script.Route;
 import dev.xcheck.script.Settings;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Syntax;
 import dev.xcheck.script.Trace;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The reload, restore, replica, aof and rewrite checks: a copy equals its original, but for {@link Losses}. */
-final class Copies {
+/**
+ * The reload, restore, replica, aof and rewrite checks. A copy must equal its original. Where it does not, it must
+ * equal the {@linkplain ExpectedCopies expected copy}, but for the times that are its own.
+ */
+record Copies(Trace trace, ModelWalk.Result walk, Latitude latitude, Suppressions log) {
     private static final Optional<Reply> COPIED = Optional.of(new Reply.Int(1));
 
-    private Copies() {}
+    /** Longer than any copy takes to make. */
+    private static final long COPYING_MILLIS = 60_000;
 
-    static List<Mismatch> judge(Trace trace, Profile profile) {
-        return Stream.concat(trace.copies().stream(), byCommand(trace).stream())
-                .flatMap(copy -> compare(trace, copy, profile).stream())
+    List<Mismatch> judge() {
+        return Stream.concat(trace.copies().stream(), byCommand().stream())
+                .flatMap(copy -> compare(copy).stream())
                 .toList();
     }
 
     /** What each COPY made, where the dumps after it show both keys. */
-    private static List<Trace.Copy> byCommand(Trace trace) {
+    private List<Trace.Copy> byCommand() {
         List<Trace.Copy> copies = new ArrayList<>();
         for (int i = 0; i < trace.exchanges().size(); i++) {
             Trace.Exchange exchange = trace.exchanges().get(i);
@@ -55,30 +65,100 @@ final class Copies {
                 .toList();
     }
 
-    /** The worst difference of each key, so that a known defect in one hides nothing in another. */
-    private static List<Mismatch> compare(Trace trace, Trace.Copy copy, Profile profile) {
+    private List<Mismatch> compare(Trace.Copy copy) {
         if (replies(copy.original()).equals(replies(copy.copied()))) {
             return List.of();
         }
-        History history = History.of(trace);
-        List<Mismatch> mismatches = new ArrayList<>();
+        if (copy.step() >= walk.steps() || (walk.derailed() && Settings.ENDINGS.contains(copy.route()))) {
+            log.tolerate(Tolerance.CONSEQUENCE, trace.script(), copy.step());
+            return List.of();
+        }
+        Playback expected = walk.copies().of(copy);
+        List<Observed> found = new ArrayList<>();
         for (int i = 0; i < Math.min(copy.original().size(), copy.copied().size()); i++) {
             Trace.Reading copied = copy.copied().get(i);
-            Losses losses = new Losses(trace, history, copy, copied.query().get(2), profile);
-            Fields.worst(losses.beyond(copy.original().get(i).reply(), copied.reply()).stream()
-                            .map(difference -> new Observed("XINFO STREAM", copied.query(), difference))
-                            .toList())
-                    .ifPresent(worst -> mismatches.add(describe(trace, copy, worst)));
+            unpredicted(copy, copy.original().get(i).reply(), copied, expected)
+                    .forEach(difference -> found.add(Observed.inDump(copied.query(), difference)));
         }
-        mismatches.sort(Comparator.comparing(Mismatch::severity));
-        return mismatches;
+        return Fields.worstFirst(found).stream()
+                .map(observed -> describe(copy, observed))
+                .toList();
+    }
+
+    /** Where the copy of one key is neither as its original nor as the model expects. */
+    private List<Difference> unpredicted(Trace.Copy copy, Reply original, Trace.Reading copied, Playback model) {
+        List<Difference> fromOriginal = Difference.betweenDumps(original, copied.reply());
+        if (fromOriginal.isEmpty()) {
+            return List.of();
+        }
+        List<Difference> fromModel =
+                Difference.betweenDumps(model.read(copied.query(), walk.copies().end()), copied.reply());
+        Set<Difference> left = new LinkedHashSet<>();
+        for (Difference lost : fromOriginal) {
+            List<Difference> there = fromModel.stream()
+                    .filter(other -> other.overlaps(lost))
+                    .map(other -> other.path().equals(lost.path()) && other.isOfPresence() ? lost : other)
+                    .toList();
+            if (there.isEmpty()) {
+                log.tolerate(Tolerance.COPY_AS_PREDICTED, trace.script(), copy.step());
+            }
+            for (Difference difference : there) {
+                tolerance(difference, copy, copied, model.model())
+                        .ifPresentOrElse(
+                                tolerance -> log.tolerate(tolerance, trace.script(), copy.step()),
+                                () -> left.add(difference));
+            }
+        }
+        return List.copyOf(left);
+    }
+
+    private Optional<Tolerance> tolerance(Difference difference, Trace.Copy copy, Trace.Reading copied, Model model) {
+        if (!(difference.expected() instanceof Reply.Int expected && difference.actual() instanceof Reply.Int actual)) {
+            return Optional.empty();
+        }
+        boolean replayed = copy.route() != Route.REWRITE
+                ? Settings.ENDINGS.contains(copy.route())
+                : walk.copies().rewritesAsCommands();
+        boolean bothSet = expected.value() >= 0 && actual.value() >= 0;
+        return switch (difference.field()) {
+            case "seen-time", "active-time" ->
+                Optional.of(Tolerance.COPY_CONSUMER_TIME).filter(any -> replayed && bothSet);
+            case "delivery-time" ->
+                Optional.of(Tolerance.RUNNING_CLOCK)
+                        .filter(any -> replayed
+                                && latitude.letsClockRunOn()
+                                && Math.abs(actual.value() - expected.value()) <= widestBracket());
+            case "pids-tracked", "iids-tracked", "iids-added" ->
+                Optional.of(Tolerance.COPY_SWEEP)
+                        .filter(any -> (!difference.field().equals("iids-added")
+                                        || (replayed && copy.route() == Route.REWRITE))
+                                && bothSet
+                                && actual.value() < expected.value()
+                                && mayHaveSwept(model, copied.query().get(2)));
+            default -> Optional.empty();
+        };
+    }
+
+    private boolean mayHaveSwept(Model model, Bytes key) {
+        return model.keyspace().stream(key)
+                .filter(stream -> stream.producers().mayForget(walk.copies().end() + COPYING_MILLIS))
+                .isPresent();
+    }
+
+    private long widestBracket() {
+        return IntStream.range(0, trace.exchanges().size())
+                .filter(i -> trace.script().steps().get(i) instanceof Step.Command)
+                .mapToObj(i -> trace.exchanges().get(i).clock())
+                .mapToLong(clock -> clock.latest() - clock.earliest())
+                .max()
+                .orElse(0);
     }
 
     private static List<Reply> replies(List<Trace.Reading> readings) {
         return readings.stream().map(Trace.Reading::reply).toList();
     }
 
-    private static Mismatch describe(Trace trace, Trace.Copy copy, Observed worst) {
+    private Mismatch describe(Trace.Copy copy, Observed observed) {
         String command = Settings.ENDINGS.contains(copy.route())
                 ? ""
                 : Shape.of(trace.script().steps().get(copy.step())).command();
@@ -89,12 +169,20 @@ final class Copies {
             case AOF -> "after the AOF is replayed";
             case REWRITE -> "after the AOF is rewritten and loaded";
         };
-        String subject = worst.field().equals(Fields.REPLY) ? "stream" : worst.field();
+        String subject = observed.field().equals(Fields.REPLY) ? "stream" : Quoting.escape(observed.field());
+        Difference difference = observed.difference();
+        boolean asOriginal = copy.original().stream()
+                .anyMatch(
+                        original -> difference.path().in(original.reply()).equals(Optional.of(difference.expected())));
         return new Mismatch(
-                Diagnosis.symptom(CheckKind.of(copy.route()), command, worst.difference()),
-                Fields.severity(worst.field()),
+                Diagnosis.symptom(CheckKind.of(copy.route()), command, difference),
+                Fields.severity(observed.field()),
                 "Different " + subject + " " + where,
                 copy.step(),
-                worst.difference().asEvidence(worst.query(), "the original has the expected value"));
+                difference.asEvidence(
+                        observed.query(),
+                        asOriginal
+                                ? "the original has the expected value"
+                                : "the expected value is the original's, less what such a copy is known to lose"));
     }
 }

@@ -38,16 +38,17 @@ final class Diagnosis {
 
     private Diagnosis() {}
 
-    /** At most one mismatch for each check, the most telling first. */
+    /** A mismatch for each difference, the most telling first. */
     static List<Mismatch> of(int index, Step step, Trace.Exchange exchange, Attempt attempt) {
         String command = Shape.of(step).command();
-        Optional<Observed> inState = Fields.worst(attempt.inState());
+        List<Observed> inState = Fields.worstFirst(attempt.inState());
         List<Mismatch> mismatches = new ArrayList<>();
-        attempt.inReply().stream().findFirst().ifPresent(first -> mismatches.add(ofReply(index, step, first, inState)));
+        Optional<Observed> worst = inState.stream().findFirst();
+        attempt.inReply().forEach(observed -> mismatches.add(ofReply(index, step, observed, worst)));
         if (!attempt.waitsAgree()) {
             mismatches.add(ofWaits(index, command, exchange, attempt));
         }
-        inState.ifPresent(worst -> mismatches.add(ofState(index, command, worst)));
+        inState.forEach(observed -> mismatches.add(ofState(index, command, observed)));
         return mismatches;
     }
 

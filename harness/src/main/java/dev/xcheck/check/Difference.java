@@ -50,6 +50,15 @@ record Difference(ReplyPath path, String field, Reply expected, Reply actual) {
         return new Evidence(query, path, ReplyText.inline(expected), ReplyText.inline(actual), explanation);
     }
 
+    /** Whether one of the two places holds the other. The form of a map says nothing about what is in it. */
+    boolean overlaps(Difference other) {
+        if (field.equals(Fields.FORM) || other.field.equals(Fields.FORM)) {
+            return field.equals(other.field) && path.equals(other.path);
+        }
+        int shared = Math.min(path.parts().size(), other.path.parts().size());
+        return path.parts().subList(0, shared).equals(other.path.parts().subList(0, shared));
+    }
+
     boolean isOfRefusal() {
         return expected instanceof Reply.Failure || actual instanceof Reply.Failure;
     }

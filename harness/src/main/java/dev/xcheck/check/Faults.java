@@ -8,16 +8,43 @@ import dev.xcheck.finding.Severity;
 import dev.xcheck.finding.Shape;
 import dev.xcheck.finding.Symptom;
 import dev.xcheck.script.Settings;
+import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The crash and hang checks. */
 final class Faults {
+    /** By the server's own clock. A slow machine can cause that too, so it is a finding only if it recurs. */
+    private static final long SLOWEST_STEP_MILLIS = 10_000;
+
     private Faults() {}
 
     static List<Mismatch> judge(Trace trace) {
-        return trace.fault().map(fault -> describe(trace, fault)).stream().toList();
+        Optional<Mismatch> stall = IntStream.range(0, trace.exchanges().size())
+                .filter(step -> isStalled(trace, step))
+                .mapToObj(step -> ofStall(trace, step))
+                .findFirst();
+        return Stream.concat(stall.stream(), trace.fault().map(fault -> describe(trace, fault)).stream())
+                .toList();
+    }
+
+    private static boolean isStalled(Trace trace, int step) {
+        Trace.Span clock = trace.exchanges().get(step).clock();
+        return clock.latest() - clock.earliest() > SLOWEST_STEP_MILLIS
+                && !(trace.script().steps().get(step) instanceof Step.Wait);
+    }
+
+    private static Mismatch ofStall(Trace trace, int step) {
+        String command = Shape.of(trace.script().steps().get(step)).command();
+        return new Mismatch(
+                new Symptom(CheckKind.HANG, "server", command, Symptom.LATE),
+                Severity.CRASH,
+                command + " stalls the server",
+                step,
+                Evidence.of("a reply", "a reply after more than " + SLOWEST_STEP_MILLIS / 1000 + " s"));
     }
 
     private static Mismatch describe(Trace trace, Trace.Fault fault) {

@@ -33,8 +33,6 @@ final class Fields {
 
     /** Counters that steer nothing but each other: each with those that are worked out from it. */
     private static final Map<String, Set<String>> HARMLESS = Map.of(
-            FORM,
-            Set.of(FORM),
             "lag",
             Set.of("lag"),
             "entries-read",
@@ -75,10 +73,11 @@ final class Fields {
         return field.endsWith("-time") || field.equals("idle") || field.equals("inactive");
     }
 
-    /** The difference to report: the first of the most severe. A time shows only by luck, and so hides no other. */
-    static Optional<Observed> worst(List<Observed> differences) {
+    /** The most severe first. A time shows only by luck, and so comes after its equals. */
+    static List<Observed> worstFirst(List<Observed> differences) {
         return differences.stream()
-                .min(Comparator.comparing((Observed observed) -> severity(observed.difference()))
-                        .thenComparing(observed -> isTime(observed.field())));
+                .sorted(Comparator.comparing((Observed observed) -> severity(observed.difference()))
+                        .thenComparing(observed -> isTime(observed.field())))
+                .toList();
     }
 }

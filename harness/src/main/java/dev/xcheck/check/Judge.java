@@ -2,20 +2,20 @@ package dev.xcheck.check;
 
 import dev.xcheck.finding.CheckKind;
 import dev.xcheck.finding.Mismatch;
+import dev.xcheck.finding.Suppressions;
 import dev.xcheck.finding.Symptom;
+import dev.xcheck.finding.Tolerance;
 import dev.xcheck.model.profile.Profile;
-import dev.xcheck.script.Route;
 import dev.xcheck.script.Trace;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
-/** Runs the chosen checks over a trace, and keeps one mistake of the server's from being reported by several. */
+/** Runs the chosen checks over a trace. Every difference that they see is either a mismatch, or counted as tolerated. */
 public final class Judge {
     private final Set<CheckKind> checks;
-
     private final Latitude latitude;
 
     public Judge(Set<CheckKind> checks) {
@@ -27,53 +27,58 @@ public final class Judge {
         this.checks = Set.copyOf(checks);
     }
 
-    /** The comparisons of such copies that it leaves out on a server with this profile, and why. */
-    public static List<String> untested(Profile profile, Set<Route> routes) {
-        return Losses.untested(profile, routes);
-    }
-
-    /** What is wrong in the trace of a server that should behave as the profile says. */
+    /**
+     * What is wrong in the trace of a server that should behave as the profile says. A crash or a hang is given even if
+     * its check is off, since it has kept the other checks from the rest of the script.
+     */
     public Judgement judge(Trace trace, Profile profile) {
-        ModelWalk.Result walk = ModelWalk.judge(trace, profile, latitude);
-        List<Mismatch> found = new ArrayList<>(chosen(walk.mismatches()));
-        List<Mismatch> others = withoutModel(trace, profile);
-        if (!found.isEmpty()) {
-            others.removeIf(mismatch -> isConsequence(mismatch, walk));
-        }
-        found.addAll(others);
-        found.sort(Comparator.comparingInt(Mismatch::step).thenComparingInt(Judge::rank));
-        Set<Integer> steps = new HashSet<>();
-        Set<Symptom> symptoms = new HashSet<>();
-        found.removeIf(
-                mismatch -> !(isAtEnd(mismatch) || steps.add(mismatch.step())) || !symptoms.add(mismatch.symptom()));
-        found.addAll(chosen(Faults.judge(trace)));
-        return new Judgement(found, walk.steps(), checks.contains(CheckKind.STATE), walk.marks(), walk.notices());
-    }
-
-    /** Whether another check most likely sees only what follows from the server's having left the model. */
-    private static boolean isConsequence(Mismatch mismatch, ModelWalk.Result walk) {
-        boolean afterDerailing = walk.derailed() && (mismatch.step() >= walk.steps() || isAtEnd(mismatch));
-        boolean inWrongCounter = walk.setAside().contains(mismatch.symptom().field())
-                && (mismatch.step() > walk.mismatches().get(0).step() || isAtEnd(mismatch));
-        return afterDerailing || inWrongCounter;
-    }
-
-    private List<Mismatch> withoutModel(Trace trace, Profile profile) {
-        List<Mismatch> found = new ArrayList<>(chosen(Copies.judge(trace, profile)));
+        Suppressions log = new Suppressions();
+        ModelWalk.Result walk = ModelWalk.judge(trace, profile, latitude, log);
+        List<Mismatch> all = new ArrayList<>(walk.mismatches());
+        all.addAll(new Copies(trace, walk, latitude, log).judge());
         if (checks.contains(CheckKind.INVARIANT) && latitude != Latitude.LAYOUT) {
-            found.addAll(Invariants.judge(trace, profile));
+            all.addAll(Invariants.judge(trace, profile, log));
         }
-        return found;
+        all.sort(Comparator.comparingInt(Mismatch::step).thenComparingInt(Judge::rank));
+        List<Mismatch> found = new ArrayList<>();
+        for (Mismatch mismatch : all) {
+            tolerance(mismatch, found, walk)
+                    .ifPresentOrElse(
+                            tolerance -> log.tolerate(tolerance, trace.script(), mismatch.step()),
+                            () -> found.add(mismatch));
+        }
+        found.addAll(Faults.judge(trace));
+        return new Judgement(
+                found,
+                log.all(),
+                walk.steps(),
+                walk.derailed(),
+                checks.contains(CheckKind.STATE),
+                walk.triggered(),
+                walk.marks(),
+                walk.notices());
     }
 
-    private List<Mismatch> chosen(List<Mismatch> mismatches) {
-        return mismatches.stream()
-                .filter(mismatch -> checks.contains(mismatch.symptom().check()))
-                .toList();
+    private Optional<Tolerance> tolerance(Mismatch mismatch, List<Mismatch> earlier, ModelWalk.Result walk) {
+        if (!checks.contains(mismatch.symptom().check())) {
+            return Optional.of(Tolerance.CHECK_OFF);
+        }
+        if (mismatch.step() >= walk.steps() && earlier.stream().anyMatch(walk.mismatches()::contains)) {
+            return Optional.of(Tolerance.CONSEQUENCE);
+        }
+        return earlier.stream().anyMatch(first -> repeats(mismatch, first))
+                ? Optional.of(Tolerance.REPEAT)
+                : Optional.empty();
     }
 
-    private static boolean isAtEnd(Mismatch mismatch) {
-        return mismatch.symptom().command().isEmpty();
+    /** A value that is wrong goes on breaking an invariant, whatever the later steps are. */
+    private static boolean repeats(Mismatch mismatch, Mismatch first) {
+        Symptom symptom = mismatch.symptom();
+        boolean sameValue = symptom.check() == CheckKind.INVARIANT
+                && first.step() < mismatch.step()
+                && symptom.field().equals(first.symptom().field())
+                && Observed.keyOf(mismatch.evidence()).equals(Observed.keyOf(first.evidence()));
+        return sameValue || symptom.equals(first.symptom());
     }
 
     /** Of several checks that fire at one step, the first in this order tells most. */

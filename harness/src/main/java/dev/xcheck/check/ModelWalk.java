@@ -1,11 +1,17 @@
 package dev.xcheck.check;
 
 import dev.xcheck.finding.Mismatch;
+import dev.xcheck.finding.Suppressions;
+import dev.xcheck.finding.Tolerance;
+import dev.xcheck.model.Model;
 import dev.xcheck.model.command.Outcome;
 import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.profile.Trigger;
+import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.Mark;
 import dev.xcheck.script.Playback;
+import dev.xcheck.script.Route;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
 import java.util.ArrayList;
@@ -29,6 +35,9 @@ final class ModelWalk {
     /** How each step was played; empty for one that the server refused and the model has therefore left out. */
     private final List<Optional<Timing>> timings = new ArrayList<>();
 
+    private final Map<Trigger, Integer> triggered = new EnumMap<>(Trigger.class);
+    private final ExpectedCopies copies;
+    private final Suppressions log;
     private Playback playback;
 
     /**
@@ -38,12 +47,15 @@ final class ModelWalk {
 
     private int laggardSteps;
 
-    private ModelWalk(Trace trace, Profile profile, Latitude latitude) {
+    private ModelWalk(Trace trace, Profile profile, Latitude latitude, Suppressions log) {
+        this.log = log;
+        this.copies = new ExpectedCopies(trace, profile);
         this.latitude = latitude;
         this.allowances = new Allowances(latitude, trace.script());
         this.comparison = new Comparison(allowances);
         this.trace = trace;
         this.playback = new Playback(trace.script(), profile);
+        playback.model().keyspace().setSweepsOnTime(false);
         this.laggard = playback.copy();
     }
 
@@ -51,25 +63,53 @@ final class ModelWalk {
      * How a walk ended.
      *
      * @param derailed whether model and server parted for good at the last of those steps
-     * @param setAside the counters that went wrong, and were not compared from then on
+     * @param triggered the step at which each trigger was set off
      */
     record Result(
             List<Mismatch> mismatches,
             int steps,
             boolean derailed,
-            Set<String> setAside,
+            ExpectedCopies copies,
+            Map<Trigger, Integer> triggered,
             Map<Mark, Integer> marks,
             Set<String> notices) {}
 
-    static Result judge(Trace trace, Profile profile, Latitude latitude) {
-        ModelWalk walk = new ModelWalk(trace, profile, latitude);
+    static Result judge(Trace trace, Profile profile, Latitude latitude, Suppressions log) {
+        ModelWalk walk = new ModelWalk(trace, profile, latitude, log);
         int steps = 0;
         boolean onCourse = true;
         while (onCourse && steps < trace.exchanges().size()) {
             onCourse = walk.follow(steps++);
         }
+        if (onCourse) {
+            trace.fault().ifPresent(walk::playUpTo);
+        }
         return new Result(
-                walk.mismatches, steps, !onCourse, walk.comparison.setAside(), walk.marks, walk.allowances.notices());
+                walk.mismatches, steps, !onCourse, walk.copies, walk.triggered, walk.marks, walk.allowances.notices());
+    }
+
+    /** Plays the steps that the server did not live to answer, for the triggers that they set off. */
+    private void playUpTo(Trace.Fault fault) {
+        List<Step> steps = trace.script().steps();
+        long now = timings.isEmpty()
+                ? 0
+                : trace.exchanges().get(timings.size() - 1).clock().latest();
+        for (int index = timings.size(); index <= fault.step(); index++) {
+            playback.play(steps.get(index), () -> now);
+            noteTriggers(playback.model().keyspace().corruptions(), index);
+        }
+        if (fault.route().isPresent()) {
+            Set<Bytes> loaded = steps.get(fault.step()) instanceof Step.Restore restore
+                            && fault.route().get() == Route.RESTORE
+                    ? Set.of(restore.key())
+                    : trace.script().keys();
+            Model source = fault.route().get() == Route.REWRITE ? copies.beforeRewrite() : playback.model();
+            noteTriggers(source.keyspace().unloadable(loaded), fault.step());
+        }
+    }
+
+    private void noteTriggers(Set<Trigger> triggers, int index) {
+        triggers.forEach(trigger -> triggered.putIfAbsent(trigger, index));
     }
 
     /** Judges one step, and says whether the next can be judged too. */
@@ -77,27 +117,31 @@ final class ModelWalk {
         Step step = trace.script().steps().get(index);
         Trace.Exchange exchange = trace.exchanges().get(index);
         allowances.nextStep(step, exchange.clock());
+        comparison.before(step);
+        copies.before(index, playback.model());
         Attempt attempt = closestAttempt(step, exchange);
         Optional<Attempt> leftOut = asRefused(step, exchange, attempt);
         timings.add(leftOut.isPresent() ? Optional.empty() : Optional.of(attempt.timing()));
         attempt = leftOut.orElse(attempt);
         playback = attempt.after();
         attempt.marks().forEach(mark -> marks.merge(mark, 1, Integer::sum));
-        if (step instanceof Step.Command command && attempt.outcome().reply().isEmpty()) {
-            waits.blocked(
-                    command.client(),
-                    playback.model(),
-                    exchange.clock(),
-                    attempt.timing().now());
-        }
+        attempt.tolerated().forEach(tolerance -> log.tolerate(tolerance, trace.script(), index));
+        noteTriggers(playback.model().keyspace().corruptions(), index);
+        copies.after(
+                index,
+                playback.model(),
+                leftOut.isPresent() ? Outcome.NONE : attempt.outcome(),
+                attempt.timing().now());
         if (attempt.distance() > 0) {
             if (allowances.isNewOption(step, attempt.outcome().reply(), exchange.reply())) {
+                log.tolerate(Tolerance.NEWER_RELEASE, trace.script(), index);
                 return false;
             }
             if (mayDifferByLayout(step, attempt)) {
-                if (TrimBounds.appliesTo(step)) {
-                    TrimBounds.judge(trace, index).ifPresent(mismatches::add);
-                }
+                Optional<Mismatch> beyond =
+                        TrimBounds.appliesTo(step) ? TrimBounds.judge(trace, index) : Optional.empty();
+                beyond.ifPresentOrElse(
+                        mismatches::add, () -> log.tolerate(Tolerance.OWN_LAYOUT, trace.script(), index));
                 return false;
             }
             mismatches.addAll(Diagnosis.of(index, step, exchange, attempt));
@@ -105,8 +149,8 @@ final class ModelWalk {
         if (!comparison.goOnAfter(step, attempt)) {
             return false;
         }
-        Optional<Mismatch> overdue = waits.overdue(playback.model(), index, exchange.clock());
-        overdue.ifPresent(mismatches::add);
+        List<Mismatch> overdue = waits.follow(index, step, exchange, attempt);
+        mismatches.addAll(overdue);
         return overdue.isEmpty();
     }
 
@@ -120,7 +164,8 @@ final class ModelWalk {
         }
         catchUpLaggard();
         Playback before = laggard.copy();
-        return comparison.inState(before, exchange, played.marks()).isEmpty()
+        List<Tolerance> tolerated = new ArrayList<>();
+        return comparison.inState(before, exchange, played.marks(), tolerated).isEmpty()
                 ? Optional.of(new Attempt(
                         before,
                         played.timing(),
@@ -128,7 +173,8 @@ final class ModelWalk {
                         played.marks(),
                         played.waitsAgree(),
                         played.inReply(),
-                        List.of()))
+                        List.of(),
+                        tolerated))
                 : Optional.empty();
     }
 
@@ -169,13 +215,15 @@ final class ModelWalk {
         Outcome outcome = timing.play(model, step, exchange);
         Set<Mark> met = EnumSet.noneOf(Mark.class);
         met.addAll(outcome.marks());
+        List<Tolerance> tolerated = new ArrayList<>(0);
         return new Attempt(
                 model,
                 timing,
                 outcome,
                 met,
                 Comparison.sameWaits(outcome, exchange),
-                comparison.inReply(step, outcome.reply(), exchange.reply()),
-                comparison.inState(model, exchange, met));
+                comparison.inReply(step, outcome.reply(), exchange.reply(), tolerated),
+                comparison.inState(model, exchange, met, tolerated),
+                tolerated);
     }
 }

@@ -30,6 +30,11 @@ record Snapshot(Trace.Reading dump, Part stream, List<StreamId> entries, List<Pa
         return Optional.of(new Snapshot(reading, stream, stream.ids("entries"), stream.parts("groups")));
     }
 
+    /** How many of the entries listed are above the group's position. */
+    long backlog(Part group) {
+        return entries.stream().filter(group.id("last-delivered-id")::isBelow).count();
+    }
+
     static boolean isWhole(Trace.Reading reading) {
         List<Bytes> query = reading.query();
         return query.get(1).is("STREAM") && query.get(query.size() - 1).is("0");

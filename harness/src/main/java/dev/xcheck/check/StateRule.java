@@ -20,30 +20,41 @@ enum StateRule implements Rule {
     LAST_ID_COVERS_DELETIONS("max-deleted-entry-id is above last-generated-id", StateRule::lastIdCoversDeletions),
     FIRST_ID_IS_RECORDED("recorded-first-entry-id is not the first entry", StateRule::firstIdIsRecorded),
     ADDED_COVERS_LENGTH("entries-added is below the length", StateRule::addedCoversLength),
-    PEL_COUNT_COUNTS_RECORDS("pel-count is not the number of pending records", eachGroup(StateRule::pelCounts)),
+    PEL_COUNT_COUNTS_RECORDS("pel-count is not the number of pending records", StateRule::pelCounts),
     RECORDS_ASCEND(
-            "Pending records are out of order",
-            eachGroup((snapshot, group) -> ascend(group, "pending", group.ids("pending")))),
-    RECORDS_HAVE_ONE_OWNER("A group and its consumers list different records", eachGroup(StateRule::oneOwner)),
+            "Pending records are out of order", (snapshot, group) -> ascend(group, "pending", group.ids("pending"))),
+    RECORDS_HAVE_ONE_OWNER("A group and its consumers list different records", StateRule::oneOwner),
     NACKED_COUNT_COUNTS_OWNERLESS(
-            "nacked-count is not the number of records without an owner",
-            eachGroup(StateRule::nackedCountCountsOwnerless)),
+            "nacked-count is not the number of records without an owner", StateRule::nackedCountCountsOwnerless),
     TRACKED_IDS_ARE_BOUNDED(
             "More idempotent IDs are tracked than were added, or than idmp-maxsize allows",
             StateRule::trackedIdsAreBounded),
-    LAG_IS_NOT_NEGATIVE("lag is negative", eachGroup(StateRule::lagIsNotNegative)),
-    LAG_IS_THE_BACKLOG("lag is not the number of entries left to read", eachGroup(StateRule::lagIsTheBacklog));
+    LAG_IS_NOT_NEGATIVE("lag is negative", StateRule::lagIsNotNegative),
+    LAG_IS_THE_BACKLOG("lag is not the number of entries left to read", StateRule::lagIsTheBacklog);
 
     private static final Reply NOBODY = new Reply.Bulk(Bytes.EMPTY);
 
     private final String title;
 
     @SuppressWarnings("ImmutableEnumChecker") // The functions hold no state.
-    private final Function<Snapshot, Optional<Breach>> test;
+    private final Function<Snapshot, List<Breach>> test;
 
+    /** A rule about the stream as a whole. */
     StateRule(String title, Function<Snapshot, Optional<Breach>> test) {
         this.title = title;
-        this.test = test;
+        this.test = snapshot -> test.apply(snapshot).map(List::of).orElse(List.of());
+    }
+
+    /** A rule about each group. */
+    StateRule(String title, BiFunction<Snapshot, Part, Optional<Breach>> test) {
+        this.title = title;
+        this.test = snapshot -> {
+            List<Breach> breaches = new ArrayList<>(0);
+            for (Part group : snapshot.groups()) {
+                test.apply(snapshot, group).ifPresent(breaches::add);
+            }
+            return breaches;
+        };
     }
 
     @Override
@@ -51,20 +62,8 @@ enum StateRule implements Rule {
         return title;
     }
 
-    Optional<Breach> test(Snapshot snapshot) {
+    List<Breach> test(Snapshot snapshot) {
         return test.apply(snapshot);
-    }
-
-    private static Function<Snapshot, Optional<Breach>> eachGroup(BiFunction<Snapshot, Part, Optional<Breach>> rule) {
-        return snapshot -> {
-            for (Part group : snapshot.groups()) {
-                Optional<Breach> breach = rule.apply(snapshot, group);
-                if (breach.isPresent()) {
-                    return breach;
-                }
-            }
-            return Optional.empty();
-        };
     }
 
     private static Optional<Breach> counts(Part holder, String counter, String list) {
@@ -189,7 +188,7 @@ enum StateRule implements Rule {
 
     private static Optional<Breach> lagIsTheBacklog(Snapshot snapshot, Part group) {
         StreamId position = group.id("last-delivered-id");
-        long backlog = snapshot.entries().stream().filter(position::isBelow).count();
+        long backlog = snapshot.backlog(group);
         long lag = group.number("lag").orElse(backlog);
         return lag == backlog || lag < 0
                 ? Optional.empty()

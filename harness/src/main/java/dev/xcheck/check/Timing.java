@@ -2,7 +2,6 @@ package dev.xcheck.check;
 
 import dev.xcheck.model.command.Outcome;
 import dev.xcheck.model.command.Ticking;
-import dev.xcheck.model.command.Wake;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.Playback;
@@ -130,32 +129,39 @@ record Timing(List<Long> readings, List<Integer> timedOut, boolean timeoutsFirst
 
     private Outcome play(Playback model, Step step, Trace.Exchange exchange, Course course) {
         Chore chore = course.chore();
-        List<Wake> woken = new ArrayList<>(chore.before(model.model()));
+        Outcome outcome = chore.before(model.model());
         if (timeoutsFirst) {
-            timedOut.forEach(client -> woken.addAll(model.timeOut(client)));
+            outcome = outcome.then(timeOut(model));
         }
         List<Long> times = new ArrayList<>(readings);
         times.addAll(1, course.queued());
         Iterator<Long> left = times.iterator();
         Ticking clock = () -> left.hasNext() ? left.next() : times.get(times.size() - 1);
         model.model().keyspace().setHashOrder(course.hashOrder());
-        Outcome outcome = model.play(step, clock);
+        outcome = outcome.then(model.play(step, clock));
         if (runsOn) {
             RunningClock.follow(model.model(), exchange);
         }
-        woken.addAll(outcome.woken());
-        woken.addAll(chore.after(model.model(), exchange));
+        outcome = outcome.then(chore.after(model.model(), exchange));
         if (!timeoutsFirst) {
-            timedOut.forEach(client -> woken.addAll(model.timeOut(client)));
+            outcome = outcome.then(timeOut(model));
         }
         // A very short wait can begin and end in one step.
         if (outcome.reply().isEmpty()
-                && exchange.woken().size() > woken.size()
+                && exchange.woken().size() > outcome.woken().size()
                 && step instanceof Step.Command command
                 && model.model().deadline(command.client()).orElse(Long.MAX_VALUE)
                         <= exchange.clock().latest()) {
-            woken.addAll(model.timeOut(command.client()));
+            return outcome.then(model.timeOut(command.client()));
         }
-        return new Outcome(outcome.reply(), woken, outcome.marks());
+        return outcome;
+    }
+
+    private Outcome timeOut(Playback model) {
+        Outcome outcome = Outcome.NONE;
+        for (int client : timedOut) {
+            outcome = outcome.then(model.timeOut(client));
+        }
+        return outcome;
     }
 }

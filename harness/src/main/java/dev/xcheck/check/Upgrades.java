@@ -4,61 +4,102 @@ import dev.xcheck.finding.CheckKind;
 import dev.xcheck.finding.Mismatch;
 import dev.xcheck.finding.Mismatch.Evidence;
 import dev.xcheck.finding.Severity;
+import dev.xcheck.finding.Suppressions;
 import dev.xcheck.finding.Symptom;
+import dev.xcheck.finding.Tolerance;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.ReplyPath;
+import dev.xcheck.script.ReplyText;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** The upgrade check: restored dumps read the same on the server that made them and on another. */
 public final class Upgrades {
+    private static final Pattern OTHER_VERSION = Pattern.compile("(?i)ERR .*\\bversion\\b.*");
+
     private Upgrades() {}
 
     /**
-     * Compares two traces of one script that restores and reads. Fields that only one release has are left out.
+     * Compares two traces of one script that restores and reads.
      *
      * @param source the script that made the data, at whose end a difference is reported
+     * @param isDowngrade whether {@code after} is of an older release, which cannot know a newer one's format
      */
-    public static Optional<Mismatch> judge(Script source, Trace before, Trace after) {
+    public static List<Mismatch> judge(
+            Script source, Trace before, Trace after, boolean isDowngrade, Suppressions log) {
         int last = source.steps().size() - 1;
         if (before.fault().isPresent()) {
-            return Optional.empty();
+            log.tolerate(Tolerance.SHARED_WITH_REFERENCE, source, last);
+            return List.of();
         }
         if (after.fault().isPresent()) {
-            return Optional.of(ofFault(after.fault().get(), last));
+            return List.of(ofFault(after.fault().get(), last));
         }
+        Map<Symptom, Mismatch> found = new LinkedHashMap<>();
         List<Observed> differences = new ArrayList<>();
+        boolean restored = false;
         for (int i = 0; i < after.exchanges().size(); i++) {
             Step.Command read = (Step.Command) after.script().steps().get(i);
             Reply expected = before.exchanges().get(i).reply().orElseThrow();
-            if (read.name().equals("RESTORE") && expected instanceof Reply.Failure) {
-                return Optional.empty();
+            Reply actual = after.exchanges().get(i).reply().orElseThrow();
+            if (read.name().equals("RESTORE")) {
+                restored = !(expected instanceof Reply.Failure || actual instanceof Reply.Failure);
+                if (expected instanceof Reply.Failure) {
+                    log.tolerate(Tolerance.SHARED_WITH_REFERENCE, source, last);
+                } else if (actual instanceof Reply.Failure refusal) {
+                    if (isDowngrade
+                            && OTHER_VERSION.matcher(refusal.text().chars()).matches()) {
+                        log.tolerate(Tolerance.OLDER_TARGET, source, last);
+                    } else {
+                        Mismatch refused = ofRefusal(expected, actual, last);
+                        found.putIfAbsent(refused.symptom(), refused);
+                    }
+                }
+            } else if (restored) {
+                for (Difference difference : Difference.between(read.name(), ReplyPath.WHOLE, expected, actual)) {
+                    if (difference.isOfPresence()) {
+                        log.tolerate(Tolerance.ONE_SIDED_FIELD, source, last);
+                    } else {
+                        differences.add(Observed.inDump(read.words(), difference));
+                    }
+                }
             }
-            Difference.between(
-                            read.name(),
-                            ReplyPath.WHOLE,
-                            expected,
-                            after.exchanges().get(i).reply().orElseThrow())
-                    .stream()
-                    .filter(difference -> !difference.isOfPresence())
-                    .forEach(difference -> differences.add(new Observed(read.name(), read.words(), difference)));
         }
-        return Fields.worst(differences).map(worst -> ofDifference(worst, last));
+        for (Observed observed : Fields.worstFirst(differences)) {
+            Mismatch mismatch = ofDifference(observed, last);
+            if (found.putIfAbsent(mismatch.symptom(), mismatch) != null) {
+                log.tolerate(Tolerance.REPEAT, source, last);
+            }
+        }
+        return List.copyOf(found.values());
     }
 
-    private static Mismatch ofDifference(Observed worst, int step) {
+    private static Mismatch ofRefusal(Reply expected, Reply actual, int step) {
         return new Mismatch(
-                Diagnosis.symptom(CheckKind.UPGRADE, "", worst.difference()),
-                Fields.severity(worst.difference()),
-                "Different " + (worst.field().equals(Fields.REPLY) ? "entries" : worst.field())
+                new Symptom(CheckKind.UPGRADE, "dump", "", Manner.of(expected, actual)),
+                Severity.DATA,
+                "A dump of the other server's is refused",
+                step,
+                Evidence.of(ReplyText.inline(expected), ReplyText.inline(actual)));
+    }
+
+    private static Mismatch ofDifference(Observed observed, int step) {
+        return new Mismatch(
+                Diagnosis.symptom(CheckKind.UPGRADE, "", observed.difference()),
+                Fields.severity(observed.difference()),
+                "Different " + (observed.field().equals(Fields.REPLY) ? "entries" : observed.field())
                         + " in a restored dump of the other server's",
                 step,
-                worst.difference()
-                        .asEvidence(worst.query(), "the server that made the dump reads the expected value from it"));
+                observed.difference()
+                        .asEvidence(
+                                observed.query(), "the server that made the dump reads the expected value from it"));
     }
 
     private static Mismatch ofFault(Trace.Fault fault, int step) {

@@ -7,85 +7,148 @@ import dev.xcheck.finding.Severity;
 import dev.xcheck.finding.Symptom;
 import dev.xcheck.model.Model;
 import dev.xcheck.model.reply.Reply;
+import dev.xcheck.model.state.Producers;
+import dev.xcheck.script.ReplyPath;
+import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
-/** Keeps when each blocked client is due, by the server's own clock. */
+/**
+ * Tells when a server's timers are late: a blocked reader's timeout, a blocked reader's claim, and the expiry of
+ * idempotent IDs. Only the script's own waits count towards that, and only at their nominal length. A runner sees to it
+ * that the server has had its ticks in those, whereas any other time may have been lost to a slow machine.
+ */
 final class Waits {
     /** Servers look for timeouts on a timer, ten times a second by default. */
     private static final long GRACE_MILLIS = 150;
+
     /** How often they look for entries to claim is not documented. */
     private static final long CLAIM_GRACE_MILLIS = 500;
 
-    private final Map<Integer, Trace.Span> due = new TreeMap<>();
-    /** Since when each reader that is blocked with CLAIM has had something to claim. */
+    /** When a client is due: by the model, and by any reading of the clock that the server may have had. */
+    private record Deadline(long modelled, Trace.Span possible) {}
+
+    private final Map<Integer, Deadline> due = new TreeMap<>();
+
+    /** Since when each blocked reader has had something to claim. */
     private final Map<Integer, Long> claimable = new TreeMap<>();
 
-    /** Notes a client that has just blocked, when the model took the time to be {@code now}. */
-    void blocked(int client, Model model, Trace.Span clock, long now) {
-        due.remove(client);
-        claimable.put(client, Long.MAX_VALUE);
-        model.deadline(client).ifPresent(deadline -> {
-            long latest = Math.max(deadline, deadline + (clock.latest() - now));
-            due.put(client, new Trace.Span(deadline - (now - clock.earliest()), latest));
-        });
-    }
+    private final List<Trace.Span> waited = new ArrayList<>();
 
     /** The clients, blocked before this step, that got a nil in it when their time may have been up. */
     List<Integer> timedOut(Trace.Exchange exchange) {
         List<Integer> clients = new ArrayList<>(0);
         for (Trace.Woken woken : exchange.woken()) {
-            Trace.Span deadline = due.get(woken.client());
+            Deadline deadline = due.get(woken.client());
             if (woken.reply() instanceof Reply.Nil
                     && deadline != null
-                    && deadline.earliest() <= exchange.clock().latest()) {
+                    && deadline.possible().earliest() <= exchange.clock().latest()) {
                 clients.add(woken.client());
             }
         }
         return clients;
     }
 
-    /** A client that the step left blocked although its time was up well before. */
-    Optional<Mismatch> overdue(Model model, int step, Trace.Span clock) {
-        return pastTimeout(model, step, clock).or(() -> pastClaim(model, step, clock));
+    /** Takes note of a step that has been played, and gives the timers that were overdue before it and still are. */
+    List<Mismatch> follow(int index, Step step, Trace.Exchange exchange, Attempt played) {
+        Model model = played.after().model();
+        Trace.Span clock = exchange.clock();
+        if (step instanceof Step.Command command && played.outcome().reply().isEmpty()) {
+            due.remove(command.client());
+            claimable.put(command.client(), Long.MAX_VALUE);
+        }
+        if (!claimable.isEmpty()) {
+            followClients(model, clock, played.timing().now());
+        }
+        List<Mismatch> late = waited.isEmpty()
+                ? List.of()
+                : Stream.of(pastTimeout(index), pastClaim(index), pastExpiry(model, index, exchange))
+                        .flatMap(Optional::stream)
+                        .toList();
+        if (step instanceof Step.Wait wait) {
+            waited.add(new Trace.Span(clock.earliest(), Math.min(clock.earliest() + wait.millis(), clock.latest())));
+        }
+        return late;
     }
 
-    private Optional<Mismatch> pastClaim(Model model, int step, Trace.Span clock) {
-        if (claimable.isEmpty()) {
-            return Optional.empty();
-        }
+    private void followClients(Model model, Trace.Span clock, long now) {
         claimable.keySet().removeIf(client -> !model.isBlocked(client));
+        due.keySet().retainAll(claimable.keySet());
         // A record that is given an old delivery time has been there to claim only from then on.
         claimable.replaceAll(
                 (client, since) -> Math.max(model.timer().claimableAt(client), Math.min(since, clock.latest())));
-        return claimable.entrySet().stream()
-                .filter(wait -> wait.getValue() < clock.earliest() - CLAIM_GRACE_MILLIS)
+        for (int client : claimable.keySet()) {
+            model.deadline(client).ifPresent(deadline -> {
+                Deadline known = due.get(client);
+                if (known == null || known.modelled() != deadline) {
+                    long latest = Math.max(deadline, deadline + (clock.latest() - now));
+                    due.put(
+                            client,
+                            new Deadline(deadline, new Trace.Span(deadline - (now - clock.earliest()), latest)));
+                }
+            });
+        }
+    }
+
+    private long waitedSince(long time) {
+        return waited.stream()
+                .filter(wait -> wait.latest() > time)
+                .mapToLong(wait -> wait.latest() - Math.max(wait.earliest(), time))
+                .sum();
+    }
+
+    private Optional<Mismatch> pastTimeout(int step) {
+        return due.entrySet().stream()
+                .filter(wait -> waitedSince(wait.getValue().possible().latest()) > GRACE_MILLIS)
                 .findFirst()
                 .map(wait -> new Mismatch(
-                        new Symptom(CheckKind.BLOCKING, "claim", "", "late"),
+                        new Symptom(CheckKind.BLOCKING, "timeout", "", Symptom.LATE),
+                        Severity.REPLY,
+                        "A blocked client outstays its timeout",
+                        step,
+                        Evidence.of("client " + wait.getKey() + " has timed out", "it is still blocked")));
+    }
+
+    private Optional<Mismatch> pastClaim(int step) {
+        return claimable.entrySet().stream()
+                .filter(wait -> waitedSince(wait.getValue()) > CLAIM_GRACE_MILLIS)
+                .findFirst()
+                .map(wait -> new Mismatch(
+                        new Symptom(CheckKind.BLOCKING, "claim", "", Symptom.LATE),
                         Severity.REPLY,
                         "A reader that is blocked with CLAIM leaves an idle entry unclaimed",
                         step,
                         Evidence.of("client " + wait.getKey() + " has claimed it", "it is still blocked")));
     }
 
-    private Optional<Mismatch> pastTimeout(Model model, int step, Trace.Span clock) {
-        if (due.isEmpty()) {
-            return Optional.empty();
+    /** The model has followed each sweep that the dumps show, so what it still remembers, the server does too. */
+    private Optional<Mismatch> pastExpiry(Model model, int step, Trace.Exchange exchange) {
+        for (Trace.Reading dump : exchange.state()) {
+            if (Snapshot.field(dump.reply(), "iids-tracked") instanceof Reply.Int tracked) {
+                long overdue = model.keyspace().stream(dump.query().get(2)).stream()
+                        .flatMap(stream -> stream.producers().sweepsDue().stream())
+                        .filter(time -> waitedSince(time) >= Producers.SWEEP_GRACE_MILLIS)
+                        .count();
+                if (overdue > 0) {
+                    Difference kept = new Difference(
+                            ReplyPath.WHOLE.then("iids-tracked"),
+                            "iids-tracked",
+                            new Reply.Int(tracked.value() - overdue),
+                            tracked);
+                    return Optional.of(new Mismatch(
+                            new Symptom(CheckKind.STATE, kept.field(), "", Symptom.LATE),
+                            Severity.COUNTER,
+                            "An idempotent ID is remembered long after it has expired",
+                            step,
+                            kept.asEvidence(dump.query(), "")));
+                }
+            }
         }
-        due.keySet().removeIf(client -> !model.isBlocked(client));
-        return due.entrySet().stream()
-                .filter(wait -> wait.getValue().latest() < clock.earliest() - GRACE_MILLIS)
-                .findFirst()
-                .map(wait -> new Mismatch(
-                        new Symptom(CheckKind.BLOCKING, "timeout", "", "late"),
-                        Severity.REPLY,
-                        "A blocked client outstays its timeout",
-                        step,
-                        Evidence.of("client " + wait.getKey() + " has timed out", "it is still blocked")));
+        return Optional.empty();
     }
 }

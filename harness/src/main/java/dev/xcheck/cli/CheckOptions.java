@@ -3,8 +3,8 @@ package dev.xcheck.cli;
 import dev.xcheck.campaign.Options;
 import dev.xcheck.campaign.Workers;
 import dev.xcheck.corpus.Baseline;
+import dev.xcheck.corpus.BaselineLock;
 import dev.xcheck.corpus.Corpus;
-import dev.xcheck.finding.Case;
 import dev.xcheck.finding.CheckKind;
 import dev.xcheck.finding.Severity;
 import dev.xcheck.finding.Shard;
@@ -17,7 +17,6 @@ import dev.xcheck.target.lent.Url;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -135,20 +134,22 @@ final class CheckOptions {
         return Optional.ofNullable(baseline);
     }
 
+    /** Empty if none is named. */
     Set<CheckKind> checks() {
-        return checks == null ? EnumSet.allOf(CheckKind.class) : checks;
+        return checks == null ? Set.of() : checks;
     }
 
     /** The options of a command that generates nothing. */
     Options forStoredScripts() {
-        return toOptions(Options.Scope.EVERYTHING.withChecks(checks()), Shard.WHOLE, acceptedCases());
+        return toOptions(Options.Scope.EVERYTHING.withChecks(checks()), Shard.WHOLE);
     }
 
-    List<Case> acceptedCases() {
-        return baseline().map(Baseline::open).map(Baseline::cases).orElse(List.of());
+    Options toOptions(Options.Scope scope, Shard shard) {
+        Options options = withoutBaseline(scope, shard);
+        return baseline().map(Baseline::open).map(options::withBaseline).orElse(options);
     }
 
-    Options toOptions(Options.Scope scope, Shard shard, List<Case> accepted) {
+    Options withoutBaseline(Options.Scope scope, Shard shard) {
         if (jobs < 1 || jobs > MOST_JOBS) {
             throw new BadInputException("--jobs takes a number from 1 to " + MOST_JOBS + ", not " + jobs);
         }
@@ -156,8 +157,8 @@ final class CheckOptions {
             throw new BadInputException("--against says what to expect, and so does "
                     + (strict ? "--strict" : "--profile") + "; use one of them");
         }
-        Options.Expectation expectation =
-                new Options.Expectation(strict, Optional.ofNullable(profile), Corpus.with(corpus), accepted);
+        Options.Expectation expectation = new Options.Expectation(
+                strict, Optional.ofNullable(profile), Corpus.with(corpus), List.of(), BaselineLock.NONE);
         return new Options(scope, expectation, jobs, shard, failOn);
     }
 }

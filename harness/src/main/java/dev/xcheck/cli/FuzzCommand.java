@@ -5,7 +5,6 @@ import dev.xcheck.campaign.Campaign;
 import dev.xcheck.campaign.Options;
 import dev.xcheck.corpus.Corpus;
 import dev.xcheck.finding.Bug;
-import dev.xcheck.finding.Finding.Status;
 import dev.xcheck.finding.Run;
 import java.time.Duration;
 import java.util.List;
@@ -50,7 +49,7 @@ final class FuzzCommand implements Callable<Integer> {
                 generate.seed().orElseGet(() -> ThreadLocalRandom.current().nextLong(1_000_000_000)),
                 generate.scripts().orElse(Long.MAX_VALUE),
                 Optional.ofNullable(time == null && generate.scripts().isEmpty() ? USUAL_TIME : time));
-        Options options = check.toOptions(generate.scope(check.checks()), generate.shard(), check.acceptedCases());
+        Options options = check.toOptions(generate.scope(check.checks()), generate.shard());
         return reporting.check(
                 "fuzz, seed " + budget.seed(),
                 check,
@@ -62,7 +61,7 @@ final class FuzzCommand implements Callable<Integer> {
     private List<String> fileNewCases(Run run) {
         return run.bugs().stream()
                 .map(Bug::lead)
-                .filter(finding -> finding.status() == Status.NEW)
+                .filter(finding -> finding.status().isUnexcused())
                 .flatMap(finding -> Corpus.file(check.corpus(), finding).stream())
                 .map(file -> "Filed " + file)
                 .toList();

@@ -51,7 +51,7 @@ final class GateCommand implements Callable<Integer> {
     }
 
     private int gate(Budget budget) {
-        Options options = check.toOptions(generate.scope(check.checks()), generate.shard(), check.acceptedCases());
+        Options options = check.toOptions(generate.scope(check.checks()), generate.shard());
         return reporting.check(
                 "gate",
                 check,
@@ -67,7 +67,7 @@ final class GateCommand implements Callable<Integer> {
             throw new BadInputException("--update-baseline needs the whole run; leave out --shard");
         }
         Baseline baseline = Baseline.openOrEmpty(folder);
-        Options options = check.toOptions(generate.scope(check.checks()), Shard.WHOLE, baseline.cases());
+        Options options = check.withoutBaseline(generate.scope(check.checks()), Shard.WHOLE);
         return reporting.check(
                 "gate",
                 check,

@@ -3,6 +3,7 @@ package dev.xcheck.cli;
 import dev.xcheck.campaign.Campaign;
 import dev.xcheck.campaign.Options;
 import dev.xcheck.finding.Case;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,14 +37,17 @@ final class ReplayCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Options options = check.forStoredScripts();
-        List<Case> cases = paths.isEmpty()
-                ? options.expectation().cases()
-                : paths.stream().flatMap(path -> reporting.read(path).stream()).toList();
+        List<Case> named = new ArrayList<>();
+        List<Case> inFolders = new ArrayList<>();
+        paths.forEach(path -> (Files.isDirectory(path) ? inFolders : named).addAll(reporting.read(path)));
         return reporting.check(
                 "replay",
                 check,
                 options,
-                (workers, listener) -> new Campaign(workers, options, listener).replay(cases),
+                (workers, listener) -> {
+                    Campaign campaign = new Campaign(workers, options, listener);
+                    return paths.isEmpty() ? campaign.replayStored() : campaign.replay(named, inFolders);
+                },
                 run -> List.of());
     }
 }

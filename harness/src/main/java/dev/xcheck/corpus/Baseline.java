@@ -20,6 +20,8 @@ public final class Baseline {
     private final Map<String, Case> onDisk = new LinkedHashMap<>();
     private final Map<String, Case> bySource = new LinkedHashMap<>();
 
+    private BaselineLock lock;
+
     /** What saving did. */
     public record Changes(int written, int removed, int total) {}
 
@@ -27,6 +29,7 @@ public final class Baseline {
         this.folder = folder;
         CaseFiles.under(folder).forEach(accepted -> onDisk.put(accepted.source(), accepted));
         bySource.putAll(onDisk);
+        lock = BaselineLock.read(folder.resolve(BaselineLock.FILE));
     }
 
     /** Opens a baseline that must exist: a mistyped path should not look like a regression. */
@@ -44,6 +47,14 @@ public final class Baseline {
 
     public List<Case> cases() {
         return List.copyOf(bySource.values());
+    }
+
+    public BaselineLock lock() {
+        return lock;
+    }
+
+    public void setLock(BaselineLock changed) {
+        lock = changed;
     }
 
     /** Accepts a finding, in place of a case with the same identity, and keeps what people wrote in that. */
@@ -84,10 +95,7 @@ public final class Baseline {
         } catch (IOException e) {
             throw WholeFiles.cannot("change", folder, e);
         }
-        if (bySource.isEmpty()) {
-            // Version control keeps no empty folder, and a missing baseline is an error.
-            WholeFiles.write(folder.resolve(".gitkeep"), "");
-        }
+        WholeFiles.write(folder.resolve(BaselineLock.FILE), lock.text());
         return new Changes(changed.size(), removed.size(), bySource.size());
     }
 }

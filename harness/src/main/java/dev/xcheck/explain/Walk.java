@@ -46,7 +46,7 @@ final class Walk {
 
     /** The state as it is, with no step to pick out. */
     Moment still() {
-        return new Moment(playback, playback, new Outcome(Optional.empty(), List.of(), Set.of()), new Reasons(), now);
+        return new Moment(playback, playback, Outcome.NONE, new Reasons(), now);
     }
 
     private Outcome advance(Step step) {
@@ -66,10 +66,12 @@ final class Walk {
                     .filter(time -> time > now)
                     .reduce(end, Math::min);
             woken.addAll(model.timer().check(now).woken());
-            clients().filter(client -> deadline(client) <= now).forEach(late -> woken.addAll(playback.timeOut(late)));
+            clients()
+                    .filter(client -> deadline(client) <= now)
+                    .forEach(late -> woken.addAll(playback.timeOut(late).woken()));
         } while (now < end);
         model.timer().sweep(now);
-        return new Outcome(Optional.empty(), woken, Set.of());
+        return new Outcome(Optional.empty(), woken, List.of(), Set.of());
     }
 
     private long deadline(int client) {

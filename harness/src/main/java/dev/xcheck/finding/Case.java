@@ -2,6 +2,7 @@ package dev.xcheck.finding;
 
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.profile.Releases;
+import dev.xcheck.model.profile.Trigger;
 import dev.xcheck.script.Script;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -27,6 +28,8 @@ public record Case(String source, Map<Header, String> headers, Script script, Ma
         UPSTREAM,
         /** The releases that fail the case. */
         KNOWN,
+        /** The condition that sets off a defect whose effect the model cannot predict. */
+        TRIGGER,
         /** The step that showed the difference, from 1. */
         STEP,
         /** The read-only command that showed it, if the step's own reply did not. */
@@ -35,7 +38,9 @@ public record Case(String source, Map<Header, String> headers, Script script, Ma
         EXPECTED,
         /** The recorded wrong value. */
         ACTUAL,
-        /** Steps without which the defect does not show. Widens the identity to every minimum that has them. */
+        /** Each way in which the case fails, one a line. Without a trigger, the first is what the other headers tell. */
+        SIGNATURE,
+        /** Steps that a failure must have for the case to excuse it. */
         NEEDS,
         /** Steps that no generated script may hold while the case is excused, since their harm outlasts the script. */
         AVOID,
@@ -71,8 +76,14 @@ public record Case(String source, Map<Header, String> headers, Script script, Ma
     /** This case with what people have written in another about the same bug. */
     public Case describedAs(Case other) {
         Case described = this;
-        for (Header header :
-                List.of(Header.TITLE, Header.UPSTREAM, Header.KNOWN, Header.NEEDS, Header.AVOID, Header.REASON)) {
+        for (Header header : List.of(
+                Header.TITLE,
+                Header.UPSTREAM,
+                Header.KNOWN,
+                Header.TRIGGER,
+                Header.NEEDS,
+                Header.AVOID,
+                Header.REASON)) {
             if (other.header(header).isPresent()) {
                 described = described.with(header, other.header(header).get());
             }
@@ -117,8 +128,19 @@ public record Case(String source, Map<Header, String> headers, Script script, Ma
                 .map(report -> report.replaceFirst("^([\\w.-]+/[\\w.-]+)#(\\d+)$", "https://github.com/$1/issues/$2"));
     }
 
-    public Needed needed() {
-        return header(Header.NEEDS).map(Needed::parse).orElse(Needed.NOTHING);
+    public Optional<Trigger> trigger() {
+        return header(Header.TRIGGER).map(name -> Names.parse(Trigger.class, name));
+    }
+
+    public List<Symptom> signatures() {
+        return header(Header.SIGNATURE).stream()
+                .flatMap(String::lines)
+                .map(Symptom::parse)
+                .toList();
+    }
+
+    public Optional<Needed> needed() {
+        return header(Header.NEEDS).map(Needed::parse);
     }
 
     public Releases known() {

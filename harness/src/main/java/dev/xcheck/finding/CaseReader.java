@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.xcheck.finding.Case.Header;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.profile.Releases;
+import dev.xcheck.model.profile.Trigger;
 import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.script.BadInputException;
 import dev.xcheck.script.Quoting;
@@ -106,6 +107,8 @@ public final class CaseReader {
         switch (name) {
             case "resp" -> protocol = protocol(value);
             case "compare" -> endings.add(ending(value));
+            case "signature" ->
+                headers.merge(Header.SIGNATURE, Symptom.parse(value).toString(), (first, next) -> first + "\n" + next);
             case "config" -> {
                 String[] setting = value.split("\\s+", 2);
                 settings = settings.with(setting[0], setting.length > 1 ? setting[1] : "");
@@ -148,6 +151,7 @@ public final class CaseReader {
             case CHECK -> Names.parse(CheckKind.class, value);
             case QUIRK -> Names.parse(Quirk.class, value);
             case KNOWN -> Releases.parse(value);
+            case TRIGGER -> Names.parse(Trigger.class, value);
             case FIELD -> ReplyPath.parse(value);
             case QUERY -> query(value);
             case NEEDS, AVOID -> Needed.parse(value);

@@ -1,9 +1,11 @@
 package dev.xcheck.finding;
 
+import dev.xcheck.finding.Case.Header;
 import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.script.Route;
 import dev.xcheck.script.Script;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Writes a case as the text that {@link CaseReader} reads. */
 public final class CaseWriter {
@@ -12,7 +14,9 @@ public final class CaseWriter {
     public static String write(Case written) {
         StringBuilder text = new StringBuilder();
         header(text, CaseReader.FORMAT_HEADER, CaseReader.FORMAT);
-        written.headers().forEach((name, value) -> header(text, Names.of(name), value));
+        written.headers()
+                .forEach((name, value) -> (name == Header.SIGNATURE ? value.lines() : Stream.of(value))
+                        .forEach(line -> header(text, Names.of(name), line)));
         Script script = written.script();
         if (script.protocol() != Protocol.RESP2) {
             header(text, "resp", Integer.toString(script.protocol().version()));

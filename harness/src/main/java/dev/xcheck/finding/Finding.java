@@ -25,6 +25,7 @@ public record Finding(
     /** Shorter scripts first, and otherwise an order that is the same in every run. */
     public static final Comparator<Finding> SIMPLEST_FIRST = Comparator.comparingInt(
                     (Finding finding) -> finding.script().steps().size())
+            .thenComparing(Finding::severity)
             .thenComparingInt(finding -> finding.script().toString().length())
             .thenComparing(finding -> finding.script().toString())
             .thenComparing(Finding::id)
@@ -32,11 +33,16 @@ public record Finding(
 
     public enum Status {
         NEW,
-        /** It did not come back when its script ran again. */
+        /** It did not come back when its script ran again, and is filed unshrunk. */
         FLAKY,
         KNOWN,
         /** A case that was expected to fail, and passed. */
         FIXED;
+
+        /** Whether nothing excuses it. */
+        public boolean isUnexcused() {
+            return this == NEW || this == FLAKY;
+        }
 
         @Override
         public String toString() {

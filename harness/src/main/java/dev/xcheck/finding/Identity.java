@@ -8,8 +8,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 
-/** What makes two mismatches the same bug. Nothing else excuses a finding. */
+/** What makes two minimal failures the same bug. */
 public sealed interface Identity {
     /** A short name that is safe as a file name. */
     String id();
@@ -52,22 +53,23 @@ public sealed interface Identity {
                 return Optional.of(new OfTrait(symptom.manner(), ""));
             }
             return switch (mismatch.severity()) {
-                case UNSUPPORTED ->
-                    Optional.of(new OfTrait("unsupported " + symptom.command().split(" ", 2)[0], ""));
+                case UNSUPPORTED -> Optional.of(new OfTrait("unsupported " + symptom.command(), ""));
                 case WORDING -> Optional.of(new OfTrait("wording", symptom.manner()));
                 default -> Optional.empty();
             };
         }
     }
 
-    /** The symptom, with the commands and keywords of a minimal script in any order. */
+    /** The symptom, with the commands and keywords of a minimal script in any order, and the sizes of its numbers. */
     record OfMinimum(Symptom symptom, List<String> shapes) implements Identity {
         public static OfMinimum of(Symptom symptom, Script minimum) {
             return new OfMinimum(
                     symptom,
-                    minimum.steps().stream()
-                            .map(step -> Shape.of(step).toString())
-                            .sorted()
+                    Stream.concat(
+                                    minimum.steps().stream()
+                                            .map(step -> Shape.of(step).toString())
+                                            .sorted(),
+                                    Magnitudes.of(minimum).classes().stream())
                             .toList());
         }
 

@@ -8,11 +8,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * The steps without which a defect does not show, written {@code XGROUP SETID + XDEL, XCLAIM LASTID}: any one of the
+ * Steps that a script may hold, written {@code XGROUP SETID + XDEL, XCLAIM LASTID}: any one of the
  * alternatives between commas, with all of its shapes.
  */
 public record Needed(List<List<Shape>> alternatives) {
-    public static final Needed NOTHING = new Needed(List.of());
 
     /** Reads the header, or throws {@link IllegalArgumentException}. */
     public static Needed parse(String text) {
@@ -48,7 +47,7 @@ public record Needed(List<List<Shape>> alternatives) {
     }
 
     /** The script without the first shape of each alternative, then without the second, and so on. */
-    public Stream<Script> withoutEach(Script script) {
+    private Stream<Script> withoutEach(Script script) {
         int longest = alternatives.stream().mapToInt(List::size).max().orElse(0);
         return IntStream.range(0, longest)
                 .mapToObj(place -> new Needed(alternatives.stream()

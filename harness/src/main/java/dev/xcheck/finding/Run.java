@@ -1,5 +1,6 @@
 package dev.xcheck.finding;
 
+import dev.xcheck.finding.Finding.Status;
 import java.util.List;
 import java.util.Optional;
 
@@ -18,6 +19,7 @@ public record Run(
         Shard shard,
         double seconds,
         Tally tally,
+        Accounting accounting,
         Pace pace,
         List<String> untested,
         List<String> notices,
@@ -40,7 +42,7 @@ public record Run(
         if (cutShort.equals(Optional.of(INTERRUPTED))) {
             return Verdict.INTERRUPTED;
         }
-        if (findings.stream().anyMatch(this::failsOn)) {
+        if (findings.stream().anyMatch(this::failsOn) || !accounting.lost().isEmpty()) {
             return Verdict.FAIL;
         }
         return doubt().isPresent() ? Verdict.NO_VERDICT : Verdict.PASS;
@@ -51,12 +53,8 @@ public record Run(
     }
 
     public boolean failsOn(Finding finding) {
-        boolean counts = switch (finding.status()) {
-            case NEW -> true;
-            case FLAKY -> finding.symptom().check() == CheckKind.CRASH;
-            case KNOWN -> terms.mode() == Mode.SHRINK;
-            case FIXED -> false;
-        };
+        boolean counts =
+                finding.status().isUnexcused() || (terms.mode() == Mode.SHRINK && finding.status() != Status.FIXED);
         return counts && finding.severity().isAtLeast(terms.failOn());
     }
 
@@ -64,6 +62,9 @@ public record Run(
     public Optional<String> doubt() {
         if (cutShort.isPresent()) {
             return cutShort;
+        }
+        if (!accounting.gaps().isEmpty()) {
+            return Optional.of(String.join("\n", accounting.gaps()));
         }
         if (tally.commands() == 0) {
             return Optional.of("no command was checked");
@@ -77,7 +78,18 @@ public record Run(
 
     public Run cutShortBy(String reason) {
         return new Run(
-                subject, terms, shard, seconds, tally, pace, untested, notices, findings, cases, Optional.of(reason));
+                subject,
+                terms,
+                shard,
+                seconds,
+                tally,
+                accounting,
+                pace,
+                untested,
+                notices,
+                findings,
+                cases,
+                Optional.of(reason));
     }
 
     public List<Bug> bugs() {

@@ -26,6 +26,23 @@ public record Symptom(CheckKind check, String field, String command, String mann
     /** The manner of an error in place of QUEUED. */
     public static final String REFUSED_EARLY = "refused when queued";
 
+    /** The manner of a timer that has not acted when it should have. */
+    public static final String LATE = "late";
+
+    /** Reads a symptom as {@link #toString} writes it, or throws {@link IllegalArgumentException}. */
+    public static Symptom parse(String text) {
+        String[] parts = text.split("\\|", 4);
+        if (parts.length < 4) {
+            throw new IllegalArgumentException(
+                    "a signature is CHECK|FIELD|COMMAND|KIND, such as reply|reply|XLEN|too high");
+        }
+        return new Symptom(Names.parse(CheckKind.class, parts[0]), parts[1], parts[2], parts[3]);
+    }
+
+    public boolean isLate() {
+        return manner.equals(LATE);
+    }
+
     /** Whether a smaller script that shows {@code other} still shows this. */
     public boolean isKeptBy(Symptom other) {
         // Only dropping the transaction can tell which of its commands did the harm.

@@ -1,8 +1,8 @@
 package dev.xcheck.junit;
 
+import dev.xcheck.campaign.TriggerGuard;
 import dev.xcheck.corpus.Corpus;
-import dev.xcheck.finding.Case;
-import dev.xcheck.finding.Needed;
+import dev.xcheck.finding.Suppressions;
 import dev.xcheck.generate.Generator;
 import dev.xcheck.generate.Plan;
 import dev.xcheck.model.profile.Profile;
@@ -54,13 +54,9 @@ public final class Scripts {
                 EnumSet.of(Ability.RESP3, Ability.CONFIG, Ability.BLOCKING),
                 Set.of(),
                 false);
-        Needed harmful = new Needed(Corpus.bundled().stream()
-                .filter(stored -> releases.stream().anyMatch(stored.known()::contains))
-                .flatMap(stored -> stored.header(Case.Header.AVOID).stream())
-                .flatMap(steps -> Needed.parse(steps).alternatives().stream())
-                .toList());
+        TriggerGuard guard = TriggerGuard.againstCorruption(Corpus.bundled(), releases, profile);
         return Arbitraries.fromGenerator(random -> new Shrinking(
-                harmful.avoidedIn(Generator.script(plan, random.nextLong(), 0), random.nextInt()), profile));
+                guard.without(Generator.script(plan, random.nextLong(), 0), new Suppressions()), profile));
     }
 
     private record Shrinking(Script value, Profile profile) implements Shrinkable<Script> {

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 import dev.xcheck.campaign.Budget;
 import dev.xcheck.campaign.Options;
 import dev.xcheck.corpus.Baseline;
+import dev.xcheck.corpus.BaselineLock;
 import dev.xcheck.corpus.Corpus;
 import dev.xcheck.finding.Case;
 import dev.xcheck.finding.Severity;
@@ -138,12 +139,12 @@ public final class XCheck {
 
     private Options options() {
         List<Case> cases = corpus.map(Corpus::with).orElseGet(Corpus::bundled);
-        List<Case> accepted = baseline.map(Baseline::open).map(Baseline::cases).orElse(List.of());
-        return new Options(
+        Options options = new Options(
                 Options.Scope.EVERYTHING,
-                new Options.Expectation(strict, Optional.empty(), cases, accepted),
+                new Options.Expectation(strict, Optional.empty(), cases, List.of(), BaselineLock.NONE),
                 Options.defaultJobs(),
                 Shard.WHOLE,
                 Severity.WORDING);
+        return baseline.map(Baseline::open).map(options::withBaseline).orElse(options);
     }
 }

@@ -39,6 +39,7 @@ public final class Console {
         brief.forEach(bug -> mention(bug.lead()));
         run.notices().forEach(what -> line("notice    " + what));
         run.untested().forEach(what -> line("untested  " + what));
+        run.accounting().lost().forEach(what -> line("LOST      " + what));
         out.println();
     }
 
@@ -50,6 +51,10 @@ public final class Console {
         run.cutShort()
                 .filter(reason -> run.verdict() == Verdict.FAIL || reason.contains("\n"))
                 .ifPresent(reason -> line("The run was cut short: " + reason));
+        List<String> gaps = run.accounting().gaps();
+        if (gaps.size() > 1 || run.verdict() == Verdict.FAIL) {
+            gaps.forEach(gap -> line("unchecked  " + gap));
+        }
         printVerdict(run.verdict(), Phrases.verdictLine(run));
     }
 

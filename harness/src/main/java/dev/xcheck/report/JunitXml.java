@@ -32,6 +32,7 @@ final class JunitXml {
                 judged ? PASSED : "error",
                 Phrases.verdictLine(run),
                 run.doubt().orElse("")));
+        run.accounting().lost().forEach(what -> tests.add(new Test(what, "failure", what, "")));
         run.bugs().forEach(bug -> tests.add(test(bug, run)));
         try {
             return render(run, tests);

@@ -1,8 +1,13 @@
 package dev.xcheck.report;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.xcheck.finding.Accounting;
 import dev.xcheck.finding.Bug;
 import dev.xcheck.finding.Finding.Status;
+import dev.xcheck.finding.Names;
 import dev.xcheck.finding.Run;
+import dev.xcheck.finding.Suppression;
 import dev.xcheck.finding.Verdict;
 import dev.xcheck.page.Words;
 import dev.xcheck.script.Quoting;
@@ -10,6 +15,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** A run's outcome in the words that every form of report shares. */
 public final class Phrases {
@@ -30,7 +36,32 @@ public final class Phrases {
                         server,
                         Words.count(run.tally().commands(), "command"),
                         counts(run.bugs()))
+                + leftOut(run)
                 + doubt);
+    }
+
+    /** {@code 310 differences tolerated, 12 commands left out, 3 untested}, without what is zero. */
+    private static String leftOut(Run run) {
+        Accounting accounting = run.accounting();
+        String parts = Stream.of(
+                        Words.count(accounting.lost().size(), "check") + " lost",
+                        Words.count(accounting.known(), "difference") + " excused",
+                        Words.count(accounting.total(Suppression.Kind.TOLERATED), "difference") + " tolerated",
+                        Words.count(accounting.total(Suppression.Kind.NOT_TRIAGED), "difference") + " not triaged",
+                        Words.count(accounting.total(Suppression.Kind.LEFT_OUT), "command") + " left out",
+                        run.untested().size() + " untested")
+                .filter(part -> !part.startsWith("0 "))
+                .collect(joining(", "));
+        return parts.isEmpty() ? "" : "  " + parts;
+    }
+
+    /** {@code tolerated 310: REASON}. */
+    static String of(Suppression suppression) {
+        return label(suppression) + String.format(Locale.ROOT, " %,d: ", suppression.count()) + suppression.reason();
+    }
+
+    static String label(Suppression suppression) {
+        return Names.of(suppression.kind()).replace('-', ' ');
     }
 
     static String verdict(Verdict verdict) {

@@ -1,5 +1,6 @@
 package dev.xcheck.report;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
@@ -8,6 +9,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.xcheck.finding.Accounting;
 import dev.xcheck.finding.Mode;
 import dev.xcheck.finding.Names;
 import dev.xcheck.finding.Pace;
@@ -50,6 +52,9 @@ record ReportJson(
         long commands,
         long commandsPlanned,
         long stateChecks,
+        @Nullable AccountingJson differences,
+        @Nullable List<String> unchecked,
+        @Nullable List<String> lost,
         Coverage coverage,
         List<String> untested,
         @Nullable List<String> notices,
@@ -130,6 +135,9 @@ record ReportJson(
                 tally.commands(),
                 tally.planned(),
                 tally.stateChecks(),
+                AccountingJson.of(run.accounting()),
+                run.accounting().gaps(),
+                run.accounting().lost(),
                 new Coverage(tally.byCommand(), tally.byOption(), marks),
                 run.untested(),
                 run.notices(),
@@ -188,6 +196,9 @@ record ReportJson(
                         coverage.commands(),
                         requireNonNullElse(coverage.options(), Map.of()),
                         coverage.marks()),
+                differences == null
+                        ? Accounting.NONE
+                        : differences.toAccounting(requireNonNull(unchecked), requireNonNull(lost)),
                 progress == null ? Pace.NONE : new Pace(List.copyOf(progress)),
                 List.copyOf(untested),
                 List.copyOf(requireNonNullElse(notices, List.of())),

@@ -11,6 +11,7 @@ import dev.xcheck.finding.Names;
 import dev.xcheck.finding.Run;
 import dev.xcheck.finding.Shard;
 import dev.xcheck.finding.Subject;
+import dev.xcheck.finding.Suppression;
 import dev.xcheck.page.Html;
 import dev.xcheck.page.Words;
 import java.util.List;
@@ -66,7 +67,10 @@ record RunPage(
                 .filter(FindingCard::fails)
                 .allMatch(card -> card.lead().status() == Status.NEW);
         return switch (run.verdict()) {
-            case FAIL -> Words.count(failing, allNew ? "new finding" : "finding") + " in " + run.subject();
+            case FAIL ->
+                failing == 0
+                        ? "Checks that the baseline had are lost in " + run.subject()
+                        : Words.count(failing, allNew ? "new finding" : "finding") + " in " + run.subject();
             case PASS -> (findings.isEmpty() ? "Nothing new in " : "Nothing that fails the run in ") + run.subject();
             case NO_VERDICT -> "Too little is known of " + run.subject();
             case INTERRUPTED -> "The run on " + run.subject() + " was stopped";
@@ -81,6 +85,19 @@ record RunPage(
                 .stream()
                 .map(count -> count.getValue() + " " + count.getKey())
                 .collect(joining(", "));
+    }
+
+    /** A line of the table of what was tolerated or left out. */
+    record Row(String label, Suppression suppression) {}
+
+    List<Row> suppressions() {
+        return run.accounting().suppressions().stream()
+                .map(one -> new Row(Phrases.label(one), one))
+                .toList();
+    }
+
+    AccountingJson differences() {
+        return AccountingJson.of(run.accounting());
     }
 
     String doubt() {

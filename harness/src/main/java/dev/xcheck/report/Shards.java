@@ -3,6 +3,7 @@ package dev.xcheck.report;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
+import dev.xcheck.finding.Accounting;
 import dev.xcheck.finding.Finding;
 import dev.xcheck.finding.Finding.Origin;
 import dev.xcheck.finding.Finding.Status;
@@ -51,6 +52,7 @@ public final class Shards {
                 Shard.WHOLE,
                 runs.stream().mapToDouble(Run::seconds).sum(),
                 Tally.sum(runs.stream().map(Run::tally).toList()),
+                runs.stream().map(Run::accounting).reduce(Accounting.NONE, Accounting::plus),
                 Pace.sum(runs.stream().map(Run::pace).toList()),
                 union(runs, Run::untested),
                 union(runs, Run::notices),

@@ -28,15 +28,18 @@ final class Summary {
                 lines.addAll(section(bug));
             }
         }
+        addList(
+                lines,
+                "Lost since the baseline was written",
+                items(run.accounting().lost()));
+        addList(lines, "Asked for, and not checked", items(run.accounting().gaps()));
         addList(lines, "Known and fixed", brief);
         addList(
                 lines,
-                "New in this release",
-                run.notices().stream().map(what -> "- " + Markdown.text(what)).toList());
-        addList(
-                lines,
-                "Untested",
-                run.untested().stream().map(what -> "- " + Markdown.text(what)).toList());
+                "Tolerated or left out",
+                items(run.accounting().suppressions().stream().map(Phrases::of).toList()));
+        addList(lines, "New in this release", items(run.notices()));
+        addList(lines, "Untested", items(run.untested()));
         return String.join("\n", lines) + "\n";
     }
 
@@ -60,6 +63,10 @@ final class Summary {
                             lines.add("- also as `" + variant.id() + "`: " + Markdown.text(Story.gist(variant))));
         }
         return lines;
+    }
+
+    private static List<String> items(List<String> texts) {
+        return texts.stream().map(text -> "- " + Markdown.text(text)).toList();
     }
 
     private static void addList(List<String> lines, String heading, List<String> items) {

@@ -2,16 +2,12 @@ package dev.xcheck.script;
 
 import dev.xcheck.model.Model;
 import dev.xcheck.model.command.Outcome;
-import dev.xcheck.model.command.Wake;
 import dev.xcheck.model.command.Witness;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
-import dev.xcheck.model.state.RedisStream;
-import java.util.ArrayList;
+import dev.xcheck.model.state.Value;
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
 import java.util.function.LongSupplier;
 import java.util.stream.IntStream;
 
@@ -19,9 +15,6 @@ import java.util.stream.IntStream;
 public final class Playback {
     /** xcheck's own connection, which no script can name. */
     private static final int CONTROL = StepText.MAX_CLIENT + 1;
-
-    private static final Outcome NOTHING = new Outcome(Optional.empty(), List.of(), Set.of());
-    private static final Bytes SCRATCH_KEY = Bytes.of("\0xcheck scratch key\0");
 
     private final Model model;
 
@@ -57,14 +50,15 @@ public final class Playback {
         if (step instanceof Step.Command command) {
             return send(command, clock);
         } else if (step instanceof Step.Restore restore) {
-            read(List.of(Bytes.of("COPY"), restore.key(), SCRATCH_KEY), 0);
-            model.keyspace().stream(SCRATCH_KEY).ifPresent(RedisStream::reload);
-            return unanswered(List.of(Bytes.of("RENAME"), SCRATCH_KEY, restore.key()), clock);
+            Value value = model.keyspace().values().get(restore.key());
+            return value == null ? Outcome.NONE : model.restore(restore.key(), value, clock);
         } else if (step instanceof Step.Restart) {
             disconnectAll();
         }
         boolean loads = step instanceof Step.Reload || step instanceof Step.Restart;
-        return loads ? unanswered(Bytes.list("DEBUG", "RELOAD"), clock) : NOTHING;
+        return loads
+                ? model.apply(CONTROL, Bytes.list("DEBUG", "RELOAD"), clock).withoutReply()
+                : Outcome.NONE;
     }
 
     /** The reply to a command on xcheck's own connection. */
@@ -78,24 +72,14 @@ public final class Playback {
     }
 
     /** Ends a client's wait as its timeout would. Gives nothing if it is not blocked. */
-    public List<Wake> timeOut(int client) {
+    public Outcome timeOut(int client) {
         return inspect(Bytes.list("CLIENT", "UNBLOCK", Integer.toString(client)), 0)
-                .woken();
+                .withoutReply();
     }
 
     private Outcome send(Step.Command command, LongSupplier clock) {
-        if (!model.isBlocked(command.client())) {
-            return model.apply(command.client(), command.words(), clock);
-        }
-        List<Wake> woken = new ArrayList<>(timeOut(command.client()));
-        Outcome outcome = model.apply(command.client(), command.words(), clock);
-        woken.addAll(outcome.woken());
-        return new Outcome(outcome.reply(), woken, outcome.marks());
-    }
-
-    private Outcome unanswered(List<Bytes> words, LongSupplier clock) {
-        Outcome outcome = model.apply(CONTROL, words, clock);
-        return new Outcome(Optional.empty(), outcome.woken(), outcome.marks());
+        Outcome released = model.isBlocked(command.client()) ? timeOut(command.client()) : Outcome.NONE;
+        return released.then(model.apply(command.client(), command.words(), clock));
     }
 
     private void disconnectAll() {

@@ -49,7 +49,7 @@ public record ReplyPath(List<String> parts) {
         return part.startsWith("\"") ? Quoting.split(Bytes.of(part)).get(0).chars() : part;
     }
 
-    /** @param name a field's, with a char for each byte; it is no index even if it is a number */
+    /** The path to a field, whose name has a char for each byte. It is no index, even if it is a number. */
     public ReplyPath then(String name) {
         boolean plain = PLAIN_NAME.matcher(name).matches() && !name.equals(WHOLE_TEXT);
         return with(plain ? name : Quoting.quote(new Bytes(name)));

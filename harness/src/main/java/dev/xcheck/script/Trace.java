@@ -59,11 +59,6 @@ public record Trace(Script script, List<Exchange> exchanges, List<Copy> copies, 
             HANG
         }
 
-        /** Whether the server died by its own account or of a signal, which no setting or permission explains. */
-        public boolean isDeath() {
-            return asserted || cause.contains(" by signal ");
-        }
-
         /** Whether a cause says that the server's replies went wrong, and not that it died. */
         public static boolean isOutOfStep(String cause) {
             return cause.matches("(missing|surplus|malformed) reply.*");

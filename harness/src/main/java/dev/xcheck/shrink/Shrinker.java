@@ -5,6 +5,7 @@ import dev.xcheck.script.Script;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -14,10 +15,17 @@ public final class Shrinker {
     private final Profile profile;
     private final Set<Script> tried = new HashSet<>();
     private final int maxRuns;
+    private final BooleanSupplier isDone;
     private Failing best;
     private Draft draft;
 
-    private Shrinker(Failing start, Function<Script, Optional<Failing>> test, Profile profile, int maxRuns) {
+    private Shrinker(
+            Failing start,
+            Function<Script, Optional<Failing>> test,
+            Profile profile,
+            int maxRuns,
+            BooleanSupplier isDone) {
+        this.isDone = isDone;
         this.test = test;
         this.profile = profile;
         this.maxRuns = maxRuns;
@@ -34,7 +42,17 @@ public final class Shrinker {
      */
     public static Failing shrink(
             Failing start, Function<Script, Optional<Failing>> test, Profile profile, int maxRuns) {
-        return new Shrinker(start, test, profile, maxRuns).run();
+        return shrink(start, test, profile, maxRuns, () -> false);
+    }
+
+    /** The same, for no longer than until {@code isDone}. */
+    public static Failing shrink(
+            Failing start,
+            Function<Script, Optional<Failing>> test,
+            Profile profile,
+            int maxRuns,
+            BooleanSupplier isDone) {
+        return new Shrinker(start, test, profile, maxRuns, isDone).run();
     }
 
     /** A stage costs more and gains less than those before it, so it waits until they have nothing left. */
@@ -86,6 +104,6 @@ public final class Shrinker {
     }
 
     private boolean hasRunsLeft() {
-        return tried.size() < maxRuns;
+        return tried.size() < maxRuns && !isDone.getAsBoolean();
     }
 }

@@ -2,6 +2,7 @@ package dev.xcheck.target;
 
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.Quoting;
+import java.util.Optional;
 
 /** A run cannot go on. The message is what xcheck itself saw, in words that are the same whenever it recurs. */
 final class Breakdown extends RuntimeException {
@@ -18,6 +19,7 @@ final class Breakdown extends RuntimeException {
     }
 
     private final Kind kind;
+    private transient Optional<Reply.Failure> refusal = Optional.empty();
 
     Breakdown(Kind kind, String message) {
         super(message);
@@ -36,7 +38,9 @@ final class Breakdown extends RuntimeException {
     /** The reply to one of xcheck's own commands, unless it is an error. */
     static Reply unlessRefused(String command, Reply reply) {
         if (reply instanceof Reply.Failure failure) {
-            throw wrong("refused " + command + ": " + quote(failure));
+            Breakdown refused = wrong("refused " + command + ": " + quote(failure));
+            refused.refusal = Optional.of(failure);
+            throw refused;
         }
         return reply;
     }
@@ -44,6 +48,11 @@ final class Breakdown extends RuntimeException {
     static String quote(Reply.Failure failure) {
         String error = Quoting.escape(failure.text().chars());
         return error.substring(0, Math.min(error.length(), MAX_QUOTED_CHARS));
+    }
+
+    /** The error with which the server answered one of xcheck's own commands, if that is what happened. */
+    Optional<Reply.Failure> refusal() {
+        return refusal;
     }
 
     Kind kind() {

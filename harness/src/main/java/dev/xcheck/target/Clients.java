@@ -25,6 +25,8 @@ import java.util.stream.Stream;
 final class Clients implements AutoCloseable {
     private static final Pattern BLOCKED = Pattern.compile("\\bid=(\\d+) .*? flags=\\w*b");
     private static final Pattern CLIENT_NUMBER = Pattern.compile("0|[1-9]\\d{0,17}");
+    static final String NEVER_BLOCKED = "neither answered nor blocked a reader";
+
     private static final String NOBODY = Long.toString(Long.MAX_VALUE);
 
     private record Client(Connection connection, Pipeline pipeline, String id) {}
@@ -83,7 +85,7 @@ final class Clients implements AutoCloseable {
         Connection connection = client(number).connection();
         connection.write(command.words());
         connection.flush();
-        Waiting.orHang(session.timeout(), "neither answered nor blocked a reader", () -> {
+        Waiting.orHang(session.timeout(), NEVER_BLOCKED, () -> {
             if (!connection.hasInput() && !stillBlocked(Set.of(number)).isEmpty()) {
                 blocked.add(number);
             }

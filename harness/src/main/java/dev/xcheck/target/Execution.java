@@ -3,6 +3,7 @@ package dev.xcheck.target;
 import static java.util.stream.Collectors.toCollection;
 
 import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.Dumps;
 import dev.xcheck.script.Level;
 import dev.xcheck.script.Role;
@@ -11,7 +12,6 @@ import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
 import dev.xcheck.script.Transactions;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -26,8 +26,13 @@ import java.util.Set;
  * step by step instead: each client has its own connection, and the pipeline carries only xcheck's own commands.
  */
 final class Execution {
-    /** @param blameIsExact whether there is no fault, or no reply before it can have been lost */
-    record Outcome(Trace trace, boolean blameIsExact) {
+    /**
+     * How a run ended.
+     *
+     * @param blameIsExact whether there is no fault, or no reply before it can have been lost
+     * @param refusal the error, if the fault is that the server refused one of xcheck's own commands
+     */
+    record Outcome(Trace trace, boolean blameIsExact, Optional<Reply.Failure> refusal) {
         Optional<String> cause() {
             return trace.fault().map(Trace.Fault::cause);
         }
@@ -115,7 +120,7 @@ final class Execution {
     }
 
     private Outcome completed() {
-        return new Outcome(trace(Optional.empty()), true);
+        return new Outcome(trace(Optional.empty()), true, Optional.empty());
     }
 
     private Outcome brokenBy(Breakdown breakdown) {
@@ -124,7 +129,8 @@ final class Execution {
         Trace.Fault fault = autopsy.explain(breakdown, step, route);
         boolean sawTheReply =
                 breakdown.kind() == Breakdown.Kind.WRONG && fault.cause().equals(breakdown.observation());
-        return new Outcome(trace(Optional.of(fault)), sawTheReply);
+        return new Outcome(
+                trace(Optional.of(fault)), sawTheReply, breakdown.refusal().filter(error -> sawTheReply));
     }
 
     private void begin() {
@@ -207,7 +213,7 @@ final class Execution {
             copier.joinReplica();
         } else if (step instanceof Step.Wait wait) {
             control().drain();
-            Waiting.sleep(Duration.ofMillis(wait.millis()));
+            TimerWait.pass(wait.millis(), rig.sessions());
         } else {
             copier.restart(index);
             rig.clients().reset();

@@ -3,6 +3,8 @@ package dev.xcheck.target;
 import dev.xcheck.model.profile.Release;
 import dev.xcheck.script.Ability;
 import dev.xcheck.script.Level;
+import dev.xcheck.script.Trace;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -15,6 +17,7 @@ import java.util.Optional;
  * @param substitution why this is not the default release, if it stands in for it
  * @param clockRunsOn whether its clock can move on within a transaction
  * @param missing what cannot be done on it, each with the reason
+ * @param failedTrials the traces in which it broke down when one of those things was tried
  */
 public record ServerInfo(
         String name,
@@ -25,6 +28,7 @@ public record ServerInfo(
         Level level,
         boolean clockRunsOn,
         Map<Ability, String> missing,
+        List<Trace> failedTrials,
         Restrictions restrictions) {
     public Release release() {
         return Release.of(name, version);

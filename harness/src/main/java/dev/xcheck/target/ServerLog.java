@@ -39,6 +39,7 @@ record ServerLog(String text) {
     private static final List<Clue> CLUES = List.of(
             new Clue("==> \\S+ '(.*)' is not true", "assertion failed: $1", true),
             new Clue("Guru Meditation: (.*) #\\S+:\\d+", "panic: $1", true),
+            new Clue("Internal error in RDB reading .* -> ([^.\\n]*)", "cannot load a snapshot: $1", true),
             new Clue("runtime error: (.*)", "undefined behaviour: $1", true),
             new Clue("SUMMARY: (\\w+Sanitizer: [\\w-]+).* in (\\w+)", "$1 in $2", true),
             new Clue("(?:ERROR|WARNING): (\\w+Sanitizer: [\\w-]+)", "$1", false),

@@ -18,6 +18,7 @@ final class ServerRunner implements Runner {
 
     private final Launcher launcher;
     private final Duration timeout;
+    private final Patience patience;
     private final Pipelining pace;
     private final ServerInfo info;
     private Map<String, String> fixedParameters = Map.of();
@@ -25,7 +26,13 @@ final class ServerRunner implements Runner {
     private volatile boolean closed;
 
     /** @param survey finds out what the server is, and may use the runner for that */
-    ServerRunner(Launcher launcher, Duration timeout, Pipelining pace, Function<ServerRunner, ServerInfo> survey) {
+    ServerRunner(
+            Launcher launcher,
+            Duration timeout,
+            Patience patience,
+            Pipelining pace,
+            Function<ServerRunner, ServerInfo> survey) {
+        this.patience = patience;
         this.launcher = launcher;
         this.timeout = timeout;
         this.pace = pace;
@@ -150,6 +157,7 @@ final class ServerRunner implements Runner {
                     .map(script -> new Execution(used, script, level, chosen))
                     .toList());
             reusable = outcomes.get(outcomes.size() - 1).cause().isEmpty();
+            patience.note(outcomes.get(outcomes.size() - 1).trace());
             if (!reusable) {
                 checkNotStopping();
             }
@@ -170,7 +178,7 @@ final class ServerRunner implements Runner {
     private Rig rig(Pipelining chosen) {
         Rig current = rig;
         if (current == null) {
-            current = new Rig(launcher, timeout, chosen);
+            current = new Rig(launcher, patience.timeout(timeout), chosen);
             rig = current;
         }
         return current;

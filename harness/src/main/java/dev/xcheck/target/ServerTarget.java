@@ -6,11 +6,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Real servers of one kind. The first that is started is surveyed for them all. */
 public final class ServerTarget implements Target {
-    /** How long a server may take over one reply before it counts as hung. */
+    /** How long a server may take over one reply before it counts as hung; see {@link Patience}. */
     public static final Duration TIMEOUT = Duration.ofSeconds(10);
 
     private final Launcher launcher;
     private final Optional<String> substitution;
+    private final Patience patience = new Patience();
     private @Nullable ServerInfo info;
 
     ServerTarget(Launcher launcher) {
@@ -29,7 +30,7 @@ public final class ServerTarget implements Target {
 
     /** As {@link #open()}, for benchmarks and tests. */
     public Runner open(Pipelining pace, Duration timeout) {
-        return new ServerRunner(launcher, timeout, pace, this::surveyOnce);
+        return new ServerRunner(launcher, timeout, patience, pace, this::surveyOnce);
     }
 
     @Override

@@ -13,12 +13,14 @@ import dev.xcheck.script.Route;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Settings;
 import dev.xcheck.script.Trace;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Asks a server what it is, and finds out by trying what it lets xcheck do. */
@@ -36,6 +38,10 @@ final class Survey {
             Ability.REPLICA);
 
     private static final int CLOCK_READINGS = 50;
+
+    /** How a server says that it lacks a command, or that its owner has forbidden it. */
+    private static final Pattern LIMIT = Pattern.compile(
+            "(?i)^NOPERM|^NOPROTO|unknown (sub)?command|not (allowed|permitted|supported)|unsupported|disabled");
 
     private record Product(String name, String version) {}
 
@@ -58,13 +64,17 @@ final class Survey {
             OF_REDIS_LAYOUT.forEach(ability -> missing.put(ability, "not at the portable level"));
         }
         // Asked first, since the trial of a server that never shows a client as blocked takes a whole timeout.
-        if (!(runner.session().control().ask(Bytes.list("CLIENT", "UNBLOCK", "0")) instanceof Reply.Int)) {
+        boolean foreign = level == Level.PORTABLE || launcher.restrictions().tenure() != Restrictions.Tenure.STARTED;
+        Reply unblocked = runner.session().control().ask(Bytes.list("CLIENT", "UNBLOCK", "0"));
+        if (foreign ? !(unblocked instanceof Reply.Int) : isLimit(unblocked)) {
             missing.put(Ability.BLOCKING, "CLIENT UNBLOCK does not work");
         }
+        List<Trace> failedTrials = new ArrayList<>();
         missing.putAll(launcher.ruledOut());
         for (Ability ability : Ability.values()) {
             if (!missing.containsKey(ability)) {
-                obstacle(runner, trial(ability), level).ifPresent(reason -> missing.put(ability, reason));
+                obstacle(runner, trial(ability), level, foreign, failedTrials)
+                        .ifPresent(reason -> missing.put(ability, reason));
             }
         }
         Restrictions restrictions = launcher.restrictions();
@@ -82,6 +92,7 @@ final class Survey {
                 level,
                 level == Level.PORTABLE || clockRunsOn(runner.session().control()),
                 Collections.unmodifiableMap(missing),
+                List.copyOf(failedTrials),
                 restrictions);
     }
 
@@ -123,25 +134,41 @@ final class Survey {
         return Set.copyOf(control.ask(Bytes.list("EXEC")).items()).size() != 1;
     }
 
-    private static Optional<String> obstacle(ServerRunner runner, Script trial, Level level) {
+    private static boolean isLimit(Reply reply) {
+        return reply instanceof Reply.Failure error
+                && LIMIT.matcher(error.text().chars()).find();
+    }
+
+    /**
+     * Why what the trial tries cannot be used. Only a refusal is a limit; any other failure is a finding too.
+     *
+     * @param foreign whether the server is not Redis as xcheck sets it up. It may then refuse in any words, and may not
+     *     show its clients as blocked
+     */
+    private static Optional<String> obstacle(
+            ServerRunner runner, Script trial, Level level, boolean foreign, List<Trace> failed) {
         try {
             Execution.Outcome first = runner.attempt(trial, level, Pipelining.PIPELINED);
             Optional<String> cause = first.cause();
-            // A server that was killed from outside has shown no limit, and must not get off with fewer checks.
-            if (!first.blameIsExact()
-                    && runner.attempt(trial, level, Pipelining.PIPELINED)
-                            .cause()
-                            .isEmpty()) {
-                throw new NoServerException("lost the server before checking began: " + cause.orElseThrow());
+            if (cause.isEmpty()
+                    || first.refusal()
+                            .filter(error -> foreign || isLimit(error))
+                            .isPresent()
+                    || (foreign && cause.get().equals(Clients.NEVER_BLOCKED))) {
+                return cause;
             }
-            // A server that dies of the trial has a bug, which scripts must go on to meet.
-            return first.trace().fault().filter(Trace.Fault::isDeath).isPresent() ? Optional.empty() : cause;
+            // A server that was killed from outside has shown nothing, and must not get off with fewer checks.
+            if (runner.attempt(trial, level, Pipelining.PIPELINED).cause().isEmpty()) {
+                throw new NoServerException("lost the server before checking began: " + cause.get());
+            }
+            failed.add(first.trace());
+            return Optional.of("the server fails its trial: " + cause.get());
         } catch (BadInputException refusedSetting) {
             return Optional.ofNullable(refusedSetting.getMessage());
         }
     }
 
-    /** None makes a stream: a server that fails only with streams has a bug, which must not pass for a limit. */
+    /** None makes a stream: a failure that needs one is left to the scripts, which can shrink it. */
     private static Script trial(Ability ability) {
         Script plain = Script.of("SET k v");
         Settings usual = Settings.DEFAULT;

@@ -99,6 +99,7 @@ final class Pages implements Callable<Integer> {
                 run.shard(),
                 run.seconds(),
                 run.tally(),
+                run.accounting(),
                 run.pace(),
                 run.untested(),
                 run.notices(),

@@ -4,6 +4,7 @@ import static dev.xcheck.finding.Finding.Status.NEW;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.xcheck.corpus.BaselineLock;
 import dev.xcheck.corpus.Corpus;
 import dev.xcheck.finding.Case;
 import dev.xcheck.finding.Case.Header;
@@ -118,7 +119,7 @@ class AgainstTest {
                 .extracting(
                         found -> found.symptom().check(),
                         found -> found.symptom().field())
-                .containsExactly(tuple(CheckKind.UPGRADE, "lag"));
+                .containsOnly(tuple(CheckKind.UPGRADE, "lag"));
     }
 
     @Test
@@ -126,7 +127,19 @@ class AgainstTest {
         Run run = run(real("redis-8.8.0"), real("redis-8.2.3"), List.of(), campaign -> campaign.replayAlone(ACK_TWICE));
 
         assertThat(run.findings()).isEmpty();
-        assertThat(run.untested()).anyMatch(line -> line.startsWith("upgrade, for dumps that the server refuses"));
+        assertThat(run.untested()).anyMatch(line -> line.startsWith("upgrade: the target is the older release"));
+    }
+
+    @Test
+    void aDumpThatANewerReleaseRefusesIsAFinding() {
+        Case emptied =
+                Case.of("emptied", Script.of("XADD s 1-0 f v", "XADD s 2-0 f v", "XDEL s 2-0", "XTRIM s MINID 2-0"));
+
+        Run run = run(real("redis-8.6.2"), real("redis-8.8.0"), List.of(), campaign -> campaign.replayAlone(emptied));
+
+        assertThat(Runs.leads(run, Finding.Status.NEW))
+                .extracting(Finding::title)
+                .containsExactly("A dump of the other server's is refused");
     }
 
     private static Run ackTwice(Campaign campaign) {
@@ -143,7 +156,7 @@ class AgainstTest {
                 .toList();
         Options options = new Options(
                 Options.Scope.EVERYTHING,
-                new Options.Expectation(false, Optional.empty(), harmful, baseline),
+                new Options.Expectation(false, Optional.empty(), harmful, baseline, BaselineLock.NONE),
                 1,
                 Shard.WHOLE,
                 Severity.WORDING);

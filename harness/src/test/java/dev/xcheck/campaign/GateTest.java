@@ -142,7 +142,7 @@ class GateTest {
     }
 
     private Run gateWithBaseline(Target target) {
-        return gate(target, options().withBaseline(Baseline.open(folder).cases()));
+        return gate(target, options().withBaseline(Baseline.open(folder)));
     }
 
     private static List<String> describe(Run run) {

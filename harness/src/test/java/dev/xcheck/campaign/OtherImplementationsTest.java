@@ -2,6 +2,7 @@ package dev.xcheck.campaign;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.xcheck.corpus.BaselineLock;
 import dev.xcheck.finding.Bug;
 import dev.xcheck.finding.Case;
 import dev.xcheck.finding.Finding;
@@ -59,7 +60,7 @@ class OtherImplementationsTest {
                 .singleElement()
                 .satisfies(bug -> assertThat(bug.members())
                         .extracting(Finding::id)
-                        .contains("unsupported-xgroup", "unsupported-xinfo", "unsupported-xreadgroup"));
+                        .contains("unsupported-xgroup-create", "unsupported-xinfo-groups", "unsupported-xreadgroup"));
         assertThat(run.bugs())
                 .filteredOn(bug -> bug.severity() == Severity.DATA)
                 .flatExtracting(Bug::members)
@@ -70,7 +71,7 @@ class OtherImplementationsTest {
     private static Run replay(String target, String... steps) {
         Options options = new Options(
                 Options.Scope.EVERYTHING,
-                new Options.Expectation(true, Optional.empty(), List.of(), List.of()),
+                new Options.Expectation(true, Optional.empty(), List.of(), List.of(), BaselineLock.NONE),
                 1,
                 Shard.WHOLE,
                 Severity.WORDING);

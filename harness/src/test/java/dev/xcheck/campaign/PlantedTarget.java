@@ -22,12 +22,17 @@ import java.util.List;
 import java.util.Optional;
 
 /** The model posing as Redis 8.8.0, with defects planted in it: a server whose every bug is known to the test. */
-public record PlantedTarget(List<Defect> defects) implements Target, Runner {
+public record PlantedTarget(Profile profile, List<Defect> defects) implements Target, Runner {
     private static final Profile PROFILE = Profile.named("redis-8.8.0").withoutDefects();
     private static final long NOW = 1_800_000_000_000L;
 
     /** A way to go wrong. */
     public interface Defect {
+        /** The defect as it is when a script begins. One that remembers commands gives a new instance. */
+        default Defect forOneScript() {
+            return this;
+        }
+
         /** What the server does in place of the command. */
         default Step.Command mishear(Step.Command command) {
             return command;
@@ -45,7 +50,12 @@ public record PlantedTarget(List<Defect> defects) implements Target, Runner {
     }
 
     public static PlantedTarget with(Defect... defects) {
-        return new PlantedTarget(List.of(defects));
+        return new PlantedTarget(PROFILE, List.of(defects));
+    }
+
+    /** One that still says that it is Redis 8.8.0, and behaves as the profile says. */
+    public static PlantedTarget posingAs(Profile profile) {
+        return new PlantedTarget(profile, List.of());
     }
 
     @Override
@@ -66,12 +76,19 @@ public record PlantedTarget(List<Defect> defects) implements Target, Runner {
                 Level.EXACT,
                 false,
                 missing,
+                List.of(),
                 Restrictions.NONE);
     }
 
     @Override
     public Trace run(Script script) {
-        Playback server = new Playback(script, PROFILE);
+        return new PlantedTarget(
+                        profile, defects.stream().map(Defect::forOneScript).toList())
+                .play(script);
+    }
+
+    private Trace play(Script script) {
+        Playback server = new Playback(script, profile);
         List<Trace.Exchange> exchanges = new ArrayList<>();
         for (List<List<Bytes>> queries : Dumps.of(script, Level.EXACT)) {
             if (!(script.steps().get(exchanges.size()) instanceof Step.Command command)) {
@@ -86,7 +103,7 @@ public record PlantedTarget(List<Defect> defects) implements Target, Runner {
                                 exchanges.size(),
                                 Optional.empty(),
                                 cause,
-                                true,
+                                cause.startsWith("assertion"),
                                 "log: " + cause));
                 if (fault.isPresent()) {
                     return new Trace(script, exchanges, List.of(), fault);

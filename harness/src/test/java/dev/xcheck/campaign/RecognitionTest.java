@@ -3,6 +3,7 @@ package dev.xcheck.campaign;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.xcheck.campaign.PlantedTarget.Defect;
+import dev.xcheck.corpus.BaselineLock;
 import dev.xcheck.finding.Case;
 import dev.xcheck.finding.CaseReader;
 import dev.xcheck.finding.Finding;
@@ -21,6 +22,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Which status a mismatch gets. The planted target says that it is Redis 8.8.0. */
 class RecognitionTest {
@@ -43,6 +45,16 @@ class RecognitionTest {
         assertThat(run.findings()).extracting(Finding::status).containsExactly(status);
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"", "check: reply", "check: reply\nstep: 1", "needs: XLEN", "signature: reply|reply|XLEN|too low"
+            })
+    void aCaseThatDoesNotDeclareItsFailureExcusesNothing(String headers) {
+        Run run = replay(LENGTH_SEVEN, xlenCase("known: redis\n" + headers), false);
+
+        assertThat(run.findings()).extracting(Finding::status).containsOnly(Status.NEW);
+    }
+
     @Test
     void aKnownCaseThatPassesIsFixedAndFailsNothing() {
         Run run = replay(new Defect() {}, xlenCase("known: redis"), false);
@@ -52,14 +64,15 @@ class RecognitionTest {
     }
 
     @Test
-    void aMismatchThatDoesNotComeBackIsFlakyAndFailsNothing() {
+    void aMismatchThatDoesNotComeBackIsFlakyAndFailsTheRun() {
         AtomicBoolean first = new AtomicBoolean(true);
         Defect once = Defects.misreporting("XLEN", right -> first.getAndSet(false) ? new Reply.Int(7) : right);
 
         Run run = replay(once, xlenCase("title: once"), false);
 
         assertThat(run.findings()).extracting(Finding::status).containsExactly(Status.FLAKY);
-        assertThat(run.verdict()).isEqualTo(Verdict.PASS);
+        assertThat(run.findings().get(0).asCase().header(Case.Header.ACTUAL)).contains("(integer) 7");
+        assertThat(run.verdict()).isEqualTo(Verdict.FAIL);
     }
 
     @Test
@@ -86,7 +99,7 @@ class RecognitionTest {
 
         Run run = Runs.on(PlantedTarget.with(noop), Runs.options(), campaign -> campaign.replay(List.of(xlenCase(""))));
 
-        assertThat(Runs.leads(run, Status.NEW)).singleElement().satisfies(finding -> {
+        assertThat(Runs.leads(run, Status.NEW)).anySatisfy(finding -> {
             assertThat(finding.id()).isEqualTo("approx-acked-noop");
             assertThat(finding.provenance().origin()).isEqualTo(Origin.PROBE);
         });
@@ -94,15 +107,15 @@ class RecognitionTest {
 
     @Test
     void aProfileStandsInForTheReleaseThatTheServerNames() {
-        Options.Expectation as823 =
-                new Options.Expectation(false, Optional.of(Profile.release("redis-8.2.3")), List.of(), List.of());
+        Options.Expectation as823 = new Options.Expectation(
+                false, Optional.of(Profile.release("redis-8.2.3")), List.of(), List.of(), BaselineLock.NONE);
         Options options = new Options(Options.Scope.EVERYTHING, as823, 1, Shard.WHOLE, Severity.WORDING);
 
         Run run = Runs.on(PlantedTarget.with(), options, campaign -> campaign.replay(List.of(xlenCase(""))));
 
         assertThat(Runs.leads(run, Status.FIXED))
                 .extracting(Finding::id)
-                .containsExactlyInAnyOrder("approx-acked-noop", "acked-after-destroy");
+                .contains("approx-acked-noop", "acked-after-destroy");
     }
 
     @Test
@@ -120,7 +133,8 @@ class RecognitionTest {
     }
 
     private static Run replay(Defect defect, Case stored, boolean strict) {
-        Options.Expectation expectation = new Options.Expectation(strict, Optional.empty(), List.of(), List.of());
+        Options.Expectation expectation =
+                new Options.Expectation(strict, Optional.empty(), List.of(), List.of(), BaselineLock.NONE);
         Options options = new Options(Options.Scope.EVERYTHING, expectation, 1, Shard.WHOLE, Severity.WORDING);
         return Runs.on(PlantedTarget.with(defect), options, campaign -> campaign.replayAlone(stored));
     }

@@ -1,5 +1,6 @@
 package dev.xcheck.campaign;
 
+import dev.xcheck.corpus.BaselineLock;
 import dev.xcheck.corpus.Corpus;
 import dev.xcheck.finding.Bug;
 import dev.xcheck.finding.Case;
@@ -28,7 +29,7 @@ public final class Runs {
     public static Options options(int jobs, Shard shard, boolean strict) {
         return new Options(
                 Options.Scope.EVERYTHING,
-                new Options.Expectation(strict, Optional.empty(), BUNDLED, List.of()),
+                new Options.Expectation(strict, Optional.empty(), BUNDLED, List.of(), BaselineLock.NONE),
                 jobs,
                 shard,
                 Severity.WORDING);

@@ -37,7 +37,8 @@ public final class ShrinkTimes {
 
     private static Shrink shrink(Sighting sighting, Bench bench) {
         long start = System.nanoTime();
-        Triage.Result result = Triage.of(sighting, bench, identity -> false).orElseThrow();
+        Minimizer.Result result =
+                Minimizer.minimize(sighting, bench, new HashMap<>()).orElseThrow();
         return new Shrink(
                 sighting.lead(),
                 sighting.script().steps().size(),

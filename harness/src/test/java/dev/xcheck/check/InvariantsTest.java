@@ -9,6 +9,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import dev.xcheck.campaign.PlantedTarget;
 import dev.xcheck.campaign.PlantedTarget.Defect;
 import dev.xcheck.finding.Mismatch;
+import dev.xcheck.finding.Suppressions;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
@@ -115,7 +116,10 @@ class InvariantsTest {
     }
 
     private static List<String> titles(String steps, Defect... defects) {
-        return Invariants.judge(PlantedTarget.with(defects).run(Script.of(steps.split(";", -1))), new Profile(Set.of()))
+        return Invariants.judge(
+                        PlantedTarget.with(defects).run(Script.of(steps.split(";", -1))),
+                        new Profile(Set.of()),
+                        new Suppressions())
                 .stream()
                 .map(Mismatch::title)
                 .toList();

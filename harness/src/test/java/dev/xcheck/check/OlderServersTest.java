@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.xcheck.finding.CheckKind;
 import dev.xcheck.model.command.Ticking;
 import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.Dumps;
@@ -23,6 +24,8 @@ import java.util.PrimitiveIterator;
 import java.util.Set;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Most traces are made by the model, since no real server's clock can be made to tick at a chosen command. */
 class OlderServersTest {
@@ -46,14 +49,14 @@ class OlderServersTest {
                         .judge(trace(THREE_READS, 0, 0, 1, 2), RELEASED)
                         .mismatches())
                 .extracting(mismatch -> mismatch.symptom().field())
-                .containsExactly("delivery-time");
+                .containsExactly("delivery-time", "seen-time");
     }
 
     @Test
     void aStoredTimeOutsideTheBracketIsWrong() {
         assertThat(ALL.judge(trace(THREE_READS, 0, 0, 1, 3), RELEASED).mismatches())
                 .extracting(mismatch -> mismatch.symptom().field())
-                .containsExactly("delivery-time");
+                .containsExactly("delivery-time", "seen-time");
     }
 
     @Test
@@ -122,10 +125,35 @@ class OlderServersTest {
     }
 
     @Test
-    void aPromiseThatIsBrokenWithoutThoseDefectsTooIsReported() {
+    void aPromiseThatNoImitatedDefectBreaksIsReported() {
         Trace trace = trace(GROUP + "XREADGROUP GROUP g c COUNT 1 STREAMS s >;XCLAIM s g c 0 LASTID 3-0", 0);
 
-        assertThat(INVARIANTS.judge(trace, RELEASED).mismatches()).hasSize(1);
+        assertThat(INVARIANTS
+                        .judge(trace, RELEASED.with(Quirk.LASTID_STALE_LAG, false))
+                        .mismatches())
+                .hasSize(1);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            XGROUP CREATE t g 0 MKSTREAM ENTRIESREAD 7                       | 1
+            XGROUP CREATE s h 0 ENTRIESREAD 0; XGROUP SETID s h $ ENTRIESREAD 3 | 1
+            XGROUP CREATE s h $ ENTRIESREAD 1                                | 1
+            XGROUP SETID s g 1-0 ENTRIESREAD 1                               | 1
+            XGROUP SETID s g 1-0 ENTRIESREAD 0; XGROUP SETID s g 1-0 ENTRIESREAD 1 | 1
+            XSETID s 3-0 ENTRIESADDED 3                                      | 1
+            XGROUP SETID s g 1-0 ENTRIESREAD 0                               | 0
+            XSETID s 3-0 ENTRIESADDED 9                                      | 0
+            """)
+    void onlyAnUntrueCountOfItsOwnFreesAGroupFromTheLagInvariant(String dictating, int breaches) {
+        Trace trace = trace(
+                GROUP + "XREADGROUP GROUP g c COUNT 1 STREAMS s >;" + dictating + ";XCLAIM s g c 0 LASTID 3-0", 0);
+
+        assertThat(INVARIANTS
+                        .judge(trace, RELEASED.with(Quirk.LASTID_STALE_LAG, false))
+                        .mismatches())
+                .filteredOn(breach -> breach.symptom().manner().equals("lag-is-the-backlog"))
+                .hasSize(breaches);
     }
 
     private static Trace trace(String steps, long... offsets) {

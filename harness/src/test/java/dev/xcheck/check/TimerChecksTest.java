@@ -46,7 +46,7 @@ class TimerChecksTest {
     @Test
     void anIidMayNotGoEarly() {
         assertThat(titles(PRODUCE + "!wait 999" + RETRY, sweeping(1)))
-                .containsExactly("Wrong pids-tracked after !wait");
+                .containsExactly("Wrong pids-tracked after !wait", "Wrong iids-tracked after !wait");
     }
 
     @Test
@@ -57,6 +57,31 @@ class TimerChecksTest {
                 .containsExactly("A reader that is blocked with CLAIM leaves an idle entry unclaimed");
     }
 
+    @Test
+    void anExpiredIidMayNotStayLong() {
+        assertThat(titles(PRODUCE + "!wait 3050; XLEN s", sweeping(0))).isEmpty();
+        assertThat(titles(PRODUCE + "!wait 3050; XLEN s", IDLE))
+                .containsExactly("An idempotent ID is remembered long after it has expired");
+    }
+
+    @Test
+    void timeThatASlowMachineAddsToAWaitMakesNoTimerLate() {
+        assertThat(titles(PRODUCE + "!wait 1500; XLEN s", IDLE, 9_000)).isEmpty();
+        assertThat(titles(BLOCK + "!wait 300; XLEN s", IDLE, 9_000)).isEmpty();
+    }
+
+    @Test
+    void aDefectOfOneTimerExcusesNoOtherLateness() {
+        Profile released = Profile.named("redis-8.6.0");
+
+        assertThat(titles(PRODUCE + "RENAME s t; !wait 3050; XLEN t", IDLE, 0, released))
+                .isEmpty();
+        assertThat(titles(PRODUCE + "RENAME s t; XADD t IDMP p b * f v; !wait 3050; XLEN t", IDLE, 0, released))
+                .hasSize(1);
+        assertThat(titles(BLOCK + "XADD t 1 f v; !wait 800; XLEN s", IDLE, 0, released))
+                .hasSize(1);
+    }
+
     private static Tick sweeping(long early) {
         return (timer, now) -> {
             timer.sweep(now + early);
@@ -65,13 +90,22 @@ class TimerChecksTest {
     }
 
     private static List<String> titles(String steps, Tick tick) {
+        return titles(steps, tick, 0);
+    }
+
+    private static List<String> titles(String steps, Tick tick, long delay) {
+        return titles(steps, tick, delay, PROFILE);
+    }
+
+    private static List<String> titles(String steps, Tick tick, long delay, Profile profile) {
         Script script = Script.of(steps.split(";", -1));
-        Playback server = new Playback(script, PROFILE);
+        Playback server = new Playback(script, profile);
+        server.model().keyspace().setSweepsOnTime(false);
         List<Trace.Exchange> exchanges = new ArrayList<>();
         long time = START;
         for (List<List<Bytes>> queries : Dumps.of(script, Level.EXACT)) {
             Step step = script.steps().get(exchanges.size());
-            long now = time + (step instanceof Step.Wait wait ? wait.millis() : 0);
+            long now = time + (step instanceof Step.Wait wait ? wait.millis() + delay : 0);
             Optional<Reply> reply = server.play(step, () -> now).reply();
             List<Trace.Woken> woken =
                     step instanceof Step.Wait ? tick.at(server.model().timer(), now) : List.of();
@@ -82,7 +116,7 @@ class TimerChecksTest {
             time = now;
         }
         return new Judge(EnumSet.allOf(CheckKind.class))
-                .judge(new Trace(script, exchanges, List.of(), Optional.empty()), PROFILE).mismatches().stream()
+                .judge(new Trace(script, exchanges, List.of(), Optional.empty()), profile).mismatches().stream()
                         .map(Mismatch::title)
                         .toList();
     }

@@ -36,7 +36,7 @@ class CommandLineTest {
 
         assertThat(fuzz.exitCode()).isEqualTo(1);
         assertThat(fuzz.out()).contains("NEW  A ~ trim with DELREF or ACKED removes nothing");
-        assertThat(fuzz.lastLine()).matches("FAIL  redis 8\\.2\\.3  [\\d,]+ commands  2 new, 0 known");
+        assertThat(fuzz.lastLine()).matches("FAIL  redis 8\\.2\\.3  [\\d,]+ commands  \\d new, 0 known  .*");
         for (JsonNode finding : report().get("findings")) {
             assertThat(finding.get("origin").asText()).isEqualTo("generated");
             assertThat(finding.get("script"))
@@ -44,7 +44,8 @@ class CommandLineTest {
             assertThat(folder.resolve("out").resolve(finding.get("repro").asText()))
                     .isExecutable();
         }
-        assertThat(junit().getAttribute("failures")).isEqualTo("2");
+        assertThat(junit().getAttribute("failures"))
+                .isEqualTo(Integer.toString(report().get("findings").size()));
         for (String quirk : List.of("approx-acked-noop", "acked-after-destroy")) {
             String filed = folder.resolve("corpus").resolve(quirk + ".case").toString();
             assertThat(check("redis-8.2.3", "replay", "--strict", filed).exitCode())

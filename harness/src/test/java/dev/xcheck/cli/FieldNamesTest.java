@@ -12,8 +12,6 @@ import dev.xcheck.finding.Case;
 import dev.xcheck.finding.CheckKind;
 import dev.xcheck.finding.Finding;
 import dev.xcheck.finding.Run;
-import dev.xcheck.finding.Severity;
-import dev.xcheck.finding.Shard;
 import dev.xcheck.finding.Verdict;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
@@ -35,13 +33,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class FieldNamesTest {
     private static final Reply FIELD = bulk("recorded-first-entry-id");
 
-    /** With no stored case, so that every finding is filed anew. */
-    private static final Options OPTIONS = new Options(
-            Options.Scope.EVERYTHING,
-            new Options.Expectation(false, Optional.empty(), List.of(), List.of()),
-            1,
-            Shard.WHOLE,
-            Severity.WORDING);
+    private static final Options OPTIONS = Runs.options();
 
     @TempDir
     Path folder;

@@ -40,7 +40,7 @@ class FormatOneTest {
 
         Cli replay = Cli.run("replay", baseline, "--strict", "--baseline", baseline, "--target", target, "--out", out);
 
-        assertThat(replay.lastLine()).startsWith("PASS").endsWith("0 new, 1 known");
+        assertThat(replay.lastLine()).startsWith("PASS").contains("  0 new, 1 known");
     }
 
     @Test

@@ -83,7 +83,7 @@ class MatrixTest {
                 .containsEntry("acked-after-destroy", "known not-run");
         assertThat(report.exitCode()).isEqualTo(1);
         assertThat(report.out()).containsPattern("misspelt +known +NEW\n");
-        assertThat(report.lastLine()).isEqualTo("FAIL  2 servers  6 cases  1 failed, 1 passed");
+        assertThat(report.lastLine()).isEqualTo("FAIL  2 servers  6 cases  1 failed, 0 passed, 1 with no verdict");
         assertThat(folder.resolve("out/summary.md"))
                 .content()
                 .contains("| bystander: a \\| b \\<i\\> | other | pass |");
@@ -93,9 +93,10 @@ class MatrixTest {
 
     @Test
     void passesOnlyIfEveryServerHasEveryShard() throws IOException {
-        Path whole = runs.resolve("redis-8.2.3");
-        Path first = fork("first", report -> report.put("shard", "0/2"));
-        Path second = fork("second", report -> report.put("shard", "1/2"));
+        Path whole = folder.resolve("whole");
+        Cli.run("replay", runs.resolve("cases/own.case"), "--target", TestServers.named("redis-8.2.3"), "--out", whole);
+        Path first = fork("first", report -> report.put("shard", "0/2").putArray("unchecked"));
+        Path second = fork("second", report -> report.put("shard", "1/2").putArray("unchecked"));
 
         assertThat(report(whole, first, second).lastLine()).startsWith("PASS  2 servers");
         assertThat(report(whole, first).exitCode()).isEqualTo(3);

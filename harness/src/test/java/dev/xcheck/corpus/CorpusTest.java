@@ -32,6 +32,16 @@ class CorpusTest {
     }
 
     @Test
+    void everyKnownDefectIsPredictedOrDeclaresItsSignature() {
+        assertThat(BUNDLED)
+                .noneMatch(stored -> stored.needed().isPresent())
+                .filteredOn(stored -> stored.header(Header.KNOWN).isPresent())
+                .isNotEmpty()
+                .allSatisfy(stored ->
+                        assertThat(stored.signatures()).as(stored.source()).isNotEmpty());
+    }
+
+    @Test
     void casesOfTheirOwnHaveNamesOfTheirOwn() {
         assertThat(BUNDLED.stream().filter(stored -> stored.header(Header.QUIRK).isEmpty()))
                 .extracting(Case::id)

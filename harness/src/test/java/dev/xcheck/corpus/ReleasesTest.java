@@ -1,5 +1,6 @@
 package dev.xcheck.corpus;
 
+import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.xcheck.campaign.Runs;
@@ -57,9 +58,12 @@ class ReleasesTest {
                         .toList());
     }
 
-    /** A server that has every command never shows how it words the error for an unknown one. */
+    /** Some switches have no probe, and a server that has every command never shows its error for an unknown one. */
     private static Profile visible(Profile profile) {
-        return profile.has(Feature.XNACK) ? profile.with(Quirk.TERSE_UNKNOWN_COMMAND, false) : profile;
+        return new Profile(profile.switches().stream()
+                .filter(on -> !on.probe().isEmpty())
+                .filter(on -> on != Quirk.TERSE_UNKNOWN_COMMAND || !profile.has(Feature.XNACK))
+                .collect(toSet()));
     }
 
     /** Such a case takes seconds, so only the newest release is seen to pass it. */

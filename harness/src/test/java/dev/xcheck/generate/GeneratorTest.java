@@ -218,7 +218,7 @@ class GeneratorTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = "SETID_CAPS_ENTRIES_READ", mode = EnumSource.Mode.EXCLUDE)
+    @EnumSource
     void leavesOutWhatTheServerLacks(Feature lacking) {
         Plan plan = plan(RELEASED.with(lacking, false), Generator.commands(), Set.of(), true);
 

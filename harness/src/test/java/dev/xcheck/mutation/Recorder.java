@@ -3,15 +3,17 @@ package dev.xcheck.mutation;
 import dev.xcheck.campaign.Budget;
 import dev.xcheck.campaign.Campaign;
 import dev.xcheck.campaign.Options;
+import dev.xcheck.campaign.TriggerGuard;
 import dev.xcheck.campaign.Workers;
 import dev.xcheck.check.Latitude;
+import dev.xcheck.corpus.BaselineLock;
 import dev.xcheck.corpus.Corpus;
 import dev.xcheck.finding.Case;
 import dev.xcheck.finding.CheckKind;
 import dev.xcheck.finding.Listener;
-import dev.xcheck.finding.Needed;
 import dev.xcheck.finding.Severity;
 import dev.xcheck.finding.Shard;
+import dev.xcheck.finding.Suppressions;
 import dev.xcheck.generate.Generator;
 import dev.xcheck.generate.Plan;
 import dev.xcheck.model.profile.Profile;
@@ -66,7 +68,8 @@ public final class Recorder {
     }
 
     private static Profile probe(Target target) {
-        Options.Expectation stock = new Options.Expectation(false, Optional.empty(), List.of(), List.of());
+        Options.Expectation stock =
+                new Options.Expectation(false, Optional.empty(), List.of(), List.of(), BaselineLock.NONE);
         Options options = new Options(Options.Scope.EVERYTHING, stock, 1, Shard.WHOLE, Severity.WORDING);
         try (Workers workers = new Workers(target, 1)) {
             return new Campaign(workers, options, Listener.SILENT).subject().switches();
@@ -81,17 +84,14 @@ public final class Recorder {
                 abilities,
                 EnumSet.allOf(Route.class),
                 false);
-        Needed avoided = new Needed(Corpus.bundled().stream()
-                .filter(stored -> stored.known().contains(runner.server().release()))
-                .flatMap(stored -> stored.header(Case.Header.AVOID).stream())
-                .flatMap(steps -> Needed.parse(steps).alternatives().stream())
-                .toList());
+        TriggerGuard guard = TriggerGuard.againstCorruption(
+                Corpus.bundled(), List.of(runner.server().release()), profile);
         for (long first = 0; first < scripts; first += SCRIPTS_A_RECORDING) {
             record(
                     "%05d".formatted(first),
                     LongStream.range(first, Math.min(scripts, first + SCRIPTS_A_RECORDING))
                             .mapToObj(index -> Generator.script(plan, Budget.GATE.seed(), index))
-                            .map(script -> avoided.isMetBy(script) ? avoided.removedFrom(script) : script)
+                            .map(script -> guard.without(script, new Suppressions()))
                             .toList());
         }
     }

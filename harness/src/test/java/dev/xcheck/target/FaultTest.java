@@ -136,7 +136,8 @@ class FaultTest {
     @Test
     void reportsAServerThatCannotLoadWhatItSaved() throws IOException {
         program.beforeEachStart("[ ! -e \"$dir/dump.rdb\" ] || echo damaged >\"$dir/dump.rdb\"");
-        assertFaultThenRecovery(script("XLEN s", "!restart"), "CRASH 1 RELOAD exited with status 1");
+        assertFaultThenRecovery(
+                script("XLEN s", "!restart"), "CRASH 1 RELOAD cannot load a snapshot: Unexpected EOF reading RDB file");
     }
 
     @Test

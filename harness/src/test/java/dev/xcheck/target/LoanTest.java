@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import dev.xcheck.campaign.Budget;
 import dev.xcheck.campaign.Runs;
+import dev.xcheck.corpus.BaselineLock;
 import dev.xcheck.finding.Case;
 import dev.xcheck.finding.Finding;
 import dev.xcheck.finding.Run;
@@ -159,7 +160,7 @@ class LoanTest {
         try (OwnersServer owner =
                 new OwnersServer(NO_CONFIG, "--stream-node-max-entries 4 --stream-node-max-bytes 200")) {
             assertThat(passingGate(owner.lend(DISPOSABLE)).untested())
-                    .anyMatch(line -> line.endsWith("avoided, for the known defect setid-back-hides-entry"));
+                    .anyMatch(line -> line.startsWith("node limits other than the server's own"));
 
             Run strict = Runs.on(
                     owner.lend(Lending.CAREFUL),
@@ -183,11 +184,14 @@ class LoanTest {
                 Script.of("XADD s 1-0 f v", "XREVRANGE s + -"),
                 Map.of());
         try (OwnersServer owner = new OwnersServer()) {
-            Run run = Runs.on(owner.lend(Lending.CAREFUL), Runs.options().withBaseline(List.of(crash)), campaign -> {
-                // Asking what the server permits has sent it once, with arguments that are refused.
-                owner.call("CONFIG RESETSTAT");
-                return campaign.gate(new Budget(1, 40, Optional.empty()));
-            });
+            Run run = Runs.on(
+                    owner.lend(Lending.CAREFUL),
+                    Runs.options().withBaseline(List.of(crash), BaselineLock.NONE),
+                    campaign -> {
+                        // Asking what the server permits has sent it once, with arguments that are refused.
+                        owner.call("CONFIG RESETSTAT");
+                        return campaign.gate(new Budget(1, 40, Optional.empty()));
+                    });
 
             assertThat(run.untested()).contains("XREVRANGE: not sent, since crash crashes this server");
             assertThat(owner.session().info("commandstats"))

@@ -8,8 +8,10 @@ import dev.xcheck.model.command.Witness;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Protocol;
+import dev.xcheck.model.state.AofRewrite;
 import dev.xcheck.model.state.Clients;
 import dev.xcheck.model.state.Keyspace;
+import dev.xcheck.model.state.Value;
 import dev.xcheck.model.state.Wait;
 import java.util.List;
 import java.util.OptionalLong;
@@ -53,6 +55,25 @@ public final class Model {
             throw new IllegalStateException("client " + client + " is blocked, and cannot send a command");
         }
         return server.run(client, words, clock);
+    }
+
+    /** Runs a command that a primary has {@linkplain Outcome#propagated passed on}, as a replica or an AOF does. */
+    public void replay(List<Bytes> words, long now) {
+        server.run(Server.PRIMARY, words, () -> now);
+    }
+
+    /** Replaces a key by the dump of a value, which may be another model's. */
+    public Outcome restore(Bytes key, Value dumped, LongSupplier clock) {
+        return server.restore(key, dumped, clock);
+    }
+
+    /** Replaces each stream by what an append-only file that was rewritten as commands makes of it. */
+    public void rewrite(long now) {
+        for (Bytes key : List.copyOf(keyspace().values().keySet())) {
+            keyspace().stream(key)
+                    .ifPresent(stream ->
+                            keyspace().put(key, AofRewrite.of(stream, keyspace().limits(), server.profile(), now)));
+        }
     }
 
     /** A model in the same state, clients included, that goes its own way from here. */

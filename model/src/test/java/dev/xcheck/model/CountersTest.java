@@ -24,7 +24,7 @@ class CountersTest {
             read 1; XTRIM s MAXLEN 2                        | 1            | 2
             read 1; XTRIM s MAXLEN 2; read 1                | 4            | 1
             read 1; XTRIM s MAXLEN 0                        | 1            | 0
-            read 5; XDEL s 1; XSETID s 5 ENTRIESADDED 4     | 5            | -1
+            read 5; XDEL s 1; XSETID s 5 ENTRIESADDED 4     | 4            | 0
             """)
     void entriesReadAndLag(String steps, String entriesRead, String lag) {
         Session session = Session.withEntries(5, 100)

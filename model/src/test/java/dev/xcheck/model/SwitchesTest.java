@@ -17,7 +17,7 @@ class SwitchesTest {
     /** Those whose probe is told by its last reply. */
     private static List<Switch> switches() {
         return Switch.all().stream()
-                .filter(probed -> !(probed instanceof Quirk quirk && quirk.isInReplication()))
+                .filter(probed -> !probed.probe().isEmpty() && !(probed instanceof Quirk quirk && quirk.isInCopies()))
                 .toList();
     }
 

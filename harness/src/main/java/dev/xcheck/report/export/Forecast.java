@@ -59,7 +59,7 @@ final class Forecast {
     private void releaseUntil(long time) {
         for (int client : new ArrayList<>(blockedAt.keySet())) {
             if (playback.model().deadline(client).orElse(Long.MAX_VALUE) <= time) {
-                keep(playback.timeOut(client));
+                keep(playback.timeOut(client).woken());
             }
         }
     }

@@ -36,7 +36,9 @@ final class Blocking {
         if (clients.isBlocked(context.client())) {
             // It has gone to the back of its queues, but keeps its first deadline.
             context.mark(Mark.BLOCK_RESUMED);
-            clients.block(context.client(), wait);
+            if (!context.has(Quirk.TIMEOUT_STARTS_AGAIN)) {
+                clients.block(context.client(), wait);
+            }
         } else {
             release(reply, context);
         }

@@ -14,14 +14,26 @@ import dev.xcheck.model.state.Pending;
  *
  * @param retryCount the delivery count to set, or negative to work it out
  */
-record Claim(Group group, Bytes consumer, long deliveryTime, long retryCount, boolean justId) {
+record Claim(KeyedGroup target, Bytes consumer, long deliveryTime, long retryCount, boolean justId) {
     static final long NO_RETRY_COUNT = -1;
 
-    /** Takes note of a consumer that has asked for entries, whether or not it will get any. */
-    static void attend(Group group, Bytes consumer, Context context) {
+    Group group() {
+        return target.group();
+    }
+
+    /** Takes note of a consumer that has asked to claim, whether or not it will get anything. */
+    static void attend(KeyedGroup target, Bytes consumer, Context context) {
         if (!context.has(Quirk.IDLE_CONSUMER_UNSEEN)) {
-            group.see(consumer, context.now());
+            see(target, consumer, !context.has(Quirk.IDLE_CLAIMER_UNSENT), context);
         }
+    }
+
+    /** Finds or creates a consumer, and notes that it was seen. */
+    static Consumer see(KeyedGroup target, Bytes consumer, boolean propagatesCreation, Context context) {
+        if (propagatesCreation && !target.group().consumers().containsKey(consumer)) {
+            target.propagation(context).consumer(consumer);
+        }
+        return target.group().see(consumer, context.now());
     }
 
     /** The delivery count after one more delivery. */
@@ -43,12 +55,19 @@ record Claim(Group group, Bytes consumer, long deliveryTime, long retryCount, bo
     Reply take(Entry entry, long deliveryCount, Context context) {
         context.meetings().claiming(this, entry.id());
         long newCount = retryCount >= 0 ? retryCount : justId ? deliveryCount : raise(deliveryCount, context);
+        Group group = group();
         if (group.isOwnerless(entry.id())) {
             context.mark(Mark.OWNERLESS_CLAIMED);
         }
         Consumer claimer = group.see(consumer, context.now());
         group.assign(Pending.of(entry, claimer, deliveryTime, newCount));
         claimer.setActiveTime(context.now());
+        target.propagation(context).record(entry.id());
+        if (deliveryTime < context.now()
+                && !context.clients().waits().isEmpty()
+                && context.has(Quirk.AGED_RECORD_WAKES_NOBODY)) {
+            group.hideBackdating(entry.id(), context.now());
+        }
         return justId ? entry.idReply() : entry.reply();
     }
 }

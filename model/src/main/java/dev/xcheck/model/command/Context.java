@@ -3,6 +3,7 @@ package dev.xcheck.model.command;
 import dev.xcheck.model.profile.Switch;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Protocol;
+import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.Clients;
 import dev.xcheck.model.state.Keyspace;
 import dev.xcheck.model.state.Mark;
@@ -10,6 +11,7 @@ import dev.xcheck.model.state.RedisStream;
 import dev.xcheck.model.state.StreamId;
 import dev.xcheck.model.state.Transaction;
 import dev.xcheck.model.state.Value;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -58,6 +60,24 @@ record Context(Server server, Effects effects, int client, long now, boolean may
         server.witness().decided(stream, id, fate);
     }
 
+    /** Passes a command on to replicas and the append-only file. */
+    void propagate(List<Bytes> words) {
+        effects.propagated.add(words);
+    }
+
+    /** Passes the command on as it came, unless its reply is the 0 that says that it did nothing. Gives that reply. */
+    Reply propagating(Arguments command, Reply reply) {
+        if (!reply.equals(Replies.integer(0))) {
+            propagate(command.words());
+        }
+        return reply;
+    }
+
+    /** Whether the command is one that a primary has passed on. */
+    boolean isReplaying() {
+        return client == Server.PRIMARY;
+    }
+
     void announce(Bytes key, KeyEvent event) {
         effects.announce(key, event);
     }
@@ -65,7 +85,7 @@ record Context(Server server, Effects effects, int client, long now, boolean may
     @Nullable
     Value value(Bytes key) {
         Value value = keyspace().values().get(key);
-        if (value instanceof RedisStream stream) {
+        if (value instanceof RedisStream stream && keyspace().sweepsOnTime()) {
             stream.producers().dropOverdue(now);
         }
         return value;

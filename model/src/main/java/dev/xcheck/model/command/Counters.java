@@ -29,7 +29,9 @@ final class Counters {
         StreamId from = context.has(Quirk.LAG_HEAD_DELETED) ? delivered : group.position();
         boolean overtaken = group.position().isBelow(stream.firstId()) && !context.has(Quirk.READ_SKIPS_TRIMMED);
         if (canCount(stream, group, from, context) && !overtaken) {
-            return known(group.entriesRead().getAsLong() + 1, Mark.ENTRIES_READ_COUNTED, context);
+            long read = group.entriesRead().getAsLong();
+            boolean stops = read == stream.entriesAdded() && !context.has(Quirk.OVERREAD_NEGATIVE_LAG);
+            return known(stops ? read : read + 1, Mark.ENTRIES_READ_COUNTED, context);
         }
         context.mark(Mark.ENTRIES_READ_RANKED);
         return rank(stream, delivered, context);

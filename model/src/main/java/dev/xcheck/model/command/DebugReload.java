@@ -3,6 +3,7 @@ package dev.xcheck.model.command;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.RedisStream;
+import dev.xcheck.model.state.Value;
 
 /** {@code DEBUG RELOAD}: all that is saved comes back as it was. */
 final class DebugReload {
@@ -17,12 +18,18 @@ final class DebugReload {
             context.effects().readyKeys.addAll(context.keyspace().values().keySet());
         }
         context.keyspace().values().forEach((key, value) -> {
-            if (value instanceof RedisStream stream) {
-                context.meetings().copying(stream);
-                stream.reload();
-            }
+            load(value, context);
             context.announce(key, KeyEvent.RELOADED);
         });
         return Reply.Status.OK;
+    }
+
+    /** Makes the value what it is after it has been saved and loaded. */
+    static void load(Value value, Context context) {
+        if (value instanceof RedisStream stream) {
+            context.meetings().copying(stream);
+            stream.reload();
+            KeyCommands.moved(stream, context);
+        }
     }
 }

@@ -1,6 +1,7 @@
 package dev.xcheck.model.command;
 
 import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.Clients;
 import dev.xcheck.model.state.Mark;
 import dev.xcheck.model.state.Wait;
@@ -8,6 +9,7 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.LongSupplier;
 
@@ -15,6 +17,7 @@ import java.util.function.LongSupplier;
 final class Effects {
     final Set<Mark> marks = EnumSet.noneOf(Mark.class);
     final List<Wake> woken = new ArrayList<>();
+    final List<List<Bytes>> propagated = new ArrayList<>();
 
     /** The keys whose blocked clients will run again, in the order in which they were touched. */
     final Set<Bytes> readyKeys = new LinkedHashSet<>();
@@ -25,6 +28,10 @@ final class Effects {
     Effects(Clients clients, LongSupplier clock) {
         this.clock = clock;
         this.clients = clients;
+    }
+
+    Outcome outcome(Optional<Reply> reply) {
+        return new Outcome(reply, woken, propagated, marks);
     }
 
     /** Tells watchers and blocked clients what has happened to a key. */

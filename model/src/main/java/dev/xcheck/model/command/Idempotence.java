@@ -1,6 +1,7 @@
 package dev.xcheck.model.command;
 
 import dev.xcheck.model.profile.Feature;
+import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.state.Producers;
 import java.util.Comparator;
@@ -36,6 +37,11 @@ final class Idempotence {
         return true;
     }
 
+    /** A primary passes on a pair as new only once it has forgotten the old one, which a copy may still remember. */
+    static boolean isDecidedByPrimary(Context context) {
+        return context.isReplaying() && !context.has(Quirk.EXPIRED_RETRY_LOST_IN_AOF);
+    }
+
     boolean isWanted() {
         return producer != null;
     }
@@ -44,6 +50,13 @@ final class Idempotence {
     Optional<Producers.Pair> pair(List<Bytes> fields) {
         return Optional.ofNullable(producer)
                 .map(name -> new Producers.Pair(name, iid == null ? sorted(fields) : List.of(iid)));
+    }
+
+    /** The option that gives this pair. That of IDMPAUTO has a name and a value at least. */
+    static List<Bytes> words(Producers.Pair pair) {
+        return pair.iid().size() == 1
+                ? List.of(Bytes.of("IDMP"), pair.producer(), pair.iid().get(0))
+                : List.of(Bytes.of("IDMPAUTO"), pair.producer());
     }
 
     private static List<Bytes> sorted(List<Bytes> fields) {

@@ -14,7 +14,7 @@ final class KeyCommands {
 
     /** {@code DEL key [key ...]} */
     static Reply del(Arguments arguments, Context context) {
-        return Replies.count(arguments.rest(), context::remove);
+        return context.propagating(arguments, Replies.count(arguments.rest(), context::remove));
     }
 
     /** {@code EXISTS key [key ...]} */
@@ -34,7 +34,7 @@ final class KeyCommands {
         Value value = new Value.Text(arguments.next());
         arguments.expectEnd();
         context.put(key, value);
-        return Reply.Status.OK;
+        return context.propagating(arguments, Reply.Status.OK);
     }
 
     /** {@code RENAME key newkey} */
@@ -49,8 +49,19 @@ final class KeyCommands {
             context.remove(destination);
             context.remove(source);
             context.put(destination, value);
+            if (value instanceof RedisStream stream) {
+                moved(stream, context);
+            }
+            context.propagate(arguments.words());
         }
         return Reply.Status.OK;
+    }
+
+    /** The stream has come to its key by a rename or a load. */
+    static void moved(RedisStream stream, Context context) {
+        if (context.has(Quirk.MOVED_IIDS_NEVER_EXPIRE)) {
+            stream.producers().stopSweeping();
+        }
     }
 
     /** {@code COPY source destination [REPLACE]} */
@@ -73,18 +84,21 @@ final class KeyCommands {
         if (copy instanceof RedisStream stream) {
             context.meetings().copying(stream);
             stream.forgetFloor();
+            if (context.has(Quirk.COPY_DROPS_PRODUCERS)) {
+                stream.resetProducers();
+            }
             if (context.has(Quirk.COPY_SORTS_TIES)) {
                 stream.groups().values().forEach(Group::sortTies);
             }
         }
         context.put(destination, copy);
-        return Replies.flag(true);
+        return context.propagating(arguments, Replies.flag(true));
     }
 
     /** {@code FLUSHALL}, without options. */
     static Reply flushAll(Arguments arguments, Context context) {
         arguments.expectEnd();
         List.copyOf(context.keyspace().values().keySet()).forEach(context::remove);
-        return Reply.Status.OK;
+        return context.propagating(arguments, Reply.Status.OK);
     }
 }

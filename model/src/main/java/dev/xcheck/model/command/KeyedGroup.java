@@ -3,10 +3,28 @@ package dev.xcheck.model.command;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.state.Group;
 import dev.xcheck.model.state.RedisStream;
+import dev.xcheck.model.state.StreamId;
 import org.jspecify.annotations.Nullable;
 
 /** The group that a command names, with its stream and key. */
 record KeyedGroup(Bytes key, RedisStream stream, Group group) {
+    Propagation propagation(Context context) {
+        return new Propagation(this, context);
+    }
+
+    /** Removes the record of an entry that is gone, and tells whether the group's position is passed on with that. */
+    boolean dropDangling(StreamId id, Context context) {
+        boolean owned = !group.isOwnerless(id);
+        if (owned) {
+            // A replica drops it too, when it is told to claim it.
+            propagation(context).record(id);
+        } else {
+            propagation(context).acknowledgement(id);
+        }
+        group.release(id);
+        return owned;
+    }
+
     /** Null if the key or the group is missing; refuses a key of another type. */
     static @Nullable KeyedGroup find(Bytes key, Bytes name, Context context) {
         RedisStream stream = context.stream(key);

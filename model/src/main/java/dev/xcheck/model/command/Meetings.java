@@ -13,7 +13,7 @@ import java.util.function.Predicate;
 record Meetings(Context context) {
     private static final int MANY_GROUPS = 3;
     /** Past this, a server may move a list of IDs from its stack to its heap. */
-    private static final int SHORT_LIST = 8;
+    static final int SHORT_LIST = 8;
 
     void decided(RedisStream stream, StreamId id, Fate fate) {
         boolean many = stream.groups().size() >= MANY_GROUPS;

@@ -43,8 +43,8 @@ record OneKeyWake(Read read, Bytes key, RedisStream stream, Context context) {
         if (!stream.lastId().isAbove(group.position())) {
             return Optional.empty();
         }
-        group.see(member.consumer(), context.now());
         XReadGroup part = new XReadGroup(read, new KeyedGroup(key, stream, group), StreamId.MAX);
+        part.see(member.consumer(), context);
         return answer(part.newEntries(member.consumer(), count(), context));
     }
 

@@ -1,6 +1,7 @@
 package dev.xcheck.model.command;
 
 import dev.xcheck.model.profile.Quirk;
+import dev.xcheck.model.profile.Trigger;
 import dev.xcheck.model.state.Mark;
 import dev.xcheck.model.state.RedisStream;
 import dev.xcheck.model.state.StreamId;
@@ -19,6 +20,9 @@ final class References {
         if (stream.groups().isEmpty()) {
             context.mark(Mark.REFERENCE_NO_GROUPS);
             return Fate.NO_GROUPS;
+        }
+        if (stream.wasLoadedWithoutRecords()) {
+            context.keyspace().setOff(Trigger.ACKED_AFTER_LOAD);
         }
         StreamId rememberedFloor = stream.recallFloor();
         if (id.isAbove(stream.lowestPosition())) {

@@ -6,12 +6,16 @@ import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.Clients;
 import dev.xcheck.model.state.Keyspace;
+import dev.xcheck.model.state.Value;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.LongSupplier;
 
 /** What commands run against. */
 public record Server(Profile profile, Protocol protocol, Keyspace keyspace, Clients clients, Witness witness) {
+    /** The client whose commands are those that a primary has passed on. */
+    public static final int PRIMARY = -1;
+
     /** Runs a command for a client that is not blocked, and then the blocked clients that it wakes. */
     public Outcome run(int client, List<Bytes> words, LongSupplier clock) {
         Effects effects = new Effects(clients, clock);
@@ -19,6 +23,17 @@ public record Server(Profile profile, Protocol protocol, Keyspace keyspace, Clie
         Reply reply = Dispatch.receive(words, context);
         boolean blocked = clients.isBlocked(client);
         Blocking.serveReadyKeys(this, effects);
-        return new Outcome(blocked ? Optional.empty() : Optional.of(reply), effects.woken, effects.marks);
+        return effects.outcome(blocked ? Optional.empty() : Optional.of(reply));
+    }
+
+    /** Stores a value as RESTORE does with its dump, and then runs the blocked clients that this wakes. */
+    public Outcome restore(Bytes key, Value dumped, LongSupplier clock) {
+        Effects effects = new Effects(clients, clock);
+        Context context = new Context(this, effects, PRIMARY, clock.getAsLong(), false);
+        Value value = dumped.copy();
+        DebugReload.load(value, context);
+        context.put(key, value);
+        Blocking.serveReadyKeys(this, effects);
+        return effects.outcome(Optional.empty());
     }
 }

@@ -1,8 +1,10 @@
 package dev.xcheck.model.command;
 
+import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.state.Node;
 import dev.xcheck.model.state.RedisStream;
 import dev.xcheck.model.state.StreamId;
+import java.util.List;
 
 /** How far a trim should go. */
 sealed interface Threshold {
@@ -15,7 +17,23 @@ sealed interface Threshold {
     /** Whether this entry, and so every later one, may stay. */
     boolean spares(StreamId id, RedisStream stream);
 
+    /** The option with this threshold, after {@code =} or {@code ~}. */
+    List<Bytes> words(String exactness);
+
+    /** The threshold that a stream has reached, going by its length or by its first node. */
+    Threshold reachedBy(RedisStream stream);
+
     record MaxLen(long length) implements Threshold {
+        @Override
+        public List<Bytes> words(String exactness) {
+            return Bytes.list("MAXLEN", exactness, Long.toString(length));
+        }
+
+        @Override
+        public Threshold reachedBy(RedisStream stream) {
+            return new MaxLen(stream.length());
+        }
+
         @Override
         public boolean isMet(RedisStream stream) {
             return stream.length() <= length;
@@ -33,6 +51,17 @@ sealed interface Threshold {
     }
 
     record MinId(StreamId lowest) implements Threshold {
+        @Override
+        public List<Bytes> words(String exactness) {
+            return Bytes.list("MINID", exactness, lowest.toString());
+        }
+
+        @Override
+        public Threshold reachedBy(RedisStream stream) {
+            return new MinId(
+                    stream.nodes().isEmpty() ? StreamId.MAX : stream.nodes().firstKey());
+        }
+
         @Override
         public boolean isMet(RedisStream stream) {
             return false;

@@ -1,6 +1,9 @@
 package dev.xcheck.model.command;
 
 import dev.xcheck.model.profile.Feature;
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.state.Group;
+import dev.xcheck.model.state.Pending;
 import dev.xcheck.model.state.Producers;
 import dev.xcheck.model.state.RedisStream;
 import dev.xcheck.model.state.Value;
@@ -10,7 +13,6 @@ import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /**
  * What a server does of its own accord, at moments that no client chooses: it sweeps expired idempotent IDs away, and
@@ -25,6 +27,23 @@ public record Timer(Server server) {
         SortedSet<Long> times = new TreeSet<>();
         forEachStream(producers -> times.addAll(producers.expiries(now)));
         return List.copyOf(times);
+    }
+
+    /** Whether a sweep at this time would find anything to forget. */
+    public boolean mayForget(long now) {
+        if (server.profile().has(Feature.IDMP)) {
+            for (Value value : server.keyspace().values().values()) {
+                if (value instanceof RedisStream stream && stream.producers().mayForget(now)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    /** Forgets the idempotent IDs that any sweep must have reached by this time. */
+    public void dropOverdue(long now) {
+        forEachStream(producers -> producers.dropOverdue(now));
     }
 
     /** Forgets the idempotent IDs that have expired by this time. */
@@ -58,7 +77,7 @@ public record Timer(Server server) {
                 .filter(wait -> nextCheck(wait) <= now)
                 .forEach(wait -> effects.readyKeys.addAll(wait.keys()));
         Blocking.serveReadyKeys(server, effects);
-        return new Outcome(Optional.empty(), effects.woken, effects.marks);
+        return effects.outcome(Optional.empty());
     }
 
     private long nextCheck(Wait wait) {
@@ -67,15 +86,28 @@ public record Timer(Server server) {
                 .orElse(Long.MAX_VALUE);
     }
 
-    private long idleEnoughAt(Wait wait, Wait.Claiming claiming, boolean danglingToo) {
-        return wait.keys().stream()
-                .flatMap(key -> server.keyspace().stream(key).stream())
-                .flatMap(stream -> Stream.ofNullable(stream.groups().get(claiming.group()))
-                        .flatMap(group -> group.pending().values().stream())
-                        .filter(record -> danglingToo || stream.entries().containsKey(record.id())))
-                .mapToLong(record -> after(record.deliveryTime(), claiming))
-                .min()
-                .orElse(Long.MAX_VALUE);
+    /**
+     * When the first record has idled long enough.
+     *
+     * @param atTheEarliest whether to count the records that a server may look at in vain, or may overlook
+     */
+    private long idleEnoughAt(Wait wait, Wait.Claiming claiming, boolean atTheEarliest) {
+        long first = Long.MAX_VALUE;
+        for (Bytes key : wait.keys()) {
+            RedisStream stream = server.keyspace().stream(key).orElseGet(RedisStream::new);
+            Group group = stream.groups().get(claiming.group());
+            if (group == null) {
+                continue;
+            }
+            for (Pending record : group.pending().values()) {
+                if (atTheEarliest) {
+                    first = Math.min(first, after(record.deliveryTime(), claiming));
+                } else if (stream.entries().containsKey(record.id())) {
+                    first = Math.min(first, after(group.noticedDeliveryTime(record), claiming));
+                }
+            }
+        }
+        return first;
     }
 
     private static long after(long time, Wait.Claiming claiming) {

@@ -1,10 +1,13 @@
 package dev.xcheck.model.command;
 
 import dev.xcheck.model.profile.Quirk;
+import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.state.Mark;
 import dev.xcheck.model.state.Node;
 import dev.xcheck.model.state.RedisStream;
 import dev.xcheck.model.state.StreamId;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 
@@ -14,8 +17,46 @@ import java.util.NavigableSet;
  * @param limit how many live entries it may remove, judged node by node
  */
 record Trim(Threshold threshold, boolean approximate, long limit, Policy policy) {
+    /**
+     * What a trim has done.
+     *
+     * @param changed whether there is anything to pass on
+     * @param options what has a replica do the same
+     */
+    record Result(long removed, boolean changed, List<Bytes> options) {}
+
+    Result apply(RedisStream stream, Context context) {
+        boolean layoutCounts = !context.has(Quirk.EMPTIED_NODE_UNSENT) && stream.hasEmptiedNode();
+        int nodes = stream.nodes().size();
+        long removed = remove(stream, context);
+        List<Bytes> options = new ArrayList<>();
+        if (!approximate) {
+            options.addAll(threshold.words("="));
+        } else if (!layoutCounts && isSentAsExact(context)) {
+            options.addAll(threshold.reachedBy(stream).words("="));
+        } else {
+            options.addAll(threshold.words("~"));
+            options.addAll(Bytes.list("LIMIT", Long.toString(limit)));
+        }
+        if (policy != Policy.KEEPREF) {
+            options.add(Bytes.of(policy.name()));
+        }
+        return new Result(
+                removed, removed > 0 || (layoutCounts && stream.nodes().size() < nodes), options);
+    }
+
+    /** That is the same trim only if it has taken whole nodes, or a run of entries from the start under MAXLEN. */
+    private boolean isSentAsExact(Context context) {
+        if (policy == Policy.KEEPREF || context.has(Quirk.APPROX_ACKED_NOOP)) {
+            return true;
+        }
+        return threshold instanceof Threshold.MinId
+                ? context.has(Quirk.APPROX_MINID_MISSENT)
+                : policy == Policy.DELREF || context.has(Quirk.APPROX_MAXLEN_MISSENT);
+    }
+
     /** Returns the number of entries removed. */
-    long apply(RedisStream stream, Context context) {
+    private long remove(RedisStream stream, Context context) {
         long removed = 0;
         Map.Entry<StreamId, Node> next = stream.nodes().firstEntry();
         while (next != null) {

@@ -10,6 +10,6 @@ final class XAck {
         KeyedGroup target = KeyedGroup.find(arguments.next(), arguments.next(), context);
         return target == null
                 ? Replies.integer(0)
-                : Replies.count(Ids.strict(arguments.rest()), target.group()::release);
+                : context.propagating(arguments, Replies.count(Ids.strict(arguments.rest()), target.group()::release));
     }
 }

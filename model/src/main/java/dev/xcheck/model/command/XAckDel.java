@@ -1,5 +1,6 @@
 package dev.xcheck.model.command;
 
+import dev.xcheck.model.profile.Trigger;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.Mark;
 import dev.xcheck.model.state.StreamId;
@@ -12,9 +13,17 @@ final class XAckDel {
         KeyedGroup target = KeyedGroup.find(arguments.next(), arguments.next(), context);
         Deletion deletion = Deletion.parse(arguments);
         context.meetings().listed(deletion.idWords().size());
-        return target == null
-                ? deletion.nothingFound()
-                : deletion.forEachId(id -> acknowledgeAndDelete(target, deletion, id, context));
+        if (target == null) {
+            return deletion.nothingFound();
+        }
+        if (deletion.idWords().size() > Meetings.SHORT_LIST) {
+            context.keyspace().setOff(Trigger.ACKDEL_MANY_IDS);
+        }
+        Reply reply = deletion.forEachId(id -> acknowledgeAndDelete(target, deletion, id, context));
+        if (!reply.equals(deletion.nothingFound())) {
+            context.propagate(arguments.words());
+        }
+        return reply;
     }
 
     private static Reply acknowledgeAndDelete(KeyedGroup target, Deletion deletion, StreamId id, Context context) {

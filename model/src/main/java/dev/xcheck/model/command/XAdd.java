@@ -1,6 +1,7 @@
 package dev.xcheck.model.command;
 
 import dev.xcheck.model.profile.Quirk;
+import dev.xcheck.model.profile.Trigger;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.Entry;
@@ -8,6 +9,7 @@ import dev.xcheck.model.state.Mark;
 import dev.xcheck.model.state.Producers;
 import dev.xcheck.model.state.RedisStream;
 import dev.xcheck.model.state.StreamId;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -20,6 +22,8 @@ record XAdd(
         Optional<Trim> trim,
         NewId newId,
         List<Bytes> fields) {
+    private static final Bytes XADD = Bytes.of("XADD");
+
     /** The ID that the client asks for. An absent half is the server's to choose. */
     record NewId(OptionalLong ms, OptionalLong seq) {
         static final NewId AUTOMATIC = new NewId(OptionalLong.empty(), OptionalLong.empty());
@@ -54,7 +58,7 @@ record XAdd(
     }
 
     static Reply run(Arguments arguments, Context context) {
-        return parse(arguments, context).apply(context);
+        return parse(arguments, context).apply(arguments.words(), context);
     }
 
     private static XAdd parse(Arguments arguments, Context context) {
@@ -68,7 +72,7 @@ record XAdd(
             }
         } while (idempotence.accept(arguments) || options.accept(arguments));
         NewId newId = arguments.hasNext() ? NewId.parse(arguments.next()) : NewId.AUTOMATIC;
-        if (idempotence.isWanted() && !newId.equals(NewId.AUTOMATIC)) {
+        if (idempotence.isWanted() && !newId.equals(NewId.AUTOMATIC) && !context.isReplaying()) {
             throw new Refusal("ERR syntax error, IDMP/IDMPAUTO can be used only with auto-generated IDs");
         }
         Optional<Trim> trim = options.optional();
@@ -82,27 +86,50 @@ record XAdd(
         return new XAdd(key, mayCreate, idempotence.pair(fields), trim, newId, fields);
     }
 
-    private Reply apply(Context context) {
+    private Reply apply(List<Bytes> words, Context context) {
         if (!mayCreate && context.stream(key) == null) {
             return context.protocol().nilBulk();
         }
         RedisStream stream = context.streamOrNew(key);
-        Optional<StreamId> original = pair.flatMap(stream.producers()::recall);
+        boolean isKnownNew = !newId.equals(NewId.AUTOMATIC) && Idempotence.isDecidedByPrimary(context);
+        Optional<StreamId> original = isKnownNew ? Optional.empty() : pair.flatMap(stream.producers()::recall);
         if (original.isPresent()) {
+            if (!context.has(Quirk.DUPLICATE_COUNT_UNSENT)) {
+                context.propagate(words);
+            }
             return duplicate(original.get(), stream, context);
         }
         StreamId last = stream.lastId();
+        if (last.equals(StreamId.MAX) && context.has(Quirk.REFUSED_ADD_TRACKS_PRODUCER)) {
+            pair.ifPresent(refused -> stream.producers().track(refused.producer()));
+        }
         StreamId id = newId.after(last, context);
+        if (!stream.nodes().isEmpty()
+                && !id.isAbove(stream.nodes().lastEntry().getValue().lastId())) {
+            context.keyspace().setOff(Trigger.ENTRY_OUT_OF_ORDER);
+        }
         pair.ifPresent(fresh -> {
             context.mark(Mark.IDMP_NEW);
             stream.producers().remember(fresh, id, context.now(), context.marks());
         });
         Entry entry = stream.append(
                 id, fields, context.keyspace().limits(), context.server().profile(), context.marks());
-        trim.ifPresent(wanted -> wanted.apply(stream, context));
+        propagate(
+                entry,
+                trim.map(wanted -> wanted.apply(stream, context).options()).orElse(List.of()),
+                context);
         context.meetings().added(stream, last, newId.ms().isEmpty());
         context.announce(key, KeyEvent.APPENDED);
         return entry.idReply();
+    }
+
+    private void propagate(Entry entry, List<Bytes> trimOptions, Context context) {
+        List<Bytes> words = new ArrayList<>(List.of(XADD, key));
+        pair.ifPresent(sent -> words.addAll(Idempotence.words(sent)));
+        words.addAll(trimOptions);
+        words.add(((Reply.Bulk) entry.idReply()).value());
+        words.addAll(fields);
+        context.propagate(words);
     }
 
     /** Answers as the first time, and neither adds nor trims. */

@@ -1,5 +1,6 @@
 package dev.xcheck.model.command;
 
+import dev.xcheck.model.profile.Trigger;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.Entry;
@@ -17,12 +18,13 @@ record XAutoClaim(
     private static final long DEFAULT_COUNT = 100;
     private static final long COUNT_BOUND = 1L << 59;
     private static final long EXAMINED_PER_COUNT = 10;
+    private static final long HUGE_COUNT = 1L << 24;
 
     static Reply run(Arguments arguments, Context context) {
-        return parse(arguments).apply(context);
+        return parse(arguments, context).apply(context);
     }
 
-    private static XAutoClaim parse(Arguments arguments) {
+    private static XAutoClaim parse(Arguments arguments, Context context) {
         Bytes key = arguments.next();
         Bytes group = arguments.next();
         Bytes consumer = arguments.next();
@@ -33,6 +35,9 @@ record XAutoClaim(
         while (arguments.hasNext()) {
             if (arguments.accept("COUNT", 1)) {
                 count = arguments.next().integer().orElse(0);
+                if (count > HUGE_COUNT) {
+                    context.keyspace().setOff(Trigger.AUTOCLAIM_HUGE_COUNT);
+                }
                 if (count <= 0 || count >= COUNT_BOUND) {
                     throw new Refusal("ERR COUNT must be > 0");
                 }
@@ -48,8 +53,8 @@ record XAutoClaim(
     private Reply apply(Context context) {
         KeyedGroup target = KeyedGroup.require(key, groupName, context);
         Group group = target.group();
-        Claim.attend(group, consumer, context);
-        Claim claim = new Claim(group, consumer, context.now(), Claim.NO_RETRY_COUNT, justId);
+        Claim.attend(target, consumer, context);
+        Claim claim = new Claim(target, consumer, context.now(), Claim.NO_RETRY_COUNT, justId);
         List<Reply> claimed = new ArrayList<>();
         List<Reply> dangling = new ArrayList<>();
         Map.Entry<StreamId, Pending> next = group.pending().ceilingEntry(start);
@@ -62,7 +67,7 @@ record XAutoClaim(
             Entry entry = target.stream().entries().get(record.id());
             if (entry == null) {
                 context.mark(Mark.XAUTOCLAIM_DANGLING);
-                group.release(record.id());
+                target.dropDangling(record.id(), context);
                 dangling.add(record.idReply());
             } else if (!Claim.hasIdled(record, minIdle, context)) {
                 context.mark(Mark.XAUTOCLAIM_TOO_FRESH);
@@ -71,6 +76,9 @@ record XAutoClaim(
                 claimed.add(claim.take(entry, record.deliveryCount(), context));
             }
             next = group.pending().higherEntry(record.id());
+        }
+        if (next != null && !dangling.isEmpty()) {
+            context.keyspace().setOff(Trigger.AUTOCLAIM_OVERRUN);
         }
         StreamId cursor = next == null ? StreamId.MIN : next.getKey();
         return Replies.array(cursor.reply(), new Reply.Array(claimed), new Reply.Array(dangling));

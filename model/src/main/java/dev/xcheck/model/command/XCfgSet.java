@@ -27,8 +27,10 @@ final class XCfgSet {
                 throw new Refusal(Errors.SYNTAX);
             }
         }
-        producers.configure(
-                duration.orElse(producers.duration()), maxSize.orElse(producers.maxSize()), context.marks());
+        if (producers.configure(
+                duration.orElse(producers.duration()), maxSize.orElse(producers.maxSize()), context.marks())) {
+            context.propagate(arguments.words());
+        }
         return Reply.Status.OK;
     }
 

@@ -1,5 +1,6 @@
 package dev.xcheck.model.command;
 
+import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.Entry;
@@ -9,6 +10,7 @@ import dev.xcheck.model.state.Pending;
 import dev.xcheck.model.state.StreamId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
 
 /**
  * {@code XCLAIM key group consumer min-idle-time id [id ...] [IDLE ms] [TIME unix-ms] [RETRYCOUNT count] [FORCE]
@@ -63,12 +65,17 @@ final class XClaim {
 
     private Reply apply(Context context) {
         Group group = target.group();
-        if (lastId.isAbove(group.position())) {
+        boolean moves = lastId.isAbove(group.position());
+        if (moves) {
             context.mark(Mark.GROUP_MOVED_BY_LASTID);
             target.stream().move(group, lastId);
+            if (!context.has(Quirk.LASTID_STALE_LAG)) {
+                group.setEntriesRead(OptionalLong.empty());
+            }
         }
-        Claim.attend(group, consumer, context);
-        Claim claim = new Claim(group, consumer, deliveryTime, retryCount, justId);
+        Claim.attend(target, consumer, context);
+        boolean positionSent = false;
+        Claim claim = new Claim(target, consumer, deliveryTime, retryCount, justId);
         List<Reply> claimed = new ArrayList<>();
         for (StreamId id : ids) {
             Entry entry = target.stream().entries().get(id);
@@ -80,13 +87,16 @@ final class XClaim {
                 }
             } else if (entry == null) {
                 context.mark(Mark.XCLAIM_DANGLING);
-                group.release(id);
+                positionSent |= target.dropDangling(id, context);
             } else if (!Claim.hasIdled(record, minIdle, context)) {
                 context.mark(Mark.XCLAIM_TOO_FRESH);
             } else {
                 context.mark(Mark.XCLAIM_TAKEN);
                 claimed.add(claim.take(entry, record.deliveryCount(), context));
             }
+        }
+        if (moves && claimed.isEmpty() && !positionSent) {
+            target.propagation(context).progress();
         }
         return new Reply.Array(claimed);
     }

@@ -16,7 +16,8 @@ final class XDel {
             return Replies.integer(0);
         }
         context.meetings().listed(arguments.remaining());
-        return Replies.count(Ids.strict(arguments.rest()), id -> delete(key, stream, id, context));
+        return context.propagating(
+                arguments, Replies.count(Ids.strict(arguments.rest()), id -> delete(key, stream, id, context)));
     }
 
     /** Tells whether the entry was live. */

@@ -1,5 +1,6 @@
 package dev.xcheck.model.command;
 
+import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.Mark;
@@ -18,10 +19,16 @@ final class XDelEx {
             return deletion.nothingFound();
         }
         context.meetings().listed(deletion.idWords().size());
-        return deletion.forEachId(id -> {
+        boolean releases = deletion.policy() == Policy.DELREF
+                && Ids.strict(deletion.idWords()).stream().anyMatch(stream::isPending);
+        Reply reply = deletion.forEachId(id -> {
             context.mark(cell(deletion.policy(), stream, id));
             return deletion.delete(key, stream, id, context);
         });
+        if (reply.items().contains(Deletion.DELETED) || (releases && !context.has(Quirk.DELREF_DANGLING_UNSENT))) {
+            context.propagate(arguments.words());
+        }
+        return reply;
     }
 
     private static Mark cell(Policy policy, RedisStream stream, StreamId id) {

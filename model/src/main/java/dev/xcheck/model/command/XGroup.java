@@ -68,7 +68,7 @@ final class XGroup {
         }
         stream.createGroup(placement.group(), position)
                 .setEntriesRead(Counters.entriesReadWhenSet(stream, placement.entriesRead(), context));
-        return Reply.Status.OK;
+        return context.propagating(arguments, Reply.Status.OK);
     }
 
     static Reply setId(Arguments arguments, Context context) {
@@ -85,7 +85,7 @@ final class XGroup {
         stream.move(group, position);
         group.setEntriesRead(Counters.entriesReadWhenSet(stream, placement.entriesRead(), context));
         context.announce(placement.key(), KeyEvent.GROUP_MOVED);
-        return Reply.Status.OK;
+        return context.propagating(arguments, Reply.Status.OK);
     }
 
     static Reply destroy(Arguments arguments, Context context) {
@@ -94,7 +94,7 @@ final class XGroup {
         if (destroyed) {
             context.announce(key, KeyEvent.GROUP_DESTROYED);
         }
-        return Replies.flag(destroyed);
+        return context.propagating(arguments, Replies.flag(destroyed));
     }
 
     static Reply createConsumer(Arguments arguments, Context context) {
@@ -104,11 +104,14 @@ final class XGroup {
         if (isNew) {
             group.see(consumer, context.now());
         }
-        return Replies.flag(isNew);
+        return context.propagating(arguments, Replies.flag(isNew));
     }
 
     static Reply deleteConsumer(Arguments arguments, Context context) {
         KeyedGroup target = parseGroup(arguments, context);
+        if (target.group().consumers().containsKey(arguments.peek())) {
+            context.propagate(arguments.words());
+        }
         int released = target.group().deleteConsumer(arguments.next());
         if (released > 0) {
             context.mark(Mark.CONSUMER_DELETED_WITH_PENDING);

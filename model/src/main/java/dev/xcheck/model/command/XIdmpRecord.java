@@ -29,10 +29,13 @@ final class XIdmpRecord {
             throw new Refusal("ERR No such message in stream");
         }
         Producers.Pair pair = new Producers.Pair(producer, List.of(iid));
-        Optional<StreamId> earlier = stream.producers().recall(pair);
+        Optional<StreamId> earlier = Idempotence.isDecidedByPrimary(context)
+                ? Optional.empty()
+                : stream.producers().recall(pair);
         if (earlier.isEmpty()) {
             context.mark(Mark.XIDMPRECORD_NEW);
             stream.producers().remember(pair, id, context.now(), context.marks());
+            context.propagate(arguments.words());
         } else if (earlier.get().equals(id)) {
             context.mark(Mark.XIDMPRECORD_REPEATED);
         } else {

@@ -34,7 +34,7 @@ record XNack(KeyedGroup target, Mode mode, List<StreamId> ids, OptionalLong retr
     }
 
     static Reply run(Arguments arguments, Context context) {
-        return parse(arguments, context).apply(context);
+        return context.propagating(arguments, parse(arguments, context).apply(context));
     }
 
     private static XNack parse(Arguments arguments, Context context) {

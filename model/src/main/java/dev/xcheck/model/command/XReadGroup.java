@@ -1,5 +1,6 @@
 package dev.xcheck.model.command;
 
+import dev.xcheck.model.profile.Feature;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
@@ -77,15 +78,20 @@ record XReadGroup(Read read, KeyedGroup source, StreamId after) {
     }
 
     private void serve(Bytes consumer, boolean claims, List<Reply> found, Context context) {
-        Claim.attend(source.group(), consumer, context);
-
+        if (!context.has(Quirk.IDLE_CONSUMER_UNSEEN)) {
+            see(consumer, context);
+        }
         Reply entries = !wantsNew()
-                ? history(source.group().see(consumer, context.now()), context)
+                ? history(see(consumer, context), context)
                 : claims ? claimedAndNew(consumer, context) : newEntries(consumer, read.count(), context);
         if (!wantsNew() || !entries.items().isEmpty()) {
             found.add(Replies.bulk(source.key()));
             found.add(entries);
         }
+    }
+
+    Consumer see(Bytes consumer, Context context) {
+        return Claim.see(source, consumer, read.noAck() || !context.has(Quirk.IDLE_READER_UNSENT), context);
     }
 
     private Reply claimedAndNew(Bytes consumer, Context context) {
@@ -122,7 +128,7 @@ record XReadGroup(Read read, KeyedGroup source, StreamId after) {
         if (read.noAck()) {
             context.mark(Mark.READ_CLAIM_NOACK);
         }
-        Claim claim = new Claim(source.group(), consumer, context.now(), Claim.NO_RETRY_COUNT, false);
+        Claim claim = new Claim(source, consumer, context.now(), Claim.NO_RETRY_COUNT, false);
         return withPast(
                 claim.take(entry, record.deliveryCount(), context), record.idle(context.now()), record.deliveryCount());
     }
@@ -137,11 +143,15 @@ record XReadGroup(Read read, KeyedGroup source, StreamId after) {
                 .entries()
                 .tailMap(source.group().position(), false)
                 .values();
-        return Replies.list(
-                unread, count, entry -> deliver(entry, source.group().see(consumer, context.now()), context));
+        StreamId before = source.group().position();
+        Reply entries = Replies.list(unread, count, entry -> deliver(entry, see(consumer, context), before, context));
+        if (!entries.items().isEmpty() && (read.noAck() || !context.has(Quirk.ENTRIES_READ_UNSENT))) {
+            source.propagation(context).progress();
+        }
+        return entries;
     }
 
-    private Reply deliver(Entry entry, Consumer consumer, Context context) {
+    private Reply deliver(Entry entry, Consumer consumer, StreamId before, Context context) {
         Group group = source.group();
         group.setEntriesRead(Counters.entriesReadAfter(entry.id(), source.stream(), group, context));
         source.stream().move(group, entry.id());
@@ -155,6 +165,8 @@ record XReadGroup(Read read, KeyedGroup source, StreamId after) {
             context.mark(group.pending().containsKey(entry.id()) ? Mark.DELIVERY_STILL_PENDING : Mark.DELIVERY_NEW);
             group.assign(Pending.of(entry, consumer, context.now(), 1));
             consumer.setActiveTime(context.now());
+            // The releases that have CLAIM pass the new position on only once, after the last entry.
+            source.propagation(context).record(entry.id(), context.has(Feature.READ_CLAIM) ? before : entry.id());
         }
         return entry.reply();
     }

@@ -1,9 +1,9 @@
 package dev.xcheck.model.command;
 
-import dev.xcheck.model.profile.Feature;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
+import dev.xcheck.model.state.Group;
 import dev.xcheck.model.state.RedisStream;
 import dev.xcheck.model.state.StreamId;
 import java.util.OptionalLong;
@@ -11,7 +11,7 @@ import java.util.OptionalLong;
 /** {@code XSETID key last-id [ENTRIESADDED count] [MAXDELETEDID id]} */
 record XSetId(Bytes key, StreamId lastId, OptionalLong entriesAdded, StreamId maxDeletedId) {
     static Reply run(Arguments arguments, Context context) {
-        return parse(arguments).apply(context);
+        return context.propagating(arguments, parse(arguments).apply(context));
     }
 
     private static XSetId parse(Arguments arguments) {
@@ -47,16 +47,20 @@ record XSetId(Bytes key, StreamId lastId, OptionalLong entriesAdded, StreamId ma
             throw new Refusal("ERR The entries_added specified in XSETID is smaller than the target stream length");
         }
         context.meetings().settingMarkers(stream, lastId, maxDeletedId, entriesAdded);
+        boolean goesBack = lastId.isBelow(stream.lastId());
         stream.setMarkers(
                 lastId,
                 maxDeletedId.equals(StreamId.MIN) ? stream.maxDeletedId() : maxDeletedId,
                 entriesAdded.orElse(stream.entriesAdded()));
-        if (entriesAdded.isPresent() && context.has(Feature.SETID_CAPS_ENTRIES_READ)) {
-            stream.groups()
-                    .values()
-                    .forEach(group -> group.entriesRead()
-                            .ifPresent(read ->
-                                    group.setEntriesRead(OptionalLong.of(Math.min(read, stream.entriesAdded())))));
+        for (Group group : stream.groups().values()) {
+            if (goesBack && lastId.isBelow(group.position()) && !context.has(Quirk.SETID_BACK_STALE_LAG)) {
+                group.setEntriesRead(OptionalLong.empty());
+            }
+            if (entriesAdded.isPresent()
+                    && Long.compareUnsigned(group.entriesRead().orElse(0), stream.entriesAdded()) > 0
+                    && !context.has(Quirk.SETID_NEGATIVE_LAG)) {
+                group.setEntriesRead(entriesAdded);
+            }
         }
         return Reply.Status.OK;
     }

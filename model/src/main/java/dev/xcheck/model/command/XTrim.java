@@ -3,6 +3,7 @@ package dev.xcheck.model.command;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.RedisStream;
+import java.util.stream.Stream;
 
 /** {@code XTRIM key MAXLEN|MINID [=|~] threshold [LIMIT count] [KEEPREF|DELREF|ACKED]} */
 final class XTrim {
@@ -19,10 +20,17 @@ final class XTrim {
         Trim trim = options.required();
 
         RedisStream stream = context.stream(key);
-        long removed = stream == null ? 0 : trim.apply(stream, context);
-        if (removed > 0) {
+        if (stream == null) {
+            return Replies.integer(0);
+        }
+        Trim.Result result = trim.apply(stream, context);
+        if (result.removed() > 0) {
             context.announce(key, KeyEvent.ENTRIES_REMOVED);
         }
-        return Replies.integer(removed);
+        if (result.changed()) {
+            context.propagate(Stream.concat(Stream.of(Bytes.of("XTRIM"), key), result.options().stream())
+                    .toList());
+        }
+        return Replies.integer(result.removed());
     }
 }

@@ -43,15 +43,7 @@ public enum Feature implements Switch {
             XGROUP CREATE s g 0
             XNACK s g FAIL IDS 1 1-0 FORCE
             XACK s g 1-0
-            """, "XNACK"),
-    /** The mended behaviour of redis/redis#15488. No release that xcheck has been run against has it. */
-    SETID_CAPS_ENTRIES_READ("XSETID lowers a group's entries-read along with entries-added", "", """
-            XADD s 1-0 f v
-            XGROUP CREATE s g $ ENTRIESREAD 1
-            XDEL s 1-0
-            XSETID s 1-0 ENTRIESADDED 0
-            XINFO GROUPS s
-            """);
+            """, "XNACK");
 
     private final String title;
     private final String releases;
@@ -79,7 +71,7 @@ public enum Feature implements Switch {
 
     @Override
     public Releases releases() {
-        return releases.isEmpty() ? Releases.NONE : Releases.parse(releases);
+        return Releases.parse(releases);
     }
 
     @Override

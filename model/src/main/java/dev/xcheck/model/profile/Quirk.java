@@ -266,6 +266,106 @@ public enum Quirk implements Switch {
             XINFO GROUPS s
             """),
 
+    ENTRIES_ADDED_WRAPS(
+            Kind.DEFECT,
+            "entries-added turns negative past 2^63 - 1",
+            "redis >=7.0.0, valkey",
+            "redis/redis#15308",
+            """
+            XADD s 1-0 f v
+            XSETID s 1-0 ENTRIESADDED 9223372036854775807
+            XADD s 2-0 f v
+            XINFO STREAM s
+            """),
+    LASTID_STALE_LAG(
+            Kind.COUNTER_DEFECT,
+            "XCLAIM LASTID moves a group without its entries-read, and lag stays too high",
+            "redis >=7.0.0, valkey",
+            "redis/redis#10569",
+            """
+            XADD s 1-0 f v
+            XADD s 2-0 f v
+            XGROUP CREATE s g 1-0 ENTRIESREAD 1
+            XCLAIM s g c 0 LASTID 2-0
+            XGROUP DELCONSUMER s g c
+            XINFO GROUPS s
+            """),
+    OVERREAD_NEGATIVE_LAG(
+            Kind.COUNTER_DEFECT,
+            "A read counts on from ENTRIESREAD past entries-added, and lag turns negative",
+            "redis >=7.0.0, valkey",
+            "",
+            """
+            XADD s 1-0 f v
+            XADD s 2-0 f v
+            XGROUP CREATE s g 1-0 ENTRIESREAD 2
+            XREADGROUP GROUP g c STREAMS s >
+            XINFO GROUPS s
+            """),
+    SETID_NEGATIVE_LAG(
+            Kind.COUNTER_DEFECT,
+            "XSETID can put entries-added below entries-read, and lag turns negative",
+            "redis >=7.0.0, valkey",
+            "redis/redis#15488",
+            """
+            XADD s 1-0 f v
+            XGROUP CREATE s g $ ENTRIESREAD 1
+            XDEL s 1-0
+            XSETID s 1-0 ENTRIESADDED 0
+            XINFO GROUPS s
+            """),
+    SETID_BACK_STALE_LAG(
+            Kind.COUNTER_DEFECT,
+            "XSETID can put the last ID below a group, whose lag then counts entries that it will never get",
+            "redis >=7.0.0, valkey",
+            "",
+            """
+            XADD s 2-0 f v
+            XGROUP CREATE s g $ ENTRIESREAD 1
+            XTRIM s MAXLEN 0
+            XSETID s 1-0
+            XADD s 2-0 f v
+            XINFO GROUPS s
+            """),
+    REFUSED_ADD_TRACKS_PRODUCER(
+            Kind.DEFECT,
+            "An idempotent XADD that is refused for want of IDs still counts its producer",
+            "redis >=8.6.0",
+            "",
+            """
+            XADD s 18446744073709551615-18446744073709551615 f v
+            XADD s IDMPAUTO p * f v
+            XINFO STREAM s
+            """),
+    COPY_DROPS_PRODUCERS(
+            Kind.DEFECT,
+            "COPY leaves a stream's idempotent IDs and their settings behind",
+            "redis >=8.6.0 <8.6.2",
+            "redis/redis#14897",
+            """
+            XADD s 35184372088832-0 f v
+            XADD s IDMP p i * f v
+            COPY s t
+            XADD t IDMP p i * f v
+            """),
+    MOVED_IIDS_NEVER_EXPIRE(
+            Kind.TIMER_DEFECT,
+            "The idempotent IDs of a stream that is renamed or loaded never expire",
+            "redis >=8.6.0 <8.6.2",
+            "redis/redis#14897",
+            ""),
+    TIMEOUT_STARTS_AGAIN(
+            Kind.TIMER_DEFECT,
+            "A blocked reader's timeout starts again when another reader takes the entry",
+            "redis >=7.2.0 <7.2.5",
+            "redis/redis#12998",
+            ""),
+    AGED_RECORD_WAKES_NOBODY(
+            Kind.TIMER_DEFECT,
+            "A reader that is blocked with CLAIM is not woken for a record that XCLAIM makes idle enough",
+            "redis >=8.4.0",
+            "",
+            ""),
     ENTRIES_READ_UNSENT(
             Kind.REPLICATION_DEFECT,
             "A read advances entries-read on the primary only",
@@ -294,12 +394,149 @@ public enum Quirk implements Switch {
             """
             XGROUP CREATE s g 0 MKSTREAM
             XCLAIM s g c 0 1-0
+            """),
+    DELREF_DANGLING_UNSENT(
+            Kind.REPLICATION_DEFECT,
+            "XDELEX DELREF of a deleted entry removes its pending records on the primary only",
+            "redis >=8.2.0",
+            "redis/redis#15569",
+            """
+            XADD s 1-0 f v
+            XGROUP CREATE s g 0
+            XREADGROUP GROUP g c STREAMS s >
+            XDEL s 1-0
+            XDELEX s DELREF IDS 1 1-0
+            """),
+    DUPLICATE_COUNT_UNSENT(
+            Kind.REPLICATION_DEFECT,
+            "A duplicate XADD is counted on the primary only",
+            "redis >=8.6.0 <8.6.2",
+            "redis/redis#14858",
+            """
+            XADD s IDMPAUTO p * f v
+            XADD s IDMPAUTO p * f v
+            """),
+    EMPTIED_NODE_UNSENT(
+            Kind.REPLICATION_DEFECT,
+            "A trim that frees only an emptied node is not passed on",
+            "redis >=7.0.0, valkey",
+            "",
+            """
+            XADD s 1-0 f v
+            XADD s 2-0 f v
+            XDEL s 2-0
+            XTRIM s MINID 2-0
+            XTRIM s MINID 3-0
+            """),
+    APPROX_MAXLEN_MISSENT(
+            Kind.REPLICATION_DEFECT,
+            "A MAXLEN ~ trim with ACKED is passed on as an exact trim that stops sooner",
+            "redis >=8.2.7 <8.4.0, redis >=8.4.4",
+            "",
+            """
+            CONFIG SET stream-node-max-entries 2
+            XADD s 1-0 f v
+            XADD s 2-0 f v
+            XADD s 3-0 f v
+            XGROUP CREATE s g 0
+            XREADGROUP GROUP g c STREAMS s >
+            XACK s g 3-0
+            XTRIM s MAXLEN ~ 0 ACKED
+            """),
+    APPROX_MINID_MISSENT(
+            Kind.REPLICATION_DEFECT,
+            "A MINID ~ trim with DELREF or ACKED is passed on with a threshold that is too low",
+            "redis >=8.2.7 <8.4.0, redis >=8.4.4",
+            "",
+            """
+            XADD s 1-0 f v
+            XADD s MINID ~ 2-0 DELREF 2-0 f v
+            """),
+    WRAPPED_COUNT_UNSENT(
+            Kind.REPLICATION_DEFECT,
+            "Once entries-added has turned negative, a group's progress is not passed on and a rewrite loses the group",
+            "redis >=7.0.0, valkey",
+            "",
+            """
+            XGROUP CREATE s g 0 MKSTREAM
+            XSETID s 1-0 ENTRIESADDED 9223372036854775806
+            XADD s 2-0 f v
+            XADD s 3-0 f v
+            XREADGROUP GROUP g c NOACK STREAMS s >
+            """),
+    WRAPPED_ENTRIES_READ_UNSENT(
+            Kind.REPLICATION_DEFECT,
+            "Once a huge ENTRIESREAD has turned negative, a group's progress is not passed on",
+            "redis >=7.0.0, valkey",
+            "",
+            """
+            XADD s 1-0 f v
+            XADD s 2-0 f v
+            XSETID s 2-0 ENTRIESADDED 9223372036854775807
+            XGROUP CREATE s g 1-0 ENTRIESREAD 9223372036854775807
+            XREADGROUP GROUP g c NOACK STREAMS s >
+            """),
+    EXPIRED_RETRY_LOST_IN_AOF(
+            Kind.REPLICATION_DEFECT,
+            "An entry whose idempotent ID had been used and had expired is taken for a duplicate, and lost, when the AOF is replayed",
+            "redis >=8.6.0",
+            "",
+            ""),
+    REWRITE_DROPS_DANGLING(
+            Kind.REWRITE_DEFECT,
+            "An AOF rewritten as commands loses the pending records of deleted entries",
+            "redis >=7.0.0, valkey",
+            "redis/redis#15729",
+            """
+            XADD s 1-0 f v
+            XGROUP CREATE s g 0
+            XREADGROUP GROUP g c STREAMS s >
+            XDEL s 1-0
+            """),
+    REWRITE_DROPS_PRODUCERS(
+            Kind.REWRITE_DEFECT,
+            "An AOF rewritten as commands loses a stream's idempotent IDs and their settings",
+            "redis >=8.6.0 <8.6.2",
+            "redis/redis#14794",
+            """
+            XADD s IDMPAUTO p * f v
+            """),
+    REWRITE_LOSES_LAST_ID(
+            Kind.REWRITE_DEFECT,
+            "After XSETID has gone below a deleted entry, an AOF rewritten as commands loses the stream's last ID and counters",
+            "redis >=7.0.0 <7.2.0",
+            "",
+            """
+            XADD s 2-0 f v
+            XDEL s 2-0
+            XSETID s 1-0
+            """),
+    REWRITE_DROPS_WRAPPED_GROUP(
+            Kind.REWRITE_DEFECT,
+            "Once a huge ENTRIESREAD has turned negative, an AOF rewritten as commands loses the group",
+            "redis >=7.0.0, valkey",
+            "",
+            """
+            XADD s 1-0 f v
+            XADD s 2-0 f v
+            XSETID s 2-0 ENTRIESADDED 9223372036854775807
+            XGROUP CREATE s g 1-0 ENTRIESREAD 9223372036854775807
+            XREADGROUP GROUP g c NOACK STREAMS s >
             """);
 
-    private enum Kind {
+    /** Where a quirk shows. */
+    public enum Kind {
+        /** In replies or in state. */
         DEFECT,
+        /** In {@code entries-read} and {@code lag}. */
         COUNTER_DEFECT,
+        /** In how late a timer acts. */
+        TIMER_DEFECT,
+        /** On a replica, and in a replayed AOF. */
         REPLICATION_DEFECT,
+        /** In an AOF that was rewritten as commands. */
+        REWRITE_DEFECT,
+        /** In replies or in state, and it does no harm. */
         VARIATION
     }
 
@@ -322,14 +559,13 @@ public enum Quirk implements Switch {
         return kind != Kind.VARIATION;
     }
 
-    /** Whether it can be the cause where this field is the worst that differs. Saves trying it on the model. */
-    public boolean mayShowIn(String field) {
-        return kind != Kind.COUNTER_DEFECT || field.equals("entries-read") || field.equals("lag");
+    public Kind kind() {
+        return kind;
     }
 
-    /** Whether it shows only in a replica or a replayed AOF, which is then what its probe looks at. */
-    public boolean isInReplication() {
-        return kind == Kind.REPLICATION_DEFECT;
+    /** Whether it shows only in a copy of the data, which is then what its probe looks at. */
+    public boolean isInCopies() {
+        return kind == Kind.REPLICATION_DEFECT || kind == Kind.REWRITE_DEFECT;
     }
 
     /** The public report, as {@code owner/repository#number}. */

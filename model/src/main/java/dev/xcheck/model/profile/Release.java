@@ -27,6 +27,11 @@ public record Release(String product, int major, int minor, int patch) {
         return digits == null ? 0 : Integer.parseInt(digits);
     }
 
+    /** False for a release of another product. */
+    public boolean isOlderThan(Release other) {
+        return product.equals(other.product) && BY_VERSION.compare(this, other) < 0;
+    }
+
     public String version() {
         return major + "." + minor + "." + patch;
     }

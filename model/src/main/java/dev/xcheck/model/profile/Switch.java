@@ -25,6 +25,9 @@ public sealed interface Switch permits Feature, Quirk {
     /** The releases expected to have it. */
     Releases releases();
 
-    /** Commands, one a line with spaces between words, whose last reply depends on this switch and on no clock. */
+    /**
+     * Commands, one a line with spaces between words, whose last reply or whose copy depends on this switch and on no
+     * clock. Empty for a switch that takes seconds to show.
+     */
     String probe();
 }

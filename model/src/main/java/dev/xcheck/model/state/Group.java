@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.xcheck.model.reply.Bytes;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -21,6 +23,9 @@ public final class Group {
     /** The pending IDs, in the order in which their delivery times were set. */
     private final Set<StreamId> arrivals = new LinkedHashSet<>();
 
+    /** When records were given an earlier delivery time that no blocked reader has noticed. */
+    private final Map<StreamId, Long> backdatedAt = new HashMap<>();
+
     private StreamId position = StreamId.MIN;
     private OptionalLong entriesRead = OptionalLong.empty();
 
@@ -32,6 +37,7 @@ public final class Group {
         name = original.name;
         pending.putAll(original.pending);
         arrivals.addAll(original.arrivals);
+        backdatedAt.putAll(original.backdatedAt);
         original.consumers.forEach((key, consumer) -> consumers.put(key, new Consumer(consumer)));
         position = original.position;
         entriesRead = original.entriesRead;
@@ -116,6 +122,16 @@ public final class Group {
         owner(record).ifPresent(owner -> owner.own(record));
     }
 
+    /** Blocked readers will take the ID's record to have been delivered now. */
+    public void hideBackdating(StreamId id, long now) {
+        backdatedAt.put(id, now);
+    }
+
+    /** The delivery time by which a blocked reader is woken for the record. */
+    public long noticedDeliveryTime(Pending record) {
+        return backdatedAt.getOrDefault(record.id(), record.deliveryTime());
+    }
+
     /** Corrects a record's delivery time. It keeps its place among the arrivals. */
     public void retime(Pending record, long time) {
         Pending corrected = new Pending(record.id(), record.idReply(), record.owner(), time, record.deliveryCount());
@@ -128,6 +144,7 @@ public final class Group {
         Pending record = pending.remove(id);
         if (record != null) {
             arrivals.remove(id);
+            backdatedAt.remove(id);
             owner(record).ifPresent(owner -> owner.disown(id));
         }
         return record != null;

@@ -14,7 +14,11 @@ public record NodeLimits(long maxEntries, long maxBytes) {
     }
 
     boolean reachedByBytes(Node node, List<Bytes> fields) {
-        return bytesWith(node, fields) >= (maxBytes == 0 ? LARGEST_NODE : Math.min(maxBytes, LARGEST_NODE));
+        return bytesWith(node, fields) >= effectiveBytes();
+    }
+
+    public long effectiveBytes() {
+        return maxBytes == 0 ? LARGEST_NODE : Math.min(maxBytes, LARGEST_NODE);
     }
 
     /** What the limit is held against: the raw lengths of the new fields, not what they will take up in the node. */

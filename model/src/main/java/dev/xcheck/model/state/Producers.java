@@ -2,6 +2,7 @@ package dev.xcheck.model.state;
 
 import dev.xcheck.model.reply.Bytes;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +29,10 @@ public final class Producers {
     /** Oldest first. */
     private final Map<Pair, Memory> pairs = new LinkedHashMap<>();
 
+    /** Producers that are counted although they have no pair. */
+    private final Set<Bytes> idleProducers = new HashSet<>();
+
+    private boolean swept = true;
     private long duration = DEFAULT_DURATION;
     private long maxSize = DEFAULT_MAX_SIZE;
     private long added;
@@ -37,6 +42,8 @@ public final class Producers {
 
     Producers(Producers original) {
         pairs.putAll(original.pairs);
+        idleProducers.addAll(original.idleProducers);
+        swept = original.swept;
         duration = original.duration;
         maxSize = original.maxSize;
         added = original.added;
@@ -66,9 +73,36 @@ public final class Producers {
     }
 
     public long producerCount() {
-        return pairs.isEmpty()
-                ? 0
-                : pairs.keySet().stream().map(Pair::producer).distinct().count();
+        return idleProducers.size()
+                + (pairs.isEmpty()
+                        ? 0
+                        : pairs.keySet().stream().map(Pair::producer).distinct().count());
+    }
+
+    /** Counts a producer, whether or not it has a pair. */
+    public void track(Bytes producer) {
+        if (pairs.keySet().stream().noneMatch(pair -> pair.producer().equals(producer))) {
+            idleProducers.add(producer);
+        }
+    }
+
+    /** Whether a sweep at this time would find anything to forget. */
+    public boolean mayForget(long now) {
+        return !idleProducers.isEmpty() || !expiries(now).isEmpty();
+    }
+
+    public void dropIdleProducers() {
+        idleProducers.clear();
+    }
+
+    /** No sweep is owed to these pairs until another is added. */
+    public void stopSweeping() {
+        swept = false;
+    }
+
+    /** For each pair to which a sweep is owed, from when that forgets it. */
+    public List<Long> sweepsDue() {
+        return swept ? pairs.values().stream().map(this::due).toList() : List.of();
     }
 
     /** The ID of the pair's entry, which may be gone. */
@@ -82,6 +116,9 @@ public final class Producers {
 
     /** Takes in a new pair, at the cost of its producer's oldest if there is no room. */
     public void remember(Pair pair, StreamId id, long now, Set<Mark> marks) {
+        pairs.remove(pair);
+        idleProducers.remove(pair.producer());
+        swept = true;
         List<Pair> own = pairs.keySet().stream()
                 .filter(other -> other.producer().equals(pair.producer()))
                 .toList();
@@ -93,17 +130,19 @@ public final class Producers {
         added++;
     }
 
-    /** Any real change forgets every pair. */
-    public void configure(long newDuration, long newMaxSize, Set<Mark> marks) {
+    /** Tells whether anything changed, which forgets every pair. */
+    public boolean configure(long newDuration, long newMaxSize, Set<Mark> marks) {
         boolean changes = newDuration != duration || newMaxSize != maxSize;
         if (!pairs.isEmpty()) {
             marks.add(changes ? Mark.XCFGSET_FORGOT_PAIRS : Mark.XCFGSET_KEPT_PAIRS);
         }
         if (changes) {
             pairs.clear();
+            idleProducers.clear();
         }
         duration = newDuration;
         maxSize = newMaxSize;
+        return changes;
     }
 
     /** The times up to {@code now} at which the pairs that are still here expired, in order. */
@@ -126,9 +165,13 @@ public final class Producers {
 
     /** Forgets what any sweep must have reached by this time. */
     public void dropOverdue(long now) {
-        if (!pairs.isEmpty()) {
-            pairs.values().removeIf(memory -> Math.max(expiry(memory), memory.since()) <= now - SWEEP_GRACE_MILLIS);
+        if (swept && !pairs.isEmpty()) {
+            pairs.values().removeIf(memory -> due(memory) <= now - SWEEP_GRACE_MILLIS);
         }
+    }
+
+    private long due(Memory memory) {
+        return Math.max(expiry(memory), memory.since());
     }
 
     /** A pair's life is counted from the first half of its entry's ID. */

@@ -1,6 +1,7 @@
 package dev.xcheck.model.state;
 
 import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Bytes;
 import java.util.Collections;
 import java.util.List;
@@ -12,12 +13,13 @@ import org.jspecify.annotations.Nullable;
 /** A stream: its entries, its markers and its groups. */
 public final class RedisStream implements Value {
     private final Storage storage;
-    private final Producers producers;
+    private Producers producers;
     private final NavigableMap<Bytes, Group> groups = new TreeMap<>();
     private StreamId lastId = StreamId.MIN;
     private StreamId maxDeletedId = StreamId.MIN;
     private long entriesAdded;
     private @Nullable StreamId floor;
+    private boolean loadedWithoutRecords;
 
     public RedisStream() {
         storage = new Storage();
@@ -32,6 +34,7 @@ public final class RedisStream implements Value {
         maxDeletedId = original.maxDeletedId;
         entriesAdded = original.entriesAdded;
         floor = original.floor;
+        loadedWithoutRecords = original.loadedWithoutRecords;
     }
 
     @Override
@@ -60,6 +63,28 @@ public final class RedisStream implements Value {
 
     public Producers producers() {
         return producers;
+    }
+
+    /** Forgets every idempotent ID, with the settings and the totals. */
+    public void resetProducers() {
+        producers = new Producers();
+    }
+
+    public boolean hasEmptiedNode() {
+        return nodes().values().stream().anyMatch(node -> node.live().isEmpty());
+    }
+
+    /** Whether entries-added is negative, or some entries-read is negative or above it. */
+    public boolean hasCounterOutOfRange() {
+        return entriesAdded < 0
+                || groups.values().stream()
+                        .anyMatch(group ->
+                                Long.compareUnsigned(group.entriesRead().orElse(0), entriesAdded) > 0);
+    }
+
+    /** Whether it has come from a dump that had groups and no pending record. */
+    public boolean wasLoadedWithoutRecords() {
+        return loadedWithoutRecords;
     }
 
     public NavigableMap<Bytes, Group> groups() {
@@ -94,7 +119,9 @@ public final class RedisStream implements Value {
     /** Adds an entry whose ID is above the last ID. */
     public Entry append(StreamId id, List<Bytes> fields, NodeLimits limits, Profile profile, Set<Mark> marks) {
         lastId = id;
-        entriesAdded++;
+        if (entriesAdded != Long.MAX_VALUE || profile.has(Quirk.ENTRIES_ADDED_WRAPS)) {
+            entriesAdded++;
+        }
         return storage.append(id, fields, limits, profile, marks);
     }
 
@@ -167,6 +194,9 @@ public final class RedisStream implements Value {
     public void reload() {
         forgetFloor();
         groups.values().forEach(Group::sortTies);
+
+        loadedWithoutRecords = !groups.isEmpty()
+                && groups.values().stream().allMatch(group -> group.pending().isEmpty());
     }
 
     public void forgetFloor() {

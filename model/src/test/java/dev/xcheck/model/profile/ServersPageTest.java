@@ -28,7 +28,7 @@ class ServersPageTest {
 
     private static String row(Switch listed) {
         String kind = listed instanceof Quirk quirk ? (quirk.isDefect() ? "defect" : "variation") : "feature";
-        String releases = listed.releases().equals(Releases.NONE) ? "none yet" : "`" + listed.releases() + "`";
-        return "| `%s` | %s | %s | %s |\n".formatted(listed.id(), kind, listed.title(), releases);
+
+        return "| `%s` | %s | %s | `%s` |\n".formatted(listed.id(), kind, listed.title(), listed.releases());
     }
 }

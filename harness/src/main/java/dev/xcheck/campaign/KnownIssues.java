@@ -1,0 +1,191 @@
+package dev.xcheck.campaign;
+
+import dev.xcheck.finding.Case;
+import dev.xcheck.finding.Finding.Status;
+import dev.xcheck.finding.Identity;
+import dev.xcheck.finding.Magnitudes;
+import dev.xcheck.finding.Symptom;
+import dev.xcheck.model.profile.Quirk;
+import dev.xcheck.model.profile.Trigger;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
+
+/**
+ * The only code that can call a failure known. It does so on three grounds, and learns none of them from a run:
+ *
+ * <ul>
+ *   <li>The model predicts the failure exactly once it imitates a defect of this release, or one that is accepted.
+ *   <li>The script has set off the trigger of such a defect, and fails with a signature that the defect's case declares.
+ *   <li>The failure shrinks to the minimum of a known or accepted case, whose own replay has failed as it declares.
+ * </ul>
+ */
+final class KnownIssues {
+    /**
+     * What is known of a failure.
+     *
+     * @param stored the case that names it
+     * @param signatures the ways in which that case fails at one step
+     */
+    record Match(Case stored, Status status, List<Symptom> signatures) {}
+
+    /** A case, and how its replay failed here. */
+    private record Confirmed(Case stored, Sighting shown, Identity identity) {}
+
+    private final Options.Expectation expectation;
+    private final Optional<Side> heldToItsRelease;
+    private final Map<Identity, List<Confirmed>> byIdentity = new ConcurrentHashMap<>();
+    private final Map<String, List<Confirmed>> byLead = new ConcurrentHashMap<>();
+    private final List<Case> withTriggers;
+
+    /** The IDs of the baseline's cases that have failed as they declare. */
+    private final Set<String> accepted = ConcurrentHashMap.newKeySet();
+
+    /** Identities that need no shrinking to be told, and of which one failure has shrunk to a case's minimum. */
+    private final Set<Identity> settled = ConcurrentHashMap.newKeySet();
+
+    /** {@code heldToItsRelease} is the server, unless only a baseline can excuse its failures. */
+    KnownIssues(Options.Expectation expectation, Optional<Side> heldToItsRelease) {
+        this.expectation = expectation;
+        this.heldToItsRelease = heldToItsRelease;
+        this.withTriggers = expectation.cases().stream()
+                .filter(stored -> stored.trigger().isPresent())
+                .toList();
+    }
+
+    /** Takes note that a case's script has shown this, if that is what the case declares. Tells whether it is. */
+    synchronized boolean confirm(Case stored, Sighting shown) {
+        boolean isAccepted = expectation.baseline().contains(stored);
+        if (!Declarations.declares(stored, shown)) {
+            return false;
+        }
+        if (isAccepted) {
+            accepted.add(stored.id());
+        }
+        if (shown.cause().isEmpty() && stored.trigger().isEmpty()) {
+            Confirmed confirmed = new Confirmed(stored, shown, shown.identity());
+            add(byIdentity, confirmed.identity(), confirmed);
+            add(byLead, shown.lead(), confirmed);
+        }
+        return true;
+    }
+
+    private static <K> void add(Map<K, List<Confirmed>> index, K key, Confirmed confirmed) {
+        List<Confirmed> listed = index.computeIfAbsent(key, unseen -> new CopyOnWriteArrayList<>());
+        if (listed.stream().noneMatch(other -> other.stored().equals(confirmed.stored()))) {
+            listed.add(confirmed);
+        }
+    }
+
+    /** What can be told of a failure without shrinking it. Only a match that excuses it is given. */
+    Optional<Match> matchUnshrunk(Sighting failure) {
+        Stream<Case> byEvidentIdentity = failure.evidentIdentity().filter(settled::contains).stream()
+                .flatMap(identity -> candidates(identity, failure))
+                .map(Confirmed::stored);
+        return best(Stream.concat(Stream.concat(bySwitch(failure), byTrigger(failure)), byEvidentIdentity))
+                .filter(match -> !match.status().isUnexcused());
+    }
+
+    /** The case that names a minimal failure, whether or not it excuses it. */
+    Optional<Match> matchMinimum(Sighting minimum) {
+        Identity identity = minimum.identity();
+        Optional<Match> byMinimum = best(candidates(identity, minimum)
+                .filter(known -> !isExcused(known.stored()) || !isSimpler(minimum, known))
+                .map(Confirmed::stored));
+        if (byMinimum.filter(match -> !match.status().isUnexcused()).isPresent()) {
+            settled.add(identity);
+            return byMinimum;
+        }
+        return best(Stream.concat(bySwitch(minimum), byTrigger(minimum)))
+                .or(() -> byMinimum)
+                .or(() -> corruptionIn(minimum).map(stored -> new Match(stored, Status.NEW, List.of())));
+    }
+
+    /** The match of a failure that a case has shown in its own replay, and declares. */
+    Match matchOwn(Case stored, Sighting shown) {
+        return best(Stream.concat(Stream.of(stored), bySwitch(shown))).orElseThrow();
+    }
+
+    /** Whether a candidate of the shrinker has gained what an excused bug needs, which the failure did not have. */
+    boolean isSlip(Sighting failure, Sighting candidate) {
+        return (byTrigger(candidate).anyMatch(this::isExcused)
+                        && byTrigger(failure).findAny().isEmpty())
+                || (candidate.evidentIdentity().isEmpty()
+                        && excusedMinimaLike(candidate)
+                                .anyMatch(known -> candidate.contains(known) && !failure.contains(known)));
+    }
+
+    /** How the excused cases with this failure's signature failed in their own replay. */
+    Stream<Sighting> excusedMinimaLike(Sighting failure) {
+        return byLead.getOrDefault(failure.lead(), List.of()).stream()
+                .filter(known -> isExcused(known.stored()))
+                .map(Confirmed::shown);
+    }
+
+    /** The case of a defect that corrupts the server, if the failure came after its trigger. It excuses nothing. */
+    Optional<Case> corruptionIn(Sighting failure) {
+        return withTriggers.stream()
+                .filter(stored -> stored.trigger()
+                        .filter(trigger -> trigger.harm() == Trigger.Harm.CORRUPTION
+                                && failure.triggers().contains(trigger))
+                        .isPresent())
+                .findFirst();
+    }
+
+    private Stream<Confirmed> candidates(Identity identity, Sighting failure) {
+        return byIdentity.getOrDefault(identity, List.of()).stream()
+                .filter(known -> known.shown().gone() == failure.gone())
+                .filter(known ->
+                        known.stored().needed().stream().allMatch(steps -> steps.isMetBy(failure.upToMismatch())));
+    }
+
+    /** A bug that shows in fewer steps or with smaller numbers than it did has spread. */
+    private static boolean isSimpler(Sighting minimum, Confirmed known) {
+        return minimum.mismatch().step() < known.shown().mismatch().step()
+                || (known.identity() instanceof Identity.OfMinimum
+                        && Magnitudes.of(minimum.upToMismatch())
+                                .isBelow(Magnitudes.of(known.shown().upToMismatch())));
+    }
+
+    private Stream<Case> bySwitch(Sighting failure) {
+        return failure.cause().stream().flatMap(cause -> {
+            String id = failure.gone() ? Filing.goneId(cause.id()) : cause.id();
+            Stream<Case> ofQuirk = cause instanceof Quirk quirk && quirk.isDefect() && !failure.gone()
+                    ? Stream.of(Probes.asCase(quirk))
+                    : Stream.empty();
+            return Stream.concat(expectation.accepted(id).filter(stored -> accepted.contains(id)).stream(), ofQuirk);
+        });
+    }
+
+    private Stream<Case> byTrigger(Sighting failure) {
+        return withTriggers.stream()
+                .filter(stored -> failure.cause().isEmpty()
+                        && failure.triggers().contains(stored.trigger().orElseThrow())
+                        && stored.signatures().contains(failure.symptom()));
+    }
+
+    /** The first that excuses the failure, or else the first. */
+    private Optional<Match> best(Stream<Case> names) {
+        return names.map(
+                        stored -> new Match(stored, isExcused(stored) ? Status.KNOWN : Status.NEW, stored.signatures()))
+                .min(Comparator.comparing(match -> match.status().isUnexcused()));
+    }
+
+    private boolean isExcused(Case stored) {
+        if (accepted.contains(stored.id())) {
+            return true;
+        }
+        return !expectation.lock().passed().contains(stored.id())
+                && heldToItsRelease
+                        .filter(server ->
+                                stored.known().contains(server.standard().release()))
+                        .filter(server ->
+                                stored.quirk().filter(server.probes()::rulesOut).isEmpty())
+                        .isPresent();
+    }
+}

@@ -1,0 +1,224 @@
+package dev.xcheck.campaign;
+
+import dev.xcheck.finding.Case;
+import dev.xcheck.finding.CheckKind;
+import dev.xcheck.finding.Needed;
+import dev.xcheck.finding.Symptom;
+import dev.xcheck.script.Dumps;
+import dev.xcheck.script.Level;
+import dev.xcheck.script.Script;
+import dev.xcheck.script.Step;
+import dev.xcheck.shrink.Failing;
+import dev.xcheck.shrink.Shrinker;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Confirms one failure and shrinks it. */
+final class Minimizer {
+    private static final int CONFIRMING_RUNS = 2;
+    private static final int SHRINKING_RUNS = 5_000;
+
+    /** How often in a row a wrong time or a late timer must show. */
+    private static final int RUNS_AGAINST_LUCK = 4;
+
+    private static final Step PAUSE = new Step.Wait(2);
+
+    /** Each run that hangs costs a whole timeout. */
+    private static final int SHRINKING_HANGS = 10;
+
+    /** Counted from the scripts and not from the clock, so that a loaded machine shrinks as far as an idle one. */
+    private static final int SHRINKING_WAIT_MILLIS = 8_000;
+
+    private final Bench bench;
+    private final TriggerGuard guard;
+
+    /** The steps that can harm this server in a later run, unless the failure itself has them. */
+    private final List<Needed> harmful;
+
+    private final Map<Script, Result> finished;
+    private final List<Sighting> passedThrough = new ArrayList<>();
+    private final Map<String, Sighting> metOnTheWay = new LinkedHashMap<>();
+    private Sighting smallest;
+    private List<Symptom> signatures = List.of();
+    private int hangs;
+    private long waitedMillis;
+
+    /**
+     * How it ended.
+     *
+     * @param confirmed false if the failure did not come back
+     * @param signatures all the ways in which the smallest script fails at that step, its own first
+     * @param shortest the failures on the way that had no more steps than the smallest, before their words were simplified
+     * @param others failures of other kinds that smaller scripts showed
+     */
+    record Result(
+            Sighting smallest,
+            boolean confirmed,
+            List<Symptom> signatures,
+            List<Sighting> shortest,
+            List<Sighting> others) {}
+
+    private Minimizer(Bench bench, Sighting failure, Map<Script, Result> finished) {
+        this.bench = bench;
+        this.guard = bench.corruptionGuard().except(failure.triggers());
+        this.harmful = bench.options().expectation().cases().stream()
+                .filter(new Standing(bench)::shouldFail)
+                .flatMap(stored -> stored.header(Case.Header.AVOID).stream())
+                .map(Needed::parse)
+                .filter(steps -> !steps.isMetBy(failure.script()))
+                .toList();
+        this.smallest = failure;
+        this.finished = finished;
+    }
+
+    /**
+     * Empty if the run was stopped first: a script that is only half shrunk could pass for a new bug.
+     *
+     * @param finished where earlier failures of the same kind ended, by each script on their way. It is added to
+     */
+    static Optional<Result> minimize(Sighting failure, Bench bench, Map<Script, Result> finished) {
+        Minimizer minimizer = new Minimizer(bench, failure, finished);
+        boolean confirmed = minimizer.confirm();
+        if (confirmed) {
+            minimizer.shrink();
+        }
+        // A server that is gone for good cannot confirm the crash that ended it. Silence may be the network's.
+        boolean stopped = bench.workers().isStopped();
+        if (stopped && failure.check() != CheckKind.CRASH) {
+            return Optional.empty();
+        }
+        Result result = new Result(
+                minimizer.smallest,
+                confirmed || stopped,
+                minimizer.signatures,
+                minimizer.shortest(),
+                List.copyOf(minimizer.metOnTheWay.values()));
+        minimizer.passedThrough.forEach(passed -> finished.putIfAbsent(passed.script(), result));
+        return Optional.of(result);
+    }
+
+    private List<Sighting> shortest() {
+        return passedThrough.stream()
+                .filter(passed ->
+                        passed.mismatch().step() <= smallest.mismatch().step())
+                .toList();
+    }
+
+    private void shrink() {
+        Shrinker.shrink(
+                failing(),
+                candidate -> isHarmful(candidate) ? Optional.empty() : retry(candidate),
+                smallest.profile(),
+                SHRINKING_RUNS,
+                () -> hasWaitedEnough() || finished.containsKey(smallest.script()));
+        Result earlier = finished.get(smallest.script());
+        if (earlier != null) {
+            smallest = earlier.smallest();
+            signatures = earlier.signatures();
+        } else {
+            completeCrashReport();
+        }
+    }
+
+    private boolean isHarmful(Script candidate) {
+        return guard.setOffBy(candidate).isPresent() || harmful.stream().anyMatch(steps -> steps.isMetBy(candidate));
+    }
+
+    /** Another implementation's crashes are cut short while they are shrunk. */
+    private void completeCrashReport() {
+        if (smallest.check() == CheckKind.CRASH
+                && bench.workers().server().level() == Level.PORTABLE
+                && bench.knownIssues()
+                        .matchMinimum(smallest)
+                        .filter(match -> !match.status().isUnexcused())
+                        .isEmpty()) {
+            bench.workers().runForReport(smallest.script()).stream()
+                    .flatMap(trace -> bench.examine(trace, smallest.profile()).sightings().stream())
+                    .filter(this::isTheSame)
+                    .findFirst()
+                    .ifPresent(whole -> smallest = whole);
+        }
+    }
+
+    private boolean hasWaitedEnough() {
+        return hangs >= SHRINKING_HANGS || waitedMillis >= SHRINKING_WAIT_MILLIS;
+    }
+
+    private boolean confirm() {
+        if (smallest.symptom().isAboutTime()
+                && smallest.mismatch().step() < Dumps.LONG_SCRIPT
+                && retry(withPauses()).isPresent()) {
+            return true;
+        }
+        for (int run = 0; run < CONFIRMING_RUNS; run++) {
+            if (retry(run == 0 ? smallest.upToMismatch() : smallest.script()).isPresent()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The script with a tick of the clock made certain before each step, for the shrinker to keep those that matter. */
+    private Script withPauses() {
+        List<Step> steps = new ArrayList<>();
+        smallest.upToMismatch().steps().forEach(step -> steps.addAll(List.of(PAUSE, step)));
+        return smallest.script().withSteps(steps);
+    }
+
+    private Optional<Failing> retry(Script script) {
+        boolean byLuck = smallest.symptom().isAboutTime() || (smallest.symptom().isLate() && passedThrough.isEmpty());
+        List<Sighting> shown = show(script);
+        for (int run = 1; run < RUNS_AGAINST_LUCK && byLuck && shown.stream().anyMatch(this::isTheSame); run++) {
+            shown = show(script);
+        }
+        Optional<Sighting> same = shown.stream()
+                .filter(other -> isTheSame(other) && !bench.knownIssues().isSlip(smallest, other))
+                .findFirst();
+        if (same.isEmpty()) {
+            return Optional.empty();
+        }
+        smallest = same.get();
+        signatures = Stream.concat(Stream.of(smallest), shown.stream().filter(smallest::isAtSameStep))
+                .map(Sighting::symptom)
+                .distinct()
+                .toList();
+        passedThrough.add(smallest);
+        return Optional.of(failing());
+    }
+
+    private List<Sighting> show(Script script) {
+        for (Step step : script.steps()) {
+            waitedMillis += step instanceof Step.Wait wait && !wait.equals(PAUSE) ? wait.millis() : 0;
+        }
+        List<Sighting> shown = bench.show(script, smallest.profile());
+        List<Sighting> same = shown.stream().filter(this::isTheSame).toList();
+        for (Sighting sighting : shown) {
+            hangs += sighting.check() == CheckKind.HANG ? 1 : 0;
+            if (!same.contains(sighting) && same.stream().noneMatch(sighting::isAtSameStep)) {
+                metOnTheWay.put(sighting.lead(), sighting);
+            }
+        }
+        return shown;
+    }
+
+    private boolean isTheSame(Sighting other) {
+        Symptom wanted = smallest.symptom();
+        // The cut dumps of a long script show some differences only at its end, whichever step made them.
+        boolean vague = wanted.check() == CheckKind.STATE && Dumps.areCut(smallest.script());
+        // Making two IDs one is the shrinker's easiest way out of one bug and into another, about repeats.
+        boolean slipped =
+                other.failingShape().repeats() && !smallest.failingShape().repeats();
+        return !slipped
+                && smallest.cause().equals(other.cause())
+                && smallest.gone() == other.gone()
+                && (vague ? wanted.isLike(other.symptom()) : wanted.isKeptBy(other.symptom()));
+    }
+
+    private Failing failing() {
+        return new Failing(smallest.script(), smallest.mismatch().step());
+    }
+}

@@ -1,0 +1,113 @@
+package dev.xcheck.campaign;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.xcheck.finding.Case;
+import dev.xcheck.finding.Suppressions;
+import dev.xcheck.model.command.Outcome;
+import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.profile.Release;
+import dev.xcheck.model.profile.Trigger;
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.state.Keyspace;
+import dev.xcheck.script.Playback;
+import dev.xcheck.script.Role;
+import dev.xcheck.script.Script;
+import dev.xcheck.script.Step;
+import dev.xcheck.script.Syntax;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Keeps scripts from setting off triggers. It plays each on the model first, and drops the very steps that would.
+ *
+ * @param profiles the ways in which the server may behave
+ */
+public record TriggerGuard(Set<Trigger> triggers, Set<Profile> profiles) {
+    static final TriggerGuard NONE = new TriggerGuard(Set.of(), Set.of());
+
+    private static final List<Bytes> DISCARD = Bytes.list("DISCARD");
+
+    private record Hit(int step, Trigger trigger) {}
+
+    /** A guard against the triggers that, by these cases, corrupt any of these releases. */
+    public static TriggerGuard againstCorruption(List<Case> cases, List<Release> releases, Profile profile) {
+        return new TriggerGuard(
+                cases.stream()
+                        .filter(stored -> releases.stream().anyMatch(stored.known()::contains))
+                        .flatMap(stored -> stored.trigger().stream())
+                        .filter(trigger -> trigger.harm() == Trigger.Harm.CORRUPTION)
+                        .collect(toSet()),
+                Set.of(profile));
+    }
+
+    /** What is not sent, and why. */
+    static String reason(Trigger trigger) {
+        return "steps in which " + trigger.condition() + ": not sent, since that can "
+                + (trigger.harm() == Trigger.Harm.CORRUPTION
+                        ? "crash or corrupt this server"
+                        : "leave a lent server's data unloadable or unreplicable");
+    }
+
+    /** The first trigger that the script sets off. */
+    Optional<Trigger> setOffBy(Script script) {
+        return firstHit(script).map(Hit::trigger);
+    }
+
+    /** The script without those steps. A transaction that holds one is discarded. */
+    public Script without(Script script, Suppressions log) {
+        Script safe = script;
+        for (Optional<Hit> hit = firstHit(safe); hit.isPresent(); hit = firstHit(safe)) {
+            List<Step> steps = new ArrayList<>(safe.steps());
+            Step dropped = steps.remove(hit.get().step());
+            log.leaveOut(reason(hit.get().trigger()), dropped);
+            if (dropped instanceof Step.Command command && command.name().equals("EXEC")) {
+                steps.add(hit.get().step(), command.withWords(DISCARD));
+            }
+            safe = safe.withSteps(steps);
+        }
+        return safe;
+    }
+
+    TriggerGuard except(Set<Trigger> allowed) {
+        return new TriggerGuard(
+                triggers.stream().filter(trigger -> !allowed.contains(trigger)).collect(toSet()), profiles);
+    }
+
+    private Optional<Hit> firstHit(Script script) {
+        return triggers.isEmpty()
+                ? Optional.empty()
+                : profiles.stream()
+                        .flatMap(profile -> firstHit(script, profile).stream())
+                        .min(Comparator.comparingInt(Hit::step).thenComparing(Hit::trigger));
+    }
+
+    private Optional<Hit> firstHit(Script script, Profile profile) {
+        Playback playback = new Playback(script, profile);
+        Keyspace keyspace = playback.model().keyspace();
+        boolean watchesState = triggers.stream().anyMatch(trigger -> trigger.harm() == Trigger.Harm.UNLOADABLE);
+        long now = System.currentTimeMillis();
+        for (int index = 0; index < script.steps().size(); index++) {
+            Step step = script.steps().get(index);
+            now += step instanceof Step.Wait wait ? wait.millis() : 0;
+            long time = now;
+            Outcome outcome = playback.play(step, () -> time);
+            Set<Trigger> met = EnumSet.noneOf(Trigger.class);
+            met.addAll(keyspace.corruptions());
+            if (watchesState) {
+                // What a step passes on names every key that it has changed, those of woken readers too.
+                outcome.propagated().forEach(words -> met.addAll(keyspace.unloadable(Syntax.words(words, Role.KEY))));
+                met.addAll(keyspace.unloadable(Syntax.keys(step)));
+            }
+            met.retainAll(triggers);
+            if (!met.isEmpty()) {
+                return Optional.of(new Hit(index, met.iterator().next()));
+            }
+        }
+        return Optional.empty();
+    }
+}

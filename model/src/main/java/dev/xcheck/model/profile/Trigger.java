@@ -1,0 +1,41 @@
+package dev.xcheck.model.profile;
+
+/**
+ * A condition on the model's state that sets off a defect whose effect cannot be predicted. A case names one in its
+ * {@code trigger} header, and says on which releases it does harm.
+ */
+public enum Trigger {
+    EMPTIED_NODE(Harm.UNLOADABLE, "a trim leaves a node with no live entry"),
+    COUNTER_OUT_OF_RANGE(Harm.UNLOADABLE, "entries-added turns negative, or a group's entries-read passes it"),
+    ENTRY_OUT_OF_ORDER(Harm.CORRUPTION, "XADD stores an ID that is not above a deleted one in the last node"),
+    NODE_BYTES_LOWERED(Harm.CORRUPTION, "stream-node-max-bytes is lowered while a stream has a node"),
+    ACKED_AFTER_LOAD(Harm.CORRUPTION, "ACKED meets a stream that was loaded with groups and no pending record"),
+    ACKDEL_MANY_IDS(Harm.CORRUPTION, "XACKDEL names more than eight IDs"),
+    AUTOCLAIM_HUGE_COUNT(Harm.CORRUPTION, "XAUTOCLAIM has a COUNT above 2^24"),
+    AUTOCLAIM_OVERRUN(Harm.CORRUPTION, "deleted entries use up part of XAUTOCLAIM's COUNT, and records remain");
+
+    /** What a server with the defect suffers. */
+    public enum Harm {
+        /** It works on, but the stream cannot be loaded or replicated for as long as the condition holds. */
+        UNLOADABLE,
+        /** It crashes or damages its memory, so nothing that it does afterwards can be predicted. */
+        CORRUPTION
+    }
+
+    private final Harm harm;
+    private final String condition;
+
+    Trigger(Harm harm, String condition) {
+        this.harm = harm;
+        this.condition = condition;
+    }
+
+    public Harm harm() {
+        return harm;
+    }
+
+    /** The condition, in a clause. */
+    public String condition() {
+        return condition;
+    }
+}
