@@ -1,0 +1,63 @@
+package dev.xcheck.planted;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.xcheck.campaign.Budget;
+import dev.xcheck.campaign.Campaign;
+import dev.xcheck.campaign.Options;
+import dev.xcheck.campaign.Runs;
+import dev.xcheck.campaign.Workers;
+import dev.xcheck.finding.Finding;
+import dev.xcheck.finding.Listener;
+import dev.xcheck.finding.Run;
+import dev.xcheck.finding.Tally;
+import dev.xcheck.finding.Verdict;
+import dev.xcheck.report.OutFolder;
+import dev.xcheck.target.Target;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Runs the gate with the bundled corpus, and asserts its verdict. */
+final class Gates {
+    private Gates() {}
+
+    static void assertPasses(Target target, Budget budget) {
+        Run run = untilNewFinding(target, Runs.options(), budget);
+
+        assertThat(run.verdict()).as(() -> describe(run)).isEqualTo(Verdict.PASS);
+    }
+
+    /** Also writes the reports, since a finding that cannot be written reaches nobody. */
+    static void assertFails(Target target, Options options, Budget budget, Path out) {
+        Run run = untilNewFinding(target, options, budget);
+
+        assertThat(run.cutShort().orElse("")).doesNotContain("internal error");
+        assertThat(run.verdict()).as(() -> describe(run)).isEqualTo(Verdict.FAIL);
+        new OutFolder(out).write(run);
+        assertThat(new OutFolder(out).read().map(Run::verdict)).contains(Verdict.FAIL);
+    }
+
+    /** The rest of the budget cannot undo a failure, and hundreds of whole gates would take an hour. */
+    private static Run untilNewFinding(Target target, Options options, Budget budget) {
+        try (Workers workers = new Workers(target, options.jobs())) {
+            Listener stopper = new Listener() {
+                @Override
+                public void progressed(double seconds, Tally tally, List<Finding> findings) {
+                    if (findings.stream().anyMatch(finding -> finding.status().isUnexcused())) {
+                        workers.stop("there is a new finding");
+                    }
+                }
+            };
+            return new Campaign(workers, options, stopper).gate(budget);
+        }
+    }
+
+    private static String describe(Run run) {
+        List<String> findings = run.findings().stream()
+                .map(finding -> finding.status() + " " + finding.id())
+                .distinct()
+                .toList();
+        return "the verdict on " + findings
+                + run.cutShort().map(reason -> ", cut short: " + reason).orElse("");
+    }
+}

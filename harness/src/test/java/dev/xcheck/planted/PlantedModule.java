@@ -1,0 +1,52 @@
+package dev.xcheck.planted;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.abort;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.xcheck.target.Pipelining;
+import dev.xcheck.target.ServerTarget;
+import dev.xcheck.target.Target;
+import dev.xcheck.target.Targets;
+import dev.xcheck.target.TestServers;
+import dev.xcheck.target.lent.Lending;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** The compiled {@code planted.c}. That file says how a bug is spelled. */
+record PlantedModule(Path library) {
+    /** Skips the test if there is no compiler. */
+    static PlantedModule compile(Path folder) throws IOException, InterruptedException {
+        Path source = folder.resolve("planted.c");
+        Path library = folder.resolve("planted.so");
+        try (InputStream in = requireNonNull(PlantedModule.class.getResourceAsStream("planted.c"))) {
+            Files.copy(in, source);
+        }
+        Process compiler;
+        try {
+            compiler = new ProcessBuilder("cc", "-shared", "-fPIC", "-o", library.toString(), source.toString())
+                    .redirectErrorStream(true)
+                    .start();
+        } catch (IOException e) {
+            return abort("there is no C compiler: " + e.getMessage());
+        }
+        String messages = new String(compiler.getInputStream().readAllBytes(), UTF_8);
+        assertThat(compiler.waitFor()).as(messages).isZero();
+        return new PlantedModule(library);
+    }
+
+    /** Skips the test if the bug's release is not installed. */
+    Target serverWith(ServerBug bug) {
+        String name = TestServers.named(bug.release());
+        assumeTrue(name.startsWith("exec:"), "a server in a container cannot load the module");
+        List<String> arguments = List.of("--loadmodule", library.toString(), bug.arguments());
+        ServerTarget server = Targets.resolve(Optional.of(name), arguments, Lending.CAREFUL, line -> {});
+        return () -> server.open(Pipelining.PIPELINED, bug.timeout());
+    }
+}

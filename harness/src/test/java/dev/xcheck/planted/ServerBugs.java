@@ -1,0 +1,128 @@
+package dev.xcheck.planted;
+
+import static dev.xcheck.planted.ServerBug.in82;
+import static dev.xcheck.planted.ServerBug.in88;
+import static org.junit.jupiter.api.Named.named;
+
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Named;
+
+/** Bugs that only a real server can have: in a copy, in a blocked reader, or in staying up. */
+final class ServerBugs {
+    private ServerBugs() {}
+
+    /** The default gate once passed each of these. */
+    static Stream<ServerBug> onceMissed() {
+        return Stream.of(
+                in82("blocked on * freeze").withShortTimeout(),
+                in82("on *SYNC refuse").withShortTimeout(),
+                in82("after XSETID on XTRIM * MINID * also XTRIM %1 MAXLEN 0"),
+                in82("replica on XDELEX DELREF replace DELREF KEEPREF"),
+                in88("after XTRIM MINID on DUMP segfault"),
+                in82("every 5000 on XADD * * * * also XTRIM %1 MAXLEN 0"),
+                in82("every 5000 on XADD freeze").withShortTimeout());
+    }
+
+    /**
+     * Each command that a primary sends, lost and altered. Reads and XAUTOCLAIM arrive as XCLAIM and XGROUP SETID. A lost
+     * MULTI, or a lost RESTORE of a key's own dump, leaves the replica as it should be.
+     */
+    static Stream<ServerBug> inReplication() {
+        Stream<ServerBug> both = Stream.of(
+                        lostAndAltered(ServerBug::in82, "XADD", "set -1 altered"),
+                        lostAndAltered(ServerBug::in82, "XTRIM", "replace MAXLEN MINID"),
+                        lostAndAltered(ServerBug::in82, "XDEL", "set -1 0-1"),
+                        lostAndAltered(ServerBug::in82, "XDELEX", "set -1 0-1"),
+                        lostAndAltered(ServerBug::in82, "XACKDEL", "set -1 0-1"),
+                        lostAndAltered(ServerBug::in82, "XACK", "set -1 0-1"),
+                        lostAndAltered(ServerBug::in82, "XCLAIM", "set 3 altered"),
+                        lostAndAltered(ServerBug::in82, "XSETID", "set 2 99999999999999-0"),
+                        lostAndAltered(ServerBug::in82, "XGROUP CREATE", "set 4 0-1"),
+                        lostAndAltered(ServerBug::in82, "XGROUP SETID", "set 4 0-1"),
+                        lostAndAltered(ServerBug::in82, "XGROUP DESTROY", "set 3 altered"),
+                        lostAndAltered(ServerBug::in82, "XGROUP CREATECONSUMER", "set 4 altered"),
+                        lostAndAltered(ServerBug::in82, "XGROUP DELCONSUMER", "set 1 CREATECONSUMER"),
+                        lostAndAltered(ServerBug::in82, "DEL", "set 1 altered"),
+                        lostAndAltered(ServerBug::in82, "RENAME", "set 0 COPY"),
+                        lostAndAltered(ServerBug::in82, "COPY", "set 0 RENAME"),
+                        lostAndAltered(ServerBug::in82, "SET", "set 0 DEL"),
+                        lostAndAltered(ServerBug::in88, "XNACK", "replace FAIL FATAL"),
+                        lostAndAltered(ServerBug::in88, "XCFGSET", "set -1 7"),
+                        lostAndAltered(ServerBug::in88, "XIDMPRECORD", "set -1 0-1"))
+                .flatMap(Function.identity());
+        return Stream.concat(
+                both,
+                Stream.of(
+                        in82("replica on FLUSHALL drop"),
+                        in82("replica on RESTORE set 0 DEL"),
+                        in82("replica on EXEC drop").withShortTimeout(),
+                        in82("replica on EXEC set 0 DISCARD")));
+    }
+
+    /** The survey's trial of each ability, hung and exited. A restart begins with SAVE. */
+    static Stream<ServerBug> inTrials() {
+        return Stream.of(
+                        hungAndExited("on HELLO 3"),
+                        hungAndExited("on CONFIG SET stream-node-max-entries 2"),
+                        hungAndExited("on CONFIG SET activedefrag yes"),
+                        hungAndExited("blocked on CLIENT LIST"),
+                        hungAndExited("on DEBUG RELOAD"),
+                        hungAndExited("on SAVE"),
+                        hungAndExited("on RESTORE"),
+                        hungAndExited("on DEBUG LOADAOF"),
+                        hungAndExited("on BGREWRITEAOF"),
+                        hungAndExited("on PSYNC"))
+                .flatMap(Function.identity());
+    }
+
+    /** Each is named after a known defect, needs the commands which that needs, and goes wrong in another way. */
+    static Stream<Named<ServerBug>> besideKnownDefects() {
+        String emptiesTheCopy = " propagate XTRIM %1 MAXLEN 0";
+        return Stream.of(
+                named("acked-after-destroy", in82("after XGROUP DESTROY on XDELEX * ACKED * * *" + emptiesTheCopy)),
+                named(
+                        "aged-record-wakes-nobody",
+                        in88("after XREADGROUP BLOCK CLAIM on XCLAIM IDLE replace IDLE RETRYCOUNT")),
+                named("approx-maxlen-missent", in88("on XTRIM * MAXLEN ~ ACKED" + emptiesTheCopy)),
+                named("approx-minid-missent", in88("on XADD * MINID ~ * DELREF" + emptiesTheCopy)),
+                named("delref-dangling-unsent", in82("replica on XDELEX DELREF drop")),
+                named("duplicate-count-unsent", in88("on XADD * IDMP* * * *" + emptiesTheCopy)),
+                named("emptied-node-unloadable", in88("after XTRIM MINID on RESTORE exit")),
+                named("emptied-node-unsent", in82("replica on XTRIM MINID drop")),
+                named(
+                        "expired-retry-lost-in-aof",
+                        in88("after XCFGSET IDMP-DURATION on XADD * IDMP* * * *" + emptiesTheCopy)),
+                named("idle-claimer-unsent", in82("on XCLAIM * * * * * propagate XGROUP DELCONSUMER %1 %2 %3")),
+                named(
+                        "idle-reader-unsent",
+                        in82("after XREADGROUP on XGROUP CREATECONSUMER * * * propagate XGROUP DELCONSUMER %2 %3 %4")),
+                named("node-bytes-lowered", in82("after XADD on CONFIG SET stream-node-max-bytes segfault")),
+                named(
+                        "rewrite-drops-dangling",
+                        in82("after XDEL on BGREWRITEAOF before XTRIM %earlier MAXLEN 0 DELREF")),
+                named(
+                        "rewrite-drops-producers",
+                        in88("after XADD IDMP* on BGREWRITEAOF before XCFGSET %earlier IDMP-MAXSIZE 7")),
+                named(
+                        "rewrite-drops-wrapped-group",
+                        in82(
+                                "after XSETID ENTRIESADDED 92233720368547758?? on BGREWRITEAOF before XTRIM %earlier MAXLEN 0")),
+                named(
+                        "wrapped-entries-read-unsent",
+                        in82(
+                                "after XSETID ENTRIESADDED 92233720368547758?? on XGROUP CREATE * * * propagate XGROUP DESTROY %2 %3")),
+                named("timeout-starts-again", in82("on XREADGROUP BLOCK 1000 replace 1000 100")),
+                named(
+                        "wrapped-count-unsent",
+                        in82("after XSETID ENTRIESADDED 92233720368547758?? on XADD * * * *" + emptiesTheCopy)));
+    }
+
+    private static Stream<ServerBug> lostAndAltered(Function<String, ServerBug> in, String command, String change) {
+        return Stream.of("drop", change).map(action -> in.apply("replica on " + command + " " + action));
+    }
+
+    private static Stream<ServerBug> hungAndExited(String when) {
+        return Stream.of(in82(when + " freeze").withShortTimeout(), in82(when + " exit"));
+    }
+}

@@ -1,0 +1,143 @@
+package dev.xcheck.planted;
+
+import static dev.xcheck.planted.ServerBug.in82;
+import static dev.xcheck.planted.ServerBug.in88;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import dev.xcheck.campaign.BaselineUpdate;
+import dev.xcheck.campaign.Budget;
+import dev.xcheck.campaign.Options;
+import dev.xcheck.campaign.Runs;
+import dev.xcheck.campaign.Workers;
+import dev.xcheck.corpus.Baseline;
+import dev.xcheck.finding.Listener;
+import dev.xcheck.finding.Run;
+import dev.xcheck.finding.Verdict;
+import dev.xcheck.target.Target;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+import org.opentest4j.TestAbortedException;
+
+/** The gate fails on a stock server with one bug planted in it. */
+@Tag("planted")
+class ServerBugsTest {
+    /** A gate that stops early spends most of its time on the waits in the corpus, and on timeouts. */
+    private static final int GATES_AT_ONCE = 5;
+
+    private static PlantedModule module;
+
+    @TempDir
+    Path out;
+
+    @BeforeAll
+    static void compileTheModule(@TempDir Path folder) throws IOException, InterruptedException {
+        module = PlantedModule.compile(folder);
+    }
+
+    @TestFactory
+    List<DynamicTest> passesWithTheModuleAndNoBug() {
+        return concurrently(Stream.of(in82(""), in88("")), server -> Gates.assertPasses(server, Budget.GATE));
+    }
+
+    /** Otherwise the gate might fail on the way in which a bug is planted, and miss the bug. */
+    @TestFactory
+    List<DynamicTest> passesWhenTheModuleOnlyCallsTheRealCommand() {
+        return concurrently(
+                Stream.of(
+                        in88("on XADD * * * * also PING"),
+                        in82("on XINFO STREAM * increment no-such-field"),
+                        in82("on BGREWRITEAOF before PING")),
+                server -> Gates.assertPasses(server, Runs.SMALL));
+    }
+
+    @TestFactory
+    List<DynamicTest> failsOnABugThatItOnceMissed() {
+        return failsOnEach(ServerBugs.onceMissed());
+    }
+
+    @TestFactory
+    List<DynamicTest> failsOnACommandThatIsLostOrAlteredOnItsWayToAReplica() {
+        return failsOnEach(ServerBugs.inReplication());
+    }
+
+    @TestFactory
+    List<DynamicTest> failsOnATrialThatHangsOrExits() {
+        return failsOnEach(ServerBugs.inTrials());
+    }
+
+    @TestFactory
+    List<DynamicTest> failsOnASecondBugBesideAKnownDefect() {
+        return failsOnEach(ServerBugs.besideKnownDefects().map(Named::getPayload));
+    }
+
+    @Test
+    void aShortGateFailsOnAFieldThatIsAlwaysWrong() {
+        Target server = module.serverWith(in82("after XADD on XINFO STREAM * increment radix-tree-nodes"));
+
+        Gates.assertFails(server, Runs.options(), new Budget(1, 8, Optional.empty()), out);
+    }
+
+    @Test
+    void aBaselineForLargeIdsDoesNotExcuseTheSameBugForAllIds(@TempDir Path folder) {
+        Baseline baseline = Baseline.openOrEmpty(folder);
+        Options options = Runs.options();
+        Target forLargeIds = module.serverWith(in82("on XRANGE inclusive 4294967296"));
+        try (Workers workers = new Workers(forLargeIds, options.jobs())) {
+            Run accepted = BaselineUpdate.run(workers, options, Budget.GATE, baseline, Listener.SILENT);
+            assertThat(accepted.verdict()).isEqualTo(Verdict.PASS);
+        }
+        assertThat(baseline.save().written()).isPositive();
+
+        Target forAllIds = module.serverWith(in82("on XRANGE inclusive 0"));
+
+        Gates.assertFails(forAllIds, options.withBaseline(Baseline.open(folder)), Budget.GATE, out);
+    }
+
+    private List<DynamicTest> failsOnEach(Stream<ServerBug> bugs) {
+        AtomicInteger gates = new AtomicInteger();
+        return concurrently(
+                bugs,
+                server -> Gates.assertFails(
+                        server, Runs.options(), Budget.GATE, out.resolve("gate-" + gates.incrementAndGet())));
+    }
+
+    /** Starts the checks now. Each test waits for its own, and names its bug, which Surefire's report would not. */
+    private static List<DynamicTest> concurrently(Stream<ServerBug> bugs, Consumer<Target> check) {
+        ExecutorService threads = Executors.newFixedThreadPool(GATES_AT_ONCE);
+        List<DynamicTest> tests = bugs.map(bug -> {
+                    Future<?> result = threads.submit(() -> check.accept(module.serverWith(bug)));
+                    return dynamicTest(bug.toString(), () -> await(bug, result));
+                })
+                .toList();
+        threads.shutdown();
+        return tests;
+    }
+
+    private static void await(ServerBug bug, Future<?> result) throws InterruptedException {
+        try {
+            result.get();
+        } catch (ExecutionException e) {
+            if (e.getCause() instanceof TestAbortedException skipped) {
+                throw skipped;
+            }
+            throw new AssertionError(bug + ": " + e.getCause(), e.getCause());
+        }
+    }
+}
