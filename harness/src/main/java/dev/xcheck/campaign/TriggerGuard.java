@@ -32,6 +32,9 @@ public record TriggerGuard(Set<Trigger> triggers, Set<Profile> profiles) {
 
     private static final List<Bytes> DISCARD = Bytes.list("DISCARD");
 
+    /** How long each step may take, in milliseconds: what a script does can depend on idle times and automatic IDs. */
+    private static final List<Integer> PACES = List.of(0, 1, 100);
+
     private record Hit(int step, Trigger trigger) {}
 
     /** A guard against the triggers that, by these cases, corrupt any of these releases. */
@@ -82,18 +85,25 @@ public record TriggerGuard(Set<Trigger> triggers, Set<Profile> profiles) {
         return triggers.isEmpty()
                 ? Optional.empty()
                 : profiles.stream()
-                        .flatMap(profile -> firstHit(script, profile).stream())
+                        .flatMap(profile -> PACES.stream()
+                                .limit(watchesState() ? PACES.size() : 1)
+                                .flatMap(pace -> firstHit(script, profile, pace).stream()))
                         .min(Comparator.comparingInt(Hit::step).thenComparing(Hit::trigger));
     }
 
-    private Optional<Hit> firstHit(Script script, Profile profile) {
+    /** Only a lent server's data must stay loadable, and only there is a missed trigger worth the time of several paces. */
+    private boolean watchesState() {
+        return triggers.stream().anyMatch(trigger -> trigger.harm() == Trigger.Harm.UNLOADABLE);
+    }
+
+    private Optional<Hit> firstHit(Script script, Profile profile, int pace) {
         Playback playback = new Playback(script, profile);
         Keyspace keyspace = playback.model().keyspace();
-        boolean watchesState = triggers.stream().anyMatch(trigger -> trigger.harm() == Trigger.Harm.UNLOADABLE);
+        boolean watchesState = watchesState();
         long now = System.currentTimeMillis();
         for (int index = 0; index < script.steps().size(); index++) {
             Step step = script.steps().get(index);
-            now += step instanceof Step.Wait wait ? wait.millis() : 0;
+            now += step instanceof Step.Wait wait ? wait.millis() : pace;
             long time = now;
             Outcome outcome = playback.play(step, () -> time);
             Set<Trigger> met = EnumSet.noneOf(Trigger.class);

@@ -16,6 +16,7 @@ import dev.xcheck.script.ReplyText;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Syntax;
 import dev.xcheck.script.Trace;
+import dev.xcheck.script.Transactions;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -29,6 +30,7 @@ final class Invariants {
     private final Trace trace;
     private final Suppressions log;
     private final DictatedCounters dictated = new DictatedCounters();
+    private final Transactions transactions = new Transactions();
     private final Deque<History.Done> toFollow;
 
     /** The keys on which each group reader is blocked. */
@@ -70,7 +72,9 @@ final class Invariants {
         List<Bytes> watched = blocked.values().stream().flatMap(List::stream).toList();
         noteReaders(step, exchange);
         Map<Bytes, Snapshot> before = latest;
-        if (!exchange.state().isEmpty()) {
+        transactions.follow(step);
+        // A step that is only queued leaves every key as it was. After any other, a key that is not dumped is unknown.
+        if (!(step instanceof Step.Command sent && transactions.isOpen(sent.client()))) {
             latest = snapshots(exchange, before);
         }
         while (!toFollow.isEmpty() && toFollow.peek().step() == index) {

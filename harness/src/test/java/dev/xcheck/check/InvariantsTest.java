@@ -3,6 +3,7 @@ package dev.xcheck.check;
 import static dev.xcheck.campaign.Defects.changing;
 import static dev.xcheck.campaign.Defects.mishearing;
 import static dev.xcheck.campaign.Defects.misreporting;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
@@ -21,6 +22,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -108,6 +110,15 @@ class InvariantsTest {
     void aConsumerWithoutANameIsNotNobody() {
         assertThat(titles(SET_UP + "XCLAIM s g \"\" 0 1 TIME 0; XNACK s g FAIL IDS 1 2"))
                 .isEmpty();
+    }
+
+    @Test
+    void aStepAfterWhichNoKeyIsDumpedMayHaveChangedThemAll() {
+        String manyKeys = IntStream.range(0, 9)
+                .mapToObj(key -> "XADD s" + key + " 2 f v;")
+                .collect(joining());
+
+        assertThat(titles(manyKeys + "FLUSHALL; XADD s8 1 f v")).isEmpty();
     }
 
     @Test

@@ -50,7 +50,9 @@ class LentHarmTest {
             strings = {
                 "XADD s 1 f v; XADD s 2 f v; XDEL s 2; XTRIM s MINID 2",
                 "XADD s 1 f v; XADD s 2 f v; XDEL s 2; MULTI; XTRIM s MINID 2; RENAME s t; EXEC",
-                "XADD s 1 f v; XSETID s 1 ENTRIESADDED 9223372036854775807; XADD s 2 f v"
+                "XADD s 1 f v; XSETID s 1 ENTRIESADDED 9223372036854775807; XADD s 2 f v",
+                // Only once the record has idled does d take it, and its deletion leave nothing to protect the entry.
+                "XADD s 1 f v; XADD s 2 f v; XADD s 3 f v; XGROUP CREATE s g 0; XREADGROUP GROUP g c STREAMS s >; XACK s g 2; XDEL s 3; XCLAIM s g d 1 1; XGROUP DELCONSUMER s g d; XTRIM s MINID 3 ACKED"
             })
     void aPastedScriptThatWouldDoHarmIsNotSent(String steps) {
         try (OwnersServer owner = new OwnersServer("redis-8.8.0", List.of())) {

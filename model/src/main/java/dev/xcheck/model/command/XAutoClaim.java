@@ -1,5 +1,6 @@
 package dev.xcheck.model.command;
 
+import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.profile.Trigger;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
@@ -58,7 +59,10 @@ record XAutoClaim(
         List<Reply> claimed = new ArrayList<>();
         List<Reply> dangling = new ArrayList<>();
         Map.Entry<StreamId, Pending> next = group.pending().ceilingEntry(start);
-        for (long examined = 0; next != null && claimed.size() + dangling.size() < count; examined++) {
+        boolean countsDangling = !context.has(Quirk.AUTOCLAIM_OVERRUNS_COUNT);
+        for (long examined = 0;
+                next != null && claimed.size() + (countsDangling ? dangling.size() : 0) < count;
+                examined++) {
             if (examined == count * EXAMINED_PER_COUNT) {
                 context.mark(Mark.XAUTOCLAIM_SCAN_EXHAUSTED);
                 break;
@@ -77,7 +81,7 @@ record XAutoClaim(
             }
             next = group.pending().higherEntry(record.id());
         }
-        if (next != null && !dangling.isEmpty()) {
+        if (dangling.size() > count) {
             context.keyspace().setOff(Trigger.AUTOCLAIM_OVERRUN);
         }
         StreamId cursor = next == null ? StreamId.MIN : next.getKey();

@@ -179,6 +179,19 @@ public enum Quirk implements Switch {
             XSETID s 1-0
             """),
 
+    AUTOCLAIM_OVERRUNS_COUNT(
+            Kind.DEFECT,
+            "XAUTOCLAIM does not count deleted entries towards COUNT, and damages memory if they are more",
+            "redis >=7.0.0 <7.0.4",
+            "redis/redis#11002",
+            """
+            XADD s 1-0 f v
+            XADD s 2-0 f v
+            XGROUP CREATE s g 0
+            XREADGROUP GROUP g c STREAMS s >
+            XDEL s 1-0
+            XAUTOCLAIM s g c 0 0 COUNT 1
+            """),
     NO_READ_LAST(
             Kind.VARIATION,
             "Reads take + for a bad ID, and not for the last entry",

@@ -12,7 +12,7 @@ public enum Trigger {
     ACKED_AFTER_LOAD(Harm.CORRUPTION, "ACKED meets a stream that was loaded with groups and no pending record"),
     ACKDEL_MANY_IDS(Harm.CORRUPTION, "XACKDEL names more than eight IDs"),
     AUTOCLAIM_HUGE_COUNT(Harm.CORRUPTION, "XAUTOCLAIM has a COUNT above 2^24"),
-    AUTOCLAIM_OVERRUN(Harm.CORRUPTION, "deleted entries use up part of XAUTOCLAIM's COUNT, and records remain");
+    AUTOCLAIM_OVERRUN(Harm.CORRUPTION, "XAUTOCLAIM reports more deleted entries than its COUNT");
 
     /** What a server with the defect suffers. */
     public enum Harm {
