@@ -3,8 +3,8 @@ package dev.xcheck.campaign;
 import dev.xcheck.corpus.Baseline;
 import dev.xcheck.corpus.BaselineLock;
 import dev.xcheck.finding.Finding;
-import dev.xcheck.finding.Listener;
-import dev.xcheck.finding.Run;
+import dev.xcheck.finding.RunListener;
+import dev.xcheck.finding.RunResult;
 import java.util.List;
 import java.util.TreeSet;
 
@@ -15,13 +15,14 @@ public final class BaselineUpdate {
     private BaselineUpdate() {}
 
     /** Changes the baseline in memory, and gives the last pass. It is the caller's to save if that has passed. */
-    public static Run run(Workers workers, Options options, Budget budget, Baseline baseline, Listener listener) {
+    public static RunResult run(
+            Workers workers, RunOptions options, Budget budget, Baseline baseline, RunListener listener) {
         for (int pass = 1; ; pass++) {
             // An update accepts the loss of a check as it accepts a bug, so it is not held to what ran before.
             BaselineLock onlyFixes = new BaselineLock(baseline.lock().passed(), new TreeSet<>());
             Campaign campaign = new Campaign(workers, options.withBaseline(baseline.cases(), onlyFixes), listener);
-            Course course = campaign.gate(budget, TriagePolicy.EXHAUSTIVE);
-            Run run = course.result();
+            CampaignRun campaignRun = campaign.gate(budget, TriagePolicy.EXHAUSTIVE);
+            RunResult run = campaignRun.result();
             List<Finding> unaccepted = run.findings().stream()
                     .filter(finding -> finding.status() == Finding.Status.NEW)
                     .sorted(Finding.SIMPLEST_FIRST.reversed())
@@ -33,10 +34,10 @@ public final class BaselineUpdate {
             if (run.cutShort().isPresent()) {
                 return run;
             }
-            course.passedCases().forEach(baseline::remove);
+            campaignRun.passedCases().forEach(baseline::remove);
             unaccepted.forEach(baseline::accept);
             if (unaccepted.isEmpty()) {
-                baseline.setLock(Locking.after(run, campaign.bench(), baseline.lock()));
+                baseline.setLock(BaselineLocking.after(run, campaign.bench(), baseline.lock()));
                 return run;
             }
         }

@@ -2,15 +2,15 @@ package dev.xcheck.campaign;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.xcheck.campaign.Examiner.Examination;
+import dev.xcheck.campaign.QuirkAttribution.CheckedTrace;
 import dev.xcheck.check.Latitude;
 import dev.xcheck.finding.Case;
 import dev.xcheck.finding.CheckKind;
-import dev.xcheck.finding.Subject;
+import dev.xcheck.finding.ServerDescription;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Trigger;
-import dev.xcheck.script.Ability;
-import dev.xcheck.script.Route;
+import dev.xcheck.script.Capability;
+import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Trace;
 import java.util.EnumSet;
@@ -23,21 +23,22 @@ import java.util.stream.Stream;
 
 /** A server under test: how its traces are judged, and what is excused. */
 final class Bench {
-    private final Options options;
-    private final Side target;
-    private final Optional<Contrast> contrast;
-    private final List<Sighting> departures;
+    private final RunOptions options;
+    private final ProbedServer target;
+    private final Optional<DifferentialOracle> contrast;
+    private final List<Failure> departures;
     private final KnownIssues knownIssues;
     private volatile TriggerGuard corruptionGuard = TriggerGuard.NONE;
     private final Set<String> replayed = new HashSet<>();
     private final Set<String> notices = new ConcurrentSkipListSet<>();
 
-    Bench(Workers workers, Options options) {
+    Bench(Workers workers, RunOptions options) {
         this.options = options;
-        this.target = Side.probe(workers, options);
+        this.target = ProbedServer.probe(workers, options);
         this.contrast = workers.reference()
-                .map(second -> new Contrast(target, Side.probe(second, options), runs(CheckKind.UPGRADE)));
-        this.departures = contrast.map(both -> both.ofSwitches(routes()))
+                .map(second ->
+                        new DifferentialOracle(target, ProbedServer.probe(second, options), runs(CheckKind.UPGRADE)));
+        this.departures = contrast.map(both -> both.ofSwitches(roundTrips()))
                 .orElse(target.probes().departures());
         this.knownIssues = new KnownIssues(
                 options.expectation(),
@@ -59,7 +60,8 @@ final class Bench {
 
     /** Whether the case says that a server here fails it. */
     boolean isOfRelease(Case stored) {
-        return sides().anyMatch(side -> stored.known().contains(side.standard().release()));
+        return servers()
+                .anyMatch(probed -> stored.known().contains(probed.behaviour().release()));
     }
 
     /** Keeps generated scripts clear of the case's trigger, if that corrupts the server. */
@@ -70,7 +72,7 @@ final class Bench {
                     Set<Trigger> triggers = EnumSet.of(trigger);
                     triggers.addAll(corruptionGuard.triggers());
                     corruptionGuard = new TriggerGuard(
-                            triggers, sides().map(Side::profile).collect(toSet()));
+                            triggers, servers().map(ProbedServer::profile).collect(toSet()));
                 });
     }
 
@@ -80,60 +82,58 @@ final class Bench {
     }
 
     /** What is wrong in the trace of a server that is held to this profile, or to a second server. */
-    Examination examine(Trace trace, Profile held) {
-        Examination examination = contrast.map(both -> both.examine(trace))
-                .orElseGet(() -> target.examiner().examine(trace, held));
-        notices.addAll(examination.judgement().notices());
-        return examination;
+    CheckedTrace check(Trace trace, Profile held) {
+        CheckedTrace checkedTrace = contrast.map(both -> both.check(trace))
+                .orElseGet(() -> target.attribution().check(trace, held));
+        notices.addAll(checkedTrace.checkResult().notices());
+        return checkedTrace;
     }
 
-    /** Runs a script, and gives what {@link #examine} finds. */
-    List<Sighting> show(Script script, Profile held) {
-        return workers()
-                .run(script)
-                .map(trace -> examine(trace, held).sightings())
-                .orElse(List.of());
+    /** Runs a script, and gives what {@link #check} finds. */
+    List<Failure> show(Script script, Profile held) {
+        return workers().run(script).map(trace -> check(trace, held).failures()).orElse(List.of());
     }
 
     /** Whether the check is chosen, and can run here. */
     boolean runs(CheckKind check) {
         boolean possible = switch (check) {
             case UPGRADE ->
-                workers().reference().isPresent() && !workers().missing().containsKey(Ability.RESTORE);
-            case BLOCKING -> !workers().missing().containsKey(Ability.BLOCKING);
-            case INVARIANT -> target.standard().latitude() != Latitude.LAYOUT;
-            default -> check.route().stream().allMatch(routes()::contains);
+                workers().reference().isPresent() && !workers().missing().containsKey(Capability.RESTORE);
+            case BLOCKING -> !workers().missing().containsKey(Capability.BLOCKING);
+            case INVARIANT -> target.behaviour().latitude() != Latitude.LAYOUT;
+            default -> check.roundTrip().stream().allMatch(roundTrips()::contains);
         };
         return possible && options.scope().checks().contains(check);
     }
 
     /** The copies that the chosen checks compare and that the server can make. */
-    Set<Route> routes() {
-        return workers().routes(options.scope().checks());
+    Set<RoundTrip> roundTrips() {
+        return workers().roundTrips(options.scope().checks());
     }
 
     /** The switches that are not as expected. */
-    List<Sighting> departures() {
+    List<Failure> departures() {
         return departures;
     }
 
     /** What else the probes have shown. */
-    List<Sighting> oddAnswers() {
-        return contrast.map(Contrast::oddAnswers).orElseGet(target::oddAnswers);
+    List<Failure> oddAnswers() {
+        return contrast.map(DifferentialOracle::oddAnswers).orElseGet(target::oddAnswers);
     }
 
     /** The ways in which the target broke down when it was tried out. */
-    List<Sighting> failedTrials() {
+    List<Failure> failedTrials() {
         return target.failedTrials();
     }
 
     /** Whether the failure is a judgement of how much time has passed, which a slow machine can sway. */
-    boolean restsOnElapsedTime(Sighting failure) {
-        return failure.symptom().isLate() || (isPortable() && failure.symptom().isAboutTime());
+    boolean restsOnElapsedTime(Failure failure) {
+        return failure.signature().isLate()
+                || (isPortable() && failure.signature().isAboutTime());
     }
 
     boolean isPortable() {
-        return sides().anyMatch(side -> side.standard().latitude() == Latitude.LAYOUT);
+        return servers().anyMatch(probed -> probed.behaviour().latitude() == Latitude.LAYOUT);
     }
 
     /** Whether the server is held to a second one, so that what releases are known to do excuses nothing. */
@@ -141,15 +141,15 @@ final class Bench {
         return contrast.isPresent();
     }
 
-    Stream<Side> sides() {
-        return Stream.concat(Stream.of(target), contrast.map(Contrast::reference).stream());
+    Stream<ProbedServer> servers() {
+        return Stream.concat(Stream.of(target), contrast.map(DifferentialOracle::reference).stream());
     }
 
-    Subject subject() {
-        return target.subject(contrast.map(both -> both.reference().subject(Optional.empty())));
+    ServerDescription description() {
+        return target.description(contrast.map(both -> both.reference().description(Optional.empty())));
     }
 
-    Optional<Contrast> contrast() {
+    Optional<DifferentialOracle> contrast() {
         return contrast;
     }
 
@@ -157,11 +157,11 @@ final class Bench {
         return target.workers();
     }
 
-    Probes probes() {
+    SwitchProbes probes() {
         return target.probes();
     }
 
-    Options options() {
+    RunOptions options() {
         return options;
     }
 

@@ -1,38 +1,38 @@
 package dev.xcheck.campaign;
 
 import dev.xcheck.finding.Case;
-import dev.xcheck.finding.Listener;
-import dev.xcheck.finding.Mode;
-import dev.xcheck.finding.Run;
-import dev.xcheck.finding.Subject;
+import dev.xcheck.finding.RunListener;
+import dev.xcheck.finding.RunMode;
+import dev.xcheck.finding.RunResult;
+import dev.xcheck.finding.ServerDescription;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** The kinds of run that a server can be put through. It is probed once, for all of them. */
 public final class Campaign {
     private final Bench bench;
-    private final Listener listener;
+    private final RunListener listener;
 
-    public Campaign(Workers workers, Options options, Listener listener) {
+    public Campaign(Workers workers, RunOptions options, RunListener listener) {
         this.bench = new Bench(workers, options);
         this.listener = listener;
-        listener.started(bench.subject());
+        listener.started(bench.description());
     }
 
-    public Subject subject() {
-        return bench.subject();
+    public ServerDescription description() {
+        return bench.description();
     }
 
     /** Generates scripts until the budget is spent. Stored cases only name and excuse what it finds. */
-    public Run fuzz(Budget budget) {
-        Course course = new Course(bench, Mode.FUZZ, budget, listener);
-        course.enterProbes(TriagePolicy.GATE);
-        course.generate(TriagePolicy.FUZZ);
-        return course.result();
+    public RunResult fuzz(Budget budget) {
+        CampaignRun campaignRun = new CampaignRun(bench, RunMode.FUZZ, budget, listener);
+        campaignRun.enterProbes(TriagePolicy.GATE);
+        campaignRun.generate(TriagePolicy.FUZZ);
+        return campaignRun.result();
     }
 
     /** Replays the corpus and the baseline, then checks a fixed set of generated scripts. */
-    public Run gate(Budget budget) {
+    public RunResult gate(Budget budget) {
         return gate(budget, TriagePolicy.GATE).result();
     }
 
@@ -40,53 +40,53 @@ public final class Campaign {
         return bench;
     }
 
-    Course gate(Budget budget, TriagePolicy policy) {
-        Course course = new Course(bench, Mode.GATE, budget, listener);
-        course.enterProbes(policy);
-        course.replay(bench.options().expectation().cases());
-        course.generate(policy);
-        return course;
+    CampaignRun gate(Budget budget, TriagePolicy policy) {
+        CampaignRun campaignRun = new CampaignRun(bench, RunMode.GATE, budget, listener);
+        campaignRun.enterProbes(policy);
+        campaignRun.replay(bench.options().expectation().cases());
+        campaignRun.generate(policy);
+        return campaignRun;
     }
 
     /** Checks each of these cases to its end. The corpus and the baseline only name and excuse what they show. */
-    public Run replay(List<Case> cases) {
+    public RunResult replay(List<Case> cases) {
         return replay(cases, List.of());
     }
 
     /** The same, with cases from folders too. Those may be about features that the server lacks. */
-    public Run replay(List<Case> cases, List<Case> inFolders) {
-        Course course =
+    public RunResult replay(List<Case> cases, List<Case> inFolders) {
+        CampaignRun campaignRun =
                 replaying(Stream.concat(cases.stream(), inFolders.stream()).toList());
-        course.requireEveryCase();
-        course.requireFeaturesOf(cases);
-        return course.result();
+        campaignRun.requireEveryCase();
+        campaignRun.requireFeaturesOf(cases);
+        return campaignRun.result();
     }
 
     /** Checks those cases of the corpus and the baseline that the server can run. */
-    public Run replayStored() {
+    public RunResult replayStored() {
         return replaying(bench.options().expectation().cases()).result();
     }
 
-    private Course replaying(List<Case> cases) {
-        Course course = new Course(bench, Mode.REPLAY, Budget.NONE, listener);
-        course.enterProbes(TriagePolicy.GATE);
-        course.replay(cases);
-        return course;
+    private CampaignRun replaying(List<Case> cases) {
+        CampaignRun campaignRun = new CampaignRun(bench, RunMode.REPLAY, Budget.NONE, listener);
+        campaignRun.enterProbes(TriagePolicy.GATE);
+        campaignRun.replay(cases);
+        return campaignRun;
     }
 
     /** As {@link #replay} for one case, with nothing in the result that the case did not show itself. */
-    public Run replayAlone(Case stored) {
-        Course course = new Course(bench, Mode.REPLAY, Budget.NONE, listener);
-        course.replay(List.of(stored));
-        return course.result();
+    public RunResult replayAlone(Case stored) {
+        CampaignRun campaignRun = new CampaignRun(bench, RunMode.REPLAY, Budget.NONE, listener);
+        campaignRun.replay(List.of(stored));
+        return campaignRun.result();
     }
 
     /** Minimises the first mismatch in a script, known or not. */
-    public Run shrink(Case pasted) {
-        Course course = new Course(bench, Mode.SHRINK, Budget.NONE, listener);
-        course.shrinkFirst(pasted);
-        course.requireFeaturesOf(List.of(pasted));
-        course.requireEveryCase();
-        return course.result();
+    public RunResult shrink(Case pasted) {
+        CampaignRun campaignRun = new CampaignRun(bench, RunMode.SHRINK, Budget.NONE, listener);
+        campaignRun.shrinkFirst(pasted);
+        campaignRun.requireFeaturesOf(List.of(pasted));
+        campaignRun.requireEveryCase();
+        return campaignRun.result();
     }
 }

@@ -2,9 +2,9 @@ package dev.xcheck.campaign;
 
 import dev.xcheck.finding.Case;
 import dev.xcheck.finding.Finding.Status;
-import dev.xcheck.finding.Identity;
-import dev.xcheck.finding.Magnitudes;
-import dev.xcheck.finding.Symptom;
+import dev.xcheck.finding.Fingerprint;
+import dev.xcheck.finding.NumberSizes;
+import dev.xcheck.finding.Signature;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.profile.Trigger;
 import java.util.Comparator;
@@ -32,25 +32,25 @@ final class KnownIssues {
      * @param stored the case that names it
      * @param signatures the ways in which that case fails at one step
      */
-    record Match(Case stored, Status status, List<Symptom> signatures) {}
+    record Match(Case stored, Status status, List<Signature> signatures) {}
 
     /** A case, and how its replay failed here. */
-    private record Confirmed(Case stored, Sighting shown, Identity identity) {}
+    private record Confirmed(Case stored, Failure shown, Fingerprint fingerprint) {}
 
-    private final Options.Expectation expectation;
-    private final Optional<Side> heldToItsRelease;
-    private final Map<Identity, List<Confirmed>> byIdentity = new ConcurrentHashMap<>();
-    private final Map<String, List<Confirmed>> byLead = new ConcurrentHashMap<>();
+    private final RunOptions.Expectation expectation;
+    private final Optional<ProbedServer> heldToItsRelease;
+    private final Map<Fingerprint, List<Confirmed>> byFingerprint = new ConcurrentHashMap<>();
+    private final Map<String, List<Confirmed>> byDedupKey = new ConcurrentHashMap<>();
     private final List<Case> withTriggers;
 
     /** The IDs of the baseline's cases that have failed as they declare. */
     private final Set<String> accepted = ConcurrentHashMap.newKeySet();
 
     /** Identities that need no shrinking to be told, and of which one failure has shrunk to a case's minimum. */
-    private final Set<Identity> settled = ConcurrentHashMap.newKeySet();
+    private final Set<Fingerprint> settled = ConcurrentHashMap.newKeySet();
 
     /** {@code heldToItsRelease} is the server, unless only a baseline can excuse its failures. */
-    KnownIssues(Options.Expectation expectation, Optional<Side> heldToItsRelease) {
+    KnownIssues(RunOptions.Expectation expectation, Optional<ProbedServer> heldToItsRelease) {
         this.expectation = expectation;
         this.heldToItsRelease = heldToItsRelease;
         this.withTriggers = expectation.cases().stream()
@@ -59,18 +59,18 @@ final class KnownIssues {
     }
 
     /** Takes note that a case's script has shown this, if that is what the case declares. Tells whether it is. */
-    synchronized boolean confirm(Case stored, Sighting shown) {
+    synchronized boolean confirm(Case stored, Failure shown) {
         boolean isAccepted = expectation.baseline().contains(stored);
-        if (!Declarations.declares(stored, shown)) {
+        if (!CaseMatcher.declares(stored, shown)) {
             return false;
         }
         if (isAccepted) {
             accepted.add(stored.id());
         }
         if (shown.cause().isEmpty() && stored.trigger().isEmpty()) {
-            Confirmed confirmed = new Confirmed(stored, shown, shown.identity());
-            add(byIdentity, confirmed.identity(), confirmed);
-            add(byLead, shown.lead(), confirmed);
+            Confirmed confirmed = new Confirmed(stored, shown, shown.fingerprint());
+            add(byFingerprint, confirmed.fingerprint(), confirmed);
+            add(byDedupKey, shown.dedupKey(), confirmed);
         }
         return true;
     }
@@ -83,22 +83,22 @@ final class KnownIssues {
     }
 
     /** What can be told of a failure without shrinking it. Only a match that excuses it is given. */
-    Optional<Match> matchUnshrunk(Sighting failure) {
-        Stream<Case> byEvidentIdentity = failure.evidentIdentity().filter(settled::contains).stream()
-                .flatMap(identity -> candidates(identity, failure))
+    Optional<Match> matchUnshrunk(Failure failure) {
+        Stream<Case> byEvidentIdentity = failure.evidentFingerprint().filter(settled::contains).stream()
+                .flatMap(fingerprint -> candidates(fingerprint, failure))
                 .map(Confirmed::stored);
         return best(Stream.concat(Stream.concat(bySwitch(failure), byTrigger(failure)), byEvidentIdentity))
                 .filter(match -> !match.status().isUnexcused());
     }
 
     /** The case that names a minimal failure, whether or not it excuses it. */
-    Optional<Match> matchMinimum(Sighting minimum) {
-        Identity identity = minimum.identity();
-        Optional<Match> byMinimum = best(candidates(identity, minimum)
+    Optional<Match> matchMinimum(Failure minimum) {
+        Fingerprint fingerprint = minimum.fingerprint();
+        Optional<Match> byMinimum = best(candidates(fingerprint, minimum)
                 .filter(known -> !isExcused(known.stored()) || !isSimpler(minimum, known))
                 .map(Confirmed::stored));
         if (byMinimum.filter(match -> !match.status().isUnexcused()).isPresent()) {
-            settled.add(identity);
+            settled.add(fingerprint);
             return byMinimum;
         }
         return best(Stream.concat(bySwitch(minimum), byTrigger(minimum)))
@@ -107,28 +107,28 @@ final class KnownIssues {
     }
 
     /** The match of a failure that a case has shown in its own replay, and declares. */
-    Match matchOwn(Case stored, Sighting shown) {
+    Match matchOwn(Case stored, Failure shown) {
         return best(Stream.concat(Stream.of(stored), bySwitch(shown))).orElseThrow();
     }
 
     /** Whether a candidate of the shrinker has gained what an excused bug needs, which the failure did not have. */
-    boolean isSlip(Sighting failure, Sighting candidate) {
+    boolean isSlip(Failure failure, Failure candidate) {
         return (byTrigger(candidate).anyMatch(this::isExcused)
                         && byTrigger(failure).findAny().isEmpty())
-                || (candidate.evidentIdentity().isEmpty()
+                || (candidate.evidentFingerprint().isEmpty()
                         && excusedMinimaLike(candidate)
                                 .anyMatch(known -> candidate.contains(known) && !failure.contains(known)));
     }
 
     /** How the excused cases with this failure's signature failed in their own replay. */
-    Stream<Sighting> excusedMinimaLike(Sighting failure) {
-        return byLead.getOrDefault(failure.lead(), List.of()).stream()
+    Stream<Failure> excusedMinimaLike(Failure failure) {
+        return byDedupKey.getOrDefault(failure.dedupKey(), List.of()).stream()
                 .filter(known -> isExcused(known.stored()))
                 .map(Confirmed::shown);
     }
 
     /** The case of a defect that corrupts the server, if the failure came after its trigger. It excuses nothing. */
-    Optional<Case> corruptionIn(Sighting failure) {
+    Optional<Case> corruptionIn(Failure failure) {
         return withTriggers.stream()
                 .filter(stored -> stored.trigger()
                         .filter(trigger -> trigger.harm() == Trigger.Harm.CORRUPTION
@@ -137,36 +137,36 @@ final class KnownIssues {
                 .findFirst();
     }
 
-    private Stream<Confirmed> candidates(Identity identity, Sighting failure) {
-        return byIdentity.getOrDefault(identity, List.of()).stream()
-                .filter(known -> known.shown().gone() == failure.gone())
+    private Stream<Confirmed> candidates(Fingerprint fingerprint, Failure failure) {
+        return byFingerprint.getOrDefault(fingerprint, List.of()).stream()
+                .filter(known -> known.shown().onlyOnReference() == failure.onlyOnReference())
                 .filter(known ->
                         known.stored().needed().stream().allMatch(steps -> steps.isMetBy(failure.upToMismatch())));
     }
 
     /** A bug that shows in fewer steps or with smaller numbers than it did has spread. */
-    private static boolean isSimpler(Sighting minimum, Confirmed known) {
+    private static boolean isSimpler(Failure minimum, Confirmed known) {
         return minimum.mismatch().step() < known.shown().mismatch().step()
-                || (known.identity() instanceof Identity.OfMinimum
-                        && Magnitudes.of(minimum.upToMismatch())
-                                .isBelow(Magnitudes.of(known.shown().upToMismatch())));
+                || (known.fingerprint() instanceof Fingerprint.OfMinimum
+                        && NumberSizes.of(minimum.upToMismatch())
+                                .isBelow(NumberSizes.of(known.shown().upToMismatch())));
     }
 
-    private Stream<Case> bySwitch(Sighting failure) {
+    private Stream<Case> bySwitch(Failure failure) {
         return failure.cause().stream().flatMap(cause -> {
-            String id = failure.gone() ? Filing.goneId(cause.id()) : cause.id();
-            Stream<Case> ofQuirk = cause instanceof Quirk quirk && quirk.isDefect() && !failure.gone()
-                    ? Stream.of(Probes.asCase(quirk))
+            String id = failure.onlyOnReference() ? CaseBuilder.goneId(cause.id()) : cause.id();
+            Stream<Case> ofQuirk = cause instanceof Quirk quirk && quirk.isDefect() && !failure.onlyOnReference()
+                    ? Stream.of(SwitchProbes.asCase(quirk))
                     : Stream.empty();
             return Stream.concat(expectation.accepted(id).filter(stored -> accepted.contains(id)).stream(), ofQuirk);
         });
     }
 
-    private Stream<Case> byTrigger(Sighting failure) {
+    private Stream<Case> byTrigger(Failure failure) {
         return withTriggers.stream()
                 .filter(stored -> failure.cause().isEmpty()
                         && failure.triggers().contains(stored.trigger().orElseThrow())
-                        && stored.signatures().contains(failure.symptom()));
+                        && stored.signatures().contains(failure.signature()));
     }
 
     /** The first that excuses the failure, or else the first. */
@@ -183,7 +183,7 @@ final class KnownIssues {
         return !expectation.lock().passed().contains(stored.id())
                 && heldToItsRelease
                         .filter(server ->
-                                stored.known().contains(server.standard().release()))
+                                stored.known().contains(server.behaviour().release()))
                         .filter(server ->
                                 stored.quirk().filter(server.probes()::rulesOut).isEmpty())
                         .isPresent();

@@ -2,13 +2,13 @@ package dev.xcheck.campaign;
 
 import dev.xcheck.finding.Case;
 import dev.xcheck.finding.CheckKind;
-import dev.xcheck.finding.Needed;
-import dev.xcheck.finding.Symptom;
-import dev.xcheck.script.Dumps;
-import dev.xcheck.script.Level;
+import dev.xcheck.finding.RequiredSteps;
+import dev.xcheck.finding.Signature;
+import dev.xcheck.script.Fidelity;
 import dev.xcheck.script.Script;
+import dev.xcheck.script.StateQueries;
 import dev.xcheck.script.Step;
-import dev.xcheck.shrink.Failing;
+import dev.xcheck.shrink.FailingScript;
 import dev.xcheck.shrink.Shrinker;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -37,13 +37,13 @@ final class Minimizer {
     private final TriggerGuard guard;
 
     /** The steps that can harm this server in a later run, unless the failure itself has them. */
-    private final List<Needed> harmful;
+    private final List<RequiredSteps> harmful;
 
     private final Map<Script, Result> finished;
-    private final List<Sighting> passedThrough = new ArrayList<>();
-    private final Map<String, Sighting> metOnTheWay = new LinkedHashMap<>();
-    private Sighting smallest;
-    private List<Symptom> signatures = List.of();
+    private final List<Failure> passedThrough = new ArrayList<>();
+    private final Map<String, Failure> metOnTheWay = new LinkedHashMap<>();
+    private Failure smallest;
+    private List<Signature> signatures = List.of();
     private int hangs;
     private long waitedMillis;
 
@@ -56,19 +56,19 @@ final class Minimizer {
      * @param others failures of other kinds that smaller scripts showed
      */
     record Result(
-            Sighting smallest,
+            Failure smallest,
             boolean confirmed,
-            List<Symptom> signatures,
-            List<Sighting> shortest,
-            List<Sighting> others) {}
+            List<Signature> signatures,
+            List<Failure> shortest,
+            List<Failure> others) {}
 
-    private Minimizer(Bench bench, Sighting failure, Map<Script, Result> finished) {
+    private Minimizer(Bench bench, Failure failure, Map<Script, Result> finished) {
         this.bench = bench;
         this.guard = bench.corruptionGuard().except(failure.triggers());
         this.harmful = bench.options().expectation().cases().stream()
-                .filter(new Standing(bench)::shouldFail)
+                .filter(new CasePolicy(bench)::shouldFail)
                 .flatMap(stored -> stored.header(Case.Header.AVOID).stream())
-                .map(Needed::parse)
+                .map(RequiredSteps::parse)
                 .filter(steps -> !steps.isMetBy(failure.script()))
                 .toList();
         this.smallest = failure;
@@ -80,7 +80,7 @@ final class Minimizer {
      *
      * @param finished where earlier failures of the same kind ended, by each script on their way. It is added to
      */
-    static Optional<Result> minimize(Sighting failure, Bench bench, Map<Script, Result> finished) {
+    static Optional<Result> minimize(Failure failure, Bench bench, Map<Script, Result> finished) {
         Minimizer minimizer = new Minimizer(bench, failure, finished);
         boolean confirmed = minimizer.confirm();
         if (confirmed) {
@@ -101,7 +101,7 @@ final class Minimizer {
         return Optional.of(result);
     }
 
-    private List<Sighting> shortest() {
+    private List<Failure> shortest() {
         return passedThrough.stream()
                 .filter(passed ->
                         passed.mismatch().step() <= smallest.mismatch().step())
@@ -131,13 +131,13 @@ final class Minimizer {
     /** Another implementation's crashes are cut short while they are shrunk. */
     private void completeCrashReport() {
         if (smallest.check() == CheckKind.CRASH
-                && bench.workers().server().level() == Level.PORTABLE
+                && bench.workers().server().fidelity() == Fidelity.PORTABLE
                 && bench.knownIssues()
                         .matchMinimum(smallest)
                         .filter(match -> !match.status().isUnexcused())
                         .isEmpty()) {
             bench.workers().runForReport(smallest.script()).stream()
-                    .flatMap(trace -> bench.examine(trace, smallest.profile()).sightings().stream())
+                    .flatMap(trace -> bench.check(trace, smallest.profile()).failures().stream())
                     .filter(this::isTheSame)
                     .findFirst()
                     .ifPresent(whole -> smallest = whole);
@@ -149,8 +149,8 @@ final class Minimizer {
     }
 
     private boolean confirm() {
-        if (smallest.symptom().isAboutTime()
-                && smallest.mismatch().step() < Dumps.LONG_SCRIPT
+        if (smallest.signature().isAboutTime()
+                && smallest.mismatch().step() < StateQueries.LONG_SCRIPT
                 && retry(withPauses()).isPresent()) {
             return true;
         }
@@ -169,13 +169,14 @@ final class Minimizer {
         return smallest.script().withSteps(steps);
     }
 
-    private Optional<Failing> retry(Script script) {
-        boolean byLuck = smallest.symptom().isAboutTime() || (smallest.symptom().isLate() && passedThrough.isEmpty());
-        List<Sighting> shown = show(script);
+    private Optional<FailingScript> retry(Script script) {
+        boolean byLuck =
+                smallest.signature().isAboutTime() || (smallest.signature().isLate() && passedThrough.isEmpty());
+        List<Failure> shown = show(script);
         for (int run = 1; run < RUNS_AGAINST_LUCK && byLuck && shown.stream().anyMatch(this::isTheSame); run++) {
             shown = show(script);
         }
-        Optional<Sighting> same = shown.stream()
+        Optional<Failure> same = shown.stream()
                 .filter(other -> isTheSame(other) && !bench.knownIssues().isSlip(smallest, other))
                 .findFirst();
         if (same.isEmpty()) {
@@ -183,42 +184,42 @@ final class Minimizer {
         }
         smallest = same.get();
         signatures = Stream.concat(Stream.of(smallest), shown.stream().filter(smallest::isAtSameStep))
-                .map(Sighting::symptom)
+                .map(Failure::signature)
                 .distinct()
                 .toList();
         passedThrough.add(smallest);
         return Optional.of(failing());
     }
 
-    private List<Sighting> show(Script script) {
+    private List<Failure> show(Script script) {
         for (Step step : script.steps()) {
             waitedMillis += step instanceof Step.Wait wait && !wait.equals(PAUSE) ? wait.millis() : 0;
         }
-        List<Sighting> shown = bench.show(script, smallest.profile());
-        List<Sighting> same = shown.stream().filter(this::isTheSame).toList();
-        for (Sighting sighting : shown) {
-            hangs += sighting.check() == CheckKind.HANG ? 1 : 0;
-            if (!same.contains(sighting) && same.stream().noneMatch(sighting::isAtSameStep)) {
-                metOnTheWay.put(sighting.lead(), sighting);
+        List<Failure> shown = bench.show(script, smallest.profile());
+        List<Failure> same = shown.stream().filter(this::isTheSame).toList();
+        for (Failure failure : shown) {
+            hangs += failure.check() == CheckKind.HANG ? 1 : 0;
+            if (!same.contains(failure) && same.stream().noneMatch(failure::isAtSameStep)) {
+                metOnTheWay.put(failure.dedupKey(), failure);
             }
         }
         return shown;
     }
 
-    private boolean isTheSame(Sighting other) {
-        Symptom wanted = smallest.symptom();
+    private boolean isTheSame(Failure other) {
+        Signature wanted = smallest.signature();
         // The cut dumps of a long script show some differences only at its end, whichever step made them.
-        boolean vague = wanted.check() == CheckKind.STATE && Dumps.areCut(smallest.script());
+        boolean vague = wanted.check() == CheckKind.STATE && StateQueries.areCut(smallest.script());
         // Making two IDs one is the shrinker's easiest way out of one bug and into another, about repeats.
         boolean slipped =
-                other.failingShape().repeats() && !smallest.failingShape().repeats();
+                other.failingPattern().repeats() && !smallest.failingPattern().repeats();
         return !slipped
                 && smallest.cause().equals(other.cause())
-                && smallest.gone() == other.gone()
-                && (vague ? wanted.isLike(other.symptom()) : wanted.isKeptBy(other.symptom()));
+                && smallest.onlyOnReference() == other.onlyOnReference()
+                && (vague ? wanted.isLike(other.signature()) : wanted.isKeptBy(other.signature()));
     }
 
-    private Failing failing() {
-        return new Failing(smallest.script(), smallest.mismatch().step());
+    private FailingScript failing() {
+        return new FailingScript(smallest.script(), smallest.mismatch().step());
     }
 }

@@ -10,7 +10,7 @@ enum TriagePolicy {
     /** No more. */
     GATE {
         @Override
-        boolean shrinksAnother(Sighting failure, int seen, int shrunk) {
+        boolean shrinksAnother(Failure failure, int seen, int shrunk) {
             return false;
         }
     },
@@ -18,16 +18,16 @@ enum TriagePolicy {
     /** Every one that may have an identity of its own. */
     EXHAUSTIVE {
         @Override
-        boolean shrinksAnother(Sighting failure, int seen, int shrunk) {
-            return failure.evidentIdentity().isEmpty() && failure.check() != CheckKind.HANG;
+        boolean shrinksAnother(Failure failure, int seen, int shrunk) {
+            return failure.evidentFingerprint().isEmpty() && failure.check() != CheckKind.HANG;
         }
     },
 
     /** Ever fewer, for a simpler script and for other bugs of the same kind. */
     FUZZ {
         @Override
-        boolean shrinksAnother(Sighting failure, int seen, int shrunk) {
-            boolean costly = failure.isFault() || failure.symptom().command().isEmpty();
+        boolean shrinksAnother(Failure failure, int seen, int shrunk) {
+            boolean costly = failure.isFault() || failure.signature().command().isEmpty();
             return shrunk < (costly ? COSTLY_SAMPLES : FIRST_SAMPLES + Math.sqrt(seen) - 1);
         }
     };
@@ -38,5 +38,5 @@ enum TriagePolicy {
     private static final int FIRST_SAMPLES = 6;
 
     /** Asked with how many failures of this kind have been seen, and how many shrunk. */
-    abstract boolean shrinksAnother(Sighting failure, int seen, int shrunk);
+    abstract boolean shrinksAnother(Failure failure, int seen, int shrunk);
 }

@@ -8,7 +8,7 @@ import dev.xcheck.finding.CheckKind;
 import dev.xcheck.finding.Finding.Origin;
 import dev.xcheck.finding.Finding.Provenance;
 import dev.xcheck.finding.Finding.Status;
-import dev.xcheck.finding.Symptom;
+import dev.xcheck.finding.Signature;
 import dev.xcheck.finding.Tolerance;
 import dev.xcheck.script.Script;
 import java.util.ArrayList;
@@ -37,7 +37,7 @@ final class TriageQueue {
     private static final int SAMPLING_BITS = 4;
 
     /** A failure, and whether it was met in a shrinker's candidate and not in a script of the run. */
-    private record Pending(Sighting failure, Provenance provenance, boolean incidental) {
+    private record Pending(Failure failure, Provenance provenance, boolean incidental) {
         /** The failures that share this are differences at one step. */
         List<Object> place() {
             return List.of(
@@ -51,7 +51,7 @@ final class TriageQueue {
      *
      * @param covered the signatures that are part of the same finding where they show at the same step
      */
-    private record Settled(Pending pending, Optional<Status> status, List<Symptom> covered, List<Pending> met) {}
+    private record Settled(Pending pending, Optional<Status> status, List<Signature> covered, List<Pending> met) {}
 
     /** What has been done about failures of one kind. */
     private static final class Kind {
@@ -59,15 +59,15 @@ final class TriageQueue {
         private int shrunk;
         private boolean hasNewFinding;
         private final Map<Script, Minimizer.Result> finished = new HashMap<>();
-        private final Set<Sighting> minima = new LinkedHashSet<>();
+        private final Set<Failure> minima = new LinkedHashSet<>();
 
         /** Those of the steps at which they failed. */
         private final Set<String> keywords = new HashSet<>();
     }
 
     private final Bench bench;
-    private final Ledger ledger;
-    private final Steering steering;
+    private final RunRecorder recorder;
+    private final StepAvoidance avoidance;
     private final TriagePolicy policy;
     private final BooleanSupplier outOfTime;
     private final Map<String, Kind> kinds = new HashMap<>();
@@ -77,26 +77,31 @@ final class TriageQueue {
 
     private double triagedUntil;
 
-    TriageQueue(Bench bench, Ledger ledger, Steering steering, TriagePolicy policy, BooleanSupplier outOfTime) {
+    TriageQueue(
+            Bench bench,
+            RunRecorder recorder,
+            StepAvoidance avoidance,
+            TriagePolicy policy,
+            BooleanSupplier outOfTime) {
         this.bench = bench;
-        this.ledger = ledger;
-        this.steering = steering;
+        this.recorder = recorder;
+        this.avoidance = avoidance;
         this.policy = policy;
         this.outOfTime = outOfTime;
     }
 
-    void triage(Origin origin, List<Checked> scripts) {
-        otherSeconds += ledger.seconds() - triagedUntil;
+    void triage(Origin origin, List<ScriptResult> scripts) {
+        otherSeconds += recorder.seconds() - triagedUntil;
         List<Pending> pending = new ArrayList<>();
-        for (Checked checked : scripts) {
-            checked.sightings()
+        for (ScriptResult checked : scripts) {
+            checked.failures()
                     .forEach(failure -> pending.add(
-                            new Pending(failure, ledger.provenance(origin, checked.index(), failure), false)));
+                            new Pending(failure, recorder.provenance(origin, checked.index(), failure), false)));
         }
         for (List<Pending> left = pending; !left.isEmpty(); ) {
             left = settleFirstOfEachStep(left);
         }
-        triagedUntil = ledger.seconds();
+        triagedUntil = recorder.seconds();
     }
 
     /** Gives what is left: the other differences of those steps that no finding covers, and what shrinking has met. */
@@ -124,9 +129,9 @@ final class TriageQueue {
                     .skip(1)
                     .forEach(other -> {
                         if (first.status().isPresent()
-                                && first.covered().contains(other.failure().symptom())
+                                && first.covered().contains(other.failure().signature())
                                 && first.pending().failure().isAtSameStep(other.failure())) {
-                            ledger.count(first.status().get());
+                            recorder.count(first.status().get());
                         } else {
                             left.add(other);
                         }
@@ -138,20 +143,20 @@ final class TriageQueue {
     }
 
     /** A corrupted server fails in many ways, all slow to shrink, so those are one kind. */
-    private String kindOf(Sighting failure) {
+    private String kindOf(Failure failure) {
         return bench.knownIssues()
                 .corruptionIn(failure)
                 .filter(stored -> policy == TriagePolicy.FUZZ && failure.cause().isEmpty() && bench.isOfRelease(stored))
                 .map(Case::id)
-                .orElseGet(failure::lead);
+                .orElseGet(failure::dedupKey);
     }
 
     private Settled settle(Kind kind, Pending pending) {
-        Sighting failure = pending.failure();
+        Failure failure = pending.failure();
         kind.seen++;
         Optional<KnownIssues.Match> known = bench.knownIssues().matchUnshrunk(failure);
         if (known.isPresent()) {
-            ledger.enterOnce(failure, known.get(), pending.provenance());
+            recorder.enterOnce(failure, known.get(), pending.provenance());
             return new Settled(
                     pending, Optional.of(known.get().status()), known.get().signatures(), List.of());
         }
@@ -159,9 +164,9 @@ final class TriageQueue {
         Optional<Minimizer.Result> result =
                 skipped.isPresent() ? Optional.empty() : Minimizer.minimize(failure, bench, kind.finished);
         if (result.isEmpty()) {
-            ledger.notTriaged(skipped.orElse("the run was stopped"), failure);
+            recorder.notTriaged(skipped.orElse("the run was stopped"), failure);
         } else if (!result.get().confirmed() && bench.restsOnElapsedTime(failure)) {
-            ledger.tolerate(Tolerance.SLOW_MACHINE, failure);
+            recorder.tolerate(Tolerance.SLOW_MACHINE, failure);
         } else {
             return enter(kind, pending, result.get());
         }
@@ -169,11 +174,11 @@ final class TriageQueue {
     }
 
     private Optional<String> reasonToSkip(Kind kind, Pending pending) {
-        Sighting failure = pending.failure();
+        Failure failure = pending.failure();
         if (!bench.options().scope().checks().contains(failure.check())) {
             if (failure.isFault() && !pending.incidental()) {
-                ledger.gap("a " + failure.check() + " ended scripts, and --checks leaves that check out: "
-                        + failure.symptom().manner());
+                recorder.gap("a " + failure.check() + " ended scripts, and --checks leaves that check out: "
+                        + failure.signature().kind());
             }
             return Optional.of("--checks leaves its check out");
         }
@@ -194,42 +199,45 @@ final class TriageQueue {
      * failures that hold a minimum already found, those with a new keyword in the failing step are shrunk, and ever
      * fewer of the rest.
      */
-    private boolean isSampled(Kind kind, Sighting failure) {
-        Stream<Sighting> minima =
+    private boolean isSampled(Kind kind, Failure failure) {
+        Stream<Failure> minima =
                 Stream.concat(kind.minima.stream(), bench.knownIssues().excusedMinimaLike(failure));
         // Which are sampled does not depend on the baseline, so that an update meets the same ones in each pass.
-        boolean hasNewKeyword = kind.keywords.addAll(failure.failingShape().keywords());
+        boolean hasNewKeyword = kind.keywords.addAll(failure.failingPattern().keywords());
         boolean isDue =
                 Integer.bitCount(kind.seen) == 1 && Integer.numberOfTrailingZeros(kind.seen) % SAMPLING_BITS == 0;
-        return hasNewKeyword || isDue || failure.evidentIdentity().isPresent() || minima.noneMatch(failure::contains);
+        return hasNewKeyword
+                || isDue
+                || failure.evidentFingerprint().isPresent()
+                || minima.noneMatch(failure::contains);
     }
 
     private boolean isOverBudget() {
         return policy == TriagePolicy.FUZZ
-                && (outOfTime.getAsBoolean() || otherSeconds < (1 - SHRINKING_SHARE) * ledger.seconds());
+                && (outOfTime.getAsBoolean() || otherSeconds < (1 - SHRINKING_SHARE) * recorder.seconds());
     }
 
     private Settled enter(Kind kind, Pending pending, Minimizer.Result result) {
         Optional<KnownIssues.Match> match = bench.knownIssues().matchMinimum(result.smallest());
-        Status status = ledger.enter(result, match, pending.provenance());
+        Status status = recorder.enter(result, match, pending.provenance());
         kind.shrunk++;
         kind.minima.addAll(result.shortest());
         kind.hasNewFinding |= status == Status.NEW
                 || (status.isUnexcused() && pending.failure().check() == CheckKind.HANG);
         if (policy == TriagePolicy.FUZZ && result.confirmed()) {
-            steering.consider(result.smallest(), kind.seen, ledger.tally().scripts());
+            avoidance.consider(result.smallest(), kind.seen, recorder.stats().scripts());
         }
-        List<Symptom> covered =
+        List<Signature> covered =
                 status.isUnexcused() ? result.signatures() : match.orElseThrow().signatures();
         List<Pending> met = new ArrayList<>();
-        for (Sighting other : result.others()) {
-            ledger.see(1);
+        for (Failure other : result.others()) {
+            recorder.see(1);
             // A gate that has failed needs no more, and on another implementation each would lead to yet others.
             if (!other.isFault() && (bench.isPortable() || (status.isUnexcused() && policy == TriagePolicy.GATE))) {
-                ledger.notTriaged("it was met in a shrinker's candidate, and in no script of the run", other);
+                recorder.notTriaged("it was met in a shrinker's candidate, and in no script of the run", other);
             } else {
                 Provenance from = pending.provenance();
-                met.add(new Pending(other, ledger.provenance(from.origin(), from.index(), other), true));
+                met.add(new Pending(other, recorder.provenance(from.origin(), from.index(), other), true));
             }
         }
         return new Settled(pending, Optional.of(status), covered, met);

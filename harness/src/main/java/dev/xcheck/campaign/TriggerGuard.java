@@ -10,11 +10,11 @@ import dev.xcheck.model.profile.Release;
 import dev.xcheck.model.profile.Trigger;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.state.Keyspace;
-import dev.xcheck.script.Playback;
+import dev.xcheck.script.CommandSpecs;
+import dev.xcheck.script.ModelRunner;
 import dev.xcheck.script.Role;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
-import dev.xcheck.script.Syntax;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
@@ -97,21 +97,22 @@ public record TriggerGuard(Set<Trigger> triggers, Set<Profile> profiles) {
     }
 
     private Optional<Hit> firstHit(Script script, Profile profile, int pace) {
-        Playback playback = new Playback(script, profile);
-        Keyspace keyspace = playback.model().keyspace();
+        ModelRunner runner = new ModelRunner(script, profile);
+        Keyspace keyspace = runner.model().keyspace();
         boolean watchesState = watchesState();
         long now = System.currentTimeMillis();
         for (int index = 0; index < script.steps().size(); index++) {
             Step step = script.steps().get(index);
             now += step instanceof Step.Wait wait ? wait.millis() : pace;
             long time = now;
-            Outcome outcome = playback.play(step, () -> time);
+            Outcome outcome = runner.play(step, () -> time);
             Set<Trigger> met = EnumSet.noneOf(Trigger.class);
             met.addAll(keyspace.corruptions());
             if (watchesState) {
                 // What a step passes on names every key that it has changed, those of woken readers too.
-                outcome.propagated().forEach(words -> met.addAll(keyspace.unloadable(Syntax.words(words, Role.KEY))));
-                met.addAll(keyspace.unloadable(Syntax.keys(step)));
+                outcome.propagated()
+                        .forEach(words -> met.addAll(keyspace.unloadable(CommandSpecs.words(words, Role.KEY))));
+                met.addAll(keyspace.unloadable(CommandSpecs.keys(step)));
             }
             met.retainAll(triggers);
             if (!met.isEmpty()) {

@@ -2,9 +2,9 @@ package dev.xcheck.campaign;
 
 import dev.xcheck.finding.CheckKind;
 import dev.xcheck.finding.Suppressions;
-import dev.xcheck.script.Ability;
-import dev.xcheck.script.Needs;
-import dev.xcheck.script.Route;
+import dev.xcheck.script.Capability;
+import dev.xcheck.script.RequiredCapabilities;
+import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Trace;
 import dev.xcheck.target.NoServerException;
@@ -36,10 +36,10 @@ public final class Workers implements AutoCloseable {
     private static final int THREADS_A_SERVER = 3;
 
     private final ServerInfo server;
-    private final Fitting fitting;
+    private final ScriptAdapter adapter;
     private final Optional<Workers> reference;
     private final ExecutorService threads;
-    private final Runners runners;
+    private final ServerPool runners;
     private final AtomicReference<@Nullable String> stopped = new AtomicReference<>();
 
     /** Starts the first server; the others start when there is work for them. */
@@ -51,9 +51,9 @@ public final class Workers implements AutoCloseable {
         Runner first = target.open();
         this.reference = reference;
         this.server = first.server();
-        this.fitting = new Fitting(server);
+        this.adapter = new ScriptAdapter(server);
         int servers = Math.min(jobs, target.maxRunners());
-        this.runners = new Runners(target, first, servers, this::isStopped);
+        this.runners = new ServerPool(target, first, servers, this::isStopped);
         this.threads = Executors.newFixedThreadPool(THREADS_A_SERVER * servers);
     }
 
@@ -73,10 +73,10 @@ public final class Workers implements AutoCloseable {
     }
 
     /** What the server cannot do, or the second one, and why. */
-    Map<Ability, String> missing() {
-        Map<Ability, String> missing = new EnumMap<>(Ability.class);
+    Map<Capability, String> missing() {
+        Map<Capability, String> missing = new EnumMap<>(Capability.class);
         reference.ifPresent(
-                second -> second.missing().forEach((ability, why) -> missing.put(ability, why + OF_REFERENCE)));
+                second -> second.missing().forEach((capability, why) -> missing.put(capability, why + OF_REFERENCE)));
         missing.putAll(server.missing());
         return missing;
     }
@@ -87,16 +87,16 @@ public final class Workers implements AutoCloseable {
 
     /** False for a server that was running already. */
     boolean canStartServers() {
-        return server.restrictions().tenure() == Restrictions.Tenure.STARTED;
+        return server.restrictions().ownership() == Restrictions.Ownership.STARTED;
     }
 
-    Fitting fitting() {
-        return fitting;
+    ScriptAdapter adapter() {
+        return adapter;
     }
 
     /** Why the server cannot run every step of this script, if it cannot. */
     Optional<String> lacking(Script script) {
-        return fitting.obstacle(script)
+        return adapter.obstacle(script)
                 .or(() -> reference.flatMap(second -> second.lacking(script)).map(why -> why + OF_REFERENCE));
     }
 
@@ -109,7 +109,7 @@ public final class Workers implements AutoCloseable {
     Optional<Script> fit(Script script, Suppressions log) {
         Optional<Script> forReference =
                 reference.map(second -> second.fit(script, log)).orElse(Optional.of(script));
-        Optional<Script> forBoth = forReference.flatMap(left -> fitting.fit(left, log));
+        Optional<Script> forBoth = forReference.flatMap(left -> adapter.fit(left, log));
         boolean lostMore = reference.isPresent()
                 && forBoth.isPresent()
                 && forBoth.get().steps().size()
@@ -118,11 +118,11 @@ public final class Workers implements AutoCloseable {
     }
 
     /** The copies that these checks compare and that the server can make. */
-    Set<Route> routes(Set<CheckKind> checks) {
-        Set<Route> routes = EnumSet.allOf(Route.class);
-        routes.removeIf(
-                route -> !checks.contains(CheckKind.of(route)) || missing().containsKey(Needs.of(route)));
-        return routes;
+    Set<RoundTrip> roundTrips(Set<CheckKind> checks) {
+        Set<RoundTrip> roundTrips = EnumSet.allOf(RoundTrip.class);
+        roundTrips.removeIf(roundTrip ->
+                !checks.contains(CheckKind.of(roundTrip)) || missing().containsKey(RequiredCapabilities.of(roundTrip)));
+        return roundTrips;
     }
 
     /** Ends the work early, from any thread. The first reason given is kept. */
@@ -141,7 +141,7 @@ public final class Workers implements AutoCloseable {
     }
 
     /**
-     * Runs a script on an idle server. The trace holds the script as it was {@linkplain Fitting fitted} to that server.
+     * Runs a script on an idle server. The trace holds the script as it was {@linkplain ScriptAdapter fitted} to that server.
      * Empty if it cannot, and once the work has been stopped or the server lost.
      */
     Optional<Trace> run(Script script) {

@@ -14,7 +14,7 @@ import java.util.function.Function;
 /**
  * A place where two replies differ, narrowed to the innermost field that has a name.
  *
- * @param field that name; {@link Fields#REPLY} for a reply that has no fields
+ * @param field that name; {@link InfoFields#REPLY} for a reply that has no fields
  */
 record Difference(ReplyPath path, String field, Reply expected, Reply actual) {
     /** Stands for the value of a field that only the other reply has. */
@@ -31,7 +31,7 @@ record Difference(ReplyPath path, String field, Reply expected, Reply actual) {
     /** The differences between two replies to the command, in the order of their fields. */
     static List<Difference> between(String command, ReplyPath path, Reply expected, Reply actual) {
         List<Difference> found = new ArrayList<>();
-        Difference whole = new Difference(path, Fields.REPLY, expected, actual);
+        Difference whole = new Difference(path, InfoFields.REPLY, expected, actual);
         switch (command) {
             case "XINFO STREAM" -> whole.narrowMap(found);
             case "XINFO GROUPS", "XINFO CONSUMERS" -> whole.narrowMaps(found);
@@ -52,7 +52,7 @@ record Difference(ReplyPath path, String field, Reply expected, Reply actual) {
 
     /** Whether one of the two places holds the other. The form of a map says nothing about what is in it. */
     boolean overlaps(Difference other) {
-        if (field.equals(Fields.FORM) || other.field.equals(Fields.FORM)) {
+        if (field.equals(InfoFields.FORM) || other.field.equals(InfoFields.FORM)) {
             return field.equals(other.field) && path.equals(other.path);
         }
         int shared = Math.min(path.parts().size(), other.path.parts().size());
@@ -69,7 +69,7 @@ record Difference(ReplyPath path, String field, Reply expected, Reply actual) {
     }
 
     boolean isOfOutline() {
-        return isOfPresence() || field.equals(Fields.FORM);
+        return isOfPresence() || field.equals(InfoFields.FORM);
     }
 
     private void keep(List<Difference> found) {
@@ -80,7 +80,7 @@ record Difference(ReplyPath path, String field, Reply expected, Reply actual) {
 
     private void keepWord(List<Difference> found) {
         boolean sameWord = expected instanceof Reply.Status word && actual.equals(new Reply.Bulk(word.text()));
-        (sameWord ? new Difference(path, Fields.FORM, expected, actual) : this).keep(found);
+        (sameWord ? new Difference(path, InfoFields.FORM, expected, actual) : this).keep(found);
     }
 
     private boolean hasSameOutline() {
@@ -113,7 +113,7 @@ record Difference(ReplyPath path, String field, Reply expected, Reply actual) {
             return;
         }
         if (expected.getClass() != actual.getClass()) {
-            found.add(new Difference(path, Fields.FORM, expected, actual));
+            found.add(new Difference(path, InfoFields.FORM, expected, actual));
         }
         Set<String> names = new LinkedHashSet<>(wanted);
         names.addAll(given);
@@ -135,7 +135,7 @@ record Difference(ReplyPath path, String field, Reply expected, Reply actual) {
                 .filter(given::contains)
                 .toList()
                 .equals(given.stream().filter(wanted::contains).toList())) {
-            found.add(new Difference(path, Fields.FORM, expected, actual));
+            found.add(new Difference(path, InfoFields.FORM, expected, actual));
         }
     }
 

@@ -9,11 +9,11 @@ import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.state.Keyspace;
 import dev.xcheck.model.state.NodeLimits;
 import dev.xcheck.model.state.Value;
-import dev.xcheck.script.Playback;
-import dev.xcheck.script.Route;
+import dev.xcheck.script.CommandSpecs;
+import dev.xcheck.script.ModelRunner;
+import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Settings;
 import dev.xcheck.script.Step;
-import dev.xcheck.script.Syntax;
 import dev.xcheck.script.Trace;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -37,7 +37,7 @@ final class ExpectedCopies {
             int step, long time, NodeLimits limits, Optional<Value> restored, List<List<Bytes>> commands) {}
 
     /** A copy starts from a snapshot, and gets the updates from this index on. */
-    private record Start(Playback snapshot, int firstUpdate) {}
+    private record Start(ModelRunner snapshot, int firstUpdate) {}
 
     private final Trace trace;
     private final Profile profile;
@@ -45,7 +45,7 @@ final class ExpectedCopies {
     private final List<Update> updates = new ArrayList<>();
 
     /** For each step that reloads, restores or copies a key. */
-    private final Map<Integer, Playback> byStep = new HashMap<>();
+    private final Map<Integer, ModelRunner> byStep = new HashMap<>();
 
     private Model primary;
     private NodeLimits limitsBefore = NodeLimits.DEFAULT;
@@ -56,8 +56,8 @@ final class ExpectedCopies {
     ExpectedCopies(Trace trace, Profile profile) {
         this.trace = trace;
         this.profile = profile;
-        this.hasEndings = !trace.script().settings().endings().isEmpty();
-        Playback empty = new Playback(trace.script(), profile);
+        this.hasEndings = !trace.script().settings().finalChecks().isEmpty();
+        ModelRunner empty = new ModelRunner(trace.script(), profile);
         this.primary = empty.model();
         this.aofStart = new Start(empty, 0);
         this.replicaStart = aofStart;
@@ -71,7 +71,7 @@ final class ExpectedCopies {
         if (step instanceof Step.Reload || step instanceof Step.Restart) {
             byStep.put(index, snapshot(model));
         } else if (step instanceof Step.Restore restore) {
-            Playback restored = copyOf(model, model.keyspace().values().keySet());
+            ModelRunner restored = copyOf(model, model.keyspace().values().keySet());
             restored.play(restore, () -> 0);
             byStep.put(index, restored);
         }
@@ -81,7 +81,7 @@ final class ExpectedCopies {
         primary = model;
         Step step = trace.script().steps().get(index);
         if (step instanceof Step.Command command && command.name().equals("COPY")) {
-            byStep.put(index, copyOf(model, Syntax.keys(command)));
+            byStep.put(index, copyOf(model, CommandSpecs.keys(command)));
         }
         if (!hasEndings) {
             return;
@@ -101,8 +101,8 @@ final class ExpectedCopies {
     }
 
     /** The model that holds this copy. The walk must have passed the copy's step. */
-    Playback of(Trace.Copy copy) {
-        return switch (copy.route()) {
+    ModelRunner of(Trace.Copy copy) {
+        return switch (copy.roundTrip()) {
             case RELOAD, RESTORE -> requireNonNull(byStep.get(copy.step()));
             case REPLICA -> replica();
             case AOF -> aof();
@@ -112,11 +112,11 @@ final class ExpectedCopies {
 
     /** A server that has replayed its append-only file goes on with what it has loaded. */
     Model beforeRewrite() {
-        return trace.script().settings().endings().contains(Route.AOF) ? aof().model() : primary;
+        return trace.script().settings().finalChecks().contains(RoundTrip.AOF) ? aof().model() : primary;
     }
 
-    private Playback replica() {
-        Playback replica = replicaStart.snapshot().copy();
+    private ModelRunner replica() {
+        ModelRunner replica = replicaStart.snapshot().copy();
         replica.model().keyspace().setSweepsOnTime(false);
         for (Update update : updates.subList(replicaStart.firstUpdate(), updates.size())) {
             replica.model().keyspace().setLimits(update.limits());
@@ -130,8 +130,8 @@ final class ExpectedCopies {
     }
 
     /** It is replayed all at once, under the node limits that the script has left. */
-    private Playback aof() {
-        Playback loaded = aofStart.snapshot().copy();
+    private ModelRunner aof() {
+        ModelRunner loaded = aofStart.snapshot().copy();
         loaded.model().keyspace().setSweepsOnTime(false);
         loaded.model().keyspace().setLimits(primary.keyspace().limits());
         updates.subList(aofStart.firstUpdate(), updates.size()).forEach(update -> apply(update, loaded.model(), end()));
@@ -145,8 +145,8 @@ final class ExpectedCopies {
         update.commands().forEach(words -> copy.replay(words, now));
     }
 
-    private Playback rewritten() {
-        Playback loaded = snapshot(beforeRewrite());
+    private ModelRunner rewritten() {
+        ModelRunner loaded = snapshot(beforeRewrite());
         if (rewritesAsCommands()) {
             loaded.model().rewrite(end());
         }
@@ -156,7 +156,7 @@ final class ExpectedCopies {
     /** If not, the rewritten file holds a snapshot. */
     boolean rewritesAsCommands() {
         boolean on = !trace.script().settings().config().containsKey(Settings.RDB_PREAMBLE);
-        for (History.Done done : History.of(trace).commands()) {
+        for (ExecutedCommands.Executed done : ExecutedCommands.of(trace).commands()) {
             List<Bytes> words = done.command().words();
             for (int i = 2; done.is("CONFIG SET") && i + 1 < words.size(); i += 2) {
                 on = words.get(i).is(Settings.RDB_PREAMBLE) ? words.get(i + 1).is("yes") : on;
@@ -173,14 +173,14 @@ final class ExpectedCopies {
     }
 
     /** The data as it is after it has been saved and loaded, with no client. */
-    private Playback snapshot(Model model) {
-        Playback loaded = copyOf(model, model.keyspace().values().keySet());
+    private ModelRunner snapshot(Model model) {
+        ModelRunner loaded = copyOf(model, model.keyspace().values().keySet());
         loaded.play(new Step.Reload(), () -> 0);
         return loaded;
     }
 
-    private Playback copyOf(Model model, Collection<Bytes> keys) {
-        Playback copy = new Playback(trace.script(), profile);
+    private ModelRunner copyOf(Model model, Collection<Bytes> keys) {
+        ModelRunner copy = new ModelRunner(trace.script(), profile);
         Keyspace keyspace = copy.model().keyspace();
         keyspace.setLimits(model.keyspace().limits());
         keyspace.setSweepsOnTime(false);

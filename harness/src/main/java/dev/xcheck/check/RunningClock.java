@@ -4,7 +4,7 @@ import dev.xcheck.model.Model;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.Consumer;
 import dev.xcheck.model.state.Group;
-import dev.xcheck.model.state.Pending;
+import dev.xcheck.model.state.PendingEntry;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
 import java.util.Collections;
@@ -62,12 +62,12 @@ final class RunningClock {
 
     /** Gives the model each stored time of the dumps that lies within the bracket, where its own does too. */
     static void follow(Model model, Trace.Exchange exchange) {
-        for (Trace.Reading dump : exchange.state()) {
+        for (Trace.Observation dump : exchange.state()) {
             if (!dump.query().get(0).is("XINFO")) {
                 continue;
             }
             model.keyspace().stream(dump.query().get(2)).ifPresent(stream -> {
-                for (Snapshot.Part shown : Snapshot.Part.whole(dump).parts("groups")) {
+                for (StreamSnapshot.Part shown : StreamSnapshot.Part.whole(dump).parts("groups")) {
                     Group group = stream.groups().get(shown.name());
                     if (group != null) {
                         follow(group, shown, exchange.clock());
@@ -77,16 +77,17 @@ final class RunningClock {
         }
     }
 
-    private static void follow(Group group, Snapshot.Part dump, Trace.Span clock) {
+    private static void follow(Group group, StreamSnapshot.Part dump, Trace.Span clock) {
         for (Reply row : dump.value("pending").items()) {
             if (row.items().size() > 2 && row.items().get(2) instanceof Reply.Int time) {
-                Pending record = group.pending().get(Snapshot.toId(row.items().get(0)));
+                PendingEntry record =
+                        group.pending().get(StreamSnapshot.toId(row.items().get(0)));
                 if (record != null) {
                     group.retime(record, settled(record.deliveryTime(), OptionalLong.of(time.value()), clock));
                 }
             }
         }
-        for (Snapshot.Part shown : dump.parts("consumers")) {
+        for (StreamSnapshot.Part shown : dump.parts("consumers")) {
             Consumer consumer = group.consumers().get(shown.name());
             if (consumer != null) {
                 group.see(consumer.name(), settled(consumer.seenTime(), shown.number("seen-time"), clock));

@@ -1,6 +1,6 @@
 package dev.xcheck.cli;
 
-import dev.xcheck.campaign.Options;
+import dev.xcheck.campaign.RunOptions;
 import dev.xcheck.campaign.Workers;
 import dev.xcheck.corpus.Baseline;
 import dev.xcheck.corpus.BaselineLock;
@@ -11,9 +11,9 @@ import dev.xcheck.finding.Shard;
 import dev.xcheck.model.profile.Release;
 import dev.xcheck.script.BadInputException;
 import dev.xcheck.target.Target;
-import dev.xcheck.target.Targets;
-import dev.xcheck.target.lent.Lending;
-import dev.xcheck.target.lent.Url;
+import dev.xcheck.target.TargetParser;
+import dev.xcheck.target.lent.ExternalServerOptions;
+import dev.xcheck.target.lent.ServerUrl;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -58,7 +58,7 @@ final class CheckOptions {
             names = "--jobs",
             paramLabel = "N",
             description = "Workers, each with its own server. Default: one a core, up to 8; for a URL, always one.")
-    private int jobs = Options.defaultJobs();
+    private int jobs = RunOptions.defaultJobs();
 
     @Option(
             names = "--strict",
@@ -102,20 +102,20 @@ final class CheckOptions {
         // Not picocli's default value, which it would expand and could print, password and all.
         Optional<String> name = Optional.ofNullable(target)
                 .or(() -> Optional.ofNullable(System.getenv("XCHECK_TARGET")).filter(text -> !text.isBlank()));
-        Lending lending = new Lending(disposable, allowData, Optional.ofNullable(cacert));
+        ExternalServerOptions external = new ExternalServerOptions(disposable, allowData, Optional.ofNullable(cacert));
         if (against == null) {
-            return new Workers(Targets.resolve(name, serverArgs, lending, progress), jobs);
+            return new Workers(TargetParser.resolve(name, serverArgs, external, progress), jobs);
         }
-        if (disposable && Url.haveOneAddress(name.orElse(""), against)) {
+        if (disposable && ServerUrl.haveOneAddress(name.orElse(""), against)) {
             throw new BadInputException("--disposable would flush the server of --against, which is the target itself");
         }
-        boolean onlyReferenceHasTls = Url.isTls(against) && !Url.isTls(name.orElse(""));
-        Target first = Targets.resolve(
+        boolean onlyReferenceHasTls = ServerUrl.isTls(against) && !ServerUrl.isTls(name.orElse(""));
+        Target first = TargetParser.resolve(
                 name,
                 serverArgs,
-                onlyReferenceHasTls ? new Lending(disposable, allowData, Optional.empty()) : lending,
+                onlyReferenceHasTls ? new ExternalServerOptions(disposable, allowData, Optional.empty()) : external,
                 progress);
-        return Workers.against(Targets.reference(against, lending, progress), first, jobs);
+        return Workers.against(TargetParser.reference(against, external, progress), first, jobs);
     }
 
     Path corpus() {
@@ -140,16 +140,16 @@ final class CheckOptions {
     }
 
     /** The options of a command that generates nothing. */
-    Options forStoredScripts() {
-        return toOptions(Options.Scope.EVERYTHING.withChecks(checks()), Shard.WHOLE);
+    RunOptions forStoredScripts() {
+        return toOptions(RunOptions.Scope.EVERYTHING.withChecks(checks()), Shard.WHOLE);
     }
 
-    Options toOptions(Options.Scope scope, Shard shard) {
-        Options options = withoutBaseline(scope, shard);
+    RunOptions toOptions(RunOptions.Scope scope, Shard shard) {
+        RunOptions options = withoutBaseline(scope, shard);
         return baseline().map(Baseline::open).map(options::withBaseline).orElse(options);
     }
 
-    Options withoutBaseline(Options.Scope scope, Shard shard) {
+    RunOptions withoutBaseline(RunOptions.Scope scope, Shard shard) {
         if (jobs < 1 || jobs > MOST_JOBS) {
             throw new BadInputException("--jobs takes a number from 1 to " + MOST_JOBS + ", not " + jobs);
         }
@@ -157,8 +157,8 @@ final class CheckOptions {
             throw new BadInputException("--against says what to expect, and so does "
                     + (strict ? "--strict" : "--profile") + "; use one of them");
         }
-        Options.Expectation expectation = new Options.Expectation(
+        RunOptions.Expectation expectation = new RunOptions.Expectation(
                 strict, Optional.ofNullable(profile), Corpus.with(corpus), List.of(), BaselineLock.NONE);
-        return new Options(scope, expectation, jobs, shard, failOn);
+        return new RunOptions(scope, expectation, jobs, shard, failOn);
     }
 }

@@ -1,6 +1,6 @@
 package dev.xcheck.cli;
 
-import dev.xcheck.explain.Lesson;
+import dev.xcheck.explain.Explanation;
 import dev.xcheck.explain.Playground;
 import dev.xcheck.finding.Case;
 import dev.xcheck.model.profile.Release;
@@ -62,16 +62,16 @@ final class ExplainCommand implements Callable<Integer> {
             throw new BadInputException("--port takes a number from 1 to " + HIGHEST_PORT + ", and needs --serve");
         }
         Case stored = file == null
-                ? Lesson.example()
+                ? Explanation.example()
                 : Inputs.one(file, command.commandLine().getErr());
-        Lesson lesson = profile == null ? Lesson.of(stored) : Lesson.of(stored, profile);
+        Explanation explanation = profile == null ? Explanation.of(stored) : Explanation.of(stored, profile);
         if (serve) {
-            try (Playground playground = new Playground(lesson, port)) {
+            try (Playground playground = new Playground(explanation, port)) {
                 say("The playground is at " + playground.address() + " until you press Ctrl-C.");
                 new CountDownLatch(1).await();
             }
         } else {
-            say("Wrote " + new OutFolder(out).writeExplanation(lesson.toHtml()));
+            say("Wrote " + new OutFolder(out).writeExplanation(explanation.toHtml()));
         }
         return ExitCode.OK;
     }

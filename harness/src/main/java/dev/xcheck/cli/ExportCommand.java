@@ -6,7 +6,7 @@ import dev.xcheck.model.profile.Release;
 import dev.xcheck.report.OutFolder;
 import dev.xcheck.report.export.Export;
 import dev.xcheck.report.export.ExportContext;
-import dev.xcheck.report.export.Format;
+import dev.xcheck.report.export.ExportFormat;
 import dev.xcheck.script.Script;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -34,7 +34,7 @@ final class ExportCommand implements Callable<Integer> {
             paramLabel = "FORMAT",
             required = true,
             description = "redis-cli, sh, junit, tcl or markdown.")
-    private Format format = Format.SH;
+    private ExportFormat format = ExportFormat.SH;
 
     @Option(
             names = "--profile",

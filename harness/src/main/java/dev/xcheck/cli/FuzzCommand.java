@@ -2,10 +2,10 @@ package dev.xcheck.cli;
 
 import dev.xcheck.campaign.Budget;
 import dev.xcheck.campaign.Campaign;
-import dev.xcheck.campaign.Options;
+import dev.xcheck.campaign.RunOptions;
 import dev.xcheck.corpus.Corpus;
 import dev.xcheck.finding.Bug;
-import dev.xcheck.finding.Run;
+import dev.xcheck.finding.RunResult;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -49,7 +49,7 @@ final class FuzzCommand implements Callable<Integer> {
                 generate.seed().orElseGet(() -> ThreadLocalRandom.current().nextLong(1_000_000_000)),
                 generate.scripts().orElse(Long.MAX_VALUE),
                 Optional.ofNullable(time == null && generate.scripts().isEmpty() ? USUAL_TIME : time));
-        Options options = check.toOptions(generate.scope(check.checks()), generate.shard());
+        RunOptions options = check.toOptions(generate.scope(check.checks()), generate.shard());
         return reporting.check(
                 "fuzz, seed " + budget.seed(),
                 check,
@@ -58,9 +58,9 @@ final class FuzzCommand implements Callable<Integer> {
                 this::fileNewCases);
     }
 
-    private List<String> fileNewCases(Run run) {
+    private List<String> fileNewCases(RunResult run) {
         return run.bugs().stream()
-                .map(Bug::lead)
+                .map(Bug::simplest)
                 .filter(finding -> finding.status().isUnexcused())
                 .flatMap(finding -> Corpus.file(check.corpus(), finding).stream())
                 .map(file -> "Filed " + file)

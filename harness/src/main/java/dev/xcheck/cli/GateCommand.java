@@ -3,9 +3,9 @@ package dev.xcheck.cli;
 import dev.xcheck.campaign.BaselineUpdate;
 import dev.xcheck.campaign.Budget;
 import dev.xcheck.campaign.Campaign;
-import dev.xcheck.campaign.Options;
+import dev.xcheck.campaign.RunOptions;
 import dev.xcheck.corpus.Baseline;
-import dev.xcheck.finding.Run;
+import dev.xcheck.finding.RunResult;
 import dev.xcheck.finding.Shard;
 import dev.xcheck.finding.Verdict;
 import dev.xcheck.script.BadInputException;
@@ -51,7 +51,7 @@ final class GateCommand implements Callable<Integer> {
     }
 
     private int gate(Budget budget) {
-        Options options = check.toOptions(generate.scope(check.checks()), generate.shard());
+        RunOptions options = check.toOptions(generate.scope(check.checks()), generate.shard());
         return reporting.check(
                 "gate",
                 check,
@@ -67,7 +67,7 @@ final class GateCommand implements Callable<Integer> {
             throw new BadInputException("--update-baseline needs the whole run; leave out --shard");
         }
         Baseline baseline = Baseline.openOrEmpty(folder);
-        Options options = check.withoutBaseline(generate.scope(check.checks()), Shard.WHOLE);
+        RunOptions options = check.withoutBaseline(generate.scope(check.checks()), Shard.WHOLE);
         return reporting.check(
                 "gate",
                 check,
@@ -76,7 +76,7 @@ final class GateCommand implements Callable<Integer> {
                 run -> List.of(save(baseline, folder, run)));
     }
 
-    private static String save(Baseline baseline, Path folder, Run run) {
+    private static String save(Baseline baseline, Path folder, RunResult run) {
         if (run.verdict() != Verdict.PASS) {
             return "The baseline " + folder + " was left as it is.";
         }

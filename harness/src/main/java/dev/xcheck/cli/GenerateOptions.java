@@ -1,11 +1,11 @@
 package dev.xcheck.cli;
 
-import dev.xcheck.campaign.Options;
+import dev.xcheck.campaign.RunOptions;
 import dev.xcheck.finding.CheckKind;
 import dev.xcheck.finding.Shard;
 import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.script.BadInputException;
-import dev.xcheck.script.Syntax;
+import dev.xcheck.script.CommandSpecs;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -55,13 +55,13 @@ final class GenerateOptions {
         return shard;
     }
 
-    Options.Scope scope(Set<CheckKind> checks) {
+    RunOptions.Scope scope(Set<CheckKind> checks) {
         Set<String> wanted = commands("--only", only);
         Set<String> skipped = commands("--skip", skip);
         if (!wanted.isEmpty() && skipped.containsAll(wanted)) {
             throw new BadInputException("--skip leaves out all that --only asks for");
         }
-        return new Options.Scope(checks, wanted, skipped, protocols());
+        return new RunOptions.Scope(checks, wanted, skipped, protocols());
     }
 
     /** A command with subcommands, such as XGROUP, stands for them all. */
@@ -69,12 +69,12 @@ final class GenerateOptions {
         Set<String> commands = new TreeSet<>();
         for (String typed : names) {
             String name = typed.strip().toUpperCase(Locale.ROOT).replaceAll("[\\s|_-]+", " ");
-            List<String> meant = Syntax.commands().stream()
+            List<String> meant = CommandSpecs.commands().stream()
                     .filter(command -> command.equals(name) || command.startsWith(name + " "))
                     .toList();
             if (meant.isEmpty()) {
                 throw new BadInputException(
-                        option + ": '" + typed + "' is not one of " + String.join(", ", Syntax.commands()));
+                        option + ": '" + typed + "' is not one of " + String.join(", ", CommandSpecs.commands()));
             }
             commands.addAll(meant);
         }

@@ -2,12 +2,12 @@ package dev.xcheck.cli;
 
 import dev.xcheck.corpus.CaseFiles;
 import dev.xcheck.finding.Case;
+import dev.xcheck.script.AtomicFiles;
 import dev.xcheck.script.BadInputException;
 import dev.xcheck.script.Quoting;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Settings;
-import dev.xcheck.script.WholeFiles;
-import dev.xcheck.script.read.Pasted;
+import dev.xcheck.script.read.PastedScript;
 import dev.xcheck.script.read.ScriptReader;
 import java.io.BufferedInputStream;
 import java.io.IOException;
@@ -47,15 +47,15 @@ final class Inputs {
             in.reset();
             return isCase ? CaseFiles.read(name, in) : pasted(name, in, notes);
         } catch (IOException e) {
-            throw WholeFiles.cannot("read", path, e);
+            throw AtomicFiles.cannot("read", path, e);
         }
     }
 
     /** A pasted script does not say which check it is about, so it gets them all. */
     private static Case pasted(String name, InputStream in, PrintWriter notes) {
-        Pasted pasted = ScriptReader.read(name, in);
+        PastedScript pasted = ScriptReader.read(name, in);
         pasted.notes().forEach(note -> notes.println(Quoting.printable(note)));
         Script script = pasted.script();
-        return Case.of(name, script.withSettings(script.settings().withEndings(Settings.ENDINGS)));
+        return Case.of(name, script.withSettings(script.settings().withFinalChecks(Settings.FINAL_CHECKS)));
     }
 }

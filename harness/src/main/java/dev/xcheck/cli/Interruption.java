@@ -1,7 +1,7 @@
 package dev.xcheck.cli;
 
 import dev.xcheck.campaign.Workers;
-import dev.xcheck.finding.Run;
+import dev.xcheck.finding.RunResult;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -24,8 +24,8 @@ final class Interruption implements AutoCloseable {
     }
 
     /** The run as interrupted, if it was: the same signal may have reached a server first, and ended it that way. */
-    Run mark(Run run) {
-        return interrupted ? run.cutShortBy(Run.INTERRUPTED) : run;
+    RunResult mark(RunResult run) {
+        return interrupted ? run.cutShortBy(RunResult.INTERRUPTED) : run;
     }
 
     private void interrupt() {
@@ -34,7 +34,7 @@ final class Interruption implements AutoCloseable {
         if (running == null) {
             return;
         }
-        running.stop(Run.INTERRUPTED);
+        running.stop(RunResult.INTERRUPTED);
         try {
             boolean unused = concluded.await(PATIENCE_SECONDS, TimeUnit.SECONDS);
         } catch (InterruptedException e) {

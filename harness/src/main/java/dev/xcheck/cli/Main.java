@@ -3,17 +3,17 @@ package dev.xcheck.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.xcheck.finding.CheckKind;
-import dev.xcheck.finding.Names;
+import dev.xcheck.finding.EnumNames;
 import dev.xcheck.finding.Severity;
 import dev.xcheck.finding.Shard;
 import dev.xcheck.finding.Verdict;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Release;
-import dev.xcheck.report.export.Format;
+import dev.xcheck.report.export.ExportFormat;
 import dev.xcheck.script.BadInputException;
 import dev.xcheck.script.Quoting;
 import dev.xcheck.target.NoServerException;
-import dev.xcheck.target.lent.Url;
+import dev.xcheck.target.lent.ServerUrl;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.List;
@@ -79,9 +79,9 @@ public final class Main {
         convert(line, Duration.class, Durations::parse);
         convert(line, Shard.class, Shard::parse);
         convert(line, Release.class, Profile::release);
-        convert(line, CheckKind.class, name -> Names.parse(CheckKind.class, name));
-        convert(line, Severity.class, name -> Names.parse(Severity.class, name));
-        convert(line, Format.class, name -> Names.parse(Format.class, name));
+        convert(line, CheckKind.class, name -> EnumNames.parse(CheckKind.class, name));
+        convert(line, Severity.class, name -> EnumNames.parse(Severity.class, name));
+        convert(line, ExportFormat.class, name -> EnumNames.parse(ExportFormat.class, name));
         return line;
     }
 
@@ -139,7 +139,7 @@ public final class Main {
     }
 
     private static String shown(String message) {
-        return Quoting.printable("xcheck: " + Url.withoutSecrets(message));
+        return Quoting.printable("xcheck: " + ServerUrl.withoutSecrets(message));
     }
 
     private static int failure(Throwable e, PrintWriter err) {

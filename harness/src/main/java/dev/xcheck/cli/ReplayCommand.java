@@ -1,7 +1,7 @@
 package dev.xcheck.cli;
 
 import dev.xcheck.campaign.Campaign;
-import dev.xcheck.campaign.Options;
+import dev.xcheck.campaign.RunOptions;
 import dev.xcheck.finding.Case;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,7 +36,7 @@ final class ReplayCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Options options = check.forStoredScripts();
+        RunOptions options = check.forStoredScripts();
         List<Case> named = new ArrayList<>();
         List<Case> inFolders = new ArrayList<>();
         paths.forEach(path -> (Files.isDirectory(path) ? inFolders : named).addAll(reporting.read(path)));

@@ -1,6 +1,6 @@
 package dev.xcheck.cli;
 
-import dev.xcheck.finding.Run;
+import dev.xcheck.finding.RunResult;
 import dev.xcheck.finding.Verdict;
 import dev.xcheck.report.Matrix;
 import dev.xcheck.report.OutFolder;
@@ -32,7 +32,7 @@ final class ReportCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Map<Path, Run> runs = new LinkedHashMap<>();
+        Map<Path, RunResult> runs = new LinkedHashMap<>();
         List<Path> unreported = new ArrayList<>();
         for (Path folder : folders) {
             // A run that died leaves no report: that is no verdict, rather than bad usage.

@@ -1,11 +1,11 @@
 package dev.xcheck.cli;
 
-import dev.xcheck.campaign.Options;
+import dev.xcheck.campaign.RunOptions;
 import dev.xcheck.campaign.Workers;
 import dev.xcheck.corpus.CaseFiles;
 import dev.xcheck.finding.Case;
-import dev.xcheck.finding.Listener;
-import dev.xcheck.finding.Run;
+import dev.xcheck.finding.RunListener;
+import dev.xcheck.finding.RunResult;
 import dev.xcheck.report.Console;
 import dev.xcheck.report.Matrix;
 import dev.xcheck.report.OutFolder;
@@ -51,16 +51,16 @@ final class Reporting {
     int check(
             String task,
             CheckOptions target,
-            Options options,
-            BiFunction<Workers, Listener, Run> campaign,
-            Function<Run, List<String>> keep) {
+            RunOptions options,
+            BiFunction<Workers, RunListener, RunResult> campaign,
+            Function<RunResult, List<String>> keep) {
         keepApart("--corpus", target.corpus());
         target.baseline().ifPresent(baseline -> keepApart("--baseline", baseline));
         Progress progress = new Progress(command.commandLine().getOut(), notes(), Ansi.AUTO.enabled(), task);
         target.warning().ifPresent(notes()::println);
         new OutFolder(out).prepare(inputs);
         try (Interruption interruption = new Interruption()) {
-            Run run;
+            RunResult run;
             try (Workers workers = target.start(notes()::println)) {
                 interruption.stops(workers);
                 run = campaign.apply(workers, progress);
@@ -91,7 +91,7 @@ final class Reporting {
         }
         if (matrix.columns().size() == 1) {
             folder.prepare(List.of());
-            Run run = matrix.columns().get(0).run();
+            RunResult run = matrix.columns().get(0).run();
             Optional<String> gap = matrix.unreported().stream().findFirst().map(Phrases::noReportIn);
             return conclude(run.cutShort().or(() -> gap).map(run::cutShortBy).orElse(run), done -> List.of());
         }
@@ -105,11 +105,11 @@ final class Reporting {
         return new Console(command.commandLine().getOut(), Ansi.AUTO.enabled());
     }
 
-    private int conclude(Run run, Function<Run, List<String>> keep) {
+    private int conclude(RunResult run, Function<RunResult, List<String>> keep) {
         OutFolder folder = new OutFolder(out);
         Console console = console();
         console.printFindings(run, folder);
-        Run concluded = run;
+        RunResult concluded = run;
         try {
             folder.write(run);
             console.printWritten(folder);

@@ -1,9 +1,9 @@
 package dev.xcheck.cli;
 
 import dev.xcheck.campaign.Campaign;
-import dev.xcheck.campaign.Options;
+import dev.xcheck.campaign.RunOptions;
 import dev.xcheck.finding.Case;
-import dev.xcheck.finding.Run;
+import dev.xcheck.finding.RunResult;
 import dev.xcheck.finding.Verdict;
 import dev.xcheck.script.BadInputException;
 import java.nio.file.Files;
@@ -34,7 +34,7 @@ final class ShrinkCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Options options = check.forStoredScripts();
+        RunOptions options = check.forStoredScripts();
         if (Files.isDirectory(file)) {
             throw new BadInputException(file + " is a folder; shrink takes one file");
         }
@@ -48,9 +48,9 @@ final class ShrinkCommand implements Callable<Integer> {
     }
 
     /** The log may well come from another release than the one that was checked. */
-    private static List<String> hint(Run run) {
+    private static List<String> hint(RunResult run) {
         return run.verdict() == Verdict.PASS && run.findings().isEmpty()
-                ? List.of("Nothing to shrink: " + run.subject()
+                ? List.of("Nothing to shrink: " + run.server()
                         + " does as the model says. --target names another server.")
                 : List.of();
     }

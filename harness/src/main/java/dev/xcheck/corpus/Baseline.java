@@ -4,8 +4,8 @@ import dev.xcheck.finding.Case;
 import dev.xcheck.finding.Case.Header;
 import dev.xcheck.finding.CaseWriter;
 import dev.xcheck.finding.Finding;
+import dev.xcheck.script.AtomicFiles;
 import dev.xcheck.script.BadInputException;
-import dev.xcheck.script.WholeFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -87,15 +87,15 @@ public final class Baseline {
         List<String> removed = onDisk.keySet().stream()
                 .filter(source -> !bySource.containsKey(source))
                 .toList();
-        changed.forEach(accepted -> WholeFiles.write(Path.of(accepted.source()), CaseWriter.write(accepted)));
+        changed.forEach(accepted -> AtomicFiles.write(Path.of(accepted.source()), CaseWriter.write(accepted)));
         try {
             for (String source : removed) {
                 Files.deleteIfExists(Path.of(source));
             }
         } catch (IOException e) {
-            throw WholeFiles.cannot("change", folder, e);
+            throw AtomicFiles.cannot("change", folder, e);
         }
-        WholeFiles.write(folder.resolve(BaselineLock.FILE), lock.text());
+        AtomicFiles.write(folder.resolve(BaselineLock.FILE), lock.text());
         return new Changes(changed.size(), removed.size(), bySource.size());
     }
 }

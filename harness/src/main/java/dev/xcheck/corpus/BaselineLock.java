@@ -2,8 +2,8 @@ package dev.xcheck.corpus;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.xcheck.script.AtomicFiles;
 import dev.xcheck.script.BadInputException;
-import dev.xcheck.script.WholeFiles;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
@@ -36,7 +36,7 @@ public record BaselineLock(SortedSet<String> passed, SortedSet<String> ran) {
         } catch (CharacterCodingException e) {
             throw new BadInputException(file + ": not UTF-8 text");
         } catch (IOException e) {
-            throw WholeFiles.cannot("read", file, e);
+            throw AtomicFiles.cannot("read", file, e);
         }
         for (int i = 0; i < lines.size(); i++) {
             String line = lines.get(i).replace("\uFEFF", "").strip();

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.xcheck.finding.Case;
 import dev.xcheck.finding.CaseReader;
+import dev.xcheck.script.AtomicFiles;
 import dev.xcheck.script.BadInputException;
-import dev.xcheck.script.WholeFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -50,9 +50,9 @@ public final class CaseFiles {
         try (Stream<Path> paths = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
             return paths.filter(wanted).sorted().toList();
         } catch (IOException e) {
-            throw WholeFiles.cannot("read", folder, e);
+            throw AtomicFiles.cannot("read", folder, e);
         } catch (UncheckedIOException e) {
-            throw WholeFiles.cannot("read", folder, new IOException(e.getMessage(), e));
+            throw AtomicFiles.cannot("read", folder, new IOException(e.getMessage(), e));
         }
     }
 
@@ -76,7 +76,7 @@ public final class CaseFiles {
         try (InputStream in = Files.newInputStream(file)) {
             return read(file.toString(), in);
         } catch (IOException e) {
-            throw WholeFiles.cannot("read", file, e);
+            throw AtomicFiles.cannot("read", file, e);
         }
     }
 

@@ -3,7 +3,7 @@ package dev.xcheck.corpus;
 import dev.xcheck.finding.Case;
 import dev.xcheck.finding.CaseWriter;
 import dev.xcheck.finding.Finding;
-import dev.xcheck.script.WholeFiles;
+import dev.xcheck.script.AtomicFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -89,7 +89,7 @@ public final class Corpus {
         if (Files.exists(file)) {
             return Optional.empty();
         }
-        WholeFiles.write(file, CaseWriter.write(finding.asCase()));
+        AtomicFiles.write(file, CaseWriter.write(finding.asCase()));
         return Optional.of(file);
     }
 }

@@ -2,8 +2,8 @@ package dev.xcheck.explain;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.xcheck.page.Html;
-import dev.xcheck.page.Words;
+import dev.xcheck.page.Templates;
+import dev.xcheck.page.TextFormat;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Settings;
 import java.util.List;
@@ -31,25 +31,25 @@ record ExplainPage(
     /** What was typed and refused, and why; both empty if nothing was. */
     record Prompt(String typed, String error, List<Suggestion> suggestions) {}
 
-    static ExplainPage of(Lesson lesson) {
-        Script script = lesson.script();
-        Film film = new Film(script, Lesson.intended(), lesson.releases());
+    static ExplainPage of(Explanation explanation) {
+        Script script = explanation.script();
+        FrameSet film = new FrameSet(script, Explanation.intended(), explanation.releases());
         List<String> commands = script.lines();
         return new ExplainPage(
-                lesson.stored().title(),
+                explanation.stored().title(),
                 script.protocol().name(),
                 setting(script, Settings.NODE_ENTRIES),
                 setting(script, Settings.NODE_BYTES),
-                lesson.releases().stream()
+                explanation.releases().stream()
                         .map(release -> new Choice(release.toString(), difference(film.differences(release))))
                         .toList(),
                 IntStream.range(0, commands.size())
-                        .mapToObj(
-                                i -> new Line(i + 1, Words.shortened(commands.get(i), LONGEST_COMMAND), film.reply(i)))
+                        .mapToObj(i ->
+                                new Line(i + 1, TextFormat.shortened(commands.get(i), LONGEST_COMMAND), film.reply(i)))
                         .toList(),
-                lesson.step(),
+                explanation.step(),
                 film.toJson(),
-                RecordedFailure.of(lesson.stored(), film.differences(lesson.beside()) > 0)
+                RecordedFailure.of(explanation.stored(), film.differences(explanation.beside()) > 0)
                         .orElse(null),
                 null);
     }
@@ -63,11 +63,11 @@ record ExplainPage(
     }
 
     private static String difference(int steps) {
-        return steps == 0 ? "no difference" : "differs at " + Words.count(steps, "step");
+        return steps == 0 ? "no difference" : "differs at " + TextFormat.count(steps, "step");
     }
 
     String toHtml() {
-        return Html.page(
+        return Templates.page(
                 title + " - xcheck explain",
                 "explain/explain.html",
                 this,

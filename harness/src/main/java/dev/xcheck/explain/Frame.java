@@ -3,10 +3,10 @@ package dev.xcheck.explain;
 import dev.xcheck.model.Model;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
-import dev.xcheck.page.Words;
+import dev.xcheck.page.TextFormat;
+import dev.xcheck.script.CommandSpecs;
 import dev.xcheck.script.ReplyText;
 import dev.xcheck.script.Step;
-import dev.xcheck.script.Syntax;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -16,11 +16,11 @@ import java.util.Set;
 record Frame(
         List<Answer> answers,
         boolean blocks,
-        List<Shown<Reasons.Decision>> decisions,
-        List<Shown<String>> changes,
+        List<AbridgedItem<RemovalReasons.Decision>> decisions,
+        List<AbridgedItem<String>> changes,
         List<String> remarks,
         List<String> clients,
-        List<Shown<Drawing>> keys) {
+        List<AbridgedItem<KeyDrawing>> keys) {
     private static final int LONGEST_LINE = 200;
     private static final int MOST_LINES = 100;
 
@@ -30,37 +30,40 @@ record Frame(
             return reply instanceof Reply.Failure;
         }
 
-        List<Shown<String>> lines() {
-            return Shown.some(
-                    ReplyText.lines(reply), MOST_LINES, line -> false, line -> Words.shortened(line, LONGEST_LINE));
+        List<AbridgedItem<String>> lines() {
+            return AbridgedItem.some(
+                    ReplyText.lines(reply),
+                    MOST_LINES,
+                    line -> false,
+                    line -> TextFormat.shortened(line, LONGEST_LINE));
         }
     }
 
-    static Frame of(Step step, Moment moment) {
+    static Frame of(Step step, StepState state) {
         List<Answer> answers = new ArrayList<>();
-        moment.outcome().reply().ifPresent(reply -> answers.add(new Answer("", reply)));
+        state.outcome().reply().ifPresent(reply -> answers.add(new Answer("", reply)));
         boolean blocks = step instanceof Step.Command && answers.isEmpty();
-        moment.outcome().woken().forEach(wake -> answers.add(new Answer("client " + wake.client(), wake.reply())));
+        state.outcome().woken().forEach(wake -> answers.add(new Answer("client " + wake.client(), wake.reply())));
 
-        List<String> changes = new ArrayList<>(Changes.ofLimits(moment));
-        Set<Bytes> touched = new HashSet<>(Syntax.keys(step));
-        for (var key : moment.keys()) {
-            if (changes.addAll(Changes.of(key))) {
+        List<String> changes = new ArrayList<>(ChangeSentences.ofLimits(state));
+        Set<Bytes> touched = new HashSet<>(CommandSpecs.keys(step));
+        for (var key : state.keys()) {
+            if (changes.addAll(ChangeSentences.of(key))) {
                 touched.add(key.key());
             }
         }
         return new Frame(
                 answers,
                 blocks,
-                moment.reasons().decisions(),
-                Shown.some(changes, Drawing.MOST_ROWS, line -> false, line -> line),
-                RuleRemarks.on(moment.outcome().marks()),
-                unsettledClients(moment.after().model()),
-                Drawing.of(moment, touched::contains));
+                state.reasons().decisions(),
+                AbridgedItem.some(changes, KeyDrawing.MOST_ROWS, line -> false, line -> line),
+                RuleRemarks.on(state.outcome().marks()),
+                unsettledClients(state.after().model()),
+                KeyDrawing.of(state, touched::contains));
     }
 
     private static List<String> unsettledClients(Model model) {
-        return Walk.clients()
+        return StepPlayer.clients()
                 .filter(client -> model.isBlocked(client) || model.inTransaction(client))
                 .mapToObj(client -> "client " + client + (model.isBlocked(client) ? " is blocked" : " is in MULTI"))
                 .toList();
@@ -70,7 +73,7 @@ record Frame(
     String brief() {
         return answers.stream()
                 .filter(answer -> answer.woken().isEmpty())
-                .map(answer -> Words.shortened(ReplyText.inline(answer.reply()), LONGEST_LINE))
+                .map(answer -> TextFormat.shortened(ReplyText.inline(answer.reply()), LONGEST_LINE))
                 .findFirst()
                 .orElse(blocks ? "(blocks)" : "");
     }

@@ -3,17 +3,21 @@ package dev.xcheck.explain;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.Group;
-import dev.xcheck.model.state.Pending;
+import dev.xcheck.model.state.PendingEntry;
 import dev.xcheck.model.state.RedisStream;
 import dev.xcheck.model.state.StreamId;
-import dev.xcheck.script.Playback;
+import dev.xcheck.script.ModelRunner;
 import dev.xcheck.script.ReplyPath;
 import java.util.List;
 import java.util.Optional;
 
 /** A group with its consumers and its pending list. */
 record GroupDrawing(
-        String name, String change, List<Fact> facts, List<Shown<Member>> consumers, List<Shown<Row>> pending) {
+        String name,
+        String change,
+        List<LabelledValue> facts,
+        List<AbridgedItem<Member>> consumers,
+        List<AbridgedItem<Row>> pending) {
     private static final String UNKNOWN = "nil";
 
     record Member(String name, String change, long owned) {}
@@ -29,38 +33,39 @@ record GroupDrawing(
                 || group.differsIn(Group::pending);
     }
 
-    static GroupDrawing of(Diff<Bytes, Group> group, Diff<Bytes, RedisStream> stream, Moment moment) {
-        Diff<Bytes, Playback> servers = new Diff<>(
-                group.key(), group.isAdded() ? null : moment.before(), group.isRemoved() ? null : moment.after());
+    static GroupDrawing of(Diff<Bytes, Group> group, Diff<Bytes, RedisStream> stream, StepState state) {
+        Diff<Bytes, ModelRunner> servers = new Diff<>(
+                group.key(), group.isAdded() ? null : state.before(), group.isRemoved() ? null : state.after());
         return new GroupDrawing(
-                Brief.word(group.key()),
+                Abbreviations.word(group.key()),
                 group.change(),
                 List.of(
-                        Fact.of("position", group, Group::position),
-                        Fact.of(
+                        LabelledValue.of("position", group, Group::position),
+                        LabelledValue.of(
                                 "entries read",
                                 group,
                                 some -> some.entriesRead().isPresent()
                                         ? some.entriesRead().getAsLong()
                                         : UNKNOWN),
-                        Fact.of("lag", servers, server -> lag(server, stream.key(), group.key(), moment.now()))),
-                Shown.some(
+                        LabelledValue.of(
+                                "lag", servers, server -> lag(server, stream.key(), group.key(), state.now()))),
+                AbridgedItem.some(
                         group.within(Group::consumers),
-                        Drawing.MOST_ROWS,
+                        KeyDrawing.MOST_ROWS,
                         consumer -> !consumer.change().isEmpty(),
                         consumer -> new Member(
-                                Brief.word(consumer.key()),
+                                Abbreviations.word(consumer.key()),
                                 consumer.change(),
                                 consumer.latest().pending().size())),
-                Shown.some(
+                AbridgedItem.some(
                         group.within(Group::pending),
-                        Drawing.MOST_ROWS,
+                        KeyDrawing.MOST_ROWS,
                         record -> !change(record).isEmpty(),
-                        record -> row(record, stream.latest(), moment.now())));
+                        record -> row(record, stream.latest(), state.now())));
     }
 
     /** As XINFO gives it, since the model stores no lag. */
-    private static String lag(Playback server, Bytes key, Bytes group, long now) {
+    private static String lag(ModelRunner server, Bytes key, Bytes group, long now) {
         return server.read(List.of(Bytes.of("XINFO"), Bytes.of("GROUPS"), key), now).items().stream()
                 .filter(info -> ReplyPath.field(info, "name").equals(Optional.of(new Reply.Bulk(group))))
                 .flatMap(info -> ReplyPath.field(info, "lag").stream())
@@ -69,16 +74,16 @@ record GroupDrawing(
                 .orElse(UNKNOWN);
     }
 
-    private static String change(Diff<StreamId, Pending> record) {
+    private static String change(Diff<StreamId, PendingEntry> record) {
         return record.differsIn(whole -> whole) ? "changed" : record.change();
     }
 
-    private static Row row(Diff<StreamId, Pending> record, RedisStream stream, long now) {
-        Pending latest = record.latest();
+    private static Row row(Diff<StreamId, PendingEntry> record, RedisStream stream, long now) {
+        PendingEntry latest = record.latest();
         return new Row(
                 record.key().toString(),
                 change(record),
-                Brief.owner(latest),
+                Abbreviations.owner(latest),
                 latest.deliveryCount() == Long.MAX_VALUE ? "maximum" : Long.toString(latest.deliveryCount()),
                 latest.idle(now),
                 !record.isRemoved() && !stream.entries().containsKey(record.key()),

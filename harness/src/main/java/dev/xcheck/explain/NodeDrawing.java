@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 
 /** A node under its radix key. A {@code dense} one has room for IDs only; a freed one has no gauges. */
 record NodeDrawing(
-        String key, String change, String template, List<Gauge> gauges, boolean dense, List<Shown<Slot>> slots) {
+        String key, String change, String template, List<Gauge> gauges, boolean dense, List<AbridgedItem<Slot>> slots) {
     private static final int MOST_ROOMY_SLOTS = 8;
     private static final int LONGEST_SHORT_ID = 8;
 
@@ -50,9 +50,9 @@ record NodeDrawing(
                 || node.differsIn(some -> some.live().size());
     }
 
-    static NodeDrawing of(Diff<StreamId, Node> node, Diff<Bytes, RedisStream> stream, Moment moment) {
+    static NodeDrawing of(Diff<StreamId, Node> node, Diff<Bytes, RedisStream> stream, StepState state) {
         Node latest = node.latest();
-        NodeLimits limits = moment.after().model().keyspace().limits();
+        NodeLimits limits = state.after().model().keyspace().limits();
         NavigableSet<StreamId> ids = new TreeSet<>(latest.live());
         ids.addAll(latest.tombstones());
         Set<StreamId> positions = stream.latest().groups().values().stream()
@@ -61,29 +61,29 @@ record NodeDrawing(
         return new NodeDrawing(
                 node.key().toString(),
                 node.change(),
-                Brief.words(latest.template(), ", "),
+                Abbreviations.words(latest.template(), ", "),
                 node.isRemoved()
                         ? List.of()
                         : List.of(
                                 new Gauge("entries", ids.size(), limits.maxEntries()),
                                 new Gauge("bytes", latest.bytes(), limits.maxBytes())),
                 ids.size() > MOST_ROOMY_SLOTS,
-                Shown.some(
+                AbridgedItem.some(
                         List.copyOf(ids),
-                        Drawing.MOST_ROWS,
+                        KeyDrawing.MOST_ROWS,
                         id -> positions.contains(id)
-                                || !List.of("live", "tombstone").contains(state(id, node, stream.latest(), moment)),
-                        id -> slot(id, state(id, node, stream.latest(), moment), ids, stream)));
+                                || !List.of("live", "tombstone").contains(state(id, node, stream.latest(), state)),
+                        id -> slot(id, state(id, node, stream.latest(), state), ids, stream)));
     }
 
-    private static String state(StreamId id, Diff<StreamId, Node> node, RedisStream stream, Moment moment) {
+    private static String state(StreamId id, Diff<StreamId, Node> node, RedisStream stream, StepState state) {
         Node before = node.before();
         boolean wasLive = before != null && before.live().contains(id);
         if (node.isRemoved() || !node.latest().live().contains(id)) {
             boolean wasStored = before != null && !id.isAbove(before.lastId());
             return wasLive || !wasStored ? "removed" : "tombstone";
         }
-        return !wasLive ? "added" : moment.reasons().wasHeld(stream, id) ? "kept" : "live";
+        return !wasLive ? "added" : state.reasons().wasHeld(stream, id) ? "kept" : "live";
     }
 
     private static Slot slot(StreamId id, String state, NavigableSet<StreamId> slots, Diff<Bytes, RedisStream> stream) {
@@ -92,7 +92,7 @@ record NodeDrawing(
                 .flatMap(some -> Stream.ofNullable(some.entries().get(id)))
                 .findFirst()
                 .map(Entry::fields)
-                .map(words -> Brief.words(words, " "))
+                .map(words -> Abbreviations.words(words, " "))
                 .orElse("tombstone");
         RedisStream latest = stream.latest();
         StreamId next = slots.higher(id) == null ? latest.nodes().higherKey(id) : slots.higher(id);
@@ -110,7 +110,7 @@ record NodeDrawing(
     }
 
     private static String groups(RedisStream stream, Predicate<Group> wanted) {
-        return Brief.words(
+        return Abbreviations.words(
                 stream.groups().values().stream()
                         .filter(wanted)
                         .map(Group::name)

@@ -30,12 +30,12 @@ public final class Playground implements AutoCloseable {
     private static final String HTML = "text/html";
 
     private final HttpServer server;
-    private Lesson lesson;
+    private Explanation explanation;
     private ExplainPage page;
 
     /** Port 0 is any that is free. */
-    public Playground(Lesson first, int port) {
-        lesson = first;
+    public Playground(Explanation first, int port) {
+        explanation = first;
         page = ExplainPage.of(first);
         try {
             server = HttpServer.create(
@@ -93,11 +93,11 @@ public final class Playground implements AutoCloseable {
         }
         String typed = "";
         try {
-            Edit edit = Edit.parse(new String(body, UTF_8));
+            PlaygroundForm edit = PlaygroundForm.parse(new String(body, UTF_8));
             typed = edit.typed();
-            Lesson edited = lesson.withScript(edit.applyTo(lesson.script()));
+            Explanation edited = explanation.withScript(edit.applyTo(explanation.script()));
             page = ExplainPage.of(edited);
-            lesson = edited;
+            explanation = edited;
             exchange.getResponseHeaders().set("Location", "/");
             exchange.sendResponseHeaders(HTTP_SEE_OTHER, -1);
         } catch (IllegalArgumentException | BadInputException e) {
@@ -106,16 +106,20 @@ public final class Playground implements AutoCloseable {
     }
 
     private String page(String typed, String error) {
-        Script script = lesson.script();
-        Moment end =
-                Walk.after(script, Lesson.intended(), script.steps().size()).still();
+        Script script = explanation.script();
+        StepState end = StepPlayer.after(
+                        script, Explanation.intended(), script.steps().size())
+                .still();
         return page.with(new ExplainPage.Prompt(typed, error, Suggestion.at(end)))
                 .toHtml();
     }
 
     private String asCase() {
-        return CaseWriter.write(
-                new Case("playground", Map.of(), lesson.script(), Predictions.of(lesson.script(), Lesson.intended())));
+        return CaseWriter.write(new Case(
+                "playground",
+                Map.of(),
+                explanation.script(),
+                Predictions.of(explanation.script(), Explanation.intended())));
     }
 
     private static void send(HttpExchange exchange, int status, String type, String text) throws IOException {

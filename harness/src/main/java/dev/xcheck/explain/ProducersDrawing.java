@@ -11,8 +11,8 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** The idempotent IDs that a stream remembers. */
-record ProducersDrawing(List<Fact> facts, List<Shown<Row>> pairs) {
-    private static final List<Fact> UNUSED = facts(new Diff<>(Bytes.EMPTY, null, new RedisStream()));
+record ProducersDrawing(List<LabelledValue> facts, List<AbridgedItem<Row>> pairs) {
+    private static final List<LabelledValue> UNUSED = facts(new Diff<>(Bytes.EMPTY, null, new RedisStream()));
 
     record Memory(String producer, String iid, String entry) {}
 
@@ -20,22 +20,23 @@ record ProducersDrawing(List<Fact> facts, List<Shown<Row>> pairs) {
 
     /** Empty for a stream that has had nothing to do with them. */
     static Optional<ProducersDrawing> of(Diff<Bytes, RedisStream> stream) {
-        List<Shown<Row>> pairs = Shown.some(
+        List<AbridgedItem<Row>> pairs = AbridgedItem.some(
                 stream.within(ProducersDrawing::memories),
-                Drawing.MOST_ROWS,
+                KeyDrawing.MOST_ROWS,
                 pair -> !pair.change().isEmpty(),
                 pair -> new Row(pair.latest(), pair.change()));
-        List<Fact> facts = facts(stream);
+        List<LabelledValue> facts = facts(stream);
         return pairs.isEmpty() && facts.equals(UNUSED)
                 ? Optional.empty()
                 : Optional.of(new ProducersDrawing(facts, pairs));
     }
 
-    private static List<Fact> facts(Diff<Bytes, RedisStream> stream) {
+    private static List<LabelledValue> facts(Diff<Bytes, RedisStream> stream) {
         return List.of(
-                Fact.of("kept for", stream, some -> some.producers().duration() + " s"),
-                Fact.of("most per producer", stream, some -> some.producers().maxSize()),
-                Fact.of("duplicates", stream, some -> some.producers().duplicates()));
+                LabelledValue.of("kept for", stream, some -> some.producers().duration() + " s"),
+                LabelledValue.of(
+                        "most per producer", stream, some -> some.producers().maxSize()),
+                LabelledValue.of("duplicates", stream, some -> some.producers().duplicates()));
     }
 
     /** By producer and idempotent ID, spelled in full. */
@@ -47,8 +48,8 @@ record ProducersDrawing(List<Fact> facts, List<Shown<Row>> pairs) {
                     Quoting.join(Stream.concat(Stream.of(pair.producer()), pair.iid().stream())
                             .toList()),
                     new Memory(
-                            Brief.word(pair.producer()),
-                            Brief.words(pair.iid(), " "),
+                            Abbreviations.word(pair.producer()),
+                            Abbreviations.words(pair.iid(), " "),
                             producers.recall(pair).orElseThrow().toString()));
         }
         return memories;

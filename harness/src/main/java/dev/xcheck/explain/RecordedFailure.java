@@ -2,7 +2,7 @@ package dev.xcheck.explain;
 
 import dev.xcheck.finding.Case;
 import dev.xcheck.finding.Case.Header;
-import dev.xcheck.page.Words;
+import dev.xcheck.page.TextFormat;
 import java.util.Optional;
 
 /**
@@ -48,6 +48,6 @@ record RecordedFailure(Case stored, boolean imitated) {
     }
 
     private String value(Header header) {
-        return Words.shortened(stored.header(header).orElse(""), LONGEST_VALUE);
+        return TextFormat.shortened(stored.header(header).orElse(""), LONGEST_VALUE);
     }
 }

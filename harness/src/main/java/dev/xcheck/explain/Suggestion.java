@@ -11,10 +11,10 @@ import java.util.stream.Stream;
 
 /** A command that the playground offers to type in, fitted to the first stream and its first group. */
 record Suggestion(String label, String command) {
-    static List<Suggestion> at(Moment moment) {
-        Optional<Diff<Bytes, RedisStream>> first = moment.keys().stream()
+    static List<Suggestion> at(StepState state) {
+        Optional<Diff<Bytes, RedisStream>> first = state.keys().stream()
                 .filter(key -> key.latest() instanceof RedisStream)
-                .map(Moment::streams)
+                .map(StepState::streams)
                 .findFirst();
         RedisStream stream = first.map(Diff::latest).orElseGet(RedisStream::new);
         String key = spell(first.map(Diff::key), "jobs");

@@ -1,6 +1,6 @@
 package dev.xcheck.finding;
 
-import dev.xcheck.script.Level;
+import dev.xcheck.script.Fidelity;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
 import java.util.ArrayList;
@@ -16,60 +16,63 @@ import java.util.Set;
  */
 public record Bug(List<Finding> members) {
     /** The groups of these findings: new before known, and the worst first. */
-    public static List<Bug> group(List<Finding> findings, Level level) {
+    public static List<Bug> group(List<Finding> findings, Fidelity fidelity) {
         List<List<Finding>> groups = new ArrayList<>();
         for (Finding finding : findings.stream().sorted(Finding.SIMPLEST_FIRST).toList()) {
             groups.stream()
-                    .filter(group -> belongs(finding, group, level))
+                    .filter(group -> belongs(finding, group, fidelity))
                     .findFirst()
                     .ifPresentOrElse(group -> group.add(finding), () -> groups.add(new ArrayList<>(List.of(finding))));
         }
         return groups.stream()
                 .map(group -> new Bug(List.copyOf(group)))
-                .sorted(Comparator.comparing((Bug bug) -> bug.lead().status()).thenComparing(Bug::severity))
+                .sorted(Comparator.comparing((Bug bug) -> bug.simplest().status())
+                        .thenComparing(Bug::severity))
                 .toList();
     }
 
-    private static boolean belongs(Finding finding, List<Finding> group, Level level) {
-        Finding lead = group.get(0);
-        if (lead.status() != finding.status()) {
+    private static boolean belongs(Finding finding, List<Finding> group, Fidelity fidelity) {
+        Finding simplest = group.get(0);
+        if (simplest.status() != finding.status()) {
             return false;
         }
         if (group.stream().anyMatch(member -> member.id().equals(finding.id()))) {
             return true;
         }
 
-        if (isTrait(lead) || isTrait(finding)) {
-            return isTrait(lead) && isTrait(finding) && lead.severity() == finding.severity();
+        if (isOfReplyShape(simplest) || isOfReplyShape(finding)) {
+            return isOfReplyShape(simplest) && isOfReplyShape(finding) && simplest.severity() == finding.severity();
         }
-        return !lead.named()
+        return !simplest.named()
                 && !finding.named()
-                && (level == Level.EXACT ? isLike(lead, finding) : isAsOneAmongMany(lead, finding));
+                && (fidelity == Fidelity.EXACT ? isLike(simplest, finding) : isAsOneAmongMany(simplest, finding));
     }
 
     /** Missing commands, missing fields and differently worded errors each make one list. */
-    private static boolean isTrait(Finding finding) {
+    private static boolean isOfReplyShape(Finding finding) {
         return (!finding.severity().isAtLeast(Severity.COUNTER)
-                        || finding.symptom().isOfOutline())
+                        || finding.signature().isOfOutline())
                 && finding.asCase().known().ranges().isEmpty();
     }
 
-    private static boolean isLike(Finding lead, Finding other) {
-        Symptom first = lead.symptom();
-        Symptom second = other.symptom();
+    private static boolean isLike(Finding simplest, Finding other) {
+        Signature first = simplest.signature();
+        Signature second = other.signature();
         if (first.check() == CheckKind.INVARIANT && second.check() == CheckKind.INVARIANT) {
-            return first.manner().equals(second.manner());
+            return first.kind().equals(second.kind());
         }
-        boolean sameRoute =
-                first.check().route().isPresent() == second.check().route().isPresent();
-        boolean sameStep = !first.command().isEmpty() && failingShape(lead).isWithin(failingShape(other));
+        boolean sameRoute = first.check().roundTrip().isPresent()
+                == second.check().roundTrip().isPresent();
+        boolean sameStep =
+                !first.command().isEmpty() && failingPattern(simplest).isWithin(failingPattern(other));
         boolean sameCounter =
-                lead.severity() == Severity.COUNTER && first.field().equals(second.field());
-        boolean sameCause = suspects(lead).stream()
+                simplest.severity() == Severity.COUNTER && first.field().equals(second.field());
+        boolean sameCause = suspects(simplest).stream()
                 .anyMatch(suspect -> suspects(other).stream().anyMatch(suspect::isWithin));
-        if (first.check().route().isPresent()) {
+        if (first.check().roundTrip().isPresent()) {
             return sameRoute
-                    && (sameCause || (suspects(lead).isEmpty() && first.field().equals(second.field())));
+                    && (sameCause
+                            || (suspects(simplest).isEmpty() && first.field().equals(second.field())));
         }
         return sameRoute && (sameStep || sameCounter || sameCause);
     }
@@ -78,56 +81,56 @@ public record Bug(List<Finding> members) {
      * Another implementation has dozens of bugs at once, so there it takes more than a step in common. Commands
      * that are wrongly refused make one list, and so do those that are wrongly accepted or get the wrong error.
      */
-    private static boolean isAsOneAmongMany(Finding lead, Finding other) {
-        Symptom first = lead.symptom();
-        Symptom second = other.symptom();
-        if (lead.severity() != other.severity()) {
+    private static boolean isAsOneAmongMany(Finding simplest, Finding other) {
+        Signature first = simplest.signature();
+        Signature second = other.signature();
+        if (simplest.severity() != other.severity()) {
             return false;
         }
-        if (lead.severity() == Severity.CRASH) {
-            return first.manner().equals(second.manner())
-                    && (first.command().equals(second.command()) || Trace.Fault.isOutOfStep(first.manner()));
+        if (simplest.severity() == Severity.CRASH) {
+            return first.kind().equals(second.kind())
+                    && (first.command().equals(second.command()) || Trace.Fault.isOutOfStep(first.kind()));
         }
-        if (lead.evidence().isOfRefusal() || other.evidence().isOfRefusal()) {
-            return lead.evidence().shouldFail() == other.evidence().shouldFail()
-                    && lead.evidence().fails() == other.evidence().fails();
+        if (simplest.evidence().isOfRefusal() || other.evidence().isOfRefusal()) {
+            return simplest.evidence().shouldFail() == other.evidence().shouldFail()
+                    && simplest.evidence().fails() == other.evidence().fails();
         }
-        if (lead.severity() == Severity.COUNTER) {
+        if (simplest.severity() == Severity.COUNTER) {
             return first.field().equals(second.field());
         }
-        return first.command().equals(second.command()) || showsAlike(lead, other);
+        return first.command().equals(second.command()) || showsAlike(simplest, other);
     }
 
     /** The same part of the state is wrong, or the same wrong nil is given. */
-    private static boolean showsAlike(Finding lead, Finding other) {
-        Mismatch.Evidence first = lead.evidence();
+    private static boolean showsAlike(Finding simplest, Finding other) {
+        Mismatch.Evidence first = simplest.evidence();
         Mismatch.Evidence second = other.evidence();
         return first.query().isEmpty()
                 ? first.actual().startsWith("(nil") && first.actual().equals(second.actual())
                 : first.query().equals(second.query()) && first.path().equals(second.path());
     }
 
-    private static Shape failingShape(Finding finding) {
-        return Shape.of(finding.script().steps().get(finding.step()));
+    private static StepPattern failingPattern(Finding finding) {
+        return StepPattern.of(finding.script().steps().get(finding.step()));
     }
 
     /** The steps of a minimum that do more than set up. */
-    private static List<Shape> suspects(Finding finding) {
+    private static List<StepPattern> suspects(Finding finding) {
         List<Step> steps = finding.script().steps();
-        boolean atEnd = finding.symptom().command().isEmpty();
+        boolean atEnd = finding.signature().command().isEmpty();
         return steps.subList(0, atEnd ? steps.size() : finding.step()).stream()
-                .map(Shape::of)
-                .filter(shape -> !shape.isSetUp())
+                .map(StepPattern::of)
+                .filter(pattern -> !pattern.isSetUp())
                 .toList();
     }
 
-    public Finding lead() {
+    public Finding simplest() {
         return members.get(0);
     }
 
     /** One member for each identity other than the lead's. */
     public List<Finding> variants() {
-        Set<String> seen = new HashSet<>(Set.of(lead().id()));
+        Set<String> seen = new HashSet<>(Set.of(simplest().id()));
         return members.stream().filter(member -> seen.add(member.id())).toList();
     }
 

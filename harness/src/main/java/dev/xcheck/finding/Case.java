@@ -1,7 +1,7 @@
 package dev.xcheck.finding;
 
 import dev.xcheck.model.profile.Quirk;
-import dev.xcheck.model.profile.Releases;
+import dev.xcheck.model.profile.ReleaseRanges;
 import dev.xcheck.model.profile.Trigger;
 import dev.xcheck.script.Script;
 import java.util.Collections;
@@ -99,7 +99,7 @@ public record Case(String source, Map<Header, String> headers, Script script, Ma
     public String id() {
         return quirk().map(Quirk::id)
                 .or(() -> header(Header.ID))
-                .or(() -> Optional.of(Identity.slug(source.replaceAll("^.*[/\\\\]|\\.\\w+$", ""))))
+                .or(() -> Optional.of(Fingerprint.slug(source.replaceAll("^.*[/\\\\]|\\.\\w+$", ""))))
                 .filter(name -> !name.isEmpty())
                 .orElseGet(() -> "case-" + Integer.toHexString(source.hashCode()));
     }
@@ -114,11 +114,11 @@ public record Case(String source, Map<Header, String> headers, Script script, Ma
     }
 
     public Optional<CheckKind> check() {
-        return header(Header.CHECK).map(name -> Names.parse(CheckKind.class, name));
+        return header(Header.CHECK).map(name -> EnumNames.parse(CheckKind.class, name));
     }
 
     public Optional<Quirk> quirk() {
-        return header(Header.QUIRK).map(name -> Names.parse(Quirk.class, name));
+        return header(Header.QUIRK).map(name -> EnumNames.parse(Quirk.class, name));
     }
 
     /** The public report. {@code owner/repository#number} stands for one on GitHub. */
@@ -129,24 +129,24 @@ public record Case(String source, Map<Header, String> headers, Script script, Ma
     }
 
     public Optional<Trigger> trigger() {
-        return header(Header.TRIGGER).map(name -> Names.parse(Trigger.class, name));
+        return header(Header.TRIGGER).map(name -> EnumNames.parse(Trigger.class, name));
     }
 
-    public List<Symptom> signatures() {
+    public List<Signature> signatures() {
         return header(Header.SIGNATURE).stream()
                 .flatMap(String::lines)
-                .map(Symptom::parse)
+                .map(Signature::parse)
                 .toList();
     }
 
-    public Optional<Needed> needed() {
-        return header(Header.NEEDS).map(Needed::parse);
+    public Optional<RequiredSteps> needed() {
+        return header(Header.NEEDS).map(RequiredSteps::parse);
     }
 
-    public Releases known() {
+    public ReleaseRanges known() {
         return header(Header.KNOWN)
-                .map(Releases::parse)
+                .map(ReleaseRanges::parse)
                 .or(() -> quirk().map(Quirk::releases))
-                .orElse(Releases.NONE);
+                .orElse(ReleaseRanges.NONE);
     }
 }

@@ -4,13 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.xcheck.finding.Case.Header;
 import dev.xcheck.model.profile.Quirk;
-import dev.xcheck.model.profile.Releases;
+import dev.xcheck.model.profile.ReleaseRanges;
 import dev.xcheck.model.profile.Trigger;
 import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.script.BadInputException;
 import dev.xcheck.script.Quoting;
 import dev.xcheck.script.ReplyPath;
-import dev.xcheck.script.Route;
+import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Settings;
 import dev.xcheck.script.Step;
@@ -36,7 +36,7 @@ public final class CaseReader {
     private static final Pattern REPLY = Pattern.compile("[\"(]|\\d+[)#]|(OK|QUEUED|stream|string|none)$");
 
     private final Map<Header, String> headers = new EnumMap<>(Header.class);
-    private final Set<Route> endings = EnumSet.noneOf(Route.class);
+    private final Set<RoundTrip> finalChecks = EnumSet.noneOf(RoundTrip.class);
     private final List<Step> steps = new ArrayList<>();
     private final Map<Integer, List<String>> replies = new HashMap<>();
     private Settings settings = Settings.DEFAULT;
@@ -106,9 +106,10 @@ public final class CaseReader {
         String value = parts[1];
         switch (name) {
             case "resp" -> protocol = protocol(value);
-            case "compare" -> endings.add(ending(value));
+            case "compare" -> finalChecks.add(ending(value));
             case "signature" ->
-                headers.merge(Header.SIGNATURE, Symptom.parse(value).toString(), (first, next) -> first + "\n" + next);
+                headers.merge(
+                        Header.SIGNATURE, Signature.parse(value).toString(), (first, next) -> first + "\n" + next);
             case "config" -> {
                 String[] setting = value.split("\\s+", 2);
                 settings = settings.with(setting[0], setting.length > 1 ? setting[1] : "");
@@ -119,7 +120,7 @@ public final class CaseReader {
 
     private static Header header(String name) {
         try {
-            return Names.parse(Header.class, name);
+            return EnumNames.parse(Header.class, name);
         } catch (IllegalArgumentException e) {
             throw new IllegalArgumentException("the header " + e.getMessage() + ", resp, config, compare", e);
         }
@@ -132,29 +133,29 @@ public final class CaseReader {
         return Protocol.valueOf("RESP" + value);
     }
 
-    private static Route ending(String value) {
-        return Settings.ENDINGS.stream()
-                .filter(route -> Names.of(route).equalsIgnoreCase(value))
+    private static RoundTrip ending(String value) {
+        return Settings.FINAL_CHECKS.stream()
+                .filter(roundTrip -> EnumNames.of(roundTrip).equalsIgnoreCase(value))
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException("compare is replica, aof or rewrite"));
     }
 
     private void describe(Header header, String value) {
         if (headers.put(header, value) != null) {
-            throw new IllegalArgumentException("the header '" + Names.of(header) + "' is given twice");
+            throw new IllegalArgumentException("the header '" + EnumNames.of(header) + "' is given twice");
         }
         if (value.isEmpty()) {
             return;
         }
         // Parsed here only so that a mistake is reported with its line.
         Object unused = switch (header) {
-            case CHECK -> Names.parse(CheckKind.class, value);
-            case QUIRK -> Names.parse(Quirk.class, value);
-            case KNOWN -> Releases.parse(value);
-            case TRIGGER -> Names.parse(Trigger.class, value);
+            case CHECK -> EnumNames.parse(CheckKind.class, value);
+            case QUIRK -> EnumNames.parse(Quirk.class, value);
+            case KNOWN -> ReleaseRanges.parse(value);
+            case TRIGGER -> EnumNames.parse(Trigger.class, value);
             case FIELD -> ReplyPath.parse(value);
             case QUERY -> query(value);
-            case NEEDS, AVOID -> Needed.parse(value);
+            case NEEDS, AVOID -> RequiredSteps.parse(value);
             case ID -> matching(value, "[a-z0-9][a-z0-9-]{0,99}", "id takes lower-case letters, digits and -");
             case STEP -> matching(value, "[1-9]\\d{0,8}", "step is a number from 1");
             default -> value;
@@ -195,9 +196,9 @@ public final class CaseReader {
                     source, lastLine, "the header 'step' names a step past this last one; is the file cut short?");
         }
         read.check()
-                .flatMap(CheckKind::route)
-                .filter(Settings.ENDINGS::contains)
-                .ifPresent(endings::add);
-        return read.withScript(read.script().withSettings(settings.withEndings(endings)));
+                .flatMap(CheckKind::roundTrip)
+                .filter(Settings.FINAL_CHECKS::contains)
+                .ifPresent(finalChecks::add);
+        return read.withScript(read.script().withSettings(settings.withFinalChecks(finalChecks)));
     }
 }

@@ -2,7 +2,7 @@ package dev.xcheck.finding;
 
 import dev.xcheck.finding.Case.Header;
 import dev.xcheck.model.reply.Protocol;
-import dev.xcheck.script.Route;
+import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Script;
 import java.util.List;
 import java.util.stream.Stream;
@@ -16,15 +16,15 @@ public final class CaseWriter {
         header(text, CaseReader.FORMAT_HEADER, CaseReader.FORMAT);
         written.headers()
                 .forEach((name, value) -> (name == Header.SIGNATURE ? value.lines() : Stream.of(value))
-                        .forEach(line -> header(text, Names.of(name), line)));
+                        .forEach(line -> header(text, EnumNames.of(name), line)));
         Script script = written.script();
         if (script.protocol() != Protocol.RESP2) {
             header(text, "resp", Integer.toString(script.protocol().version()));
         }
         script.settings().config().forEach((name, value) -> header(text, "config", name + " " + value));
-        for (Route ending : script.settings().endings()) {
-            if (written.check().filter(CheckKind.of(ending)::equals).isEmpty()) {
-                header(text, "compare", Names.of(ending));
+        for (RoundTrip finalCheck : script.settings().finalChecks()) {
+            if (written.check().filter(CheckKind.of(finalCheck)::equals).isEmpty()) {
+                header(text, "compare", EnumNames.of(finalCheck));
             }
         }
         text.append('\n');

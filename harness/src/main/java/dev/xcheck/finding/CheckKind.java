@@ -1,6 +1,6 @@
 package dev.xcheck.finding;
 
-import dev.xcheck.script.Route;
+import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Trace;
 import java.util.Arrays;
 import java.util.Optional;
@@ -20,8 +20,8 @@ public enum CheckKind {
     UPGRADE,
     BLOCKING;
 
-    public static CheckKind of(Route route) {
-        return valueOf(route.name());
+    public static CheckKind of(RoundTrip roundTrip) {
+        return valueOf(roundTrip.name());
     }
 
     public static CheckKind of(Trace.Fault.Kind fault) {
@@ -29,12 +29,14 @@ public enum CheckKind {
     }
 
     /** The route whose copy this check compares, if it compares one. */
-    public Optional<Route> route() {
-        return Arrays.stream(Route.values()).filter(route -> of(route) == this).findFirst();
+    public Optional<RoundTrip> roundTrip() {
+        return Arrays.stream(RoundTrip.values())
+                .filter(roundTrip -> of(roundTrip) == this)
+                .findFirst();
     }
 
     @Override
     public String toString() {
-        return Names.of(this);
+        return EnumNames.of(this);
     }
 }

@@ -15,7 +15,7 @@ public record Finding(
         String id,
         boolean named,
         Status status,
-        Symptom symptom,
+        Signature signature,
         Severity severity,
         Case asCase,
         int step,
@@ -46,7 +46,7 @@ public record Finding(
 
         @Override
         public String toString() {
-            return Names.of(this);
+            return EnumNames.of(this);
         }
     }
 
@@ -61,15 +61,15 @@ public record Finding(
      * Where a finding came from.
      *
      * @param index the script's place among those of its origin
-     * @param lead how the mismatch looked before shrinking
+     * @param dedupKey how the mismatch looked before shrinking
      */
-    public record Provenance(Origin origin, long index, String lead, double afterSeconds) {
+    public record Provenance(Origin origin, long index, String dedupKey, double afterSeconds) {
         public static final Comparator<Provenance> EARLIEST_FIRST =
                 Comparator.comparing(Provenance::origin).thenComparingLong(Provenance::index);
     }
 
     public Finding withProvenance(Provenance changed) {
-        return new Finding(id, named, status, symptom, severity, asCase, step, evidence, serverLog, changed);
+        return new Finding(id, named, status, signature, severity, asCase, step, evidence, serverLog, changed);
     }
 
     /**
@@ -77,7 +77,8 @@ public record Finding(
      * where two of them end in one identity.
      */
     public String slot() {
-        return status + " " + id + (status == Status.NEW ? " " + provenance.origin() + " " + provenance.lead() : "");
+        return status + " " + id
+                + (status == Status.NEW ? " " + provenance.origin() + " " + provenance.dedupKey() : "");
     }
 
     public Script script() {

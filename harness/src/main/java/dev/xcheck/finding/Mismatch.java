@@ -13,13 +13,18 @@ import java.util.Optional;
  * @param fault the crash or hang, if that is what it is
  */
 public record Mismatch(
-        Symptom symptom, Severity severity, String title, int step, Evidence evidence, Optional<Trace.Fault> fault) {
-    public Mismatch(Symptom symptom, Severity severity, String title, int step, Evidence evidence) {
-        this(symptom, severity, title, step, evidence, Optional.empty());
+        Signature signature,
+        Severity severity,
+        String title,
+        int step,
+        Evidence evidence,
+        Optional<Trace.Fault> fault) {
+    public Mismatch(Signature signature, Severity severity, String title, int step, Evidence evidence) {
+        this(signature, severity, title, step, evidence, Optional.empty());
     }
 
     public Mismatch withSeverity(Severity changed) {
-        return new Mismatch(symptom, changed, title, step, evidence, fault);
+        return new Mismatch(signature, changed, title, step, evidence, fault);
     }
 
     /** With the expected and the actual value changing places. */
@@ -29,7 +34,7 @@ public record Mismatch(
 
     public Mismatch withValues(String expected, String actual) {
         return new Mismatch(
-                symptom,
+                signature,
                 severity,
                 title,
                 step,

@@ -16,6 +16,6 @@ public enum Severity {
 
     @Override
     public String toString() {
-        return Names.of(this);
+        return EnumNames.of(this);
     }
 }

@@ -7,7 +7,7 @@ import java.util.List;
 /**
  * A row in the table of what scripts do.
  *
- * @param crowdWeight the weight in a script with several clients
+ * @param blockingWeight the weight in a script with several clients
  * @param share the percentage of scripts that have the action
  * @param nests whether it can be a part of a transaction
  * @param commands those that the plan must allow
@@ -15,95 +15,111 @@ import java.util.List;
  */
 record Action(
         int weight,
-        int crowdWeight,
+        int blockingWeight,
         int share,
-        Need need,
-        Move move,
+        Precondition precondition,
+        StepGenerator generator,
         boolean nests,
         List<String> commands,
         List<Feature> features) {
     private static final List<Action> TABLE = List.of(
-            row(12, 16, 100, Need.NOTHING, Adds::add, "XADD"),
-            row(10, 3, 65, Need.ENTRIES, Trims::trim, "XTRIM"),
-            row(8, 2, 65, Need.ENTRIES, Deletes::delete, "XDEL"),
-            row(8, 2, 55, Need.ENTRIES, Deletes::deleteByPolicy, "XDELEX"),
-            row(8, 2, 55, Need.PENDING, Deletes::acknowledgeAndDelete, "XACKDEL"),
-            row(4, 1, 45, Need.STREAM, Adds::setLastId, "XSETID"),
-            row(12, 3, 30, Need.IDEMPOTENCE, Retries::add, "XADD").needing(Feature.IDMP),
-            row(3, 1, 30, Need.STREAM, Retries::configure, "XCFGSET"),
-            row(5, 1, 25, Need.IDEMPOTENCE, Retries::record, "XIDMPRECORD"),
-            row(4, 2, 90, Need.STREAM, Groups::create, "XGROUP CREATE"),
-            row(5, 4, 55, Need.GROUP, Groups::move, "XGROUP SETID"),
-            row(4, 4, 50, Need.GROUP, Groups::destroy, "XGROUP DESTROY"),
-            row(2, 1, 30, Need.GROUP, Groups::createConsumer, "XGROUP CREATECONSUMER"),
-            row(3, 4, 45, Need.PENDING, Groups::deleteConsumer, "XGROUP DELCONSUMER"),
-            row(12, 3, 90, Need.UNREAD, Reads::readNew, "XREADGROUP"),
-            row(4, 1, 50, Need.PENDING, Reads::readHistory, "XREADGROUP"),
-            row(5, 1, 60, Need.PENDING, Deletes::acknowledge, "XACK"),
-            row(8, 10, 50, Need.PENDING, Claims::release, "XNACK"),
-            row(8, 2, 40, Need.PENDING, Reads::claim, "XREADGROUP").needing(Feature.READ_CLAIM),
-            row(3, 0, 45, Need.UNREAD, Groups::consume, "XREADGROUP", "XACK"),
-            row(8, 1, 55, Need.PENDING, Claims::claim, "XCLAIM"),
-            row(6, 1, 50, Need.PENDING, Claims::autoclaim, "XAUTOCLAIM"),
-            apart(2, 0, 12, Need.PENDING, Claims::overflow, "XCLAIM"),
-            apart(3, 0, 20, Need.PENDING, Claims::atThreshold, "XCLAIM", "MULTI", "EXEC"),
-            row(4, 0, 45, Need.ENTRIES, Queries::range, "XRANGE"),
-            row(4, 0, 45, Need.ENTRIES, Queries::reverseRange, "XREVRANGE"),
-            row(4, 1, 45, Need.ENTRIES, Reads::read, "XREAD"),
-            row(5, 0, 50, Need.PENDING, Queries::pending, "XPENDING"),
-            row(1, 0, 25, Need.STREAM, Queries.ofKey("XLEN"), "XLEN"),
-            row(3, 0, 45, Need.STREAM, Queries::streamInfo, "XINFO STREAM"),
-            row(1, 0, 20, Need.STREAM, Queries.ofKey("XINFO", "GROUPS"), "XINFO GROUPS"),
-            row(1, 0, 20, Need.GROUP, Queries::consumersInfo, "XINFO CONSUMERS"),
-            row(1, 0, 5, Need.NOTHING, Queries.bare("XGROUP", "HELP"), "XGROUP HELP"),
-            row(1, 0, 5, Need.NOTHING, Queries.bare("XINFO", "HELP"), "XINFO HELP"),
-            row(1, 3, 20, Need.STREAM, Keys::delete, "DEL"),
-            row(1, 0, 10, Need.NOTHING, Keys::exists, "EXISTS"),
-            row(1, 0, 10, Need.NOTHING, Queries.ofKey("TYPE"), "TYPE"),
-            row(2, 3, 12, Need.STREAM, Keys::rename, "RENAME"),
-            row(2, 3, 22, Need.STREAM, Keys::copy, "COPY"),
-            row(1, 2, 12, Need.NOTHING, Keys::set, "SET"),
-            apart(1, 1, 4, Need.STREAM, Queries.bare("FLUSHALL"), "FLUSHALL"),
-            apart(3, 0, 25, Need.NOTHING, NodeSettings::change, "CONFIG SET"),
-            apart(3, 5, 25, Need.NOTHING, Units::transaction, "MULTI", "EXEC"),
-            apart(3, 0, 20, Need.NOTHING, Mangling::skeleton),
-            apart(10, 0, 12, Need.NOTHING, Mangling::variations),
-            apart(10, 0, 25, Need.NOTHING, Mangling::edges),
-            apart(0, 8, 90, Need.NOTHING, Crowd::read, "XREAD"),
-            apart(0, 10, 100, Need.GROUP, Crowd::readGroup, "XREADGROUP"),
-            apart(0, 5, 70, Need.NOTHING, Crowd::unblock, "CLIENT UNBLOCK"),
-            apart(0, 50, 100, Need.GROUP, Crowd::disturb, "XREAD", "XREADGROUP"),
-            row(5, 2, 50, Need.NOTHING, Scene::repeatEarlier),
-            apart(8, 0, 45, Need.GROUP, Sandwich::repeated),
-            apart(6, 0, 40, Need.PENDING, Sandwich::audited, "XDELEX"),
-            apart(2, 0, 12, Need.GROUP, Backlog::scan, "XREADGROUP"),
-            apart(5, 0, 20, Need.SHARED, Sandwich::probe),
-            apart(3, 8, 100, Need.NOTHING, Times::pause));
+            row(12, 16, 100, Precondition.NOTHING, AddCommands::add, "XADD"),
+            row(10, 3, 65, Precondition.ENTRIES, TrimCommands::trim, "XTRIM"),
+            row(8, 2, 65, Precondition.ENTRIES, DeleteCommands::delete, "XDEL"),
+            row(8, 2, 55, Precondition.ENTRIES, DeleteCommands::deleteByPolicy, "XDELEX"),
+            row(8, 2, 55, Precondition.PENDING, DeleteCommands::acknowledgeAndDelete, "XACKDEL"),
+            row(4, 1, 45, Precondition.STREAM, AddCommands::setLastId, "XSETID"),
+            row(12, 3, 30, Precondition.IDEMPOTENCE, IdempotentCommands::add, "XADD")
+                    .needing(Feature.IDMP),
+            row(3, 1, 30, Precondition.STREAM, IdempotentCommands::configure, "XCFGSET"),
+            row(5, 1, 25, Precondition.IDEMPOTENCE, IdempotentCommands::record, "XIDMPRECORD"),
+            row(4, 2, 90, Precondition.STREAM, GroupCommands::create, "XGROUP CREATE"),
+            row(5, 4, 55, Precondition.GROUP, GroupCommands::move, "XGROUP SETID"),
+            row(4, 4, 50, Precondition.GROUP, GroupCommands::destroy, "XGROUP DESTROY"),
+            row(2, 1, 30, Precondition.GROUP, GroupCommands::createConsumer, "XGROUP CREATECONSUMER"),
+            row(3, 4, 45, Precondition.PENDING, GroupCommands::deleteConsumer, "XGROUP DELCONSUMER"),
+            row(12, 3, 90, Precondition.UNREAD, ReadCommands::readNew, "XREADGROUP"),
+            row(4, 1, 50, Precondition.PENDING, ReadCommands::readHistory, "XREADGROUP"),
+            row(5, 1, 60, Precondition.PENDING, DeleteCommands::acknowledge, "XACK"),
+            row(8, 10, 50, Precondition.PENDING, ClaimCommands::release, "XNACK"),
+            row(8, 2, 40, Precondition.PENDING, ReadCommands::claim, "XREADGROUP")
+                    .needing(Feature.READ_CLAIM),
+            row(3, 0, 45, Precondition.UNREAD, GroupCommands::consume, "XREADGROUP", "XACK"),
+            row(8, 1, 55, Precondition.PENDING, ClaimCommands::claim, "XCLAIM"),
+            row(6, 1, 50, Precondition.PENDING, ClaimCommands::autoclaim, "XAUTOCLAIM"),
+            apart(2, 0, 12, Precondition.PENDING, ClaimCommands::overflow, "XCLAIM"),
+            apart(3, 0, 20, Precondition.PENDING, ClaimCommands::atThreshold, "XCLAIM", "MULTI", "EXEC"),
+            row(4, 0, 45, Precondition.ENTRIES, QueryCommands::range, "XRANGE"),
+            row(4, 0, 45, Precondition.ENTRIES, QueryCommands::reverseRange, "XREVRANGE"),
+            row(4, 1, 45, Precondition.ENTRIES, ReadCommands::read, "XREAD"),
+            row(5, 0, 50, Precondition.PENDING, QueryCommands::pending, "XPENDING"),
+            row(1, 0, 25, Precondition.STREAM, QueryCommands.ofKey("XLEN"), "XLEN"),
+            row(3, 0, 45, Precondition.STREAM, QueryCommands::streamInfo, "XINFO STREAM"),
+            row(1, 0, 20, Precondition.STREAM, QueryCommands.ofKey("XINFO", "GROUPS"), "XINFO GROUPS"),
+            row(1, 0, 20, Precondition.GROUP, QueryCommands::consumersInfo, "XINFO CONSUMERS"),
+            row(1, 0, 5, Precondition.NOTHING, QueryCommands.bare("XGROUP", "HELP"), "XGROUP HELP"),
+            row(1, 0, 5, Precondition.NOTHING, QueryCommands.bare("XINFO", "HELP"), "XINFO HELP"),
+            row(1, 3, 20, Precondition.STREAM, KeyspaceCommands::delete, "DEL"),
+            row(1, 0, 10, Precondition.NOTHING, KeyspaceCommands::exists, "EXISTS"),
+            row(1, 0, 10, Precondition.NOTHING, QueryCommands.ofKey("TYPE"), "TYPE"),
+            row(2, 3, 12, Precondition.STREAM, KeyspaceCommands::rename, "RENAME"),
+            row(2, 3, 22, Precondition.STREAM, KeyspaceCommands::copy, "COPY"),
+            row(1, 2, 12, Precondition.NOTHING, KeyspaceCommands::set, "SET"),
+            apart(1, 1, 4, Precondition.STREAM, QueryCommands.bare("FLUSHALL"), "FLUSHALL"),
+            apart(3, 0, 25, Precondition.NOTHING, NodeLimitCommands::change, "CONFIG SET"),
+            apart(3, 5, 25, Precondition.NOTHING, MultiExecCommands::transaction, "MULTI", "EXEC"),
+            apart(3, 0, 20, Precondition.NOTHING, CommandMutator::skeleton),
+            apart(10, 0, 12, Precondition.NOTHING, CommandMutator::variations),
+            apart(10, 0, 25, Precondition.NOTHING, CommandMutator::edges),
+            apart(0, 8, 90, Precondition.NOTHING, BlockedReaderScenario::read, "XREAD"),
+            apart(0, 10, 100, Precondition.GROUP, BlockedReaderScenario::readGroup, "XREADGROUP"),
+            apart(0, 5, 70, Precondition.NOTHING, BlockedReaderScenario::unblock, "CLIENT UNBLOCK"),
+            apart(0, 50, 100, Precondition.GROUP, BlockedReaderScenario::disturb, "XREAD", "XREADGROUP"),
+            row(5, 2, 50, Precondition.NOTHING, ScriptBuilder::repeatEarlier),
+            apart(8, 0, 45, Precondition.GROUP, CacheInvalidationScenario::repeated),
+            apart(6, 0, 40, Precondition.PENDING, CacheInvalidationScenario::audited, "XDELEX"),
+            apart(2, 0, 12, Precondition.GROUP, LongListScenario::scan, "XREADGROUP"),
+            apart(5, 0, 20, Precondition.SHARED, CacheInvalidationScenario::probe),
+            apart(3, 8, 100, Precondition.NOTHING, TimeArguments::pause));
 
-    private static final Action GAUGING = apart(0, 0, 0, Need.NOTHING, Sizes::probe, "XADD");
+    private static final Action GAUGING = apart(0, 0, 0, Precondition.NOTHING, NodeSizeScenario::probe, "XADD");
 
     /** A script leans on a few of its actions far more than on the others. */
     private static final List<Integer> EMPHASIS = List.of(1, 1, 1, 2, 2, 5);
 
-    private static final int SHARE_IN_CROWD = 60;
+    private static final int SHARE_WHEN_BLOCKING = 60;
     private static final List<String> SERVER_WIDE = List.of("FLUSHALL", "CONFIG SET");
 
-    private static final Weighted<Action> NESTING = new Weighted<>();
+    private static final WeightedChoice<Action> NESTING = new WeightedChoice<>();
 
     static {
-        TABLE.stream().filter(Action::nests).forEach(action -> NESTING.add(action.weight + action.crowdWeight, action));
+        TABLE.stream()
+                .filter(Action::nests)
+                .forEach(action -> NESTING.add(action.weight + action.blockingWeight, action));
     }
 
-    private static Action row(int weight, int crowdWeight, int share, Need need, Move move, String... commands) {
-        return new Action(weight, crowdWeight, share, need, move, true, List.of(commands), List.of());
+    private static Action row(
+            int weight,
+            int blockingWeight,
+            int share,
+            Precondition precondition,
+            StepGenerator generator,
+            String... commands) {
+        return new Action(weight, blockingWeight, share, precondition, generator, true, List.of(commands), List.of());
     }
 
-    private static Action apart(int weight, int crowdWeight, int share, Need need, Move move, String... commands) {
-        return new Action(weight, crowdWeight, share, need, move, false, List.of(commands), List.of());
+    private static Action apart(
+            int weight,
+            int blockingWeight,
+            int share,
+            Precondition precondition,
+            StepGenerator generator,
+            String... commands) {
+        return new Action(weight, blockingWeight, share, precondition, generator, false, List.of(commands), List.of());
     }
 
     private Action needing(Feature feature) {
-        return new Action(weight, crowdWeight, share, need, move, nests, commands, List.of(feature));
+        return new Action(weight, blockingWeight, share, precondition, generator, nests, commands, List.of(feature));
     }
 
     private boolean fits(Plan plan) {
@@ -111,47 +127,47 @@ record Action(
     }
 
     /** Any action that can be a part of a transaction, whether or not the script has drawn it. */
-    static Action anyNesting(Dice dice) {
-        return NESTING.draw(dice);
+    static Action anyNesting(Rng rng) {
+        return NESTING.draw(rng);
     }
 
     /** As {@link #anyNesting}, with the rare ones as likely as the common. */
-    static Action anyNestingAlike(Dice dice) {
-        return dice.pick(NESTING.items());
+    static Action anyNestingAlike(Rng rng) {
+        return rng.pick(NESTING.items());
     }
 
     /** Draws the actions of one plot, and their weights. Only a main plot does what would change the others too. */
-    static Weighted<Action> table(Scene scene, boolean main) {
-        Dice dice = scene.dice();
-        boolean crowded = scene.staging().isCrowded();
-        Weighted<Action> table = new Weighted<>();
+    static WeightedChoice<Action> table(ScriptBuilder builder, boolean main) {
+        Rng rng = builder.rng();
+        boolean severalClients = builder.clientMode().hasSeveralClients();
+        WeightedChoice<Action> table = new WeightedChoice<>();
         for (Action action : TABLE) {
-            int share = crowded ? Math.max(action.share, SHARE_IN_CROWD) : action.share;
-            if (dice.percent(share)
-                    && action.fits(scene.plan())
+            int share = severalClients ? Math.max(action.share, SHARE_WHEN_BLOCKING) : action.share;
+            if (rng.percent(share)
+                    && action.fits(builder.plan())
                     && (main || Collections.disjoint(action.commands, SERVER_WIDE))) {
-                table.add((crowded ? action.crowdWeight : action.weight) * dice.pick(EMPHASIS), action);
+                table.add((severalClients ? action.blockingWeight : action.weight) * rng.pick(EMPHASIS), action);
             }
         }
-        if (dice.has(Trait.GAUGED) && GAUGING.fits(scene.plan())) {
+        if (rng.has(SwarmFeature.GAUGED) && GAUGING.fits(builder.plan())) {
             table.add(table.total() / 2, GAUGING);
         }
         return table;
     }
 
     /** Turns to a key and a group, and acts on them. */
-    void perform(Scene scene) {
-        scene.turn();
-        performHere(scene);
+    void perform(ScriptBuilder builder) {
+        builder.pickKey();
+        performHere(builder);
     }
 
-    void performHere(Scene scene) {
-        if (fits(scene.plan())) {
-            need.meet(scene);
-            if (nests && !scene.inTransaction() && scene.dice().shows(Trait.WATCHED)) {
-                Units.watched(scene, move);
+    void performHere(ScriptBuilder builder) {
+        if (fits(builder.plan())) {
+            precondition.meet(builder);
+            if (nests && !builder.inTransaction() && builder.rng().shows(SwarmFeature.WATCHED)) {
+                MultiExecCommands.watched(builder, generator);
             } else {
-                move.make(scene);
+                generator.generate(builder);
             }
         }
     }

@@ -2,16 +2,16 @@ package dev.xcheck.generate;
 
 import dev.xcheck.model.profile.Feature;
 import dev.xcheck.model.reply.Protocol;
-import dev.xcheck.script.Ability;
+import dev.xcheck.script.Capability;
+import dev.xcheck.script.CommandSpecs;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Settings;
-import dev.xcheck.script.Syntax;
 import java.util.List;
 import java.util.Set;
 
 /** Makes scripts. It keeps no state, so any number of threads may call it. */
 public final class Generator {
-    /** What {@link Guard} keeps out of every script although a server could get it wrong, and why. */
+    /** What {@link DeterminismFilter} keeps out of every script although a server could get it wrong, and why. */
     public static final String UNTESTED =
             "XAUTOCLAIM with a COUNT between 2^24 and 2^59: its reply depends on the host's memory";
 
@@ -34,7 +34,7 @@ public final class Generator {
 
     /** The names of the commands that scripts can hold. */
     public static Set<String> commands() {
-        return Syntax.commands();
+        return CommandSpecs.commands();
     }
 
     /** The commands without which the others would have nothing to work on. */
@@ -44,45 +44,47 @@ public final class Generator {
 
     /** The same arguments give the same script, on any machine. */
     public static Script script(Plan plan, long seed, long index) {
-        Dice dice = new Dice(seed, index);
-        if (plan.liveClock() && plan.can(Ability.DEFRAG) && index % CYCLE == MANY_KEYS_INDEX) {
-            return ManyKeys.script(plan, dice, blank(plan, dice));
+        Rng rng = new Rng(seed, index);
+        if (plan.liveClock() && plan.can(Capability.DEFRAG) && index % CYCLE == MANY_KEYS_INDEX) {
+            return DefragScenario.script(plan, rng, blank(plan, rng));
         }
         if (plan.liveClock() && index % EXPIRY_CYCLE == EXPIRY_INDEX && plan.allows("XCFGSET") && plan.allows("XADD")) {
-            return Timers.expiry(plan, dice, blank(plan, dice));
+            return TimerScenarios.expiry(plan, rng, blank(plan, rng));
         }
         if (plan.liveClock()
                 && index % CYCLE == TIMED_CLAIM_INDEX
                 && plan.has(Feature.READ_CLAIM)
-                && plan.can(Ability.BLOCKING)
+                && plan.can(Capability.BLOCKING)
                 && stateBuilders().stream().allMatch(plan::allows)) {
-            return Timers.claim(plan, dice, blank(plan, dice));
+            return TimerScenarios.claim(plan, rng, blank(plan, rng));
         }
         if (plan.liveClock()
                 && index % (2 * CYCLE) == DISTURBED_TIMEOUT_INDEX
-                && plan.can(Ability.BLOCKING)
+                && plan.can(Capability.BLOCKING)
                 && stateBuilders().stream().allMatch(plan::allows)) {
-            return Timers.timeout(plan, dice, blank(plan, dice));
+            return TimerScenarios.timeout(plan, rng, blank(plan, rng));
         }
         if (index % CYCLE == HUGE_INDEX) {
-            return Sizes.huge(plan, dice, blank(plan, dice));
+            return NodeSizeScenario.huge(plan, rng, blank(plan, rng));
         }
-        Staging staging = plan.liveClock() && plan.can(Ability.BLOCKING) && index % (CYCLE / 2) == TIMEOUTS_INDEX
-                ? Staging.TIMEOUTS
-                : Staging.draw(plan, dice);
-        Copying copying = new Copying(plan, dice, staging, index % (CYCLE / 4) == RESTART_INDEX);
-        Script blank = blank(plan, dice);
-        Scene scene = new Scene(plan, dice, staging, blank.withSettings(copying.addTo(blank.settings())));
-        Composer.compose(scene, copying);
-        return scene.script();
+        ClientMode clientMode =
+                plan.liveClock() && plan.can(Capability.BLOCKING) && index % (CYCLE / 2) == TIMEOUTS_INDEX
+                        ? ClientMode.TIMEOUTS
+                        : ClientMode.draw(plan, rng);
+        RoundTripSchedule schedule = new RoundTripSchedule(plan, rng, clientMode, index % (CYCLE / 4) == RESTART_INDEX);
+        Script blank = blank(plan, rng);
+        ScriptBuilder builder =
+                new ScriptBuilder(plan, rng, clientMode, blank.withSettings(schedule.addTo(blank.settings())));
+        ScriptComposer.compose(builder, schedule);
+        return builder.script();
     }
 
-    private static Script blank(Plan plan, Dice dice) {
+    private static Script blank(Plan plan, Rng rng) {
         boolean resp3 = plan.protocols().contains(Protocol.RESP3)
-                && plan.can(Ability.RESP3)
-                && (!plan.protocols().contains(Protocol.RESP2) || dice.percent(35));
+                && plan.can(Capability.RESP3)
+                && (!plan.protocols().contains(Protocol.RESP2) || rng.percent(35));
         return new Script(
-                plan.can(Ability.CONFIG) ? NodeSettings.initial(dice) : Settings.DEFAULT,
+                plan.can(Capability.CONFIG) ? NodeLimitCommands.initial(rng) : Settings.DEFAULT,
                 resp3 ? Protocol.RESP3 : Protocol.RESP2,
                 List.of());
     }

@@ -3,8 +3,8 @@ package dev.xcheck.generate;
 import dev.xcheck.model.profile.Feature;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Protocol;
-import dev.xcheck.script.Ability;
-import dev.xcheck.script.Route;
+import dev.xcheck.script.Capability;
+import dev.xcheck.script.RoundTrip;
 import java.util.Set;
 
 /**
@@ -12,30 +12,30 @@ import java.util.Set;
  *
  * @param profile the behaviour to generate against
  * @param commands the commands that may appear, out of {@link Generator#commands}
- * @param abilities all that a script may need of its target
- * @param routes the ways of copying data to sample, as far as the abilities allow
+ * @param capabilities all that a script may need of its target
+ * @param roundTrips the ways of copying data to sample, as far as the abilities allow
  * @param liveClock whether a few scripts may take a course that hangs on the real clock
  */
 public record Plan(
         Profile profile,
         Set<String> commands,
         Set<Protocol> protocols,
-        Set<Ability> abilities,
-        Set<Route> routes,
+        Set<Capability> capabilities,
+        Set<RoundTrip> roundTrips,
         boolean liveClock) {
     public Plan {
         commands = Set.copyOf(commands);
         protocols = Set.copyOf(protocols);
-        abilities = Set.copyOf(abilities);
-        routes = Set.copyOf(routes);
+        capabilities = Set.copyOf(capabilities);
+        roundTrips = Set.copyOf(roundTrips);
         if (!protocols.contains(Protocol.RESP2)
-                && !(protocols.contains(Protocol.RESP3) && abilities.contains(Ability.RESP3))) {
+                && !(protocols.contains(Protocol.RESP3) && capabilities.contains(Capability.RESP3))) {
             throw new IllegalArgumentException("a plan needs a protocol that the target speaks");
         }
     }
 
-    boolean can(Ability ability) {
-        return abilities.contains(ability);
+    boolean can(Capability capability) {
+        return capabilities.contains(capability);
     }
 
     boolean has(Feature feature) {
@@ -46,8 +46,8 @@ public record Plan(
         return commands.contains(command)
                 && profile.knows(command)
                 && switch (command) {
-                    case "CONFIG SET" -> can(Ability.CONFIG);
-                    case "CLIENT UNBLOCK" -> can(Ability.BLOCKING);
+                    case "CONFIG SET" -> can(Capability.CONFIG);
+                    case "CLIENT UNBLOCK" -> can(Capability.BLOCKING);
                     default -> true;
                 };
     }

@@ -8,7 +8,7 @@ import dev.xcheck.generate.Plan;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Release;
 import dev.xcheck.model.reply.Protocol;
-import dev.xcheck.script.Ability;
+import dev.xcheck.script.Capability;
 import dev.xcheck.script.Script;
 import dev.xcheck.shrink.Passes;
 import java.util.EnumSet;
@@ -51,7 +51,7 @@ public final class Scripts {
                 profile,
                 Generator.commands(),
                 EnumSet.allOf(Protocol.class),
-                EnumSet.of(Ability.RESP3, Ability.CONFIG, Ability.BLOCKING),
+                EnumSet.of(Capability.RESP3, Capability.CONFIG, Capability.BLOCKING),
                 Set.of(),
                 false);
         TriggerGuard guard = TriggerGuard.againstCorruption(Corpus.bundled(), releases, profile);

@@ -2,20 +2,20 @@ package dev.xcheck.junit;
 
 import dev.xcheck.campaign.Budget;
 import dev.xcheck.campaign.Campaign;
-import dev.xcheck.campaign.Options;
+import dev.xcheck.campaign.RunOptions;
 import dev.xcheck.campaign.Workers;
 import dev.xcheck.corpus.Corpus;
 import dev.xcheck.finding.Bug;
 import dev.xcheck.finding.Case;
 import dev.xcheck.finding.Finding;
-import dev.xcheck.finding.Listener;
-import dev.xcheck.finding.Mode;
-import dev.xcheck.finding.Run;
+import dev.xcheck.finding.RunListener;
+import dev.xcheck.finding.RunMode;
+import dev.xcheck.finding.RunResult;
 import dev.xcheck.finding.Verdict;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Release;
+import dev.xcheck.report.FindingText;
 import dev.xcheck.report.Phrases;
-import dev.xcheck.report.Story;
 import dev.xcheck.script.Script;
 import dev.xcheck.target.Target;
 import java.nio.file.Path;
@@ -30,10 +30,10 @@ public final class StartedServer implements AutoCloseable {
     private final Campaign campaign;
     private final Optional<Path> corpus;
 
-    StartedServer(Target target, Options options, Optional<Path> corpus) {
+    StartedServer(Target target, RunOptions options, Optional<Path> corpus) {
         this.workers = new Workers(target, options.jobs());
         try {
-            this.campaign = new Campaign(workers, options, Listener.SILENT);
+            this.campaign = new Campaign(workers, options, RunListener.SILENT);
         } catch (RuntimeException e) {
             workers.close();
             throw e;
@@ -43,11 +43,11 @@ public final class StartedServer implements AutoCloseable {
 
     /** What the probes saw the server do, for {@link Scripts#arbitrary(Profile)}. */
     public Profile profile() {
-        return campaign.subject().switches();
+        return campaign.description().switches();
     }
 
     Release release() {
-        return Release.of(campaign.subject().name(), campaign.subject().version());
+        return Release.of(campaign.description().name(), campaign.description().version());
     }
 
     Optional<Script> fit(Script script) {
@@ -64,40 +64,40 @@ public final class StartedServer implements AutoCloseable {
 
     /** What is wrong, if the script shows something new. Its minimum is filed in the corpus. */
     synchronized Optional<String> complaintAbout(Script script) {
-        Run run = replay(Case.of("script", script));
+        RunResult run = replay(Case.of("script", script));
         corpus.ifPresent(folder -> failing(run).forEach(finding -> Corpus.file(folder, finding)));
         return complaint(run);
     }
 
-    private Run replay(Case stored) {
-        Run run = campaign.replayAlone(stored);
-        if (run.tally().scripts() == 0 && run.cutShort().isEmpty()) {
+    private RunResult replay(Case stored) {
+        RunResult run = campaign.replayAlone(stored);
+        if (run.stats().scripts() == 0 && run.cutShort().isEmpty()) {
             throw new TestAbortedException(String.join("; ", run.untested()));
         }
         return run;
     }
 
-    private static void assertPassed(Run run) {
+    private static void assertPassed(RunResult run) {
         complaint(run).ifPresent(complaint -> {
             throw new AssertionError(complaint);
         });
     }
 
-    private static Optional<String> complaint(Run run) {
+    private static Optional<String> complaint(RunResult run) {
         List<String> lines = new ArrayList<>(List.of(Phrases.verdictLine(run)));
         for (Finding finding : failing(run)) {
             lines.addAll(List.of("", finding.id() + ": " + finding.title()));
-            lines.addAll(Story.of(finding));
+            lines.addAll(FindingText.of(finding));
         }
         // An accepted bug may end one script at its first step; only a whole gate can check too little.
-        boolean passed = run.terms().mode() == Mode.GATE
+        boolean passed = run.terms().mode() == RunMode.GATE
                 ? run.verdict() == Verdict.PASS
                 : run.verdict() != Verdict.FAIL && run.cutShort().isEmpty();
         return passed ? Optional.empty() : Optional.of(String.join("\n", lines));
     }
 
-    private static List<Finding> failing(Run run) {
-        return run.bugs().stream().map(Bug::lead).filter(run::failsOn).toList();
+    private static List<Finding> failing(RunResult run) {
+        return run.bugs().stream().map(Bug::simplest).filter(run::failsOn).toList();
     }
 
     @Override

@@ -1,8 +1,8 @@
 package dev.xcheck.report;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.xcheck.finding.Names;
-import dev.xcheck.finding.Replayed;
+import dev.xcheck.finding.CaseResult;
+import dev.xcheck.finding.EnumNames;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -16,22 +16,22 @@ record CaseJson(
         String result,
         @Nullable String finding,
         @Nullable String reason) {
-    static CaseJson of(Replayed replayed) {
+    static CaseJson of(CaseResult replayed) {
         return new CaseJson(
                 replayed.id(),
                 replayed.title(),
                 replayed.link().orElse(null),
-                Names.of(replayed.result()),
+                EnumNames.of(replayed.result()),
                 replayed.finding().orElse(null),
                 replayed.reason().orElse(null));
     }
 
-    Replayed toReplayed() {
-        return new Replayed(
+    CaseResult toReplayed() {
+        return new CaseResult(
                 Objects.requireNonNull(id),
                 Objects.requireNonNull(title),
                 Optional.ofNullable(upstream),
-                Names.parse(Replayed.Result.class, result),
+                EnumNames.parse(CaseResult.Result.class, result),
                 Optional.ofNullable(finding),
                 Optional.ofNullable(reason));
     }

@@ -2,8 +2,8 @@ package dev.xcheck.report;
 
 import dev.xcheck.finding.Bug;
 import dev.xcheck.finding.Finding.Status;
-import dev.xcheck.finding.Pace.Sample;
-import dev.xcheck.finding.Run;
+import dev.xcheck.finding.ProgressSamples.Sample;
+import dev.xcheck.finding.RunResult;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -14,9 +14,9 @@ record Chart(List<Point> points, long commands, String duration, List<Dot> dots)
 
     record Dot(Point at, String id, String title, boolean fails) {}
 
-    static Optional<Chart> of(Run run) {
-        List<Sample> samples = run.pace().samples();
-        if (samples.isEmpty() || run.tally().commands() == 0) {
+    static Optional<Chart> of(RunResult run) {
+        List<Sample> samples = run.progress().samples();
+        if (samples.isEmpty() || run.stats().commands() == 0) {
             return Optional.empty();
         }
         Sample last = samples.get(samples.size() - 1);
@@ -26,14 +26,14 @@ record Chart(List<Point> points, long commands, String duration, List<Dot> dots)
                         percent((double) sample.commands(), (double) last.commands())))
                 .toList();
         List<Dot> dots = run.bugs().stream()
-                .filter(bug -> bug.lead().status() != Status.FIXED)
+                .filter(bug -> bug.simplest().status() != Status.FIXED)
                 .map(bug -> dot(bug, run, on(line, percent(bug.provenance().afterSeconds(), last.seconds()))))
                 .toList();
         return Optional.of(new Chart(line, last.commands(), Phrases.duration(last.seconds()), dots));
     }
 
-    private static Dot dot(Bug bug, Run run, Point at) {
-        return new Dot(at, bug.lead().id(), bug.lead().title(), run.failsOn(bug));
+    private static Dot dot(Bug bug, RunResult run, Point at) {
+        return new Dot(at, bug.simplest().id(), bug.simplest().title(), run.failsOn(bug));
     }
 
     private static Point on(List<Point> line, double x) {

@@ -3,8 +3,8 @@ package dev.xcheck.report;
 import dev.xcheck.finding.Bug;
 import dev.xcheck.finding.Case.Header;
 import dev.xcheck.finding.Finding;
-import dev.xcheck.finding.Mode;
-import dev.xcheck.finding.Run;
+import dev.xcheck.finding.RunMode;
+import dev.xcheck.finding.RunResult;
 import dev.xcheck.finding.Verdict;
 import dev.xcheck.script.Quoting;
 import java.io.PrintWriter;
@@ -28,18 +28,18 @@ public final class Console {
     }
 
     /** Prints all but the verdict. */
-    public void printFindings(Run run, OutFolder folder) {
+    public void printFindings(RunResult run, OutFolder folder) {
         List<Bug> bugs = run.bugs();
-        bugs.stream().filter(bug -> Story.isToldInFull(bug, run)).forEach(bug -> tell(bug, run, folder));
+        bugs.stream().filter(bug -> FindingText.isToldInFull(bug, run)).forEach(bug -> tell(bug, run, folder));
         List<Bug> brief =
-                bugs.stream().filter(bug -> !Story.isToldInFull(bug, run)).toList();
+                bugs.stream().filter(bug -> !FindingText.isToldInFull(bug, run)).toList();
         if (!brief.isEmpty() || !run.notices().isEmpty() || !run.untested().isEmpty()) {
             out.println();
         }
-        brief.forEach(bug -> mention(bug.lead()));
+        brief.forEach(bug -> mention(bug.simplest()));
         run.notices().forEach(what -> line("notice    " + what));
         run.untested().forEach(what -> line("untested  " + what));
-        run.accounting().lost().forEach(what -> line("LOST      " + what));
+        run.differences().lost().forEach(what -> line("LOST      " + what));
         out.println();
     }
 
@@ -47,11 +47,11 @@ public final class Console {
         line("Wrote " + folder.page());
     }
 
-    public void printVerdict(Run run) {
+    public void printVerdict(RunResult run) {
         run.cutShort()
                 .filter(reason -> run.verdict() == Verdict.FAIL || reason.contains("\n"))
                 .ifPresent(reason -> line("The run was cut short: " + reason));
-        List<String> gaps = run.accounting().gaps();
+        List<String> gaps = run.differences().gaps();
         if (gaps.size() > 1 || run.verdict() == Verdict.FAIL) {
             gaps.forEach(gap -> line("unchecked  " + gap));
         }
@@ -74,24 +74,24 @@ public final class Console {
         out.println(Quoting.printable(text));
     }
 
-    private void tell(Bug bug, Run run, OutFolder folder) {
-        Finding lead = bug.lead();
-        String label = lead.status().toString().toUpperCase(Locale.ROOT);
+    private void tell(Bug bug, RunResult run, OutFolder folder) {
+        Finding simplest = bug.simplest();
+        String label = simplest.status().toString().toUpperCase(Locale.ROOT);
         boolean fails = run.failsOn(bug);
         out.println();
-        out.println(styled(fails ? RED : YELLOW, label) + "  " + styled(BOLD, Quoting.printable(lead.title())));
-        line("  " + lead.id() + ", check " + lead.symptom().check() + ", severity " + bug.severity());
+        out.println(styled(fails ? RED : YELLOW, label) + "  " + styled(BOLD, Quoting.printable(simplest.title())));
+        line("  " + simplest.id() + ", check " + simplest.signature().check() + ", severity " + bug.severity());
         out.println();
         // What shrink prints is its product, to be pasted whole.
-        List<String> story = Story.of(lead);
-        (run.terms().mode() == Mode.SHRINK ? story : Story.abridged(story)).forEach(text -> line("  " + text));
+        List<String> story = FindingText.of(simplest);
+        (run.terms().mode() == RunMode.SHRINK ? story : FindingText.abridged(story)).forEach(text -> line("  " + text));
         out.println();
-        lead.link().ifPresent(link -> line("  upstream  " + link));
-        line("  repro     " + folder.repro(lead));
+        simplest.link().ifPresent(link -> line("  upstream  " + link));
+        line("  repro     " + folder.repro(simplest));
         List<Finding> variants = bug.variants();
         variants.stream()
                 .limit(VARIANTS_SHOWN)
-                .forEach(variant -> line("  also as   " + variant.id() + "  " + Story.gist(variant)));
+                .forEach(variant -> line("  also as   " + variant.id() + "  " + FindingText.gist(variant)));
         if (variants.size() > VARIANTS_SHOWN) {
             line("            and " + (variants.size() - VARIANTS_SHOWN) + " more in report.json");
         }

@@ -1,16 +1,16 @@
 package dev.xcheck.report;
 
-import dev.xcheck.finding.Tally;
-import dev.xcheck.finding.Tally.Outcomes;
+import dev.xcheck.finding.RunStats;
+import dev.xcheck.finding.RunStats.Outcomes;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.state.Mark;
-import dev.xcheck.script.Syntax;
+import dev.xcheck.script.CommandSpecs;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
 /** What a run exercised, of the commands and options that its server has, as {@code run.html} shows it. */
-record CoverageView(Tally tally, Profile server) {
+record CoverageView(RunStats tally, Profile server) {
     /** The syntax knows these only so that a script can be refused for them. */
     private static final Set<String> NEVER_ACCEPTED = Set.of("XREAD CLAIM", "XREAD GROUP", "XREAD NOACK");
 
@@ -28,7 +28,7 @@ record CoverageView(Tally tally, Profile server) {
                 .mapToLong(one -> one.ok() + one.error())
                 .max()
                 .orElse(1);
-        return Syntax.commands().stream()
+        return CommandSpecs.commands().stream()
                 .filter(server::knows)
                 .map(name -> {
                     Outcomes outcomes = tally.byCommand().getOrDefault(name, new Outcomes(0, 0));
@@ -44,8 +44,8 @@ record CoverageView(Tally tally, Profile server) {
     }
 
     private List<Hits> options(String command) {
-        Stream<String> approximate = Syntax.options(command).contains("MAXLEN") ? Stream.of("~") : Stream.empty();
-        return Stream.concat(Syntax.options(command).stream(), approximate)
+        Stream<String> approximate = CommandSpecs.options(command).contains("MAXLEN") ? Stream.of("~") : Stream.empty();
+        return Stream.concat(CommandSpecs.options(command).stream(), approximate)
                 .filter(option -> server.knows(option) && !NEVER_ACCEPTED.contains(command + " " + option))
                 .map(option -> new Hits(option, tally.byOption().getOrDefault(command + " " + option, 0L)))
                 .toList();

@@ -1,15 +1,15 @@
 package dev.xcheck.report;
 
-import dev.xcheck.explain.Excerpt;
+import dev.xcheck.explain.StateExcerpt;
 import dev.xcheck.finding.Bug;
 import dev.xcheck.finding.Case.Header;
 import dev.xcheck.finding.Finding;
 import dev.xcheck.finding.Finding.Status;
-import dev.xcheck.finding.Run;
-import dev.xcheck.finding.Subject;
-import dev.xcheck.page.Words;
+import dev.xcheck.finding.RunResult;
+import dev.xcheck.finding.ServerDescription;
+import dev.xcheck.page.TextFormat;
 import dev.xcheck.report.export.Export;
-import dev.xcheck.report.export.Format;
+import dev.xcheck.report.export.ExportFormat;
 import dev.xcheck.script.BadInputException;
 import dev.xcheck.script.Quoting;
 import dev.xcheck.script.ReplyPath;
@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** One bug as {@code finding.html} shows it. */
-record FindingCard(Bug bug, Run run, boolean open) {
+record FindingCard(Bug bug, RunResult run, boolean open) {
     private static final int MOST_STEPS = 40;
     private static final int LONGEST_STEP = 200;
     private static final int LONGEST_EXPORT = 50_000;
@@ -27,10 +27,10 @@ record FindingCard(Bug bug, Run run, boolean open) {
     record Line(String number, String text, boolean failing) {}
 
     /** An export's text, or else why the page does not hold it. */
-    record Copy(Format format, String text, String lacking) {}
+    record Copy(ExportFormat format, String text, String lacking) {}
 
-    Finding lead() {
-        return bug.lead();
+    Finding simplest() {
+        return bug.simplest();
     }
 
     boolean fails() {
@@ -38,15 +38,15 @@ record FindingCard(Bug bug, Run run, boolean open) {
     }
 
     boolean fixed() {
-        return lead().status() == Status.FIXED;
+        return simplest().status() == Status.FIXED;
     }
 
     boolean flaky() {
-        return lead().status() == Status.FLAKY;
+        return simplest().status() == Status.FLAKY;
     }
 
     String length() {
-        return Words.count(stepNumber(), "step");
+        return TextFormat.count(stepNumber(), "step");
     }
 
     String origin() {
@@ -58,75 +58,78 @@ record FindingCard(Bug bug, Run run, boolean open) {
     }
 
     String upstream() {
-        return lead().link().filter(Words::isWebAddress).orElse("");
+        return simplest().link().filter(TextFormat::isWebAddress).orElse("");
     }
 
     String reason() {
-        return lead().asCase().header(Header.REASON).orElse("");
+        return simplest().asCase().header(Header.REASON).orElse("");
     }
 
     String serverLog() {
-        return lead().serverLog().orElse("").replace('\t', ' ');
+        return simplest().serverLog().orElse("").replace('\t', ' ');
     }
 
     List<Line> lines() {
-        Finding lead = lead();
+        Finding simplest = simplest();
         List<Line> lines = new ArrayList<>();
-        lead.script().setUp().forEach(command -> lines.add(new Line("", command, false)));
-        int first = Math.max(0, lead.step() + 1 - MOST_STEPS);
+        simplest.script().setUp().forEach(command -> lines.add(new Line("", command, false)));
+        int first = Math.max(0, simplest.step() + 1 - MOST_STEPS);
         if (first > 0) {
-            lines.add(new Line("", "(" + Words.count(first, "step") + " left out)", false));
+            lines.add(new Line("", "(" + TextFormat.count(first, "step") + " left out)", false));
         }
-        List<String> steps = lead.script().lines();
-        for (int i = first; i <= lead.step(); i++) {
+        List<String> steps = simplest.script().lines();
+        for (int i = first; i <= simplest.step(); i++) {
             lines.add(new Line(
                     Integer.toString(i + 1),
-                    Words.shortened(steps.get(i), LONGEST_STEP),
-                    !fixed() && !atEnd() && i == lead.step()));
+                    TextFormat.shortened(steps.get(i), LONGEST_STEP),
+                    !fixed() && !atEnd() && i == simplest.step()));
         }
-        Story.ending(lead).ifPresent(comparison -> lines.add(new Line("", comparison, !fixed())));
+        FindingText.ending(simplest).ifPresent(comparison -> lines.add(new Line("", comparison, !fixed())));
         return lines;
     }
 
     /** Whether it showed in a copy that was compared after the last step. */
     boolean atEnd() {
-        return Story.ending(lead()).isPresent();
+        return FindingText.ending(simplest()).isPresent();
     }
 
     int stepNumber() {
-        return lead().step() + 1;
+        return simplest().step() + 1;
     }
 
     String query() {
-        return Quoting.join(lead().evidence().query());
+        return Quoting.join(simplest().evidence().query());
     }
 
     String field() {
-        ReplyPath path = lead().evidence().path();
+        ReplyPath path = simplest().evidence().path();
         return path.equals(ReplyPath.WHOLE) ? "" : path.toString();
     }
 
     /** The second server, if that is what the expected value comes from. */
     String authority() {
-        return run.subject().against().map(Subject::toString).orElse("");
+        return run.server().against().map(ServerDescription::toString).orElse("");
     }
 
     SideBySide sideBySide() {
-        return SideBySide.of(lead().evidence().expected(), lead().evidence().actual());
+        return SideBySide.of(
+                simplest().evidence().expected(), simplest().evidence().actual());
     }
 
-    Excerpt excerpt() {
-        return new Excerpt(
-                lead().script(), run.subject().switches().withoutDefects(), lead().step() + (atEnd() ? 1 : 0));
+    StateExcerpt excerpt() {
+        return new StateExcerpt(
+                simplest().script(),
+                run.server().switches().withoutDefects(),
+                simplest().step() + (atEnd() ? 1 : 0));
     }
 
     List<Copy> copies() {
-        return Stream.of(Format.values()).map(this::copy).toList();
+        return Stream.of(ExportFormat.values()).map(this::copy).toList();
     }
 
-    private Copy copy(Format format) {
+    private Copy copy(ExportFormat format) {
         try {
-            String text = Export.render(lead().asCase(), format, OutFolder.exportContext(lead(), run));
+            String text = Export.render(simplest().asCase(), format, OutFolder.exportContext(simplest(), run));
             return text.length() <= LONGEST_EXPORT
                     ? new Copy(format, text, "")
                     : new Copy(format, "", "Too long for this page; use xcheck export");
@@ -136,11 +139,11 @@ record FindingCard(Bug bug, Run run, boolean open) {
     }
 
     String casePath() {
-        return OutFolder.caseWithin(lead());
+        return OutFolder.caseWithin(simplest());
     }
 
     String reproPath() {
-        return OutFolder.reproWithin(lead());
+        return OutFolder.reproWithin(simplest());
     }
 
     List<Variant> variants() {

@@ -6,14 +6,14 @@ import dev.xcheck.finding.Bug;
 import dev.xcheck.finding.CaseReader;
 import dev.xcheck.finding.CaseWriter;
 import dev.xcheck.finding.CheckKind;
+import dev.xcheck.finding.EnumNames;
 import dev.xcheck.finding.Finding;
 import dev.xcheck.finding.Finding.Origin;
 import dev.xcheck.finding.Finding.Provenance;
 import dev.xcheck.finding.Finding.Status;
 import dev.xcheck.finding.Mismatch.Evidence;
-import dev.xcheck.finding.Names;
 import dev.xcheck.finding.Severity;
-import dev.xcheck.finding.Symptom;
+import dev.xcheck.finding.Signature;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.script.Quoting;
 import dev.xcheck.script.ReplyPath;
@@ -62,7 +62,7 @@ record FindingJson(
                 .skip(1)
                 .map(member -> of(member, member.severity(), member.provenance(), List.of()))
                 .toList();
-        return of(bug.lead(), bug.severity(), bug.provenance(), variants);
+        return of(bug.simplest(), bug.severity(), bug.provenance(), variants);
     }
 
     private static FindingJson of(Finding finding, Severity severity, Provenance first, List<FindingJson> variants) {
@@ -70,15 +70,15 @@ record FindingJson(
         Provenance own = finding.provenance();
         return new FindingJson(
                 finding.id(),
-                Names.of(finding.status()),
-                Names.of(finding.symptom().check()),
-                Names.of(severity),
+                EnumNames.of(finding.status()),
+                EnumNames.of(finding.signature().check()),
+                EnumNames.of(severity),
                 finding.title(),
-                finding.symptom().field(),
+                finding.signature().field(),
                 evidence.expected(),
                 evidence.actual(),
                 evidence.explanation(),
-                Names.of(first.origin()),
+                EnumNames.of(first.origin()),
                 finding.script().lines(),
                 finding.step() + 1,
                 Quoting.join(evidence.query()),
@@ -90,12 +90,12 @@ record FindingJson(
                 ReportJson.toMillisecond(first.afterSeconds()),
                 new Internal(
                         finding.named(),
-                        finding.symptom().command(),
-                        finding.symptom().manner(),
-                        Names.of(finding.severity()),
-                        Names.of(own.origin()),
+                        finding.signature().command(),
+                        finding.signature().kind(),
+                        EnumNames.of(finding.severity()),
+                        EnumNames.of(own.origin()),
                         own.index(),
-                        own.lead(),
+                        own.dedupKey(),
                         CaseWriter.write(finding.asCase())),
                 variants);
     }
@@ -107,15 +107,15 @@ record FindingJson(
         return new Finding(
                 id,
                 internal.named(),
-                Names.parse(Status.class, status),
-                new Symptom(Names.parse(CheckKind.class, check), field, internal.command(), internal.manner()),
-                Names.parse(Severity.class, internal.severity()),
+                EnumNames.parse(Status.class, status),
+                new Signature(EnumNames.parse(CheckKind.class, check), field, internal.command(), internal.manner()),
+                EnumNames.parse(Severity.class, internal.severity()),
                 CaseReader.read(id, internal.caseText()),
                 step - 1,
                 new Evidence(Quoting.split(Bytes.of(query)), ReplyPath.parse(path), expected, actual, explanation),
                 Optional.ofNullable(serverLog),
                 new Provenance(
-                        Names.parse(Origin.class, internal.origin()),
+                        EnumNames.parse(Origin.class, internal.origin()),
                         internal.index(),
                         internal.lead(),
                         foundAfterSeconds));

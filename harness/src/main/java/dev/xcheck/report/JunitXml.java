@@ -1,10 +1,10 @@
 package dev.xcheck.report;
 
 import dev.xcheck.finding.Bug;
+import dev.xcheck.finding.EnumNames;
 import dev.xcheck.finding.Finding;
 import dev.xcheck.finding.Finding.Status;
-import dev.xcheck.finding.Names;
-import dev.xcheck.finding.Run;
+import dev.xcheck.finding.RunResult;
 import dev.xcheck.finding.Verdict;
 import dev.xcheck.script.Quoting;
 import java.io.StringWriter;
@@ -24,15 +24,15 @@ final class JunitXml {
 
     private JunitXml() {}
 
-    static String write(Run run) {
+    static String write(RunResult run) {
         List<Test> tests = new ArrayList<>();
         boolean judged = run.verdict() == Verdict.PASS || run.verdict() == Verdict.FAIL;
         tests.add(new Test(
-                Names.of(run.terms().mode()) + " reaches a verdict",
+                EnumNames.of(run.terms().mode()) + " reaches a verdict",
                 judged ? PASSED : "error",
                 Phrases.verdictLine(run),
                 run.doubt().orElse("")));
-        run.accounting().lost().forEach(what -> tests.add(new Test(what, "failure", what, "")));
+        run.differences().lost().forEach(what -> tests.add(new Test(what, "failure", what, "")));
         run.bugs().forEach(bug -> tests.add(test(bug, run)));
         try {
             return render(run, tests);
@@ -41,23 +41,23 @@ final class JunitXml {
         }
     }
 
-    private static Test test(Bug bug, Run run) {
-        Finding lead = bug.lead();
-        String harmless = lead.status() == Status.FIXED ? PASSED : "skipped";
+    private static Test test(Bug bug, RunResult run) {
+        Finding simplest = bug.simplest();
+        String harmless = simplest.status() == Status.FIXED ? PASSED : "skipped";
         return new Test(
-                lead.id(),
+                simplest.id(),
                 run.failsOn(bug) ? "failure" : harmless,
-                lead.status() + ": " + lead.title(),
-                String.join("\n", Story.of(lead)));
+                simplest.status() + ": " + simplest.title(),
+                String.join("\n", FindingText.of(simplest)));
     }
 
-    private static String render(Run run, List<Test> tests) throws XMLStreamException {
+    private static String render(RunResult run, List<Test> tests) throws XMLStreamException {
         StringWriter text = new StringWriter();
         XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text);
         xml.writeStartDocument("UTF-8", "1.0");
         xml.writeCharacters("\n");
         xml.writeStartElement("testsuite");
-        xml.writeAttribute("name", Quoting.printable("xcheck " + run.subject()));
+        xml.writeAttribute("name", Quoting.printable("xcheck " + run.server()));
         xml.writeAttribute("tests", Integer.toString(tests.size()));
         xml.writeAttribute("failures", count(tests, "failure"));
         xml.writeAttribute("errors", count(tests, "error"));
@@ -65,7 +65,7 @@ final class JunitXml {
         xml.writeAttribute("time", String.format(Locale.ROOT, "%.3f", run.seconds()));
         for (Test test : tests) {
             xml.writeCharacters("\n  ");
-            render(xml, test, "xcheck." + Quoting.printable(run.subject().name()));
+            render(xml, test, "xcheck." + Quoting.printable(run.server().name()));
         }
         xml.writeCharacters("\n");
         xml.writeEndDocument();

@@ -4,12 +4,12 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 
 import dev.xcheck.finding.Bug;
+import dev.xcheck.finding.CaseResult;
+import dev.xcheck.finding.CaseResult.Result;
 import dev.xcheck.finding.Finding;
-import dev.xcheck.finding.Identity;
-import dev.xcheck.finding.Replayed;
-import dev.xcheck.finding.Replayed.Result;
-import dev.xcheck.finding.Run;
-import dev.xcheck.finding.Subject;
+import dev.xcheck.finding.Fingerprint;
+import dev.xcheck.finding.RunResult;
+import dev.xcheck.finding.ServerDescription;
 import dev.xcheck.finding.Verdict;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -35,9 +35,9 @@ public record Matrix(List<Column> columns, List<Row> rows, List<Path> unreported
             .thenComparing(Row::id);
 
     /** One server's run, its shards joined. {@code version} has a number after it if another column has the same. */
-    public record Column(String version, Run run) {
+    public record Column(String version, RunResult run) {
         String name() {
-            return run.subject().name();
+            return run.server().name();
         }
 
         String label() {
@@ -55,7 +55,7 @@ public record Matrix(List<Column> columns, List<Row> rows, List<Path> unreported
     record Cell(Result result, Optional<String> finding, Optional<String> reason) {}
 
     /** Joins the shards of each server. The columns are in the order of the runs, of which there must be one. */
-    public static Matrix of(Map<Path, Run> byFolder, List<Path> unreported) {
+    public static Matrix of(Map<Path, RunResult> byFolder, List<Path> unreported) {
         List<Column> columns = new ArrayList<>();
         byFolder.entrySet().stream()
                 .collect(groupingBy(
@@ -69,42 +69,43 @@ public record Matrix(List<Column> columns, List<Row> rows, List<Path> unreported
     }
 
     /** Two builds may report one version. Shards do not tell them apart by path, which differs between machines. */
-    private static List<Object> server(Run run) {
-        Subject subject = run.subject();
-        return List.of(subject.toString(), subject.digest(), run.shard().count() == 1 ? subject.source() : "");
+    private static List<Object> server(RunResult run) {
+        ServerDescription server = run.server();
+        return List.of(server.toString(), server.digest(), run.shard().count() == 1 ? server.source() : "");
     }
 
-    private static Column column(Run run, List<Column> earlier) {
+    private static Column column(RunResult run, List<Column> earlier) {
         long namesakes = earlier.stream()
                 .filter(column ->
-                        column.run().subject().toString().equals(run.subject().toString()))
+                        column.run().server().toString().equals(run.server().toString()))
                 .count();
-        return new Column(run.subject().version() + (namesakes == 0 ? "" : " (" + (namesakes + 1) + ")"), run);
+        return new Column(run.server().version() + (namesakes == 0 ? "" : " (" + (namesakes + 1) + ")"), run);
     }
 
-    private static List<Row> rows(List<Run> runs) {
-        List<Map<String, Replayed>> results = runs.stream().map(Matrix::results).toList();
+    private static List<Row> rows(List<RunResult> runs) {
+        List<Map<String, CaseResult>> results =
+                runs.stream().map(Matrix::results).toList();
         Map<String, Row> rows = new LinkedHashMap<>();
         runs.stream()
                 .flatMap(run -> run.cases().stream())
                 .forEach(stored -> rows.computeIfAbsent(stored.id(), id -> row(stored, true, results)));
         runs.stream()
                 .flatMap(run -> run.bugs().stream())
-                .map(Bug::lead)
-                .forEach(lead -> rows.computeIfAbsent(lead.id(), id -> row(result(lead), false, results)));
+                .map(Bug::simplest)
+                .forEach(simplest -> rows.computeIfAbsent(simplest.id(), id -> row(result(simplest), false, results)));
         return rows.values().stream().sorted(ORDER).toList();
     }
 
     /** A case that passes does not outweigh a probe or a generated script that shows its bug. */
-    private static Map<String, Replayed> results(Run run) {
+    private static Map<String, CaseResult> results(RunResult run) {
         return Stream.concat(
                         run.cases().stream().map(stored -> withoutBystanding(stored, run)),
                         run.findings().stream().map(Matrix::result))
-                .collect(toMap(Replayed::id, one -> one, BinaryOperator.minBy(Replayed.WORST_FIRST)));
+                .collect(toMap(CaseResult::id, one -> one, BinaryOperator.minBy(CaseResult.WORST_FIRST)));
     }
 
     /** A bug that even the probes show may fail most cases. It has its own row, and says nothing about theirs. */
-    private static Replayed withoutBystanding(Replayed stored, Run run) {
+    private static CaseResult withoutBystanding(CaseResult stored, RunResult run) {
         boolean bystander = stored.result() == Result.NEW
                 && run.findings().stream()
                         .filter(finding -> finding.provenance().origin() == Finding.Origin.PROBE)
@@ -112,13 +113,13 @@ public record Matrix(List<Column> columns, List<Row> rows, List<Path> unreported
                         .anyMatch(id ->
                                 !id.equals(stored.id()) && stored.finding().equals(Optional.of(id)));
         return bystander
-                ? new Replayed(
+                ? new CaseResult(
                         stored.id(), stored.title(), stored.link(), Result.OTHER, stored.finding(), stored.reason())
                 : stored;
     }
 
-    private static Replayed result(Finding finding) {
-        return new Replayed(
+    private static CaseResult result(Finding finding) {
+        return new CaseResult(
                 finding.id(),
                 finding.title(),
                 finding.link(),
@@ -127,7 +128,7 @@ public record Matrix(List<Column> columns, List<Row> rows, List<Path> unreported
                 Optional.empty());
     }
 
-    private static Row row(Replayed first, boolean stored, List<Map<String, Replayed>> results) {
+    private static Row row(CaseResult first, boolean stored, List<Map<String, CaseResult>> results) {
         List<Cell> cells = results.stream()
                 .map(byId -> Optional.ofNullable(byId.get(first.id()))
                         .map(there -> new Cell(there.result(), there.finding(), there.reason()))
@@ -143,7 +144,7 @@ public record Matrix(List<Column> columns, List<Row> rows, List<Path> unreported
 
     /** Where a column's own reports go, within the matrix's folder. */
     String folder(Column column) {
-        return OutFolder.SERVERS + "/" + (columns.indexOf(column) + 1) + "-" + Identity.slug(column.label());
+        return OutFolder.SERVERS + "/" + (columns.indexOf(column) + 1) + "-" + Fingerprint.slug(column.label());
     }
 
     /** A failure anywhere fails it; a pass needs every server to have passed. */

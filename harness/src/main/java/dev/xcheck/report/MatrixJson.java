@@ -1,7 +1,7 @@
 package dev.xcheck.report;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.xcheck.finding.Names;
+import dev.xcheck.finding.EnumNames;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,8 +16,8 @@ record MatrixJson(int format, String verdict, List<Server> servers, List<Row> ca
         List<Server> servers = matrix.columns().stream()
                 .map(column -> new Server(
                         column.label(),
-                        ReportJson.TargetJson.of(column.run().subject()),
-                        Names.of(column.run().verdict()),
+                        ReportJson.TargetJson.of(column.run().server()),
+                        EnumNames.of(column.run().verdict()),
                         matrix.folder(column)))
                 .toList();
         List<Row> rows = matrix.rows().stream()
@@ -27,9 +27,9 @@ record MatrixJson(int format, String verdict, List<Server> servers, List<Row> ca
                         row.link().orElse(null),
                         row.stored(),
                         row.cells().stream()
-                                .map(cell -> Names.of(cell.result()))
+                                .map(cell -> EnumNames.of(cell.result()))
                                 .toList()))
                 .toList();
-        return ReportJson.text(new MatrixJson(1, Names.of(matrix.verdict()), servers, rows));
+        return ReportJson.text(new MatrixJson(1, EnumNames.of(matrix.verdict()), servers, rows));
     }
 }

@@ -1,9 +1,9 @@
 package dev.xcheck.report;
 
-import dev.xcheck.finding.Names;
-import dev.xcheck.finding.Replayed.Result;
-import dev.xcheck.page.Html;
-import dev.xcheck.page.Words;
+import dev.xcheck.finding.CaseResult.Result;
+import dev.xcheck.finding.EnumNames;
+import dev.xcheck.page.Templates;
+import dev.xcheck.page.TextFormat;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -20,13 +20,13 @@ record MatrixPage(Matrix matrix) {
     /** {@code href} leads to the finding, if there is one. */
     record Cell(String result, String word, String meaning, String href) {
         static Cell of(Result result, String detail, String href) {
-            return new Cell(Names.of(result), MatrixText.word(result), MatrixText.meaning(result) + detail, href);
+            return new Cell(EnumNames.of(result), MatrixText.word(result), MatrixText.meaning(result) + detail, href);
         }
     }
 
     static String write(Matrix matrix) {
         MatrixPage page = new MatrixPage(matrix);
-        return Html.page(
+        return Templates.page(
                 page.verdict() + " cases by server - xcheck",
                 "report/matrix.html",
                 page,
@@ -39,12 +39,12 @@ record MatrixPage(Matrix matrix) {
     }
 
     String tone() {
-        return Names.of(matrix.verdict());
+        return EnumNames.of(matrix.verdict());
     }
 
     String headline() {
-        return Words.count(matrix.rows(true).size(), "case") + " on "
-                + Words.count(matrix.columns().size(), "server");
+        return TextFormat.count(matrix.rows(true).size(), "case") + " on "
+                + TextFormat.count(matrix.columns().size(), "server");
     }
 
     /** Why a server, or a folder, has no verdict. */
@@ -63,9 +63,9 @@ record MatrixPage(Matrix matrix) {
                         column.name(),
                         column.version(),
                         Phrases.verdict(column.run().verdict()),
-                        Names.of(column.run().verdict()),
+                        EnumNames.of(column.run().verdict()),
                         Phrases.counts(column.run().bugs()),
-                        column.run().subject().source(),
+                        column.run().server().source(),
                         page(column)))
                 .toList();
     }
@@ -90,7 +90,10 @@ record MatrixPage(Matrix matrix) {
                 .mapToObj(i -> cell(row.cells().get(i), matrix.columns().get(i)))
                 .toList();
         return new Row(
-                row.id(), row.title(), row.link().filter(Words::isWebAddress).orElse(""), cells);
+                row.id(),
+                row.title(),
+                row.link().filter(TextFormat::isWebAddress).orElse(""),
+                cells);
     }
 
     private Cell cell(Matrix.Cell cell, Matrix.Column column) {

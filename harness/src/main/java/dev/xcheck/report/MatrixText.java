@@ -2,10 +2,10 @@ package dev.xcheck.report;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.xcheck.finding.Replayed.Result;
+import dev.xcheck.finding.CaseResult.Result;
 import dev.xcheck.finding.Verdict;
 import dev.xcheck.page.Markdown;
-import dev.xcheck.page.Words;
+import dev.xcheck.page.TextFormat;
 import dev.xcheck.report.Matrix.Column;
 import dev.xcheck.report.Matrix.Row;
 import java.util.ArrayList;
@@ -65,8 +65,8 @@ final class MatrixText {
         return String.join(
                 "  ",
                 Phrases.verdict(matrix.verdict()),
-                Words.count(matrix.columns().size(), "server"),
-                Words.count(matrix.rows(true).size(), "case"),
+                TextFormat.count(matrix.columns().size(), "server"),
+                TextFormat.count(matrix.rows(true).size(), "case"),
                 failed + " failed, " + passed + " passed" + (others == 0 ? "" : ", " + others + " with no verdict"));
     }
 

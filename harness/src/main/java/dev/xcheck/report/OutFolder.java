@@ -3,12 +3,12 @@ package dev.xcheck.report;
 import dev.xcheck.finding.Bug;
 import dev.xcheck.finding.CaseWriter;
 import dev.xcheck.finding.Finding;
-import dev.xcheck.finding.Run;
+import dev.xcheck.finding.RunResult;
 import dev.xcheck.report.export.Export;
 import dev.xcheck.report.export.ExportContext;
-import dev.xcheck.report.export.Format;
+import dev.xcheck.report.export.ExportFormat;
+import dev.xcheck.script.AtomicFiles;
 import dev.xcheck.script.RealPaths;
-import dev.xcheck.script.WholeFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -54,12 +54,12 @@ public record OutFolder(Path root) {
         try {
             return caseFile.endsWith(CASE) && Files.exists(log) ? Optional.of(Files.readString(log)) : Optional.empty();
         } catch (IOException e) {
-            throw WholeFiles.cannot("read", log, e);
+            throw AtomicFiles.cannot("read", log, e);
         }
     }
 
     /** The run that was written here, if it got as far as its report. */
-    public Optional<Run> read() {
+    public Optional<RunResult> read() {
         return Optional.of(root.resolve(REPORT)).filter(Files::exists).map(ReportJson::read);
     }
 
@@ -68,24 +68,24 @@ public record OutFolder(Path root) {
      * anything is changed if a user's file is in the way, or if the folder cannot be written.
      */
     public void prepare(List<Path> inputs) {
-        clear(new Leftovers(inputs));
+        clear(new EarlierRunFiles(inputs));
     }
 
     /** As {@link #prepare(List)}, for the folder of each server too. */
     public void prepare(Matrix matrix) {
-        Leftovers leftovers = new Leftovers(List.of());
+        EarlierRunFiles leftovers = new EarlierRunFiles(List.of());
         matrix.columns().forEach(column -> leftovers.find(root.resolve(matrix.folder(column))));
         clear(leftovers);
     }
 
-    private void clear(Leftovers leftovers) {
+    private void clear(EarlierRunFiles leftovers) {
         leftovers.find(root);
-        WholeFiles.write(root.resolve(REPORT), "");
+        AtomicFiles.write(root.resolve(REPORT), "");
         try {
             Files.delete(root.resolve(REPORT));
             leftovers.remove();
         } catch (IOException e) {
-            throw WholeFiles.cannot("clear", root, e);
+            throw AtomicFiles.cannot("clear", root, e);
         }
     }
 
@@ -105,46 +105,46 @@ public record OutFolder(Path root) {
     /** Writes the page of {@code explain}, and says where. */
     public Path writeExplanation(String html) {
         OwnFiles.among(root, EXPLANATION);
-        WholeFiles.write(root.resolve(EXPLANATION), html);
+        AtomicFiles.write(root.resolve(EXPLANATION), html);
         return root.resolve(EXPLANATION);
     }
 
     /** Writes report.json last: where it is, all that it names is too. */
-    public void write(Run run) {
+    public void write(RunResult run) {
         // A run takes long enough for a user's file to have come since the folder was prepared.
-        new Leftovers(List.of()).find(root);
+        new EarlierRunFiles(List.of()).find(root);
         Set<String> written = new HashSet<>();
         for (Bug bug : run.bugs()) {
             bug.members().stream().filter(member -> written.add(member.id())).forEach(member -> write(member, run));
         }
-        WholeFiles.write(root.resolve(JUNIT), JunitXml.write(run));
-        WholeFiles.write(root.resolve(SUMMARY), Summary.write(run));
-        WholeFiles.write(page(), RunPage.write(run));
-        WholeFiles.write(root.resolve(REPORT), ReportJson.write(run));
+        AtomicFiles.write(root.resolve(JUNIT), JunitXml.write(run));
+        AtomicFiles.write(root.resolve(SUMMARY), Summary.write(run));
+        AtomicFiles.write(page(), RunPage.write(run));
+        AtomicFiles.write(root.resolve(REPORT), ReportJson.write(run));
     }
 
     /** Writes each server's own reports, and then the table. */
     public void write(Matrix matrix) {
         matrix.columns().forEach(column -> new OutFolder(root.resolve(matrix.folder(column))).write(column.run()));
-        WholeFiles.write(root.resolve(SUMMARY), MatrixText.markdown(matrix));
-        WholeFiles.write(page(), MatrixPage.write(matrix));
-        WholeFiles.write(root.resolve(MATRIX), MatrixJson.write(matrix));
+        AtomicFiles.write(root.resolve(SUMMARY), MatrixText.markdown(matrix));
+        AtomicFiles.write(page(), MatrixPage.write(matrix));
+        AtomicFiles.write(root.resolve(MATRIX), MatrixJson.write(matrix));
     }
 
-    static ExportContext exportContext(Finding finding, Run run) {
+    static ExportContext exportContext(Finding finding, RunResult run) {
         return new ExportContext(
-                run.subject().switches().withoutDefects(),
-                Optional.of(run.subject().toString()),
+                run.server().switches().withoutDefects(),
+                Optional.of(run.server().toString()),
                 finding.serverLog());
     }
 
-    private void write(Finding finding, Run run) {
+    private void write(Finding finding, RunResult run) {
         Path folder = root.resolve(FINDINGS).resolve(finding.id());
         ExportContext context = exportContext(finding, run);
-        WholeFiles.write(folder.resolve(REPRO), Export.render(finding.asCase(), Format.SH, context));
+        AtomicFiles.write(folder.resolve(REPRO), Export.render(finding.asCase(), ExportFormat.SH, context));
         boolean unused = folder.resolve(REPRO).toFile().setExecutable(true, false);
-        WholeFiles.write(folder.resolve(CASE), CaseWriter.write(finding.asCase()));
-        WholeFiles.write(folder.resolve(BUG_REPORT), Export.render(finding.asCase(), Format.MARKDOWN, context));
-        finding.serverLog().ifPresent(log -> WholeFiles.write(folder.resolve(SERVER_LOG), log));
+        AtomicFiles.write(folder.resolve(CASE), CaseWriter.write(finding.asCase()));
+        AtomicFiles.write(folder.resolve(BUG_REPORT), Export.render(finding.asCase(), ExportFormat.MARKDOWN, context));
+        finding.serverLog().ifPresent(log -> AtomicFiles.write(folder.resolve(SERVER_LOG), log));
     }
 }

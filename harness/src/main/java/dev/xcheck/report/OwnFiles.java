@@ -13,8 +13,8 @@ import static dev.xcheck.report.OutFolder.SUMMARY;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
+import dev.xcheck.script.AtomicFiles;
 import dev.xcheck.script.BadInputException;
-import dev.xcheck.script.WholeFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -89,7 +89,7 @@ final class OwnFiles {
                     .matcher(new String(in.readNBytes(MOST_BYTES), ISO_8859_1))
                     .find();
         } catch (IOException e) {
-            throw WholeFiles.cannot("read", file, e);
+            throw AtomicFiles.cannot("read", file, e);
         }
     }
 }

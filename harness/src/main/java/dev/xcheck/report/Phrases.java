@@ -2,14 +2,14 @@ package dev.xcheck.report;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.xcheck.finding.Accounting;
 import dev.xcheck.finding.Bug;
+import dev.xcheck.finding.DifferenceCounts;
+import dev.xcheck.finding.EnumNames;
 import dev.xcheck.finding.Finding.Status;
-import dev.xcheck.finding.Names;
-import dev.xcheck.finding.Run;
+import dev.xcheck.finding.RunResult;
 import dev.xcheck.finding.Suppression;
 import dev.xcheck.finding.Verdict;
-import dev.xcheck.page.Words;
+import dev.xcheck.page.TextFormat;
 import dev.xcheck.script.Quoting;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -22,11 +22,11 @@ public final class Phrases {
     private Phrases() {}
 
     /** {@code PASS  redis 8.2.3  1,204,118 commands  0 new, 4 known}. */
-    public static String verdictLine(Run run) {
-        return verdictLine(run, run.subject().toString());
+    public static String verdictLine(RunResult run) {
+        return verdictLine(run, run.server().toString());
     }
 
-    static String verdictLine(Run run, String server) {
+    static String verdictLine(RunResult run, String server) {
         String doubt = run.verdict() == Verdict.NO_VERDICT
                 ? "  (" + run.doubt().orElseThrow().lines().findFirst().orElse("") + ")"
                 : "";
@@ -34,21 +34,22 @@ public final class Phrases {
                         "  ",
                         verdict(run.verdict()),
                         server,
-                        Words.count(run.tally().commands(), "command"),
+                        TextFormat.count(run.stats().commands(), "command"),
                         counts(run.bugs()))
                 + leftOut(run)
                 + doubt);
     }
 
     /** {@code 310 differences tolerated, 12 commands left out, 3 untested}, without what is zero. */
-    private static String leftOut(Run run) {
-        Accounting accounting = run.accounting();
+    private static String leftOut(RunResult run) {
+        DifferenceCounts differences = run.differences();
         String parts = Stream.of(
-                        Words.count(accounting.lost().size(), "check") + " lost",
-                        Words.count(accounting.known(), "difference") + " excused",
-                        Words.count(accounting.total(Suppression.Kind.TOLERATED), "difference") + " tolerated",
-                        Words.count(accounting.total(Suppression.Kind.NOT_TRIAGED), "difference") + " not triaged",
-                        Words.count(accounting.total(Suppression.Kind.LEFT_OUT), "command") + " left out",
+                        TextFormat.count(differences.lost().size(), "check") + " lost",
+                        TextFormat.count(differences.known(), "difference") + " excused",
+                        TextFormat.count(differences.total(Suppression.Kind.TOLERATED), "difference") + " tolerated",
+                        TextFormat.count(differences.total(Suppression.Kind.NOT_TRIAGED), "difference")
+                                + " not triaged",
+                        TextFormat.count(differences.total(Suppression.Kind.LEFT_OUT), "command") + " left out",
                         run.untested().size() + " untested")
                 .filter(part -> !part.startsWith("0 "))
                 .collect(joining(", "));
@@ -61,7 +62,7 @@ public final class Phrases {
     }
 
     static String label(Suppression suppression) {
-        return Names.of(suppression.kind()).replace('-', ' ');
+        return EnumNames.of(suppression.kind()).replace('-', ' ');
     }
 
     static String verdict(Verdict verdict) {
@@ -83,8 +84,9 @@ public final class Phrases {
     static String counts(List<Bug> bugs) {
         List<String> parts = new ArrayList<>();
         for (Status status : List.of(Status.NEW, Status.KNOWN, Status.FIXED, Status.FLAKY)) {
-            long count =
-                    bugs.stream().filter(bug -> bug.lead().status() == status).count();
+            long count = bugs.stream()
+                    .filter(bug -> bug.simplest().status() == status)
+                    .count();
             if (count > 0 || status == Status.NEW || status == Status.KNOWN) {
                 parts.add(count + " " + status);
             }

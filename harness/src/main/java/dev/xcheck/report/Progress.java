@@ -2,17 +2,17 @@ package dev.xcheck.report;
 
 import dev.xcheck.finding.Bug;
 import dev.xcheck.finding.Finding;
-import dev.xcheck.finding.Listener;
-import dev.xcheck.finding.Subject;
-import dev.xcheck.finding.Tally;
-import dev.xcheck.page.Words;
-import dev.xcheck.script.Level;
+import dev.xcheck.finding.RunListener;
+import dev.xcheck.finding.RunStats;
+import dev.xcheck.finding.ServerDescription;
+import dev.xcheck.page.TextFormat;
+import dev.xcheck.script.Fidelity;
 import dev.xcheck.script.Quoting;
 import java.io.PrintWriter;
 import java.util.List;
 
 /** Names the server, then shows how far a run is: in one live line on a terminal, in sparse lines in a log. */
-public final class Progress implements Listener {
+public final class Progress implements RunListener {
     private static final String ERASE_LINE = "\r\033[K";
     private static final double LIVE_SECONDS = 0.2;
     private static final double FIRST_LOGGED_SECONDS = 10;
@@ -24,7 +24,7 @@ public final class Progress implements Listener {
     private final String task;
     private boolean introduced;
     private double shownAt;
-    private Level level = Level.EXACT;
+    private Fidelity fidelity = Fidelity.EXACT;
 
     /** {@code task} says what is run, such as {@code fuzz, seed 7}. */
     public Progress(PrintWriter out, PrintWriter err, boolean terminal, String task) {
@@ -35,28 +35,28 @@ public final class Progress implements Listener {
     }
 
     @Override
-    public void started(Subject subject) {
+    public void started(ServerDescription server) {
         shownAt = 0;
-        level = subject.level();
+        fidelity = server.fidelity();
         if (!introduced) {
             introduced = true;
-            String substitution = subject.substitution().map(why -> ". " + why).orElse("");
-            out.println(Quoting.printable("xcheck " + task + ": " + subject + ", " + subject.source() + substitution));
+            String substitution = server.substitution().map(why -> ". " + why).orElse("");
+            out.println(Quoting.printable("xcheck " + task + ": " + server + ", " + server.source() + substitution));
             out.flush();
         }
     }
 
     @Override
-    public void progressed(double seconds, Tally tally, List<Finding> findings) {
+    public void progressed(double seconds, RunStats stats, List<Finding> findings) {
         double pause = terminal ? LIVE_SECONDS : Math.min(Math.max(FIRST_LOGGED_SECONDS, shownAt), MOST_LOGGED_SECONDS);
         if (seconds - shownAt >= pause) {
             shownAt = seconds;
             String line = String.join(
                     "  ",
                     Math.round(seconds) + " s",
-                    Words.count(tally.scripts(), "script"),
-                    Words.count(tally.commands(), "command"),
-                    Phrases.counts(Bug.group(findings, level)));
+                    TextFormat.count(stats.scripts(), "script"),
+                    TextFormat.count(stats.commands(), "command"),
+                    Phrases.counts(Bug.group(findings, fidelity)));
             err.print(terminal ? ERASE_LINE + line : line + System.lineSeparator());
             err.flush();
         }

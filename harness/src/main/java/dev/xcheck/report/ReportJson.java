@@ -9,21 +9,21 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.xcheck.finding.Accounting;
-import dev.xcheck.finding.Mode;
-import dev.xcheck.finding.Names;
-import dev.xcheck.finding.Pace;
-import dev.xcheck.finding.Run;
+import dev.xcheck.finding.DifferenceCounts;
+import dev.xcheck.finding.EnumNames;
+import dev.xcheck.finding.ProgressSamples;
+import dev.xcheck.finding.RunMode;
+import dev.xcheck.finding.RunResult;
+import dev.xcheck.finding.RunStats;
+import dev.xcheck.finding.ServerDescription;
 import dev.xcheck.finding.Severity;
 import dev.xcheck.finding.Shard;
-import dev.xcheck.finding.Subject;
-import dev.xcheck.finding.Tally;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Switch;
 import dev.xcheck.model.state.Mark;
+import dev.xcheck.script.AtomicFiles;
 import dev.xcheck.script.BadInputException;
-import dev.xcheck.script.Level;
-import dev.xcheck.script.WholeFiles;
+import dev.xcheck.script.Fidelity;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -52,7 +52,7 @@ record ReportJson(
         long commands,
         long commandsPlanned,
         long stateChecks,
-        @Nullable AccountingJson differences,
+        @Nullable DifferenceCountsJson differences,
         @Nullable List<String> unchecked,
         @Nullable List<String> lost,
         Coverage coverage,
@@ -60,7 +60,7 @@ record ReportJson(
         @Nullable List<String> notices,
         List<FindingJson> findings,
         @Nullable List<CaseJson> cases,
-        @Nullable List<Pace.Sample> progress) {
+        @Nullable List<ProgressSamples.Sample> progress) {
     private static final int FORMAT = 1;
     private static final ObjectMapper JSON =
             new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
@@ -76,32 +76,32 @@ record ReportJson(
             @Nullable String digest,
             @Nullable String substitution,
             @Nullable TargetJson against) {
-        static TargetJson of(Subject subject) {
+        static TargetJson of(ServerDescription server) {
             return new TargetJson(
-                    subject.name(),
-                    subject.version(),
-                    subject.profile(),
+                    server.name(),
+                    server.version(),
+                    server.profile(),
                     Switch.all().stream()
-                            .filter(subject.switches()::has)
+                            .filter(server.switches()::has)
                             .map(Switch::id)
                             .toList(),
-                    Names.of(subject.level()),
-                    subject.source(),
-                    subject.digest().orElse(null),
-                    subject.substitution().orElse(null),
-                    subject.against().map(TargetJson::of).orElse(null));
+                    EnumNames.of(server.fidelity()),
+                    server.source(),
+                    server.digest().orElse(null),
+                    server.substitution().orElse(null),
+                    server.against().map(TargetJson::of).orElse(null));
         }
 
-        Subject toSubject() {
+        ServerDescription toSubject() {
             Profile seen = new Profile(Switch.all().stream()
                     .filter(on -> switches.contains(on.id()))
                     .collect(toSet()));
-            return new Subject(
+            return new ServerDescription(
                     name,
                     version,
                     profile,
                     seen,
-                    level == null ? Level.EXACT : Names.parse(Level.class, level),
+                    level == null ? Fidelity.EXACT : EnumNames.parse(Fidelity.class, level),
                     source,
                     Optional.ofNullable(digest),
                     Optional.ofNullable(substitution),
@@ -112,39 +112,41 @@ record ReportJson(
     record Scripts(long run, long completed) {}
 
     record Coverage(
-            Map<String, Tally.Outcomes> commands, @Nullable Map<String, Long> options, Map<String, Long> marks) {}
+            Map<String, RunStats.Outcomes> commands,
+            @Nullable Map<String, Long> options,
+            Map<String, Long> marks) {}
 
-    static String write(Run run) {
-        Tally tally = run.tally();
-        Map<String, Long> marks = new TreeMap<>(tally.marks());
-        for (Mark mark : Mark.within(run.subject().switches())) {
+    static String write(RunResult run) {
+        RunStats stats = run.stats();
+        Map<String, Long> marks = new TreeMap<>(stats.marks());
+        for (Mark mark : Mark.within(run.server().switches())) {
             marks.putIfAbsent(mark.id(), 0L);
         }
         ReportJson report = new ReportJson(
                 FORMAT,
-                Names.of(run.verdict()),
+                EnumNames.of(run.verdict()),
                 run.cutShort().orElse(null),
-                Names.of(run.terms().mode()),
+                EnumNames.of(run.terms().mode()),
                 run.terms().scope(),
-                Names.of(run.terms().failOn()),
+                EnumNames.of(run.terms().failOn()),
                 run.shard().toString(),
-                TargetJson.of(run.subject()),
+                TargetJson.of(run.server()),
                 run.terms().seed(),
                 toMillisecond(run.seconds()),
-                new Scripts(tally.scripts(), tally.completed()),
-                tally.commands(),
-                tally.planned(),
-                tally.stateChecks(),
-                AccountingJson.of(run.accounting()),
-                run.accounting().gaps(),
-                run.accounting().lost(),
-                new Coverage(tally.byCommand(), tally.byOption(), marks),
+                new Scripts(stats.scripts(), stats.completed()),
+                stats.commands(),
+                stats.planned(),
+                stats.stateChecks(),
+                DifferenceCountsJson.of(run.differences()),
+                run.differences().gaps(),
+                run.differences().lost(),
+                new Coverage(stats.byCommand(), stats.byOption(), marks),
                 run.untested(),
                 run.notices(),
                 run.bugs().stream().map(FindingJson::of).toList(),
                 run.cases().stream().map(CaseJson::of).toList(),
-                run.pace().samples().stream()
-                        .map(sample -> new Pace.Sample(toMillisecond(sample.seconds()), sample.commands()))
+                run.progress().samples().stream()
+                        .map(sample -> new ProgressSamples.Sample(toMillisecond(sample.seconds()), sample.commands()))
                         .toList());
         return text(report);
     }
@@ -161,7 +163,7 @@ record ReportJson(
         return Math.round(seconds * 1000) / 1000.0;
     }
 
-    static Run read(Path file) {
+    static RunResult read(Path file) {
         try {
             JsonNode tree = JSON.readTree(Files.readAllBytes(file));
             if (tree.path("format").asInt() != FORMAT) {
@@ -171,7 +173,7 @@ record ReportJson(
         } catch (JsonProcessingException e) {
             throw damaged(file, e.getOriginalMessage());
         } catch (IOException e) {
-            throw WholeFiles.cannot("read", file, e);
+            throw AtomicFiles.cannot("read", file, e);
         } catch (IllegalArgumentException | NullPointerException e) {
             throw damaged(file, "a field is missing or wrong");
         }
@@ -181,13 +183,17 @@ record ReportJson(
         return new BadInputException(file + ": the report is damaged (" + how + "); run that shard again");
     }
 
-    private Run toRun() {
-        return new Run(
+    private RunResult toRun() {
+        return new RunResult(
                 target.toSubject(),
-                new Run.Terms(Names.parse(Mode.class, command), seed, options, Names.parse(Severity.class, failOn)),
+                new RunResult.Terms(
+                        EnumNames.parse(RunMode.class, command),
+                        seed,
+                        options,
+                        EnumNames.parse(Severity.class, failOn)),
                 Shard.parse(shard),
                 seconds,
-                new Tally(
+                new RunStats(
                         scripts.run(),
                         scripts.completed(),
                         commandsPlanned,
@@ -197,9 +203,9 @@ record ReportJson(
                         requireNonNullElse(coverage.options(), Map.of()),
                         coverage.marks()),
                 differences == null
-                        ? Accounting.NONE
+                        ? DifferenceCounts.NONE
                         : differences.toAccounting(requireNonNull(unchecked), requireNonNull(lost)),
-                progress == null ? Pace.NONE : new Pace(List.copyOf(progress)),
+                progress == null ? ProgressSamples.NONE : new ProgressSamples(List.copyOf(progress)),
                 List.copyOf(untested),
                 List.copyOf(requireNonNullElse(notices, List.of())),
                 findings.stream()

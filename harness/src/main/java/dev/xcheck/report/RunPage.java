@@ -5,15 +5,15 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import dev.xcheck.finding.Bug;
+import dev.xcheck.finding.EnumNames;
 import dev.xcheck.finding.Finding.Status;
-import dev.xcheck.finding.Mode;
-import dev.xcheck.finding.Names;
-import dev.xcheck.finding.Run;
+import dev.xcheck.finding.RunMode;
+import dev.xcheck.finding.RunResult;
+import dev.xcheck.finding.ServerDescription;
 import dev.xcheck.finding.Shard;
-import dev.xcheck.finding.Subject;
 import dev.xcheck.finding.Suppression;
-import dev.xcheck.page.Html;
-import dev.xcheck.page.Words;
+import dev.xcheck.page.Templates;
+import dev.xcheck.page.TextFormat;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** index.html of one server's run: what {@code run.html} shows. */
 record RunPage(
-        Run run,
+        RunResult run,
         List<FindingCard> findings,
         List<FindingCard> known,
         CoverageView coverage,
@@ -29,23 +29,23 @@ record RunPage(
     /** With more findings than this, only the first starts open, so that the rest read as a list. */
     private static final int MOST_OPEN = 3;
 
-    static String write(Run run) {
+    static String write(RunResult run) {
         List<Bug> bugs = run.bugs();
         List<Bug> told =
-                bugs.stream().filter(bug -> Story.isToldInFull(bug, run)).toList();
+                bugs.stream().filter(bug -> FindingText.isToldInFull(bug, run)).toList();
         RunPage page = new RunPage(
                 run,
                 IntStream.range(0, told.size())
                         .mapToObj(i -> new FindingCard(told.get(i), run, i == 0 || told.size() <= MOST_OPEN))
                         .toList(),
                 bugs.stream()
-                        .filter(bug -> !Story.isToldInFull(bug, run))
+                        .filter(bug -> !FindingText.isToldInFull(bug, run))
                         .map(bug -> new FindingCard(bug, run, false))
                         .toList(),
-                new CoverageView(run.tally(), run.subject().switches()),
+                new CoverageView(run.stats(), run.server().switches()),
                 Chart.of(run).orElse(null));
-        return Html.page(
-                page.verdict() + " " + run.subject() + " - xcheck",
+        return Templates.page(
+                page.verdict() + " " + run.server() + " - xcheck",
                 "report/run.html",
                 page,
                 "explain/drawing.css",
@@ -58,22 +58,22 @@ record RunPage(
     }
 
     String tone() {
-        return Names.of(run.verdict());
+        return EnumNames.of(run.verdict());
     }
 
     String headline() {
         long failing = findings.stream().filter(FindingCard::fails).count();
         boolean allNew = findings.stream()
                 .filter(FindingCard::fails)
-                .allMatch(card -> card.lead().status() == Status.NEW);
+                .allMatch(card -> card.simplest().status() == Status.NEW);
         return switch (run.verdict()) {
             case FAIL ->
                 failing == 0
-                        ? "Checks that the baseline had are lost in " + run.subject()
-                        : Words.count(failing, allNew ? "new finding" : "finding") + " in " + run.subject();
-            case PASS -> (findings.isEmpty() ? "Nothing new in " : "Nothing that fails the run in ") + run.subject();
-            case NO_VERDICT -> "Too little is known of " + run.subject();
-            case INTERRUPTED -> "The run on " + run.subject() + " was stopped";
+                        ? "Checks that the baseline had are lost in " + run.server()
+                        : TextFormat.count(failing, allNew ? "new finding" : "finding") + " in " + run.server();
+            case PASS -> (findings.isEmpty() ? "Nothing new in " : "Nothing that fails the run in ") + run.server();
+            case NO_VERDICT -> "Too little is known of " + run.server();
+            case INTERRUPTED -> "The run on " + run.server() + " was stopped";
         };
     }
 
@@ -91,41 +91,43 @@ record RunPage(
     record Row(String label, Suppression suppression) {}
 
     List<Row> suppressions() {
-        return run.accounting().suppressions().stream()
+        return run.differences().suppressions().stream()
                 .map(one -> new Row(Phrases.label(one), one))
                 .toList();
     }
 
-    AccountingJson differences() {
-        return AccountingJson.of(run.accounting());
+    DifferenceCountsJson differences() {
+        return DifferenceCountsJson.of(run.differences());
     }
 
     String doubt() {
-        return run.doubt().filter(reason -> !reason.equals(Run.INTERRUPTED)).orElse("");
+        return run.doubt()
+                .filter(reason -> !reason.equals(RunResult.INTERRUPTED))
+                .orElse("");
     }
 
     String substitution() {
-        return run.subject().substitution().orElse("");
+        return run.server().substitution().orElse("");
     }
 
     String server() {
-        return describe(run.subject());
+        return describe(run.server());
     }
 
     String against() {
-        return run.subject().against().map(RunPage::describe).orElse("");
+        return run.server().against().map(RunPage::describe).orElse("");
     }
 
-    private static String describe(Subject server) {
+    private static String describe(ServerDescription server) {
         return server.name() + " " + server.version() + ", " + server.source()
                 + server.digest().map(digest -> ", " + digest).orElse("");
     }
 
     /** Such as {@code gate, seed 1, shard 0/4}. */
     String task() {
-        Mode mode = run.terms().mode();
-        return Names.of(mode)
-                + (mode == Mode.FUZZ || mode == Mode.GATE
+        RunMode mode = run.terms().mode();
+        return EnumNames.of(mode)
+                + (mode == RunMode.FUZZ || mode == RunMode.GATE
                         ? ", seed " + run.terms().seed()
                         : "")
                 + (run.shard().equals(Shard.WHOLE) ? "" : ", shard " + run.shard());

@@ -3,16 +3,16 @@ package dev.xcheck.report;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
-import dev.xcheck.finding.Accounting;
+import dev.xcheck.finding.CaseResult;
+import dev.xcheck.finding.DifferenceCounts;
 import dev.xcheck.finding.Finding;
 import dev.xcheck.finding.Finding.Origin;
 import dev.xcheck.finding.Finding.Status;
-import dev.xcheck.finding.Mode;
-import dev.xcheck.finding.Pace;
-import dev.xcheck.finding.Replayed;
-import dev.xcheck.finding.Run;
+import dev.xcheck.finding.ProgressSamples;
+import dev.xcheck.finding.RunMode;
+import dev.xcheck.finding.RunResult;
+import dev.xcheck.finding.RunStats;
 import dev.xcheck.finding.Shard;
-import dev.xcheck.finding.Tally;
 import dev.xcheck.script.BadInputException;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -31,9 +31,9 @@ public final class Shards {
     private Shards() {}
 
     /** Joins the runs, which are given by the folder that each was read from. There must be at least one. */
-    public static Run join(Map<Path, Run> byFolder) {
+    public static RunResult join(Map<Path, RunResult> byFolder) {
         Map<Integer, Path> folders = new TreeMap<>();
-        Map.Entry<Path, Run> first = byFolder.entrySet().iterator().next();
+        Map.Entry<Path, RunResult> first = byFolder.entrySet().iterator().next();
         byFolder.forEach((folder, run) -> {
             if (!describe(run).equals(describe(first.getValue()))) {
                 throw new BadInputException("these are not shards of one run:\n  " + first.getKey() + ": "
@@ -44,24 +44,24 @@ public final class Shards {
                 throw new BadInputException(twin + " and " + folder + " are both shard " + run.shard());
             }
         });
-        List<Run> runs = folders.values().stream().map(byFolder::get).toList();
-        Run any = runs.get(0);
-        return new Run(
-                any.subject(),
+        List<RunResult> runs = folders.values().stream().map(byFolder::get).toList();
+        RunResult any = runs.get(0);
+        return new RunResult(
+                any.server(),
                 any.terms(),
                 Shard.WHOLE,
-                runs.stream().mapToDouble(Run::seconds).sum(),
-                Tally.sum(runs.stream().map(Run::tally).toList()),
-                runs.stream().map(Run::accounting).reduce(Accounting.NONE, Accounting::plus),
-                Pace.sum(runs.stream().map(Run::pace).toList()),
-                union(runs, Run::untested),
-                union(runs, Run::notices),
+                runs.stream().mapToDouble(RunResult::seconds).sum(),
+                RunStats.sum(runs.stream().map(RunResult::stats).toList()),
+                runs.stream().map(RunResult::differences).reduce(DifferenceCounts.NONE, DifferenceCounts::plus),
+                ProgressSamples.sum(runs.stream().map(RunResult::progress).toList()),
+                union(runs, RunResult::untested),
+                union(runs, RunResult::notices),
                 findings(runs),
                 cases(runs),
                 missing(folders.keySet(), any.shard().count()).or(() -> unfinished(runs)));
     }
 
-    private static List<String> union(List<Run> runs, Function<Run, List<String>> lines) {
+    private static List<String> union(List<RunResult> runs, Function<RunResult, List<String>> lines) {
         return runs.stream()
                 .map(lines)
                 .flatMap(List::stream)
@@ -70,13 +70,13 @@ public final class Shards {
                 .toList();
     }
 
-    private static String describe(Run run) {
-        Run.Terms terms = run.terms();
+    private static String describe(RunResult run) {
+        RunResult.Terms terms = run.terms();
         // Fuzzing shards lose nothing by having seeds of their own.
-        String seed = terms.mode() == Mode.FUZZ ? "" : " seed=" + terms.seed();
-        return terms.mode() + " of " + run.subject()
-                + run.subject().digest().map(digest -> " " + digest).orElse("") + " as "
-                + run.subject().profile() + " in " + run.shard().count() + " shards, " + terms.scope() + " fail-on="
+        String seed = terms.mode() == RunMode.FUZZ ? "" : " seed=" + terms.seed();
+        return terms.mode() + " of " + run.server()
+                + run.server().digest().map(digest -> " " + digest).orElse("") + " as "
+                + run.server().profile() + " in " + run.shard().count() + " shards, " + terms.scope() + " fail-on="
                 + terms.failOn() + seed;
     }
 
@@ -88,21 +88,21 @@ public final class Shards {
         return missing.isEmpty() ? Optional.empty() : Optional.of("no report of shard " + missing);
     }
 
-    private static Optional<String> unfinished(List<Run> runs) {
+    private static Optional<String> unfinished(List<RunResult> runs) {
         return runs.stream()
                 .flatMap(run -> run.cutShort().map(why -> "shard " + run.shard() + ": " + why).stream())
                 .findFirst();
     }
 
     /** Every shard replays every case. */
-    private static List<Replayed> cases(List<Run> runs) {
+    private static List<CaseResult> cases(List<RunResult> runs) {
         return List.copyOf(runs.stream()
                 .flatMap(run -> run.cases().stream())
-                .collect(toMap(Replayed::id, one -> one, BinaryOperator.minBy(Replayed.WORST_FIRST), TreeMap::new))
+                .collect(toMap(CaseResult::id, one -> one, BinaryOperator.minBy(CaseResult.WORST_FIRST), TreeMap::new))
                 .values());
     }
 
-    private static List<Finding> findings(List<Run> runs) {
+    private static List<Finding> findings(List<RunResult> runs) {
         List<Finding> all = runs.stream()
                 .flatMap(run -> run.findings().stream())
                 .sorted(Comparator.comparing(Finding::provenance, Finding.Provenance.EARLIEST_FIRST)
@@ -110,16 +110,16 @@ public final class Shards {
                 .toList();
         // A gate stops shrinking a lead at its first new finding. One machine would never have seen the later ones.
         Map<String, Long> firstNew = all.stream()
-                .filter(finding -> runs.get(0).terms().mode() == Mode.GATE && isNewlyGenerated(finding))
+                .filter(finding -> runs.get(0).terms().mode() == RunMode.GATE && isNewlyGenerated(finding))
                 .collect(toMap(
-                        finding -> finding.provenance().lead(),
+                        finding -> finding.provenance().dedupKey(),
                         finding -> finding.provenance().index(),
                         Math::min));
         Set<String> seen = new HashSet<>();
         return all.stream()
                 .filter(finding -> !isNewlyGenerated(finding)
                         || finding.provenance().index()
-                                <= firstNew.getOrDefault(finding.provenance().lead(), Long.MAX_VALUE))
+                                <= firstNew.getOrDefault(finding.provenance().dedupKey(), Long.MAX_VALUE))
                 .filter(finding -> seen.add(finding.slot()))
                 .toList();
     }

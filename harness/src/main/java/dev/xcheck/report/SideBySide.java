@@ -4,7 +4,7 @@ import com.github.difflib.DiffUtils;
 import com.github.difflib.patch.AbstractDelta;
 import com.github.difflib.patch.Chunk;
 import com.github.difflib.patch.DeltaType;
-import dev.xcheck.page.Words;
+import dev.xcheck.page.TextFormat;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
@@ -30,15 +30,15 @@ record SideBySide(List<Part> expected, List<Part> actual) {
     }
 
     private static List<String> tokens(String value, int from) {
-        String shown = (from > 0 ? "..." : "") + Words.shortened(value.substring(from), LONGEST);
+        String shown = (from > 0 ? "..." : "") + TextFormat.shortened(value.substring(from), LONGEST);
         return TOKEN.matcher(shown).results().map(MatchResult::group).toList();
     }
 
     private static List<Part> parts(
-            List<AbstractDelta<String>> deltas, Function<AbstractDelta<String>, Chunk<String>> side) {
+            List<AbstractDelta<String>> deltas, Function<AbstractDelta<String>, Chunk<String>> probed) {
         return deltas.stream()
                 .map(delta ->
-                        new Part(String.join("", side.apply(delta).getLines()), delta.getType() != DeltaType.EQUAL))
+                        new Part(String.join("", probed.apply(delta).getLines()), delta.getType() != DeltaType.EQUAL))
                 .filter(part -> !part.text().isEmpty())
                 .toList();
     }

@@ -2,9 +2,9 @@ package dev.xcheck.report;
 
 import dev.xcheck.finding.Bug;
 import dev.xcheck.finding.Finding;
-import dev.xcheck.finding.Run;
+import dev.xcheck.finding.RunResult;
 import dev.xcheck.page.Markdown;
-import dev.xcheck.page.Words;
+import dev.xcheck.page.TextFormat;
 import dev.xcheck.script.Quoting;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,16 +14,16 @@ import java.util.Optional;
 final class Summary {
     private Summary() {}
 
-    static String write(Run run) {
+    static String write(RunResult run) {
         List<String> lines =
                 new ArrayList<>(List.of("# xcheck", "", "**" + Markdown.text(Phrases.verdictLine(run)) + "**"));
-        run.subject().substitution().ifPresent(why -> lines.addAll(List.of("", Markdown.text(why))));
+        run.server().substitution().ifPresent(why -> lines.addAll(List.of("", Markdown.text(why))));
         List<String> brief = new ArrayList<>();
         for (Bug bug : run.bugs()) {
-            Finding lead = bug.lead();
-            if (!Story.isToldInFull(bug, run)) {
-                brief.add("- " + lead.status() + " `" + lead.id() + "`: " + Markdown.text(lead.title())
-                        + link(lead.link()));
+            Finding simplest = bug.simplest();
+            if (!FindingText.isToldInFull(bug, run)) {
+                brief.add("- " + simplest.status() + " `" + simplest.id() + "`: " + Markdown.text(simplest.title())
+                        + link(simplest.link()));
             } else {
                 lines.addAll(section(bug));
             }
@@ -31,36 +31,36 @@ final class Summary {
         addList(
                 lines,
                 "Lost since the baseline was written",
-                items(run.accounting().lost()));
-        addList(lines, "Asked for, and not checked", items(run.accounting().gaps()));
+                items(run.differences().lost()));
+        addList(lines, "Asked for, and not checked", items(run.differences().gaps()));
         addList(lines, "Known and fixed", brief);
         addList(
                 lines,
                 "Tolerated or left out",
-                items(run.accounting().suppressions().stream().map(Phrases::of).toList()));
+                items(run.differences().suppressions().stream().map(Phrases::of).toList()));
         addList(lines, "New in this release", items(run.notices()));
         addList(lines, "Untested", items(run.untested()));
         return String.join("\n", lines) + "\n";
     }
 
     private static List<String> section(Bug bug) {
-        Finding lead = bug.lead();
+        Finding simplest = bug.simplest();
         List<String> lines = new ArrayList<>(List.of(
                 "",
-                "## " + lead.status() + ": " + Markdown.text(lead.title()),
+                "## " + simplest.status() + ": " + Markdown.text(simplest.title()),
                 "",
-                "`" + lead.id() + "`, check " + lead.symptom().check() + ", severity " + bug.severity()
-                        + link(lead.link()),
+                "`" + simplest.id() + "`, check " + simplest.signature().check() + ", severity " + bug.severity()
+                        + link(simplest.link()),
                 ""));
         // Indented code has no closing fence for a value to imitate.
-        Story.abridged(Story.of(lead)).forEach(line -> lines.add("    " + Quoting.printable(line)));
+        FindingText.abridged(FindingText.of(simplest)).forEach(line -> lines.add("    " + Quoting.printable(line)));
         lines.add("");
-        lines.add("To reproduce: `" + OutFolder.reproWithin(lead) + "`");
+        lines.add("To reproduce: `" + OutFolder.reproWithin(simplest) + "`");
         if (!bug.variants().isEmpty()) {
             lines.add("");
             bug.variants()
                     .forEach(variant ->
-                            lines.add("- also as `" + variant.id() + "`: " + Markdown.text(Story.gist(variant))));
+                            lines.add("- also as `" + variant.id() + "`: " + Markdown.text(FindingText.gist(variant))));
         }
         return lines;
     }
@@ -77,8 +77,8 @@ final class Summary {
     }
 
     static String link(Optional<String> upstream) {
-        return upstream.map(
-                        link -> Words.isWebAddress(link) ? " ([upstream](" + link + "))" : " " + Markdown.text(link))
+        return upstream.map(link ->
+                        TextFormat.isWebAddress(link) ? " ([upstream](" + link + "))" : " " + Markdown.text(link))
                 .orElse("");
     }
 }

@@ -16,8 +16,8 @@ public final class Predictions {
 
     /** Each step's reply as redis-cli prints it, by the step's index. Replies that show the clock are left out. */
     public static Map<Integer, List<String>> of(Script script, Profile profile) {
-        Playback onStillClock = new Playback(script, profile);
-        Playback onRunningClock = new Playback(script, profile);
+        ModelRunner onStillClock = new ModelRunner(script, profile);
+        ModelRunner onRunningClock = new ModelRunner(script, profile);
         Map<Integer, List<String>> replies = new HashMap<>();
         for (int i = 0; i < script.steps().size(); i++) {
             Step step = script.steps().get(i);

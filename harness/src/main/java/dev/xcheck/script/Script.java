@@ -44,7 +44,7 @@ public record Script(Settings settings, Protocol protocol, List<Step> steps) {
     public Set<Bytes> keys() {
         Set<Bytes> keys = new LinkedHashSet<>();
         for (Step step : steps) {
-            keys.addAll(Syntax.keys(step));
+            keys.addAll(CommandSpecs.keys(step));
         }
         return keys;
     }
@@ -63,7 +63,7 @@ public record Script(Settings settings, Protocol protocol, List<Step> steps) {
 
     @Override
     public String toString() {
-        return protocol + " " + settings.config() + " " + settings.endings() + "\n" + String.join("\n", lines());
+        return protocol + " " + settings.config() + " " + settings.finalChecks() + "\n" + String.join("\n", lines());
     }
 
     /** Every word of its commands, in upper case. */

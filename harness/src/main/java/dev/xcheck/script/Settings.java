@@ -11,9 +11,9 @@ import java.util.regex.Pattern;
  * What a script asks of the server besides its steps.
  *
  * @param config the parameters that differ from {@link #DEFAULT_CONFIG} when the script starts, by name
- * @param endings the copies to compare with the original after the last step, out of {@link #ENDINGS}
+ * @param finalChecks the copies to compare with the original after the last step, out of {@link #FINAL_CHECKS}
  */
-public record Settings(Map<String, String> config, Set<Route> endings) {
+public record Settings(Map<String, String> config, Set<RoundTrip> finalChecks) {
     public static final String NODE_ENTRIES = "stream-node-max-entries";
     public static final String NODE_BYTES = "stream-node-max-bytes";
     public static final String RDB_PREAMBLE = "aof-use-rdb-preamble";
@@ -33,7 +33,8 @@ public record Settings(Map<String, String> config, Set<Route> endings) {
     private static final Pattern NUMBER = Pattern.compile("0|[1-9]\\d{0,17}");
     private static final Pattern SWITCH = Pattern.compile("yes|no");
 
-    public static final Set<Route> ENDINGS = ordered(Set.of(Route.REPLICA, Route.AOF, Route.REWRITE));
+    public static final Set<RoundTrip> FINAL_CHECKS =
+            ordered(Set.of(RoundTrip.REPLICA, RoundTrip.AOF, RoundTrip.REWRITE));
     public static final Settings DEFAULT = new Settings(Map.of(), Set.of());
 
     public Settings {
@@ -41,7 +42,7 @@ public record Settings(Map<String, String> config, Set<Route> endings) {
         Map<String, String> changed = new TreeMap<>(config);
         changed.entrySet().removeAll(DEFAULT_CONFIG.entrySet());
         config = Collections.unmodifiableMap(changed);
-        endings = ordered(endings);
+        finalChecks = ordered(finalChecks);
     }
 
     /** Throws {@link IllegalArgumentException}, with the reason, unless a script may set this. */
@@ -58,25 +59,25 @@ public record Settings(Map<String, String> config, Set<Route> endings) {
         }
     }
 
-    private static Set<Route> ordered(Set<Route> routes) {
-        Set<Route> sorted = EnumSet.noneOf(Route.class);
-        sorted.addAll(routes);
+    private static Set<RoundTrip> ordered(Set<RoundTrip> roundTrips) {
+        Set<RoundTrip> sorted = EnumSet.noneOf(RoundTrip.class);
+        sorted.addAll(roundTrips);
         return Collections.unmodifiableSet(sorted);
     }
 
     public Settings with(String name, String value) {
         Map<String, String> changed = new TreeMap<>(config);
         changed.put(name, value);
-        return new Settings(changed, endings);
+        return new Settings(changed, finalChecks);
     }
 
     public Settings without(String name) {
         Map<String, String> changed = new TreeMap<>(config);
         changed.remove(name);
-        return new Settings(changed, endings);
+        return new Settings(changed, finalChecks);
     }
 
-    public Settings withEndings(Set<Route> changed) {
+    public Settings withFinalChecks(Set<RoundTrip> changed) {
         return new Settings(config, changed);
     }
 }

@@ -23,8 +23,8 @@ public sealed interface Step {
             }
             this.client = client;
             this.words = List.copyOf(words);
-            this.name = Syntax.name(words);
-            this.roles = List.copyOf(Syntax.roles(words));
+            this.name = CommandSpecs.name(words);
+            this.roles = List.copyOf(CommandSpecs.roles(words));
         }
 
         public Command withWords(List<Bytes> changed) {

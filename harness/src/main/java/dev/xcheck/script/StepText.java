@@ -78,7 +78,7 @@ public final class StepText {
     /** Refuses what the model cannot judge, which also keeps SHUTDOWN, EVAL and the like away from every server. */
     private static Step.Command checkable(Step.Command command) {
         String name = command.name();
-        if (!Syntax.commands().contains(name) && !name.equals("XGROUP") && !name.equals("XINFO")) {
+        if (!CommandSpecs.commands().contains(name) && !name.equals("XGROUP") && !name.equals("XINFO")) {
             throw new IllegalArgumentException(Quoting.escape(name) + " is not a command that xcheck checks");
         }
         if (WITHOUT_OPTIONS.contains(name) && command.roles().contains(Role.STRAY)) {

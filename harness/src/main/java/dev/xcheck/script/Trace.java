@@ -27,33 +27,34 @@ public record Trace(Script script, List<Exchange> exchanges, List<Copy> copies, 
      * @param reply empty if the client blocked, and for a step that is no command
      * @param woken what blocked clients were sent by the end of this step, timeouts included. If the step's own
      *     client was still blocked, it was first released as by a timeout, and is among them
-     * @param state the answers to this step's {@link Dumps}
+     * @param state the answers to this step's {@link StateQueries}
      * @param clock the server's clock before the step and after its dumps
      */
-    public record Exchange(Optional<Reply> reply, List<Woken> woken, List<Reading> state, Span clock) {}
+    public record Exchange(Optional<Reply> reply, List<Woken> woken, List<Observation> state, Span clock) {}
 
     /** A reply that a blocked client got. */
     public record Woken(int client, Reply reply) {}
 
     /** A read-only command that xcheck sent to see the state, and its answer. */
-    public record Reading(List<Bytes> query, Reply reply) {}
+    public record Observation(List<Bytes> query, Reply reply) {}
 
     /** Unix milliseconds, both ends included. */
     public record Span(long earliest, long latest) {}
 
-    /** The {@link Dumps#whole} readings of an original and of the copy that was made of it at or after a step. */
-    public record Copy(Route route, int step, List<Reading> original, List<Reading> copied) {}
+    /** The {@link StateQueries#whole} readings of an original and of the copy that was made of it at or after a step. */
+    public record Copy(RoundTrip roundTrip, int step, List<Observation> original, List<Observation> copied) {}
 
     /**
      * The server died, froze or broke the protocol.
      *
      * @param step the step to blame; the last one if it happened in an ending
-     * @param route what was being copied, if the fault came from that
+     * @param roundTrip what was being copied, if the fault came from that
      * @param cause one line that is the same whenever this fault recurs, with no address, process ID or line number
      * @param asserted whether the cause is an assertion's or a sanitizer's own words, which name one bug
      * @param log the server's crash report, or else the end of its log
      */
-    public record Fault(Kind kind, int step, Optional<Route> route, String cause, boolean asserted, String log) {
+    public record Fault(
+            Kind kind, int step, Optional<RoundTrip> roundTrip, String cause, boolean asserted, String log) {
         public enum Kind {
             CRASH,
             HANG

@@ -19,7 +19,7 @@ final class CountPasses {
     private CountPasses() {}
 
     /** Drops this XADD and some of those straight before it. */
-    static Stream<Script> dropAdds(Draft draft, int step) {
+    static Stream<Script> dropAdds(ScriptDraft draft, int step) {
         int adds = 0;
         while (draft.isAdd(step - adds) && !draft.isAmidAdds(step)) {
             adds++;
@@ -30,23 +30,25 @@ final class CountPasses {
     }
 
     /** Drops this XADD, and points what named its entry at a neighbour. */
-    static Stream<Script> dropAndRepoint(Draft draft, int step) {
-        List<Bytes> added =
-                draft.allWords().filter(Word::isNewId).map(Word::text).toList();
+    static Stream<Script> dropAndRepoint(ScriptDraft draft, int step) {
+        List<Bytes> added = draft.allWords()
+                .filter(CommandWord::isNewId)
+                .map(CommandWord::text)
+                .toList();
         Script shorter = draft.without(step, step + 1);
-        return Word.all(draft.step(step)).stream()
+        return CommandWord.all(draft.step(step)).stream()
                 .filter(word -> word.isNewId() && !draft.isAmidAdds(step))
                 .flatMap(word -> {
                     int index = added.indexOf(word.text());
                     return IntStream.of(index - 1, index + 1)
                             .filter(other -> other >= 0 && other < added.size())
-                            .mapToObj(other -> Edits.rename(shorter, Role.ID, word.text(), added.get(other)))
+                            .mapToObj(other -> ScriptEdits.rename(shorter, Role.ID, word.text(), added.get(other)))
                             .flatMap(script -> Stream.of(script, lower(script, 1, count -> true)));
                 });
     }
 
     /** Gives a command a limit of 1 where it went by its default, and drops the many entries that the default took. */
-    static Stream<Script> lowerDefault(Draft draft, int step) {
+    static Stream<Script> lowerDefault(ScriptDraft draft, int step) {
         List<Bytes> words = draft.words(step);
         List<Integer> adds =
                 IntStream.range(0, step).filter(draft::isAdd).boxed().toList();
@@ -57,15 +59,15 @@ final class CountPasses {
             case "XTRIM", "XADD" ->
                 words.stream()
                         .filter(word -> word.is("~"))
-                        .map(word -> Edits.splice(words, 2, 2, Edits.words("LIMIT", 1)));
-            case "XAUTOCLAIM", "XINFO STREAM" -> Stream.of(Edits.words(words, "COUNT", 1));
+                        .map(word -> ScriptEdits.splice(words, 2, 2, ScriptEdits.words("LIMIT", 1)));
+            case "XAUTOCLAIM", "XINFO STREAM" -> Stream.of(ScriptEdits.words(words, "COUNT", 1));
             default -> Stream.empty();
         };
         return limited.map(changed -> draft.of(draft.with(step, changed)).without(other -> adds.indexOf(other) > 1));
     }
 
-    private static Stream<Script> lowered(Draft draft, Script shorter, int dropped) {
-        List<Word> counts = draft.of(shorter)
+    private static Stream<Script> lowered(ScriptDraft draft, Script shorter, int dropped) {
+        List<CommandWord> counts = draft.of(shorter)
                 .allWords()
                 .filter(word -> isLowerable(word, dropped))
                 .distinct()
@@ -77,7 +79,7 @@ final class CountPasses {
     }
 
     /** Where the script filled a node, the fewer entries must still fill one. */
-    private static Stream<Script> withNodeLimits(Draft draft, Script script, int dropped) {
+    private static Stream<Script> withNodeLimits(ScriptDraft draft, Script script, int dropped) {
         if (!SettingPasses.fillsNode(draft)) {
             return Stream.of(script);
         }
@@ -89,15 +91,15 @@ final class CountPasses {
                         .mapToObj(entries -> SettingPasses.withNodesOf(entries, script)));
     }
 
-    private static Script lower(Script script, int by, Predicate<Word> chosen) {
-        return Edits.reword(
+    private static Script lower(Script script, int by, Predicate<CommandWord> chosen) {
+        return ScriptEdits.reword(
                 script,
                 word -> isLowerable(word, by) && chosen.test(word)
                         ? Bytes.of(word.text().integer().orElseThrow() - by)
                         : word.text());
     }
 
-    private static boolean isLowerable(Word word, int by) {
+    private static boolean isLowerable(CommandWord word, int by) {
         return word.isCount() && word.text().integer().orElse(0) >= by;
     }
 }

@@ -1,10 +1,10 @@
 package dev.xcheck.shrink;
 
 import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.script.CommandSpecs;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
-import dev.xcheck.script.Syntax;
-import dev.xcheck.script.Transactions;
+import dev.xcheck.script.TransactionTracker;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -23,35 +23,35 @@ final class DropPasses {
     private DropPasses() {}
 
     /** Keeps the key that was named last, or else drops half of the keys. */
-    static Stream<Script> otherKeys(Draft draft) {
+    static Stream<Script> otherKeys(ScriptDraft draft) {
         List<Bytes> keys = List.copyOf(draft.script().keys());
         if (keys.size() < 2) {
             return Stream.empty();
         }
         int step = draft.last();
-        while (Syntax.keys(draft.step(step)).isEmpty()) {
+        while (CommandSpecs.keys(draft.step(step)).isEmpty()) {
             step--;
         }
-        List<Bytes> latest = Syntax.keys(draft.step(step));
+        List<Bytes> latest = CommandSpecs.keys(draft.step(step));
         int half = keys.size() / 2;
         return Stream.of(List.<Bytes>of(), keys.subList(0, half), keys.subList(half, keys.size()))
                 .map(others -> keeping(
                         draft, Stream.concat(latest.stream(), others.stream()).collect(Collectors.toSet())));
     }
 
-    private static Script keeping(Draft draft, Set<Bytes> kept) {
+    private static Script keeping(ScriptDraft draft, Set<Bytes> kept) {
         return draft.without(step -> {
-            List<Bytes> keys = Syntax.keys(draft.step(step));
+            List<Bytes> keys = CommandSpecs.keys(draft.step(step));
             return !keys.isEmpty() && keys.stream().noneMatch(kept::contains);
         });
     }
 
     /** Drops at once every step that should have changed nothing. */
-    static Stream<Script> idleSteps(Draft draft) {
+    static Stream<Script> idleSteps(ScriptDraft draft) {
         return Stream.of(draft.without(step -> step < draft.last() && isIdle(draft, step)));
     }
 
-    private static boolean isIdle(Draft draft, int step) {
+    private static boolean isIdle(ScriptDraft draft, int step) {
         String name = draft.name(step);
         if (ONLY_LOOK.contains(name) || name.startsWith("XINFO")) {
             return !new Step.Command(0, draft.words(step)).mayBlock();
@@ -66,23 +66,23 @@ final class DropPasses {
                 : Stream.empty();
     }
 
-    static Stream<Script> single(Draft draft, int step) {
+    static Stream<Script> single(ScriptDraft draft, int step) {
         return Stream.of(draft.without(step, step + 1));
     }
 
     /** Drops a step with an earlier one, as when one undoes the other. */
-    static Stream<Script> pairs(Draft draft, int step) {
+    static Stream<Script> pairs(ScriptDraft draft, int step) {
         return draft.partners(step)
                 .filter(earlier -> step < draft.last())
                 .mapToObj(earlier -> draft.without(i -> i == earlier || i == step));
     }
 
     /** Drops a MULTI with the end of its transaction. */
-    static Stream<Script> transaction(Draft draft, int step) {
+    static Stream<Script> transaction(ScriptDraft draft, int step) {
         if (!(draft.step(step) instanceof Step.Command multi) || !multi.name().equals("MULTI")) {
             return Stream.empty();
         }
-        Transactions transactions = new Transactions();
+        TransactionTracker transactions = new TransactionTracker();
         for (int i = step; i < draft.size(); i++) {
             transactions.follow(draft.step(i));
             if (!transactions.isOpen(multi.client())) {
@@ -94,12 +94,12 @@ final class DropPasses {
     }
 
     /** Gives this step the option that lets it do without an earlier one, and drops that. */
-    static Stream<Script> makingUpWithOption(Draft draft, int step) {
+    static Stream<Script> makingUpWithOption(ScriptDraft draft, int step) {
         String option = SELF_SUFFICIENT.get(draft.name(step));
         if (option == null) {
             return Stream.empty();
         }
-        Draft extended = draft.of(draft.with(step, Edits.words(draft.words(step), option)));
+        ScriptDraft extended = draft.of(draft.with(step, ScriptEdits.words(draft.words(step), option)));
         return draft.partners(step).mapToObj(earlier -> extended.without(earlier, earlier + 1));
     }
 }

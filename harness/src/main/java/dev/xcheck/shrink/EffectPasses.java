@@ -2,10 +2,10 @@ package dev.xcheck.shrink;
 
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.state.Keyspace;
+import dev.xcheck.script.CommandSpecs;
 import dev.xcheck.script.Role;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
-import dev.xcheck.script.Syntax;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -20,26 +20,27 @@ final class EffectPasses {
     private EffectPasses() {}
 
     /** Replaces a command by a plainer one. */
-    static Stream<Script> plainer(Draft draft, int step) {
+    static Stream<Script> plainer(ScriptDraft draft, int step) {
         if (draft.words(step).isEmpty()) {
             return Stream.empty();
         }
         return Stream.concat(
-                        Change.commands(draft.stateBefore(step), draft.stateBefore(step + 1)), relatives(draft, step))
+                        EquivalentCommands.commands(draft.stateBefore(step), draft.stateBefore(step + 1)),
+                        relatives(draft, step))
                 .map(words -> draft.with(step, words))
                 .flatMap(script -> Stream.of(script, GroupPasses.rewound(script, step)));
     }
 
     /** Drops an earlier step, and lets this one do what the two did. */
-    static Stream<Script> fold(Draft draft, int step) {
+    static Stream<Script> fold(ScriptDraft draft, int step) {
         if (draft.words(step).isEmpty()) {
             return Stream.empty();
         }
         Keyspace goal = draft.stateBefore(step + 1);
         return draft.partners(step).boxed().flatMap(earlier -> {
-            Draft shorter = draft.of(draft.without(earlier, earlier + 1));
+            ScriptDraft shorter = draft.of(draft.without(earlier, earlier + 1));
             return Stream.of(
-                            Change.commands(shorter.stateBefore(step - 1), goal),
+                            EquivalentCommands.commands(shorter.stateBefore(step - 1), goal),
                             joined(draft.words(earlier), draft.words(step)),
                             withoutGroup(draft.words(step)),
                             ListPasses.joined(draft, earlier, step))
@@ -49,14 +50,14 @@ final class EffectPasses {
     }
 
     static List<Bytes> asXdelex(List<Bytes> xackdel) {
-        return Edits.words("XDELEX", xackdel.get(1), xackdel.subList(3, xackdel.size()));
+        return ScriptEdits.words("XDELEX", xackdel.get(1), xackdel.subList(3, xackdel.size()));
     }
 
     /** A reader that blocks on the same key and needs no group. */
     private static Stream<List<Bytes>> withoutGroup(List<Bytes> read) {
         return new Step.Command(0, read).mayBlock()
-                ? Syntax.words(read, Role.KEY).stream()
-                        .map(key -> Edits.words("XREAD", "BLOCK", 0, "STREAMS", key, "$"))
+                ? CommandSpecs.words(read, Role.KEY).stream()
+                        .map(key -> ScriptEdits.words("XREAD", "BLOCK", 0, "STREAMS", key, "$"))
                 : Stream.empty();
     }
 
@@ -66,12 +67,12 @@ final class EffectPasses {
                         && add.get(0).is("XADD")
                         && trim.size() > 2
                         && trim.get(0).is("XTRIM")
-                ? Stream.of(Edits.splice(add, 2, 2, trim.subList(2, trim.size())))
+                ? Stream.of(ScriptEdits.splice(add, 2, 2, trim.subList(2, trim.size())))
                 : Stream.empty();
     }
 
     /** The nearest commands that take the same arguments, for effects that the state does not show. */
-    private static Stream<List<Bytes>> relatives(Draft draft, int step) {
+    private static Stream<List<Bytes>> relatives(ScriptDraft draft, int step) {
         List<Bytes> words = draft.words(step);
         if (draft.isRefused(step) || words.size() < 4) {
             return Stream.empty();
@@ -79,21 +80,21 @@ final class EffectPasses {
         Bytes key = words.get(1);
         List<Bytes> rest = words.subList(4, words.size());
         Stream<List<Bytes>> nearest = switch (draft.name(step)) {
-            case "XREVRANGE" -> Stream.of(Edits.words("XRANGE", key, words.get(3), words.get(2), rest));
+            case "XREVRANGE" -> Stream.of(ScriptEdits.words("XRANGE", key, words.get(3), words.get(2), rest));
             case "XACKDEL" -> Stream.of(asXdelex(words));
             case "XADD" ->
-                Word.all(draft.step(step)).stream()
-                        .filter(Word::isNewId)
-                        .map(id -> Edits.words("XTRIM", words.subList(1, id.index())));
+                CommandWord.all(draft.step(step)).stream()
+                        .filter(CommandWord::isNewId)
+                        .map(id -> ScriptEdits.words("XTRIM", words.subList(1, id.index())));
             default -> Stream.empty();
         };
-        Stream<List<Bytes>> samePolicy = Syntax.words(words, Role.OPTION).stream()
+        Stream<List<Bytes>> samePolicy = CommandSpecs.words(words, Role.OPTION).stream()
                 .filter(option -> POLICIES.contains(option.keyword()))
                 .flatMap(policy -> Stream.concat(
-                        Stream.of(Edits.words("XTRIM", key, "MAXLEN", 0, policy)),
+                        Stream.of(ScriptEdits.words("XTRIM", key, "MAXLEN", 0, policy)),
                         LongStream.rangeClosed(1, FIRST_IDS)
-                                .mapToObj(Plain::id)
-                                .map(id -> Edits.words("XDELEX", key, policy, "IDS", 1, id))));
+                                .mapToObj(CanonicalWords::id)
+                                .map(id -> ScriptEdits.words("XDELEX", key, policy, "IDS", 1, id))));
         return Stream.concat(nearest, samePolicy);
     }
 }

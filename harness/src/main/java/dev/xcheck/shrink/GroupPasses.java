@@ -2,10 +2,10 @@ package dev.xcheck.shrink;
 
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.state.Keyspace;
+import dev.xcheck.script.CommandSpecs;
 import dev.xcheck.script.Role;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
-import dev.xcheck.script.Syntax;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -23,27 +23,28 @@ final class GroupPasses {
     private GroupPasses() {}
 
     /** Drops a group's read, and starts the group where the read left it. Nothing is then left to acknowledge. */
-    static Stream<Script> bypassRead(Draft draft, int step) {
+    static Stream<Script> bypassRead(ScriptDraft draft, int step) {
         if (!draft.name(step).equals("XREADGROUP") || draft.isRefused(step) || step == draft.last()) {
             return Stream.empty();
         }
-        Bytes name =
-                Syntax.words(draft.words(step), Role.GROUP).stream().findFirst().orElse(Bytes.EMPTY);
+        Bytes name = CommandSpecs.words(draft.words(step), Role.GROUP).stream()
+                .findFirst()
+                .orElse(Bytes.EMPTY);
         Keyspace after = draft.stateBefore(step + 1);
-        return Syntax.keys(draft.step(step)).stream()
+        return CommandSpecs.keys(draft.step(step)).stream()
                 .flatMap(key -> after.stream(key).map(stream -> stream.groups().get(name)).stream())
                 .map(group -> startingAt(group.position().bytes(), List.of(name), draft.without(step, step + 1)))
                 .flatMap(script -> Stream.of(script, unacknowledged(draft.of(script), name)));
     }
 
     /** Lets this XGROUP CREATE make the stream, and drops the XADD that did, or joins it to a later XTRIM. */
-    static Stream<Script> makeStream(Draft draft, int step) {
+    static Stream<Script> makeStream(ScriptDraft draft, int step) {
         if (!draft.name(step).equals(CREATE) || !draft.isAdd(step - 1)) {
             return Stream.empty();
         }
-        Draft pinned = draft.of(withoutDollars(draft));
-        Draft making = draft.of(pinned.with(step, Edits.words(pinned.words(step), "MKSTREAM")));
-        Draft shorter = draft.of(making.without(step - 1, step));
+        ScriptDraft pinned = draft.of(withoutDollars(draft));
+        ScriptDraft making = draft.of(pinned.with(step, ScriptEdits.words(pinned.words(step), "MKSTREAM")));
+        ScriptDraft shorter = draft.of(making.without(step - 1, step));
         return Stream.concat(
                 Stream.of(shorter.script()),
                 IntStream.range(step, shorter.size())
@@ -53,25 +54,25 @@ final class GroupPasses {
     }
 
     /** Gives a group that is created a second time a name of its own, and creates it beside the first. */
-    static Stream<Script> separate(Draft draft, int step) {
+    static Stream<Script> separate(ScriptDraft draft, int step) {
         List<Bytes> words = draft.words(step);
         if (!draft.name(step).equals(CREATE) || draft.isRefused(step) || words.size() <= NAME) {
             return Stream.empty();
         }
-        Bytes fresh = Plain.name(Role.GROUP, draft.size());
-        Draft pinned = draft.of(withoutDollars(draft));
-        List<Step> renamed = Edits.rename(pinned.without(0, step), Role.GROUP, words.get(NAME), fresh)
+        Bytes fresh = CanonicalWords.name(Role.GROUP, draft.size());
+        ScriptDraft pinned = draft.of(withoutDollars(draft));
+        List<Step> renamed = ScriptEdits.rename(pinned.without(0, step), Role.GROUP, words.get(NAME), fresh)
                 .steps();
         List<Step> others =
-                Edits.splice(draft.script().steps(), step, draft.size(), renamed.subList(1, renamed.size()));
+                ScriptEdits.splice(draft.script().steps(), step, draft.size(), renamed.subList(1, renamed.size()));
         return IntStream.range(1, step)
                 .filter(to -> draft.name(to - 1).equals(CREATE))
-                .mapToObj(to -> draft.script().withSteps(Edits.splice(others, to, to, renamed.subList(0, 1))))
+                .mapToObj(to -> draft.script().withSteps(ScriptEdits.splice(others, to, to, renamed.subList(0, 1))))
                 .map(NamePasses::byFirstUse);
     }
 
     /** Swaps two neighbouring groups but not their options, so that MKSTREAM stays with the first. */
-    static Stream<Script> swap(Draft draft, int step) {
+    static Stream<Script> swap(ScriptDraft draft, int step) {
         if (step == 0
                 || IntStream.of(step - 1, step)
                         .anyMatch(i ->
@@ -80,9 +81,10 @@ final class GroupPasses {
         }
         List<Bytes> first = draft.words(step - 1);
         List<Bytes> second = draft.words(step);
-        Draft half = draft.of(draft.with(step - 1, Edits.splice(first, NAME, OPTIONS, second.subList(NAME, OPTIONS))));
+        ScriptDraft half =
+                draft.of(draft.with(step - 1, ScriptEdits.splice(first, NAME, OPTIONS, second.subList(NAME, OPTIONS))));
         return Stream.of(NamePasses.byFirstUse(
-                half.with(step, Edits.splice(second, NAME, OPTIONS, first.subList(NAME, OPTIONS)))));
+                half.with(step, ScriptEdits.splice(second, NAME, OPTIONS, first.subList(NAME, OPTIONS)))));
     }
 
     /** Starts the group of a read at 0, since a forced claim that it replaces needed no particular position. */
@@ -94,14 +96,15 @@ final class GroupPasses {
     }
 
     private static Script startingAt(Bytes position, List<Bytes> groups, Script script) {
-        return Edits.reword(script, word -> isStart(word) && groups.contains(word.previous()) ? position : word.text());
+        return ScriptEdits.reword(
+                script, word -> isStart(word) && groups.contains(word.previous()) ? position : word.text());
     }
 
     /** Writes out the ID that each group's {@code $} stood for. */
-    private static Script withoutDollars(Draft draft) {
+    private static Script withoutDollars(ScriptDraft draft) {
         return draft.script()
                 .withSteps(IntStream.range(0, draft.size())
-                        .mapToObj(step -> Edits.reword(
+                        .mapToObj(step -> ScriptEdits.reword(
                                 draft.step(step),
                                 word -> isStart(word) && word.text().is("$")
                                         ? draft.stateBefore(step).stream(
@@ -112,11 +115,11 @@ final class GroupPasses {
                         .toList());
     }
 
-    private static boolean isStart(Word word) {
+    private static boolean isStart(CommandWord word) {
         return word.role() == Role.ID && word.command().equals(CREATE);
     }
 
-    private static Script unacknowledged(Draft draft, Bytes group) {
+    private static Script unacknowledged(ScriptDraft draft, Bytes group) {
         List<Step> steps = new ArrayList<>();
         for (int step = 0; step < draft.size(); step++) {
             List<Bytes> words = draft.words(step);

@@ -3,10 +3,10 @@ package dev.xcheck.shrink;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.StreamId;
+import dev.xcheck.script.CommandSpecs;
 import dev.xcheck.script.Role;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
-import dev.xcheck.script.Syntax;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -28,16 +28,16 @@ final class IdPasses {
     private IdPasses() {}
 
     /** Writes out the ID that each {@code *} made: in all steps, or in all but the last. */
-    static Stream<Script> explicit(Draft draft) {
+    static Stream<Script> explicit(ScriptDraft draft) {
         List<Step> steps = IntStream.range(0, draft.size())
-                .mapToObj(step -> Edits.reword(draft.step(step), word -> made(draft, step, word)))
+                .mapToObj(step -> ScriptEdits.reword(draft.step(step), word -> made(draft, step, word)))
                 .toList();
-        return Stream.of(steps, Edits.set(steps, draft.last(), draft.step(draft.last())))
+        return Stream.of(steps, ScriptEdits.set(steps, draft.last(), draft.step(draft.last())))
                 .map(draft.script()::withSteps);
     }
 
     /** Renumbers all IDs in their order; or, should shared milliseconds matter, each half on its own. */
-    static Stream<Script> renumber(Draft draft) {
+    static Stream<Script> renumber(ScriptDraft draft) {
         List<StreamId> ids = ids(draft);
         UnaryOperator<StreamId> whole = id -> new StreamId(Collections.binarySearch(ids, id) + 1L, 0);
         LongUnaryOperator ms = ranks(ids, StreamId::ms);
@@ -48,42 +48,42 @@ final class IdPasses {
                         id -> new StreamId(ms.applyAsLong(id.ms()), id.seq()),
                         id -> new StreamId(id.ms(), seq.applyAsLong(id.seq())),
                         id -> Long.compareUnsigned(id.ms(), FUTURE) < 0 ? id : new StreamId(FUTURE, id.seq()))
-                .map(numbering -> Edits.reword(draft.script(), word -> respell(word, numbering)));
+                .map(numbering -> ScriptEdits.reword(draft.script(), word -> respell(word, numbering)));
     }
 
     /** Puts the next free ID in place of the maximum, which renumbering leaves alone. */
-    static Stream<Script> withoutMaximum(Draft draft) {
-        return Stream.of(Edits.rename(
+    static Stream<Script> withoutMaximum(ScriptDraft draft) {
+        return Stream.of(ScriptEdits.rename(
                 draft.script(),
                 Role.ID,
                 StreamId.MAX.bytes(),
-                Plain.id(ids(draft).size() + 1L)));
+                CanonicalWords.id(ids(draft).size() + 1L)));
     }
 
     /** Closes the gap between two neighbouring IDs, wherever they stand. */
-    static Stream<Script> merge(Draft draft) {
+    static Stream<Script> merge(ScriptDraft draft) {
         List<StreamId> ids = ids(draft);
         return IntStream.range(1, ids.size())
-                .mapToObj(upper -> Edits.reword(
+                .mapToObj(upper -> ScriptEdits.reword(
                         draft.script(),
                         word -> respell(word, id -> id.equals(ids.get(upper)) ? ids.get(upper - 1) : id)));
     }
 
     /** Puts a symbol, an early ID or the one that it stood for in place of an ID. */
-    static Stream<List<Bytes>> plainer(Draft draft, int step) {
-        long known = draft.allWords().filter(Word::isNewId).count();
-        return Word.all(draft.step(step)).stream()
+    static Stream<List<Bytes>> plainer(ScriptDraft draft, int step) {
+        long known = draft.allWords().filter(CommandWord::isNewId).count();
+        return CommandWord.all(draft.step(step)).stream()
                 .filter(word -> word.role() == Role.ID)
                 .flatMap(word -> Stream.of(
-                                Plain.symbols(word.command()).stream(),
+                                CanonicalWords.symbols(word.command()).stream(),
                                 LongStream.rangeClosed(1, Math.min(known + 1, FIRST_IDS))
-                                        .mapToObj(Plain::id),
+                                        .mapToObj(CanonicalWords::id),
                                 Stream.of(made(draft, step, word), new Bytes(inclusive(word))))
                         .flatMap(Function.identity())
-                        .map(id -> Edits.set(draft.words(step), word.index(), id)));
+                        .map(id -> ScriptEdits.set(draft.words(step), word.index(), id)));
     }
 
-    private static List<StreamId> ids(Draft draft) {
+    private static List<StreamId> ids(ScriptDraft draft) {
         return draft.allWords()
                 .flatMap(word -> parse(word).stream())
                 .distinct()
@@ -91,10 +91,10 @@ final class IdPasses {
                 .toList();
     }
 
-    private static Bytes made(Draft draft, int step, Word word) {
+    private static Bytes made(ScriptDraft draft, int step, CommandWord word) {
         return word.isAutomaticId()
-                        && Syntax.words(draft.words(step), Role.PRODUCER).isEmpty()
-                        && draft.rehearsal().reply(step).orElse(Reply.Nil.BULK) instanceof Reply.Bulk id
+                        && CommandSpecs.words(draft.words(step), Role.PRODUCER).isEmpty()
+                        && draft.dryRun().reply(step).orElse(Reply.Nil.BULK) instanceof Reply.Bulk id
                 ? id.value()
                 : word.text();
     }
@@ -109,7 +109,7 @@ final class IdPasses {
         return value -> Collections.binarySearch(values, value, Long::compareUnsigned);
     }
 
-    private static Bytes respell(Word word, UnaryOperator<StreamId> numbering) {
+    private static Bytes respell(CommandWord word, UnaryOperator<StreamId> numbering) {
         String prefix = word.text().chars().startsWith(EXCLUSIVE) ? EXCLUSIVE : "";
         String suffix = "-*";
         return parse(word)
@@ -120,14 +120,14 @@ final class IdPasses {
     }
 
     /** Empty for the two limits too, since commands treat them apart. */
-    private static Optional<StreamId> parse(Word word) {
+    private static Optional<StreamId> parse(CommandWord word) {
         return word.role() == Role.ID
                 ? StreamId.parse(new Bytes(inclusive(word).replace("-*", "")), 0)
                         .filter(id -> !id.equals(StreamId.MIN) && !id.equals(StreamId.MAX))
                 : Optional.empty();
     }
 
-    private static String inclusive(Word word) {
+    private static String inclusive(CommandWord word) {
         String text = word.text().chars();
         return text.startsWith(EXCLUSIVE) ? text.substring(1) : text;
     }

@@ -10,15 +10,15 @@ import java.util.stream.Stream;
 /** A way to propose simpler scripts. It need not check that they are simpler, or even valid. */
 interface Pass {
     /** The candidates that belong to one step, the boldest first. */
-    Stream<Script> at(Draft draft, int step);
+    Stream<Script> at(ScriptDraft draft, int step);
 
     /** A pass over the script as a whole. */
-    static Pass whole(Function<Draft, Stream<Script>> candidates) {
+    static Pass whole(Function<ScriptDraft, Stream<Script>> candidates) {
         return (draft, step) -> step == draft.last() ? candidates.apply(draft) : Stream.empty();
     }
 
     /** A pass that rewrites one command, and keeps only the versions that the model does not newly refuse. */
-    static Pass rewriting(BiFunction<Draft, Integer, Stream<List<Bytes>>> versions) {
+    static Pass rewriting(BiFunction<ScriptDraft, Integer, Stream<List<Bytes>>> versions) {
         return (draft, step) -> draft.words(step).isEmpty()
                 ? Stream.empty()
                 : versions.apply(draft, step)

@@ -61,7 +61,7 @@ public final class Passes {
 
     /** All candidates for one script, lazily. Each is simpler than it under {@link ScriptOrder}. */
     public static Stream<Script> candidates(Script script, Profile profile) {
-        Draft draft = new Draft(script, profile);
+        ScriptDraft draft = new ScriptDraft(script, profile);
         // One level of flatMap: an iterator then holds no more than one step's candidates at a time.
         List<Pass> passes = STAGES.stream().flatMap(List::stream).toList();
         int size = draft.size();
@@ -71,7 +71,7 @@ public final class Passes {
                 .distinct();
     }
 
-    static Stream<Script> admissible(Pass pass, Draft draft, int step) {
+    static Stream<Script> admissible(Pass pass, ScriptDraft draft, int step) {
         return pass.at(draft, step)
                 .filter(candidate -> !candidate.steps().isEmpty() && draft.isSimplifiedBy(candidate))
                 .filter(candidate -> candidate.steps().stream().allMatch(s -> draft.has(s) || isWritable(s)))

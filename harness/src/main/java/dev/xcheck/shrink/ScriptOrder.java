@@ -1,10 +1,10 @@
 package dev.xcheck.shrink;
 
+import dev.xcheck.script.CommandSpecs;
 import dev.xcheck.script.Role;
-import dev.xcheck.script.Route;
+import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
-import dev.xcheck.script.Syntax;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +28,7 @@ public final class ScriptOrder implements Comparator<Script> {
                             "XREADGROUP",
                             "XACK",
                             "XDEL"),
-                    Syntax.commands().stream())
+                    CommandSpecs.commands().stream())
             .distinct()
             .toList();
 
@@ -42,7 +42,7 @@ public final class ScriptOrder implements Comparator<Script> {
     private static final Comparator<Step> STEPS = Comparator.comparingInt(ScriptOrder::rank)
             .thenComparingInt(step -> step instanceof Step.Command command ? command.client() : 0)
             .thenComparingInt(step -> step instanceof Step.Wait wait ? wait.millis() : 0)
-            .thenComparing(Word::all, inTurn(Plain.ORDER));
+            .thenComparing(CommandWord::all, inTurn(CanonicalWords.ORDER));
 
     private static final Comparator<String> BY_LENGTH =
             Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder());
@@ -53,15 +53,17 @@ public final class ScriptOrder implements Comparator<Script> {
 
     private static final Comparator<Script> SCRIPTS = Comparator.<Script>comparingInt(
                     script -> script.steps().size())
-            .thenComparingInt(script -> script.settings().endings().size())
+            .thenComparingInt(script -> script.settings().finalChecks().size())
             .thenComparingLong(total(ScriptOrder::options))
             .thenComparingLong(total(ScriptOrder::rank))
-            .thenComparingLong(total(step -> Word.all(step).size()))
-            .thenComparingLong(
-                    total(step -> Word.all(step).stream().filter(Plain::isOdd).count()))
+            .thenComparingLong(total(step -> CommandWord.all(step).size()))
+            .thenComparingLong(total(step ->
+                    CommandWord.all(step).stream().filter(CanonicalWords::isOdd).count()))
             .thenComparingInt(script -> script.settings().config().size())
             .thenComparing(script -> List.copyOf(script.settings().config().entrySet()), inTurn(SETTINGS))
-            .thenComparing(script -> List.copyOf(script.settings().endings()), inTurn(Comparator.<Route>naturalOrder()))
+            .thenComparing(
+                    script -> List.copyOf(script.settings().finalChecks()),
+                    inTurn(Comparator.<RoundTrip>naturalOrder()))
             .thenComparing(Script::protocol)
             .thenComparing(Script::steps, inTurn(STEPS));
 

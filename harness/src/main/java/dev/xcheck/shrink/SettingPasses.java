@@ -3,7 +3,7 @@ package dev.xcheck.shrink;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.model.state.Mark;
-import dev.xcheck.script.Route;
+import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Settings;
 import dev.xcheck.script.Step;
@@ -23,12 +23,13 @@ final class SettingPasses {
 
     private SettingPasses() {}
 
-    static Stream<Script> drop(Draft draft) {
+    static Stream<Script> drop(ScriptDraft draft) {
         Script script = draft.script();
         Settings settings = script.settings();
         Stream<Settings> fewerEndings = Stream.concat(
-                        Stream.of(Set.<Route>of()), settings.endings().stream().map(Set::of))
-                .map(settings::withEndings);
+                        Stream.of(Set.<RoundTrip>of()),
+                        settings.finalChecks().stream().map(Set::of))
+                .map(settings::withFinalChecks);
         Stream<Settings> fewerParameters = settings.config().keySet().stream().map(settings::without);
         return Stream.of(
                         Stream.of(new Script(Settings.DEFAULT, Protocol.RESP2, script.steps())),
@@ -39,7 +40,7 @@ final class SettingPasses {
     }
 
     /** Lowers each node limit. */
-    static Stream<Script> lower(Draft draft) {
+    static Stream<Script> lower(ScriptDraft draft) {
         Settings settings = draft.script().settings();
         return Stream.of(Settings.NODE_ENTRIES, Settings.NODE_BYTES)
                 .filter(settings.config()::containsKey)
@@ -50,14 +51,13 @@ final class SettingPasses {
     }
 
     /** Opens nodes by a small limit on entries, where the script did so by bytes. */
-    static Stream<Script> smallNodes(Draft draft) {
-        return IntStream.rangeClosed(1, draft.rehearsal().met(Mark.NODE_OPENED_BY_BYTES) ? SMALL_NODE : 0)
+    static Stream<Script> smallNodes(ScriptDraft draft) {
+        return IntStream.rangeClosed(1, draft.dryRun().met(Mark.NODE_OPENED_BY_BYTES) ? SMALL_NODE : 0)
                 .mapToObj(entries -> withNodesOf(entries, ValuePasses.withPlainEntries(draft.script())));
     }
 
-    static boolean fillsNode(Draft draft) {
-        return draft.rehearsal().met(Mark.NODE_OPENED_BY_BYTES)
-                || draft.rehearsal().met(Mark.NODE_OPENED_BY_ENTRIES);
+    static boolean fillsNode(ScriptDraft draft) {
+        return draft.dryRun().met(Mark.NODE_OPENED_BY_BYTES) || draft.dryRun().met(Mark.NODE_OPENED_BY_ENTRIES);
     }
 
     static Script withNodesOf(long entries, Script script) {
@@ -66,7 +66,7 @@ final class SettingPasses {
     }
 
     /** Turns a CONFIG SET into a setting. */
-    static Stream<Script> configStep(Draft draft, int step) {
+    static Stream<Script> configStep(ScriptDraft draft, int step) {
         List<Bytes> words = draft.words(step);
         if (!draft.name(step).equals("CONFIG SET")) {
             return Stream.empty();
@@ -83,7 +83,7 @@ final class SettingPasses {
     }
 
     /** Shortens a wait, and puts a reload in place of a restart or a restore. */
-    static Stream<Script> serverStep(Draft draft, int step) {
+    static Stream<Script> serverStep(ScriptDraft draft, int step) {
         if (draft.step(step) instanceof Step.Wait wait) {
             return IntStream.of(1, wait.millis() / 2).mapToObj(millis -> draft.with(step, new Step.Wait(millis)));
         }
@@ -91,7 +91,7 @@ final class SettingPasses {
     }
 
     /** Lets one client send everything; or numbers the clients by first use; or merges two. */
-    static Stream<Script> clients(Draft draft) {
+    static Stream<Script> clients(ScriptDraft draft) {
         List<Integer> clients = draft.script().steps().stream()
                 .flatMap(step -> step instanceof Step.Command command ? Stream.of(command.client()) : Stream.empty())
                 .distinct()
@@ -107,7 +107,7 @@ final class SettingPasses {
     }
 
     private static Step renumber(Step step, UnaryOperator<Integer> numbering) {
-        Step reworded = Edits.reword(step, word -> {
+        Step reworded = ScriptEdits.reword(step, word -> {
             long client = word.isClient() ? word.text().integer().orElse(-1) : -1;
             int renumbered = client >= 0 && client <= StepText.MAX_CLIENT ? numbering.apply((int) client) : -1;
             return renumbered < 0 ? word.text() : Bytes.of(renumbered);

@@ -11,17 +11,17 @@ import java.util.stream.Stream;
 
 /** The one place that accepts a candidate: it must be simpler, and still fail. */
 public final class Shrinker {
-    private final Function<Script, Optional<Failing>> test;
+    private final Function<Script, Optional<FailingScript>> test;
     private final Profile profile;
     private final Set<Script> tried = new HashSet<>();
     private final int maxRuns;
     private final BooleanSupplier isDone;
-    private Failing best;
-    private Draft draft;
+    private FailingScript best;
+    private ScriptDraft draft;
 
     private Shrinker(
-            Failing start,
-            Function<Script, Optional<Failing>> test,
+            FailingScript start,
+            Function<Script, Optional<FailingScript>> test,
             Profile profile,
             int maxRuns,
             BooleanSupplier isDone) {
@@ -30,7 +30,7 @@ public final class Shrinker {
         this.profile = profile;
         this.maxRuns = maxRuns;
         this.best = start;
-        this.draft = new Draft(start.script(), profile);
+        this.draft = new ScriptDraft(start.script(), profile);
     }
 
     /**
@@ -40,15 +40,15 @@ public final class Shrinker {
      * @param profile what the model is to imitate when a pass asks what a step does
      * @param maxRuns how often the test may be called
      */
-    public static Failing shrink(
-            Failing start, Function<Script, Optional<Failing>> test, Profile profile, int maxRuns) {
+    public static FailingScript shrink(
+            FailingScript start, Function<Script, Optional<FailingScript>> test, Profile profile, int maxRuns) {
         return shrink(start, test, profile, maxRuns, () -> false);
     }
 
     /** The same, for no longer than until {@code isDone}. */
-    public static Failing shrink(
-            Failing start,
-            Function<Script, Optional<Failing>> test,
+    public static FailingScript shrink(
+            FailingScript start,
+            Function<Script, Optional<FailingScript>> test,
             Profile profile,
             int maxRuns,
             BooleanSupplier isDone) {
@@ -56,11 +56,11 @@ public final class Shrinker {
     }
 
     /** A stage costs more and gains less than those before it, so it waits until they have nothing left. */
-    private Failing run() {
-        cutAfterSymptom();
+    private FailingScript run() {
+        cutAfterFailure();
         int stage = 0;
         while (stage < Passes.STAGES.size() && hasRunsLeft()) {
-            Failing before = best;
+            FailingScript before = best;
             Passes.STAGES.get(stage).forEach(this::sweep);
             stage = best.equals(before) ? stage + 1 : 0;
         }
@@ -80,12 +80,12 @@ public final class Shrinker {
     private boolean acceptsAny(Stream<Script> candidates) {
         boolean accepted = candidates.takeWhile(candidate -> hasRunsLeft()).anyMatch(this::accepts);
         if (accepted) {
-            cutAfterSymptom();
+            cutAfterFailure();
         }
         return accepted;
     }
 
-    private void cutAfterSymptom() {
+    private void cutAfterFailure() {
         if (best.step() >= 0 && best.step() < draft.last()) {
             acceptsAny(Stream.of(draft.without(best.step() + 1, draft.size())));
         }
@@ -95,10 +95,10 @@ public final class Shrinker {
         if (!tried.add(candidate)) {
             return false;
         }
-        Optional<Failing> failing = test.apply(candidate).filter(found -> draft.isSimplifiedBy(found.script()));
+        Optional<FailingScript> failing = test.apply(candidate).filter(found -> draft.isSimplifiedBy(found.script()));
         failing.ifPresent(found -> {
             best = found;
-            draft = new Draft(found.script(), profile);
+            draft = new ScriptDraft(found.script(), profile);
         });
         return failing.isPresent();
     }

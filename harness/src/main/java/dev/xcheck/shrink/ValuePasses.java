@@ -18,10 +18,11 @@ final class ValuePasses {
     private ValuePasses() {}
 
     /** Gives every entry one plain field, or at least plain values. */
-    static Stream<Script> plainEntries(Draft draft) {
+    static Stream<Script> plainEntries(ScriptDraft draft) {
         return Stream.of(
                 withPlainEntries(draft.script()),
-                Edits.reword(draft.script(), word -> word.role() == Role.VALUE ? Plain.VALUE : word.text()));
+                ScriptEdits.reword(
+                        draft.script(), word -> word.role() == Role.VALUE ? CanonicalWords.VALUE : word.text()));
     }
 
     static Script withPlainEntries(Script script) {
@@ -36,38 +37,38 @@ final class ValuePasses {
         int first = command.roles().indexOf(Role.FIELD);
         return first < 0
                 ? step
-                : command.withWords(
-                        Edits.words(command.words().subList(0, first), Plain.name(Role.FIELD, 0), Plain.VALUE));
+                : command.withWords(ScriptEdits.words(
+                        command.words().subList(0, first), CanonicalWords.name(Role.FIELD, 0), CanonicalWords.VALUE));
     }
 
     /** Lowers a number together with its equals in other places, as an idle time with its threshold. */
-    static Stream<Script> equalNumbers(Draft draft, int step) {
-        return Word.all(draft.step(step)).stream()
+    static Stream<Script> equalNumbers(ScriptDraft draft, int step) {
+        return CommandWord.all(draft.step(step)).stream()
                 .filter(word -> word.role() == Role.NUMBER)
                 .filter(word -> draft.allWords()
                                 .filter(other -> other.text().equals(word.text()))
                                 .count()
                         > 1)
-                .flatMap(word ->
-                        numbers(word).map(number -> Edits.rename(draft.script(), Role.NUMBER, word.text(), number)));
+                .flatMap(word -> numbers(word)
+                        .map(number -> ScriptEdits.rename(draft.script(), Role.NUMBER, word.text(), number)));
     }
 
-    static Stream<List<Bytes>> plainer(Draft draft, int step) {
-        return Word.all(draft.step(step)).stream()
-                .flatMap(word -> plainer(word).map(text -> Edits.set(draft.words(step), word.index(), text)));
+    static Stream<List<Bytes>> plainer(ScriptDraft draft, int step) {
+        return CommandWord.all(draft.step(step)).stream()
+                .flatMap(word -> plainer(word).map(text -> ScriptEdits.set(draft.words(step), word.index(), text)));
     }
 
-    private static Stream<Bytes> plainer(Word word) {
+    private static Stream<Bytes> plainer(CommandWord word) {
         return switch (word.role()) {
             case NUMBER, ID_COUNT -> numbers(word);
-            case VALUE, FIELD, STRAY -> Plain.isOdd(word) ? values(word.text()) : Stream.empty();
+            case VALUE, FIELD, STRAY -> CanonicalWords.isOdd(word) ? values(word.text()) : Stream.empty();
             case NAME, OPTION -> Stream.of(new Bytes(word.text().keyword()));
             default -> Stream.empty();
         };
     }
 
     /** Times keep to zero or whole hours, so that the outcome does not come to hang on milliseconds. */
-    private static Stream<Bytes> numbers(Word word) {
+    private static Stream<Bytes> numbers(CommandWord word) {
         long number = word.text().integer().orElse(-1);
         LongStream plainer = number < 0 ? LongStream.of(0, 1, -1) : below(number);
         return (word.isTime() ? LongStream.of(0, HOUR, 2 * HOUR) : plainer).mapToObj(Bytes::of);
@@ -76,7 +77,7 @@ final class ValuePasses {
     private static Stream<Bytes> values(Bytes text) {
         return LongStream.concat(
                         LongStream.concat(LongStream.of(1), below(text.length())), LongStream.of(text.length()))
-                .mapToObj(Plain::value);
+                .mapToObj(CanonicalWords::value);
     }
 
     /**

@@ -5,7 +5,7 @@ import java.util.HashMap;
 import java.util.Map;
 
 /** Has a server write its append-only file, rewrite it and load it. */
-record AppendOnlyFile(Session session) {
+record AppendOnlyFile(ServerSession session) {
     /** Begins a new file. What the server holds already goes in as a snapshot, which loses nothing. */
     void start() {
         Map<String, String> config = session.parameters().read();
@@ -31,12 +31,12 @@ record AppendOnlyFile(Session session) {
     }
 
     private void awaitRewrite() {
-        Waiting.orHang(session.timeout(), "never finished rewriting its append-only file", () -> {
+        Polling.orHang(session.timeout(), "never finished rewriting its append-only file", () -> {
             Map<String, String> info = session.info("persistence");
             boolean done =
                     "0".equals(info.get("aof_rewrite_in_progress")) && "0".equals(info.get("aof_rewrite_scheduled"));
             if (done && !"ok".equals(info.get("aof_last_bgrewrite_status"))) {
-                throw Breakdown.wrong("failed to rewrite its append-only file");
+                throw ServerFaultException.wrong("failed to rewrite its append-only file");
             }
             return done;
         });

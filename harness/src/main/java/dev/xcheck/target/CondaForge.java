@@ -29,28 +29,29 @@ final class CondaForge {
     /** A file lock keeps out other processes, but not other threads. */
     private static final Object IN_THIS_JVM = new Object();
 
-    private final Programs programs;
+    private final PathPrograms programs;
     private final Path cache;
     private final Consumer<String> progress;
 
-    CondaForge(Programs programs, Path cache, Consumer<String> progress) {
+    CondaForge(PathPrograms programs, Path cache, Consumer<String> progress) {
         this.programs = programs;
         this.cache = cache;
         this.progress = progress;
     }
 
     /** The newest match that is installed; if none is, the newest that is offered. */
-    Programs.Installed get(Wanted wanted) throws IOException {
+    PathPrograms.Installed get(VersionSpec wanted) throws IOException {
         Optional<Release> release = newest(wanted, installed(wanted.product()));
         if (release.isEmpty()) {
             release = newest(wanted, offered(wanted));
             install(release.orElseThrow(() -> new IOException("it offers no " + wanted)));
         }
-        return new Programs.Installed(folder(release.get()).resolve("bin").resolve(wanted.program()), release.get());
+        return new PathPrograms.Installed(
+                folder(release.get()).resolve("bin").resolve(wanted.program()), release.get());
     }
 
     /** The nearest line after this one. Without a network, that is the nearest which is installed. */
-    Wanted lineAfter(Wanted line) throws IOException {
+    VersionSpec lineAfter(VersionSpec line) throws IOException {
         List<Release> installed = installed(line.product());
         try {
             return lineAfter(line, Stream.concat(installed.stream(), offered(line).stream()));
@@ -62,15 +63,15 @@ final class CondaForge {
         }
     }
 
-    private static Wanted lineAfter(Wanted line, Stream<Release> releases) throws IOException {
+    private static VersionSpec lineAfter(VersionSpec line, Stream<Release> releases) throws IOException {
         Release start = Release.of(line.product(), line.version());
         return releases.filter(release -> BY_LINE.compare(release, start) > 0)
                 .min(BY_LINE)
-                .map(Wanted::lineOf)
+                .map(VersionSpec::lineOf)
                 .orElseThrow(() -> new IOException("it offers nothing newer than " + line));
     }
 
-    private static Optional<Release> newest(Wanted wanted, List<Release> releases) {
+    private static Optional<Release> newest(VersionSpec wanted, List<Release> releases) {
         return releases.stream().filter(wanted::matches).max(BY_LINE.thenComparingInt(Release::patch));
     }
 
@@ -88,7 +89,7 @@ final class CondaForge {
     }
 
     /** Asking takes seconds, which every run would pay while its release is not offered. So the answer is kept. */
-    private List<Release> offered(Wanted wanted) throws IOException {
+    private List<Release> offered(VersionSpec wanted) throws IOException {
         Path list = cache.resolve(wanted.program() + ".versions");
         return exclusively(() -> {
             if (!Files.exists(list)
@@ -107,7 +108,7 @@ final class CondaForge {
 
     private static List<String> search(Path conda, String name) throws IOException {
         String found =
-                Programs.output(LIMIT, conda, "search", "--json", "--override-channels", "-c", "conda-forge", name);
+                PathPrograms.output(LIMIT, conda, "search", "--json", "--override-channels", "-c", "conda-forge", name);
         List<String> versions = LISTED.matcher(found)
                 .results()
                 .map(version -> version.group(1))
@@ -121,14 +122,14 @@ final class CondaForge {
 
     private void install(Release release) throws IOException {
         Path folder = folder(release);
-        String spec = Wanted.lineOf(release).program() + "==" + release.version();
+        String spec = VersionSpec.lineOf(release).program() + "==" + release.version();
         exclusively(() -> {
             if (!Files.exists(folder.resolve(COMPLETE))) {
                 Path conda = conda();
                 progress.accept("installing " + release + " from conda-forge into " + folder);
                 // What an interrupted install has left would make the next one fail.
-                Programs.output(LIMIT, Path.of("rm"), "-rf", "--", folder.toString());
-                Programs.output(
+                PathPrograms.output(LIMIT, Path.of("rm"), "-rf", "--", folder.toString());
+                PathPrograms.output(
                         LIMIT,
                         conda,
                         "create",

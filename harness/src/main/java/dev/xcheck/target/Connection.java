@@ -14,7 +14,7 @@ import redis.clients.jedis.exceptions.JedisConnectionException;
 import redis.clients.jedis.util.IOUtils;
 import redis.clients.jedis.util.RedisOutputStream;
 
-/** A socket to a server. Every operation ends within the time limit, or throws {@link Breakdown}. */
+/** A socket to a server. Every operation ends within the time limit, or throws {@link ServerFaultException}. */
 final class Connection implements AutoCloseable {
     /** Sees every command just before it is sent, and every reply before anyone else does. */
     interface Filter {
@@ -65,10 +65,10 @@ final class Connection implements AutoCloseable {
             out = new RedisOutputStream(socket.getOutputStream(), WRITE_BYTES);
             in = new ReplyReader(socket.getInputStream());
         } catch (IOException e) {
-            throw new Breakdown(Breakdown.Kind.LOST, REFUSED);
+            throw new ServerFaultException(ServerFaultException.Kind.LOST, REFUSED);
         }
         // A socket's own timeout covers neither a write to a frozen server nor a reply that trickles in for ever.
-        watch = Ticker.every(Math.max(1, timeout.toMillis() / TICKS), this::tick);
+        watch = PeriodicTasks.every(Math.max(1, timeout.toMillis() / TICKS), this::tick);
     }
 
     private static Socket connect(HostAndPort address, DefaultJedisClientConfig.Builder sockets, Duration timeout) {
@@ -78,7 +78,7 @@ final class Connection implements AutoCloseable {
         try {
             return new DefaultJedisSocketFactory(address, config).createSocket();
         } catch (JedisConnectionException e) {
-            throw new Breakdown(Breakdown.Kind.LOST, REFUSED);
+            throw new ServerFaultException(ServerFaultException.Kind.LOST, REFUSED);
         }
     }
 
@@ -126,8 +126,8 @@ final class Connection implements AutoCloseable {
         } catch (IOException | JedisConnectionException e) {
             close();
             throw timedOut
-                    ? new Breakdown(Breakdown.Kind.SILENT, "stopped answering")
-                    : new Breakdown(Breakdown.Kind.LOST, "dropped the connection", e);
+                    ? new ServerFaultException(ServerFaultException.Kind.SILENT, "stopped answering")
+                    : new ServerFaultException(ServerFaultException.Kind.LOST, "dropped the connection", e);
         } finally {
             current = 0;
         }

@@ -75,7 +75,7 @@ record ContainerLauncher(DockerImageName image, Optional<String> digest, List<St
     }
 
     @Override
-    public Server launch() {
+    public ServerHandle launch() {
         ContainerServer server = new ContainerServer(image, serverArgs);
         server.start();
         return server;

@@ -53,7 +53,7 @@ final class ContainerLog {
     }
 
     void awaitEnd() {
-        Waiting.until(DELAY, () -> ended);
+        Polling.until(DELAY, () -> ended);
     }
 
     synchronized String take() {

@@ -22,7 +22,7 @@ import org.testcontainers.utility.DockerImageName;
 import redis.clients.jedis.HostAndPort;
 
 /** A container whose port is published on loopback only. */
-final class ContainerServer implements Server {
+final class ContainerServer implements ServerHandle {
     private static final int PORT = 6379;
     private static final Duration PORT_DELAY = Duration.ofSeconds(2);
 
@@ -43,8 +43,8 @@ final class ContainerServer implements Server {
     private boolean closed;
 
     ContainerServer(DockerImageName image, List<String> serverArgs) {
-        List<String> flags =
-                Flags.of(serverArgs, "--bind", "0.0.0.0", "--port", Integer.toString(PORT), "--protected-mode", "no");
+        List<String> flags = ServerFlags.of(
+                serverArgs, "--bind", "0.0.0.0", "--port", Integer.toString(PORT), "--protected-mode", "no");
         flags.addAll(List.of("--rename-command", "LOLWUT", ownCommand));
         PortBinding onLoopback = new PortBinding(Ports.Binding.bindIp("127.0.0.1"), ExposedPort.tcp(PORT));
         // Testcontainers is told of no port and waits for nothing, or a bad flag would cost its whole timeout.
@@ -62,7 +62,7 @@ final class ContainerServer implements Server {
 
     synchronized void start() {
         try {
-            Shutdown.track(this);
+            ShutdownHook.track(this);
             container.start();
             id = container.getContainerId();
             attach();
@@ -75,7 +75,7 @@ final class ContainerServer implements Server {
     private void attach() {
         log.follow(docker(), id);
         // An engine can take a moment to publish the port. A container that has exited has none.
-        Waiting.until(PORT_DELAY, () -> {
+        Polling.until(PORT_DELAY, () -> {
             InspectContainerResponse state = inspect();
             Ports ports = state.getNetworkSettings().getPorts();
             Ports.Binding[] published =
@@ -105,7 +105,7 @@ final class ContainerServer implements Server {
             var networks = inspect().getNetworkSettings().getNetworks().values();
             return new HostAndPort(networks.iterator().next().getIpAddress(), PORT);
         } catch (RuntimeException e) {
-            throw new Breakdown(Breakdown.Kind.LOST, "has no address on the containers' network");
+            throw new ServerFaultException(ServerFaultException.Kind.LOST, "has no address on the containers' network");
         }
     }
 
@@ -150,7 +150,7 @@ final class ContainerServer implements Server {
             // The engine's client gives up at once in a thread that is interrupted.
             boolean interrupted = Thread.interrupted();
             container.stop();
-            Shutdown.forget(this);
+            ShutdownHook.forget(this);
             if (interrupted) {
                 Thread.currentThread().interrupt();
             }

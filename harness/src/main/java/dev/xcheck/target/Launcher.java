@@ -1,6 +1,6 @@
 package dev.xcheck.target;
 
-import dev.xcheck.script.Ability;
+import dev.xcheck.script.Capability;
 import java.util.Map;
 import java.util.Optional;
 
@@ -10,7 +10,7 @@ interface Launcher {
     String source();
 
     /** Throws {@link NoServerException} if none can be started. */
-    Server launch();
+    ServerHandle launch();
 
     default Optional<String> digest() {
         return Optional.empty();
@@ -21,7 +21,7 @@ interface Launcher {
     }
 
     /** What must not even be tried, each with the reason. */
-    default Map<Ability, String> ruledOut() {
+    default Map<Capability, String> ruledOut() {
         return Map.of();
     }
 

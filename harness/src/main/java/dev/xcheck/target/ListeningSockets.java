@@ -93,13 +93,13 @@ sealed interface ListeningSockets {
 
         @Override
         public Set<String> on(int port) {
-            Path lsof = new Programs(Targets.variable("PATH").orElse(""))
+            Path lsof = new PathPrograms(TargetParser.variable("PATH").orElse(""))
                     .named("lsof")
                     .findFirst()
                     .orElseThrow(() -> new NoServerException(
                             "cannot tell who listens on the server's port: there is no /proc, and no lsof on PATH"));
             try {
-                return Programs.output(LIMIT, lsof, "-t", "-n", "-P", "-iTCP:" + port, "-sTCP:LISTEN")
+                return PathPrograms.output(LIMIT, lsof, "-t", "-n", "-P", "-iTCP:" + port, "-sTCP:LISTEN")
                         .lines()
                         .collect(toSet());
             } catch (IOException foundNone) {

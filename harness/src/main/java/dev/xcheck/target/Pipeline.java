@@ -23,20 +23,20 @@ final class Pipeline implements AutoCloseable {
 
     private final Connection connection;
     private final Queue<Awaited> awaited = new ArrayDeque<>();
-    private final Pipelining pace;
+    private final Pipelining pipelining;
     private long unansweredBytes;
     private Protocol protocol = Protocol.RESP2;
 
-    Pipeline(Connection connection, Pipelining pace) {
+    Pipeline(Connection connection, Pipelining pipelining) {
         this.connection = connection;
-        this.pace = pace;
+        this.pipelining = pipelining;
     }
 
     /** Any command but TIME. The receiver is called by some later call of this class, and must not call back. */
     void send(List<Bytes> words, Consumer<Reply> receiver) {
         enqueue(words, reply -> {
             if (isTime(reply)) {
-                throw Breakdown.wrong("missing reply");
+                throw ServerFaultException.wrong("missing reply");
             }
             receiver.accept(reply);
         });
@@ -46,7 +46,7 @@ final class Pipeline implements AutoCloseable {
     void time(LongConsumer receiver) {
         enqueue(TIME, reply -> {
             if (!isTime(reply)) {
-                throw Breakdown.wrong("surplus reply");
+                throw ServerFaultException.wrong("surplus reply");
             }
             List<Reply> parts = reply.items();
             receiver.accept(1000 * Long.parseLong(text(parts.get(0))) + Long.parseLong(text(parts.get(1))) / 1000);
@@ -65,9 +65,9 @@ final class Pipeline implements AutoCloseable {
     void ping() {
         Reply pong = ask(Bytes.list("PING"));
         if (pong instanceof Reply.Failure failure && failure.text().chars().startsWith("LOADING")) {
-            throw new Breakdown(Breakdown.Kind.LOST, Connection.REFUSED);
+            throw new ServerFaultException(ServerFaultException.Kind.LOST, Connection.REFUSED);
         }
-        Breakdown.unlessRefused("PING", pong);
+        ServerFaultException.unlessRefused("PING", pong);
     }
 
     /** Ends a transaction, or else any watching. Where an ACL forbids UNWATCH, scripts hold no WATCH either. */
@@ -81,12 +81,12 @@ final class Pipeline implements AutoCloseable {
 
     /** Sends one of xcheck's own commands, which must not be refused. */
     void demand(String... words) {
-        send(Bytes.list(words), reply -> Breakdown.unlessRefused(String.join(" ", words), reply));
+        send(Bytes.list(words), reply -> ServerFaultException.unlessRefused(String.join(" ", words), reply));
     }
 
     /** As {@link #demand}, and waits for the reply. */
     Reply call(String... words) {
-        return Breakdown.unlessRefused(words[0], ask(Bytes.list(words)));
+        return ServerFaultException.unlessRefused(words[0], ask(Bytes.list(words)));
     }
 
     /** Waits for the reply, whatever it is. */
@@ -98,12 +98,12 @@ final class Pipeline implements AutoCloseable {
     }
 
     /** A list that fills as the answers arrive. */
-    List<Trace.Reading> readings(List<List<Bytes>> queries) {
-        List<Trace.Reading> readings = new ArrayList<>(queries.size());
+    List<Trace.Observation> observe(List<List<Bytes>> queries) {
+        List<Trace.Observation> observations = new ArrayList<>(queries.size());
         for (List<Bytes> query : queries) {
-            send(query, reply -> readings.add(new Trace.Reading(query, reply)));
+            send(query, reply -> observations.add(new Trace.Observation(query, reply)));
         }
-        return readings;
+        return observations;
     }
 
     void speak(Protocol wanted) {
@@ -129,7 +129,7 @@ final class Pipeline implements AutoCloseable {
         connection.write(words);
         awaited.add(new Awaited(bytes, receiver));
         unansweredBytes += bytes;
-        if (pace == Pipelining.ONE_BY_ONE) {
+        if (pipelining == Pipelining.ONE_BY_ONE) {
             drain();
         }
     }

@@ -14,7 +14,7 @@ record ProcessLauncher(String source, Path program, List<String> arguments) impl
         return new ProcessLauncher(
                 source,
                 program,
-                Flags.of(
+                ServerFlags.of(
                         serverArgs,
                         "--bind",
                         ProcessServer.LOOPBACK,
@@ -25,7 +25,7 @@ record ProcessLauncher(String source, Path program, List<String> arguments) impl
     }
 
     @Override
-    public Server launch() {
+    public ServerHandle launch() {
         ProcessServer server = new ProcessServer(program, arguments);
         server.start();
         return server;

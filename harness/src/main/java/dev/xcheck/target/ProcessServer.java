@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.HostAndPort;
 
 /** A child process that listens on loopback and keeps its files in a temporary folder. */
-final class ProcessServer implements Server {
+final class ProcessServer implements ServerHandle {
     static final String LOOPBACK = "127.0.0.1";
     static final String PORT = "{port}";
     static final String FOLDER = "{dir}";
@@ -66,7 +66,7 @@ final class ProcessServer implements Server {
 
     synchronized void start() {
         try {
-            Shutdown.track(this);
+            ShutdownHook.track(this);
             port = freePort();
             String folder = home.folder().toString();
             List<String> command = new ArrayList<>(List.of(program.toString()));
@@ -104,8 +104,8 @@ final class ProcessServer implements Server {
         if (running().filter(started -> sockets.belongTo(started, chosen)).isPresent()) {
             return true;
         }
-        if (Waiting.until(CLOSING_DELAY, () -> sockets.on(chosen).isEmpty())) {
-            throw new Breakdown(Breakdown.Kind.LOST, Connection.REFUSED);
+        if (Polling.until(CLOSING_DELAY, () -> sockets.on(chosen).isEmpty())) {
+            throw new ServerFaultException(ServerFaultException.Kind.LOST, Connection.REFUSED);
         }
         return false;
     }
@@ -194,6 +194,6 @@ final class ProcessServer implements Server {
         } catch (IOException janitorGone) {
             // Someone killed it. The server has ended all the same; only its temporary folder stays.
         }
-        Shutdown.forget(this);
+        ShutdownHook.forget(this);
     }
 }

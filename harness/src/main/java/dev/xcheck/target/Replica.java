@@ -13,16 +13,16 @@ import redis.clients.jedis.HostAndPort;
 
 /** A second server that follows the first, for as long as scripts ask for one. */
 final class Replica {
-    private final Session primary;
-    private final Session session;
+    private final ServerSession primary;
+    private final ServerSession session;
     private boolean following;
 
-    Replica(Session primary, Session session) {
+    Replica(ServerSession primary, ServerSession session) {
         this.primary = primary;
         this.session = session;
     }
 
-    Session session() {
+    ServerSession session() {
         return session;
     }
 
@@ -52,16 +52,16 @@ final class Replica {
         }
     }
 
-    List<Trace.Reading> read(List<List<Bytes>> queries, Protocol protocol) {
+    List<Trace.Observation> read(List<List<Bytes>> queries, Protocol protocol) {
         catchUp();
         session.control().speak(protocol);
-        List<Trace.Reading> readings = session.control().readings(queries);
+        List<Trace.Observation> observations = session.control().observe(queries);
         session.control().drain();
-        return readings;
+        return observations;
     }
 
     private void catchUp() {
-        Waiting.orHang(primary.timeout(), "the replica never caught up", () -> {
+        Polling.orHang(primary.timeout(), "the replica never caught up", () -> {
             Map<String, String> sent = primary.info("replication");
             Map<String, String> applied = session.info("replication");
             return "up".equals(applied.get("master_link_status"))

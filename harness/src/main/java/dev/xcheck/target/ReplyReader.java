@@ -29,8 +29,8 @@ final class ReplyReader {
     /** So many digits cannot overflow a long. */
     private static final int SAFE_DIGITS = 18;
 
-    private final Inbox in;
-    private final RecentReplies recent;
+    private final ReadBuffer in;
+    private final ReplyCache recent;
     private final long maxFootprint;
 
     /** The new memory that the current reply has taken. */
@@ -41,8 +41,8 @@ final class ReplyReader {
     }
 
     ReplyReader(InputStream in, long maxFootprint) {
-        this.in = new Inbox(in);
-        this.recent = new RecentReplies(this.in);
+        this.in = new ReadBuffer(in);
+        this.recent = new ReplyCache(this.in);
         this.maxFootprint = maxFootprint;
     }
 
@@ -60,7 +60,7 @@ final class ReplyReader {
         if (type == ':') {
             return parse(depth);
         }
-        int slot = recent.slot(type == '$' ? telltaleOfString() : Inbox.LOOK_AHEAD);
+        int slot = recent.slot(type == '$' ? telltaleOfString() : ReadBuffer.LOOK_AHEAD);
         Reply part = recent.recall(slot);
         if (part != null) {
             spend(REFERENCE_BYTES);
@@ -77,7 +77,7 @@ final class ReplyReader {
         int first = in.buffer()[in.position() + 1] - '0';
         int second = in.buffer()[in.position() + 2] - '0';
         int length = second < 0 ? first : 10 * first + second;
-        return Math.min("$0\r\n\r\n".length() + length, Inbox.LOOK_AHEAD);
+        return Math.min("$0\r\n\r\n".length() + length, ReadBuffer.LOOK_AHEAD);
     }
 
     private Reply parse(int depth) throws IOException {
@@ -237,11 +237,11 @@ final class ReplyReader {
         }
     }
 
-    private static Breakdown malformed(String problem) {
-        return Breakdown.wrong("malformed reply: " + problem);
+    private static ServerFaultException malformed(String problem) {
+        return ServerFaultException.wrong("malformed reply: " + problem);
     }
 
-    private static Breakdown oversized(String problem) {
-        return Breakdown.wrong("oversized reply: " + problem);
+    private static ServerFaultException oversized(String problem) {
+        return ServerFaultException.wrong("oversized reply: " + problem);
     }
 }

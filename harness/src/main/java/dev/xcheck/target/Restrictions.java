@@ -1,7 +1,7 @@
 package dev.xcheck.target;
 
 import dev.xcheck.script.Step;
-import dev.xcheck.target.lent.Harm;
+import dev.xcheck.target.lent.UnsafeCommand;
 import java.util.Map;
 import java.util.Optional;
 
@@ -11,31 +11,32 @@ import java.util.Optional;
  * @param forbidden commands of the syntax table that must not be sent, each with the reason
  * @param nodeLimits the node limits that it has, by parameter, if they cannot be changed
  */
-public record Restrictions(Tenure tenure, Map<String, String> forbidden, Optional<Map<String, String>> nodeLimits) {
-    public static final Restrictions NONE = new Restrictions(Tenure.STARTED, Map.of(), Optional.empty());
+public record Restrictions(
+        Ownership ownership, Map<String, String> forbidden, Optional<Map<String, String>> nodeLimits) {
+    public static final Restrictions NONE = new Restrictions(Ownership.STARTED, Map.of(), Optional.empty());
 
     /** Whose the server is. */
-    public enum Tenure {
+    public enum Ownership {
         /** xcheck started it, and can start another. */
         STARTED,
         /** It was running already, and its owner can spare it. */
         DISPOSABLE,
         /** It was running already, and must come to no harm. */
-        PRECIOUS
+        SHARED
     }
 
     /** Why the step must not be sent, if it must not. */
     public Optional<String> against(Step step) {
-        if (tenure == Tenure.STARTED || !(step instanceof Step.Command command)) {
+        if (ownership == Ownership.STARTED || !(step instanceof Step.Command command)) {
             return Optional.empty();
         }
         String name = command.name();
         return Optional.ofNullable(forbidden.get(name))
                 .map(why -> name + ": " + why)
-                .or(() -> Harm.of(command).map(Harm::reason));
+                .or(() -> UnsafeCommand.of(command).map(UnsafeCommand::reason));
     }
 
     Restrictions withNodeLimits(Map<String, String> limits) {
-        return new Restrictions(tenure, forbidden, Optional.of(limits));
+        return new Restrictions(ownership, forbidden, Optional.of(limits));
     }
 }

@@ -1,8 +1,8 @@
 package dev.xcheck.target;
 
 import dev.xcheck.model.profile.Release;
-import dev.xcheck.script.Ability;
-import dev.xcheck.script.Level;
+import dev.xcheck.script.Capability;
+import dev.xcheck.script.Fidelity;
 import dev.xcheck.script.Trace;
 import java.util.List;
 import java.util.Map;
@@ -25,9 +25,9 @@ public record ServerInfo(
         String source,
         Optional<String> digest,
         Optional<String> substitution,
-        Level level,
+        Fidelity fidelity,
         boolean clockRunsOn,
-        Map<Ability, String> missing,
+        Map<Capability, String> missing,
         List<Trace> failedTrials,
         Restrictions restrictions) {
     public Release release() {

@@ -1,6 +1,6 @@
 package dev.xcheck.target;
 
-import dev.xcheck.script.Level;
+import dev.xcheck.script.Fidelity;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Trace;
 import java.time.Duration;
@@ -18,27 +18,27 @@ final class ServerRunner implements Runner {
 
     private final Launcher launcher;
     private final Duration timeout;
-    private final Patience patience;
-    private final Pipelining pace;
+    private final HangTimeout hangTimeout;
+    private final Pipelining pipelining;
     private final ServerInfo info;
     private Map<String, String> fixedParameters = Map.of();
-    private volatile @Nullable Rig rig;
+    private volatile @Nullable ServerSet servers;
     private volatile boolean closed;
 
-    /** @param survey finds out what the server is, and may use the runner for that */
+    /** @param probe finds out what the server is, and may use the runner for that */
     ServerRunner(
             Launcher launcher,
             Duration timeout,
-            Patience patience,
-            Pipelining pace,
-            Function<ServerRunner, ServerInfo> survey) {
-        this.patience = patience;
+            HangTimeout hangTimeout,
+            Pipelining pipelining,
+            Function<ServerRunner, ServerInfo> probe) {
+        this.hangTimeout = hangTimeout;
         this.launcher = launcher;
         this.timeout = timeout;
-        this.pace = pace;
+        this.pipelining = pipelining;
         try {
-            rig(pace);
-            info = survey.apply(this);
+            servers(pipelining);
+            info = probe.apply(this);
             fixedParameters = info.restrictions().nodeLimits().orElse(Map.of());
         } catch (RuntimeException e) {
             discard();
@@ -53,11 +53,11 @@ final class ServerRunner implements Runner {
 
     @Override
     public Trace run(Script script) {
-        if (info.level() == Level.EXACT) {
+        if (info.fidelity() == Fidelity.EXACT) {
             return runAndBlame(script);
         }
-        try (Deathwatch unused = new Deathwatch(
-                () -> Optional.ofNullable(rig).map(current -> current.primary().server()))) {
+        try (CrashWatchdog unused = new CrashWatchdog(() ->
+                Optional.ofNullable(servers).map(current -> current.primary().server()))) {
             return runAndBlame(script);
         }
     }
@@ -66,12 +66,12 @@ final class ServerRunner implements Runner {
     @Override
     public List<Trace> runSome(List<Script> scripts) {
         if (scripts.size() == 1
-                || info.level() != Level.EXACT
-                || info.restrictions().tenure() != Restrictions.Tenure.STARTED) {
+                || info.fidelity() != Fidelity.EXACT
+                || info.restrictions().ownership() != Restrictions.Ownership.STARTED) {
             return Runner.super.runSome(scripts);
         }
-        List<Trace> together = attempt(scripts, Level.EXACT, pace).stream()
-                .map(Execution.Outcome::trace)
+        List<Trace> together = attempt(scripts, Fidelity.EXACT, pipelining).stream()
+                .map(ScriptExecution.Outcome::trace)
                 .toList();
         if (!endsInFault(together)) {
             return together;
@@ -104,22 +104,22 @@ final class ServerRunner implements Runner {
     @Override
     public Trace runForReport(Script script) {
         discard();
-        return replay(script).map(Execution.Outcome::trace).orElseGet(() -> run(script));
+        return replay(script).map(ScriptExecution.Outcome::trace).orElseGet(() -> run(script));
     }
 
     private Trace runAndBlame(Script script) {
-        Execution.Outcome first = attempt(script, info.level(), pace);
+        ScriptExecution.Outcome first = attempt(script, info.fidelity(), pipelining);
         if (first.blameIsExact()) {
             return first.trace();
         }
-        Optional<Execution.Outcome> second = replay(script);
-        Optional<Execution.Outcome> recurrence =
+        Optional<ScriptExecution.Outcome> second = replay(script);
+        Optional<ScriptExecution.Outcome> recurrence =
                 second.filter(again -> again.cause().isPresent());
         if (second.isPresent() && recurrence.isEmpty() && launcher.gaveTheSameProcessAgain()) {
             // The server lived through it, so what failed was the network, or a timeout for idle clients.
             return second.get().trace();
         }
-        if (!recurrence.flatMap(Execution.Outcome::cause).equals(first.cause())) {
+        if (!recurrence.flatMap(ScriptExecution.Outcome::cause).equals(first.cause())) {
             awaitSignal();
         }
         return recurrence.orElse(first).trace();
@@ -127,14 +127,14 @@ final class ServerRunner implements Runner {
 
     /** A fault that does not recur may be the work of Ctrl-C. */
     private void awaitSignal() {
-        Waiting.until(SIGNAL_DELAY, this::isStopping);
+        Polling.until(SIGNAL_DELAY, this::isStopping);
         checkNotStopping();
     }
 
     /** With no server to replay on, the fault is still reported. It is the next run that fails for want of one. */
-    private Optional<Execution.Outcome> replay(Script script) {
+    private Optional<ScriptExecution.Outcome> replay(Script script) {
         try {
-            return Optional.of(attempt(script, info.level(), Pipelining.ONE_BY_ONE));
+            return Optional.of(attempt(script, info.fidelity(), Pipelining.ONE_BY_ONE));
         } catch (NoServerException e) {
             return Optional.empty();
         } finally {
@@ -143,49 +143,49 @@ final class ServerRunner implements Runner {
     }
 
     /** One run, with no replay. Unless it ends well, the server is not used again. */
-    Execution.Outcome attempt(Script script, Level level, Pipelining chosen) {
-        return attempt(List.of(script), level, chosen).get(0);
+    ScriptExecution.Outcome attempt(Script script, Fidelity fidelity, Pipelining chosen) {
+        return attempt(List.of(script), fidelity, chosen).get(0);
     }
 
-    private List<Execution.Outcome> attempt(List<Script> scripts, Level level, Pipelining chosen) {
+    private List<ScriptExecution.Outcome> attempt(List<Script> scripts, Fidelity fidelity, Pipelining chosen) {
         checkNotStopping();
-        Rig used = rig(chosen);
+        ServerSet used = servers(chosen);
         used.primary().parameters().assume(fixedParameters);
         boolean reusable = false;
         try {
-            List<Execution.Outcome> outcomes = Execution.runAll(scripts.stream()
-                    .map(script -> new Execution(used, script, level, chosen))
+            List<ScriptExecution.Outcome> outcomes = ScriptExecution.runAll(scripts.stream()
+                    .map(script -> new ScriptExecution(used, script, fidelity, chosen))
                     .toList());
             reusable = outcomes.get(outcomes.size() - 1).cause().isEmpty();
-            patience.note(outcomes.get(outcomes.size() - 1).trace());
+            hangTimeout.note(outcomes.get(outcomes.size() - 1).trace());
             if (!reusable) {
                 checkNotStopping();
             }
             return outcomes;
         } finally {
             if (!reusable || closed) {
-                rig = null;
+                servers = null;
                 // Also after a close by another thread, since this run may have started a server since.
                 used.close();
             }
         }
     }
 
-    Session session() {
-        return rig(pace).primary();
+    ServerSession session() {
+        return servers(pipelining).primary();
     }
 
-    private Rig rig(Pipelining chosen) {
-        Rig current = rig;
+    private ServerSet servers(Pipelining chosen) {
+        ServerSet current = servers;
         if (current == null) {
-            current = new Rig(launcher, patience.timeout(timeout), chosen);
-            rig = current;
+            current = new ServerSet(launcher, hangTimeout.timeout(timeout), chosen);
+            servers = current;
         }
         return current;
     }
 
     private boolean isStopping() {
-        return closed || Shutdown.begun() || Thread.currentThread().isInterrupted();
+        return closed || ShutdownHook.begun() || Thread.currentThread().isInterrupted();
     }
 
     private void checkNotStopping() {
@@ -195,8 +195,8 @@ final class ServerRunner implements Runner {
     }
 
     private synchronized void discard() {
-        Rig current = rig;
-        rig = null;
+        ServerSet current = servers;
+        servers = null;
         if (current != null) {
             current.close();
         }

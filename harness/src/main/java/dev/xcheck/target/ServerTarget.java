@@ -6,12 +6,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Real servers of one kind. The first that is started is surveyed for them all. */
 public final class ServerTarget implements Target {
-    /** How long a server may take over one reply before it counts as hung; see {@link Patience}. */
+    /** How long a server may take over one reply before it counts as hung; see {@link HangTimeout}. */
     public static final Duration TIMEOUT = Duration.ofSeconds(10);
 
     private final Launcher launcher;
     private final Optional<String> substitution;
-    private final Patience patience = new Patience();
+    private final HangTimeout hangTimeout = new HangTimeout();
     private @Nullable ServerInfo info;
 
     ServerTarget(Launcher launcher) {
@@ -29,8 +29,8 @@ public final class ServerTarget implements Target {
     }
 
     /** As {@link #open()}, for benchmarks and tests. */
-    public Runner open(Pipelining pace, Duration timeout) {
-        return new ServerRunner(launcher, timeout, patience, pace, this::surveyOnce);
+    public Runner open(Pipelining pipelining, Duration timeout) {
+        return new ServerRunner(launcher, timeout, hangTimeout, pipelining, this::probeOnce);
     }
 
     @Override
@@ -42,9 +42,9 @@ public final class ServerTarget implements Target {
         return launcher;
     }
 
-    private synchronized ServerInfo surveyOnce(ServerRunner runner) {
+    private synchronized ServerInfo probeOnce(ServerRunner runner) {
         if (info == null) {
-            info = Survey.of(runner, launcher, substitution);
+            info = CapabilityProbe.of(runner, launcher, substitution);
         }
         return info;
     }

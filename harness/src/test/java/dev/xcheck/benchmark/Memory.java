@@ -1,14 +1,14 @@
 package dev.xcheck.benchmark;
 
 import dev.xcheck.campaign.Campaign;
-import dev.xcheck.campaign.Options;
+import dev.xcheck.campaign.RunOptions;
 import dev.xcheck.campaign.Runs;
 import dev.xcheck.campaign.Workers;
 import dev.xcheck.finding.Finding;
-import dev.xcheck.finding.Listener;
-import dev.xcheck.finding.Run;
+import dev.xcheck.finding.RunListener;
+import dev.xcheck.finding.RunResult;
+import dev.xcheck.finding.RunStats;
 import dev.xcheck.finding.Shard;
-import dev.xcheck.finding.Tally;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
@@ -19,7 +19,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "memory", description = "The memory of xcheck and its servers in the course of a default fuzz. Linux.")
-final class Memory implements Runnable, Listener {
+final class Memory implements Runnable, RunListener {
     private static final int SAMPLES = 10;
     private static final double MEGABYTE = 1 << 20;
 
@@ -35,16 +35,16 @@ final class Memory implements Runnable, Listener {
     public void run() {
         System.out.printf("In a heap of at most %.0f MB%n", Runtime.getRuntime().maxMemory() / MEGABYTE);
         System.out.println("seconds     commands  live heap  JVM resident  largest server resident");
-        Options options = Runs.options(Options.defaultJobs(), Shard.WHOLE, false);
+        RunOptions options = Runs.options(RunOptions.defaultJobs(), Shard.WHOLE, false);
         try (Workers workers = new Workers(setup.target(), options.jobs())) {
-            Run run = new Campaign(workers, options, this).fuzz(setup.budget(duration));
+            RunResult run = new Campaign(workers, options, this).fuzz(setup.budget(duration));
             System.out.println(
                     run.verdict() + run.cutShort().map(why -> ": " + why).orElse(""));
         }
     }
 
     @Override
-    public void progressed(double seconds, Tally tally, List<Finding> findings) {
+    public void progressed(double seconds, RunStats stats, List<Finding> findings) {
         if (seconds * SAMPLES < (samples + 1.0) * duration) {
             return;
         }
@@ -53,7 +53,7 @@ final class Memory implements Runnable, Listener {
         System.out.printf(
                 "%7.0f %,12d %7.1f MB %10.1f MB %21.1f MB%n",
                 seconds,
-                tally.commands(),
+                stats.commands(),
                 ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed() / MEGABYTE,
                 resident(ProcessHandle.current()),
                 ProcessHandle.current()

@@ -1,16 +1,16 @@
 package dev.xcheck.benchmark;
 
-import dev.xcheck.explain.Lesson;
+import dev.xcheck.explain.Explanation;
 import dev.xcheck.finding.Case;
 import dev.xcheck.finding.Finding;
 import dev.xcheck.finding.Finding.Status;
-import dev.xcheck.finding.Run;
+import dev.xcheck.finding.RunResult;
 import dev.xcheck.page.Browser;
 import dev.xcheck.report.OutFolder;
+import dev.xcheck.script.AtomicFiles;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.StepText;
-import dev.xcheck.script.WholeFiles;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
@@ -48,14 +48,14 @@ final class Pages implements Callable<Integer> {
                 .start()
                 .waitFor();
         OutFolder out = new OutFolder(FOLDER);
-        Run run = enlarged(out.read().orElseThrow());
+        RunResult run = enlarged(out.read().orElseThrow());
         Path explain = FOLDER.resolve("explain.html");
         try (Browser browser = new Browser()) {
             time(browser, FOLDER.resolve("index.html"), () -> out.write(run));
             time(
                     browser,
                     explain,
-                    () -> WholeFiles.write(explain, Lesson.of(jobQueue()).toHtml()));
+                    () -> AtomicFiles.write(explain, Explanation.of(jobQueue()).toHtml()));
         }
         return 0;
     }
@@ -76,7 +76,7 @@ final class Pages implements Callable<Integer> {
     }
 
     /** The run's findings over and over, each under a name of its own. */
-    private static Run enlarged(Run run) {
+    private static RunResult enlarged(RunResult run) {
         List<Finding> findings = IntStream.range(0, FINDINGS)
                 .mapToObj(i -> {
                     Finding one = run.findings().get(i % run.findings().size());
@@ -84,7 +84,7 @@ final class Pages implements Callable<Integer> {
                             one.id() + "-" + i,
                             true,
                             Status.NEW,
-                            one.symptom(),
+                            one.signature(),
                             one.severity(),
                             one.asCase(),
                             one.step(),
@@ -93,14 +93,14 @@ final class Pages implements Callable<Integer> {
                             one.provenance());
                 })
                 .toList();
-        return new Run(
-                run.subject(),
+        return new RunResult(
+                run.server(),
                 run.terms(),
                 run.shard(),
                 run.seconds(),
-                run.tally(),
-                run.accounting(),
-                run.pace(),
+                run.stats(),
+                run.differences(),
+                run.progress(),
                 run.untested(),
                 run.notices(),
                 findings,
@@ -116,7 +116,7 @@ final class Pages implements Callable<Integer> {
                 .limit(STEPS)
                 .map(StepText::parse)
                 .toList();
-        Script example = Lesson.example().script();
+        Script example = Explanation.example().script();
         return Case.of("job queues", example.withSteps(steps));
     }
 

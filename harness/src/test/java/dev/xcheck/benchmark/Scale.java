@@ -1,7 +1,7 @@
 package dev.xcheck.benchmark;
 
-import dev.xcheck.check.Judge;
-import dev.xcheck.check.Judgement;
+import dev.xcheck.check.CheckResult;
+import dev.xcheck.check.Checkers;
 import dev.xcheck.finding.CheckKind;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.script.Script;
@@ -67,16 +67,16 @@ final class Scale implements Runnable, Wiretap.Ear {
 
     /** Of the quickest of many runs, each judged by every check. */
     private Cost cost(Runner runner, Script script) {
-        Judge judge = new Judge(EnumSet.allOf(CheckKind.class));
+        Checkers checkers = new Checkers(EnumSet.allOf(CheckKind.class));
         Profile profile = Profile.of(runner.server().release());
         long least = Long.MAX_VALUE;
         for (long end = System.nanoTime() + EACH.toNanos(); System.nanoTime() < end; ) {
             received.set(0);
             long start = System.nanoTime();
-            Judgement judgement = judge.judge(runner.run(script), profile);
+            CheckResult checkResult = checkers.check(runner.run(script), profile);
             least = Math.min(least, System.nanoTime() - start);
-            if (judgement.steps() < script.steps().size()) {
-                throw new IllegalStateException("not checked to its end: " + judgement.mismatches());
+            if (checkResult.steps() < script.steps().size()) {
+                throw new IllegalStateException("not checked to its end: " + checkResult.mismatches());
             }
         }
         return new Cost(least / 1e6, received.get() / 1e3);

@@ -2,8 +2,8 @@ package dev.xcheck.benchmark;
 
 import dev.xcheck.campaign.Budget;
 import dev.xcheck.target.ServerTarget;
-import dev.xcheck.target.Targets;
-import dev.xcheck.target.lent.Lending;
+import dev.xcheck.target.TargetParser;
+import dev.xcheck.target.lent.ExternalServerOptions;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -18,7 +18,8 @@ final class Setup {
     long seed = 1;
 
     ServerTarget target() {
-        return Targets.resolve(Optional.of(targetName), List.of(), Lending.CAREFUL, System.err::println);
+        return TargetParser.resolve(
+                Optional.of(targetName), List.of(), ExternalServerOptions.CAREFUL, System.err::println);
     }
 
     Budget budget(int seconds) {

@@ -1,10 +1,10 @@
 package dev.xcheck.benchmark;
 
-import dev.xcheck.campaign.Options;
+import dev.xcheck.campaign.RunOptions;
 import dev.xcheck.campaign.Runs;
 import dev.xcheck.finding.CheckKind;
-import dev.xcheck.finding.Pace;
-import dev.xcheck.finding.Run;
+import dev.xcheck.finding.ProgressSamples;
+import dev.xcheck.finding.RunResult;
 import dev.xcheck.finding.Shard;
 import dev.xcheck.target.Wiretap;
 import java.io.IOException;
@@ -44,8 +44,8 @@ final class Speed implements Callable<Integer> {
 
     private double besideTheLimit() throws IOException {
         try (Recording recording = new Recording()) {
-            Run run = fuzz(recording);
-            long commands = run.tally().commands();
+            RunResult run = fuzz(recording);
+            long commands = run.stats().commands();
             double ownCpu = micros(cpu(ProcessHandle.current())) / commands;
             double limit;
             double serverCpu;
@@ -58,8 +58,8 @@ final class Speed implements Callable<Integer> {
                         / commands;
             }
             double rate = commands / run.seconds();
-            double warm = rateOfSecondHalf(run.pace());
-            System.out.printf("%s: %,d commands; %s%n", run.subject(), commands, recording.describe(commands));
+            double warm = rateOfSecondHalf(run.progress());
+            System.out.printf("%s: %,d commands; %s%n", run.server(), commands, recording.describe(commands));
             System.out.printf("CPU a command: %.1f us in xcheck's JVM, %.1f us in the server%n", ownCpu, serverCpu);
             System.out.printf("%-30s %,8.0f commands a second%n", "the limit", limit);
             print("one worker, from a cold JVM", rate, rate / limit, "of the limit");
@@ -68,9 +68,9 @@ final class Speed implements Callable<Integer> {
         }
     }
 
-    private Run fuzz(Recording recording) {
-        Options usual = Runs.options(1, Shard.WHOLE, false);
-        Options options = new Options(
+    private RunResult fuzz(Recording recording) {
+        RunOptions usual = Runs.options(1, Shard.WHOLE, false);
+        RunOptions options = new RunOptions(
                 usual.scope().withChecks(Set.of(CheckKind.REPLY, CheckKind.STATE)),
                 usual.expectation(),
                 usual.jobs(),
@@ -82,9 +82,9 @@ final class Speed implements Callable<Integer> {
         });
     }
 
-    private static double rateOfSecondHalf(Pace pace) {
-        Pace.Sample last = pace.samples().get(pace.samples().size() - 1);
-        Pace.Sample middle = pace.samples().stream()
+    private static double rateOfSecondHalf(ProgressSamples progress) {
+        ProgressSamples.Sample last = progress.samples().get(progress.samples().size() - 1);
+        ProgressSamples.Sample middle = progress.samples().stream()
                 .filter(sample -> sample.seconds() >= last.seconds() / 2)
                 .findFirst()
                 .orElseThrow();

@@ -7,12 +7,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.xcheck.campaign.PlantedTarget.Defect;
 import dev.xcheck.corpus.BaselineLock;
-import dev.xcheck.finding.Accounting;
 import dev.xcheck.finding.Case;
 import dev.xcheck.finding.CheckKind;
+import dev.xcheck.finding.DifferenceCounts;
 import dev.xcheck.finding.Finding;
 import dev.xcheck.finding.Finding.Status;
-import dev.xcheck.finding.Run;
+import dev.xcheck.finding.RunResult;
 import dev.xcheck.finding.Severity;
 import dev.xcheck.finding.Shard;
 import dev.xcheck.finding.Suppression;
@@ -39,7 +39,7 @@ class AccountingTest {
             "XINFO STREAM",
             right -> Defects.changing(right, "lag", lag -> lag.equals(new Reply.Int(2)) ? new Reply.Int(3) : lag));
 
-    static Stream<Named<Supplier<Run>>> runs() {
+    static Stream<Named<Supplier<RunResult>>> runs() {
         Target faulty = PlantedTarget.with(ACK_COUNTS_REPEATS, DELREF_KEEPS_RECORDS, WRONG_LAG);
         Target released = PlantedTarget.posingAs(Profile.named("redis-8.8.0"));
         Case log = Case.of("log", Script.of("XADD s 1 f v", "XADD s 2 f v", "XGROUP CREATE s g 0", "XLEN s"));
@@ -53,8 +53,8 @@ class AccountingTest {
 
     @ParameterizedTest
     @MethodSource("runs")
-    void differencesSeenEqualNewKnownToleratedAndNotTriaged(Supplier<Run> run) {
-        Accounting sums = run.get().accounting();
+    void differencesSeenEqualNewKnownToleratedAndNotTriaged(Supplier<RunResult> run) {
+        DifferenceCounts sums = run.get().differences();
 
         assertThat(sums.seen())
                 .isPositive()
@@ -68,7 +68,7 @@ class AccountingTest {
 
     @Test
     void aCheckThatIsNamedAndCannotRunGivesNoVerdict() {
-        Run run = Runs.gate(PlantedTarget.with(), withChecks(CheckKind.REPLY, CheckKind.REPLICA));
+        RunResult run = Runs.gate(PlantedTarget.with(), withChecks(CheckKind.REPLY, CheckKind.REPLICA));
 
         assertThat(run.verdict()).isEqualTo(Verdict.NO_VERDICT);
         assertThat(run.doubt()).hasValue("--checks names replica, which cannot run on this server");
@@ -76,7 +76,7 @@ class AccountingTest {
 
     @Test
     void aCrashThatEndsScriptsGivesNoVerdictIfItsCheckIsOff() {
-        Run run = Runs.gate(PlantedTarget.with(CRASH_ON_DELETING_A_BUSY_CONSUMER), withChecks(CheckKind.REPLY));
+        RunResult run = Runs.gate(PlantedTarget.with(CRASH_ON_DELETING_A_BUSY_CONSUMER), withChecks(CheckKind.REPLY));
 
         assertThat(run.verdict()).isEqualTo(Verdict.NO_VERDICT);
     }
@@ -84,9 +84,9 @@ class AccountingTest {
     @ParameterizedTest
     @ValueSource(strings = {"DEBUG RELOAD", "XNACK s g FAIL IDS 1 1-0"})
     void aNamedScriptThatCannotRunGivesNoVerdictThoughAnotherPasses(String step) {
-        Options as86 = new Options(
-                Options.Scope.EVERYTHING,
-                new Options.Expectation(
+        RunOptions as86 = new RunOptions(
+                RunOptions.Scope.EVERYTHING,
+                new RunOptions.Expectation(
                         false, Optional.of(Profile.release("redis-8.6")), List.of(), List.of(), BaselineLock.NONE),
                 1,
                 Shard.WHOLE,
@@ -95,7 +95,7 @@ class AccountingTest {
                 Case.of("fine", Script.of("XLEN s")),
                 Case.of("beyond", Script.of("XGROUP CREATE s g 0 MKSTREAM", step)));
 
-        Run run = Runs.on(
+        RunResult run = Runs.on(
                 PlantedTarget.posingAs(Profile.named("redis-8.6.2").withoutDefects()),
                 as86,
                 campaign -> campaign.replay(named));
@@ -110,7 +110,7 @@ class AccountingTest {
                 "log",
                 Script.of("XADD s 1 f v", "XADD s 2 f v", "XDEL s 2", "XTRIM s MINID 2", "!restore s", "XLEN s"));
 
-        Run run = Runs.on(
+        RunResult run = Runs.on(
                 TestServers.target(TestServers.named("redis-8.8.0")),
                 Runs.options(),
                 campaign -> campaign.replay(List.of(log)));
@@ -119,9 +119,9 @@ class AccountingTest {
         assertThat(run.verdict()).isEqualTo(Verdict.NO_VERDICT);
     }
 
-    private static Options withChecks(CheckKind... checks) {
-        Options usual = Runs.options();
-        return new Options(
+    private static RunOptions withChecks(CheckKind... checks) {
+        RunOptions usual = Runs.options();
+        return new RunOptions(
                 usual.scope().withChecks(Set.of(checks)), usual.expectation(), 2, Shard.WHOLE, usual.failOn());
     }
 }

@@ -10,8 +10,8 @@ import dev.xcheck.finding.Case;
 import dev.xcheck.finding.Case.Header;
 import dev.xcheck.finding.CheckKind;
 import dev.xcheck.finding.Finding;
-import dev.xcheck.finding.Listener;
-import dev.xcheck.finding.Run;
+import dev.xcheck.finding.RunListener;
+import dev.xcheck.finding.RunResult;
 import dev.xcheck.finding.Severity;
 import dev.xcheck.finding.Shard;
 import dev.xcheck.finding.Verdict;
@@ -31,10 +31,10 @@ class AgainstTest {
 
     @Test
     void listsWhatAnUpgradeChanges() {
-        Run run = run(real("redis-8.2.3"), real("redis-8.8.0"), List.of(), campaign -> campaign.gate(FEW));
+        RunResult run = run(real("redis-8.2.3"), real("redis-8.8.0"), List.of(), campaign -> campaign.gate(FEW));
 
         assertThat(run.verdict()).isEqualTo(Verdict.FAIL);
-        assertThat(run.subject()).hasToString("redis 8.8.0 against redis 8.2.3");
+        assertThat(run.server()).hasToString("redis 8.8.0 against redis 8.2.3");
         assertThat(run.findings())
                 .extracting(
                         Finding::id,
@@ -52,7 +52,7 @@ class AgainstTest {
 
     @Test
     void findsNothingBetweenAServerAndItself() {
-        Run run = run(real("redis-8.2.3"), real("redis-8.2.3"), List.of(), campaign -> campaign.gate(FEW));
+        RunResult run = run(real("redis-8.2.3"), real("redis-8.2.3"), List.of(), campaign -> campaign.gate(FEW));
 
         assertThat(run.findings()).isEmpty();
         assertThat(run.verdict()).isEqualTo(Verdict.PASS);
@@ -89,7 +89,7 @@ class AgainstTest {
         Finding gone = Runs.leads(run(faulty, PlantedTarget.with(), List.of(), AgainstTest::ackTwice), NEW)
                 .get(0);
 
-        Run run = run(faulty, PlantedTarget.with(), List.of(gone.asCase()), AgainstTest::ackTwice);
+        RunResult run = run(faulty, PlantedTarget.with(), List.of(gone.asCase()), AgainstTest::ackTwice);
 
         assertThat(run.findings())
                 .extracting(Finding::id, Finding::status)
@@ -113,18 +113,20 @@ class AgainstTest {
         Case lagging =
                 Case.of("lag", Script.of("XADD s 1-0 f v", "XADD s 2-0 f v", "XGROUP CREATE s g 0 ENTRIESREAD 1"));
 
-        Run run = run(real("redis-7.0.0"), real("redis-8.8.0"), List.of(), campaign -> campaign.replayAlone(lagging));
+        RunResult run =
+                run(real("redis-7.0.0"), real("redis-8.8.0"), List.of(), campaign -> campaign.replayAlone(lagging));
 
         assertThat(run.findings())
                 .extracting(
-                        found -> found.symptom().check(),
-                        found -> found.symptom().field())
+                        found -> found.signature().check(),
+                        found -> found.signature().field())
                 .containsOnly(tuple(CheckKind.UPGRADE, "lag"));
     }
 
     @Test
     void leavesADumpThatIsRefusedUntested() {
-        Run run = run(real("redis-8.8.0"), real("redis-8.2.3"), List.of(), campaign -> campaign.replayAlone(ACK_TWICE));
+        RunResult run =
+                run(real("redis-8.8.0"), real("redis-8.2.3"), List.of(), campaign -> campaign.replayAlone(ACK_TWICE));
 
         assertThat(run.findings()).isEmpty();
         assertThat(run.untested()).anyMatch(line -> line.startsWith("upgrade: the target is the older release"));
@@ -135,14 +137,15 @@ class AgainstTest {
         Case emptied =
                 Case.of("emptied", Script.of("XADD s 1-0 f v", "XADD s 2-0 f v", "XDEL s 2-0", "XTRIM s MINID 2-0"));
 
-        Run run = run(real("redis-8.6.2"), real("redis-8.8.0"), List.of(), campaign -> campaign.replayAlone(emptied));
+        RunResult run =
+                run(real("redis-8.6.2"), real("redis-8.8.0"), List.of(), campaign -> campaign.replayAlone(emptied));
 
         assertThat(Runs.leads(run, Finding.Status.NEW))
                 .extracting(Finding::title)
                 .containsExactly("A dump of the other server's is refused");
     }
 
-    private static Run ackTwice(Campaign campaign) {
+    private static RunResult ackTwice(Campaign campaign) {
         return campaign.replay(List.of(ACK_TWICE));
     }
 
@@ -150,18 +153,19 @@ class AgainstTest {
         return TestServers.target(TestServers.named(release));
     }
 
-    private static Run run(Target reference, Target target, List<Case> baseline, Function<Campaign, Run> run) {
+    private static RunResult run(
+            Target reference, Target target, List<Case> baseline, Function<Campaign, RunResult> run) {
         List<Case> harmful = Corpus.bundled().stream()
                 .filter(stored -> stored.header(Header.AVOID).isPresent())
                 .toList();
-        Options options = new Options(
-                Options.Scope.EVERYTHING,
-                new Options.Expectation(false, Optional.empty(), harmful, baseline, BaselineLock.NONE),
+        RunOptions options = new RunOptions(
+                RunOptions.Scope.EVERYTHING,
+                new RunOptions.Expectation(false, Optional.empty(), harmful, baseline, BaselineLock.NONE),
                 1,
                 Shard.WHOLE,
                 Severity.WORDING);
         try (Workers workers = Workers.against(reference, target, 1)) {
-            return run.apply(new Campaign(workers, options, Listener.SILENT));
+            return run.apply(new Campaign(workers, options, RunListener.SILENT));
         }
     }
 }

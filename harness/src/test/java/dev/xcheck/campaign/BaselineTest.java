@@ -6,17 +6,17 @@ import dev.xcheck.campaign.PlantedTarget.Defect;
 import dev.xcheck.corpus.Baseline;
 import dev.xcheck.finding.Finding;
 import dev.xcheck.finding.Finding.Status;
-import dev.xcheck.finding.Listener;
-import dev.xcheck.finding.Run;
+import dev.xcheck.finding.RunListener;
+import dev.xcheck.finding.RunResult;
 import dev.xcheck.finding.Verdict;
 import dev.xcheck.model.profile.Feature;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
+import dev.xcheck.script.AtomicFiles;
 import dev.xcheck.script.Role;
 import dev.xcheck.script.Step;
-import dev.xcheck.script.WholeFiles;
 import dev.xcheck.target.Target;
 import java.nio.file.Path;
 import java.util.List;
@@ -73,7 +73,7 @@ class BaselineTest {
 
     @Test
     void aCaseDoesNotExcuseAMissingFeatureByItsNameAlone() {
-        WholeFiles.write(folder.resolve("xnack.case"), "xcheck-case: 1\n\n> XLEN s\n");
+        AtomicFiles.write(folder.resolve("xnack.case"), "xcheck-case: 1\n\n> XLEN s\n");
 
         assertThat(Runs.leads(
                         gate(PlantedTarget.posingAs(
@@ -90,12 +90,12 @@ class BaselineTest {
         Target spreading = PlantedTarget.with(crashOnDeletingConsumer(
                 released -> released > 0 ? crashes.incrementAndGet() > 0 : crashes.get() > 400));
 
-        Run run = Runs.on(
+        RunResult run = Runs.on(
                 spreading,
                 Runs.options().withBaseline(Baseline.open(folder)),
                 campaign -> campaign.fuzz(new Budget(7, 2_000, Optional.empty())));
 
-        assertThat(run.accounting().known()).isGreaterThan(3);
+        assertThat(run.differences().known()).isGreaterThan(3);
         assertThat(run.verdict()).isEqualTo(Verdict.FAIL);
     }
 
@@ -116,12 +116,12 @@ class BaselineTest {
 
     @Test
     void aCheckThatCanNoLongerRunFailsTheGate() {
-        WholeFiles.write(folder.resolve("baseline.lock"), "\uFEFFran: replica\r\nran: reply\r\n");
+        AtomicFiles.write(folder.resolve("baseline.lock"), "\uFEFFran: replica\r\nran: reply\r\n");
 
-        Run run = gate(PlantedTarget.with());
+        RunResult run = gate(PlantedTarget.with());
 
         assertThat(run.verdict()).isEqualTo(Verdict.FAIL);
-        assertThat(run.accounting().lost()).singleElement().asString().startsWith("replica ran when");
+        assertThat(run.differences().lost()).singleElement().asString().startsWith("replica ran when");
         accept(PlantedTarget.with());
         assertThat(gate(PlantedTarget.with()).verdict()).isEqualTo(Verdict.PASS);
     }
@@ -129,20 +129,20 @@ class BaselineTest {
     private void accept(Target target) {
         Baseline baseline = Baseline.openOrEmpty(folder);
         try (Workers workers = new Workers(target, 2)) {
-            Run run = BaselineUpdate.run(workers, Runs.options(), Runs.SMALL, baseline, Listener.SILENT);
+            RunResult run = BaselineUpdate.run(workers, Runs.options(), Runs.SMALL, baseline, RunListener.SILENT);
             assertThat(run.verdict()).isEqualTo(Verdict.PASS);
         }
         baseline.save();
     }
 
-    private Run gate(Target target) {
+    private RunResult gate(Target target) {
         return Runs.gate(target, Runs.options().withBaseline(Baseline.open(folder)));
     }
 
-    private static List<String> newFields(Run run) {
+    private static List<String> newFields(RunResult run) {
         return run.findings().stream()
                 .filter(finding -> finding.status() == Status.NEW)
-                .map(finding -> finding.symptom().field())
+                .map(finding -> finding.signature().field())
                 .toList();
     }
 

@@ -3,9 +3,9 @@ package dev.xcheck.campaign;
 import dev.xcheck.campaign.PlantedTarget.Defect;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
+import dev.xcheck.script.CommandSpecs;
 import dev.xcheck.script.Role;
 import dev.xcheck.script.Step;
-import dev.xcheck.script.Syntax;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -32,13 +32,13 @@ public final class Defects {
 
     private Defects() {}
 
-    public static Defect mishearing(String name, String word, String heard) {
+    public static Defect mishearing(String name, String word, String parsed) {
         return new Defect() {
             @Override
             public Step.Command mishear(Step.Command command) {
                 return command.name().equals(name)
                         ? command.withWords(command.words().stream()
-                                .map(sent -> sent.is(word) ? Bytes.of(heard) : sent)
+                                .map(sent -> sent.is(word) ? Bytes.of(parsed) : sent)
                                 .toList())
                         : command;
             }
@@ -70,7 +70,7 @@ public final class Defects {
             public Reply misreport(Step.Command command, Reply right) {
                 return command.name().equals(name)
                                 && right instanceof Reply.Int count
-                                && when.test(Syntax.words(command.words(), Role.ID), count.value())
+                                && when.test(CommandSpecs.words(command.words(), Role.ID), count.value())
                         ? new Reply.Int(count.value() + 1)
                         : right;
             }

@@ -16,14 +16,14 @@ import dev.xcheck.finding.Case.Header;
 import dev.xcheck.finding.CaseWriter;
 import dev.xcheck.finding.Finding;
 import dev.xcheck.finding.Finding.Status;
-import dev.xcheck.finding.Listener;
-import dev.xcheck.finding.Run;
+import dev.xcheck.finding.RunListener;
+import dev.xcheck.finding.RunResult;
 import dev.xcheck.finding.Severity;
 import dev.xcheck.finding.Shard;
 import dev.xcheck.finding.Verdict;
 import dev.xcheck.report.OutFolder;
 import dev.xcheck.report.Shards;
-import dev.xcheck.script.WholeFiles;
+import dev.xcheck.script.AtomicFiles;
 import dev.xcheck.target.Target;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -35,17 +35,17 @@ import org.junit.jupiter.api.io.TempDir;
 class GateTest {
     private static final Target FAULTY = PlantedTarget.with(ACK_COUNTS_REPEATS, DELREF_KEEPS_RECORDS);
 
-    private static final Run OF_FAULTY = gate(FAULTY, options());
+    private static final RunResult OF_FAULTY = gate(FAULTY, options());
 
     @TempDir
     Path folder;
 
     @Test
     void passesAServerWithNothingNew() {
-        Run run = gate(PlantedTarget.with(), options());
+        RunResult run = gate(PlantedTarget.with(), options());
 
         assertThat(run.verdict()).isEqualTo(Verdict.PASS);
-        assertThat(run.tally().completed()).isEqualTo(run.tally().scripts()).isGreaterThan(Runs.SMALL.scripts());
+        assertThat(run.stats().completed()).isEqualTo(run.stats().scripts()).isGreaterThan(Runs.SMALL.scripts());
         assertThat(run.untested()).anyMatch(line -> line.matches(".*replica.*: the model has none"));
     }
 
@@ -60,14 +60,14 @@ class GateTest {
 
     @Test
     void doesNotDependOnTheNumberOfWorkers() {
-        Run one = gate(FAULTY, options(1, Shard.WHOLE, false));
+        RunResult one = gate(FAULTY, options(1, Shard.WHOLE, false));
         assertThat(describe(OF_FAULTY)).isEqualTo(describe(one));
-        assertThat(OF_FAULTY.tally()).isEqualTo(one.tally());
+        assertThat(OF_FAULTY.stats()).isEqualTo(one.stats());
     }
 
     @Test
     void joinsShardsIntoTheResultOfOneMachine() {
-        Map<Path, Run> shards = new LinkedHashMap<>();
+        Map<Path, RunResult> shards = new LinkedHashMap<>();
         for (int index = 0; index < 4; index++) {
             OutFolder out = new OutFolder(folder.resolve("shard-" + index));
             out.write(gate(FAULTY, options(2, new Shard(index, 4), false)));
@@ -75,13 +75,13 @@ class GateTest {
         }
 
         assertThat(describe(Shards.join(shards))).isEqualTo(describe(OF_FAULTY));
-        assertThat(Shards.join(shards).tally().commands())
-                .isEqualTo(OF_FAULTY.tally().commands());
+        assertThat(Shards.join(shards).stats().commands())
+                .isEqualTo(OF_FAULTY.stats().commands());
     }
 
     @Test
     void hasNoVerdictWithoutEveryShard() {
-        Run joined = Shards.join(Map.of(folder, gate(PlantedTarget.with(), options(2, new Shard(1, 3), false))));
+        RunResult joined = Shards.join(Map.of(folder, gate(PlantedTarget.with(), options(2, new Shard(1, 3), false))));
 
         assertThat(joined.verdict()).isEqualTo(Verdict.NO_VERDICT);
         assertThat(joined.doubt()).hasValue("no report of shard 0/3, 2/3");
@@ -95,12 +95,12 @@ class GateTest {
         assertThat(update(first).verdict()).isEqualTo(Verdict.PASS);
         assertThat(gateWithBaseline(first).verdict()).isEqualTo(Verdict.PASS);
 
-        Run both = gateWithBaseline(PlantedTarget.with(ACK_OF_TWO_COUNTS_THREE, ACK_COUNTS_REPEATS));
+        RunResult both = gateWithBaseline(PlantedTarget.with(ACK_OF_TWO_COUNTS_THREE, ACK_COUNTS_REPEATS));
         assertThat(leads(both, Status.NEW))
                 .singleElement()
                 .satisfies(second -> assertThat(second.script().lines()).endsWith("XACK s g 1-0 2-0"));
 
-        Run mended = gateWithBaseline(PlantedTarget.with());
+        RunResult mended = gateWithBaseline(PlantedTarget.with());
         assertThat(mended.verdict()).isEqualTo(Verdict.PASS);
         assertThat(leads(mended, Status.FIXED)).extracting(Finding::title).anyMatch(title -> title.startsWith("XACK "));
     }
@@ -109,9 +109,9 @@ class GateTest {
     void updatingKeepsReasonsAndRemovesOnlyWhatPassed() {
         update(PlantedTarget.with(ACK_COUNTS_REPEATS, CRASH_ON_DELETING_A_BUSY_CONSUMER));
         for (Case accepted : CaseFiles.under(folder)) {
-            WholeFiles.write(Path.of(accepted.source()), CaseWriter.write(accepted.with(Header.REASON, "ticket 7")));
+            AtomicFiles.write(Path.of(accepted.source()), CaseWriter.write(accepted.with(Header.REASON, "ticket 7")));
         }
-        WholeFiles.write(folder.resolve("elsewhere.case"), "xcheck-case: 1\ncheck: replica\n\n> XLEN s\n");
+        AtomicFiles.write(folder.resolve("elsewhere.case"), "xcheck-case: 1\ncheck: replica\n\n> XLEN s\n");
 
         update(PlantedTarget.with(CRASH_ON_DELETING_A_BUSY_CONSUMER));
 
@@ -123,8 +123,8 @@ class GateTest {
 
     @Test
     void failOnLetsMilderFindingsPass() {
-        Options usual = options();
-        Options dataOnly = new Options(usual.scope(), usual.expectation(), 2, Shard.WHOLE, Severity.DATA);
+        RunOptions usual = options();
+        RunOptions dataOnly = new RunOptions(usual.scope(), usual.expectation(), 2, Shard.WHOLE, Severity.DATA);
 
         assertThat(gate(PlantedTarget.with(ACK_COUNTS_REPEATS), dataOnly).verdict())
                 .isEqualTo(Verdict.PASS);
@@ -132,20 +132,20 @@ class GateTest {
                 .isEqualTo(Verdict.FAIL);
     }
 
-    private Run update(Target target) {
+    private RunResult update(Target target) {
         Baseline baseline = Baseline.openOrEmpty(folder);
         try (Workers workers = new Workers(target, 2)) {
-            Run run = BaselineUpdate.run(workers, options(), Runs.SMALL, baseline, Listener.SILENT);
+            RunResult run = BaselineUpdate.run(workers, options(), Runs.SMALL, baseline, RunListener.SILENT);
             baseline.save();
             return run;
         }
     }
 
-    private Run gateWithBaseline(Target target) {
+    private RunResult gateWithBaseline(Target target) {
         return gate(target, options().withBaseline(Baseline.open(folder)));
     }
 
-    private static List<String> describe(Run run) {
+    private static List<String> describe(RunResult run) {
         return run.bugs().stream()
                 .flatMap(bug -> bug.members().stream())
                 .map(finding -> finding.status() + " " + finding.id() + " " + finding.script())

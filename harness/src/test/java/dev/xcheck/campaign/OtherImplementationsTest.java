@@ -6,10 +6,10 @@ import dev.xcheck.corpus.BaselineLock;
 import dev.xcheck.finding.Bug;
 import dev.xcheck.finding.Case;
 import dev.xcheck.finding.Finding;
-import dev.xcheck.finding.Run;
+import dev.xcheck.finding.RunResult;
 import dev.xcheck.finding.Severity;
 import dev.xcheck.finding.Shard;
-import dev.xcheck.script.Level;
+import dev.xcheck.script.Fidelity;
 import dev.xcheck.script.Script;
 import dev.xcheck.target.JedisMock;
 import dev.xcheck.target.TestServers;
@@ -21,7 +21,7 @@ class OtherImplementationsTest {
     @Test
     void reachesTheBugsBehindKvrocksFirstDifferences() {
         // Every XINFO STREAM lacks a field, the trim is refused, and the read leaves a wrong counter.
-        Run run = replay(
+        RunResult run = replay(
                 TestServers.kvrocks(),
                 "XADD s 1-0 f v",
                 "XTRIM s MAXLEN ~ 0",
@@ -30,7 +30,7 @@ class OtherImplementationsTest {
                 "XREADGROUP GROUP g c STREAMS s >",
                 "XDEL s 2-0 2-0");
 
-        assertThat(run.subject().level()).isEqualTo(Level.PORTABLE);
+        assertThat(run.server().fidelity()).isEqualTo(Fidelity.PORTABLE);
         assertThat(run.findings())
                 .filteredOn(found -> found.provenance().origin() == Finding.Origin.STORED)
                 .allMatch(found -> found.script().steps().size() <= 4)
@@ -53,7 +53,7 @@ class OtherImplementationsTest {
 
     @Test
     void listsWhatJedisMockLacksOnceAndChecksTheRest() {
-        Run run = replay(JedisMock.target(), "XADD s 1-0 f v f w");
+        RunResult run = replay(JedisMock.target(), "XADD s 1-0 f v f w");
 
         assertThat(run.bugs())
                 .filteredOn(bug -> bug.severity() == Severity.UNSUPPORTED)
@@ -68,10 +68,10 @@ class OtherImplementationsTest {
                 .contains("Wrong entries after XADD");
     }
 
-    private static Run replay(String target, String... steps) {
-        Options options = new Options(
-                Options.Scope.EVERYTHING,
-                new Options.Expectation(true, Optional.empty(), List.of(), List.of(), BaselineLock.NONE),
+    private static RunResult replay(String target, String... steps) {
+        RunOptions options = new RunOptions(
+                RunOptions.Scope.EVERYTHING,
+                new RunOptions.Expectation(true, Optional.empty(), List.of(), List.of(), BaselineLock.NONE),
                 1,
                 Shard.WHOLE,
                 Severity.WORDING);

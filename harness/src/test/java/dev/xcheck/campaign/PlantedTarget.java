@@ -5,11 +5,11 @@ import static java.util.stream.Collectors.toMap;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
-import dev.xcheck.script.Ability;
-import dev.xcheck.script.Dumps;
-import dev.xcheck.script.Level;
-import dev.xcheck.script.Playback;
+import dev.xcheck.script.Capability;
+import dev.xcheck.script.Fidelity;
+import dev.xcheck.script.ModelRunner;
 import dev.xcheck.script.Script;
+import dev.xcheck.script.StateQueries;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
 import dev.xcheck.target.Restrictions;
@@ -65,15 +65,15 @@ public record PlantedTarget(Profile profile, List<Defect> defects) implements Ta
 
     @Override
     public ServerInfo server() {
-        var missing = EnumSet.complementOf(EnumSet.of(Ability.RESP3, Ability.CONFIG)).stream()
-                .collect(toMap(ability -> ability, ability -> "the model has none"));
+        var missing = EnumSet.complementOf(EnumSet.of(Capability.RESP3, Capability.CONFIG)).stream()
+                .collect(toMap(capability -> capability, capability -> "the model has none"));
         return new ServerInfo(
                 "redis",
                 "8.8.0",
                 "the model",
                 Optional.empty(),
                 Optional.empty(),
-                Level.EXACT,
+                Fidelity.EXACT,
                 false,
                 missing,
                 List.of(),
@@ -88,9 +88,9 @@ public record PlantedTarget(Profile profile, List<Defect> defects) implements Ta
     }
 
     private Trace play(Script script) {
-        Playback server = new Playback(script, profile);
+        ModelRunner server = new ModelRunner(script, profile);
         List<Trace.Exchange> exchanges = new ArrayList<>();
-        for (List<List<Bytes>> queries : Dumps.of(script, Level.EXACT)) {
+        for (List<List<Bytes>> queries : StateQueries.of(script, Fidelity.EXACT)) {
             if (!(script.steps().get(exchanges.size()) instanceof Step.Command command)) {
                 exchanges.add(new Trace.Exchange(Optional.empty(), List.of(), List.of(), new Trace.Span(NOW, NOW)));
                 continue;
@@ -109,20 +109,20 @@ public record PlantedTarget(Profile profile, List<Defect> defects) implements Ta
                     return new Trace(script, exchanges, List.of(), fault);
                 }
             }
-            List<Trace.Reading> state = queries.stream()
-                    .map(query -> new Trace.Reading(query, answer(server, new Step.Command(99, query))))
+            List<Trace.Observation> state = queries.stream()
+                    .map(query -> new Trace.Observation(query, answer(server, new Step.Command(99, query))))
                     .toList();
             exchanges.add(new Trace.Exchange(Optional.of(reply), List.of(), state, new Trace.Span(NOW, NOW)));
         }
         return new Trace(script, exchanges, List.of(), Optional.empty());
     }
 
-    private Reply answer(Playback server, Step.Command command) {
-        Step.Command heard = command;
+    private Reply answer(ModelRunner server, Step.Command command) {
+        Step.Command parsed = command;
         for (Defect defect : defects) {
-            heard = defect.mishear(heard);
+            parsed = defect.mishear(parsed);
         }
-        Reply reply = server.play(heard, () -> NOW).reply().orElseThrow();
+        Reply reply = server.play(parsed, () -> NOW).reply().orElseThrow();
         for (Defect defect : defects) {
             reply = defect.misreport(command, reply);
         }

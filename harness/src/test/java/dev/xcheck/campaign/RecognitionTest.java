@@ -9,7 +9,7 @@ import dev.xcheck.finding.CaseReader;
 import dev.xcheck.finding.Finding;
 import dev.xcheck.finding.Finding.Origin;
 import dev.xcheck.finding.Finding.Status;
-import dev.xcheck.finding.Run;
+import dev.xcheck.finding.RunResult;
 import dev.xcheck.finding.Severity;
 import dev.xcheck.finding.Shard;
 import dev.xcheck.finding.Verdict;
@@ -40,7 +40,7 @@ class RecognitionTest {
     void aCaseIsKnownOnlyOnItsReleasesAndWithItsWrongValue(String known, int recorded, boolean strict, Status status) {
         Case stored = xlenCase("known: " + known + "\nactual: (integer) " + recorded);
 
-        Run run = replay(LENGTH_SEVEN, stored, strict);
+        RunResult run = replay(LENGTH_SEVEN, stored, strict);
 
         assertThat(run.findings()).extracting(Finding::status).containsExactly(status);
     }
@@ -50,14 +50,14 @@ class RecognitionTest {
             strings = {"", "check: reply", "check: reply\nstep: 1", "needs: XLEN", "signature: reply|reply|XLEN|too low"
             })
     void aCaseThatDoesNotDeclareItsFailureExcusesNothing(String headers) {
-        Run run = replay(LENGTH_SEVEN, xlenCase("known: redis\n" + headers), false);
+        RunResult run = replay(LENGTH_SEVEN, xlenCase("known: redis\n" + headers), false);
 
         assertThat(run.findings()).extracting(Finding::status).containsOnly(Status.NEW);
     }
 
     @Test
     void aKnownCaseThatPassesIsFixedAndFailsNothing() {
-        Run run = replay(new Defect() {}, xlenCase("known: redis"), false);
+        RunResult run = replay(new Defect() {}, xlenCase("known: redis"), false);
 
         assertThat(run.findings()).extracting(Finding::status).containsExactly(Status.FIXED);
         assertThat(run.verdict()).isEqualTo(Verdict.PASS);
@@ -68,7 +68,7 @@ class RecognitionTest {
         AtomicBoolean first = new AtomicBoolean(true);
         Defect once = Defects.misreporting("XLEN", right -> first.getAndSet(false) ? new Reply.Int(7) : right);
 
-        Run run = replay(once, xlenCase("title: once"), false);
+        RunResult run = replay(once, xlenCase("title: once"), false);
 
         assertThat(run.findings()).extracting(Finding::status).containsExactly(Status.FLAKY);
         assertThat(run.findings().get(0).asCase().header(Case.Header.ACTUAL)).contains("(integer) 7");
@@ -97,7 +97,8 @@ class RecognitionTest {
     void aQuirkThatTheReleaseShouldNotHaveIsNew() {
         Defect noop = Defects.mishearing("XTRIM", "0", "1000");
 
-        Run run = Runs.on(PlantedTarget.with(noop), Runs.options(), campaign -> campaign.replay(List.of(xlenCase(""))));
+        RunResult run =
+                Runs.on(PlantedTarget.with(noop), Runs.options(), campaign -> campaign.replay(List.of(xlenCase(""))));
 
         assertThat(Runs.leads(run, Status.NEW)).anySatisfy(finding -> {
             assertThat(finding.id()).isEqualTo("approx-acked-noop");
@@ -107,11 +108,11 @@ class RecognitionTest {
 
     @Test
     void aProfileStandsInForTheReleaseThatTheServerNames() {
-        Options.Expectation as823 = new Options.Expectation(
+        RunOptions.Expectation as823 = new RunOptions.Expectation(
                 false, Optional.of(Profile.release("redis-8.2.3")), List.of(), List.of(), BaselineLock.NONE);
-        Options options = new Options(Options.Scope.EVERYTHING, as823, 1, Shard.WHOLE, Severity.WORDING);
+        RunOptions options = new RunOptions(RunOptions.Scope.EVERYTHING, as823, 1, Shard.WHOLE, Severity.WORDING);
 
-        Run run = Runs.on(PlantedTarget.with(), options, campaign -> campaign.replay(List.of(xlenCase(""))));
+        RunResult run = Runs.on(PlantedTarget.with(), options, campaign -> campaign.replay(List.of(xlenCase(""))));
 
         assertThat(Runs.leads(run, Status.FIXED))
                 .extracting(Finding::id)
@@ -122,7 +123,7 @@ class RecognitionTest {
     void aRunThatCheckedNothingHasNoVerdict() {
         Case needsAReload = Case.of("reload", Script.of("DEBUG RELOAD"));
 
-        Run run = replay(new Defect() {}, needsAReload, false);
+        RunResult run = replay(new Defect() {}, needsAReload, false);
 
         assertThat(run.verdict()).isEqualTo(Verdict.NO_VERDICT);
         assertThat(run.untested()).containsExactly("reload: the model has none");
@@ -132,10 +133,10 @@ class RecognitionTest {
         return CaseReader.read("xlen.case", "xcheck-case: 1\n" + headers + "\n\n> XLEN s\n(integer) 0\n");
     }
 
-    private static Run replay(Defect defect, Case stored, boolean strict) {
-        Options.Expectation expectation =
-                new Options.Expectation(strict, Optional.empty(), List.of(), List.of(), BaselineLock.NONE);
-        Options options = new Options(Options.Scope.EVERYTHING, expectation, 1, Shard.WHOLE, Severity.WORDING);
+    private static RunResult replay(Defect defect, Case stored, boolean strict) {
+        RunOptions.Expectation expectation =
+                new RunOptions.Expectation(strict, Optional.empty(), List.of(), List.of(), BaselineLock.NONE);
+        RunOptions options = new RunOptions(RunOptions.Scope.EVERYTHING, expectation, 1, Shard.WHOLE, Severity.WORDING);
         return Runs.on(PlantedTarget.with(defect), options, campaign -> campaign.replayAlone(stored));
     }
 }

@@ -5,8 +5,8 @@ import dev.xcheck.corpus.Corpus;
 import dev.xcheck.finding.Bug;
 import dev.xcheck.finding.Case;
 import dev.xcheck.finding.Finding;
-import dev.xcheck.finding.Listener;
-import dev.xcheck.finding.Run;
+import dev.xcheck.finding.RunListener;
+import dev.xcheck.finding.RunResult;
 import dev.xcheck.finding.Severity;
 import dev.xcheck.finding.Shard;
 import dev.xcheck.target.Target;
@@ -22,34 +22,34 @@ public final class Runs {
 
     private Runs() {}
 
-    public static Options options() {
+    public static RunOptions options() {
         return options(2, Shard.WHOLE, false);
     }
 
-    public static Options options(int jobs, Shard shard, boolean strict) {
-        return new Options(
-                Options.Scope.EVERYTHING,
-                new Options.Expectation(strict, Optional.empty(), BUNDLED, List.of(), BaselineLock.NONE),
+    public static RunOptions options(int jobs, Shard shard, boolean strict) {
+        return new RunOptions(
+                RunOptions.Scope.EVERYTHING,
+                new RunOptions.Expectation(strict, Optional.empty(), BUNDLED, List.of(), BaselineLock.NONE),
                 jobs,
                 shard,
                 Severity.WORDING);
     }
 
-    public static Run on(Target target, Options options, Function<Campaign, Run> run) {
+    public static RunResult on(Target target, RunOptions options, Function<Campaign, RunResult> run) {
         try (Workers workers = new Workers(target, options.jobs())) {
-            return run.apply(new Campaign(workers, options, Listener.SILENT));
+            return run.apply(new Campaign(workers, options, RunListener.SILENT));
         }
     }
 
-    public static Run gate(Target target, Options options) {
+    public static RunResult gate(Target target, RunOptions options) {
         return on(target, options, campaign -> campaign.gate(SMALL));
     }
 
     /** The finding that stands for each bug of this status. */
-    public static List<Finding> leads(Run run, Finding.Status status) {
+    public static List<Finding> leads(RunResult run, Finding.Status status) {
         return run.bugs().stream()
-                .map(Bug::lead)
-                .filter(lead -> lead.status() == status)
+                .map(Bug::simplest)
+                .filter(simplest -> simplest.status() == status)
                 .toList();
     }
 }

@@ -23,11 +23,11 @@ public final class ShrinkTimes {
         Map<String, Integer> seen = new HashMap<>();
         try (Workers workers = new Workers(target, 1)) {
             Bench bench = new Bench(workers, Runs.options(1, Shard.WHOLE, true));
-            Plan plan = Planning.plan(bench, false, untested -> {}).orElseThrow();
+            Plan plan = PlanBuilder.plan(bench, false, untested -> {}).orElseThrow();
             for (int index = 0; index < scripts; index++) {
-                for (Sighting sighting : bench.show(Generator.script(plan, seed, index), plan.profile())) {
-                    if (seen.merge(sighting.lead(), 1, Integer::sum) <= MOST_OF_A_LEAD) {
-                        shrinks.add(shrink(sighting, bench));
+                for (Failure failure : bench.show(Generator.script(plan, seed, index), plan.profile())) {
+                    if (seen.merge(failure.dedupKey(), 1, Integer::sum) <= MOST_OF_A_LEAD) {
+                        shrinks.add(shrink(failure, bench));
                     }
                 }
             }
@@ -35,13 +35,13 @@ public final class ShrinkTimes {
         return shrinks;
     }
 
-    private static Shrink shrink(Sighting sighting, Bench bench) {
+    private static Shrink shrink(Failure failure, Bench bench) {
         long start = System.nanoTime();
         Minimizer.Result result =
-                Minimizer.minimize(sighting, bench, new HashMap<>()).orElseThrow();
+                Minimizer.minimize(failure, bench, new HashMap<>()).orElseThrow();
         return new Shrink(
-                sighting.lead(),
-                sighting.script().steps().size(),
+                failure.dedupKey(),
+                failure.script().steps().size(),
                 result.smallest().script().steps().size(),
                 (System.nanoTime() - start) / 1e9);
     }

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.xcheck.finding.Case;
 import dev.xcheck.finding.Case.Header;
 import dev.xcheck.finding.Finding;
-import dev.xcheck.finding.Run;
+import dev.xcheck.finding.RunResult;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Trace;
@@ -39,8 +39,9 @@ class WrongTimeTest {
         }
 
         private static Trace.Exchange withSeenTime(Trace.Exchange step, UnaryOperator<Reply> change) {
-            List<Trace.Reading> state = step.state().stream()
-                    .map(dump -> new Trace.Reading(dump.query(), Defects.changing(dump.reply(), "seen-time", change)))
+            List<Trace.Observation> state = step.state().stream()
+                    .map(dump ->
+                            new Trace.Observation(dump.query(), Defects.changing(dump.reply(), "seen-time", change)))
                     .toList();
             return new Trace.Exchange(step.reply(), step.woken(), state, step.clock());
         }
@@ -56,7 +57,7 @@ class WrongTimeTest {
         String read = "XREADGROUP GROUP g c STREAMS s >";
         Script script = Script.of("XGROUP CREATE s g 0 MKSTREAM", read, "XLEN s", "!wait 30", "XLEN s", read);
 
-        Run run = Runs.on(
+        RunResult run = Runs.on(
                 () -> new NeverRefreshes(TestServers.any().open()),
                 Runs.options(),
                 campaign -> campaign.replayAlone(Case.of("script", script)));

@@ -7,10 +7,10 @@ import dev.xcheck.generate.Plan;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Protocol;
-import dev.xcheck.script.Ability;
-import dev.xcheck.script.Dumps;
-import dev.xcheck.script.Playback;
+import dev.xcheck.script.Capability;
+import dev.xcheck.script.ModelRunner;
 import dev.xcheck.script.Script;
+import dev.xcheck.script.StateQueries;
 import dev.xcheck.script.Step;
 import java.util.List;
 import java.util.Set;
@@ -26,17 +26,17 @@ class ExpectedCopiesTest {
     @Test
     void aReplicaOfTheIntendedModelLosesOnlyWhatIsNotPassedOnByDesign() {
         Plan plan = new Plan(
-                INTENDED, Generator.commands(), Set.of(Protocol.RESP2), Set.of(Ability.BLOCKING), Set.of(), false);
+                INTENDED, Generator.commands(), Set.of(Protocol.RESP2), Set.of(Capability.BLOCKING), Set.of(), false);
         for (int index = 0; index < 600; index++) {
             Script script = Generator.script(plan, 1, index);
-            Playback primary = new Playback(script, INTENDED);
-            Playback replica = primary.copy();
+            ModelRunner primary = new ModelRunner(script, INTENDED);
+            ModelRunner replica = primary.copy();
             for (Step step : script.steps()) {
                 primary.play(step, () -> 1_800_000_000_000L)
                         .propagated()
                         .forEach(words -> replica.model().replay(words, 1_800_000_000_000L));
             }
-            for (List<Bytes> query : Dumps.whole(script.keys())) {
+            for (List<Bytes> query : StateQueries.whole(script.keys())) {
                 assertThat(Difference.betweenDumps(primary.read(query, 0), replica.read(query, 0)))
                         .as("script %d:%n%s", index, script)
                         .allMatch(difference -> BY_DESIGN.contains(difference.field()));

@@ -8,10 +8,10 @@ import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
-import dev.xcheck.script.Dumps;
-import dev.xcheck.script.Level;
-import dev.xcheck.script.Playback;
+import dev.xcheck.script.Fidelity;
+import dev.xcheck.script.ModelRunner;
 import dev.xcheck.script.Script;
+import dev.xcheck.script.StateQueries;
 import dev.xcheck.script.Trace;
 import dev.xcheck.target.Runner;
 import dev.xcheck.target.TestServers;
@@ -31,31 +31,31 @@ import org.junit.jupiter.params.provider.CsvSource;
 class OlderServersTest {
     private static final Profile RELEASED = Profile.named("redis-7.0");
     private static final Trace.Span BRACKET = new Trace.Span(1_000_000, 1_000_002);
-    private static final Judge ALL = new Judge(EnumSet.allOf(CheckKind.class), Latitude.CLOCK);
-    private static final Judge INVARIANTS = new Judge(Set.of(CheckKind.INVARIANT));
+    private static final Checkers ALL = new Checkers(EnumSet.allOf(CheckKind.class), Latitude.CLOCK);
+    private static final Checkers INVARIANTS = new Checkers(Set.of(CheckKind.INVARIANT));
     private static final String GROUP = "XADD s 1-0 f v;XADD s 2-0 f v;XADD s 3-0 f v;XGROUP CREATE s g 0;";
     private static final String THREE_READS = GROUP + "MULTI;XREADGROUP GROUP g a COUNT 1 STREAMS s >;"
             + "XREADGROUP GROUP g b COUNT 1 STREAMS s >;XREADGROUP GROUP g c STREAMS s >;EXEC";
 
     @Test
     void eachCommandOfATransactionMayStoreAnotherTimeWithinTheBracket() {
-        assertThat(ALL.judge(trace(THREE_READS, 0, 0, 1, 2), RELEASED).mismatches())
+        assertThat(ALL.check(trace(THREE_READS, 0, 0, 1, 2), RELEASED).mismatches())
                 .isEmpty();
     }
 
     @Test
     void notSoOnAServerWhoseClockStandsStill() {
-        assertThat(new Judge(EnumSet.allOf(CheckKind.class))
-                        .judge(trace(THREE_READS, 0, 0, 1, 2), RELEASED)
+        assertThat(new Checkers(EnumSet.allOf(CheckKind.class))
+                        .check(trace(THREE_READS, 0, 0, 1, 2), RELEASED)
                         .mismatches())
-                .extracting(mismatch -> mismatch.symptom().field())
+                .extracting(mismatch -> mismatch.signature().field())
                 .containsExactly("delivery-time", "seen-time");
     }
 
     @Test
     void aStoredTimeOutsideTheBracketIsWrong() {
-        assertThat(ALL.judge(trace(THREE_READS, 0, 0, 1, 3), RELEASED).mismatches())
-                .extracting(mismatch -> mismatch.symptom().field())
+        assertThat(ALL.check(trace(THREE_READS, 0, 0, 1, 3), RELEASED).mismatches())
+                .extracting(mismatch -> mismatch.signature().field())
                 .containsExactly("delivery-time", "seen-time");
     }
 
@@ -63,11 +63,11 @@ class OlderServersTest {
     void aLongScriptHoldsATimeThatItsDumpsLeftOutToTheWidthOfTheBracket() {
         String steps = "XADD s 1-* f v;".repeat(13) + "XGROUP CREATE s g 0;XREADGROUP GROUP g a COUNT 10 STREAMS s >;"
                 + "MULTI;" + "XREADGROUP GROUP g a COUNT 1 STREAMS s >;".repeat(3) + "EXEC"
-                + ";XLEN s".repeat(Dumps.LONG_SCRIPT);
+                + ";XLEN s".repeat(StateQueries.LONG_SCRIPT);
 
-        assertThat(ALL.judge(trace(steps, 0, 0, 1, 2), RELEASED).mismatches()).isEmpty();
-        assertThat(ALL.judge(trace(steps, 0, 0, 5, 2), RELEASED).mismatches())
-                .extracting(mismatch -> mismatch.symptom().field())
+        assertThat(ALL.check(trace(steps, 0, 0, 1, 2), RELEASED).mismatches()).isEmpty();
+        assertThat(ALL.check(trace(steps, 0, 0, 5, 2), RELEASED).mismatches())
+                .extracting(mismatch -> mismatch.signature().field())
                 .containsExactly("delivery-time");
     }
 
@@ -78,8 +78,10 @@ class OlderServersTest {
         Profile newer = Profile.named("redis-8.8");
         Trace trace = trace(newer, waiting + "DEBUG RELOAD", 0, 1, 0);
 
-        assertThat(Timing.storedTimes(trace.exchanges().get(4), BRACKET)).hasSize(2);
-        assertThat(new Judge(EnumSet.allOf(CheckKind.class)).judge(trace, newer).mismatches())
+        assertThat(Interleaving.storedTimes(trace.exchanges().get(4), BRACKET)).hasSize(2);
+        assertThat(new Checkers(EnumSet.allOf(CheckKind.class))
+                        .check(trace, newer)
+                        .mismatches())
                 .isEmpty();
     }
 
@@ -99,7 +101,7 @@ class OlderServersTest {
                         .chars()
                         .charAt(0));
 
-                assertThat(ALL.judge(trace, RELEASED).mismatches()).isEmpty();
+                assertThat(ALL.check(trace, RELEASED).mismatches()).isEmpty();
             }
         }
         assertThat(serving).containsExactlyInAnyOrder('s', 't');
@@ -112,15 +114,15 @@ class OlderServersTest {
 
         assertThat(trace.exchanges().get(7).reply().orElseThrow().items().get(1).items())
                 .hasSize(1);
-        assertThat(ALL.judge(trace, RELEASED).mismatches()).isEmpty();
+        assertThat(ALL.check(trace, RELEASED).mismatches()).isEmpty();
     }
 
     @Test
     void aPromiseThatAnImitatedDefectBreaksIsLeftToThatDefect() {
         Trace trace = trace(GROUP + "XREADGROUP GROUP g c COUNT 1 STREAMS s >;XTRIM s MAXLEN 1", 0);
 
-        assertThat(INVARIANTS.judge(trace, RELEASED).mismatches()).isEmpty();
-        assertThat(INVARIANTS.judge(trace, RELEASED.withoutDefects()).mismatches())
+        assertThat(INVARIANTS.check(trace, RELEASED).mismatches()).isEmpty();
+        assertThat(INVARIANTS.check(trace, RELEASED.withoutDefects()).mismatches())
                 .hasSize(1);
     }
 
@@ -129,7 +131,7 @@ class OlderServersTest {
         Trace trace = trace(GROUP + "XREADGROUP GROUP g c COUNT 1 STREAMS s >;XCLAIM s g c 0 LASTID 3-0", 0);
 
         assertThat(INVARIANTS
-                        .judge(trace, RELEASED.with(Quirk.LASTID_STALE_LAG, false))
+                        .check(trace, RELEASED.with(Quirk.LASTID_STALE_LAG, false))
                         .mismatches())
                 .hasSize(1);
     }
@@ -145,15 +147,15 @@ class OlderServersTest {
             XGROUP SETID s g 1-0 ENTRIESREAD 0                               | 0
             XSETID s 3-0 ENTRIESADDED 9                                      | 0
             """)
-    void onlyAnUntrueCountOfItsOwnFreesAGroupFromTheLagInvariant(String dictating, int breaches) {
+    void onlyAnUntrueCountOfItsOwnFreesAGroupFromTheLagInvariant(String dictating, int violations) {
         Trace trace = trace(
                 GROUP + "XREADGROUP GROUP g c COUNT 1 STREAMS s >;" + dictating + ";XCLAIM s g c 0 LASTID 3-0", 0);
 
         assertThat(INVARIANTS
-                        .judge(trace, RELEASED.with(Quirk.LASTID_STALE_LAG, false))
+                        .check(trace, RELEASED.with(Quirk.LASTID_STALE_LAG, false))
                         .mismatches())
-                .filteredOn(breach -> breach.symptom().manner().equals("lag-is-the-backlog"))
-                .hasSize(breaches);
+                .filteredOn(violation -> violation.signature().kind().equals("lag-is-the-backlog"))
+                .hasSize(violations);
     }
 
     private static Trace trace(String steps, long... offsets) {
@@ -163,8 +165,8 @@ class OlderServersTest {
     /** The readings of EXEC, or else of the last step, lie so many milliseconds into the bracket. No other's do. */
     private static Trace trace(Profile profile, String steps, long... offsets) {
         Script script = Script.of(steps.split(";", -1));
-        Playback server = new Playback(script, profile);
-        List<List<List<Bytes>>> dumps = Dumps.of(script, Level.EXACT);
+        ModelRunner server = new ModelRunner(script, profile);
+        List<List<List<Bytes>>> dumps = StateQueries.of(script, Fidelity.EXACT);
         List<Trace.Exchange> exchanges = new ArrayList<>();
         int timed = steps.contains("EXEC") ? List.of(steps.split(";", -1)).indexOf("EXEC") : dumps.size() - 1;
         for (int i = 0; i < dumps.size(); i++) {
@@ -176,7 +178,7 @@ class OlderServersTest {
                     server.play(script.steps().get(i), ticking).reply(),
                     List.of(),
                     dumps.get(i).stream()
-                            .map(query -> new Trace.Reading(query, server.read(query, clock.latest())))
+                            .map(query -> new Trace.Observation(query, server.read(query, clock.latest())))
                             .toList(),
                     clock));
         }

@@ -4,12 +4,12 @@ import static dev.xcheck.campaign.Defects.changing;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.xcheck.finding.CheckKind;
+import dev.xcheck.finding.EnumNames;
 import dev.xcheck.finding.Mismatch;
-import dev.xcheck.finding.Names;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Reply;
-import dev.xcheck.script.Route;
+import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Settings;
 import dev.xcheck.script.Trace;
@@ -59,8 +59,8 @@ class RealServerChecksTest {
             REWRITE | !wait 3; XACK s g 1 2
             REWRITE | !wait 3; XACK s g 1 2; CONFIG SET stream-node-max-entries 1
             """)
-    void aLossByDesignIsNoFinding(Route route, String steps) {
-        Trace trace = run(PENDING + steps, route);
+    void aLossByDesignIsNoFinding(RoundTrip roundTrip, String steps) {
+        Trace trace = run(PENDING + steps, roundTrip);
 
         assertThat(trace.copies().get(0).copied())
                 .isNotEqualTo(trace.copies().get(0).original());
@@ -69,16 +69,16 @@ class RealServerChecksTest {
 
     @ParameterizedTest
     @CsvSource({"REPLICA", "AOF"})
-    void aConsumerThatIsNotPassedOnIsAFindingUnlessTheQuirkIsImitated(Route route) {
-        Trace trace = run("XGROUP CREATE s g 0 MKSTREAM; XREADGROUP GROUP g c STREAMS s >", route);
+    void aConsumerThatIsNotPassedOnIsAFindingUnlessTheQuirkIsImitated(RoundTrip roundTrip) {
+        Trace trace = run("XGROUP CREATE s g 0 MKSTREAM; XREADGROUP GROUP g c STREAMS s >", roundTrip);
 
-        assertThat(judge(trace, AS_RELEASED.withoutDefects())).containsExactly(CheckKind.of(route) + " consumers");
+        assertThat(judge(trace, AS_RELEASED.withoutDefects())).containsExactly(CheckKind.of(roundTrip) + " consumers");
         assertThat(judge(trace, AS_RELEASED)).isEmpty();
     }
 
     @Test
     void aRewriteThatDropsARecordIsAFinding() {
-        assertThat(judge(run(PENDING + "XDEL s 1", Route.REWRITE), AS_RELEASED.withoutDefects()))
+        assertThat(judge(run(PENDING + "XDEL s 1", RoundTrip.REWRITE), AS_RELEASED.withoutDefects()))
                 .contains("rewrite pel-count");
     }
 
@@ -94,17 +94,17 @@ class RealServerChecksTest {
             XGROUP CREATE s h 0; XGROUP DESTROY s h; XTRIM s MAXLEN 0 ACKED | REPLICA | length
             XGROUP CREATECONSUMER s g idle                          | REPLICA | active-time
             """)
-    void aCopyMayLoseJustWhatIsPredicted(String steps, Route route, String field) {
-        Trace trace = run(PENDING + steps, route);
+    void aCopyMayLoseJustWhatIsPredicted(String steps, RoundTrip roundTrip, String field) {
+        Trace trace = run(PENDING + steps, roundTrip);
         Trace.Copy copy = trace.copies().get(0);
-        Trace.Reading dump = copy.copied().get(0);
-        List<Trace.Reading> wrong =
-                List.of(new Trace.Reading(dump.query(), changing(dump.reply(), field, value -> new Reply.Int(77))));
-        List<Trace.Copy> falsified = List.of(new Trace.Copy(route, copy.step(), copy.original(), wrong));
+        Trace.Observation dump = copy.copied().get(0);
+        List<Trace.Observation> wrong =
+                List.of(new Trace.Observation(dump.query(), changing(dump.reply(), field, value -> new Reply.Int(77))));
+        List<Trace.Copy> falsified = List.of(new Trace.Copy(roundTrip, copy.step(), copy.original(), wrong));
 
         assertThat(judge(trace, AS_RELEASED)).isEmpty();
         assertThat(judge(new Trace(trace.script(), trace.exchanges(), falsified, Optional.empty()), AS_RELEASED))
-                .containsOnly(Names.of(route) + " " + field);
+                .containsOnly(EnumNames.of(roundTrip) + " " + field);
     }
 
     @ParameterizedTest
@@ -114,10 +114,10 @@ class RealServerChecksTest {
                 run(PENDING + "XGROUP CREATE s slow 0; XDELEX s ACKED IDS 1 1; XGROUP DESTROY s slow; XACK s g 1; "
                         + step + "; XDELEX s ACKED IDS 1 1");
         Trace.Copy copy = trace.copies().get(0);
-        Trace.Reading dump = copy.copied().get(0);
-        List<Trace.Reading> forgetful =
-                List.of(new Trace.Reading(dump.query(), changing(dump.reply(), "seen-time", time -> new Reply.Int(0))));
-        List<Trace.Copy> falsified = List.of(new Trace.Copy(copy.route(), copy.step(), copy.original(), forgetful));
+        Trace.Observation dump = copy.copied().get(0);
+        List<Trace.Observation> forgetful = List.of(
+                new Trace.Observation(dump.query(), changing(dump.reply(), "seen-time", time -> new Reply.Int(0))));
+        List<Trace.Copy> falsified = List.of(new Trace.Copy(copy.roundTrip(), copy.step(), copy.original(), forgetful));
 
         assertThat(judge(trace, AS_RELEASED)).isEmpty();
         assertThat(judge(new Trace(trace.script(), trace.exchanges(), falsified, Optional.empty()), AS_RELEASED))
@@ -128,7 +128,7 @@ class RealServerChecksTest {
     void aCopyByCommandMustEqualItsSource() {
         Trace trace = run(PENDING + "COPY s t");
         Trace falsified = withLast(trace, last -> {
-            List<Trace.Reading> state = new ArrayList<>(last.state());
+            List<Trace.Observation> state = new ArrayList<>(last.state());
             state.set(1, withWrongLag(last).state().get(1));
             return new Trace.Exchange(last.reply(), List.of(), state, last.clock());
         });
@@ -198,7 +198,7 @@ class RealServerChecksTest {
 
     @Test
     void aWrongCounterDoesNotHideWhatACopyLoses() {
-        Trace trace = run(PENDING + "XDEL s 1", Route.REWRITE);
+        Trace trace = run(PENDING + "XDEL s 1", RoundTrip.REWRITE);
         List<Trace.Exchange> exchanges = trace.exchanges().stream()
                 .map(RealServerChecksTest::withWrongLag)
                 .toList();
@@ -216,14 +216,15 @@ class RealServerChecksTest {
 
         Profile mended = AS_RELEASED.with(Quirk.DELREF_DANGLING_UNSENT, false);
 
-        assertThat(judge(run(excusing + diverging, Route.REPLICA), mended)).contains("replica pel-count");
-        assertThat(judge(run(excusing + "RENAME t s; XGROUP DESTROY s g; " + diverging, Route.REPLICA), mended))
+        assertThat(judge(run(excusing + diverging, RoundTrip.REPLICA), mended)).contains("replica pel-count");
+        assertThat(judge(run(excusing + "RENAME t s; XGROUP DESTROY s g; " + diverging, RoundTrip.REPLICA), mended))
                 .contains("replica pel-count");
     }
 
     private static Trace.Exchange withWrongLag(Trace.Exchange exchange) {
-        List<Trace.Reading> state = exchange.state().stream()
-                .map(dump -> new Trace.Reading(dump.query(), changing(dump.reply(), "lag", lag -> new Reply.Int(77))))
+        List<Trace.Observation> state = exchange.state().stream()
+                .map(dump ->
+                        new Trace.Observation(dump.query(), changing(dump.reply(), "lag", lag -> new Reply.Int(77))))
                 .toList();
         return new Trace.Exchange(exchange.reply(), List.of(), state, exchange.clock());
     }
@@ -244,16 +245,16 @@ class RealServerChecksTest {
         return new Trace(trace.script(), exchanges, trace.copies(), trace.fault());
     }
 
-    private static Trace run(String steps, Route... endings) {
-        Settings settings = Settings.DEFAULT.with(Settings.RDB_PREAMBLE, "no").withEndings(Set.of(endings));
+    private static Trace run(String steps, RoundTrip... finalChecks) {
+        Settings settings = Settings.DEFAULT.with(Settings.RDB_PREAMBLE, "no").withFinalChecks(Set.of(finalChecks));
         return server.run(Script.of(steps.split(";", -1)).withSettings(settings));
     }
 
     private static List<String> judge(Trace trace, Profile profile) {
-        return new Judge(EnumSet.allOf(CheckKind.class))
-                .judge(trace, profile).mismatches().stream()
-                        .map(Mismatch::symptom)
-                        .map(symptom -> symptom.check() + " " + symptom.field())
+        return new Checkers(EnumSet.allOf(CheckKind.class))
+                .check(trace, profile).mismatches().stream()
+                        .map(Mismatch::signature)
+                        .map(signature -> signature.check() + " " + signature.field())
                         .toList();
     }
 }

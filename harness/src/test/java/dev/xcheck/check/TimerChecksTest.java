@@ -8,10 +8,10 @@ import dev.xcheck.model.command.Timer;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
-import dev.xcheck.script.Dumps;
-import dev.xcheck.script.Level;
-import dev.xcheck.script.Playback;
+import dev.xcheck.script.Fidelity;
+import dev.xcheck.script.ModelRunner;
 import dev.xcheck.script.Script;
+import dev.xcheck.script.StateQueries;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
 import java.util.ArrayList;
@@ -35,7 +35,7 @@ class TimerChecksTest {
     }
 
     private static final Tick IDLE = (timer, now) -> List.of();
-    private static final Tick CHECKING = (timer, now) -> Comparison.woken(timer.check(now));
+    private static final Tick CHECKING = (timer, now) -> StepComparison.woken(timer.check(now));
 
     @Test
     void anExpiredIidMayStayOrGoForAWhile() {
@@ -99,24 +99,24 @@ class TimerChecksTest {
 
     private static List<String> titles(String steps, Tick tick, long delay, Profile profile) {
         Script script = Script.of(steps.split(";", -1));
-        Playback server = new Playback(script, profile);
+        ModelRunner server = new ModelRunner(script, profile);
         server.model().keyspace().setSweepsOnTime(false);
         List<Trace.Exchange> exchanges = new ArrayList<>();
         long time = START;
-        for (List<List<Bytes>> queries : Dumps.of(script, Level.EXACT)) {
+        for (List<List<Bytes>> queries : StateQueries.of(script, Fidelity.EXACT)) {
             Step step = script.steps().get(exchanges.size());
             long now = time + (step instanceof Step.Wait wait ? wait.millis() + delay : 0);
             Optional<Reply> reply = server.play(step, () -> now).reply();
             List<Trace.Woken> woken =
                     step instanceof Step.Wait ? tick.at(server.model().timer(), now) : List.of();
-            List<Trace.Reading> state = queries.stream()
-                    .map(query -> new Trace.Reading(query, server.read(query, now)))
+            List<Trace.Observation> state = queries.stream()
+                    .map(query -> new Trace.Observation(query, server.read(query, now)))
                     .toList();
             exchanges.add(new Trace.Exchange(reply, woken, state, new Trace.Span(time, now)));
             time = now;
         }
-        return new Judge(EnumSet.allOf(CheckKind.class))
-                .judge(new Trace(script, exchanges, List.of(), Optional.empty()), profile).mismatches().stream()
+        return new Checkers(EnumSet.allOf(CheckKind.class))
+                .check(new Trace(script, exchanges, List.of(), Optional.empty()), profile).mismatches().stream()
                         .map(Mismatch::title)
                         .toList();
     }

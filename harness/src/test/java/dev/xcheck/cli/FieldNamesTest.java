@@ -4,14 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.xcheck.campaign.Budget;
 import dev.xcheck.campaign.Defects;
-import dev.xcheck.campaign.Options;
 import dev.xcheck.campaign.PlantedTarget;
+import dev.xcheck.campaign.RunOptions;
 import dev.xcheck.campaign.Runs;
 import dev.xcheck.corpus.CaseFiles;
 import dev.xcheck.finding.Case;
 import dev.xcheck.finding.CheckKind;
 import dev.xcheck.finding.Finding;
-import dev.xcheck.finding.Run;
+import dev.xcheck.finding.RunResult;
 import dev.xcheck.finding.Verdict;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
@@ -33,7 +33,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class FieldNamesTest {
     private static final Reply FIELD = bulk("recorded-first-entry-id");
 
-    private static final Options OPTIONS = Runs.options();
+    private static final RunOptions OPTIONS = Runs.options();
 
     @TempDir
     Path folder;
@@ -90,17 +90,17 @@ class FieldNamesTest {
             }
             return right instanceof Reply.Array ? new Reply.Array(change.apply(right.items())) : right;
         }));
-        Run run = Runs.on(target, OPTIONS, campaign -> campaign.gate(new Budget(1, 4, Optional.empty())));
+        RunResult run = Runs.on(target, OPTIONS, campaign -> campaign.gate(new Budget(1, 4, Optional.empty())));
         Path out = folder.resolve("out");
         new OutFolder(out).write(run);
 
         assertThat(run.verdict()).isEqualTo(Verdict.FAIL);
         List<Finding> found = Runs.leads(run, Finding.Status.NEW);
-        assertThat(found).anyMatch(finding -> finding.symptom().check() != CheckKind.INVARIANT);
+        assertThat(found).anyMatch(finding -> finding.signature().check() != CheckKind.INVARIANT);
         assertThat(Cli.run("report", out, "--out", folder.resolve("joined")).exitCode())
                 .isEqualTo(1);
-        for (Finding lead : found) {
-            assertCanBeUsed(out.resolve("findings/" + lead.id() + "/finding.case"), lead, target);
+        for (Finding simplest : found) {
+            assertCanBeUsed(out.resolve("findings/" + simplest.id() + "/finding.case"), simplest, target);
         }
         new OutFolder(out).prepare(List.of());
         assertThat(out.resolve("findings")).isEmptyDirectory();

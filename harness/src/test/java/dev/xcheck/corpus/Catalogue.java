@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.xcheck.finding.Case;
 import dev.xcheck.finding.Case.Header;
 import dev.xcheck.finding.CaseWriter;
-import dev.xcheck.model.profile.Releases;
+import dev.xcheck.model.profile.ReleaseRanges;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -64,7 +64,7 @@ public final class Catalogue {
 
     /** Several cases may meet one quirk. The one that stands for it bears its name. */
     private static boolean standsForADefect(Case stored) {
-        return !stored.known().equals(Releases.NONE)
+        return !stored.known().equals(ReleaseRanges.NONE)
                 && (stored.quirk().isEmpty() || stored.source().endsWith("/" + stored.id() + CaseFiles.EXTENSION));
     }
 

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.xcheck.finding.Case;
 import dev.xcheck.finding.CaseReader;
-import dev.xcheck.model.profile.Releases;
+import dev.xcheck.model.profile.ReleaseRanges;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -26,7 +26,7 @@ class CatalogueTest {
         String page = Catalogue.page(BUNDLED);
 
         assertThat(BUNDLED)
-                .filteredOn(stored -> !stored.known().equals(Releases.NONE))
+                .filteredOn(stored -> !stored.known().equals(ReleaseRanges.NONE))
                 .isNotEmpty()
                 .allSatisfy(defect -> assertThat(page).containsOnlyOnce("[" + defect.id() + "]("));
     }

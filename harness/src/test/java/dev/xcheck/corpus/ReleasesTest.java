@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.xcheck.campaign.Runs;
 import dev.xcheck.finding.Case;
 import dev.xcheck.finding.Finding;
-import dev.xcheck.finding.Run;
+import dev.xcheck.finding.RunResult;
 import dev.xcheck.model.profile.Feature;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Quirk;
@@ -42,11 +42,11 @@ class ReleasesTest {
                 .filter(stored -> !waits(stored) || stored.known().contains(release) || name.equals("redis-8.8.0"))
                 .toList();
 
-        Run run = Runs.on(
+        RunResult run = Runs.on(
                 TestServers.target(TestServers.named(name)), Runs.options(), campaign -> campaign.replay(cases));
 
-        assertThat(run.subject().profile()).isEqualTo(name);
-        assertThat(run.subject().switches().switches())
+        assertThat(run.server().profile()).isEqualTo(name);
+        assertThat(run.server().switches().switches())
                 .hasSameElementsAs(visible(Profile.of(release)).switches());
         assertThat(run.untested()).isEmpty();
         assertThat(run.findings()).extracting(Finding::status).containsOnly(Finding.Status.KNOWN);

@@ -27,7 +27,7 @@ class ExplainPageTest {
 
     @Test
     void stepsThroughAScript() throws IOException {
-        open(Lesson.example());
+        open(Explanation.example());
         assertThat(browser.texts("#intended .slot")).containsExactly("1-0 task resize");
 
         browser.find("#next").click();
@@ -50,7 +50,7 @@ class ExplainPageTest {
 
     @Test
     void showsAReleaseBesideIntendedBehaviourWhereTheyDiffer() throws IOException {
-        open(Lesson.example());
+        open(Explanation.example());
         assertThat(browser.texts("#other-pane")).isEmpty();
 
         browser.find("body").sendKeys(Keys.END);
@@ -64,7 +64,7 @@ class ExplainPageTest {
 
     @Test
     void tellsOfAFaultThatTheModelDoesNotImitate() throws IOException {
-        open(Lessons.of("XLEN s\nXLEN t")
+        open(Explanations.of("XLEN s\nXLEN t")
                 .with(Header.KNOWN, "redis >=8.0.0")
                 .with(Header.STEP, "2")
                 .with(Header.ACTUAL, "(integer) 7"));
@@ -75,7 +75,7 @@ class ExplainPageTest {
 
     @Test
     void markupStaysText() throws IOException {
-        open(Lessons.of("""
+        open(Explanations.of("""
                 XADD # IDMP # # * # #
                 XGROUP CREATE # # 0
                 XREADGROUP GROUP # # STREAMS # >
@@ -98,7 +98,7 @@ class ExplainPageTest {
 
     private void open(Case stored) throws IOException {
         browser.open(Files.writeString(
-                        folder.resolve("explain.html"), Lesson.of(stored).toHtml())
+                        folder.resolve("explain.html"), Explanation.of(stored).toHtml())
                 .toUri());
     }
 }

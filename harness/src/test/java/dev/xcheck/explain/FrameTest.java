@@ -96,13 +96,14 @@ class FrameTest {
     @Test
     void theStepsOwnKeyIsDrawnFirst() {
         assertThat(items(last("XADD a 1 f v\nXADD b 1 f v\nXLEN b").keys()))
-                .map(Drawing::name)
+                .map(KeyDrawing::name)
                 .containsExactly("b", "a");
     }
 
     @Test
     void aLongListKeepsItsEndsAndWhatWasTouched() {
-        List<Shown<Integer>> shown = Shown.some(IntStream.range(0, 100).boxed().toList(), 4, i -> i == 50, i -> i);
+        List<AbridgedItem<Integer>> shown =
+                AbridgedItem.some(IntStream.range(0, 100).boxed().toList(), 4, i -> i == 50, i -> i);
 
         assertThat(shown)
                 .map(one -> one.item() == null
@@ -113,7 +114,7 @@ class FrameTest {
 
     @Test
     void aScriptPastTheLimitIsRefused() {
-        assertThatThrownBy(() -> Lesson.of(Lessons.of("XLEN s\n".repeat(2_001))))
+        assertThatThrownBy(() -> Explanation.of(Explanations.of("XLEN s\n".repeat(2_001))))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("at most 2,000 steps");
     }
@@ -121,23 +122,23 @@ class FrameTest {
     @ParameterizedTest
     @CsvSource({"redis <8.8.0, redis 8.2.3", "redis >=8.8.0, redis 8.8.0"})
     void aCaseOpensBesideAReleaseThatFailsIt(String known, String beside) {
-        assertThat(Lesson.of(Lessons.of("XLEN s").with(Case.Header.KNOWN, known))
+        assertThat(Explanation.of(Explanations.of("XLEN s").with(Case.Header.KNOWN, known))
                         .beside())
                 .hasToString(beside);
     }
 
     @Property(tries = 40, seed = "1")
     void everyEntryThatATrimOrADeleteRemovesHasItsReason(@ForAll("scripts") Script script) {
-        Walk walk = new Walk(script, Lesson.intended());
+        StepPlayer player = new StepPlayer(script, Explanation.intended());
         for (Step step : script.steps()) {
-            Moment moment = walk.play(step);
-            Frame frame = Frame.of(step, moment);
+            StepState state = player.play(step);
+            Frame frame = Frame.of(step, state);
             boolean removes = step instanceof Step.Command command
                     && List.of("XADD", "XTRIM", "XDEL", "XDELEX", "XACKDEL").contains(command.name())
                     && items(frame.changes()).stream().anyMatch(change -> change.matches("Stream .* loses .*"));
             if (removes) {
                 assertThat(items(frame.decisions()))
-                        .map(Reasons.Decision::outcome)
+                        .map(RemovalReasons.Decision::outcome)
                         .containsAnyOf("trimmed", "deleted");
             }
         }
@@ -145,14 +146,15 @@ class FrameTest {
 
     @Provide
     Arbitrary<Script> scripts() {
-        return Scripts.arbitrary(Lesson.intended());
+        return Scripts.arbitrary(Explanation.intended());
     }
 
     private static Frame last(String steps) {
-        Script script = Lessons.of(steps).script();
+        Script script = Explanations.of(steps).script();
         int last = script.steps().size() - 1;
         Step step = script.steps().get(last);
-        return Frame.of(step, Walk.after(script, Lesson.intended(), last).play(step));
+        return Frame.of(
+                step, StepPlayer.after(script, Explanation.intended(), last).play(step));
     }
 
     private static List<String> answers(Frame frame) {
@@ -161,7 +163,7 @@ class FrameTest {
                 .toList();
     }
 
-    private static <T> List<T> items(List<Shown<T>> shown) {
-        return shown.stream().map(Shown::item).filter(Objects::nonNull).toList();
+    private static <T> List<T> items(List<AbridgedItem<T>> shown) {
+        return shown.stream().map(AbridgedItem::item).filter(Objects::nonNull).toList();
     }
 }

@@ -23,7 +23,7 @@ import org.openqa.selenium.Keys;
 class PlaygroundTest {
     private static final String FIRST = "XADD s 1-0 f v";
 
-    private final Playground playground = new Playground(Lesson.of(Lessons.of(FIRST)), 0);
+    private final Playground playground = new Playground(Explanation.of(Explanations.of(FIRST)), 0);
     private final int port = playground.address().getPort();
 
     @AfterEach
@@ -100,7 +100,7 @@ class PlaygroundTest {
 
     @Test
     void aPortThatIsTakenIsNamed() {
-        assertThatThrownBy(() -> new Playground(Lesson.of(Lessons.of(FIRST)), port))
+        assertThatThrownBy(() -> new Playground(Explanation.of(Explanations.of(FIRST)), port))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("port " + port);
     }

@@ -9,7 +9,7 @@ import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.script.BadInputException;
 import dev.xcheck.script.Predictions;
-import dev.xcheck.script.Route;
+import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Settings;
 import dev.xcheck.script.Step;
@@ -59,7 +59,7 @@ class CaseTextTest {
 
         assertThat(read.script().protocol()).isEqualTo(Protocol.RESP3);
         assertThat(read.script().settings())
-                .isEqualTo(new Settings(Map.of(Settings.NODE_ENTRIES, "2"), Set.of(Route.REPLICA, Route.AOF)));
+                .isEqualTo(new Settings(Map.of(Settings.NODE_ENTRIES, "2"), Set.of(RoundTrip.REPLICA, RoundTrip.AOF)));
         assertThat(read.replies()).isEqualTo(Map.of(0, List.of("OK"), 1, List.of("(nil)")));
         assertThat(CaseWriter.write(read)).isEqualTo(CLEAN);
     }

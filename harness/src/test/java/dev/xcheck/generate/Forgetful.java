@@ -2,14 +2,14 @@ package dev.xcheck.generate;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.xcheck.model.command.Fate;
+import dev.xcheck.model.command.RemovalDecision;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.state.Group;
 import dev.xcheck.model.state.Keyspace;
 import dev.xcheck.model.state.RedisStream;
 import dev.xcheck.model.state.StreamId;
-import dev.xcheck.script.Playback;
+import dev.xcheck.script.ModelRunner;
 import dev.xcheck.script.Quoting;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
@@ -27,7 +27,8 @@ import java.util.Set;
  * for ACKED to consult, and one kind of step forgets to keep one of them up.
  */
 public final class Forgetful {
-    private static final Set<Fate> OF_ACKED = EnumSet.of(Fate.UNREACHED, Fate.PENDING, Fate.ACKNOWLEDGED);
+    private static final Set<RemovalDecision> OF_ACKED =
+            EnumSet.of(RemovalDecision.UNREACHED, RemovalDecision.PENDING, RemovalDecision.ACKNOWLEDGED);
 
     public enum Duty {
         LINK,
@@ -96,21 +97,21 @@ public final class Forgetful {
     /** For each of the slips that the script shows, the first step at which ACKED decides otherwise. */
     public static Map<Slip, Integer> shown(List<Slip> slips, Script script, Profile profile) {
         Forgetful server = new Forgetful(slips);
-        Playback playback = new Playback(script, profile, server::consult);
+        ModelRunner runner = new ModelRunner(script, profile, server::consult);
         for (Step step : script.steps()) {
             // What a transaction did is known only afterwards, so nothing is consulted within one.
             server.inTransaction =
-                    step instanceof Step.Command command && playback.model().inTransaction(command.client());
-            playback.play(step, () -> 1_750_000_000_000L);
-            server.follow(step, playback.model().keyspace());
+                    step instanceof Step.Command command && runner.model().inTransaction(command.client());
+            runner.play(step, () -> 1_750_000_000_000L);
+            server.follow(step, runner.model().keyspace());
             server.step++;
         }
         return server.shownAt;
     }
 
-    private void consult(RedisStream stream, StreamId id, Fate fate) {
+    private void consult(RedisStream stream, StreamId id, RemovalDecision decision) {
         Shadow shadow = shadows.get(stream);
-        if (shadow == null || inTransaction || !OF_ACKED.contains(fate)) {
+        if (shadow == null || inTransaction || !OF_ACKED.contains(decision)) {
             return;
         }
         shadow.beliefs.forEach((slip, belief) -> {
@@ -122,7 +123,7 @@ public final class Forgetful {
                     || stream.groups().values().stream()
                             .anyMatch(group -> group.pending().containsKey(id)
                                     && !belief.missing.contains(new Link(group.name(), id)));
-            if (referenced == (fate == Fate.ACKNOWLEDGED)) {
+            if (referenced == (decision == RemovalDecision.ACKNOWLEDGED)) {
                 shownAt.putIfAbsent(slip, step);
             }
         });

@@ -12,16 +12,16 @@ import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.Mark;
-import dev.xcheck.script.Ability;
-import dev.xcheck.script.Needs;
-import dev.xcheck.script.Playback;
+import dev.xcheck.script.Capability;
+import dev.xcheck.script.CommandSpecs;
+import dev.xcheck.script.ModelRunner;
 import dev.xcheck.script.ReplyText;
+import dev.xcheck.script.RequiredCapabilities;
 import dev.xcheck.script.Role;
-import dev.xcheck.script.Route;
+import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.StepText;
-import dev.xcheck.script.Syntax;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -47,8 +47,8 @@ class GeneratorTest {
     private static final long NOW = 1_750_000_000_000L;
     private static final long YEAR = 365L * 24 * 3_600_000;
 
-    private static final Plan GATE = plan(RELEASED, Generator.commands(), EnumSet.allOf(Ability.class), false);
-    private static final Plan FUZZ = plan(RELEASED, Generator.commands(), EnumSet.allOf(Ability.class), true);
+    private static final Plan GATE = plan(RELEASED, Generator.commands(), EnumSet.allOf(Capability.class), false);
+    private static final Plan FUZZ = plan(RELEASED, Generator.commands(), EnumSet.allOf(Capability.class), true);
     private static final Profile WITHOUT_NEWER_COMMANDS =
             Profile.named("redis-8.2.3").withoutDefects();
     private static final List<Script> SCRIPTS = gate(RELEASED).toList();
@@ -76,7 +76,7 @@ class GeneratorTest {
     @Test
     void storesValuesOnBothSidesOfEverySizeBoundary() {
         Set<Bytes> values = commands(SCRIPTS.stream())
-                .flatMap(command -> Syntax.words(command.words(), Role.VALUE).stream())
+                .flatMap(command -> CommandSpecs.words(command.words(), Role.VALUE).stream())
                 .collect(toSet());
 
         assertThat(values.stream().map(Bytes::length).distinct())
@@ -110,7 +110,8 @@ class GeneratorTest {
                         .limit(1))
                 .collect(toSet());
 
-        assertThat(given).containsAll(Numbers.EDGES.stream().map(Bytes::of).toList());
+        assertThat(given)
+                .containsAll(NumberArguments.EDGES.stream().map(Bytes::of).toList());
     }
 
     @ParameterizedTest
@@ -126,7 +127,7 @@ class GeneratorTest {
     void putsAnOddWordInPlaceOfANameOrAnIdWithinAGate(String name, Role role, String odd) {
         assertThat(commands(SCRIPTS.stream())
                         .filter(command -> command.name().equals(name))
-                        .flatMap(command -> Syntax.words(command.words(), role).stream())
+                        .flatMap(command -> CommandSpecs.words(command.words(), role).stream())
                         .collect(toSet()))
                 .contains(Bytes.of(odd));
     }
@@ -186,13 +187,13 @@ class GeneratorTest {
     }
 
     @ParameterizedTest
-    @EnumSource(Ability.class)
-    void needsNothingThatTheTargetLacks(Ability lacking) {
+    @EnumSource(Capability.class)
+    void needsNothingThatTheTargetLacks(Capability lacking) {
         Plan plan = plan(RELEASED, Generator.commands(), EnumSet.complementOf(EnumSet.of(lacking)), true);
 
         assertThat(LongStream.concat(LongStream.range(0, 300), LongStream.of(700, 1_000, 1_200, 1_500))
                         .mapToObj(index -> Generator.script(plan, 3, index))
-                        .flatMap(script -> Needs.of(script).stream())
+                        .flatMap(script -> RequiredCapabilities.of(script).stream())
                         .distinct())
                 .doesNotContain(lacking);
     }
@@ -200,9 +201,9 @@ class GeneratorTest {
     @Test
     void usesAllThatTheTargetHas() {
         assertThat(Stream.concat(SCRIPTS.stream(), Stream.of(Generator.script(FUZZ, 1, 1_500)))
-                        .flatMap(script -> Needs.of(script).stream())
+                        .flatMap(script -> RequiredCapabilities.of(script).stream())
                         .distinct())
-                .containsExactlyInAnyOrder(Ability.values());
+                .containsExactlyInAnyOrder(Capability.values());
     }
 
     @Test
@@ -210,7 +211,7 @@ class GeneratorTest {
         Set<String> only = new HashSet<>(Generator.stateBuilders());
         only.add("XCLAIM");
 
-        assertThat(commands(plan(RELEASED, only, EnumSet.allOf(Ability.class), true))
+        assertThat(commands(plan(RELEASED, only, EnumSet.allOf(Capability.class), true))
                         .map(Step.Command::name)
                         .filter(Generator.commands()::contains)
                         .distinct())
@@ -234,7 +235,7 @@ class GeneratorTest {
     @EnumSource(names = {"APPROX_ACKED_NOOP", "ACKED_AFTER_DESTROY"})
     void tellsADefectFromTheIntendedBehaviourWithinAFewHundredScripts(Quirk defect) {
         Profile intended = Profile.named("redis-8.2.3").withoutDefects();
-        Plan plan = plan(intended, Generator.commands(), EnumSet.allOf(Ability.class), false);
+        Plan plan = plan(intended, Generator.commands(), EnumSet.allOf(Capability.class), false);
         for (long seed = 1; seed <= 10; seed++) {
             assertThat(scripts(plan, seed, 500)
                             .anyMatch(script ->
@@ -245,7 +246,7 @@ class GeneratorTest {
     }
 
     private static Stream<Script> gate(Profile profile) {
-        Plan plan = plan(profile, Generator.commands(), EnumSet.allOf(Ability.class), false);
+        Plan plan = plan(profile, Generator.commands(), EnumSet.allOf(Capability.class), false);
         return scripts(plan, Budget.GATE.seed(), (int) Budget.GATE.scripts());
     }
 
@@ -253,22 +254,27 @@ class GeneratorTest {
         Set<Mark> missed = EnumSet.copyOf(Mark.within(profile));
         for (Iterator<Script> rest = scripts.iterator(); !missed.isEmpty() && rest.hasNext(); ) {
             Script script = rest.next();
-            Playback playback = new Playback(script, profile);
+            ModelRunner runner = new ModelRunner(script, profile);
             script.steps()
                     .forEach(step ->
-                            missed.removeAll(playback.play(step, () -> NOW).marks()));
+                            missed.removeAll(runner.play(step, () -> NOW).marks()));
             // Lag is worked out only when it is asked for, as the dumps do.
             script.keys()
                     .forEach(key ->
-                            missed.removeAll(playback.inspect(List.of(Bytes.of("XINFO"), Bytes.of("GROUPS"), key), NOW)
+                            missed.removeAll(runner.inspect(List.of(Bytes.of("XINFO"), Bytes.of("GROUPS"), key), NOW)
                                     .marks()));
         }
         return missed;
     }
 
-    private static Plan plan(Profile profile, Set<String> commands, Set<Ability> abilities, boolean liveClock) {
+    private static Plan plan(Profile profile, Set<String> commands, Set<Capability> capabilities, boolean liveClock) {
         return new Plan(
-                profile, commands, EnumSet.allOf(Protocol.class), abilities, EnumSet.allOf(Route.class), liveClock);
+                profile,
+                commands,
+                EnumSet.allOf(Protocol.class),
+                capabilities,
+                EnumSet.allOf(RoundTrip.class),
+                liveClock);
     }
 
     private static Stream<Script> scripts(Plan plan, long seed, int count) {
@@ -286,8 +292,8 @@ class GeneratorTest {
     }
 
     private static List<Outcome> play(Script script, Profile profile, LongSupplier clock) {
-        Playback playback = new Playback(script, profile);
-        return script.steps().stream().map(step -> playback.play(step, clock)).toList();
+        ModelRunner runner = new ModelRunner(script, profile);
+        return script.steps().stream().map(step -> runner.play(step, clock)).toList();
     }
 
     private static List<Optional<Reply>> replies(Script script, Profile profile) {

@@ -2,7 +2,7 @@ package dev.xcheck.mutation;
 
 import dev.xcheck.campaign.Budget;
 import dev.xcheck.campaign.Campaign;
-import dev.xcheck.campaign.Options;
+import dev.xcheck.campaign.RunOptions;
 import dev.xcheck.campaign.TriggerGuard;
 import dev.xcheck.campaign.Workers;
 import dev.xcheck.check.Latitude;
@@ -10,7 +10,7 @@ import dev.xcheck.corpus.BaselineLock;
 import dev.xcheck.corpus.Corpus;
 import dev.xcheck.finding.Case;
 import dev.xcheck.finding.CheckKind;
-import dev.xcheck.finding.Listener;
+import dev.xcheck.finding.RunListener;
 import dev.xcheck.finding.Severity;
 import dev.xcheck.finding.Shard;
 import dev.xcheck.finding.Suppressions;
@@ -19,14 +19,14 @@ import dev.xcheck.generate.Plan;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Switch;
 import dev.xcheck.model.reply.Protocol;
-import dev.xcheck.script.Ability;
-import dev.xcheck.script.Needs;
-import dev.xcheck.script.Route;
+import dev.xcheck.script.Capability;
+import dev.xcheck.script.RequiredCapabilities;
+import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Script;
 import dev.xcheck.target.Runner;
 import dev.xcheck.target.Target;
-import dev.xcheck.target.Targets;
-import dev.xcheck.target.lent.Lending;
+import dev.xcheck.target.TargetParser;
+import dev.xcheck.target.lent.ExternalServerOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -48,17 +48,18 @@ public final class Recorder {
     private final Path folder;
     private final Runner runner;
     private final Profile profile;
-    private final Set<Ability> abilities = EnumSet.allOf(Ability.class);
+    private final Set<Capability> capabilities = EnumSet.allOf(Capability.class);
 
     private Recorder(Path folder, Runner runner, Profile profile) {
         this.folder = folder;
         this.runner = runner;
         this.profile = profile;
-        abilities.removeAll(runner.server().missing().keySet());
+        capabilities.removeAll(runner.server().missing().keySet());
     }
 
     public static void main(String[] args) throws IOException, ReflectiveOperationException {
-        Target target = Targets.resolve(Optional.of(args[1]), List.of(), Lending.CAREFUL, System.err::println);
+        Target target = TargetParser.resolve(
+                Optional.of(args[1]), List.of(), ExternalServerOptions.CAREFUL, System.err::println);
         Profile profile = probe(target);
         try (Runner runner = target.open()) {
             Recorder recorder = new Recorder(Files.createDirectories(Path.of(args[0])), runner, profile);
@@ -68,11 +69,13 @@ public final class Recorder {
     }
 
     private static Profile probe(Target target) {
-        Options.Expectation stock =
-                new Options.Expectation(false, Optional.empty(), List.of(), List.of(), BaselineLock.NONE);
-        Options options = new Options(Options.Scope.EVERYTHING, stock, 1, Shard.WHOLE, Severity.WORDING);
+        RunOptions.Expectation stock =
+                new RunOptions.Expectation(false, Optional.empty(), List.of(), List.of(), BaselineLock.NONE);
+        RunOptions options = new RunOptions(RunOptions.Scope.EVERYTHING, stock, 1, Shard.WHOLE, Severity.WORDING);
         try (Workers workers = new Workers(target, 1)) {
-            return new Campaign(workers, options, Listener.SILENT).subject().switches();
+            return new Campaign(workers, options, RunListener.SILENT)
+                    .description()
+                    .switches();
         }
     }
 
@@ -81,8 +84,8 @@ public final class Recorder {
                 profile,
                 Generator.commands(),
                 EnumSet.allOf(Protocol.class),
-                abilities,
-                EnumSet.allOf(Route.class),
+                capabilities,
+                EnumSet.allOf(RoundTrip.class),
                 false);
         TriggerGuard guard = TriggerGuard.againstCorruption(
                 Corpus.bundled(), List.of(runner.server().release()), profile);
@@ -105,7 +108,7 @@ public final class Recorder {
         record(
                 Recording.OF_CASES,
                 Stream.concat(probes, cases)
-                        .filter(script -> abilities.containsAll(Needs.of(script)))
+                        .filter(script -> capabilities.containsAll(RequiredCapabilities.of(script)))
                         .toList());
     }
 
@@ -120,7 +123,7 @@ public final class Recorder {
                         scripts.stream()
                                 .filter(script -> !script.steps().isEmpty())
                                 .map(script ->
-                                        script.withSettings(script.settings().withEndings(Set.of())))
+                                        script.withSettings(script.settings().withFinalChecks(Set.of())))
                                 .map(runner::run)
                                 .toList()));
     }

@@ -1,6 +1,6 @@
 package dev.xcheck.mutation;
 
-import dev.xcheck.check.Judge;
+import dev.xcheck.check.Checkers;
 import dev.xcheck.check.Latitude;
 import dev.xcheck.finding.CheckKind;
 import dev.xcheck.finding.Mismatch;
@@ -27,15 +27,15 @@ record Recording(Profile profile, Latitude latitude, List<Trace> traces) {
 
     /** Cuts each trace before the server's first defect, so that any mismatch is a mutant's. */
     static Recording of(Profile profile, Latitude latitude, List<Trace> traces) {
-        Judge judge = new Judge(WITH_MODEL, latitude);
+        Checkers checkers = new Checkers(WITH_MODEL, latitude);
         return new Recording(
                 profile,
                 latitude,
-                traces.stream().map(trace -> cut(trace, judge, profile)).toList());
+                traces.stream().map(trace -> cut(trace, checkers, profile)).toList());
     }
 
-    private static Trace cut(Trace trace, Judge judge, Profile profile) {
-        int sound = judge.judge(trace, profile).mismatches().stream()
+    private static Trace cut(Trace trace, Checkers checkers, Profile profile) {
+        int sound = checkers.check(trace, profile).mismatches().stream()
                 .mapToInt(Mismatch::step)
                 .min()
                 .orElse(trace.exchanges().size());
@@ -57,8 +57,8 @@ record Recording(Profile profile, Latitude latitude, List<Trace> traces) {
 
     /** Whether the model, as it is loaded now, gives the server's answers. */
     boolean agreesWithModel() {
-        Judge judge = new Judge(WITH_MODEL, latitude);
+        Checkers checkers = new Checkers(WITH_MODEL, latitude);
         return traces.stream()
-                .allMatch(trace -> judge.judge(trace, profile).mismatches().isEmpty());
+                .allMatch(trace -> checkers.check(trace, profile).mismatches().isEmpty());
     }
 }

@@ -4,13 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.xcheck.campaign.Budget;
 import dev.xcheck.campaign.Campaign;
-import dev.xcheck.campaign.Options;
+import dev.xcheck.campaign.RunOptions;
 import dev.xcheck.campaign.Runs;
 import dev.xcheck.campaign.Workers;
 import dev.xcheck.finding.Finding;
-import dev.xcheck.finding.Listener;
-import dev.xcheck.finding.Run;
-import dev.xcheck.finding.Tally;
+import dev.xcheck.finding.RunListener;
+import dev.xcheck.finding.RunResult;
+import dev.xcheck.finding.RunStats;
 import dev.xcheck.finding.Verdict;
 import dev.xcheck.report.OutFolder;
 import dev.xcheck.target.Target;
@@ -22,27 +22,27 @@ final class Gates {
     private Gates() {}
 
     static void assertPasses(Target target, Budget budget) {
-        Run run = untilNewFinding(target, Runs.options(), budget);
+        RunResult run = untilNewFinding(target, Runs.options(), budget);
 
         assertThat(run.verdict()).as(() -> describe(run)).isEqualTo(Verdict.PASS);
     }
 
     /** Also writes the reports, since a finding that cannot be written reaches nobody. */
-    static void assertFails(Target target, Options options, Budget budget, Path out) {
-        Run run = untilNewFinding(target, options, budget);
+    static void assertFails(Target target, RunOptions options, Budget budget, Path out) {
+        RunResult run = untilNewFinding(target, options, budget);
 
         assertThat(run.cutShort().orElse("")).doesNotContain("internal error");
         assertThat(run.verdict()).as(() -> describe(run)).isEqualTo(Verdict.FAIL);
         new OutFolder(out).write(run);
-        assertThat(new OutFolder(out).read().map(Run::verdict)).contains(Verdict.FAIL);
+        assertThat(new OutFolder(out).read().map(RunResult::verdict)).contains(Verdict.FAIL);
     }
 
     /** The rest of the budget cannot undo a failure, and hundreds of whole gates would take an hour. */
-    private static Run untilNewFinding(Target target, Options options, Budget budget) {
+    private static RunResult untilNewFinding(Target target, RunOptions options, Budget budget) {
         try (Workers workers = new Workers(target, options.jobs())) {
-            Listener stopper = new Listener() {
+            RunListener stopper = new RunListener() {
                 @Override
-                public void progressed(double seconds, Tally tally, List<Finding> findings) {
+                public void progressed(double seconds, RunStats stats, List<Finding> findings) {
                     if (findings.stream().anyMatch(finding -> finding.status().isUnexcused())) {
                         workers.stop("there is a new finding");
                     }
@@ -52,7 +52,7 @@ final class Gates {
         }
     }
 
-    private static String describe(Run run) {
+    private static String describe(RunResult run) {
         List<String> findings = run.findings().stream()
                 .map(finding -> finding.status() + " " + finding.id())
                 .distinct()

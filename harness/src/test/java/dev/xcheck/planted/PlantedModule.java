@@ -9,9 +9,9 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.xcheck.target.Pipelining;
 import dev.xcheck.target.ServerTarget;
 import dev.xcheck.target.Target;
-import dev.xcheck.target.Targets;
+import dev.xcheck.target.TargetParser;
 import dev.xcheck.target.TestServers;
-import dev.xcheck.target.lent.Lending;
+import dev.xcheck.target.lent.ExternalServerOptions;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -46,7 +46,8 @@ record PlantedModule(Path library) {
         String name = TestServers.named(bug.release());
         assumeTrue(name.startsWith("exec:"), "a server in a container cannot load the module");
         List<String> arguments = List.of("--loadmodule", library.toString(), bug.arguments());
-        ServerTarget server = Targets.resolve(Optional.of(name), arguments, Lending.CAREFUL, line -> {});
+        ServerTarget server =
+                TargetParser.resolve(Optional.of(name), arguments, ExternalServerOptions.CAREFUL, line -> {});
         return () -> server.open(Pipelining.PIPELINED, bug.timeout());
     }
 }

@@ -5,8 +5,8 @@ import static org.junit.jupiter.api.Named.named;
 import dev.xcheck.campaign.PlantedTarget.Defect;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
+import dev.xcheck.script.CommandSpecs;
 import dev.xcheck.script.Step;
-import dev.xcheck.script.Syntax;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Named;
 /** Each command refused: as unknown, and with an error that tells of no limit. */
 final class RefusalBugs {
     /** The model-backed target has no blocked readers, so it is never sent CLIENT UNBLOCK. */
-    static final List<String> COMMANDS = Syntax.commands().stream()
+    static final List<String> COMMANDS = CommandSpecs.commands().stream()
             .filter(name -> !name.equals("CLIENT UNBLOCK"))
             .toList();
 

@@ -73,9 +73,9 @@ final class SecondBugs {
                                 .anyMatch(word -> word.chars().contains(" "))) {
                     return command;
                 }
-                StringBuilder heard = new StringBuilder();
-                matcher.appendReplacement(heard, replacement);
-                return command.withWords(Stream.of(heard.toString().split(" ", -1))
+                StringBuilder parsed = new StringBuilder();
+                matcher.appendReplacement(parsed, replacement);
+                return command.withWords(Stream.of(parsed.toString().split(" ", -1))
                         .map(Bytes::new)
                         .toList());
             }

@@ -7,12 +7,12 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.xcheck.campaign.BaselineUpdate;
 import dev.xcheck.campaign.Budget;
-import dev.xcheck.campaign.Options;
+import dev.xcheck.campaign.RunOptions;
 import dev.xcheck.campaign.Runs;
 import dev.xcheck.campaign.Workers;
 import dev.xcheck.corpus.Baseline;
-import dev.xcheck.finding.Listener;
-import dev.xcheck.finding.Run;
+import dev.xcheck.finding.RunListener;
+import dev.xcheck.finding.RunResult;
 import dev.xcheck.finding.Verdict;
 import dev.xcheck.target.Target;
 import java.io.IOException;
@@ -97,10 +97,10 @@ class ServerBugsTest {
     @Test
     void aBaselineForLargeIdsDoesNotExcuseTheSameBugForAllIds(@TempDir Path folder) {
         Baseline baseline = Baseline.openOrEmpty(folder);
-        Options options = Runs.options();
+        RunOptions options = Runs.options();
         Target forLargeIds = module.serverWith(in82("on XRANGE inclusive 4294967296"));
         try (Workers workers = new Workers(forLargeIds, options.jobs())) {
-            Run accepted = BaselineUpdate.run(workers, options, Budget.GATE, baseline, Listener.SILENT);
+            RunResult accepted = BaselineUpdate.run(workers, options, Budget.GATE, baseline, RunListener.SILENT);
             assertThat(accepted.verdict()).isEqualTo(Verdict.PASS);
         }
         assertThat(baseline.save().written()).isPositive();

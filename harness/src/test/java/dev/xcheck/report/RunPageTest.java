@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.xcheck.finding.Run;
+import dev.xcheck.finding.RunResult;
 import dev.xcheck.page.Browser;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -117,7 +117,7 @@ class RunPageTest {
 
     @Test
     void markupStaysText() throws IOException {
-        Run hostile = sample(report -> {
+        RunResult hostile = sample(report -> {
             report.put("cutShort", MARKUP)
                     .put("options", MARKUP)
                     .withArray("untested")
@@ -149,20 +149,20 @@ class RunPageTest {
         browser.assertSound();
     }
 
-    private Run sample(Consumer<ObjectNode> change) throws IOException {
+    private RunResult sample(Consumer<ObjectNode> change) throws IOException {
         ObjectNode report = (ObjectNode) JSON.readTree(SAMPLE.toFile());
         change.accept(report);
         JSON.writeValue(folder.resolve("report.json").toFile(), report);
         return ReportJson.read(folder.resolve("report.json"));
     }
 
-    private void open(Run run) {
+    private void open(RunResult run) {
         new OutFolder(folder.resolve("out")).write(run);
         browser.open(folder.resolve("out/index.html").toUri());
     }
 
-    private void openMatrix(Run first, Run second) {
-        Map<Path, Run> runs = new LinkedHashMap<>();
+    private void openMatrix(RunResult first, RunResult second) {
+        Map<Path, RunResult> runs = new LinkedHashMap<>();
         runs.put(Path.of("first"), first);
         runs.put(Path.of("second"), second);
         new OutFolder(folder.resolve("matrix")).write(Matrix.of(runs, List.of()));

@@ -9,9 +9,9 @@ import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.model.state.Keyspace;
 import dev.xcheck.model.state.Mark;
-import dev.xcheck.script.Ability;
-import dev.xcheck.script.Playback;
-import dev.xcheck.script.Route;
+import dev.xcheck.script.Capability;
+import dev.xcheck.script.ModelRunner;
+import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
 import java.util.EnumSet;
@@ -26,14 +26,14 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A defect planted in a server that is the model, as the test that a shrinker is given. */
-record Defect(String name, Function<Script, Optional<Failing>> test) {
+record Defect(String name, Function<Script, Optional<FailingScript>> test) {
     static final Profile INTENDED = Profile.named("redis-8.8.0").withoutDefects();
     static final Plan PLAN = new Plan(
             INTENDED,
             Generator.commands(),
             EnumSet.allOf(Protocol.class),
-            EnumSet.allOf(Ability.class),
-            EnumSet.allOf(Route.class),
+            EnumSet.allOf(Capability.class),
+            EnumSet.allOf(RoundTrip.class),
             false);
 
     private static final long NOW = 1_750_000_000_000L;
@@ -50,20 +50,20 @@ record Defect(String name, Function<Script, Optional<Failing>> test) {
     /** The server goes wrong in this command when its outcome and the state that it leaves pass the test. */
     static Defect when(String name, String command, BiPredicate<Outcome, Keyspace> wrong) {
         return new Defect(name, script -> {
-            Playback playback = new Playback(script, INTENDED);
+            ModelRunner runner = new ModelRunner(script, INTENDED);
             return first(
                     script,
                     command,
                     step -> wrong.test(
-                            playback.play(step, () -> NOW), playback.model().keyspace()));
+                            runner.play(step, () -> NOW), runner.model().keyspace()));
         });
     }
 
     /** The server has the quirk, and shows it in a reply to this command. */
     static Defect of(Quirk quirk, String command) {
         return new Defect(quirk + " in " + command, script -> {
-            Playback intended = new Playback(script, INTENDED);
-            Playback server = new Playback(script, INTENDED.with(quirk, true));
+            ModelRunner intended = new ModelRunner(script, INTENDED);
+            ModelRunner server = new ModelRunner(script, INTENDED.with(quirk, true));
             return first(
                     script,
                     command,
@@ -79,11 +79,11 @@ record Defect(String name, Function<Script, Optional<Failing>> test) {
                 slip.toString(),
                 script -> Optional.ofNullable(
                                 Forgetful.shown(List.of(slip), script, INTENDED).get(slip))
-                        .map(step -> new Failing(script, step)));
+                        .map(step -> new FailingScript(script, step)));
     }
 
     /** The first generated scripts that show the defect. */
-    Stream<Failing> hits(int count) {
+    Stream<FailingScript> hits(int count) {
         return IntStream.range(0, 20_000)
                 .mapToObj(
                         index -> test.apply(SCRIPTS.computeIfAbsent(index, unmade -> Generator.script(PLAN, 7, index))))
@@ -91,7 +91,7 @@ record Defect(String name, Function<Script, Optional<Failing>> test) {
                 .limit(count);
     }
 
-    Script shrink(Failing start) {
+    Script shrink(FailingScript start) {
         return Shrinker.shrink(start, test, INTENDED, 2_000).script();
     }
 
@@ -99,13 +99,13 @@ record Defect(String name, Function<Script, Optional<Failing>> test) {
         return shrink(test.apply(start).orElseThrow());
     }
 
-    private static Optional<Failing> first(Script script, String command, Predicate<Step> goesWrong) {
+    private static Optional<FailingScript> first(Script script, String command, Predicate<Step> goesWrong) {
         for (int i = 0; i < script.steps().size(); i++) {
             Step step = script.steps().get(i);
             if (goesWrong.test(step)
                     && step instanceof Step.Command sent
                     && sent.name().equals(command)) {
-                return Optional.of(new Failing(script, i));
+                return Optional.of(new FailingScript(script, i));
             }
         }
         return Optional.empty();

@@ -50,7 +50,7 @@ class ShrinkerTest {
     void isFrugalAndRepeatableAndEndsWithAFailure() {
         DANGLING.hits(5).forEach(start -> {
             List<Script> tried = new ArrayList<>();
-            Failing minimum = shrink(start, tried, 2_000);
+            FailingScript minimum = shrink(start, tried, 2_000);
             List<Script> triedAgain = new ArrayList<>();
             shrink(start, triedAgain, 2_000);
 
@@ -62,7 +62,7 @@ class ShrinkerTest {
     @Test
     void stopsAfterTheLastRunAllowed() {
         List<Script> tried = new ArrayList<>();
-        Failing best = shrink(DANGLING.hits(1).findFirst().orElseThrow(), tried, 5);
+        FailingScript best = shrink(DANGLING.hits(1).findFirst().orElseThrow(), tried, 5);
 
         assertThat(tried).hasSize(5);
         assertThat(DANGLING.test().apply(best.script())).contains(best);
@@ -80,7 +80,7 @@ class ShrinkerTest {
         log.add(90_000, StepText.parse("XAUTOCLAIM key7 crew bob 0 0-0"));
         List<Script> tried = new ArrayList<>();
 
-        Failing minimum =
+        FailingScript minimum =
                 shrink(DANGLING.test().apply(Script.of().withSteps(log)).orElseThrow(), tried, 2_000);
 
         assertThat(minimum.script().lines())
@@ -111,8 +111,8 @@ class ShrinkerTest {
                 .doesNotContain(bare);
     }
 
-    private static Failing shrink(Failing start, List<Script> tried, int maxRuns) {
-        Function<Script, Optional<Failing>> test = script -> {
+    private static FailingScript shrink(FailingScript start, List<Script> tried, int maxRuns) {
+        Function<Script, Optional<FailingScript>> test = script -> {
             tried.add(script);
             return DANGLING.test().apply(script);
         };

@@ -28,7 +28,7 @@ class ContainerRunnerTest extends RunnerContract {
     void publishesOnLoopbackOnlyAndIsRemovedWhenClosed() {
         DockerClient docker = DockerClientFactory.instance().client();
         String id;
-        try (Server server = TestServers.target(targetName()).launcher().launch()) {
+        try (ServerHandle server = TestServers.target(targetName()).launcher().launch()) {
             Container container = docker.listContainersCmd().exec().stream()
                     .filter(listed -> published(listed).stream()
                             .anyMatch(port ->
@@ -45,8 +45,8 @@ class ContainerRunnerTest extends RunnerContract {
     @Test
     void tellsItsOwnServerFromAnother() {
         Launcher launcher = TestServers.target(targetName()).launcher();
-        try (Session own = Session.start(launcher, ServerTarget.TIMEOUT, Pipelining.PIPELINED);
-                Session other = Session.start(launcher, ServerTarget.TIMEOUT, Pipelining.PIPELINED)) {
+        try (ServerSession own = ServerSession.start(launcher, ServerTarget.TIMEOUT, Pipelining.PIPELINED);
+                ServerSession other = ServerSession.start(launcher, ServerTarget.TIMEOUT, Pipelining.PIPELINED)) {
             assertThat(own.server().isReachedBy(own.control())).isTrue();
             assertThat(own.server().isReachedBy(other.control())).isFalse();
         }

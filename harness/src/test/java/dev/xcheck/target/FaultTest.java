@@ -6,7 +6,7 @@ import static dev.xcheck.target.Traces.script;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
-import dev.xcheck.script.Route;
+import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Trace;
 import java.io.IOException;
@@ -123,14 +123,14 @@ class FaultTest {
     @Test
     void reportsAReplicaThatDied() throws Exception {
         program.signal("KILL", program.replica());
-        assertFaultThenRecovery(ending(PLAIN, Route.REPLICA), "CRASH 0 REPLICA killed by signal 9");
+        assertFaultThenRecovery(ending(PLAIN, RoundTrip.REPLICA), "CRASH 0 REPLICA killed by signal 9");
     }
 
     @Test
     void reportsAReplicaThatNeverCatchesUp() {
         Script script =
                 script("raw CONFIG SET repl-diskless-sync yes repl-diskless-sync-delay 99", "!replica", "XLEN s");
-        assertFaultThenRecovery(ending(script, Route.REPLICA), "HANG 1 REPLICA the replica never caught up");
+        assertFaultThenRecovery(ending(script, RoundTrip.REPLICA), "HANG 1 REPLICA the replica never caught up");
     }
 
     @Test
@@ -152,7 +152,7 @@ class FaultTest {
     @Test
     void aRunThatIsCutShortIsNoFault() {
         CompletableFuture<Trace> run = CompletableFuture.supplyAsync(() -> runner.run(script("raw DEBUG SLEEP 60")));
-        Waiting.sleep(Duration.ofMillis(100));
+        Polling.sleep(Duration.ofMillis(100));
         runner.close();
         assertThat(run)
                 .failsWithin(Duration.ofSeconds(30))
@@ -162,7 +162,7 @@ class FaultTest {
 
     private void assertFaultThenRecovery(Script script, String expected) {
         Trace.Fault fault = runner.run(script).fault().orElseThrow();
-        String route = fault.route().map(name -> name + " ").orElse("");
+        String route = fault.roundTrip().map(name -> name + " ").orElse("");
         assertThat(fault.kind() + " " + fault.step() + " " + route + fault.cause())
                 .isEqualTo(expected);
         assertThat(replies(runner.run(PLAIN))).containsExactly("1-0", "1");

@@ -4,10 +4,10 @@ import java.util.OptionalInt;
 import redis.clients.jedis.HostAndPort;
 
 /** A server that xcheck has started, for a test to override a part of. */
-class ForwardingServer implements Server {
-    private final Server real;
+class ForwardingServer implements ServerHandle {
+    private final ServerHandle real;
 
-    ForwardingServer(Server real) {
+    ForwardingServer(ServerHandle real) {
         this.real = real;
     }
 

@@ -16,7 +16,7 @@ class LifetimeTest {
     /** Prints "ready", and then every fault. Like the command line, it takes a while to shut down. */
     static final class Worker {
         public static void main(String[] arguments) {
-            Runtime.getRuntime().addShutdownHook(new Thread(() -> Waiting.sleep(Duration.ofMillis(1500))));
+            Runtime.getRuntime().addShutdownHook(new Thread(() -> Polling.sleep(Duration.ofMillis(1500))));
             Runner runner = TestServers.target(arguments[0]).open();
             System.out.println("ready");
             while (true) {
@@ -39,7 +39,7 @@ class LifetimeTest {
         try (BufferedReader output = jvm.inputReader()) {
             assertThat(output.readLine()).isEqualTo("ready");
             String kill = "jvm=" + jvm.pid() + " server=" + program.primary().pid() + "; kill -" + signal;
-            Programs.output(ServerTarget.TIMEOUT, Path.of("/bin/sh"), "-c", kill);
+            PathPrograms.output(ServerTarget.TIMEOUT, Path.of("/bin/sh"), "-c", kill);
             assertThat(output.lines()).isEmpty();
             program.assertAllGone();
         } finally {

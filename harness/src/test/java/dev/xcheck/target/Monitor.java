@@ -19,7 +19,7 @@ final class Monitor {
     private static final List<Bytes> END = Bytes.list("ECHO", "the end");
 
     private final OwnersServer server;
-    private final FutureTask<Set<List<Bytes>>> heard;
+    private final FutureTask<Set<List<Bytes>>> parsed;
 
     Monitor(OwnersServer server) throws IOException {
         this.server = server;
@@ -28,7 +28,7 @@ final class Monitor {
         socket.getOutputStream().write("MONITOR\r\n".getBytes(ISO_8859_1));
         BufferedReader log = new BufferedReader(new InputStreamReader(socket.getInputStream(), ISO_8859_1));
         log.readLine();
-        heard = new FutureTask<>(() -> {
+        parsed = new FutureTask<>(() -> {
             try (socket) {
                 return log.lines()
                         .map(line -> Quoting.split(new Bytes(line.substring(line.indexOf("] ") + 2))))
@@ -36,11 +36,11 @@ final class Monitor {
                         .collect(Collectors.toSet());
             }
         });
-        new Thread(heard).start();
+        new Thread(parsed).start();
     }
 
     Set<List<Bytes>> end() throws Exception {
         server.session().control().ask(END);
-        return heard.get();
+        return parsed.get();
     }
 }

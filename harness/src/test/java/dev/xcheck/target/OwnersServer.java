@@ -3,7 +3,7 @@ package dev.xcheck.target;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.Quoting;
-import dev.xcheck.target.lent.Lending;
+import dev.xcheck.target.lent.ExternalServerOptions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -12,7 +12,7 @@ import java.util.TreeMap;
 
 /** A real server on loopback, as its owner sees it. */
 final class OwnersServer implements AutoCloseable {
-    private final Session session;
+    private final ServerSession session;
     private final List<String> warnings = new ArrayList<>();
 
     /** Redis 8.2.3, with flags in redis-cli's quoting. */
@@ -23,7 +23,7 @@ final class OwnersServer implements AutoCloseable {
     OwnersServer(String release, List<String> flags) {
         Launcher launcher =
                 ProcessLauncher.ofRedis(release, TestServers.program(release), words(String.join(" ", flags)));
-        session = Session.start(launcher, ServerTarget.TIMEOUT, Pipelining.PIPELINED);
+        session = ServerSession.start(launcher, ServerTarget.TIMEOUT, Pipelining.PIPELINED);
     }
 
     private static List<String> words(String line) {
@@ -34,19 +34,19 @@ final class OwnersServer implements AutoCloseable {
         return session.server().address().toString();
     }
 
-    ServerTarget lend(Lending lending) {
-        return lend("redis://" + address(), lending);
+    ServerTarget lend(ExternalServerOptions external) {
+        return lend("redis://" + address(), external);
     }
 
-    ServerTarget lend(String url, Lending lending) {
-        return Targets.resolve(Optional.of(url), List.of(), lending, warnings::add);
+    ServerTarget lend(String url, ExternalServerOptions external) {
+        return TargetParser.resolve(Optional.of(url), List.of(), external, warnings::add);
     }
 
     List<String> warnings() {
         return warnings;
     }
 
-    Session session() {
+    ServerSession session() {
         return session;
     }
 

@@ -10,14 +10,14 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.model.reply.Reply;
-import dev.xcheck.script.Ability;
 import dev.xcheck.script.BadInputException;
-import dev.xcheck.script.Route;
+import dev.xcheck.script.Capability;
+import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Settings;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
-import dev.xcheck.target.lent.Lending;
+import dev.xcheck.target.lent.ExternalServerOptions;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -63,7 +63,7 @@ class ProcessRunnerTest extends RunnerContract {
                         Traces.with(plain, Settings.NODE_ENTRIES, "1").withProtocol(Protocol.RESP3),
                         script("CONFIG SET stream-node-max-entries 1", "WATCH s", "MULTI", "XADD s 9-0 f v"),
                         script("@1 XREAD BLOCK 0 STREAMS s $", "XADD s 1-0 f v"),
-                        Traces.ending(plain, Route.REPLICA, Route.AOF),
+                        Traces.ending(plain, RoundTrip.REPLICA, RoundTrip.AOF),
                         script("XADD s 1-0 f v", "DEBUG RELOAD"),
                         script("XADD s 1-0 f v", "!restart"))
                 .flatMap(unusual -> Stream.of(unusual, plain))
@@ -143,10 +143,11 @@ class ProcessRunnerTest extends RunnerContract {
     @Test
     void listsWhatTheServerForbids() {
         List<String> flags = List.of("--enable-debug-command", "no");
-        try (Runner limited = Targets.resolve(Optional.of(targetName()), flags, Lending.CAREFUL, line -> {})
+        try (Runner limited = TargetParser.resolve(
+                        Optional.of(targetName()), flags, ExternalServerOptions.CAREFUL, line -> {})
                 .open()) {
-            assertThat(limited.server().missing()).containsKey(Ability.AOF).doesNotContainKey(Ability.RESTART);
-            assertThat(limited.server().missing().get(Ability.RELOAD)).startsWith("refused DEBUG RELOAD: ERR");
+            assertThat(limited.server().missing()).containsKey(Capability.AOF).doesNotContainKey(Capability.RESTART);
+            assertThat(limited.server().missing().get(Capability.RELOAD)).startsWith("refused DEBUG RELOAD: ERR");
         }
     }
 

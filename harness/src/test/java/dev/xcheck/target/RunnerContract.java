@@ -11,12 +11,12 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.model.reply.Reply;
-import dev.xcheck.script.Ability;
-import dev.xcheck.script.Route;
+import dev.xcheck.script.Capability;
+import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Settings;
 import dev.xcheck.script.Trace;
-import dev.xcheck.target.lent.Lending;
+import dev.xcheck.target.lent.ExternalServerOptions;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.AfterAll;
@@ -55,7 +55,7 @@ abstract class RunnerContract {
         return trace;
     }
 
-    static List<Trace.Reading> finalState(Trace trace) {
+    static List<Trace.Observation> finalState(Trace trace) {
         return trace.exchanges().get(trace.exchanges().size() - 1).state();
     }
 
@@ -64,7 +64,7 @@ abstract class RunnerContract {
         assertThat(runner.server().name()).isIn("redis", "valkey");
         assertThat(runner.server().version()).matches("\\d+\\.\\d+\\.\\d+");
         // Only a build with jemalloc can defragment.
-        assertThat(runner.server().missing().keySet()).isSubsetOf(Ability.DEFRAG);
+        assertThat(runner.server().missing().keySet()).isSubsetOf(Capability.DEFRAG);
     }
 
     @Test
@@ -125,12 +125,12 @@ abstract class RunnerContract {
                 "XADD s 3-0 f v");
         Trace trace = run(script.withProtocol(Protocol.RESP3));
         assertThat(trace.copies())
-                .extracting(Trace.Copy::route, Trace.Copy::step, copy -> field(copy.copied(), "length"))
+                .extracting(Trace.Copy::roundTrip, Trace.Copy::step, copy -> field(copy.copied(), "length"))
                 .containsExactly(
-                        tuple(Route.RELOAD, 1, "1"),
-                        tuple(Route.RESTORE, 3, "2"),
-                        tuple(Route.RESTORE, 4, "2"),
-                        tuple(Route.RELOAD, 6, "2"));
+                        tuple(RoundTrip.RELOAD, 1, "1"),
+                        tuple(RoundTrip.RESTORE, 3, "2"),
+                        tuple(RoundTrip.RESTORE, 4, "2"),
+                        tuple(RoundTrip.RELOAD, 6, "2"));
         assertThat(trace.copies()).allSatisfy(copy -> assertThat(copy.copied()).isEqualTo(copy.original()));
         assertThat(field(finalState(trace), NODES)).isEqualTo("2");
     }
@@ -138,10 +138,10 @@ abstract class RunnerContract {
     @Test
     void copiesByEachEndingInOrder() {
         for (int round = 0; round < 2; round++) {
-            Trace trace = run(ending(THREE_ENTRIES, Route.REWRITE, Route.AOF, Route.REPLICA));
+            Trace trace = run(ending(THREE_ENTRIES, RoundTrip.REWRITE, RoundTrip.AOF, RoundTrip.REPLICA));
             assertThat(trace.copies())
-                    .extracting(Trace.Copy::route)
-                    .containsExactly(Route.REPLICA, Route.AOF, Route.REWRITE);
+                    .extracting(Trace.Copy::roundTrip)
+                    .containsExactly(RoundTrip.REPLICA, RoundTrip.AOF, RoundTrip.REWRITE);
             assertThat(trace.copies())
                     .allSatisfy(copy -> assertThat(copy.copied()).isEqualTo(copy.original()));
             assertThat(field(trace.copies().get(2).copied(), "length")).isEqualTo("3");
@@ -155,9 +155,9 @@ abstract class RunnerContract {
                 script("XADD s 1-0 f v", "XADD s 2-0 f v", "CONFIG SET stream-node-max-entries 9"),
                 Settings.NODE_ENTRIES,
                 "1");
-        assertThat(copiedNodes(ending(script, Route.AOF))).isEqualTo("1");
-        assertThat(copiedNodes(ending(script, Route.REWRITE))).isEqualTo("2");
-        assertThat(copiedNodes(ending(with(script, Settings.RDB_PREAMBLE, "no"), Route.REWRITE)))
+        assertThat(copiedNodes(ending(script, RoundTrip.AOF))).isEqualTo("1");
+        assertThat(copiedNodes(ending(script, RoundTrip.REWRITE))).isEqualTo("2");
+        assertThat(copiedNodes(ending(with(script, Settings.RDB_PREAMBLE, "no"), RoundTrip.REWRITE)))
                 .isEqualTo("1");
     }
 
@@ -173,7 +173,7 @@ abstract class RunnerContract {
                 "CONFIG SET stream-node-max-entries 9",
                 "EXEC",
                 "XADD s 5-0 f v");
-        assertThat(copiedNodes(ending(with(script, Settings.NODE_ENTRIES, "2"), Route.REPLICA)))
+        assertThat(copiedNodes(ending(with(script, Settings.NODE_ENTRIES, "2"), RoundTrip.REPLICA)))
                 .isEqualTo("3");
     }
 
@@ -188,16 +188,19 @@ abstract class RunnerContract {
             "XLEN s",
             "XADD s 2-0 f v"
         };
-        Trace.Copy followed = run(ending(script(steps), Route.REPLICA)).copies().get(0);
+        Trace.Copy followed =
+                run(ending(script(steps), RoundTrip.REPLICA)).copies().get(0);
         steps[4] = "!replica";
-        Trace.Copy joined = run(ending(script(steps), Route.REPLICA)).copies().get(0);
+        Trace.Copy joined =
+                run(ending(script(steps), RoundTrip.REPLICA)).copies().get(0);
         assertThat(field(followed.copied(), "groups")).containsPattern("\\[1-0 c \\d+ 1]");
         assertThat(joined.copied()).isEqualTo(joined.original());
     }
 
     @Test
     void endingsOutliveARestart() {
-        Trace trace = run(ending(script("XADD s 1-0 f v", "!restart", "XADD s 2-0 f v"), Route.REPLICA, Route.AOF));
+        Trace trace =
+                run(ending(script("XADD s 1-0 f v", "!restart", "XADD s 2-0 f v"), RoundTrip.REPLICA, RoundTrip.AOF));
         assertThat(trace.copies())
                 .extracting(copy -> field(copy.copied(), "length"))
                 .containsExactly("1", "2", "2");
@@ -211,7 +214,7 @@ abstract class RunnerContract {
                 .extracting(
                         Trace.Fault::kind,
                         Trace.Fault::step,
-                        Trace.Fault::route,
+                        Trace.Fault::roundTrip,
                         Trace.Fault::cause,
                         Trace.Fault::asserted)
                 .containsExactly(Trace.Fault.Kind.CRASH, 2, Optional.empty(), "assertion failed: 1 == 2", true);
@@ -222,8 +225,8 @@ abstract class RunnerContract {
 
     @Test
     void quotesTheLogOfAServerThatWillNotStart() {
-        Target target =
-                Targets.resolve(Optional.of(targetName()), List.of("--no-such-flag", "1"), Lending.CAREFUL, line -> {});
+        Target target = TargetParser.resolve(
+                Optional.of(targetName()), List.of("--no-such-flag", "1"), ExternalServerOptions.CAREFUL, line -> {});
         assertThatExceptionOfType(NoServerException.class)
                 .isThrownBy(target::open)
                 .withMessageContainingAll("would not start", "no-such-flag");

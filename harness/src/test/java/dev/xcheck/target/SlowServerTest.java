@@ -2,12 +2,12 @@ package dev.xcheck.target;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.xcheck.check.Judge;
+import dev.xcheck.check.Checkers;
 import dev.xcheck.finding.CheckKind;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Trace;
-import dev.xcheck.target.lent.Lending;
+import dev.xcheck.target.lent.ExternalServerOptions;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.EnumSet;
@@ -29,7 +29,7 @@ class SlowServerTest {
         try (Runner runner = TestServers.target(program.target()).open(Pipelining.PIPELINED, LIMIT)) {
             program.signal("STOP", program.primary());
             CompletableFuture<Trace> trace = CompletableFuture.supplyAsync(() -> runner.run(Script.of("XLEN s")));
-            Waiting.sleep(LIMIT.multipliedBy(2));
+            Polling.sleep(LIMIT.multipliedBy(2));
             program.signal("CONT", program.primary());
 
             assertThat(trace.get().fault()).isEmpty();
@@ -41,15 +41,15 @@ class SlowServerTest {
         Script expiring = Script.of(
                 "XADD s 1 f v", "XCFGSET s IDMP-DURATION 1", "XADD s IDMPAUTO p * f v", "!wait 3050", "XLEN s");
         try (OwnersServer owner = new OwnersServer("redis-8.8.0", List.of());
-                Runner runner = owner.lend(Lending.CAREFUL).open()) {
+                Runner runner = owner.lend(ExternalServerOptions.CAREFUL).open()) {
             String pid = owner.session().info("server").get("process_id");
             CompletableFuture<Trace> trace = CompletableFuture.supplyAsync(() -> runner.run(expiring));
-            Waiting.sleep(Duration.ofMillis(500));
-            Programs.output(
+            Polling.sleep(Duration.ofMillis(500));
+            PathPrograms.output(
                     ServerTarget.TIMEOUT, Path.of("/bin/sh"), "-c", "kill -STOP $0; sleep 3; kill -CONT $0", pid);
 
-            assertThat(new Judge(EnumSet.allOf(CheckKind.class))
-                            .judge(trace.get(), Profile.named("redis-8.8.0"))
+            assertThat(new Checkers(EnumSet.allOf(CheckKind.class))
+                            .check(trace.get(), Profile.named("redis-8.8.0"))
                             .mismatches())
                     .isEmpty();
         }

@@ -41,7 +41,7 @@ class TakenPortTest {
 
     @Test
     void aStartMovesToAnotherPort() throws IOException {
-        try (Session session = start(launcher(List.of(1)))) {
+        try (ServerSession session = start(launcher(List.of(1)))) {
             assertThat(others).hasSize(1);
             assertThat(session.control().call("DBSIZE")).isEqualTo(new Reply.Int(0));
         }
@@ -49,7 +49,7 @@ class TakenPortTest {
 
     @Test
     void aRestartMovesToAnotherPortWithItsData() throws IOException {
-        try (Session session = start(launcher(List.of(2)))) {
+        try (ServerSession session = start(launcher(List.of(2)))) {
             session.control().call("XADD", "s", "1-0", "f", "v");
 
             session.restart();
@@ -70,7 +70,7 @@ class TakenPortTest {
 
     @Test
     void aRestartThatFindsEveryPortTakenIsNoCrash() throws IOException {
-        try (Session session = start(launcher(List.of(2, 3, 4)))) {
+        try (ServerSession session = start(launcher(List.of(2, 3, 4)))) {
             assertThatExceptionOfType(NoServerException.class)
                     .isThrownBy(session::restart)
                     .withMessageContaining("xcheck did not start");
@@ -85,7 +85,10 @@ class TakenPortTest {
     @MethodSource("systems")
     void aSocketBelongsToItsProcessAndToThatOnesAncestors(ListeningSockets sockets) throws IOException {
         assumeTrue(!(sockets instanceof ListeningSockets.Lsof)
-                || new Programs(System.getenv("PATH")).named("lsof").findAny().isPresent());
+                || new PathPrograms(System.getenv("PATH"))
+                        .named("lsof")
+                        .findAny()
+                        .isPresent());
         try (OwnersServer child = new OwnersServer();
                 ServerSocket own = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             int port = child.session().server().address().getPort();
@@ -100,8 +103,8 @@ class TakenPortTest {
         }
     }
 
-    private static Session start(Launcher launcher) {
-        return Session.start(launcher, ServerTarget.TIMEOUT, Pipelining.PIPELINED);
+    private static ServerSession start(Launcher launcher) {
+        return ServerSession.start(launcher, ServerTarget.TIMEOUT, Pipelining.PIPELINED);
     }
 
     /** Starts servers as children of a script. The starts with these numbers, from 1, find their port taken. */
@@ -122,8 +125,8 @@ class TakenPortTest {
             }
 
             @Override
-            public Server launch() {
-                Server server = real.launch();
+            public ServerHandle launch() {
+                ServerHandle server = real.launch();
                 beforeItBinds(server);
                 return new ForwardingServer(server) {
                     @Override
@@ -134,7 +137,7 @@ class TakenPortTest {
                 };
             }
 
-            private void beforeItBinds(Server server) {
+            private void beforeItBinds(ServerHandle server) {
                 int port = server.address().getPort();
                 if (taken.contains(++starts)) {
                     take(port);

@@ -2,7 +2,7 @@ package dev.xcheck.target;
 
 import static org.junit.jupiter.api.Assumptions.abort;
 
-import dev.xcheck.target.lent.Lending;
+import dev.xcheck.target.lent.ExternalServerOptions;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -13,9 +13,9 @@ import java.util.stream.Stream;
 /** Real servers for tests. */
 public final class TestServers {
     /** Where {@code .ci/test-server} installs them. */
-    private static final Path INSTALLED = Targets.variable("XCHECK_TEST_SERVERS")
+    private static final Path INSTALLED = TargetParser.variable("XCHECK_TEST_SERVERS")
             .map(Path::of)
-            .orElse(Targets.userCache().resolve("xcheck-test-servers"))
+            .orElse(TargetParser.userCache().resolve("xcheck-test-servers"))
             .toAbsolutePath();
 
     private static final Map<Optional<String>, ServerTarget> TARGETS = new ConcurrentHashMap<>();
@@ -24,7 +24,7 @@ public final class TestServers {
 
     /** The server that the product would pick. Having none fails the test. */
     public static ServerTarget any() {
-        return resolve(Targets.variable("XCHECK_TARGET"));
+        return resolve(TargetParser.variable("XCHECK_TARGET"));
     }
 
     /** A {@code --target} for {@link #any}. */
@@ -35,13 +35,13 @@ public final class TestServers {
     /** A {@code --target} for exactly this release, such as {@code redis-8.2.3}. Skips the test if it cannot be had. */
     public static String named(String release) {
         Path program = INSTALLED.resolve(release + "/bin/" + release.replaceFirst("-.*", "-server"));
-        return Programs.isProgram(program) ? "exec:" + program : nameOf(orSkip(release.replace('-', ':')));
+        return PathPrograms.isProgram(program) ? "exec:" + program : nameOf(orSkip(release.replace('-', ':')));
     }
 
     /** A {@code --target} for Kvrocks. Skips the test if it is not installed. */
     public static String kvrocks() {
         Path program = INSTALLED.resolve("kvrocks-2.14.0/bin/kvrocks");
-        return Programs.isProgram(program)
+        return PathPrograms.isProgram(program)
                 ? "cmd:'" + program + "' --bind 127.0.0.1 --port {port} --dir {dir}"
                 : abort("there is no Kvrocks");
     }
@@ -54,10 +54,12 @@ public final class TestServers {
     /** Skips the test if there is none. */
     public static Path redisCli() {
         Stream<Path> installed = Stream.of(INSTALLED.resolve("redis-8.8.0/bin/redis-cli"));
-        return Stream.concat(installed, new Programs(Targets.variable("PATH").orElse("")).named("redis-cli"))
-                .filter(Programs::isProgram)
+        return Stream.concat(
+                        installed,
+                        new PathPrograms(TargetParser.variable("PATH").orElse("")).named("redis-cli"))
+                .filter(PathPrograms::isProgram)
                 .findFirst()
-                .or(() -> Optional.of(program().resolveSibling("redis-cli")).filter(Programs::isProgram))
+                .or(() -> Optional.of(program().resolveSibling("redis-cli")).filter(PathPrograms::isProgram))
                 .orElseGet(() -> abort("there is no redis-cli"));
     }
 
@@ -83,7 +85,8 @@ public final class TestServers {
     }
 
     private static ServerTarget resolve(Optional<String> name) {
-        return TARGETS.computeIfAbsent(name, absent -> Targets.resolve(name, List.of(), Lending.CAREFUL, line -> {}));
+        return TARGETS.computeIfAbsent(
+                name, absent -> TargetParser.resolve(name, List.of(), ExternalServerOptions.CAREFUL, line -> {}));
     }
 
     private static String nameOf(ServerTarget target) {

@@ -3,7 +3,7 @@ package dev.xcheck.target;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.Quoting;
-import dev.xcheck.script.Route;
+import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
@@ -27,8 +27,8 @@ final class Traces {
                 : Script.of(line).steps().get(0);
     }
 
-    static Script ending(Script script, Route... routes) {
-        return script.withSettings(script.settings().withEndings(Set.of(routes)));
+    static Script ending(Script script, RoundTrip... roundTrips) {
+        return script.withSettings(script.settings().withFinalChecks(Set.of(roundTrips)));
     }
 
     static Script with(Script script, String parameter, String value) {
@@ -46,8 +46,8 @@ final class Traces {
     }
 
     /** A field of the first key's XINFO STREAM. */
-    static String field(List<Trace.Reading> readings, String name) {
-        List<Reply> fields = readings.get(0).reply().items();
+    static String field(List<Trace.Observation> observations, String name) {
+        List<Reply> fields = observations.get(0).reply().items();
         return brief(fields.get(fields.indexOf(new Reply.Bulk(Bytes.of(name))) + 1));
     }
 

@@ -59,13 +59,13 @@ final class WatchedProgram {
     }
 
     void signal(String name, Start server) throws IOException {
-        Programs.output(ServerTarget.TIMEOUT, Path.of("/bin/sh"), "-c", "kill -" + name + " " + server.pid());
+        PathPrograms.output(ServerTarget.TIMEOUT, Path.of("/bin/sh"), "-c", "kill -" + name + " " + server.pid());
     }
 
     void assertAllGone() throws IOException {
         assertThat(starts())
                 .isNotEmpty()
-                .allMatch(start -> Waiting.until(
+                .allMatch(start -> Polling.until(
                         Duration.ofSeconds(10), () -> !start.isRunning() && Files.notExists(start.folder())));
     }
 

@@ -77,7 +77,7 @@ class WireTest {
             })
     void refusesAMalformedFrame(String frame) throws IOException {
         try (MockServer server = MockServer.saying(frame)) {
-            assertBreaks(server.connection()::read, Breakdown.Kind.WRONG, "malformed reply");
+            assertBreaks(server.connection()::read, ServerFaultException.Kind.WRONG, "malformed reply");
         }
     }
 
@@ -94,14 +94,14 @@ class WireTest {
     @MethodSource("oversized")
     void refusesAFramePastALimit(String frame) throws IOException {
         try (MockServer server = MockServer.saying(frame)) {
-            assertBreaks(server.connection()::read, Breakdown.Kind.WRONG, "oversized reply");
+            assertBreaks(server.connection()::read, ServerFaultException.Kind.WRONG, "oversized reply");
         }
     }
 
     @Test
     void refusesAReplyWhosePartsAddUpToTooMuch() {
         ReplyReader reader = new ReplyReader(stream("*100000\r\n" + ":1\r\n".repeat(100_000)), 1 << 20);
-        assertBreaks(reader::read, Breakdown.Kind.WRONG, "oversized reply");
+        assertBreaks(reader::read, ServerFaultException.Kind.WRONG, "oversized reply");
     }
 
     @Test
@@ -110,7 +110,7 @@ class WireTest {
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         try (MockServer server = new MockServer(ServerTarget.TIMEOUT, out -> sayAndLeave(out, lies))) {
             long before = threads.getCurrentThreadAllocatedBytes();
-            assertBreaks(server.connection()::read, Breakdown.Kind.LOST, "dropped the connection");
+            assertBreaks(server.connection()::read, ServerFaultException.Kind.LOST, "dropped the connection");
             assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(ReplyReader.MAX_STRING_BYTES / 2);
         }
     }
@@ -156,11 +156,11 @@ class WireTest {
             out.write("$1000000\r\n".getBytes(ISO_8859_1));
             while (true) {
                 out.write('x');
-                Waiting.sleep(Duration.ofMillis(10));
+                Polling.sleep(Duration.ofMillis(10));
             }
         };
         try (MockServer server = new MockServer(BRIEF, trickle)) {
-            assertBreaks(server.connection()::read, Breakdown.Kind.SILENT, "stopped answering");
+            assertBreaks(server.connection()::read, ServerFaultException.Kind.SILENT, "stopped answering");
         }
     }
 
@@ -168,7 +168,8 @@ class WireTest {
     void givesUpOnAWriteThatNobodyReads() throws IOException {
         List<Bytes> command = Bytes.list("SET", "k", "x".repeat(40 << 20));
         try (MockServer server = new MockServer(BRIEF, out -> {})) {
-            assertBreaks(() -> server.connection().write(command), Breakdown.Kind.SILENT, "stopped answering");
+            assertBreaks(
+                    () -> server.connection().write(command), ServerFaultException.Kind.SILENT, "stopped answering");
         }
     }
 
@@ -182,14 +183,14 @@ class WireTest {
     @Test
     void noticesASurplusReply() throws IOException {
         try (MockServer server = MockServer.saying("+PONG\r\n+PONG\r\n" + TIME)) {
-            assertBreaks(() -> pingThenTime(server), Breakdown.Kind.WRONG, "surplus reply");
+            assertBreaks(() -> pingThenTime(server), ServerFaultException.Kind.WRONG, "surplus reply");
         }
     }
 
     @Test
     void noticesAMissingReplyWithoutWaitingForIt() throws IOException {
         try (MockServer server = MockServer.saying(TIME)) {
-            assertBreaks(() -> pingThenTime(server), Breakdown.Kind.WRONG, "missing reply");
+            assertBreaks(() -> pingThenTime(server), ServerFaultException.Kind.WRONG, "missing reply");
         }
     }
 
@@ -211,10 +212,10 @@ class WireTest {
         return new ByteArrayInputStream(bytes.getBytes(ISO_8859_1));
     }
 
-    private static void assertBreaks(ThrowingCallable action, Breakdown.Kind kind, String start) {
-        assertThatExceptionOfType(Breakdown.class)
+    private static void assertBreaks(ThrowingCallable action, ServerFaultException.Kind kind, String start) {
+        assertThatExceptionOfType(ServerFaultException.class)
                 .isThrownBy(action)
                 .withMessageStartingWith(start)
-                .satisfies(breakdown -> assertThat(breakdown.kind()).isEqualTo(kind));
+                .satisfies(failure -> assertThat(failure.kind()).isEqualTo(kind));
     }
 }

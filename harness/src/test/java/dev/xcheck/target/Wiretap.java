@@ -33,7 +33,7 @@ public final class Wiretap {
     /** A server that xcheck has started and then leaves alone. */
     public record Bare(HostAndPort address, Runnable stop) implements AutoCloseable {
         public static Bare of(ServerTarget target) {
-            Session session = Session.start(target.launcher(), ServerTarget.TIMEOUT, Pipelining.PIPELINED);
+            ServerSession session = ServerSession.start(target.launcher(), ServerTarget.TIMEOUT, Pipelining.PIPELINED);
             return new Bare(session.server().address(), session::close);
         }
 
@@ -50,13 +50,13 @@ public final class Wiretap {
         }
 
         @Override
-        public Server launch() {
+        public ServerHandle launch() {
             return tap.new TappedServer(real.launch());
         }
     }
 
     private final class TappedServer extends ForwardingServer {
-        TappedServer(Server real) {
+        TappedServer(ServerHandle real) {
             super(real);
         }
 
@@ -65,7 +65,7 @@ public final class Wiretap {
             try {
                 return new Connection(new TappedSocket(address()), timeout);
             } catch (IOException e) {
-                throw new Breakdown(Breakdown.Kind.LOST, Connection.REFUSED);
+                throw new ServerFaultException(ServerFaultException.Kind.LOST, Connection.REFUSED);
             }
         }
     }

@@ -1,18 +1,18 @@
 package dev.xcheck.model;
 
+import dev.xcheck.model.command.ModelServer;
 import dev.xcheck.model.command.Outcome;
-import dev.xcheck.model.command.Server;
+import dev.xcheck.model.command.RemovalListener;
 import dev.xcheck.model.command.Ticking;
 import dev.xcheck.model.command.Timer;
-import dev.xcheck.model.command.Witness;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.model.state.AofRewrite;
-import dev.xcheck.model.state.Clients;
+import dev.xcheck.model.state.BlockedRead;
+import dev.xcheck.model.state.ClientStates;
 import dev.xcheck.model.state.Keyspace;
 import dev.xcheck.model.state.Value;
-import dev.xcheck.model.state.Wait;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.LongSupplier;
@@ -22,19 +22,19 @@ import java.util.function.LongSupplier;
  * outcomes. Clients are numbers of the caller's choosing. An instance is for one thread.
  */
 public final class Model {
-    private final Server server;
+    private final ModelServer server;
 
     /** An empty server with default settings, whose clients all speak the protocol. */
     public Model(Profile profile, Protocol protocol) {
-        this(profile, protocol, Witness.NOBODY);
+        this(profile, protocol, RemovalListener.NONE);
     }
 
     /** The same, with a witness of why each entry goes or stays. A copy has none. */
-    public Model(Profile profile, Protocol protocol, Witness witness) {
-        this(new Server(profile, protocol, new Keyspace(), new Clients(), witness));
+    public Model(Profile profile, Protocol protocol, RemovalListener listener) {
+        this(new ModelServer(profile, protocol, new Keyspace(), new ClientStates(), listener));
     }
 
-    private Model(Server server) {
+    private Model(ModelServer server) {
         this.server = server;
     }
 
@@ -59,7 +59,7 @@ public final class Model {
 
     /** Runs a command that a primary has {@linkplain Outcome#propagated passed on}, as a replica or an AOF does. */
     public void replay(List<Bytes> words, long now) {
-        server.run(Server.PRIMARY, words, () -> now);
+        server.run(ModelServer.PRIMARY, words, () -> now);
     }
 
     /** Replaces a key by the dump of a value, which may be another model's. */
@@ -78,12 +78,12 @@ public final class Model {
 
     /** A model in the same state, clients included, that goes its own way from here. */
     public Model copy() {
-        return new Model(new Server(
+        return new Model(new ModelServer(
                 server.profile(),
                 server.protocol(),
                 keyspace().copy(),
                 server.clients().copy(),
-                Witness.NOBODY));
+                RemovalListener.NONE));
     }
 
     /** The live state, for reading only. */
@@ -105,7 +105,7 @@ public final class Model {
      * on this: {@code CLIENT UNBLOCK}, with the client's number, gives it the reply of a timeout.
      */
     public OptionalLong deadline(int client) {
-        Wait wait = server.clients().waits().get(client);
+        BlockedRead wait = server.clients().waits().get(client);
         return wait == null ? OptionalLong.empty() : wait.deadline();
     }
 

@@ -41,8 +41,8 @@ class BlockingTest {
                 "CLIENT UNBLOCK 1 => 1 | 1: *nil; CLIENT UNBLOCK 1 => 0",
                 "CLIENT UNBLOCK 2 ERROR => 1 | 2: !UNBLOCKED client unblocked via CLIENT UNBLOCK"
             })
-    void whoIsWoken(String scene) {
-        twoReaders().run(scene);
+    void whoIsWoken(String builder) {
+        twoReaders().run(builder);
     }
 
     @Test

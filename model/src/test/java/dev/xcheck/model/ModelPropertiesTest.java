@@ -8,7 +8,7 @@ import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.model.state.Consumer;
 import dev.xcheck.model.state.Group;
-import dev.xcheck.model.state.Pending;
+import dev.xcheck.model.state.PendingEntry;
 import dev.xcheck.model.state.RedisStream;
 import dev.xcheck.model.state.StreamId;
 import java.util.ArrayList;
@@ -126,7 +126,7 @@ class ModelPropertiesTest {
         assertThat(stream.entries().higherKey(stream.lastId())).isNull();
         assertThat(stream.entriesAdded()).isGreaterThanOrEqualTo(stream.length());
         for (Group group : stream.groups().values()) {
-            Map<StreamId, Pending> owned = new HashMap<>();
+            Map<StreamId, PendingEntry> owned = new HashMap<>();
             for (Consumer consumer : group.consumers().values()) {
                 assertThat(consumer.pending().values())
                         .allMatch(record -> record.owner().equals(consumer.name()));
@@ -160,9 +160,9 @@ class ModelPropertiesTest {
                 SHAPES.stream().map(ModelPropertiesTest::command).toList());
     }
 
-    private static Arbitrary<List<Bytes>> command(String shape) {
+    private static Arbitrary<List<Bytes>> command(String pattern) {
         List<Arbitrary<String>> words = Arrays.stream(
-                        shape.replace("@", SMALL_IDS).split(" ", -1))
+                        pattern.replace("@", SMALL_IDS).split(" ", -1))
                 .map(word -> Arbitraries.of(word.split("/", -1)))
                 .toList();
         return Combinators.combine(words)

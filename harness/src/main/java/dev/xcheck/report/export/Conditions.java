@@ -26,12 +26,12 @@ final class Conditions {
     private static final Set<String> NOT_REPLAYED = Set.of("radix-tree-keys", "radix-tree-nodes", "active-time");
 
     private final Case stored;
-    private final Schedule schedule;
+    private final InstructionSchedule schedule;
     private final ReplyPath field;
     private final long start = System.currentTimeMillis();
     private final List<Forecast> forecasts;
 
-    private Conditions(Case stored, Profile profile, Schedule schedule) {
+    private Conditions(Case stored, Profile profile, InstructionSchedule schedule) {
         this.stored = stored;
         this.schedule = schedule;
         field = stored.header(Header.FIELD).map(ReplyPath::parse).orElse(ReplyPath.WHOLE);
@@ -42,13 +42,13 @@ final class Conditions {
                 new Forecast(script, profile, start, 1));
     }
 
-    static List<Condition> of(Case stored, Profile profile, Schedule schedule) {
-        if (Recipe.isFault(stored)) {
+    static List<Condition> of(Case stored, Profile profile, InstructionSchedule schedule) {
+        if (ReproPlan.isFault(stored)) {
             return List.of();
         }
         List<Condition> conditions = new Conditions(stored, profile, schedule).all();
         if (conditions.isEmpty()) {
-            throw new Inexpressible(
+            throw new InexpressibleException(
                     "the case has no value to compare that is the same in every run", "use xcheck replay");
         }
         return conditions;
@@ -65,8 +65,8 @@ final class Conditions {
         CheckKind check = stored.check().orElse(CheckKind.REPLY);
         int last = schedule.steps().size() - 1;
         String shown =
-                schedule.readings().states().keySet().stream().findFirst().orElse(Schedule.replyOf(last));
-        if (check.route().isPresent()) {
+                schedule.readings().states().keySet().stream().findFirst().orElse(InstructionSchedule.replyOf(last));
+        if (check.roundTrip().isPresent()) {
             return conditions;
         } else if (check == CheckKind.INVARIANT) {
             return recorded(stored)
@@ -86,7 +86,7 @@ final class Conditions {
         List<Condition> conditions = new ArrayList<>();
         for (int index = 0; index < schedule.steps().size(); index++) {
             if (isAnswered(index) && (!onlyBlocking || command(index).mayBlock())) {
-                conditions.addAll(reply(index).conditions(Schedule.replyOf(index), ReplyPath.WHOLE));
+                conditions.addAll(reply(index).conditions(InstructionSchedule.replyOf(index), ReplyPath.WHOLE));
             }
         }
         return conditions;
@@ -118,10 +118,10 @@ final class Conditions {
                 && expect.value().equals(condition.path().in(value));
     }
 
-    private List<Condition> about(Readings.Copy copy) {
+    private List<Condition> about(StateReads.Copy copy) {
         Same same = new Same(copy.original());
         List<Condition> parts = read(copy.query()).at(field).conditions(copy.copied(), field);
-        if (!Settings.ENDINGS.contains(copy.route()) || parts.size() <= 1) {
+        if (!Settings.FINAL_CHECKS.contains(copy.route()) || parts.size() <= 1) {
             return List.of(new Condition(copy.copied(), field, same));
         }
         return parts.stream()
@@ -143,7 +143,7 @@ final class Conditions {
             return model;
         }
         Reply parsed = ReplyParser.lines(written, stored.script().protocol(), command(index))
-                .orElseThrow(() -> new Inexpressible(
+                .orElseThrow(() -> new InexpressibleException(
                         "the reply under step " + (index + 1) + " cannot be read", "write it as redis-cli prints it"));
         boolean agrees = model.still().map(ReplyText::lines).equals(Optional.of(ReplyText.lines(parsed)));
         return agrees || !model.isTimeless() ? model : Expected.always(parsed);

@@ -12,7 +12,7 @@ public final class Export {
      *
      * @throws BadInputException if the format cannot express one of the case's steps, or its check
      */
-    public static String render(Case stored, Format format, ExportContext context) {
+    public static String render(Case stored, ExportFormat format, ExportContext context) {
         try {
             return switch (format) {
                 case REDIS_CLI -> RedisCliExport.render(stored);
@@ -21,8 +21,8 @@ public final class Export {
                 case TCL -> TclExport.render(stored, context.profile());
                 case MARKDOWN -> MarkdownExport.render(stored, context);
             };
-        } catch (Inexpressible e) {
-            if (format == Format.SH) {
+        } catch (InexpressibleException e) {
+            if (format == ExportFormat.SH) {
                 return ShellExport.unable(stored, e.reason());
             }
             throw new BadInputException(stored.source() + " cannot be exported as " + format + ": " + e.reason());

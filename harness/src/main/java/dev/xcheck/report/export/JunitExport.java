@@ -3,7 +3,7 @@ package dev.xcheck.report.export;
 import static java.util.stream.Collectors.joining;
 
 import dev.xcheck.finding.Case;
-import dev.xcheck.finding.Names;
+import dev.xcheck.finding.EnumNames;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.report.export.Instruction.Verb;
@@ -27,40 +27,40 @@ final class JunitExport {
     private JunitExport() {}
 
     static String render(Case stored, Profile profile) {
-        Recipe recipe = Recipe.of(stored, profile, Recipe.OWN_KEYS);
-        if (recipe.does(Verb.RESTART) || recipe.does(Verb.JOIN_REPLICA)) {
-            throw new Inexpressible(
-                    "a test with only a server's address cannot restart it or give it a replica", Format.TCL);
+        ReproPlan plan = ReproPlan.of(stored, profile, ReproPlan.OWN_KEYS);
+        if (plan.does(Verb.RESTART) || plan.does(Verb.JOIN_REPLICA)) {
+            throw new InexpressibleException(
+                    "a test with only a server's address cannot restart it or give it a replica", ExportFormat.TCL);
         }
-        int words = recipe.instructions().stream()
+        int words = plan.instructions().stream()
                 .mapToInt(instruction -> 2 + instruction.words().size())
                 .sum();
-        if (words + 2 * recipe.conditions().size() > MOST_WORDS) {
-            throw new Inexpressible("it is too long for a Java method", "shrink it first");
+        if (words + 2 * plan.conditions().size() > MOST_WORDS) {
+            throw new InexpressibleException("it is too long for a Java method", "shrink it first");
         }
         String title = stored.title();
         return Template.fill(
                 "ReproTest.java",
-                recipe.flags(),
+                plan.flags(),
                 Map.of(
                         "title", literal(title.substring(0, Math.min(title.length(), LONGEST_LITERAL))),
-                        "prefix", Recipe.OWN_KEYS,
+                        "prefix", ReproPlan.OWN_KEYS,
                         "control", Integer.toString(Instruction.CONTROL),
-                        "deletion", list(recipe.deletion().stream()),
-                        "parameters", list(recipe.parameters().stream()),
-                        "waited", recipe.waited(),
+                        "deletion", list(plan.deletion().stream()),
+                        "parameters", list(plan.parameters().stream()),
+                        "waited", plan.waited(),
                         "steps",
-                                recipe.instructions().stream()
+                                plan.instructions().stream()
                                         .map(JunitExport::call)
                                         .collect(joining("\n")),
                         "checks",
-                                recipe.conditions().stream()
+                                plan.conditions().stream()
                                         .map(condition -> call(condition.function(), condition.arguments().stream()))
                                         .collect(joining("\n"))));
     }
 
     private static String call(Instruction instruction) {
-        String method = HYPHEN.matcher(Names.of(instruction.verb()))
+        String method = HYPHEN.matcher(EnumNames.of(instruction.verb()))
                 .replaceAll(next -> next.group(1).toUpperCase(Locale.ROOT));
         List<Bytes> words = instruction.words();
         return call(method, Stream.concat(instruction.arguments().stream(), words.stream()));

@@ -6,8 +6,8 @@ import dev.xcheck.finding.Case;
 import dev.xcheck.finding.Case.Header;
 import dev.xcheck.finding.CheckKind;
 import dev.xcheck.page.Markdown;
-import dev.xcheck.page.Words;
-import dev.xcheck.script.Route;
+import dev.xcheck.page.TextFormat;
+import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Script;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -32,7 +32,7 @@ final class MarkdownExport {
     private MarkdownExport() {}
 
     static String render(Case stored, ExportContext context) {
-        boolean fault = Recipe.isFault(stored);
+        boolean fault = ReproPlan.isFault(stored);
         Set<String> flags = new HashSet<>(fault ? Set.of("fault") : Set.of());
         context.serverLog().filter(log -> !log.isBlank()).ifPresent(log -> flags.add("log"));
         stored.link().ifPresent(report -> flags.add("upstream"));
@@ -69,12 +69,12 @@ final class MarkdownExport {
                 .filter(entry -> lines.stream().anyMatch(line -> line.startsWith(entry.getKey())))
                 .map(Map.Entry::getValue)
                 .toList());
-        script.settings().endings().forEach(route -> legend.add(describe(route)));
+        script.settings().finalChecks().forEach(roundTrip -> legend.add(describe(roundTrip)));
         return legend.isEmpty() ? "" : legend.stream().collect(joining("\n- ", "\n- ", "\n"));
     }
 
-    private static String describe(Route ending) {
-        return switch (ending) {
+    private static String describe(RoundTrip finalCheck) {
+        return switch (finalCheck) {
             case AOF -> "Run with `appendonly yes`, and end with `DEBUG LOADAOF`, which makes the copy.";
             case REWRITE -> "End with `BGREWRITEAOF` and, once that is done, `DEBUG LOADAOF`, which makes the copy.";
             default -> "Run on a primary with a replica, which holds the copy once it has caught up.";
@@ -90,7 +90,7 @@ final class MarkdownExport {
                 .map(index -> "step " + (index + 1) + ", "
                         + Markdown.code(stored.script().lines().get(index)) + ",");
         Optional<String> query = stored.header(Header.QUERY).map(Markdown::code);
-        if (stored.check().flatMap(CheckKind::route).isPresent()) {
+        if (stored.check().flatMap(CheckKind::roundTrip).isPresent()) {
             return field + " to " + query.orElse("`XINFO STREAM FULL`")
                     + " is the same in the copy as in the original.";
         }
@@ -100,20 +100,20 @@ final class MarkdownExport {
     }
 
     private static String expected(Case stored, ExportContext context) {
-        if (stored.check().flatMap(CheckKind::route).isPresent()) {
+        if (stored.check().flatMap(CheckKind::roundTrip).isPresent()) {
             return stored.header(Header.EXPECTED).map(Markdown::fenced).orElse("");
         }
         try {
             return Markdown.fenced(stored.header(Header.EXPECTED)
-                    .orElseGet(() -> Recipe.of(stored, context.profile(), "").conditions().stream()
+                    .orElseGet(() -> ReproPlan.of(stored, context.profile(), "").conditions().stream()
                             .map(Condition::toString)
                             .collect(joining("\n"))));
-        } catch (Inexpressible e) {
+        } catch (InexpressibleException e) {
             return "Not recorded.";
         }
     }
 
     private static String link(String url) {
-        return Words.isWebAddress(url) ? "<" + url + ">" : Markdown.code(url);
+        return TextFormat.isWebAddress(url) ? "<" + url + ">" : Markdown.code(url);
     }
 }

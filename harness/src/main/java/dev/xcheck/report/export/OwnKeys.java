@@ -1,9 +1,9 @@
 package dev.xcheck.report.export;
 
 import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.script.CommandSpecs;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
-import dev.xcheck.script.Syntax;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -25,12 +25,12 @@ record OwnKeys(Script script, String prefix) {
     }
 
     List<Bytes> prefixed(List<Bytes> words) {
-        return Syntax.mapKeys(words, this::prefixed);
+        return CommandSpecs.mapKeys(words, this::prefixed);
     }
 
     private List<Bytes> deleteAll() {
         List<Bytes> words = new ArrayList<>(Bytes.list("DEL"));
-        words.addAll(script.keys().isEmpty() ? Bytes.list(Recipe.OWN_KEYS) : script.keys());
+        words.addAll(script.keys().isEmpty() ? Bytes.list(ReproPlan.OWN_KEYS) : script.keys());
         return words;
     }
 }

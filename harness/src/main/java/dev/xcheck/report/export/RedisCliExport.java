@@ -13,8 +13,8 @@ final class RedisCliExport {
     private RedisCliExport() {}
 
     static String render(Case stored) {
-        Schedule schedule = new Schedule(stored, "");
-        List<Instruction> instructions = Connections.runs(schedule.instructions()).stream()
+        InstructionSchedule schedule = new InstructionSchedule(stored, "");
+        List<Instruction> instructions = RedisCliRuns.runs(schedule.instructions()).stream()
                 .flatMap(List::stream)
                 .toList();
         List<String> lines = new ArrayList<>();
@@ -47,12 +47,14 @@ final class RedisCliExport {
             case SEND, DEMAND -> Quoting.join(instruction.words());
             case CONFIGURE -> "CONFIG SET " + arguments.get(0) + " " + arguments.get(1);
             case PAUSE ->
-                "BLPOP " + Recipe.OWN_KEYS + "pause " + BigDecimal.valueOf(Math.max(1, (Integer) arguments.get(0)), 3);
+                "BLPOP " + ReproPlan.OWN_KEYS + "pause "
+                        + BigDecimal.valueOf(Math.max(1, (Integer) arguments.get(0)), 3);
             case BLOCK, UNBLOCK, COLLECT ->
-                throw new Inexpressible("a blocked read needs a second connection", Format.SH);
-            case RESTART -> throw new Inexpressible("redis-cli cannot restart a server", Format.TCL);
+                throw new InexpressibleException("a blocked read needs a second connection", ExportFormat.SH);
+            case RESTART -> throw new InexpressibleException("redis-cli cannot restart a server", ExportFormat.TCL);
             case RESTORE, AWAIT_REWRITE, JOIN_REPLICA, ASK_REPLICA ->
-                throw new Inexpressible("a list of commands cannot make this copy of the data", Format.SH);
+                throw new InexpressibleException(
+                        "a list of commands cannot make this copy of the data", ExportFormat.SH);
         };
     }
 }

@@ -29,10 +29,10 @@ final class ShellExport {
     private ShellExport() {}
 
     static String render(Case stored, Profile profile) {
-        Recipe recipe = Recipe.of(stored, profile, Recipe.OWN_KEYS);
-        requireExpressible(recipe);
-        String checks = recipe.conditions().stream().map(ShellExport::check).collect(joining("\n"));
-        Set<String> flags = recipe.flags();
+        ReproPlan plan = ReproPlan.of(stored, profile, ReproPlan.OWN_KEYS);
+        requireExpressible(plan);
+        String checks = plan.conditions().stream().map(ShellExport::check).collect(joining("\n"));
+        Set<String> flags = plan.flags();
         if (stored.check().equals(Optional.of(CheckKind.HANG))) {
             flags.add("hang");
         }
@@ -52,13 +52,13 @@ final class ShellExport {
                 flags,
                 Map.of(
                         "title", printable(stored.title()),
-                        "prefix", Recipe.OWN_KEYS,
-                        "replicaUsage", recipe.does(Verb.ASK_REPLICA) ? " REPLICA_HOST [REPLICA_PORT]" : "",
+                        "prefix", ReproPlan.OWN_KEYS,
+                        "replicaUsage", plan.does(Verb.ASK_REPLICA) ? " REPLICA_HOST [REPLICA_PORT]" : "",
                         "protocolFlag", stored.script().protocol() == Protocol.RESP3 ? " -3" : "",
-                        "deletion", quote(Quoting.join(recipe.deletion())),
-                        "parameters", String.join(" ", recipe.parameters()),
-                        "waited", recipe.waited(),
-                        "steps", steps(recipe),
+                        "deletion", quote(Quoting.join(plan.deletion())),
+                        "parameters", String.join(" ", plan.parameters()),
+                        "waited", plan.waited(),
+                        "steps", steps(plan),
                         "checks", checks.isEmpty() ? "    survives" : checks));
     }
 
@@ -67,24 +67,24 @@ final class ShellExport {
                 "unable.sh", Set.of(), Map.of("title", printable(stored.title()), "reason", quote(reason)));
     }
 
-    private static void requireExpressible(Recipe recipe) {
-        Case stored = recipe.stored();
-        if (recipe.does(Verb.RESTART)) {
-            throw new Inexpressible("redis-cli cannot restart a server", Format.TCL);
-        } else if (recipe.does(Verb.JOIN_REPLICA) && stored.script().steps().contains(new Step.JoinReplica())) {
-            throw new Inexpressible("a replica that joins half way would lose its own data", Format.TCL);
+    private static void requireExpressible(ReproPlan plan) {
+        Case stored = plan.stored();
+        if (plan.does(Verb.RESTART)) {
+            throw new InexpressibleException("redis-cli cannot restart a server", ExportFormat.TCL);
+        } else if (plan.does(Verb.JOIN_REPLICA) && stored.script().steps().contains(new Step.JoinReplica())) {
+            throw new InexpressibleException("a replica that joins half way would lose its own data", ExportFormat.TCL);
         }
         Optional<String> wrong = Conditions.recorded(stored).map(ShellExport::show);
         Optional<String> right =
                 stored.header(Header.EXPECTED).flatMap(ReplyParser::inline).map(ShellExport::show);
         if (wrong.isPresent() && wrong.equals(right)) {
-            throw new Inexpressible("redis-cli prints every kind of nil alike", Format.JUNIT);
+            throw new InexpressibleException("redis-cli prints every kind of nil alike", ExportFormat.JUNIT);
         }
     }
 
     /** The replica is the user's, and follows already. */
-    private static String steps(Recipe recipe) {
-        return Connections.runs(recipe.instructions()).stream()
+    private static String steps(ReproPlan plan) {
+        return RedisCliRuns.runs(plan.instructions()).stream()
                 .filter(run -> run.get(0).verb() != Verb.JOIN_REPLICA)
                 .map(run -> run.get(0).verb() == Verb.SEND ? send(run) : call(run.get(0)))
                 .collect(joining("\n", "", "\n    return 0"));

@@ -18,22 +18,20 @@ final class TclExport {
     private TclExport() {}
 
     static String render(Case stored, Profile profile) {
-        Recipe recipe = Recipe.of(stored, profile, "");
+        ReproPlan plan = ReproPlan.of(stored, profile, "");
         return Template.fill(
                 "repro.tcl",
-                recipe.flags(),
+                plan.flags(),
                 Map.of(
                         "title", word(Quoting.escape(Bytes.of(stored.title()).chars())),
-                        "deletion", words(recipe.deletion().stream()),
-                        "waited", recipe.waited(),
+                        "deletion", words(plan.deletion().stream()),
+                        "waited", plan.waited(),
                         "steps",
-                                recipe.instructions().stream()
+                                plan.instructions().stream()
                                         .map(TclExport::call)
                                         .collect(joining("\n")),
                         "checks",
-                                recipe.conditions().stream()
-                                        .map(TclExport::check)
-                                        .collect(joining("\n"))));
+                                plan.conditions().stream().map(TclExport::check).collect(joining("\n"))));
     }
 
     private static String call(Instruction instruction) {

@@ -1,10 +1,10 @@
 package dev.xcheck.script.read;
 
 import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.script.CommandSpecs;
 import dev.xcheck.script.Role;
 import dev.xcheck.script.Step;
-import dev.xcheck.script.Syntax;
-import dev.xcheck.script.read.Translation.Sourced;
+import dev.xcheck.script.read.StepTranslation.Sourced;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -23,13 +23,13 @@ final class AutoIds {
     private static final Pattern CLOCK_ID = Pattern.compile("\\(?(\\d{13})(?:-(\\d{1,9}))?");
     private static final Bytes STAR = Bytes.of("*");
 
-    private final Map<Bytes, Timeline> timelines = new HashMap<>();
-    private final Set<Timeline> idempotent = new HashSet<>();
+    private final Map<Bytes, AutoIdMatcher> timelines = new HashMap<>();
+    private final Set<AutoIdMatcher> idempotent = new HashSet<>();
     private boolean quoted;
 
     private AutoIds() {}
 
-    static List<Step> tie(List<Sourced> sourced, Notes notes) {
+    static List<Step> tie(List<Sourced> sourced, ReaderNotes notes) {
         AutoIds ids = new AutoIds();
         List<Step> steps = new ArrayList<>(sourced.size());
         for (Sourced one : sourced) {
@@ -48,10 +48,10 @@ final class AutoIds {
         return steps;
     }
 
-    private void follow(int step, Step.Command command, Heard source) {
+    private void follow(int step, Step.Command command, ParsedCommand source) {
         List<Bytes> words = command.words();
-        List<Role> roles = Syntax.roles(words);
-        List<Bytes> keys = Syntax.keys(command);
+        List<Role> roles = CommandSpecs.roles(words);
+        List<Bytes> keys = CommandSpecs.keys(command);
         String name = command.name();
         if (keys.size() == 2 && (name.equals("RENAME") || name.equals("COPY"))) {
             timelines.putIfAbsent(keys.get(1), timeline(keys.get(0)));
@@ -63,7 +63,7 @@ final class AutoIds {
                 continue;
             }
             // A read of several streams has an ID for each.
-            Timeline timeline = timeline(keys.get(Math.min(seen++, keys.size() - 1)));
+            AutoIdMatcher timeline = timeline(keys.get(Math.min(seen++, keys.size() - 1)));
             Matcher id = CLOCK_ID.matcher(words.get(i).chars());
             if (i == own && words.get(i).equals(STAR)) {
                 timeline.add(step, source);
@@ -81,13 +81,13 @@ final class AutoIds {
         }
     }
 
-    private Timeline timeline(Bytes key) {
-        return timelines.computeIfAbsent(key, unused -> new Timeline());
+    private AutoIdMatcher timeline(Bytes key) {
+        return timelines.computeIfAbsent(key, unused -> new AutoIdMatcher());
     }
 
     private static Step withId(Step.Command add, String id) {
         List<Bytes> words = new ArrayList<>(add.words());
-        words.set(Syntax.roles(words).lastIndexOf(Role.ID), Bytes.of(id));
+        words.set(CommandSpecs.roles(words).lastIndexOf(Role.ID), Bytes.of(id));
         return add.withWords(words);
     }
 }

@@ -22,23 +22,23 @@ public final class ScriptReader {
      * @param name what messages call the input
      * @throws BadInputException if the input has no command, is past a limit, or cannot be read safely
      */
-    public static Pasted read(String name, InputStream in) {
-        Notes notes = new Notes();
-        HeardCommands commands = new HeardCommands(notes);
-        Input input = new Input(in);
+    public static PastedScript read(String name, InputStream in) {
+        ReaderNotes notes = new ReaderNotes();
+        ParsedCommands commands = new ParsedCommands(notes);
+        LineInput input = new LineInput(in);
         try {
-            new Document(input, commands, notes).read();
+            new DocumentReader(input, commands, notes).read();
         } catch (IOException e) {
             throw new BadInputException("cannot read " + name + ": " + e.getMessage());
-        } catch (Unreadable e) {
+        } catch (UnreadableInputException e) {
             throw new BadInputException(name, input.lineNumber(), e.problem());
         }
-        List<Step> steps = AutoIds.tie(Translation.of(commands.chosen(), notes), notes);
+        List<Step> steps = AutoIds.tie(StepTranslation.of(commands.chosen(), notes), notes);
         if (steps.isEmpty()) {
             throw new BadInputException(name + " has no command that xcheck checks; give it redis-cli commands, a"
                     + " transcript, a MONITOR log or an append-only file"
                     + String.join("", notes.lines().stream().map("\n  "::concat).toList()));
         }
-        return new Pasted(new Script(Settings.DEFAULT, commands.protocol(), steps), notes.lines());
+        return new PastedScript(new Script(Settings.DEFAULT, commands.protocol(), steps), notes.lines());
     }
 }

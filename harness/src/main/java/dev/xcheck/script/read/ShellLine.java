@@ -82,9 +82,9 @@ final class ShellLine {
             looping |= !command.isEmpty() && command.get(0).text().equals("do");
             Optional<Call> call = call(command, previous);
             if (looping
-                    && call.filter(found -> Translation.mayMatter(found.words()))
+                    && call.filter(found -> StepTranslation.mayMatter(found.words()))
                             .isPresent()) {
-                throw new Unreadable("xcheck does not run a shell's loops", REMEDY);
+                throw new UnreadableInputException("xcheck does not run a shell's loops", REMEDY);
             }
             call.ifPresent(calls::add);
             previous = command;
@@ -108,8 +108,8 @@ final class ShellLine {
         List<String> options =
                 command.subList(firstOption, at).stream().map(Word::text).toList();
         List<Bytes> words = at < command.size() ? literal(command.subList(at, command.size())) : echoed(previous);
-        if (Translation.mayMatter(words) && (options.contains("-x") || options.contains("-X"))) {
-            throw new Unreadable("a word of the command comes from standard input", REMEDY);
+        if (StepTranslation.mayMatter(words) && (options.contains("-x") || options.contains("-X"))) {
+            throw new UnreadableInputException("a word of the command comes from standard input", REMEDY);
         }
         return Optional.of(new Call(number(options, "-n", 0), options.contains("-3"), number(options, "-r", 1), words));
     }
@@ -132,7 +132,7 @@ final class ShellLine {
     private static List<Bytes> literal(List<Word> arguments) {
         List<Bytes> words =
                 arguments.stream().map(word -> new Bytes(word.text())).toList();
-        if (Translation.mayMatter(words)) {
+        if (StepTranslation.mayMatter(words)) {
             requireLiteral(arguments);
         }
         return words;
@@ -140,7 +140,8 @@ final class ShellLine {
 
     private static void requireLiteral(List<Word> arguments) {
         if (!arguments.stream().allMatch(Word::literal)) {
-            throw new Unreadable("the command has a shell variable, a substitution or an open quote", REMEDY);
+            throw new UnreadableInputException(
+                    "the command has a shell variable, a substitution or an open quote", REMEDY);
         }
     }
 

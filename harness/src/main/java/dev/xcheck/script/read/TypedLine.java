@@ -1,9 +1,9 @@
 package dev.xcheck.script.read;
 
 import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.script.CommandSpecs;
 import dev.xcheck.script.Quoting;
 import dev.xcheck.script.Role;
-import dev.xcheck.script.Syntax;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -26,7 +26,7 @@ record TypedLine(List<Bytes> words, boolean guessed) {
 
     static boolean startsWithCommand(String text) {
         Matcher name = NAME.matcher(text);
-        return name.lookingAt() && Translation.knows(Bytes.of(name.group(1)).keyword());
+        return name.lookingAt() && StepTranslation.knows(Bytes.of(name.group(1)).keyword());
     }
 
     /** Whether the line is meant as a command, although a quote in it is broken. */
@@ -34,7 +34,7 @@ record TypedLine(List<Bytes> words, boolean guessed) {
         String[] parts = text.split("\\s[\"']", 2);
         return parts.length == 2
                 && tryToRead(parts[0] + " word")
-                        .filter(line -> CommandShape.isWhole(line.words()))
+                        .filter(line -> CommandRecognizer.isWhole(line.words()))
                         .isPresent();
     }
 
@@ -42,7 +42,8 @@ record TypedLine(List<Bytes> words, boolean guessed) {
         try {
             return cut(text);
         } catch (IllegalArgumentException e) {
-            throw new Unreadable(String.valueOf(e.getMessage()), "quote the words as redis-cli takes them");
+            throw new UnreadableInputException(
+                    String.valueOf(e.getMessage()), "quote the words as redis-cli takes them");
         }
     }
 
@@ -67,7 +68,7 @@ record TypedLine(List<Bytes> words, boolean guessed) {
                             .lookingAt()) {
                 tries++;
                 List<Bytes> before = split(text.substring(0, word.start()));
-                if (CommandShape.isWhole(before)) {
+                if (CommandRecognizer.isWhole(before)) {
                     return sure ? new TypedLine(before, false) : cutAtLikelyRemark(text, before);
                 } else if (sure) {
                     sureStarts.add(word.start());
@@ -81,17 +82,17 @@ record TypedLine(List<Bytes> words, boolean guessed) {
     /** In {@code XCLAIM ... 1-0 - JUSTID} the dash is one more ID, and what follows it has its place too. */
     private static TypedLine cutAtLikelyRemark(String text, List<Bytes> before) {
         if (!isWhole(text)) {
-            return new TypedLine(before, Syntax.roles(before).contains(Role.FIELD));
+            return new TypedLine(before, CommandSpecs.roles(before).contains(Role.FIELD));
         }
         List<Bytes> all = split(text);
-        return Syntax.roles(all).get(before.size()) == Role.ID
+        return CommandSpecs.roles(all).get(before.size()) == Role.ID
                 ? new TypedLine(all, false)
                 : new TypedLine(before, true);
     }
 
     private static boolean isWhole(String text) {
         try {
-            return CommandShape.isWhole(split(text));
+            return CommandRecognizer.isWhole(split(text));
         } catch (IllegalArgumentException e) {
             return false;
         }

@@ -70,13 +70,13 @@ class ExportOnServersTest {
         assertThat(result.status()).as(result.output()).isEqualTo(status);
     }
 
-    private static void assertTellsApart(Case stored, Format format) throws Exception {
+    private static void assertTellsApart(Case stored, ExportFormat format) throws Exception {
         assertStatus(faulty.run(stored, format), 1);
         assertStatus(fixed.run(stored, format), 0);
     }
 
     @InEachLanguage
-    void aWrongReplyFailsUntilItIsFixed(Format format) throws Exception {
+    void aWrongReplyFailsUntilItIsFixed(ExportFormat format) throws Exception {
         assertTellsApart(probe(Quirk.APPROX_ACKED_NOOP, "s", "v"), format);
         assertTellsApart(probe(Quirk.ACKED_AFTER_DESTROY, HOSTILE, HOSTILE).with(Header.TITLE, CODE), format);
         assertThat(faulty.has("ran")).isFalse();
@@ -85,7 +85,7 @@ class ExportOnServersTest {
     @ParameterizedTest
     @EnumSource(names = {"APPROX_ACKED_NOOP", "ACKED_AFTER_DESTROY"})
     void theLinesForRedisCliEndWithTheDifferenceEachTime(Quirk quirk) throws Exception {
-        String lines = Export.render(probe(quirk, HOSTILE, HOSTILE), Format.REDIS_CLI, ExportRig.INTENDED);
+        String lines = Export.render(probe(quirk, HOSTILE, HOSTILE), ExportFormat.REDIS_CLI, ExportRig.INTENDED);
 
         for (int run = 0; run < 2; run++) {
             assertThat(faulty.cli(lines))
@@ -97,7 +97,7 @@ class ExportOnServersTest {
     }
 
     @InEachLanguage
-    void aStateIsComparedWithoutItsTimesOrTheFieldsOfNewerReleases(Format format) throws Exception {
+    void aStateIsComparedWithoutItsTimesOrTheFieldsOfNewerReleases(ExportFormat format) throws Exception {
         assertTellsApart(Cases.of("""
                 check: state
                 resp: 3
@@ -115,7 +115,7 @@ class ExportOnServersTest {
 
     /** An entry's fields are a flat map, whose names a test can choose. */
     @InEachLanguage
-    void aFieldIsFoundByAnyName(Format format) throws Exception {
+    void aFieldIsFoundByAnyName(ExportFormat format) throws Exception {
         String everyByte = IntStream.range(0, 256).mapToObj(Character::toString).collect(joining());
         for (String name : List.of("a_B", "a.b", "0", "", "reply", CODE + everyByte)) {
             String field = "field: " + ReplyPath.WHOLE.then(0).then(1).then(name);
@@ -129,7 +129,7 @@ class ExportOnServersTest {
     }
 
     @InEachLanguage
-    void aCaseWithoutHeadersHasEveryReplyCompared(Format format) throws Exception {
+    void aCaseWithoutHeadersHasEveryReplyCompared(ExportFormat format) throws Exception {
         String steps = """
                 > FLUSHALL
                 > XADD KEY 1-0 KEY KEY
@@ -154,12 +154,12 @@ class ExportOnServersTest {
     }
 
     @InEachLanguage
-    void aCopyIsComparedWithItsOriginal(Format format) throws Exception {
+    void aCopyIsComparedWithItsOriginal(ExportFormat format) throws Exception {
         assertTellsApart(Cases.of("check: aof\n" + IDLE_READER), format);
     }
 
     @InEachLanguage
-    void aRewriteThatLosesATimeFails(Format format) throws Exception {
+    void aRewriteThatLosesATimeFails(ExportFormat format) throws Exception {
         String rewrite = "check: rewrite\n" + IDLE_READER.replace("consumers", "consumers.0.seen-time") + "> !wait 5\n";
 
         assertStatus(fixed.run(Cases.of(rewrite), format), 0);
@@ -168,16 +168,16 @@ class ExportOnServersTest {
 
     @ParameterizedTest
     @EnumSource(names = {"SH", "TCL"})
-    void aReplicaIsComparedWithItsPrimary(Format format) throws Exception {
+    void aReplicaIsComparedWithItsPrimary(ExportFormat format) throws Exception {
         Case stored = Cases.of("check: replica\n" + IDLE_READER);
         for (ExportRig primary : new ExportRig[] {faulty, fixed}) {
             try (ExportRig replica = new ExportRig("redis-8.8.0", folder)) {
-                if (format == Format.SH) {
+                if (format == ExportFormat.SH) {
                     assertStatus(primary.sh(stored, "127.0.0.1", primary.port(), "127.0.0.1", replica.port()), 125);
                     replica.cli("REPLICAOF 127.0.0.1 " + primary.port());
                     replica.await("INFO replication", "master_link_status:up");
                 }
-                Result result = format == Format.SH
+                Result result = format == ExportFormat.SH
                         ? primary.sh(stored, "127.0.0.1", primary.port(), "127.0.0.1", replica.port())
                         : primary.tcl(stored, replica.port());
                 assertStatus(result, primary.equals(faulty) ? 1 : 0);
@@ -186,7 +186,7 @@ class ExportOnServersTest {
     }
 
     @InEachLanguage
-    void anInvariantFailsWhileTheRecordedValueShows(Format format) throws Exception {
+    void anInvariantFailsWhileTheRecordedValueShows(ExportFormat format) throws Exception {
         String negativeLag = """
                 check: invariant
                 query: XINFO GROUPS s
@@ -206,7 +206,7 @@ class ExportOnServersTest {
     }
 
     @InEachLanguage
-    void blockedClientsAreServedReleasedAndTimedOut(Format format) throws Exception {
+    void blockedClientsAreServedReleasedAndTimedOut(ExportFormat format) throws Exception {
         String steps = """
                 > XGROUP CREATE s g 0 MKSTREAM
                 > @3 XREAD BLOCK 0 STREAMS t $
@@ -224,7 +224,7 @@ class ExportOnServersTest {
     }
 
     @InEachLanguage
-    void aCrashFails(Format format) throws Exception {
+    void aCrashFails(ExportFormat format) throws Exception {
         String steps = """
                 check: crash
 
@@ -248,7 +248,7 @@ class ExportOnServersTest {
         faulty.cli("FLUSHALL\nSET s mine\nCONFIG SET stream-node-max-entries 77");
 
         for (int run = 0; run < 2; run++) {
-            assertThat(faulty.run(stored, Format.SH).output()).contains("expected: [1]", "actual:   [2]");
+            assertThat(faulty.run(stored, ExportFormat.SH).output()).contains("expected: [1]", "actual:   [2]");
         }
 
         assertThat(faulty.cli("DBSIZE\nGET s\nCONFIG GET stream-node-max-entries"))
@@ -261,16 +261,16 @@ class ExportOnServersTest {
         Case stored = probe(Quirk.ACKED_AFTER_DESTROY, "s", "v");
 
         assertStatus(fixed.sh(stored, "127.0.0.1", ExportRig.freePort()), 125);
-        assertThat(fixed.run(Cases.of("> !restart\n> XLEN s"), Format.SH))
+        assertThat(fixed.run(Cases.of("> !restart\n> XLEN s"), ExportFormat.SH))
                 .isEqualTo(new Result(125, "cannot tell: redis-cli cannot restart a server; export it as tcl\n"));
         try (ExportRig tooOld = new ExportRig("redis-7.4.7", folder)) {
-            assertStatus(tooOld.run(stored, Format.SH), 125);
+            assertStatus(tooOld.run(stored, ExportFormat.SH), 125);
         }
     }
 
     @ParameterizedTest
     @EnumSource(names = {"JUNIT", "TCL"})
-    void kindsOfNilStayApart(Format format) throws Exception {
+    void kindsOfNilStayApart(ExportFormat format) throws Exception {
         String read = "check: invariant\nactual: %s\n> XREAD STREAMS s 0";
 
         assertStatus(fixed.run(Cases.of(read.formatted("(nil array)")), format), 1);

@@ -94,7 +94,7 @@ final class ExportRig implements AutoCloseable {
         }
     }
 
-    Result run(Case stored, Format format) throws Exception {
+    Result run(Case stored, ExportFormat format) throws Exception {
         return switch (format) {
             case SH -> sh(stored, "127.0.0.1", port);
             case TCL -> tcl(stored, port);
@@ -107,7 +107,7 @@ final class ExportRig implements AutoCloseable {
         Path bin = Files.createTempDirectory(folder, "bin");
         Path link = Files.createSymbolicLink(bin.resolve("redis-cli"), TestServers.redisCli());
         List<String> command =
-                new ArrayList<>(List.of("env", "PATH=" + bin, "/bin/sh", write(stored, Format.SH, "repro.sh")));
+                new ArrayList<>(List.of("env", "PATH=" + bin, "/bin/sh", write(stored, ExportFormat.SH, "repro.sh")));
         command.addAll(List.of(arguments));
         Result result = execute("", command.toArray(String[]::new));
         Files.delete(link);
@@ -120,12 +120,12 @@ final class ExportRig implements AutoCloseable {
         try (InputStream in = ExportRig.class.getResourceAsStream("suite.tcl")) {
             Files.write(suite, in.readAllBytes());
         }
-        return execute("", "tclsh", suite.toString(), write(stored, Format.TCL, "repro.tcl"), port, outerPort);
+        return execute("", "tclsh", suite.toString(), write(stored, ExportFormat.TCL, "repro.tcl"), port, outerPort);
     }
 
     private Result junit(Case stored) throws Exception {
         ByteArrayOutputStream errors = new ByteArrayOutputStream();
-        String source = write(stored, Format.JUNIT, "ReproTest.java");
+        String source = write(stored, ExportFormat.JUNIT, "ReproTest.java");
         int status = ToolProvider.getSystemJavaCompiler().run(null, null, errors, "-proc:none", source);
         assertThat(status).as(errors.toString(ISO_8859_1)).isZero();
         System.setProperty("redis.port", port);
@@ -157,7 +157,7 @@ final class ExportRig implements AutoCloseable {
         }
     }
 
-    private String write(Case stored, Format format, String name) throws IOException {
+    private String write(Case stored, ExportFormat format, String name) throws IOException {
         return Files.writeString(folder.resolve(name), Export.render(stored, format, INTENDED))
                 .toString();
     }

@@ -13,12 +13,12 @@ import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 class ExportTest {
-    private static String render(String text, Format format) {
+    private static String render(String text, ExportFormat format) {
         return Export.render(Cases.of(text), format, ExportRig.INTENDED);
     }
 
     private static List<String> conditions(String text) {
-        return Recipe.of(Cases.of(text), ExportRig.INTENDED.profile(), "").conditions().stream()
+        return ReproPlan.of(Cases.of(text), ExportRig.INTENDED.profile(), "").conditions().stream()
                 .map(Condition::toString)
                 .toList();
     }
@@ -35,7 +35,7 @@ class ExportTest {
                 > XREAD BLOCK 5 STREAMS s $
                 > XLEN s
                 > !wait 50
-                """, Format.REDIS_CLI)).isEqualTo("""
+                """, ExportFormat.REDIS_CLI)).isEqualTo("""
                         HELLO 3
                         DEL s
                         CONFIG SET stream-node-max-bytes 10
@@ -51,17 +51,18 @@ class ExportTest {
 
     @Test
     void whatAFormatCannotExpressIsRefused() {
-        assertThatThrownBy(() -> render("> XREAD BLOCK 0 STREAMS s $", Format.REDIS_CLI))
+        assertThatThrownBy(() -> render("> XREAD BLOCK 0 STREAMS s $", ExportFormat.REDIS_CLI))
                 .isInstanceOf(BadInputException.class)
                 .hasMessage(
                         "test.case cannot be exported as redis-cli: a blocked read needs a second connection; export it as sh");
-        assertThatThrownBy(() -> render("> !restart\n> XLEN s", Format.JUNIT)).hasMessageContaining("cannot restart");
-        assertThatThrownBy(() -> render("check: invariant\n> XLEN s", Format.TCL))
+        assertThatThrownBy(() -> render("> !restart\n> XLEN s", ExportFormat.JUNIT))
+                .hasMessageContaining("cannot restart");
+        assertThatThrownBy(() -> render("check: invariant\n> XLEN s", ExportFormat.TCL))
                 .hasMessageContaining("no value to compare");
-        assertThat(render("> WATCH s\n> @1 DEL s\n> MULTI\n> EXEC", Format.SH))
+        assertThat(render("> WATCH s\n> @1 DEL s\n> MULTI\n> EXEC", ExportFormat.SH))
                 .contains("WATCH open")
                 .endsWith("exit 125\n");
-        assertThat(render("expected: (nil array)\nactual: (nil)\n> XREAD STREAMS s 0", Format.SH))
+        assertThat(render("expected: (nil array)\nactual: (nil)\n> XREAD STREAMS s 0", ExportFormat.SH))
                 .contains("every kind of nil alike")
                 .endsWith("exit 125\n");
     }
@@ -83,7 +84,7 @@ class ExportTest {
     void aCopyIsComparedAroundItsStep() {
         assertThat(conditions("check: reload\nfield: length\n> XADD s 1-0 f v\n> DEBUG RELOAD"))
                 .containsExactly("reload1 length: as in original1");
-        assertThat(render("check: restore\nquery: XINFO STREAM t\n> COPY s t", Format.REDIS_CLI))
+        assertThat(render("check: restore\nquery: XINFO STREAM t\n> COPY s t", ExportFormat.REDIS_CLI))
                 .endsWith("COPY s t\nXINFO STREAM s\nXINFO STREAM t\n");
     }
 
@@ -110,7 +111,7 @@ class ExportTest {
         ExportContext context = new ExportContext(
                 ExportRig.INTENDED.profile(), Optional.of("redis 8.2.3"), Optional.of("a\n````\n\033[2J"));
 
-        String report = Export.render(stored, Format.MARKDOWN, context);
+        String report = Export.render(stored, ExportFormat.MARKDOWN, context);
 
         assertThat(report)
                 .startsWith("# \\<b\\>Lag\\</b\\> of @&#8203;all is \\[wrong\\](x)\n")
@@ -129,7 +130,7 @@ class ExportTest {
 
     @Test
     void aReportOfACrashAdvisesPrivacy() {
-        assertThat(render("check: crash\nknown: redis 8.2.3\n> XLEN s", Format.MARKDOWN))
+        assertThat(render("check: crash\nknown: redis 8.2.3\n> XLEN s", ExportFormat.MARKDOWN))
                 .contains("security channel", "redis 8.2.3");
     }
 }

@@ -53,7 +53,7 @@ class AutoIdsTest {
 
     @Test
     void aLogIsMatchedByTimeThoughItsClockLags() {
-        Pasted pasted = read("""
+        PastedScript pasted = read("""
                 1700000000.100200 [0 a:1] "XADD" "s" "*" "n" "1"
                 1700000000.201050 [0 a:1] "XADD" "s" "*" "n" "2"
                 1700000000.201060 [0 a:1] "XADD" "t" "*" "n" "3"
@@ -74,7 +74,7 @@ class AutoIdsTest {
 
     @Test
     void anAmbiguousOrMissingMatchIsNamed() {
-        Pasted pasted = read("XADD s * n 1\nXADD s * n 2\nXDEL s 1700000000000-0\nXDEL s 1700000000001-7");
+        PastedScript pasted = read("XADD s * n 1\nXADD s * n 2\nXDEL s 1700000000000-0\nXDEL s 1700000000001-7");
 
         assertThat(pasted.script().lines()).startsWith("XADD s 1700000000000-* n 1", "XADD s * n 2");
         assertThat(pasted.notes())

@@ -22,11 +22,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ScriptReaderTest {
     private static final String ADD = "XADD s 1-0 f \"a b\"";
 
-    static Pasted read(String text) {
+    static PastedScript read(String text) {
         return read(text.getBytes(UTF_8));
     }
 
-    private static Pasted read(byte[] bytes) {
+    private static PastedScript read(byte[] bytes) {
         return ScriptReader.read("in", new ByteArrayInputStream(bytes));
     }
 
@@ -104,7 +104,7 @@ class ScriptReaderTest {
     @ParameterizedTest
     @ValueSource(strings = {"\n", "\r\n", "\r"})
     void leavesOutRepliesAndSaysSo(String lineEnd) {
-        Pasted pasted = read("""
+        PastedScript pasted = read("""
                 h:1> xadd s 1-0 f v
                 "1-0"
                 h:1> ping
@@ -152,7 +152,7 @@ class ScriptReaderTest {
 
     @Test
     void cutsNoWordThatCouldBelongToTheCommandWithoutSayingSo() {
-        Pasted pasted = read("XCLAIM s g c 0 1-0 - JUSTID\nDEL s - gone");
+        PastedScript pasted = read("XCLAIM s g c 0 1-0 - JUSTID\nDEL s - gone");
 
         assertThat(pasted.script().lines()).containsExactly("XCLAIM s g c 0 1-0 - JUSTID", "DEL s");
         assertThat(pasted.notes()).containsExactly("guessed where a remark starts, on 1 line: line 2");
@@ -161,7 +161,7 @@ class ScriptReaderTest {
     @ParameterizedTest
     @ValueSource(strings = {"- XTRIM", "- MULTI", "* `FLUSHALL`", "1. DEL removes it"})
     void takesNoListOfNamesForSteps(String item) {
-        Pasted pasted = read(item + "\n" + ADD);
+        PastedScript pasted = read(item + "\n" + ADD);
 
         assertThat(pasted.script().lines()).containsExactly(ADD);
         assertThat(pasted.notes()).containsExactly("left out 1 line where a command is only mentioned: line 1");
@@ -174,7 +174,7 @@ class ScriptReaderTest {
 
     @Test
     void takesOnlyTheStepsOfAnIssue() {
-        Pasted pasted = read("""
+        PastedScript pasted = read("""
                 ### Expected behavior
                 ```
                 > XLEN s
@@ -211,7 +211,7 @@ class ScriptReaderTest {
 
     @Test
     void keepsAMalformedCommandInAFileWithoutProse() {
-        Pasted pasted = read("# bad ID\nXDEL s abc");
+        PastedScript pasted = read("# bad ID\nXDEL s abc");
 
         assertThat(pasted.script().lines()).containsExactly("XDEL s abc");
         assertThat(pasted.notes()).contains("guessed that a malformed command is meant, on 1 line: line 2");
@@ -219,7 +219,7 @@ class ScriptReaderTest {
 
     @Test
     void namesPlaceholders() {
-        Pasted pasted = read("> XADD <key> 1-0 f v\n...\n> XDEL <key> <id>\n> XADD s * \u2026");
+        PastedScript pasted = read("> XADD <key> 1-0 f v\n...\n> XDEL <key> <id>\n> XADD s * \u2026");
 
         assertThat(pasted.script().lines()).containsExactly("XADD <key> 1-0 f v");
         assertThat(pasted.notes())
@@ -308,7 +308,7 @@ class ScriptReaderTest {
 
     @Test
     void keepsEachTransactionOfALogWhole() {
-        Pasted pasted = read("""
+        PastedScript pasted = read("""
                 1.000001 [0 a:1] "WATCH" "s"
                 1.000002 [0 a:1] "MULTI"
                 1.000003 [0 b:2] "MULTI"
@@ -325,7 +325,8 @@ class ScriptReaderTest {
 
     @Test
     void readsAnyBytesFromAnAppendOnlyFileThatEndsEarly() {
-        Pasted pasted = read("#TS:1\r\n*2\r\n$4\r\nXLEN\r\n$4\r\n\377\r\n\0\r\n*2\r\n$4\r\nXL".getBytes(ISO_8859_1));
+        PastedScript pasted =
+                read("#TS:1\r\n*2\r\n$4\r\nXLEN\r\n$4\r\n\377\r\n\0\r\n*2\r\n$4\r\nXL".getBytes(ISO_8859_1));
 
         assertThat(pasted.script().lines()).containsExactly("XLEN \"\\xff\\r\\n\\x00\"");
         assertThat(pasted.notes()).anyMatch(note -> note.endsWith("does not finish: line 8"));

@@ -45,7 +45,7 @@ final class Arguments {
 
     void expectEnd() {
         if (hasNext()) {
-            throw new Refusal(Errors.SYNTAX);
+            throw new CommandError(Errors.SYNTAX);
         }
     }
 
@@ -54,7 +54,7 @@ final class Arguments {
     }
 
     long nextInteger(String error) {
-        return next().integer().orElseThrow(() -> new Refusal(error));
+        return next().integer().orElseThrow(() -> new CommandError(error));
     }
 
     /** Steps over the keyword if it comes next. */

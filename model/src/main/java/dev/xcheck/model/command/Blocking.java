@@ -3,16 +3,16 @@ package dev.xcheck.model.command;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
-import dev.xcheck.model.state.Clients;
+import dev.xcheck.model.state.BlockedRead;
+import dev.xcheck.model.state.ClientStates;
 import dev.xcheck.model.state.Mark;
-import dev.xcheck.model.state.Wait;
 import java.util.LinkedHashMap;
 
 /** Waking: after a command or transaction, each client blocked on a ready key runs its whole command again. */
 final class Blocking {
     private Blocking() {}
 
-    static void serveReadyKeys(Server server, Effects effects) {
+    static void serveReadyKeys(ModelServer server, SideEffects effects) {
         // A read makes no key ready, so one pass is enough.
         for (Bytes key : effects.readyKeys) {
             boolean holdsStream = server.keyspace().stream(key).isPresent();
@@ -20,7 +20,7 @@ final class Blocking {
                 if (wait.keys().contains(key) && (holdsStream || wait.inGroup())) {
                     Context context = new Context(server, effects, client, effects.clock.getAsLong(), true);
                     if (context.has(Quirk.WAKE_SERVES_ONE_KEY)) {
-                        OneKeyWake.serve(key, wait, context).ifPresent(reply -> release(reply, context));
+                        SingleKeyWakeUp.serve(key, wait, context).ifPresent(reply -> release(reply, context));
                     } else {
                         runAgain(wait, context);
                     }
@@ -29,8 +29,8 @@ final class Blocking {
         }
     }
 
-    private static void runAgain(Wait wait, Context context) {
-        Clients clients = context.clients();
+    private static void runAgain(BlockedRead wait, Context context) {
+        ClientStates clients = context.clients();
         clients.unblock(context.client());
         Reply reply = Dispatch.execute(wait.words(), context);
         if (clients.isBlocked(context.client())) {
@@ -47,6 +47,6 @@ final class Blocking {
     private static void release(Reply reply, Context context) {
         context.clients().unblock(context.client());
         context.mark(reply instanceof Reply.Failure ? Mark.BLOCK_FAILED : Mark.BLOCK_SERVED);
-        context.effects().woken.add(new Wake(context.client(), reply));
+        context.effects().woken.add(new WokenClient(context.client(), reply));
     }
 }

@@ -7,7 +7,7 @@ import dev.xcheck.model.state.Consumer;
 import dev.xcheck.model.state.Entry;
 import dev.xcheck.model.state.Group;
 import dev.xcheck.model.state.Mark;
-import dev.xcheck.model.state.Pending;
+import dev.xcheck.model.state.PendingEntry;
 
 /**
  * How a consumer takes over pending records: what XCLAIM, XAUTOCLAIM and XREADGROUP CLAIM share.
@@ -46,21 +46,21 @@ record Claim(KeyedGroup target, Bytes consumer, long deliveryTime, long retryCou
     }
 
     /** Whether XPENDING, XCLAIM and XAUTOCLAIM take the record to meet a minimum idle time. */
-    static boolean hasIdled(Pending record, long minIdle, Context context) {
-        context.meetings().testing(record, minIdle);
+    static boolean hasIdled(PendingEntry record, long minIdle, Context context) {
+        context.coverage().testing(record, minIdle);
         return record.isOwnerless() || record.idle(context.now()) >= minIdle;
     }
 
     /** Makes a live entry the claimer's, and returns it as the reply shows it. */
     Reply take(Entry entry, long deliveryCount, Context context) {
-        context.meetings().claiming(this, entry.id());
+        context.coverage().claiming(this, entry.id());
         long newCount = retryCount >= 0 ? retryCount : justId ? deliveryCount : raise(deliveryCount, context);
         Group group = group();
         if (group.isOwnerless(entry.id())) {
             context.mark(Mark.OWNERLESS_CLAIMED);
         }
         Consumer claimer = group.see(consumer, context.now());
-        group.assign(Pending.of(entry, claimer, deliveryTime, newCount));
+        group.assign(PendingEntry.of(entry, claimer, deliveryTime, newCount));
         claimer.setActiveTime(context.now());
         target.propagation(context).record(entry.id());
         if (deliveryTime < context.now()

@@ -15,22 +15,22 @@ final class ClientUnblock {
         Bytes clientWord = arguments.next();
         if (arguments.remaining() > 1) {
             if (!context.has(Quirk.UNBLOCK_IGNORES_SURPLUS)) {
-                throw new Refusal(Errors.subcommandSyntax(arguments.words()));
+                throw new CommandError(Errors.subcommandSyntax(arguments.words()));
             }
             arguments.rest();
         }
         boolean withError = arguments.accept("ERROR");
         if (arguments.hasNext() && !arguments.accept("TIMEOUT")) {
-            throw new Refusal("ERR CLIENT UNBLOCK reason should be TIMEOUT or ERROR");
+            throw new CommandError("ERR CLIENT UNBLOCK reason should be TIMEOUT or ERROR");
         }
-        long client = clientWord.integer().orElseThrow(() -> new Refusal(Errors.NOT_INTEGER));
+        long client = clientWord.integer().orElseThrow(() -> new CommandError(Errors.NOT_INTEGER));
 
         boolean wasBlocked = client == (int) client && context.clients().unblock((int) client);
         if (wasBlocked) {
             context.mark(withError ? Mark.BLOCK_INTERRUPTED : Mark.BLOCK_TIMED_OUT);
             context.effects()
                     .woken
-                    .add(new Wake(
+                    .add(new WokenClient(
                             (int) client,
                             withError ? UNBLOCKED : context.protocol().nilArray()));
         }

@@ -12,7 +12,7 @@ import java.util.List;
  * @param queues whether it waits for EXEC inside a transaction
  */
 record Command(String name, int fewestWords, int mostWords, Body body, boolean queues) {
-    /** Parses the arguments and applies them, or throws a {@link Refusal} before it has changed anything. */
+    /** Parses the arguments and applies them, or throws a {@link CommandError} before it has changed anything. */
     interface Body {
         Reply run(Arguments arguments, Context context);
     }
@@ -40,8 +40,8 @@ record Command(String name, int fewestWords, int mostWords, Body body, boolean q
     Reply run(List<Bytes> words, Context context) {
         try {
             return body.run(new Arguments(words, isSubcommand() ? 2 : 1), context);
-        } catch (Refusal refusal) {
-            return refusal.reply();
+        } catch (CommandError error) {
+            return error.reply();
         }
     }
 }

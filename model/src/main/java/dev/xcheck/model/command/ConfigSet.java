@@ -43,7 +43,7 @@ final class ConfigSet {
 
     private static List<List<Bytes>> parsePairs(Arguments arguments) {
         if (arguments.remaining() % 2 != 0) {
-            throw new Refusal(Errors.SYNTAX);
+            throw new CommandError(Errors.SYNTAX);
         }
         List<List<Bytes>> pairs = new ArrayList<>();
         Set<String> names = new HashSet<>();
@@ -64,7 +64,7 @@ final class ConfigSet {
                 .orElseThrow(() -> failure(pair.get(0).beforeNul(), "argument must be a plain number"));
     }
 
-    private static Refusal failure(String parameter, String reason) {
-        return new Refusal("ERR CONFIG SET failed (possibly related to argument '" + parameter + "') - " + reason);
+    private static CommandError failure(String parameter, String reason) {
+        return new CommandError("ERR CONFIG SET failed (possibly related to argument '" + parameter + "') - " + reason);
     }
 }

@@ -4,7 +4,7 @@ import dev.xcheck.model.profile.Switch;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.model.reply.Reply;
-import dev.xcheck.model.state.Clients;
+import dev.xcheck.model.state.ClientStates;
 import dev.xcheck.model.state.Keyspace;
 import dev.xcheck.model.state.Mark;
 import dev.xcheck.model.state.RedisStream;
@@ -16,7 +16,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One client's view of the server, at one reading of the clock. */
-record Context(Server server, Effects effects, int client, long now, boolean mayBlock) {
+record Context(ModelServer server, SideEffects effects, int client, long now, boolean mayBlock) {
     /** For the next command of a transaction. */
     Context queued() {
         return new Context(
@@ -35,7 +35,7 @@ record Context(Server server, Effects effects, int client, long now, boolean may
         return server.keyspace();
     }
 
-    Clients clients() {
+    ClientStates clients() {
         return server.clients();
     }
 
@@ -51,13 +51,13 @@ record Context(Server server, Effects effects, int client, long now, boolean may
         effects.marks.add(mark);
     }
 
-    Meetings meetings() {
-        return new Meetings(this);
+    CoverageRecorder coverage() {
+        return new CoverageRecorder(this);
     }
 
-    void decide(RedisStream stream, StreamId id, Fate fate) {
-        meetings().decided(stream, id, fate);
-        server.witness().decided(stream, id, fate);
+    void decide(RedisStream stream, StreamId id, RemovalDecision decision) {
+        coverage().decided(stream, id, decision);
+        server.listener().decided(stream, id, decision);
     }
 
     /** Passes a command on to replicas and the append-only file. */
@@ -75,7 +75,7 @@ record Context(Server server, Effects effects, int client, long now, boolean may
 
     /** Whether the command is one that a primary has passed on. */
     boolean isReplaying() {
-        return client == Server.PRIMARY;
+        return client == ModelServer.PRIMARY;
     }
 
     void announce(Bytes key, KeyEvent event) {
@@ -96,7 +96,7 @@ record Context(Server server, Effects effects, int client, long now, boolean may
     RedisStream stream(Bytes key) {
         Value value = value(key);
         if (value instanceof Value.Text) {
-            throw new Refusal(Errors.WRONG_TYPE);
+            throw new CommandError(Errors.WRONG_TYPE);
         }
         return (RedisStream) value;
     }
@@ -104,7 +104,7 @@ record Context(Server server, Effects effects, int client, long now, boolean may
     RedisStream existingStream(Bytes key) {
         RedisStream stream = stream(key);
         if (stream == null) {
-            throw new Refusal(Errors.NO_SUCH_KEY);
+            throw new CommandError(Errors.NO_SUCH_KEY);
         }
         return stream;
     }

@@ -11,7 +11,7 @@ final class DebugReload {
 
     static Reply run(Arguments arguments, Context context) {
         if (!arguments.accept("RELOAD") || arguments.hasNext()) {
-            throw new Refusal(Errors.subcommandSyntax(arguments.words()));
+            throw new CommandError(Errors.subcommandSyntax(arguments.words()));
         }
         if (context.has(Quirk.WAKE_SERVES_ONE_KEY)) { // There, plain readers look again too.
             context.effects().readyKeys.addAll(context.keyspace().hashOrder());
@@ -27,7 +27,7 @@ final class DebugReload {
     /** Makes the value what it is after it has been saved and loaded. */
     static void load(Value value, Context context) {
         if (value instanceof RedisStream stream) {
-            context.meetings().copying(stream);
+            context.coverage().copying(stream);
             stream.reload();
             KeyCommands.moved(stream, context);
         }

@@ -14,9 +14,9 @@ final class Dispatch {
         Command command;
         try {
             command = admit(words.isEmpty() ? List.of(Bytes.EMPTY) : words, context);
-        } catch (Refusal refusal) {
+        } catch (CommandError error) {
             transaction.doomIfOpen();
-            return refusal.reply();
+            return error.reply();
         }
         if (transaction.isOpen() && command.queues()) {
             transaction.queue(words);
@@ -27,19 +27,19 @@ final class Dispatch {
 
     /** Runs words that were admitted earlier. */
     static Reply execute(List<Bytes> words, Context context) {
-        return Commands.find(words, context).run(words, context);
+        return CommandTable.find(words, context).run(words, context);
     }
 
     private static Command admit(List<Bytes> words, Context context) {
-        Command command = Commands.find(words, context);
+        Command command = CommandTable.find(words, context);
         if (command.takes(words.size())) {
             return command;
         }
         String error = Errors.arity(command.name());
         if (command.name().equals("EXEC")) {
             context.transaction().close();
-            throw new Refusal("EXECABORT Transaction discarded because of: " + error.substring("ERR ".length()));
+            throw new CommandError("EXECABORT Transaction discarded because of: " + error.substring("ERR ".length()));
         }
-        throw new Refusal(error);
+        throw new CommandError(error);
     }
 }

@@ -43,7 +43,7 @@ final class InfoMap {
     InfoMap putProgress(RedisStream stream, Group group, Context context) {
         return put("last-delivered-id", group.position().reply())
                 .put("entries-read", group.entriesRead())
-                .put("lag", Counters.lag(stream, group, context));
+                .put("lag", LagCounters.lag(stream, group, context));
     }
 
     Reply reply() {

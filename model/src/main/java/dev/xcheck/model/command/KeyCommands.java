@@ -43,7 +43,7 @@ final class KeyCommands {
         Bytes destination = arguments.next();
         Value value = context.value(source);
         if (value == null) {
-            throw new Refusal(Errors.NO_SUCH_KEY);
+            throw new CommandError(Errors.NO_SUCH_KEY);
         }
         if (!source.equals(destination)) {
             context.remove(destination);
@@ -74,7 +74,7 @@ final class KeyCommands {
         }
         arguments.expectEnd();
         if (source.equals(destination)) {
-            throw new Refusal("ERR source and destination objects are the same");
+            throw new CommandError("ERR source and destination objects are the same");
         }
         Value value = context.value(source);
         if (value == null || (!replace && context.value(destination) != null)) {
@@ -82,7 +82,7 @@ final class KeyCommands {
         }
         Value copy = value.copy();
         if (copy instanceof RedisStream stream) {
-            context.meetings().copying(stream);
+            context.coverage().copying(stream);
             stream.forgetFloor();
             if (context.has(Quirk.COPY_DROPS_PRODUCERS)) {
                 stream.resetProducers();

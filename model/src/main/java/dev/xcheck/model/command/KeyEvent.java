@@ -1,7 +1,7 @@
 package dev.xcheck.model.command;
 
+import dev.xcheck.model.state.BlockedRead;
 import dev.xcheck.model.state.Mark;
-import dev.xcheck.model.state.Wait;
 
 /** Something that happens to a key, and who takes notice of it. */
 enum KeyEvent {
@@ -38,11 +38,11 @@ enum KeyEvent {
         this.ofGroupReader = ofGroupReader;
     }
 
-    Mark mark(Wait wait) {
+    Mark mark(BlockedRead wait) {
         return wait.inGroup() ? ofGroupReader : ofReader;
     }
 
-    boolean wakes(Wait wait) {
+    boolean wakes(BlockedRead wait) {
         return waking == Waking.ANY_READER || (waking == Waking.GROUP_READER && wait.inGroup());
     }
 }

@@ -39,7 +39,7 @@ record KeyedGroup(Bytes key, RedisStream stream, Group group) {
     static KeyedGroup require(Bytes key, Bytes name, Context context) {
         KeyedGroup found = find(key, name, context);
         if (found == null) {
-            throw new Refusal(Errors.noKeyOrGroup(key, name));
+            throw new CommandError(Errors.noKeyOrGroup(key, name));
         }
         return found;
     }
@@ -48,7 +48,7 @@ record KeyedGroup(Bytes key, RedisStream stream, Group group) {
     static KeyedGroup require(Bytes key, RedisStream stream, Bytes name) {
         Group group = stream.groups().get(name);
         if (group == null) {
-            throw new Refusal(
+            throw new CommandError(
                     "NOGROUP No such consumer group " + Errors.quote(name) + " for key name " + Errors.quote(key));
         }
         return new KeyedGroup(key, stream, group);

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
  * @param propagated the commands that a primary passes on to its replicas and its append-only file
  * @param marks the rules that were met on the way
  */
-public record Outcome(Optional<Reply> reply, List<Wake> woken, List<List<Bytes>> propagated, Set<Mark> marks) {
+public record Outcome(Optional<Reply> reply, List<WokenClient> woken, List<List<Bytes>> propagated, Set<Mark> marks) {
     public static final Outcome NONE = new Outcome(Optional.empty(), List.of(), List.of(), Set.of());
 
     /** For work that no client of a script asked for. */

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Bytes;
-import dev.xcheck.model.state.Pending;
+import dev.xcheck.model.state.PendingEntry;
 import dev.xcheck.model.state.StreamId;
 import java.util.List;
 
@@ -30,7 +30,7 @@ record Propagation(KeyedGroup target, Context context) {
 
     /** The same, with the least position that the group is to have. */
     void record(StreamId id, StreamId position) {
-        Pending record = requireNonNull(target.group().pending().get(id));
+        PendingEntry record = requireNonNull(target.group().pending().get(id));
         context.propagate(List.of(
                 XCLAIM,
                 target.key(),

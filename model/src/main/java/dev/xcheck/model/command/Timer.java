@@ -2,12 +2,12 @@ package dev.xcheck.model.command;
 
 import dev.xcheck.model.profile.Feature;
 import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.state.BlockedRead;
 import dev.xcheck.model.state.Group;
-import dev.xcheck.model.state.Pending;
+import dev.xcheck.model.state.PendingEntry;
 import dev.xcheck.model.state.Producers;
 import dev.xcheck.model.state.RedisStream;
 import dev.xcheck.model.state.Value;
-import dev.xcheck.model.state.Wait;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedSet;
@@ -18,7 +18,7 @@ import java.util.function.Consumer;
  * What a server does of its own accord, at moments that no client chooses: it sweeps expired idempotent IDs away, and
  * lets readers that are blocked with CLAIM look again. The model does either only when told to.
  */
-public record Timer(Server server) {
+public record Timer(ModelServer server) {
     /** The times up to {@code now} at which idempotent IDs expired that are still remembered, in order. */
     public List<Long> expiries(long now) {
         if (!server.profile().has(Feature.IDMP)) {
@@ -53,7 +53,7 @@ public record Timer(Server server) {
 
     /** From when a blocked client has an entry to claim; {@link Long#MAX_VALUE} if it never will as things stand. */
     public long claimableAt(int client) {
-        Wait wait = server.clients().waits().get(client);
+        BlockedRead wait = server.clients().waits().get(client);
         return wait == null
                 ? Long.MAX_VALUE
                 : wait.claiming()
@@ -64,7 +64,7 @@ public record Timer(Server server) {
     /** From when a server may let some blocked client look again, if only to find nothing. */
     public long nextCheck() {
         long next = Long.MAX_VALUE;
-        for (Wait wait : server.clients().waits().values()) {
+        for (BlockedRead wait : server.clients().waits().values()) {
             next = Math.min(next, nextCheck(wait));
         }
         return next;
@@ -72,7 +72,7 @@ public record Timer(Server server) {
 
     /** Runs the clients again that are blocked on the keys of a reader whose check is due. */
     public Outcome check(long now) {
-        Effects effects = new Effects(server.clients(), () -> now);
+        SideEffects effects = new SideEffects(server.clients(), () -> now);
         server.clients().waits().values().stream()
                 .filter(wait -> nextCheck(wait) <= now)
                 .forEach(wait -> effects.readyKeys.addAll(wait.keys()));
@@ -80,7 +80,7 @@ public record Timer(Server server) {
         return effects.outcome(Optional.empty());
     }
 
-    private long nextCheck(Wait wait) {
+    private long nextCheck(BlockedRead wait) {
         return wait.claiming()
                 .map(claiming -> Math.min(after(claiming.since(), claiming), idleEnoughAt(wait, claiming, true)))
                 .orElse(Long.MAX_VALUE);
@@ -91,7 +91,7 @@ public record Timer(Server server) {
      *
      * @param atTheEarliest whether to count the records that a server may look at in vain, or may overlook
      */
-    private long idleEnoughAt(Wait wait, Wait.Claiming claiming, boolean atTheEarliest) {
+    private long idleEnoughAt(BlockedRead wait, BlockedRead.Claiming claiming, boolean atTheEarliest) {
         long first = Long.MAX_VALUE;
         for (Bytes key : wait.keys()) {
             RedisStream stream = server.keyspace().stream(key).orElseGet(RedisStream::new);
@@ -99,7 +99,7 @@ public record Timer(Server server) {
             if (group == null) {
                 continue;
             }
-            for (Pending record : group.pending().values()) {
+            for (PendingEntry record : group.pending().values()) {
                 if (atTheEarliest) {
                     first = Math.min(first, after(record.deliveryTime(), claiming));
                 } else if (stream.entries().containsKey(record.id())) {
@@ -110,7 +110,7 @@ public record Timer(Server server) {
         return first;
     }
 
-    private static long after(long time, Wait.Claiming claiming) {
+    private static long after(long time, BlockedRead.Claiming claiming) {
         return time + Math.min(claiming.minIdle(), Long.MAX_VALUE - time);
     }
 

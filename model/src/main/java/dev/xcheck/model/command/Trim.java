@@ -16,7 +16,7 @@ import java.util.NavigableSet;
  *
  * @param limit how many live entries it may remove, judged node by node
  */
-record Trim(Threshold threshold, boolean approximate, long limit, Policy policy) {
+record Trim(TrimThreshold threshold, boolean approximate, long limit, DeletePolicy policy) {
     /**
      * What a trim has done.
      *
@@ -38,7 +38,7 @@ record Trim(Threshold threshold, boolean approximate, long limit, Policy policy)
             options.addAll(threshold.words("~"));
             options.addAll(Bytes.list("LIMIT", Long.toString(limit)));
         }
-        if (policy != Policy.KEEPREF) {
+        if (policy != DeletePolicy.KEEPREF) {
             options.add(Bytes.of(policy.name()));
         }
         return new Result(
@@ -47,12 +47,12 @@ record Trim(Threshold threshold, boolean approximate, long limit, Policy policy)
 
     /** That is the same trim only if it has taken whole nodes, or a run of entries from the start under MAXLEN. */
     private boolean isSentAsExact(Context context) {
-        if (policy == Policy.KEEPREF || context.has(Quirk.APPROX_ACKED_NOOP)) {
+        if (policy == DeletePolicy.KEEPREF || context.has(Quirk.APPROX_ACKED_NOOP)) {
             return true;
         }
-        return threshold instanceof Threshold.MinId
+        return threshold instanceof TrimThreshold.MinId
                 ? context.has(Quirk.APPROX_MINID_MISSENT)
-                : policy == Policy.DELREF || context.has(Quirk.APPROX_MAXLEN_MISSENT);
+                : policy == DeletePolicy.DELREF || context.has(Quirk.APPROX_MAXLEN_MISSENT);
     }
 
     /** Returns the number of entries removed. */
@@ -62,12 +62,12 @@ record Trim(Threshold threshold, boolean approximate, long limit, Policy policy)
         while (next != null) {
             Node node = next.getValue();
             if (threshold.isMet(stream)) {
-                context.decide(stream, node.key(), Fate.WITHIN_THRESHOLD);
+                context.decide(stream, node.key(), RemovalDecision.WITHIN_THRESHOLD);
                 break;
             }
             if (removed + node.live().size() > limit) {
                 context.mark(Mark.TRIM_STOPPED_BY_LIMIT);
-                context.decide(stream, node.key(), Fate.PAST_LIMIT);
+                context.decide(stream, node.key(), RemovalDecision.PAST_LIMIT);
                 break;
             }
             boolean surplus = threshold.isSurplus(node, stream);
@@ -79,11 +79,13 @@ record Trim(Threshold threshold, boolean approximate, long limit, Policy policy)
                 context.decide(
                         stream,
                         node.key(),
-                        policy == Policy.KEEPREF ? Fate.NODE_NOT_SURPLUS : Fate.APPROXIMATE_TRIM_SKIPPED);
+                        policy == DeletePolicy.KEEPREF
+                                ? RemovalDecision.NODE_NOT_SURPLUS
+                                : RemovalDecision.APPROXIMATE_TRIM_SKIPPED);
                 break;
             }
             if (removed > 0) {
-                context.meetings().trimCrossed(policy, stream);
+                context.coverage().trimCrossed(policy, stream);
             }
             removed += thin(node, surplus, stream, context);
             if (node.live().isEmpty()) {
@@ -99,7 +101,7 @@ record Trim(Threshold threshold, boolean approximate, long limit, Policy policy)
 
     /** {@code ~} spares a node that is not surplus only under KEEPREF; the other policies go entry by entry anyway. */
     private boolean stopsBefore(boolean surplus, Context context) {
-        return approximate && (policy == Policy.KEEPREF ? !surplus : context.has(Quirk.APPROX_ACKED_NOOP));
+        return approximate && (policy == DeletePolicy.KEEPREF ? !surplus : context.has(Quirk.APPROX_ACKED_NOOP));
     }
 
     /** Removes the node's entries, oldest first, as far as the threshold and the policy allow. */
@@ -108,25 +110,25 @@ record Trim(Threshold threshold, boolean approximate, long limit, Policy policy)
         int before = live.size();
         StreamId id = live.ceiling(StreamId.MIN);
         for (; id != null && !threshold.spares(id, stream); id = live.higher(id)) {
-            if (policy == Policy.ACKED && References.isReferenced(stream, id, context)) {
+            if (policy == DeletePolicy.ACKED && GroupReferences.isReferenced(stream, id, context)) {
                 context.mark(Mark.TRIM_SKIPPED_REFERENCED);
                 continue;
             }
-            if (policy == Policy.DELREF) {
+            if (policy == DeletePolicy.DELREF) {
                 if (stream.isPending(id)) {
                     context.mark(Mark.TRIM_RELEASED_PENDING);
                 }
-                References.release(stream, id, context);
+                GroupReferences.release(stream, id, context);
             }
-            context.decide(stream, id, Fate.TRIMMED);
+            context.decide(stream, id, RemovalDecision.TRIMMED);
             stream.evict(id);
         }
         if (id != null) {
-            context.decide(stream, id, Fate.WITHIN_THRESHOLD);
+            context.decide(stream, id, RemovalDecision.WITHIN_THRESHOLD);
         } else if (!surplus) {
             StreamId later = stream.nodes().higherKey(node.key());
             if (later != null) {
-                context.decide(stream, later, Fate.PAST_BOUNDARY);
+                context.decide(stream, later, RemovalDecision.PAST_BOUNDARY);
             }
         }
         return before - live.size();

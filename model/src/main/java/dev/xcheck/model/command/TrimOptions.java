@@ -15,10 +15,10 @@ final class TrimOptions {
     private static final long LARGEST_DEFAULT_LIMIT = 1_000_000;
 
     private final Context context;
-    private @Nullable Threshold threshold;
+    private @Nullable TrimThreshold threshold;
     private boolean approximate;
     private OptionalLong limit = OptionalLong.empty();
-    private @Nullable Policy policy;
+    private @Nullable DeletePolicy policy;
 
     TrimOptions(Context context) {
         this.context = context;
@@ -28,14 +28,14 @@ final class TrimOptions {
     boolean accept(Arguments arguments) {
         if (arguments.accept("MAXLEN", 1)) {
             readExactness(arguments);
-            threshold = new Threshold.MaxLen(notNegative(arguments, "MAXLEN"));
+            threshold = new TrimThreshold.MaxLen(notNegative(arguments, "MAXLEN"));
         } else if (arguments.accept("MINID", 1)) {
             readExactness(arguments);
-            threshold = new Threshold.MinId(Ids.strict(arguments.next()));
+            threshold = new TrimThreshold.MinId(IdArguments.strict(arguments.next()));
         } else if (arguments.accept("LIMIT", 1)) {
             limit = OptionalLong.of(notNegative(arguments, "LIMIT"));
         } else if (policy == null && context.has(Feature.DELETE_POLICIES)) {
-            policy = Policy.accept(arguments);
+            policy = DeletePolicy.accept(arguments);
             return policy != null;
         } else {
             return false;
@@ -47,7 +47,7 @@ final class TrimOptions {
     Trim required() {
         refuseLimitWithoutThreshold();
         if (threshold == null) {
-            throw new Refusal("ERR syntax error, XTRIM must be called with a trimming strategy");
+            throw new CommandError("ERR syntax error, XTRIM must be called with a trimming strategy");
         }
         return optional().orElseThrow();
     }
@@ -55,17 +55,17 @@ final class TrimOptions {
     Optional<Trim> optional() {
         refuseLimitWithoutThreshold();
         if (limit.isPresent() && !approximate) {
-            throw new Refusal("ERR syntax error, LIMIT cannot be used without the special ~ option");
+            throw new CommandError("ERR syntax error, LIMIT cannot be used without the special ~ option");
         }
         return threshold == null
                 ? Optional.empty()
-                : Optional.of(
-                        new Trim(threshold, approximate, effectiveLimit(), policy == null ? Policy.KEEPREF : policy));
+                : Optional.of(new Trim(
+                        threshold, approximate, effectiveLimit(), policy == null ? DeletePolicy.KEEPREF : policy));
     }
 
     private void refuseLimitWithoutThreshold() {
         if (threshold == null && limit.orElse(0) > 0) {
-            throw new Refusal("ERR syntax error, LIMIT cannot be used without specifying a trimming strategy");
+            throw new CommandError("ERR syntax error, LIMIT cannot be used without specifying a trimming strategy");
         }
     }
 
@@ -82,7 +82,7 @@ final class TrimOptions {
 
     private void readExactness(Arguments arguments) {
         if (threshold != null) {
-            throw new Refusal("ERR syntax error, MAXLEN and MINID options at the same time are not compatible");
+            throw new CommandError("ERR syntax error, MAXLEN and MINID options at the same time are not compatible");
         }
         approximate = !arguments.accept("=", 1) && arguments.accept("~", 1);
     }
@@ -90,7 +90,7 @@ final class TrimOptions {
     private static long notNegative(Arguments arguments, String option) {
         long value = arguments.nextInteger();
         if (value < 0) {
-            throw new Refusal("ERR The " + option + " argument must be >= 0.");
+            throw new CommandError("ERR The " + option + " argument must be >= 0.");
         }
         return value;
     }

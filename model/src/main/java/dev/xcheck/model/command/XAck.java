@@ -10,6 +10,7 @@ final class XAck {
         KeyedGroup target = KeyedGroup.find(arguments.next(), arguments.next(), context);
         return target == null
                 ? Replies.integer(0)
-                : context.propagating(arguments, Replies.count(Ids.strict(arguments.rest()), target.group()::release));
+                : context.propagating(
+                        arguments, Replies.count(IdArguments.strict(arguments.rest()), target.group()::release));
     }
 }

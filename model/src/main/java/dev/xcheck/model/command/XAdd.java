@@ -34,21 +34,21 @@ record XAdd(
             if (word.is("*") || openEnded.isPresent()) {
                 return new NewId(openEnded, OptionalLong.empty());
             }
-            StreamId id = Ids.strict(word);
+            StreamId id = IdArguments.strict(word);
             return new NewId(OptionalLong.of(id.ms()), OptionalLong.of(id.seq()));
         }
 
         StreamId after(StreamId last, Context context) {
             StreamId successor = last.next()
-                    .orElseThrow(() ->
-                            new Refusal("ERR The stream has exhausted the last possible ID, unable to add more items"));
+                    .orElseThrow(() -> new CommandError(
+                            "ERR The stream has exhausted the last possible ID, unable to add more items"));
             if (ms.isEmpty()) {
                 StreamId fromClock = new StreamId(context.now(), 0);
                 return fromClock.isAbove(last) ? fromClock : successor;
             }
             StreamId id = new StreamId(ms.getAsLong(), seq.orElse(ms.getAsLong() == last.ms() ? successor.seq() : 0));
             if (!id.isAbove(last)) {
-                throw new Refusal(
+                throw new CommandError(
                         seq.isEmpty() && id.ms() == last.ms() && context.has(Quirk.FULL_SEQUENCE_TOO_LARGE)
                                 ? "ERR Elements are too large to be stored"
                                 : "ERR The ID specified in XADD is equal or smaller than the target stream top item");
@@ -64,7 +64,7 @@ record XAdd(
     private static XAdd parse(Arguments arguments, Context context) {
         Bytes key = arguments.next();
         TrimOptions options = new TrimOptions(context);
-        Idempotence idempotence = new Idempotence(context);
+        IdempotenceOption idempotence = new IdempotenceOption(context);
         boolean mayCreate = true;
         do {
             while (arguments.accept("NOMKSTREAM")) {
@@ -73,15 +73,15 @@ record XAdd(
         } while (idempotence.accept(arguments) || options.accept(arguments));
         NewId newId = arguments.hasNext() ? NewId.parse(arguments.next()) : NewId.AUTOMATIC;
         if (idempotence.isWanted() && !newId.equals(NewId.AUTOMATIC) && !context.isReplaying()) {
-            throw new Refusal("ERR syntax error, IDMP/IDMPAUTO can be used only with auto-generated IDs");
+            throw new CommandError("ERR syntax error, IDMP/IDMPAUTO can be used only with auto-generated IDs");
         }
         Optional<Trim> trim = options.optional();
         List<Bytes> fields = arguments.rest();
         if (fields.isEmpty() || fields.size() % 2 != 0) {
-            throw new Refusal(Errors.arity("XADD"));
+            throw new CommandError(Errors.arity("XADD"));
         }
         if (newId.equals(NewId.ZERO)) {
-            throw new Refusal("ERR The ID specified in XADD must be greater than 0-0");
+            throw new CommandError("ERR The ID specified in XADD must be greater than 0-0");
         }
         return new XAdd(key, mayCreate, idempotence.pair(fields), trim, newId, fields);
     }
@@ -91,7 +91,7 @@ record XAdd(
             return context.protocol().nilBulk();
         }
         RedisStream stream = context.streamOrNew(key);
-        boolean isKnownNew = !newId.equals(NewId.AUTOMATIC) && Idempotence.isDecidedByPrimary(context);
+        boolean isKnownNew = !newId.equals(NewId.AUTOMATIC) && IdempotenceOption.isDecidedByPrimary(context);
         Optional<StreamId> original = isKnownNew ? Optional.empty() : pair.flatMap(stream.producers()::recall);
         if (original.isPresent()) {
             if (!context.has(Quirk.DUPLICATE_COUNT_UNSENT)) {
@@ -118,14 +118,14 @@ record XAdd(
                 entry,
                 trim.map(wanted -> wanted.apply(stream, context).options()).orElse(List.of()),
                 context);
-        context.meetings().added(stream, last, newId.ms().isEmpty());
+        context.coverage().added(stream, last, newId.ms().isEmpty());
         context.announce(key, KeyEvent.APPENDED);
         return entry.idReply();
     }
 
     private void propagate(Entry entry, List<Bytes> trimOptions, Context context) {
         List<Bytes> words = new ArrayList<>(List.of(XADD, key));
-        pair.ifPresent(sent -> words.addAll(Idempotence.words(sent)));
+        pair.ifPresent(sent -> words.addAll(IdempotenceOption.words(sent)));
         words.addAll(trimOptions);
         words.add(((Reply.Bulk) entry.idReply()).value());
         words.addAll(fields);

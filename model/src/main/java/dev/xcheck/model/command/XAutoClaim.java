@@ -7,7 +7,7 @@ import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.Entry;
 import dev.xcheck.model.state.Group;
 import dev.xcheck.model.state.Mark;
-import dev.xcheck.model.state.Pending;
+import dev.xcheck.model.state.PendingEntry;
 import dev.xcheck.model.state.StreamId;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,7 +30,7 @@ record XAutoClaim(
         Bytes group = arguments.next();
         Bytes consumer = arguments.next();
         long minIdle = arguments.nextInteger("ERR Invalid min-idle-time argument for XAUTOCLAIM");
-        StreamId start = Ids.start(arguments.next());
+        StreamId start = IdArguments.start(arguments.next());
         long count = DEFAULT_COUNT;
         boolean justId = false;
         while (arguments.hasNext()) {
@@ -40,12 +40,12 @@ record XAutoClaim(
                     context.keyspace().setOff(Trigger.AUTOCLAIM_HUGE_COUNT);
                 }
                 if (count <= 0 || count >= COUNT_BOUND) {
-                    throw new Refusal("ERR COUNT must be > 0");
+                    throw new CommandError("ERR COUNT must be > 0");
                 }
             } else if (arguments.accept("JUSTID")) {
                 justId = true;
             } else {
-                throw new Refusal(Errors.SYNTAX);
+                throw new CommandError(Errors.SYNTAX);
             }
         }
         return new XAutoClaim(key, group, consumer, minIdle, start, count, justId);
@@ -58,7 +58,7 @@ record XAutoClaim(
         Claim claim = new Claim(target, consumer, context.now(), Claim.NO_RETRY_COUNT, justId);
         List<Reply> claimed = new ArrayList<>();
         List<Reply> dangling = new ArrayList<>();
-        Map.Entry<StreamId, Pending> next = group.pending().ceilingEntry(start);
+        Map.Entry<StreamId, PendingEntry> next = group.pending().ceilingEntry(start);
         boolean countsDangling = !context.has(Quirk.AUTOCLAIM_OVERRUNS_COUNT);
         for (long examined = 0;
                 next != null && claimed.size() + (countsDangling ? dangling.size() : 0) < count;
@@ -67,7 +67,7 @@ record XAutoClaim(
                 context.mark(Mark.XAUTOCLAIM_SCAN_EXHAUSTED);
                 break;
             }
-            Pending record = next.getValue();
+            PendingEntry record = next.getValue();
             Entry entry = target.stream().entries().get(record.id());
             if (entry == null) {
                 context.mark(Mark.XAUTOCLAIM_DANGLING);

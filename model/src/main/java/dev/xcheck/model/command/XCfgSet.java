@@ -14,7 +14,7 @@ final class XCfgSet {
     static Reply run(Arguments arguments, Context context) {
         Producers producers = context.existingStream(arguments.next()).producers();
         if (!arguments.hasNext()) {
-            throw new Refusal("ERR At least one parameter must be specified");
+            throw new CommandError("ERR At least one parameter must be specified");
         }
         OptionalLong duration = OptionalLong.empty();
         OptionalLong maxSize = OptionalLong.empty();
@@ -24,7 +24,7 @@ final class XCfgSet {
             } else if (arguments.accept("IDMP-MAXSIZE", 1)) {
                 maxSize = parseOnce(arguments, maxSize, "IDMP-MAXSIZE", LARGEST_SIZE, "entries");
             } else {
-                throw new Refusal(Errors.SYNTAX);
+                throw new CommandError(Errors.SYNTAX);
             }
         }
         if (producers.configure(
@@ -37,11 +37,11 @@ final class XCfgSet {
     private static OptionalLong parseOnce(
             Arguments arguments, OptionalLong earlier, String option, long most, String unit) {
         if (earlier.isPresent()) {
-            throw new Refusal("ERR " + option + " specified multiple times");
+            throw new CommandError("ERR " + option + " specified multiple times");
         }
         long value = arguments.nextInteger();
         if (value < 1 || value > most) {
-            throw new Refusal("ERR " + option + " must be between 1 and " + most + " " + unit);
+            throw new CommandError("ERR " + option + " must be between 1 and " + most + " " + unit);
         }
         return OptionalLong.of(value);
     }

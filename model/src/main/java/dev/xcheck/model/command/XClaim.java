@@ -6,7 +6,7 @@ import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.Entry;
 import dev.xcheck.model.state.Group;
 import dev.xcheck.model.state.Mark;
-import dev.xcheck.model.state.Pending;
+import dev.xcheck.model.state.PendingEntry;
 import dev.xcheck.model.state.StreamId;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,7 +36,7 @@ final class XClaim {
         consumer = arguments.next();
         minIdle = arguments.nextInteger("ERR Invalid min-idle-time argument for XCLAIM");
         while (arguments.hasNext() && StreamId.parse(arguments.peek(), 0).isPresent()) {
-            ids.add(Ids.strict(arguments.next()));
+            ids.add(IdArguments.strict(arguments.next()));
         }
         deliveryTime = context.now();
         while (arguments.hasNext()) {
@@ -57,9 +57,9 @@ final class XClaim {
         } else if (arguments.accept("RETRYCOUNT", 1)) {
             retryCount = arguments.nextInteger("ERR Invalid RETRYCOUNT option argument for XCLAIM");
         } else if (arguments.accept("LASTID", 1)) {
-            lastId = Ids.strict(arguments.next());
+            lastId = IdArguments.strict(arguments.next());
         } else {
-            throw new Refusal("ERR Unrecognized XCLAIM option " + Errors.quote(arguments.peek()));
+            throw new CommandError("ERR Unrecognized XCLAIM option " + Errors.quote(arguments.peek()));
         }
     }
 
@@ -79,7 +79,7 @@ final class XClaim {
         List<Reply> claimed = new ArrayList<>();
         for (StreamId id : ids) {
             Entry entry = target.stream().entries().get(id);
-            Pending record = group.pending().get(id);
+            PendingEntry record = group.pending().get(id);
             if (record == null) {
                 if (force && entry != null) {
                     context.mark(Mark.XCLAIM_FORCED);

@@ -15,15 +15,15 @@ final class XDel {
         if (stream == null) {
             return Replies.integer(0);
         }
-        context.meetings().listed(arguments.remaining());
+        context.coverage().listed(arguments.remaining());
         return context.propagating(
-                arguments, Replies.count(Ids.strict(arguments.rest()), id -> delete(key, stream, id, context)));
+                arguments, Replies.count(IdArguments.strict(arguments.rest()), id -> delete(key, stream, id, context)));
     }
 
     /** Tells whether the entry was live. */
     static boolean delete(Bytes key, RedisStream stream, StreamId id, Context context) {
         boolean deleted = stream.delete(id, context.marks());
-        context.decide(stream, id, deleted ? Fate.DELETED : Fate.ABSENT);
+        context.decide(stream, id, deleted ? RemovalDecision.DELETED : RemovalDecision.ABSENT);
         if (deleted) {
             context.announce(key, KeyEvent.ENTRIES_REMOVED);
         }

@@ -14,24 +14,25 @@ final class XDelEx {
     static Reply run(Arguments arguments, Context context) {
         Bytes key = arguments.next();
         RedisStream stream = context.stream(key);
-        Deletion deletion = Deletion.parse(arguments);
+        PolicyDeletion deletion = PolicyDeletion.parse(arguments);
         if (stream == null) {
             return deletion.nothingFound();
         }
-        context.meetings().listed(deletion.idWords().size());
-        boolean releases = deletion.policy() == Policy.DELREF
-                && Ids.strict(deletion.idWords()).stream().anyMatch(stream::isPending);
+        context.coverage().listed(deletion.idWords().size());
+        boolean releases = deletion.policy() == DeletePolicy.DELREF
+                && IdArguments.strict(deletion.idWords()).stream().anyMatch(stream::isPending);
         Reply reply = deletion.forEachId(id -> {
             context.mark(cell(deletion.policy(), stream, id));
             return deletion.delete(key, stream, id, context);
         });
-        if (reply.items().contains(Deletion.DELETED) || (releases && !context.has(Quirk.DELREF_DANGLING_UNSENT))) {
+        if (reply.items().contains(PolicyDeletion.DELETED)
+                || (releases && !context.has(Quirk.DELREF_DANGLING_UNSENT))) {
             context.propagate(arguments.words());
         }
         return reply;
     }
 
-    private static Mark cell(Policy policy, RedisStream stream, StreamId id) {
+    private static Mark cell(DeletePolicy policy, RedisStream stream, StreamId id) {
         boolean pending = stream.isPending(id);
         boolean unreached = id.isAbove(stream.lowestPosition());
         if (stream.entries().containsKey(id)) {

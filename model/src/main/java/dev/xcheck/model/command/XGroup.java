@@ -34,10 +34,10 @@ final class XGroup {
                 } else if (arguments.accept("ENTRIESREAD", 1)) {
                     entriesRead = arguments.nextInteger();
                     if (entriesRead < -1) {
-                        throw new Refusal("ERR value for ENTRIESREAD must be positive or -1");
+                        throw new CommandError("ERR value for ENTRIESREAD must be positive or -1");
                     }
                 } else {
-                    throw new Refusal(Errors.subcommandSyntax(arguments.words()));
+                    throw new CommandError(Errors.subcommandSyntax(arguments.words()));
                 }
             }
             return new Placement(
@@ -57,17 +57,17 @@ final class XGroup {
                 placement.makeStream() ? context.stream(placement.key()) : stream(placement.key(), context);
         refuseMoreWordsThan(MOST_CREATE_WORDS, arguments);
         StreamId lastId = existing == null ? StreamId.MIN : existing.lastId();
-        StreamId position = placement.id().is("$") ? lastId : Ids.strict(placement.id());
+        StreamId position = placement.id().is("$") ? lastId : IdArguments.strict(placement.id());
 
         RedisStream stream = context.streamOrNew(placement.key());
         if (stream.groups().containsKey(placement.group())) {
-            throw new Refusal("BUSYGROUP Consumer Group name already exists");
+            throw new CommandError("BUSYGROUP Consumer Group name already exists");
         }
         if (stream.entries().floorKey(position) != null) {
             context.mark(Mark.GROUP_CREATED_PAST_ENTRIES);
         }
         stream.createGroup(placement.group(), position)
-                .setEntriesRead(Counters.entriesReadWhenSet(stream, placement.entriesRead(), context));
+                .setEntriesRead(LagCounters.entriesReadWhenSet(stream, placement.entriesRead(), context));
         return context.propagating(arguments, Reply.Status.OK);
     }
 
@@ -77,13 +77,13 @@ final class XGroup {
         Group group =
                 KeyedGroup.require(placement.key(), stream, placement.group()).group();
         refuseMoreWordsThan(MOST_SETID_WORDS, arguments);
-        StreamId position = placement.id().is("$") ? stream.lastId() : Ids.orExtreme(placement.id(), 0);
+        StreamId position = placement.id().is("$") ? stream.lastId() : IdArguments.orExtreme(placement.id(), 0);
 
         if (!position.equals(group.position())) {
             context.mark(position.isAbove(group.position()) ? Mark.GROUP_MOVED_FORWARD : Mark.GROUP_MOVED_BACK);
         }
         stream.move(group, position);
-        group.setEntriesRead(Counters.entriesReadWhenSet(stream, placement.entriesRead(), context));
+        group.setEntriesRead(LagCounters.entriesReadWhenSet(stream, placement.entriesRead(), context));
         context.announce(placement.key(), KeyEvent.GROUP_MOVED);
         return context.propagating(arguments, Reply.Status.OK);
     }
@@ -128,8 +128,9 @@ final class XGroup {
     private static RedisStream stream(Bytes key, Context context) {
         RedisStream stream = context.stream(key);
         if (stream == null) {
-            throw new Refusal("ERR The XGROUP subcommand requires the key to exist. Note that for CREATE you may want"
-                    + " to use the MKSTREAM option to create an empty stream automatically.");
+            throw new CommandError(
+                    "ERR The XGROUP subcommand requires the key to exist. Note that for CREATE you may want"
+                            + " to use the MKSTREAM option to create an empty stream automatically.");
         }
         return stream;
     }
@@ -137,7 +138,7 @@ final class XGroup {
     /** Repeated options are refused only by their number, and only after the key has been looked up. */
     private static void refuseMoreWordsThan(int most, Arguments arguments) {
         if (arguments.words().size() > most) {
-            throw new Refusal(Errors.subcommandSyntax(arguments.words()));
+            throw new CommandError(Errors.subcommandSyntax(arguments.words()));
         }
     }
 }

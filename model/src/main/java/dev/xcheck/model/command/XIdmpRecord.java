@@ -17,19 +17,19 @@ final class XIdmpRecord {
         Bytes key = arguments.next();
         Bytes producer = arguments.next();
         Bytes iid = arguments.next();
-        StreamId id = Ids.strict(arguments.next());
+        StreamId id = IdArguments.strict(arguments.next());
         if (producer.length() == 0) {
-            throw new Refusal("ERR producer ID must be non-empty");
+            throw new CommandError("ERR producer ID must be non-empty");
         }
         if (iid.length() == 0) {
-            throw new Refusal("ERR idempotent ID must be non-empty");
+            throw new CommandError("ERR idempotent ID must be non-empty");
         }
         RedisStream stream = context.existingStream(key);
         if (!stream.entries().containsKey(id)) {
-            throw new Refusal("ERR No such message in stream");
+            throw new CommandError("ERR No such message in stream");
         }
         Producers.Pair pair = new Producers.Pair(producer, List.of(iid));
-        Optional<StreamId> earlier = Idempotence.isDecidedByPrimary(context)
+        Optional<StreamId> earlier = IdempotenceOption.isDecidedByPrimary(context)
                 ? Optional.empty()
                 : stream.producers().recall(pair);
         if (earlier.isEmpty()) {
@@ -40,7 +40,7 @@ final class XIdmpRecord {
             context.mark(Mark.XIDMPRECORD_REPEATED);
         } else {
             context.mark(Mark.XIDMPRECORD_CONFLICT);
-            throw new Refusal("ERR IID already exists for this producer with a different stream ID");
+            throw new CommandError("ERR IID already exists for this producer with a different stream ID");
         }
         return Reply.Status.OK;
     }

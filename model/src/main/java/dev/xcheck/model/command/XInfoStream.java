@@ -6,7 +6,7 @@ import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.Consumer;
 import dev.xcheck.model.state.Entry;
 import dev.xcheck.model.state.Group;
-import dev.xcheck.model.state.Pending;
+import dev.xcheck.model.state.PendingEntry;
 import dev.xcheck.model.state.Producers;
 import dev.xcheck.model.state.RedisStream;
 import dev.xcheck.model.state.StreamId;
@@ -28,7 +28,7 @@ record XInfoStream(RedisStream stream, Context context) {
             return DEFAULT_COUNT;
         }
         if (!full || arguments.remaining() != 2 || !arguments.accept("COUNT")) {
-            throw new Refusal(Errors.subcommandSyntax(arguments.words()));
+            throw new CommandError(Errors.subcommandSyntax(arguments.words()));
         }
         long count = arguments.nextInteger();
         return count < 0 ? DEFAULT_COUNT : count == 0 ? Replies.ALL : count;
@@ -82,7 +82,7 @@ record XInfoStream(RedisStream stream, Context context) {
             fields.put(
                     "nacked-count",
                     group.pending().values().stream()
-                            .filter(Pending::isOwnerless)
+                            .filter(PendingEntry::isOwnerless)
                             .count());
         }
         return fields.put("pending", Replies.list(group.pending().values(), count, XInfoStream::rowWithOwner))
@@ -100,7 +100,7 @@ record XInfoStream(RedisStream stream, Context context) {
                 .reply();
     }
 
-    private static Reply rowWithOwner(Pending record) {
+    private static Reply rowWithOwner(PendingEntry record) {
         return Replies.array(
                 record.idReply(),
                 record.ownerReply(),
@@ -108,7 +108,7 @@ record XInfoStream(RedisStream stream, Context context) {
                 Replies.integer(record.deliveryCount()));
     }
 
-    private static Reply row(Pending record) {
+    private static Reply row(PendingEntry record) {
         return Replies.array(
                 record.idReply(), Replies.integer(record.deliveryTime()), Replies.integer(record.deliveryCount()));
     }

@@ -3,7 +3,7 @@ package dev.xcheck.model.command;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.Mark;
-import dev.xcheck.model.state.Pending;
+import dev.xcheck.model.state.PendingEntry;
 import dev.xcheck.model.state.StreamId;
 import java.util.Arrays;
 import java.util.List;
@@ -21,7 +21,7 @@ record XNack(KeyedGroup target, Mode mode, List<StreamId> ids, OptionalLong retr
             return Arrays.stream(values())
                     .filter(mode -> word.is(mode.name()))
                     .findFirst()
-                    .orElseThrow(() -> new Refusal("ERR mode must be SILENT, FAIL, or FATAL"));
+                    .orElseThrow(() -> new CommandError("ERR mode must be SILENT, FAIL, or FATAL"));
         }
 
         long apply(long deliveryCount) {
@@ -49,27 +49,27 @@ record XNack(KeyedGroup target, Mode mode, List<StreamId> ids, OptionalLong retr
             } else if (arguments.accept("RETRYCOUNT", 1)) {
                 retryCount = OptionalLong.of(arguments.nextInteger());
                 if (retryCount.getAsLong() < 0) {
-                    throw new Refusal("ERR Invalid RETRYCOUNT value, must be >= 0");
+                    throw new CommandError("ERR Invalid RETRYCOUNT value, must be >= 0");
                 }
             } else if (arguments.accept("FORCE")) {
                 force = true;
             } else {
-                throw new Refusal("ERR Unrecognized XNACK option " + Errors.quote(arguments.peek()));
+                throw new CommandError("ERR Unrecognized XNACK option " + Errors.quote(arguments.peek()));
             }
         }
         if (idWords.isEmpty()) {
-            throw new Refusal("ERR syntax error, expected IDS keyword");
+            throw new CommandError("ERR syntax error, expected IDS keyword");
         }
-        return new XNack(target, mode, Ids.strict(idWords), retryCount, force);
+        return new XNack(target, mode, IdArguments.strict(idWords), retryCount, force);
     }
 
     private static List<Bytes> parseIdWords(Arguments arguments) {
         long count = arguments.next().integer().orElse(0);
         if (count <= 0 || count > Integer.MAX_VALUE) {
-            throw new Refusal("ERR numids must be a positive integer");
+            throw new CommandError("ERR numids must be a positive integer");
         }
         if (count > arguments.remaining()) {
-            throw new Refusal("ERR number of IDs doesn't match numids");
+            throw new CommandError("ERR number of IDs doesn't match numids");
         }
         return arguments.next((int) count);
     }
@@ -79,7 +79,7 @@ record XNack(KeyedGroup target, Mode mode, List<StreamId> ids, OptionalLong retr
     }
 
     private boolean disown(StreamId id, Context context) {
-        Pending record = target.group().pending().get(id);
+        PendingEntry record = target.group().pending().get(id);
         boolean live = target.stream().entries().containsKey(id);
         if (record == null && !(force && live)) {
             context.mark(Mark.XNACK_NOT_PENDING);
@@ -94,7 +94,7 @@ record XNack(KeyedGroup target, Mode mode, List<StreamId> ids, OptionalLong retr
         if (mode == Mode.SILENT && deliveryCount == 0) {
             context.mark(Mark.XNACK_SILENT_AT_ZERO);
         }
-        target.group().assign(Pending.ownerless(id, retryCount.orElse(mode.apply(deliveryCount))));
+        target.group().assign(PendingEntry.ownerless(id, retryCount.orElse(mode.apply(deliveryCount))));
         context.announce(target.key(), KeyEvent.RECORDS_RELEASED);
         return true;
     }

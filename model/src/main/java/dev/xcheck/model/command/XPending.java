@@ -6,7 +6,7 @@ import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.Consumer;
 import dev.xcheck.model.state.Group;
 import dev.xcheck.model.state.Mark;
-import dev.xcheck.model.state.Pending;
+import dev.xcheck.model.state.PendingEntry;
 import dev.xcheck.model.state.StreamId;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -33,21 +33,21 @@ final class XPending {
 
     private static Filter parseFilter(Arguments arguments) {
         if (arguments.remaining() < RANGE_WORDS || arguments.remaining() > MOST_FILTER_WORDS) {
-            throw new Refusal(Errors.SYNTAX);
+            throw new CommandError(Errors.SYNTAX);
         }
         long minIdle = arguments.accept("IDLE") ? arguments.nextInteger() : 0;
         if (arguments.remaining() < RANGE_WORDS) {
-            throw new Refusal(Errors.SYNTAX);
+            throw new CommandError(Errors.SYNTAX);
         }
         Bytes start = arguments.next();
         Bytes end = arguments.next();
         long count = arguments.nextInteger();
         Optional<Bytes> owner = arguments.hasNext() ? Optional.of(arguments.next()) : Optional.empty();
-        return new Filter(minIdle, Ids.start(start), Ids.end(end), count, owner);
+        return new Filter(minIdle, IdArguments.start(start), IdArguments.end(end), count, owner);
     }
 
     private static Reply summary(Group group, Protocol protocol) {
-        NavigableMap<StreamId, Pending> pending = group.pending();
+        NavigableMap<StreamId, PendingEntry> pending = group.pending();
         if (pending.isEmpty()) {
             return Replies.array(Replies.integer(0), protocol.nilBulk(), protocol.nilBulk(), protocol.nilArray());
         }
@@ -67,14 +67,15 @@ final class XPending {
     }
 
     private static Reply rows(Group group, Filter filter, Context context) {
-        NavigableMap<StreamId, Pending> pending = filter.owner().isEmpty()
+        NavigableMap<StreamId, PendingEntry> pending = filter.owner().isEmpty()
                 ? group.pending()
                 : filter.owner()
                         .map(group.consumers()::get)
                         .map(Consumer::pending)
                         .orElse(Collections.emptyNavigableMap());
         List<Reply> rows = new ArrayList<>();
-        for (Pending record : Ids.between(pending, filter.start(), filter.end()).values()) {
+        for (PendingEntry record :
+                IdArguments.between(pending, filter.start(), filter.end()).values()) {
             if (rows.size() >= filter.count()) {
                 break;
             }

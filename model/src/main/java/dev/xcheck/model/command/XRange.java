@@ -23,8 +23,8 @@ final class XRange {
     private static Reply run(boolean reversed, Arguments arguments, Context context) {
         Bytes key = arguments.next();
         List<Bytes> bounds = arguments.next(2);
-        StreamId start = Ids.start(bounds.get(reversed ? 1 : 0));
-        StreamId end = Ids.end(bounds.get(reversed ? 0 : 1));
+        StreamId start = IdArguments.start(bounds.get(reversed ? 1 : 0));
+        StreamId end = IdArguments.end(bounds.get(reversed ? 0 : 1));
         long count = Replies.ALL;
         while (arguments.accept("COUNT", 1)) {
             count = arguments.nextInteger();
@@ -38,7 +38,7 @@ final class XRange {
         if (count <= 0) {
             return context.protocol().nilArray();
         }
-        NavigableMap<StreamId, Entry> range = Ids.between(stream.entries(), start, end);
+        NavigableMap<StreamId, Entry> range = IdArguments.between(stream.entries(), start, end);
         return Replies.list((reversed ? range.descendingMap() : range).values(), count, Entry::reply);
     }
 }

@@ -18,7 +18,7 @@ final class XRead {
     private XRead() {}
 
     static Reply run(Arguments arguments, Context context) {
-        Read read = Read.parse(arguments, false, context);
+        ReadArguments read = ReadArguments.parse(arguments, false, context);
         List<Bytes> retry = new ArrayList<>(arguments.words());
         List<Bytes> retryIds = retry.subList(retry.size() - read.ids().size(), retry.size());
         List<Reply> found = new ArrayList<>();
@@ -44,17 +44,17 @@ final class XRead {
         RedisStream stream = found == null ? new RedisStream() : found;
         NavigableMap<StreamId, Entry> entries = stream.entries();
         if (id.is(">")) {
-            throw new Refusal("ERR The > ID can be specified only when calling XREADGROUP"
+            throw new CommandError("ERR The > ID can be specified only when calling XREADGROUP"
                     + " using the GROUP <group> <consumer> option.");
         }
         if (id.is("+") && !context.has(Quirk.NO_READ_LAST)) {
             if (found != null && found.lastId().equals(StreamId.MIN) && context.has(Quirk.PLUS_REFUSES_UNUSED)) {
-                throw new Refusal("ERR the stream last element ID is 0-0");
+                throw new CommandError("ERR the stream last element ID is 0-0");
             }
             StreamId last =
                     entries.isEmpty() || context.has(Quirk.PLUS_DELETED_TAIL) ? stream.lastId() : entries.lastKey();
             return entries.tailMap(last, true).values();
         }
-        return entries.tailMap(Ids.strict(id), false).values();
+        return entries.tailMap(IdArguments.strict(id), false).values();
     }
 }

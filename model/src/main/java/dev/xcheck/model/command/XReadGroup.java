@@ -8,7 +8,7 @@ import dev.xcheck.model.state.Consumer;
 import dev.xcheck.model.state.Entry;
 import dev.xcheck.model.state.Group;
 import dev.xcheck.model.state.Mark;
-import dev.xcheck.model.state.Pending;
+import dev.xcheck.model.state.PendingEntry;
 import dev.xcheck.model.state.StreamId;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -23,10 +23,11 @@ import java.util.Map;
  *
  * @param after where the consumer's history starts; the maximum ID stands for {@code >}, as it does for a server
  */
-record XReadGroup(Read read, KeyedGroup source, StreamId after) {
+record XReadGroup(ReadArguments read, KeyedGroup source, StreamId after) {
     static Reply run(Arguments arguments, Context context) {
-        Read read = Read.parse(arguments, true, context);
-        Read.Member member = read.member().orElseThrow(() -> new Refusal("ERR Missing GROUP option for XREADGROUP"));
+        ReadArguments read = ReadArguments.parse(arguments, true, context);
+        ReadArguments.Member member =
+                read.member().orElseThrow(() -> new CommandError("ERR Missing GROUP option for XREADGROUP"));
         // Every key is validated before any is served.
         List<XReadGroup> parts = new ArrayList<>();
         for (int i = 0; i < read.keys().size(); i++) {
@@ -51,14 +52,14 @@ record XReadGroup(Read read, KeyedGroup source, StreamId after) {
     private static KeyedGroup source(Bytes key, Bytes group, Context context) {
         KeyedGroup source = KeyedGroup.find(key, group, context);
         if (source == null) {
-            throw new Refusal(Errors.noKeyOrGroup(key, group) + " in XREADGROUP with GROUP option");
+            throw new CommandError(Errors.noKeyOrGroup(key, group) + " in XREADGROUP with GROUP option");
         }
         return source;
     }
 
     private static StreamId parseId(Bytes word, Context context) {
         if (word.is("$") || (word.is("+") && !context.has(Quirk.NO_READ_LAST))) {
-            throw new Refusal("ERR The " + word.keyword()
+            throw new CommandError("ERR The " + word.keyword()
                     + " ID is meaningless in the context of XREADGROUP: you want to read the"
                     + " history of this consumer by specifying a proper ID, or use the > ID to get new messages. The "
                     + word.keyword() + " ID would just return an empty result set.");
@@ -66,7 +67,7 @@ record XReadGroup(Read read, KeyedGroup source, StreamId after) {
         if (word.is(">")) {
             return StreamId.MAX;
         }
-        StreamId id = Ids.strict(word);
+        StreamId id = IdArguments.strict(word);
         if (id.equals(StreamId.MAX)) {
             context.mark(Mark.DELIVERY_BY_MAXIMUM_ID);
         }
@@ -97,7 +98,7 @@ record XReadGroup(Read read, KeyedGroup source, StreamId after) {
     private Reply claimedAndNew(Bytes consumer, Context context) {
         List<Reply> rows = new ArrayList<>();
         StreamId previous = StreamId.MIN;
-        for (Pending record : source.group().claimOrder()) {
+        for (PendingEntry record : source.group().claimOrder()) {
             Entry entry = source.stream().entries().get(record.id());
             if (entry == null) {
                 context.mark(Mark.READ_CLAIM_DANGLING);
@@ -123,7 +124,7 @@ record XReadGroup(Read read, KeyedGroup source, StreamId after) {
     }
 
     /** NOACK spares only new entries a record. */
-    private Reply claim(Pending record, Entry entry, Bytes consumer, Context context) {
+    private Reply claim(PendingEntry record, Entry entry, Bytes consumer, Context context) {
         context.mark(record.isOwnerless() ? Mark.READ_CLAIM_OWNERLESS : Mark.READ_CLAIM_TAKEN);
         if (read.noAck()) {
             context.mark(Mark.READ_CLAIM_NOACK);
@@ -153,7 +154,7 @@ record XReadGroup(Read read, KeyedGroup source, StreamId after) {
 
     private Reply deliver(Entry entry, Consumer consumer, StreamId before, Context context) {
         Group group = source.group();
-        group.setEntriesRead(Counters.entriesReadAfter(entry.id(), source.stream(), group, context));
+        group.setEntriesRead(LagCounters.entriesReadAfter(entry.id(), source.stream(), group, context));
         source.stream().move(group, entry.id());
         if (read.noAck()) {
             context.mark(
@@ -163,7 +164,7 @@ record XReadGroup(Read read, KeyedGroup source, StreamId after) {
                 context.mark(Mark.OWNERLESS_DELIVERED_ANEW);
             }
             context.mark(group.pending().containsKey(entry.id()) ? Mark.DELIVERY_STILL_PENDING : Mark.DELIVERY_NEW);
-            group.assign(Pending.of(entry, consumer, context.now(), 1));
+            group.assign(PendingEntry.of(entry, consumer, context.now(), 1));
             consumer.setActiveTime(context.now());
             // The releases that have CLAIM pass the new position on only once, after the last entry.
             source.propagation(context).record(entry.id(), context.has(Feature.READ_CLAIM) ? before : entry.id());
@@ -176,7 +177,7 @@ record XReadGroup(Read read, KeyedGroup source, StreamId after) {
             context.mark(Mark.READ_CLAIM_IN_HISTORY);
         }
         List<Reply> replies = new ArrayList<>();
-        Map.Entry<StreamId, Pending> next = consumer.pending().higherEntry(after);
+        Map.Entry<StreamId, PendingEntry> next = consumer.pending().higherEntry(after);
         while (next != null && replies.size() < read.count()) {
             replies.add(deliverAgain(next.getValue(), consumer, context));
             next = consumer.pending().higherEntry(next.getKey());
@@ -184,14 +185,15 @@ record XReadGroup(Read read, KeyedGroup source, StreamId after) {
         return new Reply.Array(replies);
     }
 
-    private Reply deliverAgain(Pending record, Consumer consumer, Context context) {
+    private Reply deliverAgain(PendingEntry record, Consumer consumer, Context context) {
         Entry entry = source.stream().entries().get(record.id());
         if (entry == null) {
             context.mark(Mark.HISTORY_DANGLING);
             return Replies.array(record.idReply(), context.protocol().nilArray());
         }
         context.mark(Mark.HISTORY_LIVE);
-        source.group().assign(Pending.of(entry, consumer, context.now(), Claim.raise(record.deliveryCount(), context)));
+        source.group()
+                .assign(PendingEntry.of(entry, consumer, context.now(), Claim.raise(record.deliveryCount(), context)));
         return entry.reply();
     }
 }

@@ -16,20 +16,20 @@ record XSetId(Bytes key, StreamId lastId, OptionalLong entriesAdded, StreamId ma
 
     private static XSetId parse(Arguments arguments) {
         Bytes key = arguments.next();
-        StreamId lastId = Ids.strict(arguments.next());
+        StreamId lastId = IdArguments.strict(arguments.next());
         OptionalLong entriesAdded = OptionalLong.empty();
         StreamId maxDeletedId = StreamId.MIN;
         while (arguments.hasNext()) {
             if (arguments.accept("ENTRIESADDED", 1)) {
                 entriesAdded = OptionalLong.of(arguments.nextInteger());
                 if (entriesAdded.getAsLong() < 0) {
-                    throw new Refusal("ERR entries_added must be positive");
+                    throw new CommandError("ERR entries_added must be positive");
                 }
             } else if (arguments.accept("MAXDELETEDID", 1)) {
-                maxDeletedId = Ids.strict(arguments.next());
+                maxDeletedId = IdArguments.strict(arguments.next());
                 refuseIfBelow(lastId, maxDeletedId, "the provided max_deleted_entry_id");
             } else {
-                throw new Refusal(Errors.SYNTAX);
+                throw new CommandError(Errors.SYNTAX);
             }
         }
         return new XSetId(key, lastId, entriesAdded, maxDeletedId);
@@ -44,9 +44,10 @@ record XSetId(Bytes key, StreamId lastId, OptionalLong entriesAdded, StreamId ma
             refuseIfBelow(lastId, stream.entries().lastKey(), "the target stream top item");
         }
         if (entriesAdded.isPresent() && entriesAdded.getAsLong() < stream.length()) {
-            throw new Refusal("ERR The entries_added specified in XSETID is smaller than the target stream length");
+            throw new CommandError(
+                    "ERR The entries_added specified in XSETID is smaller than the target stream length");
         }
-        context.meetings().settingMarkers(stream, lastId, maxDeletedId, entriesAdded);
+        context.coverage().settingMarkers(stream, lastId, maxDeletedId, entriesAdded);
         boolean goesBack = lastId.isBelow(stream.lastId());
         stream.setMarkers(
                 lastId,
@@ -67,7 +68,7 @@ record XSetId(Bytes key, StreamId lastId, OptionalLong entriesAdded, StreamId ma
 
     private static void refuseIfBelow(StreamId id, StreamId bound, String boundName) {
         if (id.isBelow(bound)) {
-            throw new Refusal("ERR The ID specified in XSETID is smaller than " + boundName);
+            throw new CommandError("ERR The ID specified in XSETID is smaller than " + boundName);
         }
     }
 }

@@ -14,7 +14,7 @@ final class XTrim {
         TrimOptions options = new TrimOptions(context);
         while (arguments.hasNext()) {
             if (!options.accept(arguments)) {
-                throw new Refusal(Errors.SYNTAX);
+                throw new CommandError(Errors.SYNTAX);
             }
         }
         Trim trim = options.required();

@@ -70,8 +70,8 @@ public enum Feature implements Switch {
     }
 
     @Override
-    public Releases releases() {
-        return Releases.parse(releases);
+    public ReleaseRanges releases() {
+        return ReleaseRanges.parse(releases);
     }
 
     @Override

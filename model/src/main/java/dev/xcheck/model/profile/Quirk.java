@@ -592,8 +592,8 @@ public enum Quirk implements Switch {
     }
 
     @Override
-    public Releases releases() {
-        return Releases.parse(releases);
+    public ReleaseRanges releases() {
+        return ReleaseRanges.parse(releases);
     }
 
     @Override

@@ -23,7 +23,7 @@ public sealed interface Switch permits Feature, Quirk {
     String title();
 
     /** The releases expected to have it. */
-    Releases releases();
+    ReleaseRanges releases();
 
     /**
      * Commands, one a line with spaces between words, whose last reply or whose copy depends on this switch and on no

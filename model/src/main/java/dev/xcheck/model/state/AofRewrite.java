@@ -74,13 +74,13 @@ public final class AofRewrite {
     }
 
     /** XCLAIM cannot set a delivery count that has turned negative. */
-    private void addRecord(Pending record, Group group) {
+    private void addRecord(PendingEntry record, Group group) {
         Bytes owner = record.owner();
         if (owner != null) {
             group.see(owner, now).setActiveTime(now);
         }
         long count = record.deliveryCount() < 0 ? 1 : record.deliveryCount();
-        group.assign(new Pending(record.id(), record.idReply(), owner, record.deliveryTime(), count));
+        group.assign(new PendingEntry(record.id(), record.idReply(), owner, record.deliveryTime(), count));
     }
 
     private void addProducers() {

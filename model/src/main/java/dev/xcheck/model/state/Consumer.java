@@ -11,7 +11,7 @@ public final class Consumer {
     public static final long NEVER = -1;
 
     private final Bytes name;
-    private final NavigableMap<StreamId, Pending> pending = new TreeMap<>();
+    private final NavigableMap<StreamId, PendingEntry> pending = new TreeMap<>();
     private long seenTime;
     private long activeTime = NEVER;
 
@@ -31,7 +31,7 @@ public final class Consumer {
     }
 
     /** The group's records that this consumer owns. */
-    public NavigableMap<StreamId, Pending> pending() {
+    public NavigableMap<StreamId, PendingEntry> pending() {
         return Collections.unmodifiableNavigableMap(pending);
     }
 
@@ -51,7 +51,7 @@ public final class Consumer {
         seenTime = now;
     }
 
-    void own(Pending record) {
+    void own(PendingEntry record) {
         pending.put(record.id(), record);
     }
 

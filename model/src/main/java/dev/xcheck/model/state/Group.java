@@ -18,7 +18,7 @@ import java.util.TreeMap;
 /** A consumer group: how far it has read, and who has yet to acknowledge what. */
 public final class Group {
     private final Bytes name;
-    private final NavigableMap<StreamId, Pending> pending = new TreeMap<>();
+    private final NavigableMap<StreamId, PendingEntry> pending = new TreeMap<>();
     private final NavigableMap<Bytes, Consumer> consumers = new TreeMap<>();
     /** The pending IDs, in the order in which their delivery times were set. */
     private final Set<StreamId> arrivals = new LinkedHashSet<>();
@@ -64,7 +64,7 @@ public final class Group {
         this.entriesRead = entriesRead;
     }
 
-    public NavigableMap<StreamId, Pending> pending() {
+    public NavigableMap<StreamId, PendingEntry> pending() {
         return Collections.unmodifiableNavigableMap(pending);
     }
 
@@ -73,12 +73,12 @@ public final class Group {
     }
 
     public boolean isOwnerless(StreamId id) {
-        Pending record = pending.get(id);
+        PendingEntry record = pending.get(id);
         return record != null && record.isOwnerless();
     }
 
     /** The records as XREADGROUP CLAIM takes them: the ownerless, then the longest idle, and equals as they came. */
-    public List<Pending> claimOrder() {
+    public List<PendingEntry> claimOrder() {
         return arrivals.stream()
                 .map(id -> requireNonNull(pending.get(id)))
                 .sorted(Comparator.comparingLong(
@@ -88,7 +88,7 @@ public final class Group {
 
     /** Keeps the order of arrival of ownerless records only, as a dump does. */
     public void sortTies() {
-        for (Pending record : pending.values()) {
+        for (PendingEntry record : pending.values()) {
             if (!record.isOwnerless()) {
                 arrivals.remove(record.id());
                 arrivals.add(record.id());
@@ -115,7 +115,7 @@ public final class Group {
     }
 
     /** Files a record under its owner, in place of any for the same ID. */
-    public void assign(Pending record) {
+    public void assign(PendingEntry record) {
         release(record.id());
         pending.put(record.id(), record);
         arrivals.add(record.id());
@@ -128,20 +128,21 @@ public final class Group {
     }
 
     /** The delivery time by which a blocked reader is woken for the record. */
-    public long noticedDeliveryTime(Pending record) {
+    public long noticedDeliveryTime(PendingEntry record) {
         return backdatedAt.getOrDefault(record.id(), record.deliveryTime());
     }
 
     /** Corrects a record's delivery time. It keeps its place among the arrivals. */
-    public void retime(Pending record, long time) {
-        Pending corrected = new Pending(record.id(), record.idReply(), record.owner(), time, record.deliveryCount());
+    public void retime(PendingEntry record, long time) {
+        PendingEntry corrected =
+                new PendingEntry(record.id(), record.idReply(), record.owner(), time, record.deliveryCount());
         pending.put(record.id(), corrected);
         owner(record).ifPresent(owner -> owner.own(corrected));
     }
 
     /** Removes the ID's record, and tells whether there was one. */
     public boolean release(StreamId id) {
-        Pending record = pending.remove(id);
+        PendingEntry record = pending.remove(id);
         if (record != null) {
             arrivals.remove(id);
             backdatedAt.remove(id);
@@ -150,7 +151,7 @@ public final class Group {
         return record != null;
     }
 
-    private Optional<Consumer> owner(Pending record) {
+    private Optional<Consumer> owner(PendingEntry record) {
         return Optional.ofNullable(record.owner()).map(consumers::get);
     }
 }

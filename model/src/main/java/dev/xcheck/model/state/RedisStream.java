@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A stream: its entries, its markers and its groups. */
 public final class RedisStream implements Value {
-    private final Storage storage;
+    private final EntryStorage storage;
     private Producers producers;
     private final NavigableMap<Bytes, Group> groups = new TreeMap<>();
     private StreamId lastId = StreamId.MIN;
@@ -22,12 +22,12 @@ public final class RedisStream implements Value {
     private boolean loadedWithoutRecords;
 
     public RedisStream() {
-        storage = new Storage();
+        storage = new EntryStorage();
         producers = new Producers();
     }
 
     private RedisStream(RedisStream original) {
-        storage = new Storage(original.storage);
+        storage = new EntryStorage(original.storage);
         producers = new Producers(original.producers);
         original.groups.forEach((name, group) -> groups.put(name, new Group(group)));
         lastId = original.lastId;

@@ -18,12 +18,12 @@ public record StreamId(long ms, long seq) implements Comparable<StreamId> {
 
     /** Reads {@code ms-seq} or {@code ms} as laxly as a server does; {@code missingSeq} completes the latter. */
     public static Optional<StreamId> parse(Bytes word, long missingSeq) {
-        return IdText.parse(word, missingSeq);
+        return IdParser.parse(word, missingSeq);
     }
 
     /** Reads the first half of {@code ms-*}. */
     public static OptionalLong parseOpenEnded(Bytes word) {
-        return IdText.parseOpenEnded(word);
+        return IdParser.parseOpenEnded(word);
     }
 
     /** The ID just above; empty for the maximum. */

@@ -21,20 +21,20 @@ class ProfileTest {
         "kvrocks, 8.0.0, false"
     })
     void rangesHoldReleases(String product, String version, boolean expected) {
-        Releases releases = Releases.parse("redis >=7.2.0 <8.8.0, redis 8.8.1, valkey");
+        ReleaseRanges releases = ReleaseRanges.parse("redis >=7.2.0 <8.8.0, redis 8.8.1, valkey");
 
         assertThat(releases.contains(Release.of(product, version))).isEqualTo(expected);
     }
 
     @Test
     void rangesAreWrittenInOneForm() {
-        assertThat(Releases.parse(" redis >= 7.2  <8 ,valkey")).hasToString("redis >=7.2.0 <8.0.0, valkey");
+        assertThat(ReleaseRanges.parse(" redis >= 7.2  <8 ,valkey")).hasToString("redis >=7.2.0 <8.0.0, valkey");
     }
 
     @ParameterizedTest
     @CsvSource({"Redis >=7, Redis >=7", "redis ~7.2, ~7.2", ">=7.2, >=7.2"})
     void aBadRangeIsNamed(String text, String culprit) {
-        assertThatThrownBy(() -> Releases.parse(text)).hasMessageContaining("'" + culprit + "'");
+        assertThatThrownBy(() -> ReleaseRanges.parse(text)).hasMessageContaining("'" + culprit + "'");
     }
 
     @Test

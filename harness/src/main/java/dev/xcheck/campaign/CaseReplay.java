@@ -1,0 +1,228 @@
+package dev.xcheck.campaign;
+
+import dev.xcheck.campaign.QuirkAttribution.CheckedTrace;
+import dev.xcheck.check.WrittenReplyChecker;
+import dev.xcheck.finding.Case;
+import dev.xcheck.finding.CaseResult;
+import dev.xcheck.finding.CheckKind;
+import dev.xcheck.finding.Finding.Origin;
+import dev.xcheck.finding.Finding.Status;
+import dev.xcheck.finding.Suppressions;
+import dev.xcheck.model.profile.Profile;
+import dev.xcheck.script.Trace;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+
+/** Runs stored cases, confirms those that fail as they declare, and reports those that fail otherwise or no longer. */
+final class CaseReplay {
+    private final Bench bench;
+    private final RunOptions options;
+    private final CasePolicy casePolicy;
+    private final RunRecorder recorder;
+    private final Profile intended;
+    private final StepAvoidance avoidance;
+    private final CaseResults fared;
+    private final List<Case> passed = new ArrayList<>();
+    private final Map<Case, String> unchecked = new LinkedHashMap<>();
+
+    /** One case's run, with the failures that the case declares. */
+    private record Result(Case stored, ScriptResult checked, List<Failure> declared) {}
+
+    /** Cases are held to intended behaviour, so that one about a defect fails wherever the defect is. */
+    CaseReplay(Bench bench, RunRecorder recorder, StepAvoidance avoidance) {
+        this.bench = bench;
+        this.casePolicy = new CasePolicy(bench);
+        this.recorder = recorder;
+        this.avoidance = avoidance;
+        this.fared = new CaseResults(bench, recorder);
+        this.options = bench.options();
+        this.intended = bench.probes().profile().withoutDefects();
+    }
+
+    /** Runs the cases that can excuse a failure only once they are confirmed, and have not run yet. Reports nothing. */
+    void confirmStoredCases() {
+        run(options.expectation().cases().stream()
+                .filter(stored -> casePolicy.isAccepted(stored)
+                        || (casePolicy.shouldFail(stored)
+                                && stored.quirk().isEmpty()
+                                && stored.trigger().isEmpty()))
+                .filter(stored -> !bench.wasReplayed(stored)
+                        && casePolicy.obstacle(stored).isEmpty())
+                .toList());
+    }
+
+    /** Reports on the cases, and gives what they showed that has yet to be triaged. */
+    List<ScriptResult> check(List<Case> cases) {
+        leaveOut(cases);
+        List<Result> results = run(cases.stream()
+                .filter(stored -> casePolicy.obstacle(stored).isEmpty())
+                .toList());
+        if (results.stream().anyMatch(result -> !result.checked().failures().isEmpty())) {
+            confirmStoredCases();
+        }
+        List<ScriptResult> all = results.stream().map(Result::checked).toList();
+        // Every shard replays every case, to confirm it, but counts only the commands of its own.
+        recorder.count(all.stream()
+                .filter(checked -> options.shard().owns(checked.index()))
+                .map(ScriptResult::stats)
+                .toList());
+        recorder.account(all);
+        return results.stream().map(this::report).toList();
+    }
+
+    /** Says once for each reason which cases cannot run. The report lists them all. */
+    private void leaveOut(List<Case> cases) {
+        Map<String, List<String>> byReason = new TreeMap<>();
+        cases.forEach(stored -> casePolicy.obstacle(stored).ifPresent(why -> {
+            byReason.computeIfAbsent(why, unseen -> new ArrayList<>()).add(stored.source());
+            notRun(stored, why);
+        }));
+        byReason.forEach((why, sources) -> recorder.leaveOut(
+                sources.get(0) + (sources.size() > 1 ? " and " + (sources.size() - 1) + " more" : "") + ": " + why));
+    }
+
+    private void notRun(Case stored, String why) {
+        fared.notRun(stored, why);
+        unchecked.put(stored, why);
+    }
+
+    /** The cases that were not checked to their end, each with the reason. */
+    Map<Case, String> unchecked() {
+        return unchecked;
+    }
+
+    /** The cases that were expected to fail, and passed. */
+    List<Case> passed() {
+        return List.copyOf(passed);
+    }
+
+    List<CaseResult> fared() {
+        return fared.all();
+    }
+
+    /** The cases whose harm generated scripts must not repeat: those that fail, and will not be reported for it. */
+    List<Case> harmful() {
+        return options.expectation().cases().stream()
+                .filter(stored -> casePolicy.mustBeAvoided(stored) && !passed.contains(stored))
+                .toList();
+    }
+
+    private List<Result> run(List<Case> cases) {
+        List<Integer> indexes = IntStream.range(0, cases.size()).boxed().toList();
+        List<Optional<ScriptResult>> runs = bench.workers()
+                .map(indexes, index -> run(cases.get(index)).map(trace -> check(cases.get(index), index, trace)));
+        return indexes.stream()
+                .flatMap(index -> runs.get(index).map(checked -> confirm(cases.get(index), checked)).stream())
+                .toList();
+    }
+
+    /** Whether damaged memory brings a server down depends on what it did before, so such a case gets a new one. */
+    private Optional<Trace> run(Case stored) {
+        return casePolicy.isKnownCrash(stored)
+                ? bench.workers().runOnNewServer(casePolicy.script(stored))
+                : bench.workers().run(casePolicy.script(stored));
+    }
+
+    /** A written reply counts where the server agrees with the model in that step, and has kept up with it so far. */
+    private ScriptResult check(Case stored, int index, Trace trace) {
+        CheckedTrace checkedTrace = bench.check(trace, intended);
+        List<Failure> failures = new ArrayList<>(checkedTrace.failures());
+        WrittenReplyChecker.check(stored, trace)
+                .filter(mismatch ->
+                        !bench.isContrasted() && options.scope().checks().contains(CheckKind.REPLY))
+                .filter(mismatch -> mismatch.step() < checkedTrace.checkResult().steps()
+                        && failures.stream()
+                                .noneMatch(other -> other.mismatch().step() <= mismatch.step()
+                                        && !other.signature().isOfOutline()))
+                .filter(mismatch -> trace.script()
+                        .steps()
+                        .get(mismatch.step())
+                        .equals(stored.script().steps().get(mismatch.step())))
+                .ifPresent(mismatch -> failures.add(new Failure(trace.script(), intended, mismatch)));
+        return ScriptResult.of(
+                index, trace, new CheckedTrace(failures, checkedTrace.checkResult()), new Suppressions());
+    }
+
+    private Result confirm(Case stored, ScriptResult checked) {
+        bench.noteReplayed(stored);
+        List<Failure> declared = checked.failures().stream()
+                .filter(failure ->
+                        casePolicy.isAboutABug(stored) && bench.knownIssues().confirm(stored, failure))
+                .toList();
+        if (casePolicy.isAccepted(stored)) {
+            declared.forEach(avoidance::avoid);
+        }
+        return new Result(stored, checked, declared);
+    }
+
+    /** Gives the failures that are left to triage. */
+    private ScriptResult report(Result result) {
+        Case stored = result.stored();
+        ScriptResult checked = result.checked();
+        List<Failure> left = new ArrayList<>(checked.failures());
+        for (Failure failure : checked.failures()) {
+            boolean own = result.declared().contains(failure);
+            if ((own || failure.signature().kind().equals(WrittenReplyChecker.MANNER)) && left.remove(failure)) {
+                enter(
+                        failure,
+                        own ? Optional.of(bench.knownIssues().matchOwn(stored, failure)) : Optional.empty(),
+                        checked,
+                        left);
+            }
+        }
+        if (checked.stats().commands() < checked.stats().planned() && !endsInItsOwnFault(result)) {
+            unchecked.put(
+                    stored,
+                    "only " + checked.stats().commands() + " of its "
+                            + checked.stats().planned() + " commands could be compared");
+        }
+        if (!checked.failures().isEmpty()) {
+            fared.failed(stored, checked, !result.declared().isEmpty());
+        } else if (checked.stats().completed() == 0) {
+            notRun(stored, "it could not be checked to its last step");
+        } else {
+            casePolicy.doubtAboutPass(stored).ifPresentOrElse(why -> notRun(stored, why), () -> reportPass(stored));
+        }
+        return checked.keeping(left::contains);
+    }
+
+    private static boolean endsInItsOwnFault(Result result) {
+        return result.declared().stream()
+                .anyMatch(failure -> failure.isFault()
+                        && failure.mismatch().step() == failure.script().steps().size() - 1);
+    }
+
+    /** The other differences of the step are part of the finding, unless it is excused and does not declare them. */
+    private void enter(Failure failure, Optional<KnownIssues.Match> match, ScriptResult checked, List<Failure> left) {
+        Optional<KnownIssues.Match> excuse =
+                match.filter(known -> !known.status().isUnexcused());
+        List<Failure> alongside = left.stream()
+                .filter(failure::isAtSameStep)
+                .filter(other ->
+                        excuse.stream().allMatch(known -> known.signatures().contains(other.signature())))
+                .toList();
+        Status status = recorder.enter(
+                failure,
+                alongside.stream().map(Failure::signature).toList(),
+                match,
+                recorder.provenance(Origin.STORED, checked.index(), failure));
+        alongside.forEach(other -> recorder.count(status));
+        left.removeAll(alongside);
+    }
+
+    private void reportPass(Case stored) {
+        // A case about a missing feature passes on a model without it; there, the probe has the say.
+        if (casePolicy.isFixedIfItPasses(stored) && !recorder.hasFailing(stored.id())) {
+            recorder.enterFixed(stored, Origin.STORED);
+            passed.add(stored);
+            fared.fixed(stored);
+        } else {
+            fared.passed(stored);
+        }
+    }
+}

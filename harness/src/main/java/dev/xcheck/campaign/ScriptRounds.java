@@ -1,0 +1,146 @@
+package dev.xcheck.campaign;
+
+import dev.xcheck.finding.RunStats;
+import dev.xcheck.finding.Suppressions;
+import dev.xcheck.generate.Generator;
+import dev.xcheck.generate.Plan;
+import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.profile.Quirk;
+import dev.xcheck.script.Script;
+import dev.xcheck.script.Trace;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+
+/** Generates and checks scripts a round at a time. What a round shows is dealt with before the next begins. */
+final class ScriptRounds {
+    private static final int FIRST_ROUND = 8;
+    private static final int LARGEST_ROUND = 256;
+
+    /** Enough to share a round among the threads. A server is sent a batch with no pause between its scripts. */
+    private static final int BATCHES_A_ROUND = 32;
+
+    /** Every script may bring a lead to follow, and the time is looked at only between rounds. */
+    private static final int LARGEST_PORTABLE_ROUND = 32;
+
+    /** More than this in one round only burn time: a hang costs a whole timeout. */
+    private static final int HANGS_A_ROUND = 2;
+
+    /** A script that is ready to run, with what has been left out of it. */
+    private record Fitted(long index, Script script, Suppressions log) {}
+
+    private final Bench bench;
+    private final Plan plan;
+    private final Budget budget;
+    private final RunRecorder recorder;
+    private final StepAvoidance avoidance;
+    private long next;
+    private int roundSize = FIRST_ROUND;
+
+    ScriptRounds(Bench bench, RunRecorder recorder, StepAvoidance avoidance, Plan plan, Budget budget) {
+        this.bench = bench;
+        this.recorder = recorder;
+        this.avoidance = avoidance;
+        this.plan = plan;
+        this.budget = budget;
+        this.next = bench.options().shard().index();
+    }
+
+    boolean hasNext() {
+        return next < budget.scripts() && !isOver();
+    }
+
+    List<ScriptResult> nextRound() {
+        List<Long> indexes = new ArrayList<>();
+        for (;
+                indexes.size() < roundSize && next < budget.scripts();
+                next += bench.options().shard().count()) {
+            indexes.add(next);
+        }
+        List<List<Long>> batches = batches(indexes, Math.max(1, roundSize / BATCHES_A_ROUND));
+        roundSize = Math.min(bench.isPortable() ? LARGEST_PORTABLE_ROUND : LARGEST_ROUND, 2 * roundSize);
+        AtomicInteger hangs = new AtomicInteger();
+        Profile held = held();
+        List<ScriptResult> round = bench.workers().map(batches, batch -> check(batch, held, hangs)).stream()
+                .flatMap(List::stream)
+                .toList();
+        if (hangs.get() >= HANGS_A_ROUND) {
+            recorder.leaveOut("some generated scripts: the server kept hanging");
+        }
+        recorder.count(round.stream().map(ScriptResult::stats).toList());
+        recorder.account(round);
+        return round;
+    }
+
+    /** Fuzzing imitates a release's own defect once it has found it, and does not diagnose it anew in every script. */
+    private Profile held() {
+        Profile held = plan.profile();
+        for (Quirk quirk : Quirk.values()) {
+            if (plan.liveClock()
+                    && quirk.isDefect()
+                    && bench.servers()
+                            .allMatch(probed -> probed.behaviour().profile().has(quirk))
+                    && recorder.hasFoundNew(quirk.id())) {
+                held = held.with(quirk, true);
+            }
+        }
+        return held;
+    }
+
+    private static List<List<Long>> batches(List<Long> indexes, int size) {
+        return IntStream.iterate(0, from -> from < indexes.size(), from -> from + size)
+                .mapToObj(from -> indexes.subList(from, Math.min(from + size, indexes.size())))
+                .toList();
+    }
+
+    private List<ScriptResult> check(List<Long> batch, Profile held, AtomicInteger hangs) {
+        List<ScriptResult> checked = new ArrayList<>();
+        Deque<Fitted> waiting = new ArrayDeque<>();
+        for (int i = 0; i < batch.size() && !isOver(); i++) {
+            long index = batch.get(i);
+            Suppressions log = new Suppressions();
+            fit(Generator.script(plan, budget.seed(), index), index, log)
+                    .ifPresentOrElse(
+                            script -> waiting.add(new Fitted(index, script, log)),
+                            () -> checked.add(ScriptResult.skipped(index, RunStats.NONE, log)));
+        }
+        while (!waiting.isEmpty() && mayGoOn(hangs)) {
+            for (Trace trace :
+                    bench.workers().runSome(waiting.stream().map(Fitted::script).toList())) {
+                trace.fault()
+                        .filter(fault -> fault.kind() == Trace.Fault.Kind.HANG)
+                        .ifPresent(hang -> hangs.incrementAndGet());
+                Fitted ran = waiting.remove();
+                checked.add(ScriptResult.of(ran.index(), trace, bench.check(trace, held), ran.log()));
+            }
+        }
+        if (hangs.get() >= HANGS_A_ROUND) {
+            for (Fitted skipped : waiting) {
+                skipped.log().leaveOut("scripts that were skipped, since the server kept hanging", skipped.script(), 0);
+                checked.add(ScriptResult.skipped(skipped.index(), RunStats.ofSkipped(skipped.script()), skipped.log()));
+            }
+        }
+        return checked;
+    }
+
+    /** Dropping one step can make another set off a trigger, so the guard has the last word. */
+    private Optional<Script> fit(Script generated, long index, Suppressions log) {
+        return bench.workers()
+                .fit(avoidance.steer(generated, index, log), log)
+                .map(script -> bench.corruptionGuard().without(script, log))
+                .flatMap(script -> bench.workers().fit(script, log))
+                .filter(script -> !script.steps().isEmpty());
+    }
+
+    private boolean mayGoOn(AtomicInteger hangs) {
+        return !isOver() && hangs.get() < HANGS_A_ROUND;
+    }
+
+    private boolean isOver() {
+        return bench.workers().isStopped() || budget.isOver(recorder.seconds());
+    }
+}

@@ -1,0 +1,79 @@
+package dev.xcheck.check;
+
+import dev.xcheck.finding.CheckKind;
+import dev.xcheck.finding.EnumNames;
+import dev.xcheck.finding.Mismatch;
+import dev.xcheck.finding.Mismatch.Evidence;
+import dev.xcheck.finding.Severity;
+import dev.xcheck.finding.Signature;
+import dev.xcheck.finding.StepPattern;
+import dev.xcheck.script.Settings;
+import dev.xcheck.script.Step;
+import dev.xcheck.script.Trace;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The crash and hang checks. */
+final class CrashChecker {
+    /** By the server's own clock. A slow machine can cause that too, so it is a finding only if it recurs. */
+    private static final long SLOWEST_STEP_MILLIS = 10_000;
+
+    private CrashChecker() {}
+
+    static List<Mismatch> check(Trace trace) {
+        Optional<Mismatch> stall = IntStream.range(0, trace.exchanges().size())
+                .filter(step -> isStalled(trace, step))
+                .mapToObj(step -> ofStall(trace, step))
+                .findFirst();
+        return Stream.concat(stall.stream(), trace.fault().map(fault -> describe(trace, fault)).stream())
+                .toList();
+    }
+
+    private static boolean isStalled(Trace trace, int step) {
+        Trace.Span clock = trace.exchanges().get(step).clock();
+        return clock.latest() - clock.earliest() > SLOWEST_STEP_MILLIS
+                && !(trace.script().steps().get(step) instanceof Step.Wait);
+    }
+
+    private static Mismatch ofStall(Trace trace, int step) {
+        String command = StepPattern.of(trace.script().steps().get(step)).command();
+        return new Mismatch(
+                new Signature(CheckKind.HANG, "server", command, Signature.LATE),
+                Severity.CRASH,
+                command + " stalls the server",
+                step,
+                Evidence.of("a reply", "a reply after more than " + SLOWEST_STEP_MILLIS / 1000 + " s"));
+    }
+
+    private static Mismatch describe(Trace trace, Trace.Fault fault) {
+        Optional<String> ending =
+                fault.roundTrip().filter(Settings.FINAL_CHECKS::contains).map(EnumNames::of);
+        String command =
+                StepPattern.of(trace.script().steps().get(fault.step())).command();
+        // An assertion names its bug, whichever command runs into it.
+        Signature signature = new Signature(
+                CheckKind.of(fault.kind()),
+                fault.roundTrip().isPresent() ? "copy" : "server",
+                fault.asserted() || ending.isPresent() ? "" : command,
+                fault.cause());
+        String culprit = ending.map(route -> "The " + route + " check").orElse(command);
+        return new Mismatch(
+                signature,
+                Severity.CRASH,
+                culprit + deed(fault),
+                fault.step(),
+                Evidence.of("a reply", fault.cause()),
+                Optional.of(fault));
+    }
+
+    private static String deed(Trace.Fault fault) {
+        if (fault.kind() == Trace.Fault.Kind.HANG) {
+            return " hangs the server";
+        }
+        return Trace.Fault.isOutOfStep(fault.cause())
+                ? " leaves the connection out of step"
+                : " brings the server down";
+    }
+}

@@ -1,0 +1,56 @@
+package dev.xcheck.check;
+
+import dev.xcheck.finding.Mismatch;
+import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.script.ModelRunner;
+import dev.xcheck.script.ReplyPath;
+import dev.xcheck.script.Trace;
+import java.util.List;
+import java.util.Optional;
+
+/** Tells whether a broken invariant is the work of defects that the model imitates. Ask in the order of the steps. */
+final class ImitatedViolations {
+    private final Trace trace;
+    private final ModelRunner withDefects;
+    private final ModelRunner intended;
+    private int played;
+    private long now;
+
+    ImitatedViolations(Trace trace, Profile profile) {
+        this.trace = trace;
+        this.withDefects = new ModelRunner(trace.script(), profile);
+        this.intended = new ModelRunner(trace.script(), profile.withoutDefects());
+    }
+
+    /** Whether the model gives the very value at fault with the profile's defects, and another dump without them. */
+    boolean accountsFor(Mismatch violation) {
+        List<Bytes> query = violation.evidence().query();
+        ReplyPath path = violation.evidence().path();
+        Optional<Reply> actual = trace.exchanges().get(violation.step()).state().stream()
+                .filter(observation -> observation.query().equals(query))
+                .findFirst()
+                .flatMap(observation -> path.in(observation.reply()));
+        if (actual.isEmpty()) {
+            return false;
+        }
+        playThrough(violation.step());
+        Reply imitated = withDefects.read(query, now);
+        return actual.equals(path.in(imitated)) && !imitated.equals(intended.read(query, now));
+    }
+
+    private void playThrough(int last) {
+        for (; played <= last; played++) {
+            Trace.Exchange exchange = trace.exchanges().get(played);
+            List<Integer> released = exchange.woken().stream()
+                    .filter(woken -> woken.reply() instanceof Reply.Nil)
+                    .map(Trace.Woken::client)
+                    .toList();
+            Interleaving interleaving = Interleaving.likeliest(exchange, released);
+            interleaving.play(withDefects, trace.script().steps().get(played), exchange);
+            interleaving.play(intended, trace.script().steps().get(played), exchange);
+            now = interleaving.now();
+        }
+    }
+}

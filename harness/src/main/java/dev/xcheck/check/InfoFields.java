@@ -1,0 +1,83 @@
+package dev.xcheck.check;
+
+import dev.xcheck.finding.Severity;
+import dev.xcheck.finding.Signature;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** What a wrong value in each field of XINFO means for the rest of a script. */
+final class InfoFields {
+    /** Stands for a whole reply. */
+    static final String REPLY = "reply";
+
+    /** Stands for the type of a frame, and the order of a map's fields. */
+    static final String FORM = Signature.FORM;
+
+    private static final Set<String> DATA = Set.of(
+            REPLY,
+            "length",
+            "entries",
+            "first-entry",
+            "last-entry",
+            "last-generated-id",
+            "groups",
+            "consumers",
+            "name",
+            "last-delivered-id",
+            "pel-count",
+            "pending",
+            "pending-owner");
+
+    /** Counters that steer nothing but each other: each with those that are worked out from it. */
+    private static final Map<String, Set<String>> HARMLESS = Map.of(
+            "lag",
+            Set.of("lag"),
+            "entries-read",
+            Set.of("entries-read", "lag"),
+            "entries-added",
+            Set.of("entries-added", "entries-read", "lag"),
+            "recorded-first-entry-id",
+            Set.of("recorded-first-entry-id", "entries-read", "lag"),
+            "radix-tree-nodes",
+            Set.of("radix-tree-nodes"),
+            "seen-time",
+            Set.of("seen-time", "idle"),
+            "active-time",
+            Set.of("active-time", "inactive"),
+            "idle",
+            Set.of("idle"),
+            "inactive",
+            Set.of("inactive"));
+
+    private InfoFields() {}
+
+    static Severity severity(String field) {
+        return DATA.contains(field) ? Severity.DATA : Severity.COUNTER;
+    }
+
+    /** The fields to set aside so that all else can still be compared; empty if the script is derailed. */
+    static Optional<Set<String>> spoiledBy(String field) {
+        return Optional.ofNullable(HARMLESS.get(field));
+    }
+
+    /** A field that is not shown says nothing about the data. */
+    static Severity severity(Difference difference) {
+        return difference.isOfOutline() ? Severity.REPLY : severity(difference.field());
+    }
+
+    /** Whether the field holds a reading of the clock, or the time since one. */
+    static boolean isTime(String field) {
+        return field.endsWith("-time") || field.equals("idle") || field.equals("inactive");
+    }
+
+    /** The most severe first. A time shows only by luck, and so comes after its equals. */
+    static List<LocatedDifference> worstFirst(List<LocatedDifference> differences) {
+        return differences.stream()
+                .sorted(Comparator.comparing((LocatedDifference observed) -> severity(observed.difference()))
+                        .thenComparing(observed -> isTime(observed.field())))
+                .toList();
+    }
+}

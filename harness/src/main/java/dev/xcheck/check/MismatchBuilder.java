@@ -1,0 +1,217 @@
+package dev.xcheck.check;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.xcheck.finding.CheckKind;
+import dev.xcheck.finding.Mismatch;
+import dev.xcheck.finding.Mismatch.Evidence;
+import dev.xcheck.finding.Severity;
+import dev.xcheck.finding.Signature;
+import dev.xcheck.finding.StepPattern;
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.script.CommandSpecs;
+import dev.xcheck.script.Quoting;
+import dev.xcheck.script.ReplyText;
+import dev.xcheck.script.Role;
+import dev.xcheck.script.Step;
+import dev.xcheck.script.Trace;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Puts into words what differs at one step. */
+final class MismatchBuilder {
+    private static final Map<String, String> SHOWN_BY = Map.of(
+            "XRANGE",
+            "entries",
+            "XPENDING",
+            "pending records",
+            "XINFO GROUPS",
+            "groups",
+            "XINFO CONSUMERS",
+            "consumers");
+
+    private static final Pattern DOCUMENTED_ID = Pattern.compile("[-+*$>]|\\(?\\d+(-(\\d+|\\*))?");
+
+    private MismatchBuilder() {}
+
+    /** A mismatch for each difference, the most telling first. */
+    static List<Mismatch> of(int index, Step step, Trace.Exchange exchange, StepAttempt attempt) {
+        String command = StepPattern.of(step).command();
+        List<LocatedDifference> inState = InfoFields.worstFirst(attempt.inState());
+        List<Mismatch> mismatches = new ArrayList<>();
+        Optional<LocatedDifference> worst = inState.stream().findFirst();
+        attempt.inReply().forEach(observed -> mismatches.add(ofReply(index, step, observed, worst)));
+        if (!attempt.waitsAgree()) {
+            mismatches.add(ofWaits(index, command, exchange, attempt));
+        }
+        inState.forEach(observed -> mismatches.add(ofState(index, command, observed)));
+        return mismatches;
+    }
+
+    private static Mismatch ofReply(
+            int index, Step step, LocatedDifference observed, Optional<LocatedDifference> inState) {
+        Difference difference = observed.difference();
+        if (difference.isOfOutline()) {
+            return ofOutline(index, observed);
+        }
+        if (difference.actual() instanceof Reply.Failure && !UnsupportedError.isSaidBy(difference.actual())) {
+            if (difference.expected().equals(Reply.Status.QUEUED)) {
+                return ofRefusal(
+                        index,
+                        observed,
+                        Severity.REPLY,
+                        Signature.REFUSED_EARLY,
+                        " is refused when it is queued, not by EXEC");
+            }
+            if (!(difference.expected() instanceof Reply.Failure) && hasOddSpelling(step) && inState.isEmpty()) {
+                return ofRefusal(
+                        index,
+                        observed,
+                        Severity.WORDING,
+                        "odd spelling",
+                        " refuses an odd spelling of an ID or a keyword");
+            }
+        }
+        boolean harmsData = inState.filter(state -> InfoFields.severity(state.difference()) == Severity.DATA)
+                .isPresent();
+        Severity severity = severity(difference, harmsData);
+        // Part of the symptom, so that an accepted wrong reply does not excuse harm that later comes with it.
+        String kind = severity == Severity.WORDING
+                ? DifferenceKinds.ofWording(difference.expected())
+                : DifferenceKinds.of(difference) + (harmsData ? ", and wrong data" : "");
+        String title = observed.command()
+                + switch (severity) {
+                    case UNSUPPORTED -> " is not supported";
+                    case WORDING -> " words an error differently";
+                    default -> howItAnswers(difference);
+                };
+        return new Mismatch(
+                new Signature(CheckKind.REPLY, difference.field(), observed.command(), kind),
+                severity,
+                title,
+                index,
+                difference.asEvidence(observed.query(), ""));
+    }
+
+    /** A refusal that is a trait of the server's parser, whichever command shows it. */
+    private static Mismatch ofRefusal(
+            int index, LocatedDifference observed, Severity severity, String kind, String deed) {
+        return new Mismatch(
+                new Signature(CheckKind.REPLY, InfoFields.REPLY, observed.command(), kind),
+                severity,
+                observed.command() + deed,
+                index,
+                observed.difference().asEvidence(observed.query(), ""));
+    }
+
+    /** Redis takes white space and signs in an ID, and ends a keyword at a NUL. No documentation promises that. */
+    private static boolean hasOddSpelling(Step step) {
+        return step instanceof Step.Command command
+                && (CommandSpecs.words(command.words(), Role.ID).stream()
+                                .anyMatch(
+                                        id -> !DOCUMENTED_ID.matcher(id.chars()).matches())
+                        || CommandSpecs.words(command.words(), Role.OPTION).stream()
+                                .anyMatch(option -> option.chars().contains("\0")));
+    }
+
+    private static String howItAnswers(Difference difference) {
+        boolean shouldRefuse = difference.expected() instanceof Reply.Failure;
+        if (difference.actual() instanceof Reply.Failure) {
+            return shouldRefuse ? " gives the wrong error" : " refuses a valid command";
+        }
+        return shouldRefuse ? " accepts an invalid command" : " gives a wrong " + difference.field();
+    }
+
+    private static Severity severity(Difference difference, boolean harmsData) {
+        if (UnsupportedError.isSaidBy(difference.actual()) && !UnsupportedError.isSaidBy(difference.expected())) {
+            return Severity.UNSUPPORTED;
+        }
+        if (difference.actual() instanceof Reply.Failure actual
+                && difference.expected() instanceof Reply.Failure expected
+                && !harmsData) {
+            return expected.code().equals(actual.code()) || UnsupportedError.isSaidBy(actual)
+                    ? Severity.WORDING
+                    : Severity.REPLY;
+        }
+        if (harmsData) {
+            return Severity.DATA;
+        }
+        return InfoFields.severity(difference) == Severity.COUNTER ? Severity.COUNTER : Severity.REPLY;
+    }
+
+    /** No step is to blame for the form of a reply, or for a field that it lacks or has besides. */
+    private static Mismatch ofOutline(int index, LocatedDifference observed) {
+        Difference difference = observed.difference();
+        String field = Quoting.escape(difference.field());
+        boolean lacks = difference.actual().equals(Difference.ABSENT);
+        String kind = !difference.isOfPresence() ? "other" : lacks ? Signature.MISSING : Signature.EXTRA;
+        String deed = !difference.isOfPresence()
+                ? " answers in another form"
+                : (lacks ? " lacks the field " : " has the unknown field ") + field;
+        return new Mismatch(
+                new Signature(
+                        observed.query().isEmpty() ? CheckKind.REPLY : CheckKind.STATE,
+                        field,
+                        observed.command(),
+                        kind),
+                Severity.REPLY,
+                observed.command() + deed,
+                index,
+                difference.asEvidence(observed.query(), ""));
+    }
+
+    private static Mismatch ofState(int index, String command, LocatedDifference observed) {
+        if (observed.difference().isOfOutline()) {
+            return ofOutline(index, observed);
+        }
+        String subject = observed.field().equals(InfoFields.REPLY)
+                ? SHOWN_BY.getOrDefault(observed.command(), observed.command())
+                : observed.field();
+        return new Mismatch(
+                signature(CheckKind.STATE, command, observed.difference()),
+                InfoFields.severity(observed.difference()),
+                "Wrong " + subject + " after " + command,
+                index,
+                observed.difference().asEvidence(observed.query(), ""));
+    }
+
+    static Signature signature(CheckKind check, String command, Difference difference) {
+        return new Signature(check, difference.field(), command, DifferenceKinds.of(difference));
+    }
+
+    private static Mismatch ofWaits(int index, String command, Trace.Exchange exchange, StepAttempt attempt) {
+        Optional<Reply> expected = attempt.outcome().reply();
+        if (expected.isPresent() != exchange.reply().isPresent()) {
+            String kind = expected.isPresent() ? "blocks" : "does not block";
+            return new Mismatch(
+                    new Signature(CheckKind.BLOCKING, InfoFields.REPLY, command, kind),
+                    Severity.REPLY,
+                    command + " " + kind + " where it should" + (expected.isPresent() ? " not" : ""),
+                    index,
+                    Evidence.of(replyOrWait(expected), replyOrWait(exchange.reply())));
+        }
+        List<Trace.Woken> woken = StepComparison.woken(attempt.outcome());
+        int surplus = exchange.woken().size() - woken.size();
+        String kind = surplus == 0 ? "with a wrong reply" : surplus > 0 ? "too readily" : "too seldom";
+        return new Mismatch(
+                new Signature(CheckKind.BLOCKING, "woken", command, kind),
+                Severity.REPLY,
+                command + " wakes blocked clients " + kind,
+                index,
+                Evidence.of(describe(woken), describe(exchange.woken())));
+    }
+
+    private static String replyOrWait(Optional<Reply> reply) {
+        return reply.map(ReplyText::inline).orElse("the client blocks");
+    }
+
+    private static String describe(List<Trace.Woken> woken) {
+        Stream<String> each =
+                woken.stream().map(one -> "client " + one.client() + " gets " + ReplyText.inline(one.reply()));
+        return woken.isEmpty() ? "nobody is woken" : each.collect(joining("; "));
+    }
+}

@@ -1,0 +1,17 @@
+package dev.xcheck.check;
+
+import dev.xcheck.model.reply.Reply;
+import java.util.regex.Pattern;
+
+/** Knows the ways in which servers say that they lack a command. */
+final class UnsupportedError {
+    private static final Pattern WORDS =
+            Pattern.compile("(?i)(ERR )?(unknown|unsupported) (subcommand '|command|operation)");
+
+    private UnsupportedError() {}
+
+    static boolean isSaidBy(Reply reply) {
+        return reply instanceof Reply.Failure failure
+                && WORDS.matcher(failure.text().chars()).lookingAt();
+    }
+}

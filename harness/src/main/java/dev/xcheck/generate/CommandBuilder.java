@@ -1,0 +1,79 @@
+package dev.xcheck.generate;
+
+import dev.xcheck.model.reply.Bytes;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** A command being put together: its head, then options in any order, then a tail. */
+final class CommandBuilder {
+    private final ScriptBuilder builder;
+    private final Rng rng;
+    private final List<Bytes> head;
+    private final List<List<Bytes>> options = new ArrayList<>();
+    private List<Bytes> tail = List.of();
+
+    CommandBuilder(ScriptBuilder builder, Object... head) {
+        this.builder = builder;
+        this.rng = builder.rng();
+        this.head = words(head);
+    }
+
+    CommandBuilder option(Object... parts) {
+        options.add(words(parts));
+        return this;
+    }
+
+    CommandBuilder flag(boolean wanted, String keyword) {
+        return option(wanted, keyword, List::of);
+    }
+
+    /** Adds the option if it is wanted, and now and then a second time with another value. */
+    CommandBuilder option(boolean wanted, String keyword, Supplier<Object> value) {
+        if (wanted) {
+            option(keyword, value.get());
+            if (rng.shows(SwarmFeature.REPEATED_OPTION)) {
+                option(keyword, value.get());
+            }
+        }
+        return this;
+    }
+
+    CommandBuilder policy() {
+        return option(builder.names().policies().draw(rng));
+    }
+
+    CommandBuilder tail(Object... parts) {
+        tail = words(parts);
+        return this;
+    }
+
+    void send() {
+        if (rng.shows(SwarmFeature.SHUFFLED_OPTIONS)) {
+            rng.shuffle(options);
+        }
+        List<Bytes> words = new ArrayList<>(head);
+        options.forEach(words::addAll);
+        words.addAll(tail);
+        SpellingVariants.vary(rng, words);
+        builder.send(rng.shows(SwarmFeature.MUTATED) ? CommandMutator.mutate(builder, words) : words);
+    }
+
+    static List<Bytes> words(Object... parts) {
+        List<Bytes> words = new ArrayList<>();
+        addAll(Arrays.asList(parts), words);
+        return words;
+    }
+
+    /** A list stands for its items, and anything else for its text. */
+    private static void addAll(List<?> parts, List<Bytes> words) {
+        for (Object part : parts) {
+            if (part instanceof List<?> items) {
+                addAll(items, words);
+            } else {
+                words.add(part instanceof Bytes word ? word : new Bytes(part.toString()));
+            }
+        }
+    }
+}

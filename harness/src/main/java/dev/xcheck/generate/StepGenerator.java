@@ -1,0 +1,6 @@
+package dev.xcheck.generate;
+
+/** Adds steps to a scene. */
+interface StepGenerator {
+    void generate(ScriptBuilder builder);
+}

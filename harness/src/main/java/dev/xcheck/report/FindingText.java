@@ -1,0 +1,88 @@
+package dev.xcheck.report;
+
+import dev.xcheck.finding.Bug;
+import dev.xcheck.finding.CheckKind;
+import dev.xcheck.finding.EnumNames;
+import dev.xcheck.finding.Finding;
+import dev.xcheck.finding.Finding.Status;
+import dev.xcheck.finding.Mismatch.Evidence;
+import dev.xcheck.finding.RunResult;
+import dev.xcheck.page.TextFormat;
+import dev.xcheck.script.Quoting;
+import dev.xcheck.script.ReplyPath;
+import dev.xcheck.script.Script;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** A finding in plain text, as every form of report tells it. */
+public final class FindingText {
+    private static final int LONGEST_LINE = 300;
+    private static final int LONGEST_GIST = 60;
+    private static final int MOST_LINES = 25;
+
+    private FindingText() {}
+
+    /** Other bugs get a line each. */
+    static boolean isToldInFull(Bug bug, RunResult run) {
+        Status status = bug.simplest().status();
+        return status == Status.NEW || status == Status.FLAKY || run.failsOn(bug.simplest());
+    }
+
+    /** The script with its failing step marked, and what was expected there beside what came. */
+    public static List<String> of(Finding finding) {
+        Script script = finding.script();
+        List<String> lines = new ArrayList<>();
+        script.setUp().forEach(command -> lines.add("  " + command));
+        Optional<String> ending = ending(finding);
+        List<String> steps = script.lines();
+        for (int i = 0; i <= finding.step(); i++) {
+            lines.add((i == finding.step() && ending.isEmpty() ? "> " : "  ") + steps.get(i));
+        }
+        ending.ifPresent(comparison -> lines.add("> " + comparison));
+        Evidence evidence = finding.evidence();
+        place(evidence).ifPresent(place -> lines.add("    in        " + place));
+        lines.add("    expected  " + evidence.expected());
+        lines.add("    actual    " + evidence.actual());
+        if (!evidence.explanation().isEmpty()) {
+            lines.add("    because   " + evidence.explanation());
+        }
+        return lines;
+    }
+
+    /** One line that tells a variant from the others in its group. */
+    static String gist(Finding finding) {
+        return finding.title() + ": "
+                + TextFormat.shortened(
+                        ending(finding).orElse(finding.script().lines().get(finding.step())), LONGEST_GIST);
+    }
+
+    /** The comparison after the last step, if that is what showed the finding. */
+    static Optional<String> ending(Finding finding) {
+        if (finding.signature().check() == CheckKind.UPGRADE) {
+            return Optional.of("(restore the other server's dump)");
+        }
+        return finding.signature()
+                .check()
+                .roundTrip()
+                .filter(finding.script().settings().finalChecks()::contains)
+                .map(roundTrip -> "(compare with the " + EnumNames.of(roundTrip) + " copy)");
+    }
+
+    private static Optional<String> place(Evidence evidence) {
+        String field = evidence.path().equals(ReplyPath.WHOLE) ? "" : ", at " + evidence.path();
+        if (evidence.query().isEmpty()) {
+            return field.isEmpty() ? Optional.empty() : Optional.of("its reply" + field);
+        }
+        return Optional.of(Quoting.join(evidence.query()) + field);
+    }
+
+    /** The end of a story, which is long only if its script could not be shrunk, with long values cut. */
+    static List<String> abridged(List<String> story) {
+        int left = Math.max(0, story.size() - MOST_LINES);
+        Stream<String> end = story.stream().skip(left).map(line -> TextFormat.shortened(line, LONGEST_LINE));
+        return (left == 0 ? end : Stream.concat(Stream.of("  (" + TextFormat.count(left, "line") + " left out)"), end))
+                .toList();
+    }
+}

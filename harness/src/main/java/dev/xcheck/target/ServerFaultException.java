@@ -1,0 +1,65 @@
+package dev.xcheck.target;
+
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.script.Quoting;
+import java.util.Optional;
+
+/** A run cannot go on. The message is what xcheck itself saw, in words that are the same whenever it recurs. */
+final class ServerFaultException extends RuntimeException {
+    private static final long serialVersionUID = 1;
+    private static final int MAX_QUOTED_CHARS = 160;
+
+    enum Kind {
+        /** The connection ended, perhaps because the server did. */
+        LOST,
+        /** The time limit ran out. */
+        SILENT,
+        /** The server answered, but not in a way that lets the run go on. */
+        WRONG
+    }
+
+    private final Kind kind;
+    private transient Optional<Reply.Failure> refusal = Optional.empty();
+
+    ServerFaultException(Kind kind, String message) {
+        super(message);
+        this.kind = kind;
+    }
+
+    ServerFaultException(Kind kind, String message, Throwable cause) {
+        super(message, cause);
+        this.kind = kind;
+    }
+
+    static ServerFaultException wrong(String message) {
+        return new ServerFaultException(Kind.WRONG, message);
+    }
+
+    /** The reply to one of xcheck's own commands, unless it is an error. */
+    static Reply unlessRefused(String command, Reply reply) {
+        if (reply instanceof Reply.Failure failure) {
+            ServerFaultException refused = wrong("refused " + command + ": " + quote(failure));
+            refused.refusal = Optional.of(failure);
+            throw refused;
+        }
+        return reply;
+    }
+
+    static String quote(Reply.Failure failure) {
+        String error = Quoting.escape(failure.text().chars());
+        return error.substring(0, Math.min(error.length(), MAX_QUOTED_CHARS));
+    }
+
+    /** The error with which the server answered one of xcheck's own commands, if that is what happened. */
+    Optional<Reply.Failure> refusal() {
+        return refusal;
+    }
+
+    Kind kind() {
+        return kind;
+    }
+
+    String observation() {
+        return String.valueOf(getMessage());
+    }
+}

@@ -1,0 +1,76 @@
+package dev.xcheck.model.command;
+
+import dev.xcheck.model.profile.Feature;
+import dev.xcheck.model.profile.Quirk;
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.state.Producers;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** {@code [IDMP producer iid | IDMPAUTO producer]}, as XADD takes it. */
+final class IdempotenceOption {
+    private static final Comparator<List<Bytes>> BY_NAME_AND_VALUE =
+            Comparator.<List<Bytes>, Bytes>comparing(field -> field.get(0)).thenComparing(field -> field.get(1));
+
+    private final boolean known;
+    private @Nullable Bytes producer;
+    private @Nullable Bytes iid;
+
+    IdempotenceOption(Context context) {
+        known = context.has(Feature.IDMP);
+    }
+
+    /** Reads the option, if it comes next. */
+    boolean accept(Arguments arguments) {
+        boolean explicit = known && arguments.accept("IDMP", 2);
+        if (!explicit && !(known && arguments.accept("IDMPAUTO", 1))) {
+            return false;
+        }
+        if (isWanted()) {
+            throw new CommandError("ERR syntax error, IDMP/IDMPAUTO specified multiple times");
+        }
+        producer = notEmpty(arguments.next(), explicit ? "IDMP" : "IDMPAUTO", "producer");
+        iid = explicit ? notEmpty(arguments.next(), "IDMP", "idempotent") : null;
+        return true;
+    }
+
+    /** A primary passes on a pair as new only once it has forgotten the old one, which a copy may still remember. */
+    static boolean isDecidedByPrimary(Context context) {
+        return context.isReplaying() && !context.has(Quirk.EXPIRED_RETRY_LOST_IN_AOF);
+    }
+
+    boolean isWanted() {
+        return producer != null;
+    }
+
+    /** What the add is to be remembered by. */
+    Optional<Producers.Pair> pair(List<Bytes> fields) {
+        return Optional.ofNullable(producer)
+                .map(name -> new Producers.Pair(name, iid == null ? sorted(fields) : List.of(iid)));
+    }
+
+    /** The option that gives this pair. That of IDMPAUTO has a name and a value at least. */
+    static List<Bytes> words(Producers.Pair pair) {
+        return pair.iid().size() == 1
+                ? List.of(Bytes.of("IDMP"), pair.producer(), pair.iid().get(0))
+                : List.of(Bytes.of("IDMPAUTO"), pair.producer());
+    }
+
+    private static List<Bytes> sorted(List<Bytes> fields) {
+        return IntStream.range(0, fields.size() / 2)
+                .mapToObj(i -> fields.subList(2 * i, 2 * i + 2))
+                .sorted(BY_NAME_AND_VALUE)
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    private static Bytes notEmpty(Bytes word, String option, String what) {
+        if (word.length() == 0) {
+            throw new CommandError("ERR syntax error, " + option + " requires a non-empty " + what + " ID");
+        }
+        return word;
+    }
+}

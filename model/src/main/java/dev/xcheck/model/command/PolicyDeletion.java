@@ -1,0 +1,66 @@
+package dev.xcheck.model.command;
+
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.model.state.RedisStream;
+import dev.xcheck.model.state.StreamId;
+import java.util.List;
+import java.util.function.Function;
+
+/**
+ * {@code [KEEPREF|DELREF|ACKED] IDS numids id [id ...]}, in either order: what XDELEX and XACKDEL share.
+ *
+ * @param idWords not yet parsed, since a missing key or group is answered without a look at them
+ */
+record PolicyDeletion(DeletePolicy policy, List<Bytes> idWords) {
+    static final Reply NOT_FOUND = Replies.integer(-1);
+    static final Reply DELETED = Replies.integer(1);
+    static final Reply STILL_REFERENCED = Replies.integer(2);
+
+    static PolicyDeletion parse(Arguments arguments) {
+        DeletePolicy policy = null;
+        List<Bytes> idWords = List.of();
+        while (arguments.hasNext()) {
+            if (arguments.accept("IDS", 1)) {
+                idWords = parseIdWords(arguments);
+                continue;
+            }
+            policy = policy == null ? DeletePolicy.accept(arguments) : null;
+            if (policy == null) {
+                throw new CommandError(Errors.SYNTAX);
+            }
+        }
+        return new PolicyDeletion(policy == null ? DeletePolicy.KEEPREF : policy, idWords);
+    }
+
+    private static List<Bytes> parseIdWords(Arguments arguments) {
+        long count = arguments.next().integer().orElse(0);
+        if (count <= 0) {
+            throw new CommandError("ERR Number of IDs must be a positive integer");
+        }
+        if (count > arguments.remaining()) {
+            throw new CommandError("ERR The `numids` parameter must match the number of arguments");
+        }
+        return arguments.next((int) count);
+    }
+
+    Reply nothingFound() {
+        return Replies.list(idWords, word -> NOT_FOUND);
+    }
+
+    /** Handles the IDs in argument order, so that each sees the effects of those before it. */
+    Reply forEachId(Function<StreamId, Reply> handler) {
+        return Replies.list(IdArguments.strict(idWords), handler);
+    }
+
+    /** Applies the policy to one ID, and then deletes its entry unless the policy spares it. */
+    Reply delete(Bytes key, RedisStream stream, StreamId id, Context context) {
+        if (policy == DeletePolicy.ACKED && GroupReferences.isReferenced(stream, id, context)) {
+            return STILL_REFERENCED;
+        }
+        if (policy == DeletePolicy.DELREF) {
+            GroupReferences.release(stream, id, context);
+        }
+        return XDel.delete(key, stream, id, context) ? DELETED : NOT_FOUND;
+    }
+}

@@ -1,0 +1,62 @@
+package dev.xcheck.model.command;
+
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.model.state.BlockedRead;
+import dev.xcheck.model.state.Entry;
+import dev.xcheck.model.state.Group;
+import dev.xcheck.model.state.RedisStream;
+import dev.xcheck.model.state.StreamId;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The older way of waking: a blocked reader is served from the one key that is ready, as soon as that stream's last ID
+ * is above the reader's, even if the entry has gone again. Until then it keeps its place in the queue.
+ */
+record SingleKeyWakeUp(ReadArguments read, Bytes key, RedisStream stream, Context context) {
+    private static final long DEFAULT_COUNT = 1_000;
+
+    /** Empty if the reader stays blocked. */
+    static Optional<Reply> serve(Bytes key, BlockedRead wait, Context context) {
+        Optional<RedisStream> stream = context.keyspace().stream(key);
+        if (stream.isEmpty()) {
+            return failure("UNBLOCKED the stream key no longer exists");
+        }
+        ReadArguments read = ReadArguments.parse(new Arguments(wait.words(), 1), wait.inGroup(), context);
+        SingleKeyWakeUp wake = new SingleKeyWakeUp(read, key, stream.get(), context);
+        return read.member().isPresent() ? wake.member(read.member().get()) : wake.plainReader();
+    }
+
+    private Optional<Reply> plainReader() {
+        StreamId after = IdArguments.strict(read.ids().get(read.keys().indexOf(key)));
+        return stream.lastId().isAbove(after)
+                ? answer(Replies.list(stream.entries().tailMap(after, false).values(), count(), Entry::reply))
+                : Optional.empty();
+    }
+
+    private Optional<Reply> member(ReadArguments.Member member) {
+        Group group = stream.groups().get(member.group());
+        if (group == null) {
+            return failure("NOGROUP the consumer group this client was blocked on no longer exists");
+        }
+        if (!stream.lastId().isAbove(group.position())) {
+            return Optional.empty();
+        }
+        XReadGroup part = new XReadGroup(read, new KeyedGroup(key, stream, group), StreamId.MAX);
+        part.see(member.consumer(), context);
+        return answer(part.newEntries(member.consumer(), count(), context));
+    }
+
+    private long count() {
+        return read.count() == Replies.ALL ? DEFAULT_COUNT : read.count();
+    }
+
+    private Optional<Reply> answer(Reply entries) {
+        return Optional.of(read.answer(List.of(Replies.bulk(key), entries), List.of(), context));
+    }
+
+    private static Optional<Reply> failure(String error) {
+        return Optional.of(new Reply.Failure(Bytes.of(error)));
+    }
+}
