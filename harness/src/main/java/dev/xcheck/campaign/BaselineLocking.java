@@ -2,14 +2,14 @@ package dev.xcheck.campaign;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.xcheck.check.CheckKind;
 import dev.xcheck.corpus.BaselineLock;
 import dev.xcheck.finding.Case;
 import dev.xcheck.finding.CaseResult;
-import dev.xcheck.finding.CheckKind;
-import dev.xcheck.finding.EnumNames;
 import dev.xcheck.finding.Finding.Status;
 import dev.xcheck.finding.RunResult;
 import dev.xcheck.model.profile.Feature;
+import dev.xcheck.page.EnumNames;
 import dev.xcheck.script.Capability;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -25,13 +25,13 @@ final class BaselineLocking {
     private BaselineLocking() {}
 
     /** The lock after a gate that has passed. What this run did not try stays as it was. */
-    static BaselineLock after(RunResult run, Bench bench, BaselineLock earlier) {
-        Set<String> defects = bench.options().expectation().corpus().stream()
+    static BaselineLock after(RunResult run, Oracle oracle, List<Case> corpus, BaselineLock earlier) {
+        Set<String> defects = corpus.stream()
                 .filter(stored -> !stored.known().ranges().isEmpty())
                 .map(Case::id)
                 .collect(toSet());
         SortedSet<String> passed = new TreeSet<>(earlier.passed());
-        if (!bench.isContrasted()) {
+        if (oracle.heldToItsRelease().isPresent()) {
             run.cases().stream()
                     .filter(replayed -> replayed.result() == CaseResult.Result.PASSED)
                     .forEach(replayed -> passed.add(replayed.id()));
@@ -44,7 +44,7 @@ final class BaselineLocking {
                 .forEach(failing -> passed.remove(failing.id()));
         passed.retainAll(defects);
         SortedSet<String> ran = new TreeSet<>(earlier.ran());
-        tried(bench).forEach((name, obstacle) -> {
+        tried(oracle).forEach((name, obstacle) -> {
             if (obstacle.isEmpty()) {
                 ran.add(name);
             } else {
@@ -55,9 +55,9 @@ final class BaselineLocking {
     }
 
     /** What ran when the baseline was written and cannot now, each with the reason. */
-    static List<String> lost(Bench bench) {
-        Map<String, Optional<String>> tried = tried(bench);
-        return bench.options().expectation().lock().ran().stream()
+    static List<String> lost(Oracle oracle, BaselineLock lock) {
+        Map<String, Optional<String>> tried = tried(oracle);
+        return lock.ran().stream()
                 .flatMap(name -> tried
                         .getOrDefault(name, Optional.empty())
                         .map(why -> name + " ran when the baseline was written, and cannot now: " + why)
@@ -66,27 +66,27 @@ final class BaselineLocking {
     }
 
     /** Each ability, chosen check and feature by name, with the reason if it cannot be used. */
-    private static Map<String, Optional<String>> tried(Bench bench) {
+    private static Map<String, Optional<String>> tried(Oracle oracle) {
         Map<String, Optional<String>> tried = new HashMap<>();
-        Map<Capability, String> missing = bench.workers().missing();
+        Map<Capability, String> missing = oracle.workers().missing();
         // Whether a server can defragment depends on its allocator, and one baseline serves builds with several.
         for (Capability capability : EnumSet.complementOf(EnumSet.of(Capability.DEFRAG))) {
             tried.put(EnumNames.of(capability), Optional.ofNullable(missing.get(capability)));
         }
         for (CheckKind check : CheckKind.values()) {
-            if (!bench.options().scope().checks().contains(check) || check == CheckKind.UPGRADE) {
+            if (!oracle.scope().checks().contains(check) || check == CheckKind.UPGRADE) {
                 tried.remove(check.toString());
             } else {
                 tried.putIfAbsent(
                         check.toString(),
-                        Optional.of("the server does not allow it").filter(why -> !bench.runs(check)));
+                        Optional.of("the server does not allow it").filter(why -> !oracle.runs(check)));
             }
         }
         for (Feature feature : Feature.values()) {
             tried.put(
                     feature.id(),
                     Optional.of("the server lacks it")
-                            .filter(why -> !bench.probes().profile().has(feature)));
+                            .filter(why -> !oracle.target().profile().has(feature)));
         }
         return tried;
     }

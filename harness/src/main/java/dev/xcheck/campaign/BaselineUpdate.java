@@ -4,6 +4,7 @@ import dev.xcheck.corpus.Baseline;
 import dev.xcheck.corpus.BaselineLock;
 import dev.xcheck.finding.Finding;
 import dev.xcheck.finding.RunListener;
+import dev.xcheck.finding.RunMode;
 import dev.xcheck.finding.RunResult;
 import java.util.List;
 import java.util.TreeSet;
@@ -21,8 +22,8 @@ public final class BaselineUpdate {
             // An update accepts the loss of a check as it accepts a bug, so it is not held to what ran before.
             BaselineLock onlyFixes = new BaselineLock(baseline.lock().passed(), new TreeSet<>());
             Campaign campaign = new Campaign(workers, options.withBaseline(baseline.cases(), onlyFixes), listener);
-            CampaignRun campaignRun = campaign.gate(budget, TriagePolicy.EXHAUSTIVE);
-            RunResult run = campaignRun.result();
+            CampaignRun gate = campaign.start(RunMode.GATE, budget);
+            RunResult run = Gate.run(gate, TriagePolicy.EXHAUSTIVE);
             List<Finding> unaccepted = run.findings().stream()
                     .filter(finding -> finding.status() == Finding.Status.NEW)
                     .sorted(Finding.SIMPLEST_FIRST.reversed())
@@ -34,10 +35,11 @@ public final class BaselineUpdate {
             if (run.cutShort().isPresent()) {
                 return run;
             }
-            campaignRun.passedCases().forEach(baseline::remove);
-            unaccepted.forEach(baseline::accept);
+            gate.cases().passed().forEach(baseline::remove);
+            unaccepted.forEach(finding -> baseline.accept(finding.asCase()));
             if (unaccepted.isEmpty()) {
-                baseline.setLock(BaselineLocking.after(run, campaign.bench(), baseline.lock()));
+                baseline.setLock(BaselineLocking.after(
+                        run, campaign.oracle(), options.expectation().corpus(), baseline.lock()));
                 return run;
             }
         }

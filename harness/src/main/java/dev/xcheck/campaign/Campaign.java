@@ -4,48 +4,38 @@ import dev.xcheck.finding.Case;
 import dev.xcheck.finding.RunListener;
 import dev.xcheck.finding.RunMode;
 import dev.xcheck.finding.RunResult;
-import dev.xcheck.finding.ServerDescription;
 import java.util.List;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /** The kinds of run that a server can be put through. It is probed once, for all of them. */
 public final class Campaign {
-    private final Bench bench;
+
+    private final RunOptions options;
+    private final Oracle oracle;
+    private final KnownIssues knownIssues;
     private final RunListener listener;
 
     public Campaign(Workers workers, RunOptions options, RunListener listener) {
-        this.bench = new Bench(workers, options);
+        this.options = options;
+        this.oracle = Oracle.of(workers, options.scope(), options.expectation());
+        this.knownIssues = new KnownIssues(options.expectation(), oracle);
         this.listener = listener;
-        listener.started(bench.description());
+        listener.started(oracle.description());
     }
 
-    public ServerDescription description() {
-        return bench.description();
+    public Oracle oracle() {
+        return oracle;
     }
 
     /** Generates scripts until the budget is spent. Stored cases only name and excuse what it finds. */
     public RunResult fuzz(Budget budget) {
-        CampaignRun campaignRun = new CampaignRun(bench, RunMode.FUZZ, budget, listener);
-        campaignRun.enterProbes(TriagePolicy.GATE);
-        campaignRun.generate(TriagePolicy.FUZZ);
-        return campaignRun.result();
+        return Fuzz.run(start(RunMode.FUZZ, budget));
     }
 
     /** Replays the corpus and the baseline, then checks a fixed set of generated scripts. */
     public RunResult gate(Budget budget) {
-        return gate(budget, TriagePolicy.GATE).result();
-    }
-
-    Bench bench() {
-        return bench;
-    }
-
-    CampaignRun gate(Budget budget, TriagePolicy policy) {
-        CampaignRun campaignRun = new CampaignRun(bench, RunMode.GATE, budget, listener);
-        campaignRun.enterProbes(policy);
-        campaignRun.replay(bench.options().expectation().cases());
-        campaignRun.generate(policy);
-        return campaignRun;
+        return Gate.run(start(RunMode.GATE, budget), TriagePolicy.GATE);
     }
 
     /** Checks each of these cases to its end. The corpus and the baseline only name and excuse what they show. */
@@ -55,38 +45,52 @@ public final class Campaign {
 
     /** The same, with cases from folders too. Those may be about features that the server lacks. */
     public RunResult replay(List<Case> cases, List<Case> inFolders) {
-        CampaignRun campaignRun =
+        CampaignRun run =
                 replaying(Stream.concat(cases.stream(), inFolders.stream()).toList());
-        campaignRun.requireEveryCase();
-        campaignRun.requireFeaturesOf(cases);
-        return campaignRun.result();
+        run.requireEveryCase(cases);
+        return run.result();
     }
 
     /** Checks those cases of the corpus and the baseline that the server can run. */
     public RunResult replayStored() {
-        return replaying(bench.options().expectation().cases()).result();
+        return replaying(options.expectation().cases()).result();
     }
 
     private CampaignRun replaying(List<Case> cases) {
-        CampaignRun campaignRun = new CampaignRun(bench, RunMode.REPLAY, Budget.NONE, listener);
-        campaignRun.enterProbes(TriagePolicy.GATE);
-        campaignRun.replay(cases);
-        return campaignRun;
+        CampaignRun run = start(RunMode.REPLAY, Budget.NONE);
+        run.enterProbes(TriagePolicy.GATE);
+        run.replay(cases);
+        return run;
     }
 
     /** As {@link #replay} for one case, with nothing in the result that the case did not show itself. */
     public RunResult replayAlone(Case stored) {
-        CampaignRun campaignRun = new CampaignRun(bench, RunMode.REPLAY, Budget.NONE, listener);
-        campaignRun.replay(List.of(stored));
-        return campaignRun.result();
+        CampaignRun run = start(RunMode.REPLAY, Budget.NONE);
+        run.replay(List.of(stored));
+        return run.result();
     }
 
     /** Minimises the first mismatch in a script, known or not. */
     public RunResult shrink(Case pasted) {
-        CampaignRun campaignRun = new CampaignRun(bench, RunMode.SHRINK, Budget.NONE, listener);
-        campaignRun.shrinkFirst(pasted);
-        campaignRun.requireFeaturesOf(List.of(pasted));
-        campaignRun.requireEveryCase();
-        return campaignRun.result();
+        CampaignRun run = start(RunMode.SHRINK, Budget.NONE);
+        run.triage()
+                .minimizeFirst(run.cases().check(List.of(Case.of(pasted.source(), pasted.script()))).stream()
+                        .flatMap(script -> script.failures().stream())
+                        .toList());
+        run.requireEveryCase(List.of(pasted));
+        return run.result();
+    }
+
+    CampaignRun start(RunMode mode, Budget budget) {
+        RunRecorder recorder =
+                new RunRecorder(oracle.description() + (budget.equals(Budget.NONE) ? "" : ", seed " + budget.seed()));
+        CasePolicy cases = new CasePolicy(oracle, options.expectation());
+        Triage triage = new Triage(oracle, knownIssues, new StepAvoidance(cases, recorder), recorder);
+        new TreeSet<>(options.scope().named())
+                .stream()
+                        .filter(check -> !oracle.runs(check))
+                        .forEach(
+                                check -> recorder.gap("--checks names " + check + ", which cannot run on this server"));
+        return new CampaignRun(mode, options, budget, triage, new CaseReplay(cases, triage, options.shard()), listener);
     }
 }

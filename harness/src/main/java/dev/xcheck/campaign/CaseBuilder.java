@@ -2,33 +2,28 @@ package dev.xcheck.campaign;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.xcheck.check.WrittenReplyChecker;
+import dev.xcheck.check.CheckKind;
+import dev.xcheck.check.DifferenceKind;
+import dev.xcheck.check.Evidence;
+import dev.xcheck.check.Mismatch;
+import dev.xcheck.check.Signature;
 import dev.xcheck.finding.Case;
 import dev.xcheck.finding.Case.Header;
-import dev.xcheck.finding.CheckKind;
-import dev.xcheck.finding.Mismatch;
-import dev.xcheck.finding.Mismatch.Evidence;
-import dev.xcheck.finding.Signature;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.profile.Switch;
-import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Quoting;
 import dev.xcheck.script.Predictions;
-import dev.xcheck.script.Quoting;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Writes a sighting down as a case. */
 final class CaseBuilder {
-    private static final Pattern TIMESTAMP = Pattern.compile("\\b\\d{13}\\b");
-    private static final Pattern SHOWS_IDLE_TIME = Pattern.compile("XPENDING|XINFO CONSUMERS");
 
-    private static final String GONE_ID = "no-longer-";
     private static final String GONE_TITLE = "No longer: ";
 
     private CaseBuilder() {}
@@ -52,11 +47,12 @@ final class CaseBuilder {
             headers.put(Header.QUERY, Quoting.join(evidence.query()));
         }
         headers.put(Header.FIELD, evidence.path().toString());
-        if (isTimeless(mismatch)) {
-            headers.put(Header.EXPECTED, evidence.expected().strip());
+        // A recorded value that shows the clock would differ, and so count as new, in every later run.
+        if (mismatch.isTimeless()) {
+            headers.put(Header.EXPECTED, evidence.expected().text().strip());
             // What a server makes of a command that it should refuse can be any rubbish.
             if (!evidence.acceptsWhatShouldFail()) {
-                headers.put(Header.ACTUAL, evidence.actual().strip());
+                headers.put(Header.ACTUAL, evidence.actual().text().strip());
             }
         }
         if (failure.cause().isEmpty()) {
@@ -72,23 +68,14 @@ final class CaseBuilder {
             headers.put(Header.AVOID, failure.failingPattern().toString());
         }
         headers.put(Header.FOUND, found);
-        Map<Integer, List<String>> replies =
-                new HashMap<>(Predictions.of(failure.script(), failure.profile().withoutDefects()));
-        if (mismatch.signature().kind().equals(WrittenReplyChecker.MANNER)) {
-            replies.put(mismatch.step(), List.of(evidence.expected()));
+        Map<Integer, List<String>> replies = new HashMap<>(
+                Predictions.timelessReplies(failure.script(), failure.profile().withoutDefects()));
+        if (mismatch.signature().kind() == DifferenceKind.Special.NOT_AS_WRITTEN) {
+            replies.put(mismatch.step(), List.of(evidence.expected().text()));
         }
         Case filed = new Case(id, headers, failure.script(), replies);
         Case described = reviewed.map(filed::describedAs).orElse(filed);
         return failure.onlyOnReference() ? asGone(described, id) : described;
-    }
-
-    /** The ID under which a bug is reported that only the second server has. */
-    static String goneId(String id) {
-        return id.startsWith(GONE_ID) ? id : GONE_ID + id;
-    }
-
-    static boolean isAboutGone(Case stored) {
-        return stored.id().startsWith(GONE_ID);
     }
 
     /** The target does not have the bug, so nothing stays that says on which releases it shows, or what is right. */
@@ -102,30 +89,5 @@ final class CaseBuilder {
 
     private static String title(Switch cause, Profile held) {
         return cause instanceof Quirk ? cause.title() : (held.has(cause) ? "Missing: " : "Added: ") + cause.title();
-    }
-
-    /** A recorded value that shows the clock would differ, and so count as new, in every later run. */
-    private static boolean isTimeless(Mismatch mismatch) {
-        Evidence evidence = mismatch.evidence();
-        return !showsIdleTime(mismatch)
-                && !TIMESTAMP
-                        .matcher(evidence.expected() + " " + evidence.actual())
-                        .find();
-    }
-
-    private static boolean showsIdleTime(Mismatch mismatch) {
-        List<Bytes> query = mismatch.evidence().query();
-        return SHOWS_IDLE_TIME
-                .matcher(query.isEmpty() ? mismatch.signature().command() : Quoting.join(query))
-                .lookingAt();
-    }
-
-    /** Whether two runs of a script went wrong in the same way, as far as their clocks let that be told. */
-    static boolean isSame(Mismatch one, Mismatch other) {
-        return one.step() == other.step()
-                && one.signature().equals(other.signature())
-                && (!isTimeless(one)
-                        || one.evidence().acceptsWhatShouldFail()
-                        || one.evidence().actual().equals(other.evidence().actual()));
     }
 }

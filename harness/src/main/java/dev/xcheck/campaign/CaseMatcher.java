@@ -1,10 +1,10 @@
 package dev.xcheck.campaign;
 
-import dev.xcheck.check.WrittenReplyChecker;
+import dev.xcheck.check.CheckKind;
+import dev.xcheck.check.DifferenceKind;
+import dev.xcheck.check.Mismatch;
 import dev.xcheck.finding.Case;
 import dev.xcheck.finding.Case.Header;
-import dev.xcheck.finding.CheckKind;
-import dev.xcheck.finding.Mismatch;
 import dev.xcheck.model.profile.Trigger;
 import java.util.Optional;
 
@@ -14,9 +14,7 @@ final class CaseMatcher {
 
     static boolean declares(Case stored, Failure shown) {
         if (stored.quirk().isPresent() || shown.cause().isPresent()) {
-            return shown.cause()
-                    .map(cause -> shown.onlyOnReference() ? CaseBuilder.goneId(cause.id()) : cause.id())
-                    .equals(Optional.of(stored.id()));
+            return shown.cause().map(cause -> shown.id(cause.id())).equals(Optional.of(stored.id()));
         }
         if (stored.trigger().isPresent()) {
             return declaresAfter(stored.trigger().get(), stored, shown);
@@ -27,7 +25,7 @@ final class CaseMatcher {
                 && stored.header(Header.FIELD).stream()
                         .allMatch(mismatch.evidence().path().toString()::equals)
                 && stored.header(Header.ACTUAL).stream()
-                        .allMatch(mismatch.evidence().actual().strip()::equals);
+                        .allMatch(mismatch.evidence().actual().text().strip()::equals);
     }
 
     /** How corrupted memory brings a server down depends on its build, so the case's own script may do it in any way. */
@@ -49,11 +47,12 @@ final class CaseMatcher {
         if (!inEnding && !stored.check().map(shown.check()::equals).orElse(!shown.isFault())) {
             return false;
         }
-        if (stored.header(Header.ACTUAL).isPresent() || shown.signature().kind().equals(WrittenReplyChecker.MANNER)) {
+        if (stored.header(Header.ACTUAL).isPresent()
+                || shown.signature().kind() == DifferenceKind.Special.NOT_AS_WRITTEN) {
             return true;
         }
         // Such a failure would be known in every script, so the case must name it.
-        return shown.evidentFingerprint()
+        return Fingerprint.evidentIn(shown)
                 .map(fingerprint -> stored.id().endsWith(fingerprint.id()))
                 .orElse(stored.check().isPresent()
                         && stored.header(Header.FIELD).isPresent());

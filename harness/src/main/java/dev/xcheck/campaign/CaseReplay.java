@@ -1,13 +1,12 @@
 package dev.xcheck.campaign;
 
-import dev.xcheck.campaign.QuirkAttribution.CheckedTrace;
-import dev.xcheck.check.WrittenReplyChecker;
+import dev.xcheck.check.DifferenceKind;
+import dev.xcheck.check.Suppressions;
 import dev.xcheck.finding.Case;
 import dev.xcheck.finding.CaseResult;
-import dev.xcheck.finding.CheckKind;
 import dev.xcheck.finding.Finding.Origin;
 import dev.xcheck.finding.Finding.Status;
-import dev.xcheck.finding.Suppressions;
+import dev.xcheck.finding.Shard;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.script.Trace;
 import java.util.ArrayList;
@@ -20,13 +19,14 @@ import java.util.stream.IntStream;
 
 /** Runs stored cases, confirms those that fail as they declare, and reports those that fail otherwise or no longer. */
 final class CaseReplay {
-    private final Bench bench;
-    private final RunOptions options;
+    private final Oracle oracle;
+    private final KnownIssues knownIssues;
+    private final Shard shard;
     private final CasePolicy casePolicy;
     private final RunRecorder recorder;
     private final Profile intended;
     private final StepAvoidance avoidance;
-    private final CaseResults fared;
+    private final CaseResults caseResults;
     private final List<Case> passed = new ArrayList<>();
     private final Map<Case, String> unchecked = new LinkedHashMap<>();
 
@@ -34,24 +34,25 @@ final class CaseReplay {
     private record Result(Case stored, ScriptResult checked, List<Failure> declared) {}
 
     /** Cases are held to intended behaviour, so that one about a defect fails wherever the defect is. */
-    CaseReplay(Bench bench, RunRecorder recorder, StepAvoidance avoidance) {
-        this.bench = bench;
-        this.casePolicy = new CasePolicy(bench);
-        this.recorder = recorder;
-        this.avoidance = avoidance;
-        this.fared = new CaseResults(bench, recorder);
-        this.options = bench.options();
-        this.intended = bench.probes().profile().withoutDefects();
+    CaseReplay(CasePolicy casePolicy, Triage triage, Shard shard) {
+        this.casePolicy = casePolicy;
+        this.oracle = triage.oracle();
+        this.knownIssues = triage.knownIssues();
+        this.recorder = triage.recorder();
+        this.avoidance = triage.avoidance();
+        this.shard = shard;
+        this.caseResults = new CaseResults(oracle, recorder);
+        this.intended = oracle.target().profile().withoutDefects();
     }
 
     /** Runs the cases that can excuse a failure only once they are confirmed, and have not run yet. Reports nothing. */
     void confirmStoredCases() {
-        run(options.expectation().cases().stream()
+        run(casePolicy.expectation().cases().stream()
                 .filter(stored -> casePolicy.isAccepted(stored)
                         || (casePolicy.shouldFail(stored)
                                 && stored.quirk().isEmpty()
                                 && stored.trigger().isEmpty()))
-                .filter(stored -> !bench.wasReplayed(stored)
+                .filter(stored -> !knownIssues.wasReplayed(stored)
                         && casePolicy.obstacle(stored).isEmpty())
                 .toList());
     }
@@ -68,7 +69,7 @@ final class CaseReplay {
         List<ScriptResult> all = results.stream().map(Result::checked).toList();
         // Every shard replays every case, to confirm it, but counts only the commands of its own.
         recorder.count(all.stream()
-                .filter(checked -> options.shard().owns(checked.index()))
+                .filter(checked -> shard.owns(checked.index()))
                 .map(ScriptResult::stats)
                 .toList());
         recorder.account(all);
@@ -87,7 +88,7 @@ final class CaseReplay {
     }
 
     private void notRun(Case stored, String why) {
-        fared.notRun(stored, why);
+        caseResults.notRun(stored, why);
         unchecked.put(stored, why);
     }
 
@@ -101,21 +102,28 @@ final class CaseReplay {
         return List.copyOf(passed);
     }
 
-    List<CaseResult> fared() {
-        return fared.all();
+    List<CaseResult> results() {
+        return caseResults.all();
     }
 
     /** The cases whose harm generated scripts must not repeat: those that fail, and will not be reported for it. */
     List<Case> harmful() {
-        return options.expectation().cases().stream()
+        return casePolicy.expectation().cases().stream()
                 .filter(stored -> casePolicy.mustBeAvoided(stored) && !passed.contains(stored))
                 .toList();
     }
 
     private List<Result> run(List<Case> cases) {
         List<Integer> indexes = IntStream.range(0, cases.size()).boxed().toList();
-        List<Optional<ScriptResult>> runs = bench.workers()
-                .map(indexes, index -> run(cases.get(index)).map(trace -> check(cases.get(index), index, trace)));
+        List<Optional<ScriptResult>> runs = oracle.workers()
+                .map(
+                        indexes,
+                        index -> run(cases.get(index))
+                                .map(trace -> ScriptResult.of(
+                                        index,
+                                        trace,
+                                        oracle.check(cases.get(index), trace, intended),
+                                        new Suppressions())));
         return indexes.stream()
                 .flatMap(index -> runs.get(index).map(checked -> confirm(cases.get(index), checked)).stream())
                 .toList();
@@ -124,35 +132,14 @@ final class CaseReplay {
     /** Whether damaged memory brings a server down depends on what it did before, so such a case gets a new one. */
     private Optional<Trace> run(Case stored) {
         return casePolicy.isKnownCrash(stored)
-                ? bench.workers().runOnNewServer(casePolicy.script(stored))
-                : bench.workers().run(casePolicy.script(stored));
-    }
-
-    /** A written reply counts where the server agrees with the model in that step, and has kept up with it so far. */
-    private ScriptResult check(Case stored, int index, Trace trace) {
-        CheckedTrace checkedTrace = bench.check(trace, intended);
-        List<Failure> failures = new ArrayList<>(checkedTrace.failures());
-        WrittenReplyChecker.check(stored, trace)
-                .filter(mismatch ->
-                        !bench.isContrasted() && options.scope().checks().contains(CheckKind.REPLY))
-                .filter(mismatch -> mismatch.step() < checkedTrace.checkResult().steps()
-                        && failures.stream()
-                                .noneMatch(other -> other.mismatch().step() <= mismatch.step()
-                                        && !other.signature().isOfOutline()))
-                .filter(mismatch -> trace.script()
-                        .steps()
-                        .get(mismatch.step())
-                        .equals(stored.script().steps().get(mismatch.step())))
-                .ifPresent(mismatch -> failures.add(new Failure(trace.script(), intended, mismatch)));
-        return ScriptResult.of(
-                index, trace, new CheckedTrace(failures, checkedTrace.checkResult()), new Suppressions());
+                ? oracle.workers().runOnNewServer(casePolicy.script(stored))
+                : oracle.workers().run(casePolicy.script(stored));
     }
 
     private Result confirm(Case stored, ScriptResult checked) {
-        bench.noteReplayed(stored);
+        knownIssues.noteReplayed(stored);
         List<Failure> declared = checked.failures().stream()
-                .filter(failure ->
-                        casePolicy.isAboutABug(stored) && bench.knownIssues().confirm(stored, failure))
+                .filter(failure -> casePolicy.isAboutABug(stored) && knownIssues.confirm(stored, failure))
                 .toList();
         if (casePolicy.isAccepted(stored)) {
             declared.forEach(avoidance::avoid);
@@ -167,10 +154,10 @@ final class CaseReplay {
         List<Failure> left = new ArrayList<>(checked.failures());
         for (Failure failure : checked.failures()) {
             boolean own = result.declared().contains(failure);
-            if ((own || failure.signature().kind().equals(WrittenReplyChecker.MANNER)) && left.remove(failure)) {
+            if ((own || failure.signature().kind() == DifferenceKind.Special.NOT_AS_WRITTEN) && left.remove(failure)) {
                 enter(
                         failure,
-                        own ? Optional.of(bench.knownIssues().matchOwn(stored, failure)) : Optional.empty(),
+                        own ? Optional.of(knownIssues.matchOwn(stored, failure)) : Optional.empty(),
                         checked,
                         left);
             }
@@ -182,7 +169,7 @@ final class CaseReplay {
                             + checked.stats().planned() + " commands could be compared");
         }
         if (!checked.failures().isEmpty()) {
-            fared.failed(stored, checked, !result.declared().isEmpty());
+            caseResults.failed(stored, checked, !result.declared().isEmpty());
         } else if (checked.stats().completed() == 0) {
             notRun(stored, "it could not be checked to its last step");
         } else {
@@ -220,9 +207,9 @@ final class CaseReplay {
         if (casePolicy.isFixedIfItPasses(stored) && !recorder.hasFailing(stored.id())) {
             recorder.enterFixed(stored, Origin.STORED);
             passed.add(stored);
-            fared.fixed(stored);
+            caseResults.fixed(stored);
         } else {
-            fared.passed(stored);
+            caseResults.passed(stored);
         }
     }
 }

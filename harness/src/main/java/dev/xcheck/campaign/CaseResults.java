@@ -7,8 +7,8 @@ import dev.xcheck.finding.Finding.Status;
 import dev.xcheck.model.profile.Feature;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Reply;
-import dev.xcheck.script.ModelRunner;
 import dev.xcheck.script.Script;
+import dev.xcheck.script.Simulation;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -21,13 +21,13 @@ import java.util.stream.Stream;
 final class CaseResults {
     private record FailedCase(Case stored, ScriptResult checked, boolean asRecorded) {}
 
-    private final Bench bench;
+    private final Oracle oracle;
     private final RunRecorder recorder;
     private final List<CaseResult> settled = new ArrayList<>();
     private final List<FailedCase> failures = new ArrayList<>();
 
-    CaseResults(Bench bench, RunRecorder recorder) {
-        this.bench = bench;
+    CaseResults(Oracle oracle, RunRecorder recorder) {
+        this.oracle = oracle;
         this.recorder = recorder;
     }
 
@@ -45,7 +45,7 @@ final class CaseResults {
 
     /** A server that lacks what a case is about has not passed it, and has not failed it either. */
     private Optional<CaseResult> beyondTheServer(Case stored) {
-        return lackingFeature(stored, bench.probes().profile()).map(why -> CaseResult.notRun(stored, why));
+        return lackingFeature(stored, oracle.target().profile()).map(why -> CaseResult.notRun(stored, why));
     }
 
     static Optional<String> lackingFeature(Case stored, Profile seen) {
@@ -57,9 +57,8 @@ final class CaseResults {
     }
 
     private static long refusals(Script script, Profile profile) {
-        ModelRunner runner = new ModelRunner(script, profile);
-        return script.steps().stream()
-                .flatMap(step -> runner.play(step, () -> 1).reply().stream())
+        return Simulation.of(script, profile).outcomes().stream()
+                .flatMap(outcome -> outcome.reply().stream())
                 .filter(Reply.Failure.class::isInstance)
                 .count();
     }
@@ -79,7 +78,7 @@ final class CaseResults {
     private CaseResult settle(FailedCase failure) {
         Case stored = failure.stored();
         Map<String, Status> shown = recorder.shownBy(failure.checked());
-        if (shown.isEmpty() && bench.workers().whyStopped().isPresent()) {
+        if (shown.isEmpty() && oracle.workers().whyStopped().isPresent()) {
             return CaseResult.notRun(stored, "the run ended before its failure was identified");
         }
         return shown.entrySet().stream()

@@ -1,20 +1,23 @@
 package dev.xcheck.campaign;
 
-import dev.xcheck.campaign.QuirkAttribution.CheckedTrace;
-import dev.xcheck.finding.Fingerprint;
-import dev.xcheck.finding.Mismatch;
-import dev.xcheck.finding.Mismatch.Evidence;
-import dev.xcheck.finding.Severity;
-import dev.xcheck.finding.Suppression;
-import dev.xcheck.finding.Suppressions;
-import dev.xcheck.finding.Tolerance;
+import dev.xcheck.check.CheckKind;
+import dev.xcheck.check.Evidence;
+import dev.xcheck.check.Mismatch;
+import dev.xcheck.check.Severity;
+import dev.xcheck.check.Suppression;
+import dev.xcheck.check.Suppressions;
+import dev.xcheck.check.Tolerance;
+import dev.xcheck.finding.Case;
+import dev.xcheck.finding.ServerDescription;
 import dev.xcheck.model.profile.Feature;
+import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Switch;
 import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Trace;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -24,25 +27,80 @@ import java.util.stream.Stream;
  * Holds a server to what a second one does. Each is judged by the model under its own switches, which takes care of
  * clocks and automatic IDs; they differ where their switches do, and where only one of them leaves the model.
  */
-final class DifferentialOracle {
+final class DifferentialOracle implements Oracle {
+
+    private final Workers workers;
     private final ProbedServer target;
     private final ProbedServer reference;
-    private final Optional<UpgradeRun> upgrade;
+    private final UpgradeRun upgrade;
+    private final List<Failure> departures;
 
-    DifferentialOracle(ProbedServer target, ProbedServer reference, boolean checksUpgrades) {
+    DifferentialOracle(Workers workers, ProbedServer target, ProbedServer reference) {
+        this.workers = workers;
         this.target = target;
         this.reference = reference;
-        this.upgrade = checksUpgrades
-                ? Optional.of(new UpgradeRun(target.workers(), reference.workers(), reference.profile()))
-                : Optional.empty();
+        this.upgrade = new UpgradeRun(target.pool(), reference.pool(), reference.profile());
+        this.departures = ofSwitches(roundTrips());
     }
 
-    ProbedServer reference() {
-        return reference;
+    @Override
+    public Workers workers() {
+        return workers;
     }
 
-    /** A sighting for each switch that only one of the servers has. */
-    List<Failure> ofSwitches(Set<RoundTrip> roundTrips) {
+    @Override
+    public ProbedServer target() {
+        return target;
+    }
+
+    @Override
+    public List<ProbedServer> servers() {
+        return List.of(target, reference);
+    }
+
+    @Override
+    public ServerDescription description() {
+        return target.description(Optional.of(reference.description(Optional.empty())));
+    }
+
+    @Override
+    public List<Failure> departures() {
+        return departures;
+    }
+
+    @Override
+    public Optional<ProbedServer> heldToItsRelease() {
+        return Optional.empty();
+    }
+
+    @Override
+    public Set<CheckKind> possibleChecks() {
+        return EnumSet.allOf(CheckKind.class);
+    }
+
+    @Override
+    public Optional<String> obstacle(Case stored, boolean shouldFail) {
+        if (shouldFail && stored.harmsLaterScripts()) {
+            return Optional.of("its harm would outlast it");
+        }
+        return isUnderstoodByBoth(stored.script())
+                ? Optional.empty()
+                : Optional.of("only one of the two servers has its commands");
+    }
+
+    /** A defect that both servers have does not show. */
+    @Override
+    public boolean wouldShow(Case stored, boolean accepted) {
+        return accepted && stored.isOnlyOnReference();
+    }
+
+    @Override
+    public String lacking() {
+        return "not in both servers";
+    }
+
+    /** A failure for each switch that only one of the servers has. */
+    private List<Failure> ofSwitches(Set<RoundTrip> roundTrips) {
         return Switch.all().stream()
                 .filter(reference.probes().decided()::contains)
                 .filter(target.probes().decided()::contains)
@@ -65,34 +123,36 @@ final class DifferentialOracle {
     }
 
     /** Where either server gave a probe an odd answer, and the other did not do the same. */
-    List<Failure> oddAnswers() {
+    @Override
+    public List<Failure> oddAnswers() {
         return Stream.concat(target.oddAnswers().stream(), reference.oddAnswers().stream())
                 .map(Failure::script)
                 .distinct()
-                .flatMap(script -> target.workers().run(script).stream())
-                .flatMap(trace -> check(trace).failures().stream())
+                .flatMap(script -> workers.run(script).stream())
+                .flatMap(trace -> check(trace, target.profile()).failures().stream())
                 .toList();
     }
 
     /** The defects of a feature that only one server has are no change in behaviour. */
-    boolean isUnderstoodByBoth(Script script) {
+    private boolean isUnderstoodByBoth(Script script) {
         return script.keywords()
                 .allMatch(word ->
                         reference.profile().knows(word) == target.profile().knows(word));
     }
 
     /** Runs the script of one of the target's traces on the second server too, and keeps what tells the two apart. */
-    CheckedTrace check(Trace onTarget) {
+    @Override
+    public CheckedTrace check(Trace onTarget, Profile held) {
+        boolean upgrades = runs(CheckKind.UPGRADE);
         Script script = onTarget.script();
-        Optional<Trace> trace = reference.workers().run(upgrade.isPresent() ? UpgradeRun.withDumps(script) : script);
-        CheckedTrace own = target.attribution().check(onTarget, target.profile());
+        Optional<Trace> trace = reference.pool().run(upgrades ? UpgradeRun.withDumps(script) : script);
+        CheckedTrace own = target.check(onTarget, target.profile());
         if (trace.isEmpty()) { // The run may have been stopped because this very script ended the target.
             return new CheckedTrace(
                     own.failures().stream().filter(Failure::isFault).toList(),
-                    own.checkResult().upTo(0, List.of()));
+                    own.result().upTo(0, List.of()));
         }
-        CheckedTrace other =
-                reference.attribution().check(trace.get().upTo(script.steps().size()), reference.profile());
+        CheckedTrace other = reference.check(trace.get().upTo(script.steps().size()), reference.profile());
         List<Failure> onlyOwn = unshared(own, other);
         List<Failure> onlyOther = unshared(other, own);
         List<Failure> failures = new ArrayList<>();
@@ -114,27 +174,28 @@ final class DifferentialOracle {
                         .map(one -> script.steps().get(one.mismatch().step()))
                         .findFirst()
                         .orElseThrow());
-        upgrade.ifPresent(check -> failures.addAll(check.check(script, trace.get(), log)));
+        if (upgrades) {
+            failures.addAll(upgrade.check(script, trace.get(), log));
+        }
         failures.sort(Comparator.comparingInt(one -> one.mismatch().step()));
-        return new CheckedTrace(
-                failures, own.checkResult().upTo(other.checkResult().steps(), log.all()));
+        return new CheckedTrace(failures, own.result().upTo(other.result().steps(), log.all()));
     }
 
     /** What one server got wrong, in the steps for which the other was checked too and did not do the same. */
     private static List<Failure> unshared(CheckedTrace one, CheckedTrace other) {
         return one.failures().stream()
                 .filter(failure -> failure.isFault()
-                        || failure.mismatch().step() < other.checkResult().steps())
+                        || failure.mismatch().step() < other.result().steps())
                 .filter(failure -> other.failures().stream()
-                        .noneMatch(twin -> CaseBuilder.isSame(failure.mismatch(), twin.mismatch())))
+                        .noneMatch(twin -> failure.mismatch().isSameAs(twin.mismatch())))
                 .toList();
     }
 
     /** After a mistake of its own, a server is no longer compared in every field, and may only seem to be right. */
     private static boolean isClearOf(List<Failure> others, int step) {
         return others.stream()
-                .noneMatch(other -> other.mismatch().step() < step
-                        && Fingerprint.OfReplyShape.of(other.mismatch()).isEmpty());
+                .noneMatch(other ->
+                        other.mismatch().step() < step && !other.mismatch().isOfReplyShape());
     }
 
     /** Where both are wrong, each in its own way, what is expected is the second server's value. */
@@ -151,7 +212,8 @@ final class DifferentialOracle {
                 .orElse(own);
     }
 
-    Optional<String> untested() {
-        return upgrade.flatMap(UpgradeRun::refusal);
+    @Override
+    public List<String> untested() {
+        return upgrade.untested();
     }
 }

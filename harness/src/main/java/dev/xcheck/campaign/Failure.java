@@ -1,18 +1,14 @@
 package dev.xcheck.campaign;
 
-import dev.xcheck.finding.CheckKind;
-import dev.xcheck.finding.Fingerprint;
-import dev.xcheck.finding.Mismatch;
-import dev.xcheck.finding.NumberSizes;
-import dev.xcheck.finding.RequiredSteps;
-import dev.xcheck.finding.Signature;
-import dev.xcheck.finding.StepPattern;
+import dev.xcheck.check.CheckKind;
+import dev.xcheck.check.Mismatch;
+import dev.xcheck.check.Signature;
+import dev.xcheck.finding.Case;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Switch;
 import dev.xcheck.model.profile.Trigger;
 import dev.xcheck.script.Script;
-import dev.xcheck.script.Trace;
-import java.util.List;
+import dev.xcheck.script.StepPattern;
 import java.util.Optional;
 import java.util.Set;
 
@@ -36,45 +32,9 @@ record Failure(
         this(script, profile, mismatch, Optional.empty(), Set.of(), false);
     }
 
-    /** The identity, if it can be told without shrinking. */
-    Optional<Fingerprint> evidentFingerprint() {
-        return cause.<Fingerprint>map(Fingerprint.OfSwitch::new)
-                .or(() -> mismatch.fault()
-                        .filter(Trace.Fault::asserted)
-                        .map(fault -> new Fingerprint.OfAssertion(fault.cause())))
-                .or(() -> Fingerprint.OfReplyShape.of(mismatch));
-    }
-
-    /** The identity, if the script is minimal. */
-    Fingerprint fingerprint() {
-        return evidentFingerprint().orElseGet(() -> Fingerprint.OfMinimum.of(mismatch.signature(), upToMismatch()));
-    }
-
-    /**
-     * All that is known before shrinking. Sightings with one lead are often one bug, and always if they have a cause.
-     */
-    String dedupKey() {
-        return cause.map(Switch::id)
-                        .or(() -> Fingerprint.OfReplyShape.of(mismatch).map(Fingerprint::id))
-                        .orElseGet(mismatch.signature()::toString)
-                + (onlyOnReference ? "|gone" : "");
-    }
-
-    /**
-     * Whether this has all that a minimum needs besides setting up: its failing step's keywords, its other steps, and
-     * numbers of its sizes.
-     */
-    boolean contains(Failure minimal) {
-        List<StepPattern> needed = minimal.upToMismatch().steps().stream()
-                .map(StepPattern::of)
-                .filter(pattern -> !pattern.isSetUp())
-                .toList();
-        return (mismatch.signature().command().isEmpty()
-                        || minimal.failingPattern().isWithin(failingPattern()))
-                && new RequiredSteps(List.of(needed)).isMetBy(upToMismatch())
-                && NumberSizes.of(upToMismatch())
-                        .classes()
-                        .containsAll(NumberSizes.of(minimal.upToMismatch()).classes());
+    /** The ID under which a bug of this name is reported. */
+    String id(String bug) {
+        return onlyOnReference ? Case.idOnlyOnReference(bug) : bug;
     }
 
     /** For two failures of one script, neither of which a switch explains. */
@@ -102,7 +62,7 @@ record Failure(
     }
 
     Script upToMismatch() {
-        return script.withSteps(script.steps().subList(0, mismatch.step() + 1));
+        return script.first(mismatch.step() + 1);
     }
 
     Failure blaming(Switch blamed) {

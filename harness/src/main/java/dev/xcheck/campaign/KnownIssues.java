@@ -1,13 +1,14 @@
 package dev.xcheck.campaign;
 
+import dev.xcheck.check.Signature;
+import dev.xcheck.corpus.Expectation;
 import dev.xcheck.finding.Case;
 import dev.xcheck.finding.Finding.Status;
-import dev.xcheck.finding.Fingerprint;
-import dev.xcheck.finding.NumberSizes;
-import dev.xcheck.finding.Signature;
 import dev.xcheck.model.profile.Quirk;
-import dev.xcheck.model.profile.Trigger;
+import dev.xcheck.script.RequiredSteps;
+import dev.xcheck.script.StepPattern;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -37,7 +38,7 @@ final class KnownIssues {
     /** A case, and how its replay failed here. */
     private record Confirmed(Case stored, Failure shown, Fingerprint fingerprint) {}
 
-    private final RunOptions.Expectation expectation;
+    private final Expectation expectation;
     private final Optional<ProbedServer> heldToItsRelease;
     private final Map<Fingerprint, List<Confirmed>> byFingerprint = new ConcurrentHashMap<>();
     private final Map<String, List<Confirmed>> byDedupKey = new ConcurrentHashMap<>();
@@ -46,16 +47,40 @@ final class KnownIssues {
     /** The IDs of the baseline's cases that have failed as they declare. */
     private final Set<String> accepted = ConcurrentHashMap.newKeySet();
 
+    /** The sources of the cases that have been replayed, whatever they showed. */
+    private final Set<String> replayed = new HashSet<>();
+
     /** Identities that need no shrinking to be told, and of which one failure has shrunk to a case's minimum. */
     private final Set<Fingerprint> settled = ConcurrentHashMap.newKeySet();
 
-    /** {@code heldToItsRelease} is the server, unless only a baseline can excuse its failures. */
-    KnownIssues(RunOptions.Expectation expectation, Optional<ProbedServer> heldToItsRelease) {
+    KnownIssues(Expectation expectation, Oracle oracle) {
         this.expectation = expectation;
-        this.heldToItsRelease = heldToItsRelease;
+        this.heldToItsRelease = oracle.heldToItsRelease().filter(any -> !expectation.strict());
         this.withTriggers = expectation.cases().stream()
                 .filter(stored -> stored.trigger().isPresent())
                 .toList();
+    }
+
+    void noteReplayed(Case stored) {
+        replayed.add(stored.source());
+    }
+
+    boolean wasReplayed(Case stored) {
+        return replayed.contains(stored.source());
+    }
+
+    /** Whether the failure has all that a minimum needs besides setting up: its steps, keywords and sizes of numbers. */
+    static boolean contains(Failure failure, Failure minimum) {
+        List<StepPattern> needed = minimum.upToMismatch().steps().stream()
+                .map(StepPattern::of)
+                .filter(pattern -> !pattern.isSetUp())
+                .toList();
+        return (failure.signature().command().isEmpty()
+                        || minimum.failingPattern().isWithin(failure.failingPattern()))
+                && new RequiredSteps(List.of(needed)).isMetBy(failure.upToMismatch())
+                && NumberSizes.of(failure.upToMismatch())
+                        .classes()
+                        .containsAll(NumberSizes.of(minimum.upToMismatch()).classes());
     }
 
     /** Takes note that a case's script has shown this, if that is what the case declares. Tells whether it is. */
@@ -68,9 +93,9 @@ final class KnownIssues {
             accepted.add(stored.id());
         }
         if (shown.cause().isEmpty() && stored.trigger().isEmpty()) {
-            Confirmed confirmed = new Confirmed(stored, shown, shown.fingerprint());
+            Confirmed confirmed = new Confirmed(stored, shown, Fingerprint.of(shown));
             add(byFingerprint, confirmed.fingerprint(), confirmed);
-            add(byDedupKey, shown.dedupKey(), confirmed);
+            add(byDedupKey, Fingerprint.dedupKey(shown), confirmed);
         }
         return true;
     }
@@ -84,7 +109,7 @@ final class KnownIssues {
 
     /** What can be told of a failure without shrinking it. Only a match that excuses it is given. */
     Optional<Match> matchUnshrunk(Failure failure) {
-        Stream<Case> byEvidentIdentity = failure.evidentFingerprint().filter(settled::contains).stream()
+        Stream<Case> byEvidentIdentity = Fingerprint.evidentIn(failure).filter(settled::contains).stream()
                 .flatMap(fingerprint -> candidates(fingerprint, failure))
                 .map(Confirmed::stored);
         return best(Stream.concat(Stream.concat(bySwitch(failure), byTrigger(failure)), byEvidentIdentity))
@@ -93,7 +118,7 @@ final class KnownIssues {
 
     /** The case that names a minimal failure, whether or not it excuses it. */
     Optional<Match> matchMinimum(Failure minimum) {
-        Fingerprint fingerprint = minimum.fingerprint();
+        Fingerprint fingerprint = Fingerprint.of(minimum);
         Optional<Match> byMinimum = best(candidates(fingerprint, minimum)
                 .filter(known -> !isExcused(known.stored()) || !isSimpler(minimum, known))
                 .map(Confirmed::stored));
@@ -115,14 +140,14 @@ final class KnownIssues {
     boolean isSlip(Failure failure, Failure candidate) {
         return (byTrigger(candidate).anyMatch(this::isExcused)
                         && byTrigger(failure).findAny().isEmpty())
-                || (candidate.evidentFingerprint().isEmpty()
+                || (Fingerprint.evidentIn(candidate).isEmpty()
                         && excusedMinimaLike(candidate)
-                                .anyMatch(known -> candidate.contains(known) && !failure.contains(known)));
+                                .anyMatch(known -> contains(candidate, known) && !contains(failure, known)));
     }
 
     /** How the excused cases with this failure's signature failed in their own replay. */
     Stream<Failure> excusedMinimaLike(Failure failure) {
-        return byDedupKey.getOrDefault(failure.dedupKey(), List.of()).stream()
+        return byDedupKey.getOrDefault(Fingerprint.dedupKey(failure), List.of()).stream()
                 .filter(known -> isExcused(known.stored()))
                 .map(Confirmed::shown);
     }
@@ -130,10 +155,8 @@ final class KnownIssues {
     /** The case of a defect that corrupts the server, if the failure came after its trigger. It excuses nothing. */
     Optional<Case> corruptionIn(Failure failure) {
         return withTriggers.stream()
-                .filter(stored -> stored.trigger()
-                        .filter(trigger -> trigger.harm() == Trigger.Harm.CORRUPTION
-                                && failure.triggers().contains(trigger))
-                        .isPresent())
+                .filter(stored ->
+                        stored.corruption().filter(failure.triggers()::contains).isPresent())
                 .findFirst();
     }
 
@@ -154,7 +177,7 @@ final class KnownIssues {
 
     private Stream<Case> bySwitch(Failure failure) {
         return failure.cause().stream().flatMap(cause -> {
-            String id = failure.onlyOnReference() ? CaseBuilder.goneId(cause.id()) : cause.id();
+            String id = failure.id(cause.id());
             Stream<Case> ofQuirk = cause instanceof Quirk quirk && quirk.isDefect() && !failure.onlyOnReference()
                     ? Stream.of(SwitchProbes.asCase(quirk))
                     : Stream.empty();
@@ -183,7 +206,7 @@ final class KnownIssues {
         return !expectation.lock().passed().contains(stored.id())
                 && heldToItsRelease
                         .filter(server ->
-                                stored.known().contains(server.behaviour().release()))
+                                stored.known().contains(server.expected().release()))
                         .filter(server ->
                                 stored.quirk().filter(server.probes()::rulesOut).isEmpty())
                         .isPresent();

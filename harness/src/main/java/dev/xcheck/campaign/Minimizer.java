@@ -1,13 +1,11 @@
 package dev.xcheck.campaign;
 
-import dev.xcheck.finding.Case;
-import dev.xcheck.finding.CheckKind;
-import dev.xcheck.finding.RequiredSteps;
-import dev.xcheck.finding.Signature;
-import dev.xcheck.script.Fidelity;
+import dev.xcheck.check.CheckKind;
+import dev.xcheck.check.Signature;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.StateQueries;
 import dev.xcheck.script.Step;
+import dev.xcheck.script.Trace;
 import dev.xcheck.shrink.FailingScript;
 import dev.xcheck.shrink.Shrinker;
 import java.util.ArrayList;
@@ -15,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Confirms one failure and shrinks it. */
@@ -33,11 +32,9 @@ final class Minimizer {
     /** Counted from the scripts and not from the clock, so that a loaded machine shrinks as far as an idle one. */
     private static final int SHRINKING_WAIT_MILLIS = 8_000;
 
-    private final Bench bench;
-    private final TriggerGuard guard;
-
-    /** The steps that can harm this server in a later run, unless the failure itself has them. */
-    private final List<RequiredSteps> harmful;
+    private final Oracle oracle;
+    private final KnownIssues knownIssues;
+    private final Predicate<Script> isHarmful;
 
     private final Map<Script, Result> finished;
     private final List<Failure> passedThrough = new ArrayList<>();
@@ -62,42 +59,39 @@ final class Minimizer {
             List<Failure> shortest,
             List<Failure> others) {}
 
-    private Minimizer(Bench bench, Failure failure, Map<Script, Result> finished) {
-        this.bench = bench;
-        this.guard = bench.corruptionGuard().except(failure.triggers());
-        this.harmful = bench.options().expectation().cases().stream()
-                .filter(new CasePolicy(bench)::shouldFail)
-                .flatMap(stored -> stored.header(Case.Header.AVOID).stream())
-                .map(RequiredSteps::parse)
-                .filter(steps -> !steps.isMetBy(failure.script()))
-                .toList();
+    /**
+     * Prepares to minimise the failure.
+     *
+     * @param isHarmful the candidates that must not run
+     * @param finished where earlier failures of the same kind ended, by each script on their way. It is added to
+     */
+    Minimizer(
+            Failure failure,
+            Oracle oracle,
+            KnownIssues knownIssues,
+            Predicate<Script> isHarmful,
+            Map<Script, Result> finished) {
+        this.oracle = oracle;
+        this.knownIssues = knownIssues;
+        this.isHarmful = isHarmful;
         this.smallest = failure;
         this.finished = finished;
     }
 
-    /**
-     * Empty if the run was stopped first: a script that is only half shrunk could pass for a new bug.
-     *
-     * @param finished where earlier failures of the same kind ended, by each script on their way. It is added to
-     */
-    static Optional<Result> minimize(Failure failure, Bench bench, Map<Script, Result> finished) {
-        Minimizer minimizer = new Minimizer(bench, failure, finished);
-        boolean confirmed = minimizer.confirm();
+    /** Empty if the run was stopped first: a script that is only half shrunk could pass for a new bug. */
+    Optional<Result> minimize() {
+        boolean confirmed = confirm();
         if (confirmed) {
-            minimizer.shrink();
+            shrink();
         }
         // A server that is gone for good cannot confirm the crash that ended it. Silence may be the network's.
-        boolean stopped = bench.workers().isStopped();
-        if (stopped && failure.check() != CheckKind.CRASH) {
+        boolean stopped = oracle.workers().whyStopped().isPresent();
+        if (stopped && smallest.check() != CheckKind.CRASH) {
             return Optional.empty();
         }
-        Result result = new Result(
-                minimizer.smallest,
-                confirmed || stopped,
-                minimizer.signatures,
-                minimizer.shortest(),
-                List.copyOf(minimizer.metOnTheWay.values()));
-        minimizer.passedThrough.forEach(passed -> finished.putIfAbsent(passed.script(), result));
+        Result result =
+                new Result(smallest, confirmed || stopped, signatures, shortest(), List.copyOf(metOnTheWay.values()));
+        passedThrough.forEach(passed -> finished.putIfAbsent(passed.script(), result));
         return Optional.of(result);
     }
 
@@ -111,7 +105,7 @@ final class Minimizer {
     private void shrink() {
         Shrinker.shrink(
                 failing(),
-                candidate -> isHarmful(candidate) ? Optional.empty() : retry(candidate),
+                candidate -> isHarmful.test(candidate) ? Optional.empty() : retry(candidate),
                 smallest.profile(),
                 SHRINKING_RUNS,
                 () -> hasWaitedEnough() || finished.containsKey(smallest.script()));
@@ -124,24 +118,23 @@ final class Minimizer {
         }
     }
 
-    private boolean isHarmful(Script candidate) {
-        return guard.setOffBy(candidate).isPresent() || harmful.stream().anyMatch(steps -> steps.isMetBy(candidate));
-    }
-
     /** Another implementation's crashes are cut short while they are shrunk. */
     private void completeCrashReport() {
         if (smallest.check() == CheckKind.CRASH
-                && bench.workers().server().fidelity() == Fidelity.PORTABLE
-                && bench.knownIssues()
+                && knownIssues
                         .matchMinimum(smallest)
                         .filter(match -> !match.status().isUnexcused())
                         .isEmpty()) {
-            bench.workers().runForReport(smallest.script()).stream()
-                    .flatMap(trace -> bench.check(trace, smallest.profile()).failures().stream())
+            failuresIn(oracle.workers().runForReport(smallest.script())).stream()
                     .filter(this::isTheSame)
                     .findFirst()
                     .ifPresent(whole -> smallest = whole);
         }
+    }
+
+    private List<Failure> failuresIn(Optional<Trace> run) {
+        return run.map(trace -> oracle.check(trace, smallest.profile()).failures())
+                .orElse(List.of());
     }
 
     private boolean hasWaitedEnough() {
@@ -177,7 +170,7 @@ final class Minimizer {
             shown = show(script);
         }
         Optional<Failure> same = shown.stream()
-                .filter(other -> isTheSame(other) && !bench.knownIssues().isSlip(smallest, other))
+                .filter(other -> isTheSame(other) && !knownIssues.isSlip(smallest, other))
                 .findFirst();
         if (same.isEmpty()) {
             return Optional.empty();
@@ -195,12 +188,12 @@ final class Minimizer {
         for (Step step : script.steps()) {
             waitedMillis += step instanceof Step.Wait wait && !wait.equals(PAUSE) ? wait.millis() : 0;
         }
-        List<Failure> shown = bench.show(script, smallest.profile());
+        List<Failure> shown = failuresIn(oracle.workers().run(script));
         List<Failure> same = shown.stream().filter(this::isTheSame).toList();
         for (Failure failure : shown) {
             hangs += failure.check() == CheckKind.HANG ? 1 : 0;
             if (!same.contains(failure) && same.stream().noneMatch(failure::isAtSameStep)) {
-                metOnTheWay.put(failure.dedupKey(), failure);
+                metOnTheWay.put(Fingerprint.dedupKey(failure), failure);
             }
         }
         return shown;

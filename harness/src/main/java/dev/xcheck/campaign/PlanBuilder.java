@@ -1,135 +1,120 @@
 package dev.xcheck.campaign;
 
+import static java.util.function.Predicate.not;
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
-import dev.xcheck.finding.CheckKind;
-import dev.xcheck.finding.EnumNames;
+import dev.xcheck.check.CheckKind;
 import dev.xcheck.generate.Generator;
 import dev.xcheck.generate.Plan;
 import dev.xcheck.model.profile.Feature;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Protocol;
+import dev.xcheck.page.EnumNames;
 import dev.xcheck.script.Capability;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collection;
+import dev.xcheck.script.CommandSpecs;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.Consumer;
+import java.util.stream.Stream;
 
-/** Freezes what may be generated, from the options and from what the server allows. */
-final class PlanBuilder {
+/** Works out what may be generated from the options and from what the servers allow, and records what that leaves out. */
+record PlanBuilder(Oracle oracle, RunRecorder recorder) {
+
     private static final int LEAST_PERCENT_ALLOWED = 80;
 
-    private PlanBuilder() {}
-
-    /** Tells {@code untested} of all that it leaves out. Empty if no protocol is left. */
-    static Optional<Plan> plan(Bench bench, boolean liveClock, Consumer<String> untested) {
-        RunOptions.Scope scope = bench.options().scope();
-        Profile profile = commonProfile(bench);
-        Set<Capability> capabilities = EnumSet.allOf(Capability.class);
-        Map<String, List<String>> byReason = new TreeMap<>();
-        bench.workers().missing().forEach((capability, why) -> {
-            capabilities.remove(capability);
-            byReason.computeIfAbsent(why, unseen -> new ArrayList<>()).add(EnumNames.of(capability));
-        });
-        bench.servers().forEach(probed -> probed.workers().adapter().untested().forEach(untested));
-        byReason.forEach((why, names) -> untested.accept(String.join(", ", names) + ": " + why));
-        if (!scope.checks().contains(CheckKind.BLOCKING)) {
-            capabilities.remove(Capability.BLOCKING);
+    /** Empty if no protocol is left. */
+    Optional<Plan> plan(boolean liveClock) {
+        CheckScope scope = oracle.scope();
+        Profile profile = commonProfile();
+        Set<Capability> capabilities = capabilities();
+        Set<String> commands = chosenCommands();
+        for (ProbedServer server : oracle.servers()) {
+            server.pool().adapter().untested().forEach(recorder::leaveOut);
+            server.expected().fidelity().untested().forEach(recorder::leaveOut);
         }
-
-        Set<String> commands = commands(scope);
-        leftOut(possibleChecks(bench), scope.checks(), "--checks").ifPresent(untested);
-        leftOut(EnumSet.allOf(Protocol.class), scope.protocols(), "--resp").ifPresent(untested);
-        leftOut(Generator.commands(), commands, "--only or --skip").ifPresent(untested);
-        leaveOutLacking(bench, profile, commands, untested);
-        bench.corruptionGuard().triggers().stream().map(TriggerGuard::reason).forEach(untested);
+        leaveOut(oracle.possibleChecks().stream().filter(not(scope.checks()::contains)), "left out by --checks");
+        leaveOut(Stream.of(Protocol.values()).filter(not(scope.protocols()::contains)), "left out by --resp");
+        leaveOut(CommandSpecs.names().stream().filter(not(commands::contains)), "left out by --only or --skip");
+        leaveOut(
+                Stream.of(Feature.values()).filter(not(profile::has)).flatMap(feature -> feature.words().stream()),
+                oracle.lacking());
+        Set<String> lacking = new TreeSet<>();
+        oracle.servers().forEach(server -> lacking.addAll(server.commands().lacking()));
+        if (commands.removeAll(lacking)) {
+            leaveOut(lacking.stream(), oracle.lacking());
+        }
         if (commands.contains("XAUTOCLAIM")) {
-            untested.accept(Generator.UNTESTED);
+            recorder.leaveOut(Generator.UNTESTED);
         }
         if (!scope.protocols().contains(Protocol.RESP2) && !capabilities.contains(Capability.RESP3)) {
             return Optional.empty();
         }
-        return Optional.of(new Plan(profile, commands, scope.protocols(), capabilities, bench.roundTrips(), liveClock));
+        requireMostCommands(profile);
+        return Optional.of(
+                new Plan(profile, commands, scope.protocols(), capabilities, oracle.roundTrips(), liveClock));
     }
 
-    /** Why the run can be no pass, if too many of the stream commands that it is to generate are forbidden. */
-    static Optional<String> gap(Bench bench) {
-        Profile profile = commonProfile(bench);
-        List<String> wanted = commands(bench.options().scope()).stream()
+    private Set<Capability> capabilities() {
+        Map<Capability, String> missing = oracle.workers().missing();
+        missing.keySet().stream()
+                .collect(groupingBy(missing::get))
+                .forEach((why, all) -> leaveOut(all.stream().map(EnumNames::of), why));
+        Set<Capability> capabilities = EnumSet.allOf(Capability.class);
+        capabilities.removeIf(capability -> missing.containsKey(capability)
+                || (capability == Capability.BLOCKING && !oracle.runs(CheckKind.BLOCKING)));
+        return capabilities;
+    }
+
+    /** The run can be no pass if too many of the stream commands that it is to generate are forbidden. */
+    private void requireMostCommands(Profile profile) {
+        List<String> wanted = chosenCommands().stream()
                 .filter(name -> name.startsWith("X") && profile.knows(name))
                 .toList();
         List<String> forbidden = wanted.stream()
-                .filter(name -> bench.servers()
-                        .anyMatch(probed -> probed.workers()
+                .filter(name -> oracle.servers().stream()
+                        .anyMatch(server -> server.pool()
                                 .server()
                                 .restrictions()
                                 .forbidden()
                                 .containsKey(name)))
                 .toList();
-        return (wanted.size() - forbidden.size()) * 100 >= wanted.size() * LEAST_PERCENT_ALLOWED
-                ? Optional.empty()
-                : Optional.of("the server forbids " + forbidden.size() + " of the " + wanted.size()
-                        + " stream commands, and a pass needs " + LEAST_PERCENT_ALLOWED + "% of them: "
-                        + String.join(", ", forbidden));
+        if ((wanted.size() - forbidden.size()) * 100 < wanted.size() * LEAST_PERCENT_ALLOWED) {
+            recorder.gap("the server forbids " + forbidden.size() + " of the " + wanted.size()
+                    + " stream commands, and a pass needs " + LEAST_PERCENT_ALLOWED + "% of them: "
+                    + String.join(", ", forbidden));
+        }
     }
 
     /** A feature that only one of two servers has is reported by its probe, and not generated. */
-    private static Profile commonProfile(Bench bench) {
-        Profile profile = bench.probes().profile();
+    private Profile commonProfile() {
+        Profile profile = oracle.target().profile();
         for (Feature feature : Feature.values()) {
             profile = profile.with(
-                    feature, bench.servers().allMatch(probed -> probed.profile().has(feature)));
+                    feature,
+                    oracle.servers().stream()
+                            .allMatch(server -> server.profile().has(feature)));
         }
         return profile;
     }
 
-    private static Set<CheckKind> possibleChecks(Bench bench) {
-        return bench.isContrasted()
-                ? EnumSet.allOf(CheckKind.class)
-                : EnumSet.complementOf(EnumSet.of(CheckKind.UPGRADE));
-    }
-
-    private static void leaveOutLacking(Bench bench, Profile profile, Set<String> commands, Consumer<String> untested) {
-        bench.servers()
-                .flatMap(probed -> probed.behaviour().latitude().untested().stream())
-                .forEach(untested);
-        String whoLacks = bench.isContrasted() ? ": not in both servers" : ": not in this server";
-        String features = Arrays.stream(Feature.values())
-                .filter(feature -> !profile.has(feature))
-                .flatMap(feature -> feature.words().stream())
-                .collect(joining(", "));
-        if (!features.isEmpty()) {
-            untested.accept(features + whoLacks);
-        }
-        Set<String> lacking = new TreeSet<>();
-        bench.servers().forEach(probed -> lacking.addAll(probed.commands().lacking()));
-        if (commands.removeAll(lacking)) {
-            untested.accept(String.join(", ", lacking) + whoLacks);
-        }
-    }
-
-    private static Set<String> commands(RunOptions.Scope scope) {
-        Set<String> commands = new TreeSet<>(Generator.commands());
-        if (!scope.only().isEmpty()) {
-            commands.removeIf(name ->
-                    !scope.only().contains(name) && !Generator.stateBuilders().contains(name));
-        }
-        commands.removeAll(scope.skip());
+    private Set<String> chosenCommands() {
+        Set<String> only = oracle.scope().only();
+        Set<String> commands = new TreeSet<>(CommandSpecs.names());
+        commands.removeIf(name -> !only.isEmpty()
+                && !only.contains(name)
+                && !Generator.stateBuilders().contains(name));
+        commands.removeAll(oracle.scope().skip());
         return commands;
     }
 
-    private static <T> Optional<String> leftOut(Collection<T> all, Set<T> kept, String option) {
-        String names = all.stream()
-                .filter(one -> !kept.contains(one))
-                .map(String::valueOf)
-                .collect(joining(", "));
-        return names.isEmpty() ? Optional.empty() : Optional.of(names + ": left out by " + option);
+    private void leaveOut(Stream<?> what, String why) {
+        String names = what.map(String::valueOf).collect(joining(", "));
+        if (!names.isEmpty()) {
+            recorder.leaveOut(names + ": " + why);
+        }
     }
 }

@@ -1,54 +1,74 @@
 package dev.xcheck.campaign;
 
-import dev.xcheck.check.Latitude;
-import dev.xcheck.finding.CheckKind;
+import dev.xcheck.check.CheckKind;
+import dev.xcheck.check.Fidelity;
+import dev.xcheck.corpus.Expectation;
 import dev.xcheck.finding.ServerDescription;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.profile.Release;
 import dev.xcheck.model.profile.Switch;
 import dev.xcheck.script.RoundTrip;
+import dev.xcheck.script.Trace;
 import dev.xcheck.target.ServerInfo;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.stream.Stream;
 
-/** One server, with what it should do and what its probes have shown. A run has two sides if it is against another. */
-record ProbedServer(
-        Workers workers,
-        ExpectedBehaviour behaviour,
+/**
+ * One server, with what it should do and what its probes have shown.
+ *
+ * @param notices what it has been seen to add to the model so far
+ */
+public record ProbedServer(
+        ServerPool pool,
+        CheckScope scope,
+        ExpectedBehaviour expected,
         QuirkAttribution attribution,
         SwitchProbes probes,
-        SupportedCommands commands) {
-    static ProbedServer probe(Workers workers, RunOptions options) {
-        workers.adapter().protect(options.expectation());
-        ExpectedBehaviour behaviour = ExpectedBehaviour.of(workers.server(), options);
-        Set<CheckKind> checks = options.scope().checks();
+        SupportedCommands commands,
+        Set<String> notices) {
+
+    static ProbedServer probe(ServerPool pool, CheckScope scope, Expectation expectation) {
+        pool.protect(expectation, List.of());
+        ExpectedBehaviour expected = ExpectedBehaviour.of(pool.server(), scope, expectation);
         SwitchProbes probes = SwitchProbes.ask(
-                workers, behaviour, checks, probed -> mayProbe(probed, behaviour, options.expectation()));
-        workers.adapter().probed(probes.profile());
-        SupportedCommands commands = behaviour.latitude() == Latitude.LAYOUT
-                ? SupportedCommands.ask(workers, behaviour, probes.profile())
-                : SupportedCommands.WHOLE;
-        return new ProbedServer(workers, behaviour, new QuirkAttribution(checks, behaviour), probes, commands);
+                pool,
+                expected,
+                scope.checks(),
+                probed -> !(probed instanceof Quirk quirk && quirk.isDefect())
+                        || (expected.mayHave(quirk.releases()) && expectation.mayExcuse(quirk.id())));
+        pool.protect(expectation, List.of(probes.profile()));
+        return new ProbedServer(
+                pool,
+                scope,
+                expected,
+                new QuirkAttribution(scope.checks(), expected),
+                probes,
+                SupportedCommands.ask(pool, expected, probes.profile()),
+                new ConcurrentSkipListSet<>());
     }
 
-    private static boolean mayProbe(Switch probed, ExpectedBehaviour behaviour, RunOptions.Expectation expectation) {
-        return !(probed instanceof Quirk quirk && quirk.isDefect())
-                || (behaviour.mayHave(quirk)
-                        && (!expectation.strict()
-                                || expectation.accepted(quirk.id()).isPresent()));
-    }
-
-    Profile profile() {
+    public Profile profile() {
         return probes.profile();
     }
 
-    /** How the server broke down when it was asked to block, or to copy its data. */
-    List<Failure> failedTrials() {
-        return workers.server().failedTrials().stream()
+    Fidelity fidelity() {
+        return expected.fidelity();
+    }
+
+    CheckedTrace check(Trace trace, Profile held) {
+        CheckedTrace checked = attribution.check(trace, held);
+        notices.addAll(checked.result().notices());
+        return checked;
+    }
+
+    /** How the server crashed or hung when it was asked to block, or to copy its data. */
+    public List<Failure> failedTrials() {
+        return pool.server().failedTrials().stream()
                 .flatMap(trace -> attribution.check(trace, profile()).failures().stream())
                 .filter(Failure::isFault)
                 .toList();
@@ -63,15 +83,15 @@ record ProbedServer(
     /** The probe of a switch, held to the answer that the server does not give. */
     Optional<Failure> demonstrate(Switch probed, Set<RoundTrip> roundTrips) {
         Profile other = profile().with(probed, !profile().has(probed));
-        QuirkAttribution thorough = new QuirkAttribution(EnumSet.allOf(CheckKind.class), behaviour);
-        return SwitchProbes.script(probed, roundTrips)
-                .flatMap(workers::run)
+        QuirkAttribution thorough = new QuirkAttribution(EnumSet.allOf(CheckKind.class), expected);
+        return SwitchProbes.script(probed, roundTrips::contains)
+                .flatMap(pool::run)
                 .flatMap(trace -> SwitchProbes.blame(probed, thorough.check(trace, other)));
     }
 
     ServerDescription description(Optional<ServerDescription> against) {
-        ServerInfo server = workers.server();
-        Release release = behaviour.release();
+        ServerInfo server = pool.server();
+        Release release = expected.release();
         return new ServerDescription(
                 server.name(),
                 server.version(),

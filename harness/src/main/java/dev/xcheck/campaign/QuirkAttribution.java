@@ -1,14 +1,13 @@
 package dev.xcheck.campaign;
 
+import dev.xcheck.check.CheckKind;
 import dev.xcheck.check.CheckResult;
 import dev.xcheck.check.Checkers;
-import dev.xcheck.finding.CheckKind;
-import dev.xcheck.finding.Mismatch;
-import dev.xcheck.finding.Signature;
+import dev.xcheck.check.Mismatch;
+import dev.xcheck.check.Signature;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.profile.Switch;
-import dev.xcheck.script.Settings;
 import dev.xcheck.script.Trace;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -27,17 +26,14 @@ final class QuirkAttribution {
     private final Profile ofRelease;
     private final List<Quirk> defects;
 
-    /** What was seen, and how much was compared to see it. */
-    record CheckedTrace(List<Failure> failures, CheckResult checkResult) {}
-
     /** A defect, and the profile with it and what the checks make of the trace under that. */
     private record Explanation(Quirk defect, Profile profile, CheckResult checkResult) {}
 
     QuirkAttribution(Set<CheckKind> checks, ExpectedBehaviour behaviour) {
-        this.checkers = new Checkers(checks, behaviour.latitude());
+        this.checkers = new Checkers(checks, behaviour.fidelity());
         this.ofRelease = behaviour.profile();
         this.defects = Arrays.stream(Quirk.values())
-                .filter(quirk -> quirk.isDefect() && behaviour.mayHave(quirk))
+                .filter(quirk -> quirk.isDefect() && behaviour.mayHave(quirk.releases()))
                 .sorted(Comparator.comparing(defect -> !ofRelease.has(defect)))
                 .toList();
     }
@@ -109,14 +105,10 @@ final class QuirkAttribution {
     /** Saves trying a defect on the model where it cannot be the cause. */
     private static boolean mayCause(Quirk defect, Mismatch mismatch) {
         Signature signature = mismatch.signature();
-        if (mismatch.fault().isPresent() || signature.isOfOutline()) {
+        if (mismatch.fault().isPresent() || signature.isOfShape()) {
             return false;
         }
-        boolean inReplayedCopy = signature
-                .check()
-                .roundTrip()
-                .filter(Settings.FINAL_CHECKS::contains)
-                .isPresent();
+        boolean inReplayedCopy = signature.check().isFinal();
         return switch (defect.kind()) {
             case DEFECT, VARIATION -> !signature.isLate();
             case COUNTER_DEFECT -> inReplayedCopy || signature.field().matches("entries-read|lag");
@@ -138,8 +130,7 @@ final class QuirkAttribution {
     /** Several copies are compared after the last step, and each can differ for a reason of its own. */
     private static boolean isRival(Mismatch other, Mismatch mismatch) {
         CheckKind check = other.signature().check();
-        boolean apart = check != mismatch.signature().check()
-                && check.roundTrip().filter(Settings.FINAL_CHECKS::contains).isPresent();
+        boolean apart = check != mismatch.signature().check() && check.isFinal();
         return other.fault().isEmpty() && !apart;
     }
 }

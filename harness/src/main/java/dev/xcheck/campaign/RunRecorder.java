@@ -1,24 +1,23 @@
 package dev.xcheck.campaign;
 
+import dev.xcheck.check.CheckKind;
+import dev.xcheck.check.DifferenceKind;
+import dev.xcheck.check.Evidence;
+import dev.xcheck.check.Mismatch;
+import dev.xcheck.check.Severity;
+import dev.xcheck.check.Signature;
+import dev.xcheck.check.Suppression;
+import dev.xcheck.check.Suppressions;
+import dev.xcheck.check.Tolerance;
 import dev.xcheck.finding.Case;
 import dev.xcheck.finding.Case.Header;
-import dev.xcheck.finding.CheckKind;
 import dev.xcheck.finding.DifferenceCounts;
 import dev.xcheck.finding.Finding;
 import dev.xcheck.finding.Finding.Origin;
 import dev.xcheck.finding.Finding.Provenance;
 import dev.xcheck.finding.Finding.Status;
-import dev.xcheck.finding.Fingerprint;
-import dev.xcheck.finding.Mismatch;
-import dev.xcheck.finding.Mismatch.Evidence;
 import dev.xcheck.finding.ProgressSamples;
 import dev.xcheck.finding.RunStats;
-import dev.xcheck.finding.Severity;
-import dev.xcheck.finding.Signature;
-import dev.xcheck.finding.StepPattern;
-import dev.xcheck.finding.Suppression;
-import dev.xcheck.finding.Suppressions;
-import dev.xcheck.finding.Tolerance;
 import dev.xcheck.script.Trace;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -42,6 +41,7 @@ final class RunRecorder {
     private final Map<Long, Map<String, Status>> byStoredCase = new HashMap<>();
     private final Suppressions suppressions = new Suppressions();
     private final Set<String> gaps = new LinkedHashSet<>();
+    private final List<String> lost = new ArrayList<>();
     private long seen;
     private long fresh;
     private long known;
@@ -58,7 +58,7 @@ final class RunRecorder {
     }
 
     Provenance provenance(Origin origin, long index, Failure failure) {
-        return new Provenance(origin, index, failure.dedupKey(), seconds());
+        return new Provenance(origin, index, Fingerprint.dedupKey(failure), seconds());
     }
 
     /** Enters a failure that needs no more shrinking, and gives its status. */
@@ -68,16 +68,16 @@ final class RunRecorder {
         Status status = matched.isUnexcused() && !result.confirmed() ? Status.FLAKY : matched;
         Optional<Case> stored = match.map(KnownIssues.Match::stored);
         Fingerprint fingerprint = result.confirmed()
-                ? minimal.fingerprint()
-                : minimal.evidentFingerprint().orElse(new Fingerprint.OfMinimum(minimal.signature(), List.of()));
+                ? Fingerprint.of(minimal)
+                : Fingerprint.evidentIn(minimal).orElse(new Fingerprint.OfMinimum(minimal.signature(), List.of()));
         String bug = minimal.cause().isPresent() || stored.isEmpty()
                 ? fingerprint.id()
                 : stored.get().id();
-        String id = minimal.onlyOnReference() ? CaseBuilder.goneId(bug) : bug;
+        String id = minimal.id(bug);
         Mismatch mismatch = minimal.reported();
         add(new Finding(
                 id,
-                minimal.evidentFingerprint().isPresent()
+                Fingerprint.evidentIn(minimal).isPresent()
                         || stored.flatMap(reviewed -> reviewed.header(Header.KNOWN))
                                 .isPresent(),
                 status,
@@ -147,8 +147,13 @@ final class RunRecorder {
         gaps.add(what);
     }
 
-    synchronized DifferenceCounts differences(List<String> lost) {
-        return new DifferenceCounts(seen, fresh, known, suppressions.all(), List.copyOf(gaps), lost);
+    /** Notes that something which ran when the baseline was written cannot run now. */
+    synchronized void lose(String what) {
+        lost.add(what);
+    }
+
+    synchronized DifferenceCounts differences() {
+        return new DifferenceCounts(seen, fresh, known, suppressions.all(), List.copyOf(gaps), List.copyOf(lost));
     }
 
     /** Enters a case that was expected to fail, and passed. */
@@ -157,8 +162,8 @@ final class RunRecorder {
         Signature signature = new Signature(
                 stored.check().orElse(CheckKind.REPLY),
                 stored.header(Header.FIELD).orElse("reply").replaceAll(".*\\.(?=[a-z])", ""),
-                StepPattern.of(stored.script().steps().get(step)).command(),
-                "");
+                stored.script().steps().get(step).name(),
+                new DifferenceKind.Other(""));
         String expected = stored.header(Header.EXPECTED).orElse("");
         add(new Finding(
                 stored.id(),
@@ -196,7 +201,7 @@ final class RunRecorder {
         Map<String, Status> shown = new TreeMap<>(byStoredCase.getOrDefault(stored.index(), Map.of()));
         if (shown.isEmpty()) {
             List<String> dedupKeys =
-                    stored.failures().stream().map(Failure::dedupKey).toList();
+                    stored.failures().stream().map(Fingerprint::dedupKey).toList();
             findings.values().stream()
                     .filter(finding -> finding.status() == Status.NEW
                             && dedupKeys.contains(finding.provenance().dedupKey()))
@@ -214,6 +219,12 @@ final class RunRecorder {
 
     private static Finding earlierOf(Finding first, Finding second) {
         return Provenance.EARLIEST_FIRST.compare(first.provenance(), second.provenance()) <= 0 ? first : second;
+    }
+
+    synchronized boolean hasFailed(CheckKind check) {
+        return findings.values().stream()
+                .anyMatch(finding ->
+                        finding.status().isUnexcused() && finding.signature().check() == check);
     }
 
     synchronized boolean hasFailing(String id) {

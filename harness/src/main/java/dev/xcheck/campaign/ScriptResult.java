@@ -3,10 +3,10 @@ package dev.xcheck.campaign;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.xcheck.check.CheckResult;
+import dev.xcheck.check.Suppression;
+import dev.xcheck.check.Suppressions;
 import dev.xcheck.finding.RunStats;
 import dev.xcheck.finding.RunStats.Outcomes;
-import dev.xcheck.finding.Suppression;
-import dev.xcheck.finding.Suppressions;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.Role;
 import dev.xcheck.script.Step;
@@ -36,8 +36,8 @@ record ScriptResult(
     private static final Outcomes ERROR = new Outcomes(0, 1);
 
     /** {@code log} has what was left out of the script before it ran. */
-    static ScriptResult of(long index, Trace trace, QuirkAttribution.CheckedTrace checkedTrace, Suppressions log) {
-        CheckResult checkResult = checkedTrace.checkResult();
+    static ScriptResult of(long index, Trace trace, CheckedTrace checkedTrace, Suppressions log) {
+        CheckResult checkResult = checkedTrace.result();
         checkResult.tolerated().forEach(log::add);
         log.leaveOut(
                 "the rest of a script, after a difference or a fault had ended it",

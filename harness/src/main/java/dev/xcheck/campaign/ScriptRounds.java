@@ -1,7 +1,10 @@
 package dev.xcheck.campaign;
 
+import static java.util.stream.Collectors.toSet;
+
+import dev.xcheck.check.Suppressions;
 import dev.xcheck.finding.RunStats;
-import dev.xcheck.finding.Suppressions;
+import dev.xcheck.finding.Shard;
 import dev.xcheck.generate.Generator;
 import dev.xcheck.generate.Plan;
 import dev.xcheck.model.profile.Profile;
@@ -13,8 +16,10 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Generates and checks scripts a round at a time. What a round shows is dealt with before the next begins. */
 final class ScriptRounds {
@@ -31,9 +36,10 @@ final class ScriptRounds {
     private static final int HANGS_A_ROUND = 2;
 
     /** A script that is ready to run, with what has been left out of it. */
-    private record Fitted(long index, Script script, Suppressions log) {}
+    private record Adapted(long index, Script script, Suppressions log) {}
 
-    private final Bench bench;
+    private final Oracle oracle;
+    private final Shard shard;
     private final Plan plan;
     private final Budget budget;
     private final RunRecorder recorder;
@@ -41,31 +47,33 @@ final class ScriptRounds {
     private long next;
     private int roundSize = FIRST_ROUND;
 
-    ScriptRounds(Bench bench, RunRecorder recorder, StepAvoidance avoidance, Plan plan, Budget budget) {
-        this.bench = bench;
-        this.recorder = recorder;
-        this.avoidance = avoidance;
+    ScriptRounds(Triage triage, Plan plan, Budget budget, Shard shard) {
+        this.oracle = triage.oracle();
+        this.recorder = triage.recorder();
+        this.avoidance = triage.avoidance();
         this.plan = plan;
         this.budget = budget;
-        this.next = bench.options().shard().index();
+        this.shard = shard;
+        this.next = shard.index();
     }
 
     boolean hasNext() {
         return next < budget.scripts() && !isOver();
     }
 
-    List<ScriptResult> nextRound() {
+    /** {@code imitated} are defects that need not be reported again. */
+    List<ScriptResult> next(Set<Quirk> imitated) {
         List<Long> indexes = new ArrayList<>();
-        for (;
-                indexes.size() < roundSize && next < budget.scripts();
-                next += bench.options().shard().count()) {
+        for (; indexes.size() < roundSize && next < budget.scripts(); next += shard.count()) {
             indexes.add(next);
         }
         List<List<Long>> batches = batches(indexes, Math.max(1, roundSize / BATCHES_A_ROUND));
-        roundSize = Math.min(bench.isPortable() ? LARGEST_PORTABLE_ROUND : LARGEST_ROUND, 2 * roundSize);
+        roundSize =
+                Math.min(oracle.fidelity().isRedisDerived() ? LARGEST_ROUND : LARGEST_PORTABLE_ROUND, 2 * roundSize);
         AtomicInteger hangs = new AtomicInteger();
-        Profile held = held();
-        List<ScriptResult> round = bench.workers().map(batches, batch -> check(batch, held, hangs)).stream()
+        Profile held = new Profile(Stream.concat(plan.profile().switches().stream(), imitated.stream())
+                .collect(toSet()));
+        List<ScriptResult> round = oracle.workers().map(batches, batch -> check(batch, held, hangs)).stream()
                 .flatMap(List::stream)
                 .toList();
         if (hangs.get() >= HANGS_A_ROUND) {
@@ -76,21 +84,6 @@ final class ScriptRounds {
         return round;
     }
 
-    /** Fuzzing imitates a release's own defect once it has found it, and does not diagnose it anew in every script. */
-    private Profile held() {
-        Profile held = plan.profile();
-        for (Quirk quirk : Quirk.values()) {
-            if (plan.liveClock()
-                    && quirk.isDefect()
-                    && bench.servers()
-                            .allMatch(probed -> probed.behaviour().profile().has(quirk))
-                    && recorder.hasFoundNew(quirk.id())) {
-                held = held.with(quirk, true);
-            }
-        }
-        return held;
-    }
-
     private static List<List<Long>> batches(List<Long> indexes, int size) {
         return IntStream.iterate(0, from -> from < indexes.size(), from -> from + size)
                 .mapToObj(from -> indexes.subList(from, Math.min(from + size, indexes.size())))
@@ -99,27 +92,25 @@ final class ScriptRounds {
 
     private List<ScriptResult> check(List<Long> batch, Profile held, AtomicInteger hangs) {
         List<ScriptResult> checked = new ArrayList<>();
-        Deque<Fitted> waiting = new ArrayDeque<>();
+        Deque<Adapted> waiting = new ArrayDeque<>();
         for (int i = 0; i < batch.size() && !isOver(); i++) {
             long index = batch.get(i);
             Suppressions log = new Suppressions();
-            fit(Generator.script(plan, budget.seed(), index), index, log)
+            adapt(Generator.script(plan, budget.seed(), index), index, log)
                     .ifPresentOrElse(
-                            script -> waiting.add(new Fitted(index, script, log)),
+                            script -> waiting.add(new Adapted(index, script, log)),
                             () -> checked.add(ScriptResult.skipped(index, RunStats.NONE, log)));
         }
         while (!waiting.isEmpty() && mayGoOn(hangs)) {
-            for (Trace trace :
-                    bench.workers().runSome(waiting.stream().map(Fitted::script).toList())) {
-                trace.fault()
-                        .filter(fault -> fault.kind() == Trace.Fault.Kind.HANG)
-                        .ifPresent(hang -> hangs.incrementAndGet());
-                Fitted ran = waiting.remove();
-                checked.add(ScriptResult.of(ran.index(), trace, bench.check(trace, held), ran.log()));
+            for (Trace trace : oracle.workers()
+                    .runSome(waiting.stream().map(Adapted::script).toList())) {
+                hangs.addAndGet(trace.hangs() ? 1 : 0);
+                Adapted ran = waiting.remove();
+                checked.add(ScriptResult.of(ran.index(), trace, oracle.check(trace, held), ran.log()));
             }
         }
         if (hangs.get() >= HANGS_A_ROUND) {
-            for (Fitted skipped : waiting) {
+            for (Adapted skipped : waiting) {
                 skipped.log().leaveOut("scripts that were skipped, since the server kept hanging", skipped.script(), 0);
                 checked.add(ScriptResult.skipped(skipped.index(), RunStats.ofSkipped(skipped.script()), skipped.log()));
             }
@@ -128,11 +119,11 @@ final class ScriptRounds {
     }
 
     /** Dropping one step can make another set off a trigger, so the guard has the last word. */
-    private Optional<Script> fit(Script generated, long index, Suppressions log) {
-        return bench.workers()
-                .fit(avoidance.steer(generated, index, log), log)
-                .map(script -> bench.corruptionGuard().without(script, log))
-                .flatMap(script -> bench.workers().fit(script, log))
+    private Optional<Script> adapt(Script generated, long index, Suppressions log) {
+        return oracle.workers()
+                .adapt(avoidance.avoidIn(generated, index, log), log)
+                .map(script -> avoidance.guard().without(script, log))
+                .flatMap(script -> oracle.workers().adapt(script, log))
                 .filter(script -> !script.steps().isEmpty());
     }
 
@@ -141,6 +132,6 @@ final class ScriptRounds {
     }
 
     private boolean isOver() {
-        return bench.workers().isStopped() || budget.isOver(recorder.seconds());
+        return oracle.workers().whyStopped().isPresent() || budget.isOver(recorder.seconds());
     }
 }

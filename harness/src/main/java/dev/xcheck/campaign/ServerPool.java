@@ -1,26 +1,75 @@
 package dev.xcheck.campaign;
 
+import dev.xcheck.check.Suppressions;
+import dev.xcheck.corpus.Expectation;
+import dev.xcheck.model.profile.Profile;
+import dev.xcheck.script.Script;
+import dev.xcheck.script.Trace;
+import dev.xcheck.target.Exclusions;
+import dev.xcheck.target.NoServerException;
 import dev.xcheck.target.Runner;
+import dev.xcheck.target.ScriptAdapter;
+import dev.xcheck.target.ServerInfo;
 import dev.xcheck.target.Target;
+import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Semaphore;
-import java.util.function.BooleanSupplier;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** A target's servers, each of which is one thread's at a time. All but the first start when there is work for them. */
-final class ServerPool implements AutoCloseable {
-    private final Target target;
-    private final Semaphore turns;
-    private final BooleanSupplier stopped;
-    private final Queue<Runner> idle = new ConcurrentLinkedQueue<>();
+public final class ServerPool implements AutoCloseable {
 
-    ServerPool(Target target, Runner first, int most, BooleanSupplier stopped) {
-        this.stopped = stopped;
+    private final Target target;
+    private final String label;
+    private final Runner first;
+    private final Semaphore turns;
+    private final AtomicReference<@Nullable String> stopped;
+    private final Queue<Runner> idle = new ConcurrentLinkedQueue<>();
+    private volatile ScriptAdapter adapter;
+
+    /**
+     * Starts the first server.
+     *
+     * @param label what follows a message about these servers, to tell them from others
+     * @param stopped why work has ended early, once it has
+     */
+    ServerPool(Target target, int most, String label, AtomicReference<@Nullable String> stopped) {
         this.target = target;
-        this.turns = new Semaphore(most);
+        this.label = label;
+        this.stopped = stopped;
+        turns = new Semaphore(most);
+        first = target.open();
+        adapter = new ScriptAdapter(first.server(), Exclusions.NONE);
         idle.add(first);
+    }
+
+    public ServerInfo server() {
+        return first.server();
+    }
+
+    public ScriptAdapter adapter() {
+        return adapter;
+    }
+
+    /** From now on scripts lose the steps that are known to harm a server that behaves so, if that matters here. */
+    public void protect(Expectation expectation, List<Profile> probed) {
+        adapter = new ScriptAdapter(server(), first.exclusions(expectation, probed));
+    }
+
+    String labelled(String message) {
+        return message + label;
+    }
+
+    /**
+     * Runs a script on an idle server. The trace holds the script as it was adapted to that server. Empty if it cannot
+     * run, and once work has been stopped or the server lost.
+     */
+    public Optional<Trace> run(Script script) {
+        return adapter.adapt(script, new Suppressions()).flatMap(adapted -> use(false, runner -> runner.run(adapted)));
     }
 
     /**
@@ -31,7 +80,7 @@ final class ServerPool implements AutoCloseable {
     <T> Optional<T> use(boolean unused, Function<Runner, T> work) {
         turns.acquireUninterruptibly();
         try {
-            if (stopped.getAsBoolean()) {
+            if (stopped.get() != null) {
                 return Optional.empty();
             }
             Runner runner = take(unused);
@@ -40,6 +89,9 @@ final class ServerPool implements AutoCloseable {
             } finally {
                 idle.add(runner);
             }
+        } catch (NoServerException e) {
+            stopped.compareAndSet(null, e.getMessage() + label);
+            return Optional.empty();
         } finally {
             turns.release();
         }

@@ -1,13 +1,12 @@
 package dev.xcheck.campaign;
 
-import dev.xcheck.finding.CheckKind;
-import dev.xcheck.finding.Severity;
-import dev.xcheck.generate.Generator;
+import dev.xcheck.check.CheckKind;
+import dev.xcheck.check.Severity;
 import dev.xcheck.model.profile.Profile;
-import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
-import dev.xcheck.script.ModelRunner;
+import dev.xcheck.script.CommandSpecs;
 import dev.xcheck.script.Script;
+import dev.xcheck.script.Simulation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -19,19 +18,17 @@ import java.util.TreeSet;
  * @param refusals a sighting for each
  */
 record SupportedCommands(Set<String> lacking, List<Failure> refusals) {
-    static final SupportedCommands WHOLE = new SupportedCommands(Set.of(), List.of());
 
     /** Sends each name with no arguments, which a server that has the command refuses in other words. */
-    static SupportedCommands ask(Workers workers, ExpectedBehaviour behaviour, Profile profile) {
+    static SupportedCommands ask(ServerPool pool, ExpectedBehaviour behaviour, Profile profile) {
         QuirkAttribution attribution = new QuirkAttribution(Set.of(CheckKind.REPLY), behaviour);
         Set<String> lacking = new TreeSet<>();
         List<Failure> refusals = new ArrayList<>();
-        for (String command : Generator.commands()) {
+        for (String command : behaviour.fidelity().isRedisDerived() ? Set.<String>of() : CommandSpecs.names()) {
             Script bare = Script.of(command);
-            boolean needsArguments =
-                    new ModelRunner(bare, profile).read(Bytes.list(command.split(" ", -1)), 0) instanceof Reply.Failure;
+            boolean needsArguments = Simulation.of(bare, profile).reply(0).orElse(null) instanceof Reply.Failure;
             if (needsArguments || command.endsWith(" HELP")) {
-                workers.run(bare).stream()
+                pool.run(bare).stream()
                         .flatMap(trace -> attribution.check(trace, profile).failures().stream())
                         .filter(failure -> failure.mismatch().severity() == Severity.UNSUPPORTED)
                         .forEach(failure -> {

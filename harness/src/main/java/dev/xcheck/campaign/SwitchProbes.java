@@ -1,19 +1,19 @@
 package dev.xcheck.campaign;
 
+import dev.xcheck.check.CheckKind;
 import dev.xcheck.check.CheckResult;
 import dev.xcheck.check.Checkers;
+import dev.xcheck.check.ExactFidelity;
 import dev.xcheck.finding.Case;
-import dev.xcheck.finding.CheckKind;
 import dev.xcheck.model.profile.Feature;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.profile.Switch;
-import dev.xcheck.model.reply.Reply;
-import dev.xcheck.script.ModelRunner;
+import dev.xcheck.script.RequiredCapabilities;
 import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Settings;
-import dev.xcheck.script.Step;
+import dev.xcheck.script.Simulation;
 import dev.xcheck.script.Trace;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -37,11 +37,12 @@ import java.util.stream.Stream;
 record SwitchProbes(
         Profile profile, Set<Switch> decided, List<Failure> departures, List<Failure> oddAnswers, List<Quirk> fixed) {
 
-    private static final Checkers COPIES = new Checkers(Set.of(CheckKind.REPLICA, CheckKind.AOF, CheckKind.REWRITE));
+    private static final Checkers COPIES =
+            new Checkers(Set.of(CheckKind.REPLICA, CheckKind.AOF, CheckKind.REWRITE), ExactFidelity.PLAIN);
 
     /** Runs the probes that are wanted. */
     static SwitchProbes ask(
-            Workers workers, ExpectedBehaviour behaviour, Set<CheckKind> checks, Predicate<Switch> wanted) {
+            ServerPool pool, ExpectedBehaviour behaviour, Set<CheckKind> checks, Predicate<Switch> wanted) {
         QuirkAttribution thorough = new QuirkAttribution(EnumSet.allOf(CheckKind.class), behaviour);
         Profile expected = behaviour.profile();
         Profile profile = expected.withoutDefects();
@@ -49,18 +50,20 @@ record SwitchProbes(
         List<Quirk> fixed = new ArrayList<>();
         Set<Switch> decided = new HashSet<>();
         List<Trace> traces = new ArrayList<>();
+        Predicate<RoundTrip> possible = roundTrip -> checks.contains(CheckKind.of(roundTrip))
+                && !pool.server().missing().containsKey(RequiredCapabilities.of(roundTrip));
         for (Switch probed : Switch.all()) {
-            Optional<Trace> trace = script(probed, workers.roundTrips(checks))
-                    .filter(script ->
-                            wanted.test(probed) && workers.lacking(script).isEmpty())
-                    .flatMap(workers::run);
+            Optional<Trace> trace = script(probed, possible)
+                    .filter(script -> wanted.test(probed)
+                            && pool.adapter().obstacle(script).isEmpty())
+                    .flatMap(pool::run);
             trace.ifPresent(traces::add);
             if (trace.flatMap(Trace::fault).isPresent()) {
-                if (traces.stream().filter(SwitchProbes::hangs).count() > 1) {
+                if (traces.stream().filter(Trace::hangs).count() > 1) {
                     break;
                 }
                 // Reported, and asked again: an outage must not leave a switch undecided for the whole run.
-                trace = workers.run(trace.get().script());
+                trace = pool.run(trace.get().script());
             }
             Optional<Boolean> on = trace.isEmpty() ? Optional.empty() : answer(probed, trace.get(), profile);
             if (on.isEmpty()) {
@@ -83,19 +86,13 @@ record SwitchProbes(
         return new SwitchProbes(profile, decided, departures, odd, fixed);
     }
 
-    private static boolean hangs(Trace trace) {
-        return trace.fault()
-                .filter(fault -> fault.kind() == Trace.Fault.Kind.HANG)
-                .isPresent();
-    }
-
     /** Whether its probe has shown that the server does not have the switch. */
     boolean rulesOut(Switch probed) {
         return decided.contains(probed) && !profile.has(probed);
     }
 
     /** What shows of a switch, in a run of its probe that was held to the other answer. */
-    static Optional<Failure> blame(Switch probed, QuirkAttribution.CheckedTrace checkedTrace) {
+    static Optional<Failure> blame(Switch probed, CheckedTrace checkedTrace) {
         List<Failure> failures = checkedTrace.failures();
         int last = failures.isEmpty()
                 ? 0
@@ -119,7 +116,7 @@ record SwitchProbes(
     }
 
     /** Empty if the switch has no probe, or if that has to compare a copy and none of these routes will do. */
-    static Optional<Script> script(Switch probed, Set<RoundTrip> roundTrips) {
+    static Optional<Script> script(Switch probed, Predicate<RoundTrip> possible) {
         if (probed.probe().isEmpty()) {
             return Optional.empty();
         }
@@ -129,7 +126,7 @@ record SwitchProbes(
         boolean rewrites = quirk.kind() == Quirk.Kind.REWRITE_DEFECT;
         Settings settings = rewrites ? Settings.DEFAULT.with(Settings.RDB_PREAMBLE, "no") : Settings.DEFAULT;
         return (rewrites ? Stream.of(RoundTrip.REWRITE) : Stream.of(RoundTrip.REPLICA, RoundTrip.AOF))
-                .filter(roundTrips::contains)
+                .filter(possible)
                 .findFirst()
                 .map(roundTrip -> script(probed).withSettings(settings.withFinalChecks(Set.of(roundTrip))));
     }
@@ -139,7 +136,9 @@ record SwitchProbes(
         if (probed instanceof Feature) {
             return !on && expected;
         }
-        return on && (((Quirk) probed).isDefect() || (behaviour.covered() && !expected));
+        return on
+                && (((Quirk) probed).isDefect()
+                        || (Profile.covers(behaviour.release().product()) && !expected));
     }
 
     /** Only the last reply and the copy count, so that a server which differs in other ways can still be asked. */
@@ -159,11 +158,8 @@ record SwitchProbes(
             return !checkResult.derailed() && checkResult.mismatches().isEmpty();
         }
         Trace.Exchange last = trace.exchanges().get(trace.exchanges().size() - 1);
-        ModelRunner runner = new ModelRunner(trace.script(), profile);
-        Optional<Reply> reply = Optional.empty();
-        for (Step step : trace.script().steps()) {
-            reply = runner.play(step, last.clock()::earliest).reply();
-        }
-        return last.reply().equals(reply);
+        Simulation modelled =
+                Simulation.of(trace.script(), profile, last.clock().earliest(), 0);
+        return last.reply().equals(modelled.reply(trace.exchanges().size() - 1));
     }
 }

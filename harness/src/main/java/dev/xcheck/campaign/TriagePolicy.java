@@ -1,42 +1,44 @@
 package dev.xcheck.campaign;
 
-import dev.xcheck.finding.CheckKind;
+import dev.xcheck.check.CheckKind;
+import dev.xcheck.finding.Finding.Status;
 
 /**
- * How much more is shrunk of a kind of failure once it has a new finding. Until then every one is, so that an excused
- * bug never hides another.
+ * Decides which failures are shrunk. Until a group of them has a new finding, each is, so that an excused bug never
+ * hides another.
  */
-enum TriagePolicy {
-    /** No more. */
-    GATE {
+public interface TriagePolicy {
+
+    /** Shrinks no more of a group once it has a new finding: the run has failed by then. */
+    TriagePolicy GATE = new TriagePolicy() {
         @Override
-        boolean shrinksAnother(Failure failure, int seen, int shrunk) {
+        public boolean shrinksAnother(Failure failure, FailureGroup group) {
             return false;
         }
-    },
 
-    /** Every one that may have an identity of its own. */
-    EXHAUSTIVE {
         @Override
-        boolean shrinksAnother(Failure failure, int seen, int shrunk) {
-            return failure.evidentFingerprint().isEmpty() && failure.check() != CheckKind.HANG;
-        }
-    },
-
-    /** Ever fewer, for a simpler script and for other bugs of the same kind. */
-    FUZZ {
-        @Override
-        boolean shrinksAnother(Failure failure, int seen, int shrunk) {
-            boolean costly = failure.isFault() || failure.signature().command().isEmpty();
-            return shrunk < (costly ? COSTLY_SAMPLES : FIRST_SAMPLES + Math.sqrt(seen) - 1);
+        public boolean triagesCandidatesOf(Status status) {
+            return !status.isUnexcused();
         }
     };
 
-    /** A crash costs a restart in every run that shows it, and a copy not much less. */
-    private static final int COSTLY_SAMPLES = 3;
+    /** Shrinks every failure that may have a fingerprint of its own, as a baseline and a replay need. */
+    TriagePolicy EXHAUSTIVE =
+            (failure, group) -> Fingerprint.evidentIn(failure).isEmpty() && failure.check() != CheckKind.HANG;
 
-    private static final int FIRST_SAMPLES = 6;
+    /** Whether to shrink this failure although its group has a new finding. */
+    boolean shrinksAnother(Failure failure, FailureGroup group);
 
-    /** Asked with how many failures of this kind have been seen, and how many shrunk. */
-    abstract boolean shrinksAnother(Failure failure, int seen, int shrunk);
+    /** Failures with one key are a group. */
+    default String groupOf(Failure failure) {
+        return Fingerprint.dedupKey(failure);
+    }
+
+    /** Whether to look into other failures that came up while one was shrunk to a finding of this status. */
+    default boolean triagesCandidatesOf(Status status) {
+        return true;
+    }
+
+    /** A failure of the group has been confirmed, and shrunk to this. */
+    default void shrunk(Failure minimum, FailureGroup group) {}
 }

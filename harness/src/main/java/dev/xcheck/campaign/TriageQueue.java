@@ -3,25 +3,18 @@ package dev.xcheck.campaign;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.xcheck.finding.Case;
-import dev.xcheck.finding.CheckKind;
+import dev.xcheck.check.CheckKind;
+import dev.xcheck.check.Signature;
 import dev.xcheck.finding.Finding.Origin;
 import dev.xcheck.finding.Finding.Provenance;
 import dev.xcheck.finding.Finding.Status;
-import dev.xcheck.finding.Signature;
-import dev.xcheck.finding.Tolerance;
-import dev.xcheck.script.Script;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -30,8 +23,6 @@ import java.util.stream.Stream;
  * the order of their scripts, so the outcome does not depend on the workers.
  */
 final class TriageQueue {
-    /** After shrinking has used this share of a fuzzing run, it stops on kinds that already have a new finding. */
-    private static final double SHRINKING_SHARE = 0.25;
 
     /** At the portable level the 1st, the 16th, the 256th and so on of like failures are shrunk. */
     private static final int SAMPLING_BITS = 4;
@@ -53,45 +44,24 @@ final class TriageQueue {
      */
     private record Settled(Pending pending, Optional<Status> status, List<Signature> covered, List<Pending> met) {}
 
-    /** What has been done about failures of one kind. */
-    private static final class Kind {
-        private int seen;
-        private int shrunk;
-        private boolean hasNewFinding;
-        private final Map<Script, Minimizer.Result> finished = new HashMap<>();
-        private final Set<Failure> minima = new LinkedHashSet<>();
-
-        /** Those of the steps at which they failed. */
-        private final Set<String> keywords = new HashSet<>();
-    }
-
-    private final Bench bench;
+    private final Triage triage;
     private final RunRecorder recorder;
-    private final StepAvoidance avoidance;
     private final TriagePolicy policy;
-    private final BooleanSupplier outOfTime;
-    private final Map<String, Kind> kinds = new HashMap<>();
 
-    /** The seconds of the run that have not gone into triage, and the time at which that last ended. */
-    private double otherSeconds;
+    /** Whether there are so many failures that only some of those which look alike are shrunk. */
+    private final boolean samples;
 
-    private double triagedUntil;
+    private final Map<String, FailureGroup> groups = new HashMap<>();
 
-    TriageQueue(
-            Bench bench,
-            RunRecorder recorder,
-            StepAvoidance avoidance,
-            TriagePolicy policy,
-            BooleanSupplier outOfTime) {
-        this.bench = bench;
-        this.recorder = recorder;
-        this.avoidance = avoidance;
+    TriageQueue(Triage triage, TriagePolicy policy) {
+        this.triage = triage;
+        this.recorder = triage.recorder();
         this.policy = policy;
-        this.outOfTime = outOfTime;
+        this.samples = !triage.oracle().fidelity().isRedisDerived();
     }
 
     void triage(Origin origin, List<ScriptResult> scripts) {
-        otherSeconds += recorder.seconds() - triagedUntil;
+
         List<Pending> pending = new ArrayList<>();
         for (ScriptResult checked : scripts) {
             checked.failures()
@@ -101,24 +71,25 @@ final class TriageQueue {
         for (List<Pending> left = pending; !left.isEmpty(); ) {
             left = settleFirstOfEachStep(left);
         }
-        triagedUntil = recorder.seconds();
     }
 
     /** Gives what is left: the other differences of those steps that no finding covers, and what shrinking has met. */
     private List<Pending> settleFirstOfEachStep(List<Pending> pending) {
         Map<List<Object>, List<Pending>> byPlace =
                 pending.stream().collect(groupingBy(Pending::place, LinkedHashMap::new, Collectors.toList()));
-        Map<Kind, List<Pending>> byKind = new LinkedHashMap<>();
+        Map<FailureGroup, List<Pending>> byGroup = new LinkedHashMap<>();
         for (List<Pending> atStep : byPlace.values()) {
-            Kind kind = kinds.computeIfAbsent(kindOf(atStep.get(0).failure()), unseen -> new Kind());
-            byKind.computeIfAbsent(kind, unseen -> new ArrayList<>()).add(atStep.get(0));
+            FailureGroup group =
+                    groups.computeIfAbsent(policy.groupOf(atStep.get(0).failure()), unseen -> new FailureGroup());
+            byGroup.computeIfAbsent(group, unseen -> new ArrayList<>()).add(atStep.get(0));
         }
-        List<Settled> settled = bench
+        List<Settled> settled = triage
+                .oracle()
                 .workers()
                 .map(
-                        List.copyOf(byKind.entrySet()),
-                        kind -> kind.getValue().stream()
-                                .map(one -> settle(kind.getKey(), one))
+                        List.copyOf(byGroup.entrySet()),
+                        group -> group.getValue().stream()
+                                .map(one -> settle(group.getKey(), one))
                                 .toList())
                 .stream()
                 .flatMap(List::stream)
@@ -142,54 +113,40 @@ final class TriageQueue {
         return left;
     }
 
-    /** A corrupted server fails in many ways, all slow to shrink, so those are one kind. */
-    private String kindOf(Failure failure) {
-        return bench.knownIssues()
-                .corruptionIn(failure)
-                .filter(stored -> policy == TriagePolicy.FUZZ && failure.cause().isEmpty() && bench.isOfRelease(stored))
-                .map(Case::id)
-                .orElseGet(failure::dedupKey);
-    }
-
-    private Settled settle(Kind kind, Pending pending) {
+    private Settled settle(FailureGroup group, Pending pending) {
         Failure failure = pending.failure();
-        kind.seen++;
-        Optional<KnownIssues.Match> known = bench.knownIssues().matchUnshrunk(failure);
+        group.seen++;
+        Optional<KnownIssues.Match> known = triage.knownIssues().matchUnshrunk(failure);
         if (known.isPresent()) {
             recorder.enterOnce(failure, known.get(), pending.provenance());
             return new Settled(
                     pending, Optional.of(known.get().status()), known.get().signatures(), List.of());
         }
-        Optional<String> skipped = reasonToSkip(kind, pending);
-        Optional<Minimizer.Result> result =
-                skipped.isPresent() ? Optional.empty() : Minimizer.minimize(failure, bench, kind.finished);
-        if (result.isEmpty()) {
-            recorder.notTriaged(skipped.orElse("the run was stopped"), failure);
-        } else if (!result.get().confirmed() && bench.restsOnElapsedTime(failure)) {
-            recorder.tolerate(Tolerance.SLOW_MACHINE, failure);
-        } else {
-            return enter(kind, pending, result.get());
-        }
-        return new Settled(pending, Optional.empty(), List.of(), List.of());
+        Optional<String> skipped = reasonToSkip(group, pending);
+        skipped.ifPresent(why -> recorder.notTriaged(why, failure));
+        Optional<Triage.Entered> entered =
+                skipped.isPresent() ? Optional.empty() : triage.minimize(failure, pending.provenance(), group.finished);
+        return entered.map(finding -> follow(group, pending, finding))
+                .orElseGet(() -> new Settled(pending, Optional.empty(), List.of(), List.of()));
     }
 
-    private Optional<String> reasonToSkip(Kind kind, Pending pending) {
+    private Optional<String> reasonToSkip(FailureGroup group, Pending pending) {
         Failure failure = pending.failure();
-        if (!bench.options().scope().checks().contains(failure.check())) {
+        if (!triage.oracle().scope().checks().contains(failure.check())) {
             if (failure.isFault() && !pending.incidental()) {
                 recorder.gap("a " + failure.check() + " ended scripts, and --checks leaves that check out: "
-                        + failure.signature().kind());
+                        + failure.signature().kind().words());
             }
             return Optional.of("--checks leaves its check out");
         }
-        if (kind.hasNewFinding && (isOverBudget() || !policy.shrinksAnother(failure, kind.seen, kind.shrunk))) {
+        if (group.hasNewFinding && !policy.shrinksAnother(failure, group)) {
             return Optional.of("a failure with the same signature is a new finding already");
         }
-        if (bench.isPortable() && !isSampled(kind, failure)) {
+        if (samples && !isSampled(group, failure)) {
             return Optional.of(
                     "at the portable level, one with the same signature, steps, keywords and sizes was shrunk");
         }
-        return pending.incidental() && kind.shrunk > 0
+        return pending.incidental() && group.shrunk > 0
                 ? Optional.of("it was met while shrinking, and one with the same signature has been triaged")
                 : Optional.empty();
     }
@@ -199,41 +156,38 @@ final class TriageQueue {
      * failures that hold a minimum already found, those with a new keyword in the failing step are shrunk, and ever
      * fewer of the rest.
      */
-    private boolean isSampled(Kind kind, Failure failure) {
+    private boolean isSampled(FailureGroup group, Failure failure) {
         Stream<Failure> minima =
-                Stream.concat(kind.minima.stream(), bench.knownIssues().excusedMinimaLike(failure));
+                Stream.concat(group.minima.stream(), triage.knownIssues().excusedMinimaLike(failure));
         // Which are sampled does not depend on the baseline, so that an update meets the same ones in each pass.
-        boolean hasNewKeyword = kind.keywords.addAll(failure.failingPattern().keywords());
+        boolean hasNewKeyword = group.keywords.addAll(failure.failingPattern().keywords());
         boolean isDue =
-                Integer.bitCount(kind.seen) == 1 && Integer.numberOfTrailingZeros(kind.seen) % SAMPLING_BITS == 0;
+                Integer.bitCount(group.seen) == 1 && Integer.numberOfTrailingZeros(group.seen) % SAMPLING_BITS == 0;
         return hasNewKeyword
                 || isDue
-                || failure.evidentFingerprint().isPresent()
-                || minima.noneMatch(failure::contains);
+                || Fingerprint.evidentIn(failure).isPresent()
+                || minima.noneMatch(minimum -> KnownIssues.contains(failure, minimum));
     }
 
-    private boolean isOverBudget() {
-        return policy == TriagePolicy.FUZZ
-                && (outOfTime.getAsBoolean() || otherSeconds < (1 - SHRINKING_SHARE) * recorder.seconds());
-    }
-
-    private Settled enter(Kind kind, Pending pending, Minimizer.Result result) {
-        Optional<KnownIssues.Match> match = bench.knownIssues().matchMinimum(result.smallest());
-        Status status = recorder.enter(result, match, pending.provenance());
-        kind.shrunk++;
-        kind.minima.addAll(result.shortest());
-        kind.hasNewFinding |= status == Status.NEW
+    /** Notes what a failure has been shrunk to, and gives the other failures that came up on the way. */
+    private Settled follow(FailureGroup group, Pending pending, Triage.Entered entered) {
+        Minimizer.Result result = entered.result();
+        Status status = entered.status();
+        group.shrunk++;
+        group.minima.addAll(result.shortest());
+        group.hasNewFinding |= status == Status.NEW
                 || (status.isUnexcused() && pending.failure().check() == CheckKind.HANG);
-        if (policy == TriagePolicy.FUZZ && result.confirmed()) {
-            avoidance.consider(result.smallest(), kind.seen, recorder.stats().scripts());
+        if (result.confirmed()) {
+            policy.shrunk(result.smallest(), group);
         }
-        List<Signature> covered =
-                status.isUnexcused() ? result.signatures() : match.orElseThrow().signatures();
+        List<Signature> covered = status.isUnexcused()
+                ? result.signatures()
+                : entered.match().orElseThrow().signatures();
         List<Pending> met = new ArrayList<>();
         for (Failure other : result.others()) {
             recorder.see(1);
-            // A gate that has failed needs no more, and on another implementation each would lead to yet others.
-            if (!other.isFault() && (bench.isPortable() || (status.isUnexcused() && policy == TriagePolicy.GATE))) {
+            // On another implementation each would lead to yet others.
+            if (!other.isFault() && (samples || !policy.triagesCandidatesOf(status))) {
                 recorder.notTriaged("it was met in a shrinker's candidate, and in no script of the run", other);
             } else {
                 Provenance from = pending.provenance();

@@ -1,9 +1,9 @@
 package dev.xcheck.campaign;
 
+import dev.xcheck.check.Mismatch;
+import dev.xcheck.check.Suppressions;
+import dev.xcheck.check.Tolerance;
 import dev.xcheck.check.UpgradeChecker;
-import dev.xcheck.finding.Mismatch;
-import dev.xcheck.finding.Suppressions;
-import dev.xcheck.finding.Tolerance;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
@@ -21,14 +21,13 @@ import java.util.Optional;
  * RESTORE that they share is not the upgrade's doing.
  */
 final class UpgradeRun {
-    private static final Bytes DUMP = Bytes.of("DUMP");
 
-    private final Workers target;
-    private final Workers reference;
+    private final ServerPool target;
+    private final ServerPool reference;
     private final Profile profile;
     private volatile boolean wasRefused;
 
-    UpgradeRun(Workers target, Workers reference, Profile profile) {
+    UpgradeRun(ServerPool target, ServerPool reference, Profile profile) {
         this.target = target;
         this.reference = reference;
         this.profile = profile;
@@ -40,7 +39,7 @@ final class UpgradeRun {
             return script;
         }
         List<Step> steps = new ArrayList<>(script.steps());
-        script.keys().forEach(key -> steps.add(new Step.Command(0, List.of(DUMP, key))));
+        script.keys().forEach(key -> steps.add(Step.Command.of("DUMP", key)));
         return script.withSteps(steps);
     }
 
@@ -53,7 +52,7 @@ final class UpgradeRun {
             return List.of();
         }
         List<Mismatch> mismatches = UpgradeChecker.check(script, before.get(), after.orElseThrow(), isDowngrade(), log);
-        if (log.all().stream().anyMatch(one -> one.reason().equals(Tolerance.OLDER_TARGET.reason()))) {
+        if (log.hasTolerated(Tolerance.OLDER_TARGET)) {
             wasRefused = true;
         }
         return mismatches.stream()
@@ -71,17 +70,17 @@ final class UpgradeRun {
             if (dumped.exchanges().get(i).reply().orElse(null) instanceof Reply.Bulk payload) {
                 Bytes key =
                         ((Step.Command) dumped.script().steps().get(i)).words().get(1);
-                steps.add(new Step.Command(0, List.of(Bytes.of("RESTORE"), key, Bytes.of(0), payload.value())));
+                steps.add(Step.Command.of("RESTORE", key, 0, payload.value()));
                 steps.add(new Step.Command(0, StateQueries.whole(List.of(key)).get(0)));
                 // Reading backwards goes by the sizes that a dump holds, which reading forwards works out afresh.
-                steps.add(new Step.Command(0, List.of(Bytes.of("XREVRANGE"), key, Bytes.of("+"), Bytes.of("-"))));
+                steps.add(Step.Command.of("XREVRANGE", key, "+", "-"));
             }
         }
         return dumped.script().withSteps(steps).withSettings(Settings.DEFAULT);
     }
 
     /** Why some dumps were not compared. */
-    Optional<String> refusal() {
-        return Optional.of("upgrade: " + Tolerance.OLDER_TARGET.reason()).filter(line -> wasRefused);
+    List<String> untested() {
+        return wasRefused ? List.of("upgrade: " + Tolerance.OLDER_TARGET.reason()) : List.of();
     }
 }

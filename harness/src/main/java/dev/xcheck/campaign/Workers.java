@@ -1,178 +1,123 @@
 package dev.xcheck.campaign;
 
-import dev.xcheck.finding.CheckKind;
-import dev.xcheck.finding.Suppressions;
+import dev.xcheck.check.Suppressions;
 import dev.xcheck.script.Capability;
-import dev.xcheck.script.RequiredCapabilities;
-import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Trace;
-import dev.xcheck.target.NoServerException;
-import dev.xcheck.target.Restrictions;
 import dev.xcheck.target.Runner;
-import dev.xcheck.target.ServerInfo;
 import dev.xcheck.target.Target;
+import java.util.ArrayList;
 import java.util.EnumMap;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Servers, and threads to keep them busy. Results keep the order of their inputs, so they do not depend on how many.
+ * The servers of one run, and threads to keep them busy. Results keep the order of their inputs, so they do not depend
+ * on how many threads there are.
  */
 public final class Workers implements AutoCloseable {
-    private static final String OF_REFERENCE = " (--against)";
 
-    /** While one has the server, another judges its last scripts, and a third has the next ones ready. */
+    /** While one has the server, another checks its last scripts, and a third has the next ones ready. */
     private static final int THREADS_A_SERVER = 3;
 
-    private final ServerInfo server;
-    private final ScriptAdapter adapter;
-    private final Optional<Workers> reference;
-    private final ExecutorService threads;
-    private final ServerPool runners;
+    /** The target comes last, after the second server if there is one. */
+    private final List<ServerPool> pools = new ArrayList<>();
+
     private final AtomicReference<@Nullable String> stopped = new AtomicReference<>();
+    private final ExecutorService threads;
 
     /** Starts the first server; the others start when there is work for them. */
     public Workers(Target target, int jobs) {
-        this(target, jobs, Optional.empty());
+        this(Optional.empty(), target, jobs);
     }
 
-    private Workers(Target target, int jobs, Optional<Workers> reference) {
-        Runner first = target.open();
-        this.reference = reference;
-        this.server = first.server();
-        this.adapter = new ScriptAdapter(server);
+    /** The same, with a second server to hold the target to. */
+    public Workers(Optional<Target> reference, Target target, int jobs) {
         int servers = Math.min(jobs, target.maxRunners());
-        this.runners = new ServerPool(target, first, servers, this::isStopped);
-        this.threads = Executors.newFixedThreadPool(THREADS_A_SERVER * servers);
-    }
-
-    /** Workers whose target is held to what a second one does. */
-    public static Workers against(Target reference, Target target, int jobs) {
-        Workers second = new Workers(reference, jobs);
         try {
-            return new Workers(target, jobs, Optional.of(second));
+            reference.ifPresent(second ->
+                    pools.add(new ServerPool(second, Math.min(jobs, second.maxRunners()), " (--against)", stopped)));
+            pools.add(new ServerPool(target, servers, "", stopped));
         } catch (RuntimeException e) {
-            second.close();
+            pools.forEach(ServerPool::close);
             throw e;
         }
+        threads = Executors.newFixedThreadPool(THREADS_A_SERVER * servers);
     }
 
-    Optional<Workers> reference() {
-        return reference;
+    public ServerPool target() {
+        return pools.get(pools.size() - 1);
     }
 
-    /** What the server cannot do, or the second one, and why. */
-    Map<Capability, String> missing() {
+    public Optional<ServerPool> reference() {
+        return pools.stream().limit(pools.size() - 1L).findFirst();
+    }
+
+    /** What any of the servers cannot do, and why. */
+    public Map<Capability, String> missing() {
         Map<Capability, String> missing = new EnumMap<>(Capability.class);
-        reference.ifPresent(
-                second -> second.missing().forEach((capability, why) -> missing.put(capability, why + OF_REFERENCE)));
-        missing.putAll(server.missing());
+        pools.forEach(pool ->
+                pool.server().missing().forEach((capability, why) -> missing.put(capability, pool.labelled(why))));
         return missing;
     }
 
-    ServerInfo server() {
-        return server;
+    /**
+     * What is left of a script that all the servers can run, if anything is. Dropping a step for one can make another
+     * step harmful to the other, so they are asked until they agree.
+     */
+    public Optional<Script> adapt(Script script, Suppressions log) {
+        Optional<Script> left = Optional.of(script);
+        for (ServerPool pool : pools) {
+            left = left.flatMap(rest -> pool.adapter().adapt(rest, log));
+        }
+        return left.flatMap(rest ->
+                pools.size() > 1 && rest.steps().size() < script.steps().size() ? adapt(rest, log) : Optional.of(rest));
     }
 
-    /** False for a server that was running already. */
-    boolean canStartServers() {
-        return server.restrictions().ownership() == Restrictions.Ownership.STARTED;
+    /** Runs a script on the target, as all the servers can. See {@link ServerPool#run}. */
+    public Optional<Trace> run(Script script) {
+        return onTarget(script, false, Runner::run);
     }
 
-    ScriptAdapter adapter() {
-        return adapter;
+    /** As {@link #run}, on a server that has done nothing else. */
+    public Optional<Trace> runOnNewServer(Script script) {
+        return onTarget(script, true, Runner::run);
     }
 
-    /** Why the server cannot run every step of this script, if it cannot. */
-    Optional<String> lacking(Script script) {
-        return adapter.obstacle(script)
-                .or(() -> reference.flatMap(second -> second.lacking(script)).map(why -> why + OF_REFERENCE));
+    /** See {@link Runner#runForReport}. */
+    public Optional<Trace> runForReport(Script script) {
+        return onTarget(script, false, Runner::runForReport).flatMap(trace -> trace);
     }
 
-    /** What is left of a generated script for this server, if anything that it can run is. */
-    public Optional<Script> fit(Script script) {
-        return fit(script, new Suppressions());
+    /** See {@link Runner#runSome}. The scripts must have been {@linkplain #adapt adapted}. Empty once work has stopped. */
+    public List<Trace> runSome(List<Script> adapted) {
+        return target().use(false, runner -> runner.runSome(adapted)).orElse(List.of());
     }
 
-    /** Dropping a step for one server can make another step harmful to the other, so both are asked until they agree. */
-    Optional<Script> fit(Script script, Suppressions log) {
-        Optional<Script> forReference =
-                reference.map(second -> second.fit(script, log)).orElse(Optional.of(script));
-        Optional<Script> forBoth = forReference.flatMap(left -> adapter.fit(left, log));
-        boolean lostMore = reference.isPresent()
-                && forBoth.isPresent()
-                && forBoth.get().steps().size()
-                        < forReference.orElseThrow().steps().size();
-        return lostMore ? fit(forBoth.get(), log) : forBoth;
-    }
-
-    /** The copies that these checks compare and that the server can make. */
-    Set<RoundTrip> roundTrips(Set<CheckKind> checks) {
-        Set<RoundTrip> roundTrips = EnumSet.allOf(RoundTrip.class);
-        roundTrips.removeIf(roundTrip ->
-                !checks.contains(CheckKind.of(roundTrip)) || missing().containsKey(RequiredCapabilities.of(roundTrip)));
-        return roundTrips;
+    private <T> Optional<T> onTarget(Script script, boolean unused, BiFunction<Runner, Script, T> work) {
+        return adapt(script, new Suppressions())
+                .flatMap(adapted -> target().use(unused, runner -> work.apply(runner, adapted)));
     }
 
     /** Ends the work early, from any thread. The first reason given is kept. */
     public void stop(String reason) {
         stopped.compareAndSet(null, reason);
-        reference.ifPresent(second -> second.stop(reason));
     }
 
-    Optional<String> whyStopped() {
-        return Optional.ofNullable(stopped.get())
-                .or(() -> reference.flatMap(Workers::whyStopped).map(why -> why + OF_REFERENCE));
+    public Optional<String> whyStopped() {
+        return Optional.ofNullable(stopped.get());
     }
 
-    boolean isStopped() {
-        return whyStopped().isPresent();
-    }
-
-    /**
-     * Runs a script on an idle server. The trace holds the script as it was {@linkplain ScriptAdapter fitted} to that server.
-     * Empty if it cannot, and once the work has been stopped or the server lost.
-     */
-    Optional<Trace> run(Script script) {
-        return fit(script).flatMap(fitted -> use(false, runner -> runner.run(fitted)));
-    }
-
-    /** See {@link Runner#runForReport}. */
-    Optional<Trace> runForReport(Script script) {
-        return fit(script).flatMap(fitted -> use(false, runner -> runner.runForReport(fitted)));
-    }
-
-    /** As {@link #run}, on a server that has done nothing else, if the target can start one. */
-    Optional<Trace> runOnNewServer(Script script) {
-        return fit(script).flatMap(fitted -> use(canStartServers(), runner -> runner.run(fitted)));
-    }
-
-    /** See {@link Runner#runSome}. The scripts must have been {@linkplain #fit fitted}. Empty once work has stopped. */
-    List<Trace> runSome(List<Script> fitted) {
-        return use(false, runner -> runner.runSome(fitted)).orElse(List.of());
-    }
-
-    private <T> Optional<T> use(boolean newServer, Function<Runner, T> work) {
-        try {
-            return runners.use(newServer, work);
-        } catch (NoServerException e) {
-            stop(String.valueOf(e.getMessage()));
-            return Optional.empty();
-        }
-    }
-
-    <T, R> List<R> map(List<T> inputs, Function<T, R> task) {
+    public <T, R> List<R> map(List<T> inputs, Function<T, R> task) {
         List<CompletableFuture<R>> results = inputs.stream()
                 .map(input -> CompletableFuture.supplyAsync(() -> task.apply(input), threads))
                 .toList();
@@ -188,7 +133,6 @@ public final class Workers implements AutoCloseable {
     @Override
     public void close() {
         threads.shutdown();
-        runners.close();
-        reference.ifPresent(Workers::close);
+        pools.forEach(ServerPool::close);
     }
 }

@@ -2,10 +2,8 @@ package dev.xcheck.check;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.xcheck.finding.Mismatch;
-import dev.xcheck.finding.Suppression;
+import dev.xcheck.model.coverage.Mark;
 import dev.xcheck.model.profile.Trigger;
-import dev.xcheck.model.state.Mark;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

@@ -1,10 +1,5 @@
 package dev.xcheck.check;
 
-import dev.xcheck.finding.CheckKind;
-import dev.xcheck.finding.Mismatch;
-import dev.xcheck.finding.Signature;
-import dev.xcheck.finding.Suppressions;
-import dev.xcheck.finding.Tolerance;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.script.Trace;
 import java.util.ArrayList;
@@ -14,18 +9,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Runs the chosen checks over a trace. Every difference that they see is either a mismatch, or counted as tolerated. */
-public final class Checkers {
-    private final Set<CheckKind> checks;
-    private final Latitude latitude;
-
-    public Checkers(Set<CheckKind> checks) {
-        this(checks, Latitude.NONE);
-    }
-
-    public Checkers(Set<CheckKind> checks, Latitude latitude) {
-        this.latitude = latitude;
-        this.checks = Set.copyOf(checks);
-    }
+public record Checkers(Set<CheckKind> checks, Fidelity fidelity) {
 
     /**
      * What is wrong in the trace of a server that should behave as the profile says. A crash or a hang is given even if
@@ -33,11 +17,11 @@ public final class Checkers {
      */
     public CheckResult check(Trace trace, Profile profile) {
         Suppressions log = new Suppressions();
-        ModelChecker.Result walk = ModelChecker.check(trace, profile, latitude, log);
+        ModelChecker.Result walk = ModelChecker.check(trace, profile, fidelity, log);
         List<Mismatch> all = new ArrayList<>(walk.mismatches());
-        all.addAll(new RoundTripChecker(trace, walk, latitude, log).check());
-        if (checks.contains(CheckKind.INVARIANT) && latitude != Latitude.LAYOUT) {
-            all.addAll(InvariantChecker.check(trace, profile, log));
+        all.addAll(new RoundTripChecker(trace, walk, fidelity, log).check());
+        if (checks.contains(CheckKind.INVARIANT) && fidelity.runs(CheckKind.INVARIANT)) {
+            all.addAll(ImitatedViolations.without(InvariantChecker.check(trace, log), trace, profile, log));
         }
         all.sort(Comparator.comparingInt(Mismatch::step).thenComparingInt(Checkers::rank));
         List<Mismatch> found = new ArrayList<>();
@@ -66,9 +50,7 @@ public final class Checkers {
         if (mismatch.step() >= walk.steps() && earlier.stream().anyMatch(walk.mismatches()::contains)) {
             return Optional.of(Tolerance.CONSEQUENCE);
         }
-        return earlier.stream().anyMatch(first -> repeats(mismatch, first))
-                ? Optional.of(Tolerance.REPEAT)
-                : Optional.empty();
+        return Tolerance.REPEAT.when(earlier.stream().anyMatch(first -> repeats(mismatch, first)));
     }
 
     /** A value that is wrong goes on breaking an invariant, whatever the later steps are. */
@@ -77,7 +59,7 @@ public final class Checkers {
         boolean sameValue = signature.check() == CheckKind.INVARIANT
                 && first.step() < mismatch.step()
                 && signature.field().equals(first.signature().field())
-                && LocatedDifference.keyOf(mismatch.evidence()).equals(LocatedDifference.keyOf(first.evidence()));
+                && mismatch.evidence().key().equals(first.evidence().key());
         return sameValue || signature.equals(first.signature());
     }
 

@@ -1,12 +1,6 @@
 package dev.xcheck.check;
 
-import dev.xcheck.finding.CheckKind;
-import dev.xcheck.finding.EnumNames;
-import dev.xcheck.finding.Mismatch;
-import dev.xcheck.finding.Mismatch.Evidence;
-import dev.xcheck.finding.Severity;
-import dev.xcheck.finding.Signature;
-import dev.xcheck.finding.StepPattern;
+import dev.xcheck.page.EnumNames;
 import dev.xcheck.script.Settings;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
@@ -38,9 +32,9 @@ final class CrashChecker {
     }
 
     private static Mismatch ofStall(Trace trace, int step) {
-        String command = StepPattern.of(trace.script().steps().get(step)).command();
+        String command = trace.script().steps().get(step).name();
         return new Mismatch(
-                new Signature(CheckKind.HANG, "server", command, Signature.LATE),
+                new Signature(CheckKind.HANG, "server", command, DifferenceKind.Special.LATE),
                 Severity.CRASH,
                 command + " stalls the server",
                 step,
@@ -50,14 +44,13 @@ final class CrashChecker {
     private static Mismatch describe(Trace trace, Trace.Fault fault) {
         Optional<String> ending =
                 fault.roundTrip().filter(Settings.FINAL_CHECKS::contains).map(EnumNames::of);
-        String command =
-                StepPattern.of(trace.script().steps().get(fault.step())).command();
+        String command = trace.script().steps().get(fault.step()).name();
         // An assertion names its bug, whichever command runs into it.
         Signature signature = new Signature(
                 CheckKind.of(fault.kind()),
                 fault.roundTrip().isPresent() ? "copy" : "server",
-                fault.asserted() || ending.isPresent() ? "" : command,
-                fault.cause());
+                Optional.of(command).filter(blamed -> fault.kind() != Trace.Fault.Kind.ASSERTION && ending.isEmpty()),
+                DifferenceKind.of(fault));
         String culprit = ending.map(route -> "The " + route + " check").orElse(command);
         return new Mismatch(
                 signature,
@@ -69,11 +62,10 @@ final class CrashChecker {
     }
 
     private static String deed(Trace.Fault fault) {
-        if (fault.kind() == Trace.Fault.Kind.HANG) {
-            return " hangs the server";
-        }
-        return Trace.Fault.isOutOfStep(fault.cause())
-                ? " leaves the connection out of step"
-                : " brings the server down";
+        return switch (fault.kind()) {
+            case HANG -> " hangs the server";
+            case OUT_OF_STEP -> " leaves the connection out of step";
+            case ASSERTION, CRASH -> " brings the server down";
+        };
     }
 }

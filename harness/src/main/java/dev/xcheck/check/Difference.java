@@ -1,10 +1,8 @@
 package dev.xcheck.check;
 
-import dev.xcheck.finding.Mismatch.Evidence;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.ReplyPath;
-import dev.xcheck.script.ReplyText;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -47,7 +45,7 @@ record Difference(ReplyPath path, String field, Reply expected, Reply actual) {
     }
 
     Evidence asEvidence(List<Bytes> query, String explanation) {
-        return new Evidence(query, path, ReplyText.inline(expected), ReplyText.inline(actual), explanation);
+        return new Evidence(query, path, Evidence.Printed.of(expected), Evidence.Printed.of(actual), explanation);
     }
 
     /** Whether one of the two places holds the other. The form of a map says nothing about what is in it. */
@@ -59,6 +57,22 @@ record Difference(ReplyPath path, String field, Reply expected, Reply actual) {
         return path.parts().subList(0, shared).equals(other.path.parts().subList(0, shared));
     }
 
+    DifferenceKind kind() {
+        return InfoFields.isTime(field) && expected instanceof Reply.Int right && actual instanceof Reply.Int wrong
+                ? DifferenceKind.ofTimes(right.value(), wrong.value())
+                : DifferenceKind.of(expected, actual);
+    }
+
+    /** Whether it is between two times that are both set, or both not, and no further apart than this. */
+    boolean isOfTimeWithin(long millis) {
+        return InfoFields.isTime(field)
+                && expected instanceof Reply.Int right
+                && actual instanceof Reply.Int wrong
+                && (wrong.value() < 0) == (right.value() < 0)
+                && wrong.value() >= right.value() - millis
+                && wrong.value() <= right.value() + millis;
+    }
+
     boolean isOfRefusal() {
         return expected instanceof Reply.Failure || actual instanceof Reply.Failure;
     }
@@ -68,7 +82,7 @@ record Difference(ReplyPath path, String field, Reply expected, Reply actual) {
         return expected.equals(ABSENT) || actual.equals(ABSENT);
     }
 
-    boolean isOfOutline() {
+    boolean isOfShape() {
         return isOfPresence() || field.equals(InfoFields.FORM);
     }
 
@@ -83,7 +97,7 @@ record Difference(ReplyPath path, String field, Reply expected, Reply actual) {
         (sameWord ? new Difference(path, InfoFields.FORM, expected, actual) : this).keep(found);
     }
 
-    private boolean hasSameOutline() {
+    private boolean hasSameLength() {
         return expected.getClass() == actual.getClass()
                 && !expected.items().isEmpty()
                 && expected.items().size() == actual.items().size();
@@ -95,7 +109,7 @@ record Difference(ReplyPath path, String field, Reply expected, Reply actual) {
     }
 
     private void narrowMaps(List<Difference> found) {
-        if (!hasSameOutline()) {
+        if (!hasSameLength()) {
             keep(found);
             return;
         }
@@ -154,14 +168,14 @@ record Difference(ReplyPath path, String field, Reply expected, Reply actual) {
     }
 
     private void narrowRecords(List<Difference> found, Function<Reply, List<String>> columnsOf) {
-        if (!hasSameOutline()) {
+        if (!hasSameLength()) {
             keep(found);
             return;
         }
         for (int i = 0; i < expected.items().size(); i++) {
             Difference row = item(i, path.then(i), field);
             List<String> columns = columnsOf.apply(row.expected);
-            if (!row.hasSameOutline() || row.expected.items().size() != columns.size()) {
+            if (!row.hasSameLength() || row.expected.items().size() != columns.size()) {
                 row.keep(found);
                 continue;
             }

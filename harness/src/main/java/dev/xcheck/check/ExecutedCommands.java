@@ -1,13 +1,12 @@
 package dev.xcheck.check;
 
 import dev.xcheck.model.reply.Reply;
-import dev.xcheck.script.Role;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
+import dev.xcheck.script.TransactionTracker;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 
 /** The commands of a trace that a server carried out, those in transactions too, in order. */
 record ExecutedCommands(List<Executed> commands) {
@@ -21,31 +20,25 @@ record ExecutedCommands(List<Executed> commands) {
         boolean is(String name) {
             return command.name().equals(name);
         }
-
-        boolean has(String option) {
-            return command.words(Role.OPTION).stream().anyMatch(word -> word.is(option));
-        }
     }
 
     static ExecutedCommands of(Trace trace) {
         List<Executed> done = new ArrayList<>();
-        Map<Integer, List<Step.Command>> queued = new HashMap<>();
+        List<Step> steps = trace.script().steps();
+        TransactionTracker transactions = new TransactionTracker();
         for (int i = 0; i < trace.exchanges().size(); i++) {
-            if (trace.script().steps().get(i) instanceof Step.Command command) {
-                Reply reply = trace.exchanges().get(i).reply().orElse(Reply.Nil.ARRAY);
-                List<Step.Command> waiting = queued.computeIfAbsent(command.client(), client -> new ArrayList<>());
-                if (reply.equals(Reply.Status.QUEUED)) {
-                    waiting.add(command);
-                } else if (command.name().equals("EXEC")) {
-                    for (int n = 0; n < Math.min(waiting.size(), reply.items().size()); n++) {
-                        done.add(new Executed(i, waiting.get(n), reply.items().get(n)));
-                    }
-                } else if (command.name().equals("MULTI") && reply.equals(Reply.Status.OK)) {
-                    waiting.clear();
-                } else {
-                    done.add(new Executed(i, command, reply));
-                }
+            Reply reply = trace.exchanges().get(i).reply().orElse(Reply.Nil.ARRAY);
+            List<Integer> queued = transactions.answeredBy(steps.get(i));
+            for (int n = 0; n < Math.min(queued.size(), reply.items().size()); n++) {
+                done.add(new Executed(
+                        i,
+                        (Step.Command) steps.get(queued.get(n)),
+                        reply.items().get(n)));
             }
+            if (steps.get(i) instanceof Step.Command command && !reply.equals(Reply.Status.QUEUED)) {
+                done.add(new Executed(i, command, reply));
+            }
+            transactions.follow(steps.get(i), i, Optional.of(reply));
         }
         done.removeIf(one -> one.reply() instanceof Reply.Failure);
         return new ExecutedCommands(done);

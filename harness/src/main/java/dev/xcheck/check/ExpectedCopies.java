@@ -3,13 +3,11 @@ package dev.xcheck.check;
 import static java.util.Objects.requireNonNull;
 
 import dev.xcheck.model.Model;
-import dev.xcheck.model.command.Outcome;
+import dev.xcheck.model.call.Outcome;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Bytes;
-import dev.xcheck.model.state.Keyspace;
 import dev.xcheck.model.state.NodeLimits;
 import dev.xcheck.model.state.Value;
-import dev.xcheck.script.CommandSpecs;
 import dev.xcheck.script.ModelRunner;
 import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Settings;
@@ -40,7 +38,7 @@ final class ExpectedCopies {
     private record Start(ModelRunner snapshot, int firstUpdate) {}
 
     private final Trace trace;
-    private final Profile profile;
+
     private final boolean hasEndings;
     private final List<Update> updates = new ArrayList<>();
 
@@ -55,7 +53,7 @@ final class ExpectedCopies {
 
     ExpectedCopies(Trace trace, Profile profile) {
         this.trace = trace;
-        this.profile = profile;
+
         this.hasEndings = !trace.script().settings().finalChecks().isEmpty();
         ModelRunner empty = new ModelRunner(trace.script(), profile);
         this.primary = empty.model();
@@ -80,8 +78,8 @@ final class ExpectedCopies {
     void after(int index, Model model, Outcome outcome, long now) {
         primary = model;
         Step step = trace.script().steps().get(index);
-        if (step instanceof Step.Command command && command.name().equals("COPY")) {
-            byStep.put(index, copyOf(model, CommandSpecs.keys(command)));
+        if (step.name().equals("COPY")) {
+            byStep.put(index, copyOf(model, step.keys()));
         }
         if (!hasEndings) {
             return;
@@ -117,9 +115,9 @@ final class ExpectedCopies {
 
     private ModelRunner replica() {
         ModelRunner replica = replicaStart.snapshot().copy();
-        replica.model().keyspace().setSweepsOnTime(false);
+
         for (Update update : updates.subList(replicaStart.firstUpdate(), updates.size())) {
-            replica.model().keyspace().setLimits(update.limits());
+            replica.configure(Settings.of(update.limits()));
             apply(update, replica.model(), update.time());
             if (trace.script().steps().get(update.step()) instanceof Step.Wait wait) {
                 long start = trace.exchanges().get(update.step()).clock().earliest();
@@ -132,8 +130,7 @@ final class ExpectedCopies {
     /** It is replayed all at once, under the node limits that the script has left. */
     private ModelRunner aof() {
         ModelRunner loaded = aofStart.snapshot().copy();
-        loaded.model().keyspace().setSweepsOnTime(false);
-        loaded.model().keyspace().setLimits(primary.keyspace().limits());
+        loaded.configure(Settings.of(primary.keyspace().limits()));
         updates.subList(aofStart.firstUpdate(), updates.size()).forEach(update -> apply(update, loaded.model(), end()));
         return loaded;
     }
@@ -173,23 +170,13 @@ final class ExpectedCopies {
     }
 
     /** The data as it is after it has been saved and loaded, with no client. */
-    private ModelRunner snapshot(Model model) {
+    private static ModelRunner snapshot(Model model) {
         ModelRunner loaded = copyOf(model, model.keyspace().values().keySet());
         loaded.play(new Step.Reload(), () -> 0);
         return loaded;
     }
 
-    private ModelRunner copyOf(Model model, Collection<Bytes> keys) {
-        ModelRunner copy = new ModelRunner(trace.script(), profile);
-        Keyspace keyspace = copy.model().keyspace();
-        keyspace.setLimits(model.keyspace().limits());
-        keyspace.setSweepsOnTime(false);
-        for (Bytes key : keys) {
-            Value value = model.keyspace().values().get(key);
-            if (value != null) {
-                keyspace.put(key, value.copy());
-            }
-        }
-        return copy;
+    private static ModelRunner copyOf(Model model, Collection<Bytes> keys) {
+        return new ModelRunner(model.copyOf(keys));
     }
 }

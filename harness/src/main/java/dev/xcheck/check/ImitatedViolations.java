@@ -1,6 +1,9 @@
 package dev.xcheck.check;
 
-import dev.xcheck.finding.Mismatch;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.partitioningBy;
+
+import dev.xcheck.model.call.WokenClient;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
@@ -8,9 +11,10 @@ import dev.xcheck.script.ModelRunner;
 import dev.xcheck.script.ReplyPath;
 import dev.xcheck.script.Trace;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
-/** Tells whether a broken invariant is the work of defects that the model imitates. Ask in the order of the steps. */
+/** Takes out the violations of invariants that are the work of a defect which the model imitates. */
 final class ImitatedViolations {
     private final Trace trace;
     private final ModelRunner withDefects;
@@ -18,14 +22,23 @@ final class ImitatedViolations {
     private int played;
     private long now;
 
-    ImitatedViolations(Trace trace, Profile profile) {
+    private ImitatedViolations(Trace trace, Profile profile) {
         this.trace = trace;
         this.withDefects = new ModelRunner(trace.script(), profile);
         this.intended = new ModelRunner(trace.script(), profile.withoutDefects());
     }
 
+    /** The others, which must be in the order of their steps. The defects themselves are reported by name. */
+    static List<Mismatch> without(List<Mismatch> violations, Trace trace, Profile profile, Suppressions log) {
+        ImitatedViolations imitated = new ImitatedViolations(trace, profile);
+        Map<Boolean, List<Mismatch>> byCause = violations.stream().collect(partitioningBy(imitated::accountsFor));
+        requireNonNull(byCause.get(true))
+                .forEach(violation -> log.tolerate(Tolerance.IMITATED_DEFECT, trace.script(), violation.step()));
+        return requireNonNull(byCause.get(false));
+    }
+
     /** Whether the model gives the very value at fault with the profile's defects, and another dump without them. */
-    boolean accountsFor(Mismatch violation) {
+    private boolean accountsFor(Mismatch violation) {
         List<Bytes> query = violation.evidence().query();
         ReplyPath path = violation.evidence().path();
         Optional<Reply> actual = trace.exchanges().get(violation.step()).state().stream()
@@ -45,7 +58,7 @@ final class ImitatedViolations {
             Trace.Exchange exchange = trace.exchanges().get(played);
             List<Integer> released = exchange.woken().stream()
                     .filter(woken -> woken.reply() instanceof Reply.Nil)
-                    .map(Trace.Woken::client)
+                    .map(WokenClient::client)
                     .toList();
             Interleaving interleaving = Interleaving.likeliest(exchange, released);
             interleaving.play(withDefects, trace.script().steps().get(played), exchange);

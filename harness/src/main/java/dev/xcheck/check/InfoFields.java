@@ -1,7 +1,5 @@
 package dev.xcheck.check;
 
-import dev.xcheck.finding.Severity;
-import dev.xcheck.finding.Signature;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -9,12 +7,12 @@ import java.util.Optional;
 import java.util.Set;
 
 /** What a wrong value in each field of XINFO means for the rest of a script. */
-final class InfoFields {
+public final class InfoFields {
     /** Stands for a whole reply. */
     static final String REPLY = "reply";
 
     /** Stands for the type of a frame, and the order of a map's fields. */
-    static final String FORM = Signature.FORM;
+    public static final String FORM = "form";
 
     private static final Set<String> DATA = Set.of(
             REPLY,
@@ -65,7 +63,7 @@ final class InfoFields {
 
     /** A field that is not shown says nothing about the data. */
     static Severity severity(Difference difference) {
-        return difference.isOfOutline() ? Severity.REPLY : severity(difference.field());
+        return difference.isOfShape() ? Severity.REPLY : severity(difference.field());
     }
 
     /** Whether the field holds a reading of the clock, or the time since one. */
@@ -76,8 +74,8 @@ final class InfoFields {
     /** The most severe first. A time shows only by luck, and so comes after its equals. */
     static List<LocatedDifference> worstFirst(List<LocatedDifference> differences) {
         return differences.stream()
-                .sorted(Comparator.comparing((LocatedDifference observed) -> severity(observed.difference()))
-                        .thenComparing(observed -> isTime(observed.field())))
+                .sorted(Comparator.comparing((LocatedDifference located) -> severity(located.difference()))
+                        .thenComparing(located -> isTime(located.field())))
                 .toList();
     }
 }

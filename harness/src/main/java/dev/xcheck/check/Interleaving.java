@@ -1,15 +1,17 @@
 package dev.xcheck.check;
 
-import dev.xcheck.model.command.Outcome;
-import dev.xcheck.model.command.Ticking;
+import dev.xcheck.model.call.Choices;
+import dev.xcheck.model.call.Outcome;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.ModelRunner;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NavigableSet;
@@ -32,6 +34,19 @@ record Interleaving(List<Long> readings, List<Integer> timedOut, boolean timeout
 
     /** What else happened in the step: the timer's work, the reading of each queued command, and the keys' order. */
     private record Choice(TimerEvent event, List<Long> queued, List<Bytes> hashOrder) {}
+
+    /** Gives the model these readings of the clock in turn, and then the last one again. */
+    private record Readings(Deque<Long> left, List<Bytes> hashOrder) implements Choices {
+        @Override
+        public long now() {
+            return left.size() > 1 ? left.remove() : left.element();
+        }
+
+        @Override
+        public long nowInTransaction(long atExec) {
+            return now();
+        }
+    }
 
     /** The way that is right nearly always: a command that stores the time shows it in the dumps. */
     static Interleaving likeliest(Trace.Exchange exchange, List<Integer> timedOut) {
@@ -84,9 +99,7 @@ record Interleaving(List<Long> readings, List<Integer> timedOut, boolean timeout
     }
 
     private static void collect(Reply reply, Trace.Span clock, NavigableSet<Long> times) {
-        if (reply instanceof Reply.Int number
-                && number.value() >= clock.earliest()
-                && number.value() <= clock.latest()) {
+        if (reply instanceof Reply.Int number && clock.contains(number.value())) {
             times.add(number.value());
         }
         reply.items().forEach(item -> collect(item, clock, times));
@@ -135,10 +148,7 @@ record Interleaving(List<Long> readings, List<Integer> timedOut, boolean timeout
         }
         List<Long> times = new ArrayList<>(readings);
         times.addAll(1, choice.queued());
-        Iterator<Long> left = times.iterator();
-        Ticking clock = () -> left.hasNext() ? left.next() : times.get(times.size() - 1);
-        model.model().keyspace().setHashOrder(choice.hashOrder());
-        outcome = outcome.then(model.play(step, clock));
+        outcome = outcome.then(model.play(step, new Readings(new ArrayDeque<>(times), choice.hashOrder())));
         if (runsOn) {
             RunningClock.follow(model.model(), exchange);
         }
@@ -150,9 +160,9 @@ record Interleaving(List<Long> readings, List<Integer> timedOut, boolean timeout
         if (outcome.reply().isEmpty()
                 && exchange.woken().size() > outcome.woken().size()
                 && step instanceof Step.Command command
-                && model.model().deadline(command.client()).orElse(Long.MAX_VALUE)
+                && model.model().timer().deadline(command.client())
                         <= exchange.clock().latest()) {
-            return outcome.then(model.timeOut(command.client()));
+            return outcome.then(model.model().timer().timeOut(command.client()));
         }
         return outcome;
     }
@@ -160,7 +170,7 @@ record Interleaving(List<Long> readings, List<Integer> timedOut, boolean timeout
     private Outcome timeOut(ModelRunner model) {
         Outcome outcome = Outcome.NONE;
         for (int client : timedOut) {
-            outcome = outcome.then(model.timeOut(client));
+            outcome = outcome.then(model.model().timer().timeOut(client));
         }
         return outcome;
     }

@@ -1,19 +1,9 @@
 package dev.xcheck.check;
 
-import dev.xcheck.finding.CheckKind;
-import dev.xcheck.finding.Fingerprint;
-import dev.xcheck.finding.Mismatch;
-import dev.xcheck.finding.Mismatch.Evidence;
-import dev.xcheck.finding.Signature;
-import dev.xcheck.finding.StepPattern;
-import dev.xcheck.finding.Suppressions;
-import dev.xcheck.finding.Tolerance;
-import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
-import dev.xcheck.script.CommandSpecs;
+import dev.xcheck.page.TextFormat;
 import dev.xcheck.script.ReplyPath;
-import dev.xcheck.script.ReplyText;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
 import dev.xcheck.script.TransactionTracker;
@@ -45,26 +35,13 @@ final class InvariantChecker {
         this.toFollow = new ArrayDeque<>(ExecutedCommands.of(trace).commands());
     }
 
-    /** Every breach, in order, but those that are the work of the profile's defects: those are reported by name. */
-    static List<Mismatch> check(Trace trace, Profile profile, Suppressions log) {
-        InvariantChecker invariants = new InvariantChecker(trace, log);
+    /** Every violation, in order. */
+    static List<Mismatch> check(Trace trace, Suppressions log) {
+        InvariantChecker checker = new InvariantChecker(trace, log);
         for (int i = 0; i < trace.exchanges().size(); i++) {
-            invariants.follow(
-                    i, trace.script().steps().get(i), trace.exchanges().get(i));
+            checker.follow(i, trace.script().steps().get(i), trace.exchanges().get(i));
         }
-        if (invariants.found.isEmpty()) {
-            return List.of();
-        }
-        ImitatedViolations imitation = new ImitatedViolations(trace, profile);
-        List<Mismatch> left = new ArrayList<>();
-        for (Mismatch violation : invariants.found) {
-            if (imitation.accountsFor(violation)) {
-                log.tolerate(Tolerance.IMITATED_DEFECT, trace.script(), violation.step());
-            } else {
-                left.add(violation);
-            }
-        }
-        return left;
+        return checker.found;
     }
 
     private void follow(int index, Step step, Trace.Exchange exchange) {
@@ -95,19 +72,11 @@ final class InvariantChecker {
         if (step instanceof Step.Command command
                 && exchange.reply().isPresent()
                 && command.name().startsWith("X")) {
-            for (Bytes key : CommandSpecs.keys(command)) {
+            for (Bytes key : command.keys()) {
                 StreamSnapshot was = before.get(key);
                 StreamSnapshot is = latest.get(key);
                 if (was != null && is != null && !watched.contains(key)) {
-                    test(
-                            index,
-                            new StateTransition(
-                                    command.name(),
-                                    command.words(),
-                                    command.roles(),
-                                    exchange.reply().get(),
-                                    was,
-                                    is));
+                    test(index, new StateTransition(command, exchange.reply().get(), was, is));
                 }
             }
         }
@@ -118,7 +87,7 @@ final class InvariantChecker {
         if (step instanceof Step.Command command
                 && exchange.reply().isEmpty()
                 && command.name().equals("XREADGROUP")) {
-            blocked.put(command.client(), CommandSpecs.keys(command));
+            blocked.put(command.client(), command.keys());
         }
     }
 
@@ -169,13 +138,16 @@ final class InvariantChecker {
         Evidence evidence = new Evidence(
                 violation.where().isPresent() ? after.dump().query() : List.of(),
                 violation.where().map(StreamSnapshot.Part::path).orElse(ReplyPath.WHOLE),
-                violation.expected(),
-                ReplyText.inline(
+                Evidence.Printed.described(violation.expected()),
+                Evidence.Printed.of(
                         violation.where().map(StreamSnapshot.Part::reply).orElse(reply)),
                 violation.explanation());
-        String command = StepPattern.of(trace.script().steps().get(index)).command();
-        Signature signature =
-                new Signature(CheckKind.INVARIANT, violation.field(), command, Fingerprint.slug(rule.name()));
+        String command = trace.script().steps().get(index).name();
+        Signature signature = new Signature(
+                CheckKind.INVARIANT,
+                violation.field(),
+                command,
+                new DifferenceKind.Other(TextFormat.slug(rule.name())));
         found.add(new Mismatch(signature, violation.severity(), rule.title(), index, evidence));
     }
 }

@@ -1,13 +1,9 @@
 package dev.xcheck.check;
 
-import dev.xcheck.finding.CheckKind;
-import dev.xcheck.finding.Mismatch;
-import dev.xcheck.finding.Mismatch.Evidence;
-import dev.xcheck.finding.Severity;
-import dev.xcheck.finding.Signature;
 import dev.xcheck.model.Model;
+import dev.xcheck.model.call.WokenClient;
 import dev.xcheck.model.reply.Reply;
-import dev.xcheck.model.state.Producers;
+import dev.xcheck.model.state.ProducersView;
 import dev.xcheck.script.ReplyPath;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
@@ -43,7 +39,7 @@ final class LateTimerChecker {
     /** The clients, blocked before this step, that got a nil in it when their time may have been up. */
     List<Integer> timedOut(Trace.Exchange exchange) {
         List<Integer> clients = new ArrayList<>(0);
-        for (Trace.Woken woken : exchange.woken()) {
+        for (WokenClient woken : exchange.woken()) {
             Deadline deadline = due.get(woken.client());
             if (woken.reply() instanceof Reply.Nil
                     && deadline != null
@@ -83,15 +79,12 @@ final class LateTimerChecker {
         claimable.replaceAll(
                 (client, since) -> Math.max(model.timer().claimableAt(client), Math.min(since, clock.latest())));
         for (int client : claimable.keySet()) {
-            model.deadline(client).ifPresent(deadline -> {
-                Deadline known = due.get(client);
-                if (known == null || known.modelled() != deadline) {
-                    long latest = Math.max(deadline, deadline + (clock.latest() - now));
-                    due.put(
-                            client,
-                            new Deadline(deadline, new Trace.Span(deadline - (now - clock.earliest()), latest)));
-                }
-            });
+            long deadline = model.timer().deadline(client);
+            Deadline known = due.get(client);
+            if (deadline < Long.MAX_VALUE && (known == null || known.modelled() != deadline)) {
+                long latest = Math.max(deadline, deadline + (clock.latest() - now));
+                due.put(client, new Deadline(deadline, new Trace.Span(deadline - (now - clock.earliest()), latest)));
+            }
         }
     }
 
@@ -107,7 +100,7 @@ final class LateTimerChecker {
                 .filter(wait -> waitedSince(wait.getValue().possible().latest()) > GRACE_MILLIS)
                 .findFirst()
                 .map(wait -> new Mismatch(
-                        new Signature(CheckKind.BLOCKING, "timeout", "", Signature.LATE),
+                        new Signature(CheckKind.BLOCKING, "timeout", Optional.empty(), DifferenceKind.Special.LATE),
                         Severity.REPLY,
                         "A blocked client outstays its timeout",
                         step,
@@ -119,7 +112,7 @@ final class LateTimerChecker {
                 .filter(wait -> waitedSince(wait.getValue()) > CLAIM_GRACE_MILLIS)
                 .findFirst()
                 .map(wait -> new Mismatch(
-                        new Signature(CheckKind.BLOCKING, "claim", "", Signature.LATE),
+                        new Signature(CheckKind.BLOCKING, "claim", Optional.empty(), DifferenceKind.Special.LATE),
                         Severity.REPLY,
                         "A reader that is blocked with CLAIM leaves an idle entry unclaimed",
                         step,
@@ -132,7 +125,7 @@ final class LateTimerChecker {
             if (StreamSnapshot.field(dump.reply(), "iids-tracked") instanceof Reply.Int tracked) {
                 long overdue = model.keyspace().stream(dump.query().get(2)).stream()
                         .flatMap(stream -> stream.producers().sweepsDue().stream())
-                        .filter(time -> waitedSince(time) >= Producers.SWEEP_GRACE_MILLIS)
+                        .filter(time -> waitedSince(time) >= ProducersView.SWEEP_GRACE_MILLIS)
                         .count();
                 if (overdue > 0) {
                     Difference kept = new Difference(
@@ -141,7 +134,7 @@ final class LateTimerChecker {
                             new Reply.Int(tracked.value() - overdue),
                             tracked);
                     return Optional.of(new Mismatch(
-                            new Signature(CheckKind.STATE, kept.field(), "", Signature.LATE),
+                            new Signature(CheckKind.STATE, kept.field(), Optional.empty(), DifferenceKind.Special.LATE),
                             Severity.COUNTER,
                             "An idempotent ID is remembered long after it has expired",
                             step,

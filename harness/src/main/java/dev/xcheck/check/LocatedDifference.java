@@ -1,11 +1,11 @@
 package dev.xcheck.check;
 
-import dev.xcheck.finding.Mismatch.Evidence;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.script.CommandSpecs;
 import dev.xcheck.script.Role;
 import dev.xcheck.script.Step;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * A difference, and the command in whose reply it was seen.
@@ -13,21 +13,21 @@ import java.util.List;
  * @param key the key that the command is about; empty if it has none
  * @param query the dump; empty for the step itself, or a command of its transaction
  */
-record LocatedDifference(String command, Bytes key, List<Bytes> query, Difference difference) {
+public record LocatedDifference(String command, Bytes key, List<Bytes> query, Difference difference) {
     static LocatedDifference inReplyTo(Step.Command command, Difference difference) {
         return new LocatedDifference(command.name(), keyOf(command.words()), List.of(), difference);
     }
 
     static LocatedDifference inDump(List<Bytes> query, Difference difference) {
-        return new LocatedDifference(new Step.Command(0, query).name(), keyOf(query), query, difference);
+        return new LocatedDifference(CommandSpecs.name(query), keyOf(query), query, difference);
     }
 
-    static Bytes keyOf(Evidence evidence) {
-        return evidence.query().isEmpty() ? Bytes.EMPTY : keyOf(evidence.query());
-    }
-
-    private static Bytes keyOf(List<Bytes> words) {
+    static Bytes keyOf(List<Bytes> words) {
         return CommandSpecs.words(words, Role.KEY).stream().findFirst().orElse(Bytes.EMPTY);
+    }
+
+    Signature signature(CheckKind check, Optional<String> blamed) {
+        return new Signature(check, field(), blamed, difference.kind());
     }
 
     String field() {

@@ -2,16 +2,9 @@ package dev.xcheck.check;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.xcheck.finding.CheckKind;
-import dev.xcheck.finding.Mismatch;
-import dev.xcheck.finding.Mismatch.Evidence;
-import dev.xcheck.finding.Severity;
-import dev.xcheck.finding.Signature;
-import dev.xcheck.finding.StepPattern;
+import dev.xcheck.model.call.WokenClient;
+import dev.xcheck.model.reply.Quoting;
 import dev.xcheck.model.reply.Reply;
-import dev.xcheck.script.CommandSpecs;
-import dev.xcheck.script.Quoting;
-import dev.xcheck.script.ReplyText;
 import dev.xcheck.script.Role;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
@@ -40,39 +33,39 @@ final class MismatchBuilder {
 
     /** A mismatch for each difference, the most telling first. */
     static List<Mismatch> of(int index, Step step, Trace.Exchange exchange, StepAttempt attempt) {
-        String command = StepPattern.of(step).command();
+        String command = step.name();
         List<LocatedDifference> inState = InfoFields.worstFirst(attempt.inState());
         List<Mismatch> mismatches = new ArrayList<>();
         Optional<LocatedDifference> worst = inState.stream().findFirst();
-        attempt.inReply().forEach(observed -> mismatches.add(ofReply(index, step, observed, worst)));
+        attempt.inReply().forEach(located -> mismatches.add(ofReply(index, step, located, worst)));
         if (!attempt.waitsAgree()) {
             mismatches.add(ofWaits(index, command, exchange, attempt));
         }
-        inState.forEach(observed -> mismatches.add(ofState(index, command, observed)));
+        inState.forEach(located -> mismatches.add(ofState(index, command, located)));
         return mismatches;
     }
 
     private static Mismatch ofReply(
-            int index, Step step, LocatedDifference observed, Optional<LocatedDifference> inState) {
-        Difference difference = observed.difference();
-        if (difference.isOfOutline()) {
-            return ofOutline(index, observed);
+            int index, Step step, LocatedDifference located, Optional<LocatedDifference> inState) {
+        Difference difference = located.difference();
+        if (difference.isOfShape()) {
+            return ofShape(index, located);
         }
         if (difference.actual() instanceof Reply.Failure && !UnsupportedError.isSaidBy(difference.actual())) {
             if (difference.expected().equals(Reply.Status.QUEUED)) {
                 return ofRefusal(
                         index,
-                        observed,
+                        located,
                         Severity.REPLY,
-                        Signature.REFUSED_EARLY,
+                        DifferenceKind.Special.REFUSED_EARLY,
                         " is refused when it is queued, not by EXEC");
             }
             if (!(difference.expected() instanceof Reply.Failure) && hasOddSpelling(step) && inState.isEmpty()) {
                 return ofRefusal(
                         index,
-                        observed,
+                        located,
                         Severity.WORDING,
-                        "odd spelling",
+                        new DifferenceKind.Other("odd spelling"),
                         " refuses an odd spelling of an ID or a keyword");
             }
         }
@@ -80,41 +73,43 @@ final class MismatchBuilder {
                 .isPresent();
         Severity severity = severity(difference, harmsData);
         // Part of the symptom, so that an accepted wrong reply does not excuse harm that later comes with it.
-        String kind = severity == Severity.WORDING
-                ? DifferenceKinds.ofWording(difference.expected())
-                : DifferenceKinds.of(difference) + (harmsData ? ", and wrong data" : "");
-        String title = observed.command()
+        DifferenceKind kind = severity == Severity.WORDING
+                ? DifferenceKind.ofWording(difference.expected())
+                : harmsData
+                        ? new DifferenceKind.Other(difference.kind().words() + ", and wrong data")
+                        : difference.kind();
+        String title = located.command()
                 + switch (severity) {
                     case UNSUPPORTED -> " is not supported";
                     case WORDING -> " words an error differently";
                     default -> howItAnswers(difference);
                 };
         return new Mismatch(
-                new Signature(CheckKind.REPLY, difference.field(), observed.command(), kind),
+                new Signature(CheckKind.REPLY, difference.field(), located.command(), kind),
                 severity,
                 title,
                 index,
-                difference.asEvidence(observed.query(), ""));
+                difference.asEvidence(located.query(), ""));
     }
 
     /** A refusal that is a trait of the server's parser, whichever command shows it. */
     private static Mismatch ofRefusal(
-            int index, LocatedDifference observed, Severity severity, String kind, String deed) {
+            int index, LocatedDifference located, Severity severity, DifferenceKind kind, String deed) {
         return new Mismatch(
-                new Signature(CheckKind.REPLY, InfoFields.REPLY, observed.command(), kind),
+                new Signature(CheckKind.REPLY, InfoFields.REPLY, located.command(), kind),
                 severity,
-                observed.command() + deed,
+                located.command() + deed,
                 index,
-                observed.difference().asEvidence(observed.query(), ""));
+                located.difference().asEvidence(located.query(), ""));
     }
 
     /** Redis takes white space and signs in an ID, and ends a keyword at a NUL. No documentation promises that. */
     private static boolean hasOddSpelling(Step step) {
         return step instanceof Step.Command command
-                && (CommandSpecs.words(command.words(), Role.ID).stream()
+                && (command.words(Role.ID).stream()
                                 .anyMatch(
                                         id -> !DOCUMENTED_ID.matcher(id.chars()).matches())
-                        || CommandSpecs.words(command.words(), Role.OPTION).stream()
+                        || command.words(Role.OPTION).stream()
                                 .anyMatch(option -> option.chars().contains("\0")));
     }
 
@@ -144,43 +139,37 @@ final class MismatchBuilder {
     }
 
     /** No step is to blame for the form of a reply, or for a field that it lacks or has besides. */
-    private static Mismatch ofOutline(int index, LocatedDifference observed) {
-        Difference difference = observed.difference();
+    private static Mismatch ofShape(int index, LocatedDifference located) {
+        Difference difference = located.difference();
         String field = Quoting.escape(difference.field());
         boolean lacks = difference.actual().equals(Difference.ABSENT);
-        String kind = !difference.isOfPresence() ? "other" : lacks ? Signature.MISSING : Signature.EXTRA;
+        DifferenceKind ofPresence = lacks ? DifferenceKind.Special.MISSING : DifferenceKind.Special.EXTRA;
+        DifferenceKind kind = difference.isOfPresence() ? ofPresence : new DifferenceKind.Other("other");
         String deed = !difference.isOfPresence()
                 ? " answers in another form"
                 : (lacks ? " lacks the field " : " has the unknown field ") + field;
         return new Mismatch(
                 new Signature(
-                        observed.query().isEmpty() ? CheckKind.REPLY : CheckKind.STATE,
-                        field,
-                        observed.command(),
-                        kind),
+                        located.query().isEmpty() ? CheckKind.REPLY : CheckKind.STATE, field, located.command(), kind),
                 Severity.REPLY,
-                observed.command() + deed,
+                located.command() + deed,
                 index,
-                difference.asEvidence(observed.query(), ""));
+                difference.asEvidence(located.query(), ""));
     }
 
-    private static Mismatch ofState(int index, String command, LocatedDifference observed) {
-        if (observed.difference().isOfOutline()) {
-            return ofOutline(index, observed);
+    private static Mismatch ofState(int index, String command, LocatedDifference located) {
+        if (located.difference().isOfShape()) {
+            return ofShape(index, located);
         }
-        String subject = observed.field().equals(InfoFields.REPLY)
-                ? SHOWN_BY.getOrDefault(observed.command(), observed.command())
-                : observed.field();
+        String subject = located.field().equals(InfoFields.REPLY)
+                ? SHOWN_BY.getOrDefault(located.command(), located.command())
+                : located.field();
         return new Mismatch(
-                signature(CheckKind.STATE, command, observed.difference()),
-                InfoFields.severity(observed.difference()),
+                located.signature(CheckKind.STATE, Optional.of(command)),
+                InfoFields.severity(located.difference()),
                 "Wrong " + subject + " after " + command,
                 index,
-                observed.difference().asEvidence(observed.query(), ""));
-    }
-
-    static Signature signature(CheckKind check, String command, Difference difference) {
-        return new Signature(check, difference.field(), command, DifferenceKinds.of(difference));
+                located.difference().asEvidence(located.query(), ""));
     }
 
     private static Mismatch ofWaits(int index, String command, Trace.Exchange exchange, StepAttempt attempt) {
@@ -188,30 +177,30 @@ final class MismatchBuilder {
         if (expected.isPresent() != exchange.reply().isPresent()) {
             String kind = expected.isPresent() ? "blocks" : "does not block";
             return new Mismatch(
-                    new Signature(CheckKind.BLOCKING, InfoFields.REPLY, command, kind),
+                    new Signature(CheckKind.BLOCKING, InfoFields.REPLY, command, new DifferenceKind.Other(kind)),
                     Severity.REPLY,
                     command + " " + kind + " where it should" + (expected.isPresent() ? " not" : ""),
                     index,
                     Evidence.of(replyOrWait(expected), replyOrWait(exchange.reply())));
         }
-        List<Trace.Woken> woken = StepComparison.woken(attempt.outcome());
+        List<WokenClient> woken = StepComparison.woken(attempt.outcome());
         int surplus = exchange.woken().size() - woken.size();
         String kind = surplus == 0 ? "with a wrong reply" : surplus > 0 ? "too readily" : "too seldom";
         return new Mismatch(
-                new Signature(CheckKind.BLOCKING, "woken", command, kind),
+                new Signature(CheckKind.BLOCKING, "woken", command, new DifferenceKind.Other(kind)),
                 Severity.REPLY,
                 command + " wakes blocked clients " + kind,
                 index,
                 Evidence.of(describe(woken), describe(exchange.woken())));
     }
 
-    private static String replyOrWait(Optional<Reply> reply) {
-        return reply.map(ReplyText::inline).orElse("the client blocks");
+    private static Evidence.Printed replyOrWait(Optional<Reply> reply) {
+        return reply.map(Evidence.Printed::of).orElse(Evidence.Printed.described("the client blocks"));
     }
 
-    private static String describe(List<Trace.Woken> woken) {
-        Stream<String> each =
-                woken.stream().map(one -> "client " + one.client() + " gets " + ReplyText.inline(one.reply()));
+    private static String describe(List<WokenClient> woken) {
+        Stream<String> each = woken.stream()
+                .map(one -> "client " + one.client() + " gets " + one.reply().toString());
         return woken.isEmpty() ? "nobody is woken" : each.collect(joining("; "));
     }
 }

@@ -1,15 +1,12 @@
 package dev.xcheck.check;
 
-import dev.xcheck.finding.Mismatch;
-import dev.xcheck.finding.Suppressions;
-import dev.xcheck.finding.Tolerance;
 import dev.xcheck.model.Model;
-import dev.xcheck.model.command.Outcome;
+import dev.xcheck.model.call.Outcome;
+import dev.xcheck.model.coverage.Mark;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Trigger;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
-import dev.xcheck.model.state.Mark;
 import dev.xcheck.script.ModelRunner;
 import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Step;
@@ -27,8 +24,7 @@ import java.util.Set;
 final class ModelChecker {
     private final Trace trace;
     private final LateTimerChecker waits = new LateTimerChecker();
-    private final Latitude latitude;
-    private final Tolerances tolerances;
+    private final Fidelity fidelity;
     private final StepComparison comparison;
     private final List<Mismatch> mismatches = new ArrayList<>();
     private final Map<Mark, Integer> marks = new EnumMap<>(Mark.class);
@@ -47,15 +43,14 @@ final class ModelChecker {
 
     private int checkpointSteps;
 
-    private ModelChecker(Trace trace, Profile profile, Latitude latitude, Suppressions log) {
+    private ModelChecker(Trace trace, Profile profile, Fidelity fidelity, Suppressions log) {
         this.log = log;
         this.copies = new ExpectedCopies(trace, profile);
-        this.latitude = latitude;
-        this.tolerances = new Tolerances(latitude, trace.script());
-        this.comparison = new StepComparison(tolerances);
+        this.fidelity = fidelity;
+        this.comparison = new StepComparison(trace.script(), fidelity);
         this.trace = trace;
         this.runner = new ModelRunner(trace.script(), profile);
-        runner.model().keyspace().setSweepsOnTime(false);
+
         this.checkpoint = runner.copy();
     }
 
@@ -74,8 +69,8 @@ final class ModelChecker {
             Map<Mark, Integer> marks,
             Set<String> notices) {}
 
-    static Result check(Trace trace, Profile profile, Latitude latitude, Suppressions log) {
-        ModelChecker walk = new ModelChecker(trace, profile, latitude, log);
+    static Result check(Trace trace, Profile profile, Fidelity fidelity, Suppressions log) {
+        ModelChecker walk = new ModelChecker(trace, profile, fidelity, log);
         int steps = 0;
         boolean onCourse = true;
         while (onCourse && steps < trace.exchanges().size()) {
@@ -85,7 +80,7 @@ final class ModelChecker {
             trace.fault().ifPresent(walk::playUpTo);
         }
         return new Result(
-                walk.mismatches, steps, !onCourse, walk.copies, walk.triggered, walk.marks, walk.tolerances.notices());
+                walk.mismatches, steps, !onCourse, walk.copies, walk.triggered, walk.marks, walk.comparison.notices());
     }
 
     /** Plays the steps that the server did not live to answer, for the triggers that they set off. */
@@ -116,8 +111,7 @@ final class ModelChecker {
     private boolean follow(int index) {
         Step step = trace.script().steps().get(index);
         Trace.Exchange exchange = trace.exchanges().get(index);
-        tolerances.nextStep(step, exchange.clock());
-        comparison.before(step);
+        comparison.before(step, exchange.clock());
         copies.before(index, runner.model());
         StepAttempt attempt = closestAttempt(step, exchange);
         Optional<StepAttempt> leftOut = asRefused(step, exchange, attempt);
@@ -133,21 +127,20 @@ final class ModelChecker {
                 leftOut.isPresent() ? Outcome.NONE : attempt.outcome(),
                 attempt.interleaving().now());
         if (attempt.distance() > 0) {
-            if (tolerances.isNewOption(step, attempt.outcome().reply(), exchange.reply())) {
+            if (acceptsNewOption(step, attempt, exchange)) {
                 log.tolerate(Tolerance.NEWER_RELEASE, trace.script(), index);
                 return false;
             }
             if (mayDifferByLayout(step, attempt)) {
-                Optional<Mismatch> beyond = PortableTrimChecker.appliesTo(step)
-                        ? PortableTrimChecker.check(trace, index)
-                        : Optional.empty();
+                Optional<Mismatch> beyond =
+                        fidelity.dependsOnLayout(step) ? PortableTrimChecker.check(trace, index) : Optional.empty();
                 beyond.ifPresentOrElse(
                         mismatches::add, () -> log.tolerate(Tolerance.OWN_LAYOUT, trace.script(), index));
                 return false;
             }
             mismatches.addAll(MismatchBuilder.of(index, step, exchange, attempt));
         }
-        if (!comparison.goOnAfter(step, attempt)) {
+        if (!comparison.goOnAfter(index, step, attempt)) {
             return false;
         }
         List<Mismatch> overdue = waits.follow(index, step, exchange, attempt);
@@ -179,11 +172,20 @@ final class ModelChecker {
                 : Optional.empty();
     }
 
+    private boolean acceptsNewOption(Step step, StepAttempt attempt, Trace.Exchange exchange) {
+        boolean onlyModelRefuses = attempt.outcome().reply().orElse(null) instanceof Reply.Failure
+                && !(exchange.reply().orElse(null) instanceof Reply.Failure);
+        Optional<String> option = onlyModelRefuses && step instanceof Step.Command command
+                ? fidelity.newOption(command)
+                : Optional.empty();
+        option.ifPresent(word -> comparison.notices().add(step.name() + " accepts " + word));
+        return option.isPresent();
+    }
+
     private boolean mayDifferByLayout(Step step, StepAttempt attempt) {
-        return latitude == Latitude.LAYOUT
-                && comparison.carriedOutBy(step).stream().anyMatch(PortableTrimChecker::appliesTo)
+        return comparison.carriedOutBy(step).stream().anyMatch(fidelity::dependsOnLayout)
                 && attempt.inReply().stream()
-                        .noneMatch(observed -> observed.difference().isOfRefusal())
+                        .noneMatch(located -> located.difference().isOfRefusal())
                 && !attempt.inState().isEmpty();
     }
 
@@ -196,8 +198,8 @@ final class ModelChecker {
             return closest;
         }
         advanceCheckpoint();
-        Iterator<Interleaving> others =
-                Interleaving.all(step, exchange, timedOut, checkpoint.blockedClients(), latitude.letsClockRunOn());
+        Iterator<Interleaving> others = Interleaving.all(
+                step, exchange, timedOut, checkpoint.model().blockedClients().size(), fidelity.clockRunsOn());
         while (closest.distance() > 0 && others.hasNext()) {
             closest = closest.orCloser(attempt(checkpoint.copy(), step, exchange, others.next()));
         }

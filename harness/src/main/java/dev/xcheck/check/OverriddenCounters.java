@@ -34,8 +34,9 @@ final class OverriddenCounters {
             case "XGROUP CREATE", "XGROUP SETID" ->
                 done.command().words(Role.GROUP).forEach(group -> place(done, keys.get(0), group, after));
             case "XSETID" -> {
-                if ((done.has("ENTRIESADDED") && changes("entries-added", keys.get(0), before, after))
-                        || (done.has("MAXDELETEDID") && changes("max-deleted-entry-id", keys.get(0), before, after))) {
+                if ((done.command().has("ENTRIESADDED") && changes("entries-added", keys.get(0), before, after))
+                        || (done.command().has("MAXDELETEDID")
+                                && changes("max-deleted-entry-id", keys.get(0), before, after))) {
                     streams.add(keys.get(0));
                 }
             }
@@ -56,7 +57,7 @@ final class OverriddenCounters {
     private void place(ExecutedCommands.Executed done, Bytes key, Bytes group, Map<Bytes, StreamSnapshot> after) {
         Set<Bytes> untrue = groups.computeIfAbsent(key, unseen -> new HashSet<>());
         StreamSnapshot shown = after.get(key);
-        if (done.has("ENTRIESREAD") && (shown == null || !isTrue(shown, group))) {
+        if (done.command().has("ENTRIESREAD") && (shown == null || !isTrue(shown, group))) {
             untrue.add(group);
         } else {
             untrue.remove(group);

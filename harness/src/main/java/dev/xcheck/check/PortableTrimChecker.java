@@ -1,14 +1,9 @@
 package dev.xcheck.check;
 
-import dev.xcheck.finding.CheckKind;
-import dev.xcheck.finding.Mismatch;
-import dev.xcheck.finding.Signature;
-import dev.xcheck.finding.StepPattern;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.StreamId;
 import dev.xcheck.script.ReplyPath;
-import dev.xcheck.script.ReplyText;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
 import java.util.ArrayList;
@@ -28,12 +23,6 @@ final class PortableTrimChecker {
 
     private PortableTrimChecker() {}
 
-    static boolean appliesTo(Step step) {
-        StepPattern pattern = StepPattern.of(step);
-        return (pattern.command().equals("XADD") || pattern.command().equals("XTRIM"))
-                && (pattern.keywords().contains("~") || pattern.keywords().contains("ACKED"));
-    }
-
     /** The first promise that this step, which is such a trim and was not refused, has broken. */
     static Optional<Mismatch> check(Trace trace, int index) {
         Step.Command command = (Step.Command) trace.script().steps().get(index);
@@ -45,12 +34,7 @@ final class PortableTrimChecker {
             return Optional.empty();
         }
         StateTransition change = new StateTransition(
-                command.name(),
-                command.words(),
-                command.roles(),
-                exchange.reply().orElseThrow(),
-                snapshot(earlier, key),
-                snapshot(exchange.state(), key));
+                command, exchange.reply().orElseThrow(), snapshot(earlier, key), snapshot(exchange.state(), key));
         return RULES.stream()
                 .flatMap(rule -> rule.test(change).stream())
                 .findFirst()
@@ -86,29 +70,27 @@ final class PortableTrimChecker {
                 new Signature(
                         inState ? CheckKind.STATE : CheckKind.REPLY,
                         violation.field(),
-                        change.command(),
-                        "out of bounds"),
+                        change.command().name(),
+                        new DifferenceKind.Other("out of bounds")),
                 violation.severity(),
-                change.command() + " trims outside its documented bounds",
+                change.command().name() + " trims outside its documented bounds",
                 index,
-                new Mismatch.Evidence(
+                new Evidence(
                         inState ? change.after().dump().query() : List.of(),
                         ReplyPath.WHOLE,
-                        violation.expected(),
-                        ReplyText.inline(inState ? change.after().dump().reply() : change.reply()),
+                        Evidence.Printed.described(violation.expected()),
+                        Evidence.Printed.of(inState ? change.after().dump().reply() : change.reply()),
                         violation.explanation()));
     }
 
     /** The entries, and each group's position and records, put together as a whole dump has them. */
     private static StreamSnapshot snapshot(List<Trace.Observation> observations, Bytes key) {
-        Trace.Observation entries = find(observations, new Bytes("XRANGE"), key);
+        Trace.Observation entries = find(observations, "XRANGE", key);
         List<Reply> groups = new ArrayList<>();
-        for (Reply group : find(observations, new Bytes("XINFO"), new Bytes("GROUPS"), key)
-                .reply()
-                .items()) {
+        for (Reply group : find(observations, "XINFO", "GROUPS", key).reply().items()) {
             if (ReplyPath.field(group, "name").orElse(null) instanceof Reply.Bulk name) {
-                Reply records = find(observations, new Bytes("XPENDING"), key, name.value())
-                        .reply();
+                Reply records =
+                        find(observations, "XPENDING", key, name.value()).reply();
                 groups.add(map(
                         "last-delivered-id",
                         ReplyPath.field(group, "last-delivered-id").orElse(Reply.Nil.BULK),
@@ -121,11 +103,11 @@ final class PortableTrimChecker {
         return new StreamSnapshot(entries, stream, stream.ids("entries"), stream.parts("groups"));
     }
 
-    private static Trace.Observation find(List<Trace.Observation> observations, Bytes... start) {
+    private static Trace.Observation find(List<Trace.Observation> observations, Object... start) {
         return observations.stream()
-                .filter(observation -> Collections.indexOfSubList(observation.query(), List.of(start)) == 0)
+                .filter(observation -> Collections.indexOfSubList(observation.query(), Bytes.list(start)) == 0)
                 .findFirst()
-                .orElse(new Trace.Observation(List.of(start), new Reply.Array(List.of())));
+                .orElse(new Trace.Observation(Bytes.list(start), new Reply.Array(List.of())));
     }
 
     private static Reply map(String name, Reply value, String otherName, Reply otherValue) {

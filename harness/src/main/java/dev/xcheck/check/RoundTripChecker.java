@@ -1,16 +1,10 @@
 package dev.xcheck.check;
 
-import dev.xcheck.finding.CheckKind;
-import dev.xcheck.finding.Mismatch;
-import dev.xcheck.finding.StepPattern;
-import dev.xcheck.finding.Suppressions;
-import dev.xcheck.finding.Tolerance;
 import dev.xcheck.model.Model;
 import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Quoting;
 import dev.xcheck.model.reply.Reply;
-import dev.xcheck.script.CommandSpecs;
 import dev.xcheck.script.ModelRunner;
-import dev.xcheck.script.Quoting;
 import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Settings;
 import dev.xcheck.script.Step;
@@ -27,7 +21,7 @@ import java.util.stream.Stream;
  * The reload, restore, replica, aof and rewrite checks. A copy must equal its original. Where it does not, it must
  * equal the {@linkplain ExpectedCopies expected copy}, but for the times that are its own.
  */
-record RoundTripChecker(Trace trace, ModelChecker.Result walk, Latitude latitude, Suppressions log) {
+record RoundTripChecker(Trace trace, ModelChecker.Result walk, Fidelity fidelity, Suppressions log) {
     private static final Optional<Reply> COPIED = Optional.of(new Reply.Int(1));
 
     /** Longer than any copy takes to make. */
@@ -50,7 +44,7 @@ record RoundTripChecker(Trace trace, ModelChecker.Result walk, Latitude latitude
                     && exchange.reply().equals(COPIED)
                     && trace.exchanges().subList(0, i).stream()
                             .allMatch(earlier -> earlier.reply().isPresent())) {
-                List<Bytes> keys = CommandSpecs.keys(command);
+                List<Bytes> keys = command.keys();
                 copies.add(new Trace.Copy(
                         RoundTrip.RESTORE, i, dumpOf(keys.get(0), exchange), dumpOf(keys.get(1), exchange)));
             }
@@ -81,7 +75,7 @@ record RoundTripChecker(Trace trace, ModelChecker.Result walk, Latitude latitude
                     .forEach(difference -> found.add(LocatedDifference.inDump(copied.query(), difference)));
         }
         return InfoFields.worstFirst(found).stream()
-                .map(observed -> describe(copy, observed))
+                .map(located -> describe(copy, located))
                 .toList();
     }
 
@@ -122,20 +116,17 @@ record RoundTripChecker(Trace trace, ModelChecker.Result walk, Latitude latitude
                 : walk.copies().rewritesAsCommands();
         boolean bothSet = expected.value() >= 0 && actual.value() >= 0;
         return switch (difference.field()) {
-            case "seen-time", "active-time" ->
-                Optional.of(Tolerance.COPY_CONSUMER_TIME).filter(any -> replayed && bothSet);
+            case "seen-time", "active-time" -> Tolerance.COPY_CONSUMER_TIME.when(replayed && bothSet);
             case "delivery-time" ->
-                Optional.of(Tolerance.RUNNING_CLOCK)
-                        .filter(any -> replayed
-                                && latitude.letsClockRunOn()
-                                && Math.abs(actual.value() - expected.value()) <= widestBracket());
+                Tolerance.RUNNING_CLOCK.when(replayed
+                        && fidelity.clockRunsOn()
+                        && Math.abs(actual.value() - expected.value()) <= widestBracket());
             case "pids-tracked", "iids-tracked", "iids-added" ->
-                Optional.of(Tolerance.COPY_SWEEP)
-                        .filter(any -> (!difference.field().equals("iids-added")
-                                        || (replayed && copy.roundTrip() == RoundTrip.REWRITE))
-                                && bothSet
-                                && actual.value() < expected.value()
-                                && mayHaveSwept(model, copied.query().get(2)));
+                Tolerance.COPY_SWEEP.when((!difference.field().equals("iids-added")
+                                || (replayed && copy.roundTrip() == RoundTrip.REWRITE))
+                        && bothSet
+                        && actual.value() < expected.value()
+                        && mayHaveSwept(model, copied.query().get(2)));
             default -> Optional.empty();
         };
     }
@@ -159,29 +150,28 @@ record RoundTripChecker(Trace trace, ModelChecker.Result walk, Latitude latitude
         return observations.stream().map(Trace.Observation::reply).toList();
     }
 
-    private Mismatch describe(Trace.Copy copy, LocatedDifference observed) {
-        String command = Settings.FINAL_CHECKS.contains(copy.roundTrip())
-                ? ""
-                : StepPattern.of(trace.script().steps().get(copy.step())).command();
+    private Mismatch describe(Trace.Copy copy, LocatedDifference located) {
+        CheckKind check = CheckKind.of(copy.roundTrip());
+        Step step = trace.script().steps().get(copy.step());
         String where = switch (copy.roundTrip()) {
             case RELOAD -> "after a reload";
-            case RESTORE -> command.equals("COPY") ? "in a copy" : "after DUMP and RESTORE";
+            case RESTORE -> step instanceof Step.Command ? "in a copy" : "after DUMP and RESTORE";
             case REPLICA -> "on a replica";
             case AOF -> "after the AOF is replayed";
             case REWRITE -> "after the AOF is rewritten and loaded";
         };
-        String subject = observed.field().equals(InfoFields.REPLY) ? "stream" : Quoting.escape(observed.field());
-        Difference difference = observed.difference();
+        String subject = located.field().equals(InfoFields.REPLY) ? "stream" : Quoting.escape(located.field());
+        Difference difference = located.difference();
         boolean asOriginal = copy.original().stream()
                 .anyMatch(
                         original -> difference.path().in(original.reply()).equals(Optional.of(difference.expected())));
         return new Mismatch(
-                MismatchBuilder.signature(CheckKind.of(copy.roundTrip()), command, difference),
-                InfoFields.severity(observed.field()),
+                located.signature(check, check.isFinal() ? Optional.empty() : Optional.of(step.name())),
+                InfoFields.severity(located.field()),
                 "Different " + subject + " " + where,
                 copy.step(),
                 difference.asEvidence(
-                        observed.query(),
+                        located.query(),
                         asOriginal
                                 ? "the original has the expected value"
                                 : "the expected value is the original's, less what such a copy is known to lose"));

@@ -1,15 +1,14 @@
 package dev.xcheck.check;
 
 import dev.xcheck.model.Model;
+import dev.xcheck.model.call.StoredTimes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.Consumer;
-import dev.xcheck.model.state.Group;
 import dev.xcheck.model.state.PendingEntry;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
 import java.util.Collections;
 import java.util.List;
-import java.util.OptionalLong;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -63,41 +62,46 @@ final class RunningClock {
     /** Gives the model each stored time of the dumps that lies within the bracket, where its own does too. */
     static void follow(Model model, Trace.Exchange exchange) {
         for (Trace.Observation dump : exchange.state()) {
-            if (!dump.query().get(0).is("XINFO")) {
-                continue;
-            }
-            model.keyspace().stream(dump.query().get(2)).ifPresent(stream -> {
-                for (StreamSnapshot.Part shown : StreamSnapshot.Part.whole(dump).parts("groups")) {
-                    Group group = stream.groups().get(shown.name());
-                    if (group != null) {
-                        follow(group, shown, exchange.clock());
-                    }
-                }
-            });
-        }
-    }
-
-    private static void follow(Group group, StreamSnapshot.Part dump, Trace.Span clock) {
-        for (Reply row : dump.value("pending").items()) {
-            if (row.items().size() > 2 && row.items().get(2) instanceof Reply.Int time) {
-                PendingEntry record =
-                        group.pending().get(StreamSnapshot.toId(row.items().get(0)));
-                if (record != null) {
-                    group.retime(record, settled(record.deliveryTime(), OptionalLong.of(time.value()), clock));
-                }
-            }
-        }
-        for (StreamSnapshot.Part shown : dump.parts("consumers")) {
-            Consumer consumer = group.consumers().get(shown.name());
-            if (consumer != null) {
-                group.see(consumer.name(), settled(consumer.seenTime(), shown.number("seen-time"), clock));
-                consumer.setActiveTime(settled(consumer.activeTime(), shown.number("active-time"), clock));
+            for (StreamSnapshot.Part group : StreamSnapshot.Part.whole(dump).parts("groups")) {
+                model.choose(dump.query().get(2), group.name(), new ShownTimes(group, exchange.clock()));
             }
         }
     }
 
-    private static long settled(long own, OptionalLong shown, Trace.Span clock) {
-        long time = shown.orElse(own);
-        return Math.min(own, time) >= clock.earliest() && Math.max(own, time) <= clock.latest() ? time : own;
+    private record ShownTimes(StreamSnapshot.Part group, Trace.Span clock) implements StoredTimes {
+
+        @Override
+        public long deliveryTime(PendingEntry record) {
+            return chosen(
+                    record.deliveryTime(),
+                    group.value("pending").items().stream()
+                            .map(Reply::items)
+                            .filter(row -> row.size() > 2 && row.get(0).equals(record.idReply()))
+                            .map(row -> row.get(2)));
+        }
+
+        @Override
+        public long seenTime(Consumer consumer) {
+            return chosen(consumer.seenTime(), field(consumer, "seen-time"));
+        }
+
+        @Override
+        public long activeTime(Consumer consumer) {
+            return chosen(consumer.activeTime(), field(consumer, "active-time"));
+        }
+
+        private Stream<Reply> field(Consumer consumer, String name) {
+            return group.parts("consumers").stream()
+                    .filter(shown -> shown.name().equals(consumer.name()))
+                    .map(shown -> shown.value(name));
+        }
+
+        private long chosen(long own, Stream<Reply> shown) {
+            return clock.contains(own)
+                            && shown.findFirst().orElse(null) instanceof Reply.Int time
+                            && clock.contains(time.value())
+                    ? time.value()
+                    : own;
+        }
     }
 }

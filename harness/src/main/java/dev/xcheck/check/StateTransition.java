@@ -3,18 +3,22 @@ package dev.xcheck.check;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.StreamId;
-import dev.xcheck.script.CommandSpecs;
+import dev.xcheck.script.CommandFlag;
 import dev.xcheck.script.Role;
+import dev.xcheck.script.Step;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 
 /** One command on one stream, with the server's dumps of that stream before and after it. */
-record StateTransition(
-        String command, List<Bytes> words, List<Role> roles, Reply reply, StreamSnapshot before, StreamSnapshot after) {
+record StateTransition(Step.Command command, Reply reply, StreamSnapshot before, StreamSnapshot after) {
     boolean is(String... commands) {
-        return !isRefused() && List.of(commands).contains(command);
+        return !isRefused() && List.of(commands).contains(command.name());
+    }
+
+    boolean is(CommandFlag flag) {
+        return !isRefused() && command.is(flag);
     }
 
     boolean isRefused() {
@@ -22,23 +26,19 @@ record StateTransition(
     }
 
     boolean has(String option) {
-        return indexOf(option) >= 0;
+        return command.has(option);
     }
 
     /** The value of an option, after any {@code ~} or {@code =}. */
     Optional<Bytes> valueOf(String option) {
-        int at = indexOf(option);
-        return at < 0 ? Optional.empty() : Optional.of(words.get(roles.get(at + 1) == Role.OPTION ? at + 2 : at + 1));
-    }
-
-    /** Of a repeated option, the last counts. */
-    private int indexOf(String option) {
-        for (int i = words.size() - 1; i > 0; i--) {
-            if (roles.get(i) == Role.OPTION && words.get(i).is(option)) {
-                return i;
+        List<Role> roles = command.roles();
+        // Of a repeated option, the last counts.
+        for (int at = roles.size() - 1; at > 0; at--) {
+            if (roles.get(at) == Role.OPTION && command.words().get(at).is(option)) {
+                return Optional.of(command.words().get(roles.get(at + 1) == Role.OPTION ? at + 2 : at + 1));
             }
         }
-        return -1;
+        return Optional.empty();
     }
 
     boolean isIdempotentAdd() {
@@ -58,7 +58,7 @@ record StateTransition(
 
     /** The dump of the group that the command names. */
     Optional<StreamSnapshot.Part> group(StreamSnapshot snapshot) {
-        List<Bytes> named = CommandSpecs.words(words, Role.GROUP);
+        List<Bytes> named = command.words(Role.GROUP);
         return snapshot.groups().stream()
                 .filter(group -> group.value("name").equals(new Reply.Bulk(named.get(named.size() - 1))))
                 .findFirst();

@@ -1,8 +1,7 @@
 package dev.xcheck.check;
 
-import dev.xcheck.finding.Tolerance;
-import dev.xcheck.model.command.Outcome;
-import dev.xcheck.model.state.Mark;
+import dev.xcheck.model.call.Outcome;
+import dev.xcheck.model.coverage.Mark;
 import dev.xcheck.script.ModelRunner;
 import java.util.List;
 import java.util.Set;

@@ -1,16 +1,18 @@
 package dev.xcheck.check;
 
-import dev.xcheck.finding.Tolerance;
 import dev.xcheck.model.Model;
-import dev.xcheck.model.command.Outcome;
+import dev.xcheck.model.call.Outcome;
+import dev.xcheck.model.call.WokenClient;
+import dev.xcheck.model.coverage.Mark;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
-import dev.xcheck.model.state.Mark;
 import dev.xcheck.script.CommandSpecs;
 import dev.xcheck.script.ModelRunner;
 import dev.xcheck.script.ReplyPath;
+import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
+import dev.xcheck.script.TransactionTracker;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -19,26 +21,38 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 
 /** Compares the model's answers with a server's through one script, leaving out counters that have gone wrong. */
 final class StepComparison {
-    private static final Comparator<Trace.Woken> BY_CLIENT = Comparator.comparingInt(Trace.Woken::client);
+    private static final Comparator<WokenClient> BY_CLIENT = Comparator.comparingInt(WokenClient::client);
 
     /** By key. */
     private final Map<Bytes, Set<String>> setAside = new HashMap<>();
 
-    private final Map<Integer, List<Step.Command>> queuedByClient = new HashMap<>();
+    private final TransactionTracker transactions = new TransactionTracker();
     private final Set<String> absent = new HashSet<>();
-    private final Tolerances tolerances;
+    private final Set<String> notices = new TreeSet<>();
+    private final Script script;
+    private final Fidelity fidelity;
+    private long slackMillis;
 
-    StepComparison(Tolerances tolerances) {
-        this.tolerances = tolerances;
+    StepComparison(Script script, Fidelity fidelity) {
+        this.script = script;
+        this.fidelity = fidelity;
+    }
+
+    /** What the server has that the model does not know. */
+    Set<String> notices() {
+        return notices;
     }
 
     /** The step, or the commands of the transaction that it ends. */
     List<Step> carriedOutBy(Step step) {
-        return step instanceof Step.Command command && command.name().equals("EXEC")
-                ? List.copyOf(queuedByClient.getOrDefault(command.client(), List.of()))
+        return step.name().equals("EXEC")
+                ? transactions.answeredBy(step).stream()
+                        .map(script.steps()::get)
+                        .toList()
                 : List.of(step);
     }
 
@@ -53,11 +67,8 @@ final class StepComparison {
                         .equals(actual.woken().stream().sorted(BY_CLIENT).toList());
     }
 
-    static List<Trace.Woken> woken(Outcome outcome) {
-        return outcome.woken().stream()
-                .map(wake -> new Trace.Woken(wake.client(), wake.reply()))
-                .sorted(BY_CLIENT)
-                .toList();
+    static List<WokenClient> woken(Outcome outcome) {
+        return outcome.woken().stream().sorted(BY_CLIENT).toList();
     }
 
     /** Differences in a step's reply. In EXEC's, each is put down to the queued command that it answers. */
@@ -71,14 +82,14 @@ final class StepComparison {
         }
         Reply expected = modelReply.get();
         Reply actual = serverReply.get();
-        List<Step.Command> queued = queuedByClient.getOrDefault(command.client(), List.of());
+        List<Integer> queued = transactions.answeredBy(step);
         if (!isListOf(queued, expected) || !isListOf(queued, actual)) {
             return untolerated(between(command, ReplyPath.WHOLE, expected, actual), tolerated);
         }
         List<LocatedDifference> found = new ArrayList<>();
         for (int i = 0; i < queued.size(); i++) {
             found.addAll(between(
-                    queued.get(i),
+                    (Step.Command) script.steps().get(queued.get(i)),
                     ReplyPath.WHOLE.then(i),
                     expected.items().get(i),
                     actual.items().get(i)));
@@ -92,7 +103,7 @@ final class StepComparison {
                 .toList();
     }
 
-    private static boolean isListOf(List<Step.Command> queued, Reply reply) {
+    private static boolean isListOf(List<Integer> queued, Reply reply) {
         return reply instanceof Reply.Array && reply.items().size() == queued.size();
     }
 
@@ -126,11 +137,12 @@ final class StepComparison {
         if (expected.equals(observation.reply())) {
             return List.of();
         }
-        if (tolerances.skipsReading(expected, observation.reply())) {
-            tolerated.add(Tolerance.UNANSWERED_QUERY);
+        Optional<Tolerance> ofWhole = fidelity.ofWholeQuery(expected, observation.reply());
+        if (ofWhole.isPresent()) {
+            tolerated.add(ofWhole.get());
             return List.of();
         }
-        String command = new Step.Command(0, observation.query()).name();
+        String command = CommandSpecs.name(observation.query());
         return untolerated(
                 Difference.between(command, ReplyPath.WHOLE, expected, observation.reply()).stream()
                         .map(difference -> LocatedDifference.inDump(observation.query(), difference))
@@ -140,29 +152,31 @@ final class StepComparison {
 
     private List<LocatedDifference> untolerated(List<LocatedDifference> differences, List<Tolerance> tolerated) {
         List<LocatedDifference> left = new ArrayList<>();
-        for (LocatedDifference observed : differences) {
-            Optional<Tolerance> tolerance = isRepeat(observed)
+        for (LocatedDifference located : differences) {
+            Optional<Tolerance> tolerance = isRepeat(located)
                     ? Optional.of(Tolerance.REPEAT)
-                    : tolerances.tolerance(observed.command(), observed.difference());
-            tolerance.ifPresentOrElse(tolerated::add, () -> left.add(observed));
+                    : fidelity.tolerance(located, slackMillis, notices);
+            tolerance.ifPresentOrElse(tolerated::add, () -> left.add(located));
         }
         return left;
     }
 
-    private boolean isRepeat(LocatedDifference observed) {
-        return observed.difference().isOfOutline()
-                ? absent.contains(observed.command() + " " + observed.field())
-                : setAside.getOrDefault(observed.key(), Set.of()).contains(observed.field());
+    private boolean isRepeat(LocatedDifference located) {
+        return located.difference().isOfShape()
+                ? absent.contains(located.command() + " " + located.field())
+                : setAside.getOrDefault(located.key(), Set.of()).contains(located.field());
     }
 
-    /** A counter that is wrong stays so in a stream that the step is about to rename or copy. */
-    void before(Step step) {
+    /** Takes note of a step that is about to be compared. A wrong counter stays so in a renamed or copied stream. */
+    void before(Step step, Trace.Span clock) {
+        long took = clock.latest() - clock.earliest() - (step instanceof Step.Wait wait ? wait.millis() : 0);
+        slackMillis = fidelity.slackAfter(slackMillis, took, script);
         if (setAside.isEmpty()) {
             return;
         }
         for (Step done : carriedOutBy(step)) {
-            List<Bytes> keys = CommandSpecs.keys(done);
-            if (done instanceof Step.Command command && command.name().matches("RENAME|COPY") && keys.size() == 2) {
+            List<Bytes> keys = done.keys();
+            if (done.name().matches("RENAME|COPY") && keys.size() == 2) {
                 setAsideIn(keys.get(1)).addAll(setAsideIn(keys.get(0)));
             }
         }
@@ -173,27 +187,20 @@ final class StepComparison {
     }
 
     /** Takes note of a step as it has been settled, and says whether model and server are close enough to go on. */
-    boolean goOnAfter(Step step, StepAttempt attempt) {
+    boolean goOnAfter(int index, Step step, StepAttempt attempt) {
         Model model = attempt.after().model();
-        if (step instanceof Step.Command command
-                && attempt.outcome().reply().equals(Optional.of(Reply.Status.QUEUED))) {
-            queuedByClient
-                    .computeIfAbsent(command.client(), client -> new ArrayList<>())
-                    .add(command);
-        } else if (!queuedByClient.isEmpty()) {
-            queuedByClient.keySet().removeIf(client -> !model.inTransaction(client));
-        }
+        transactions.follow(step, index, attempt.outcome().reply());
         setAside.keySet().removeIf(key -> model.keyspace().stream(key).isEmpty());
-        for (LocatedDifference observed : attempt.inState()) {
-            if (observed.difference().isOfOutline()) {
-                absent.add(observed.command() + " " + observed.field());
+        for (LocatedDifference located : attempt.inState()) {
+            if (located.difference().isOfShape()) {
+                absent.add(located.command() + " " + located.field());
                 continue;
             }
-            Optional<Set<String>> spoiled = tolerances.spoiledBy(observed.field());
+            Optional<Set<String>> spoiled = fidelity.spoiledBy(located.field());
             if (spoiled.isEmpty()) {
                 return false;
             }
-            setAsideIn(observed.key()).addAll(spoiled.get());
+            setAsideIn(located.key()).addAll(spoiled.get());
         }
         // No dump shows a transaction or a watch, so a wrong reply about one may hide a difference in state.
         return attempt.waitsAgree()

@@ -4,12 +4,13 @@ import dev.xcheck.check.StreamSnapshot.Part;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.StreamId;
-import dev.xcheck.script.ReplyText;
+import dev.xcheck.script.CommandFlag;
+import dev.xcheck.script.Role;
+import dev.xcheck.script.Step;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 
 /** Promises about what one command does to a stream. */
@@ -32,9 +33,6 @@ enum StepInvariant implements Invariant {
     RECORDS_STAY_PENDING("XNACK or a read removes a pending record", StepInvariant::recordsStayPending),
     CLAIM_TAKES_ONLY_IDLE("XREADGROUP CLAIM takes an entry that is not idle enough", StepInvariant::claimTakesOnlyIdle);
 
-    private static final Set<String> READ_ONLY = Set.of(
-            "XLEN", "XRANGE", "XREVRANGE", "XREAD", "XPENDING", "XINFO STREAM", "XINFO GROUPS", "XINFO CONSUMERS");
-
     private final String title;
 
     @SuppressWarnings("ImmutableEnumChecker") // The functions hold no state.
@@ -55,7 +53,7 @@ enum StepInvariant implements Invariant {
     }
 
     private static Optional<Violation> readsChangeNothing(StateTransition change) {
-        if (!change.isRefused() && !READ_ONLY.contains(change.command())) {
+        if (!change.isRefused() && !change.is(CommandFlag.READ_ONLY)) {
             return Optional.empty();
         }
         return Difference.betweenDumps(
@@ -66,7 +64,7 @@ enum StepInvariant implements Invariant {
                 .findFirst()
                 .flatMap(difference -> Violation.at(
                         new Part(difference::path, difference.actual()),
-                        ReplyText.inline(difference.expected()),
+                        difference.expected().toString(),
                         "that was its value before the command"));
     }
 
@@ -80,7 +78,7 @@ enum StepInvariant implements Invariant {
     }
 
     private static Optional<Violation> onlyDeletesRemove(StateTransition change) {
-        boolean mayRemove = change.is("XDEL", "XDELEX", "XACKDEL") || change.has("MAXLEN") || change.has("MINID");
+        boolean mayRemove = change.is(CommandFlag.DELETES_ENTRIES) || change.has("MAXLEN") || change.has("MINID");
         return mayRemove || change.removed().isEmpty()
                 ? Optional.empty()
                 : missing(change, change.removed().get(0), "the command neither deletes nor trims");
@@ -198,7 +196,11 @@ enum StepInvariant implements Invariant {
     }
 
     private static Optional<Violation> positionOnlyAdvances(StateTransition change) {
-        if (!change.is("XREADGROUP", "XCLAIM", "XAUTOCLAIM", "XACK", "XACKDEL", "XNACK")) {
+        Step.Command command = change.command();
+        if (change.isRefused()
+                || command.is(CommandFlag.READ_ONLY)
+                || !command.roles().contains(Role.GROUP)
+                || command.name().startsWith("XGROUP")) {
             return Optional.empty();
         }
         StreamId was = change.group(change.before())
@@ -231,7 +233,7 @@ enum StepInvariant implements Invariant {
     }
 
     private static Optional<Violation> recordsStayPending(StateTransition change) {
-        if (!change.is("XNACK", "XREADGROUP")) {
+        if (!change.is(CommandFlag.KEEPS_RECORDS)) {
             return Optional.empty();
         }
         List<StreamId> were =

@@ -1,9 +1,10 @@
 package dev.xcheck.check;
 
 import dev.xcheck.model.Model;
-import dev.xcheck.model.command.Outcome;
+import dev.xcheck.model.call.Outcome;
+import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
-import dev.xcheck.model.state.RedisStream;
+import dev.xcheck.model.state.StreamView;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
 import java.util.ArrayList;
@@ -62,16 +63,17 @@ record TimerEvent(Kind kind, long time) {
 
     /** Drops expired pairs and producers that have none, and no others, until no more are left than the server has. */
     private static void followSweep(Model model, Trace.Observation dump, long now) {
-        model.keyspace().stream(dump.query().get(2)).map(RedisStream::producers).ifPresent(producers -> {
+        Bytes key = dump.query().get(2);
+        model.keyspace().stream(key).map(StreamView::producers).ifPresent(producers -> {
             for (long expiry : producers.expiries(now)) {
                 if (StreamSnapshot.field(dump.reply(), "iids-tracked") instanceof Reply.Int tracked
                         && tracked.value() < producers.pairs().size()) {
-                    producers.sweep(expiry);
+                    model.timer().sweep(key, expiry);
                 }
             }
             if (StreamSnapshot.field(dump.reply(), "pids-tracked") instanceof Reply.Int tracked
                     && tracked.value() < producers.producerCount()) {
-                producers.dropIdleProducers();
+                model.timer().dropIdleProducers(key);
             }
         });
     }

@@ -1,15 +1,7 @@
 package dev.xcheck.check;
 
-import dev.xcheck.finding.CheckKind;
-import dev.xcheck.finding.Mismatch;
-import dev.xcheck.finding.Mismatch.Evidence;
-import dev.xcheck.finding.Severity;
-import dev.xcheck.finding.Signature;
-import dev.xcheck.finding.Suppressions;
-import dev.xcheck.finding.Tolerance;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.ReplyPath;
-import dev.xcheck.script.ReplyText;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
@@ -72,8 +64,8 @@ public final class UpgradeChecker {
                 }
             }
         }
-        for (LocatedDifference observed : InfoFields.worstFirst(differences)) {
-            Mismatch mismatch = ofDifference(observed, last);
+        for (LocatedDifference located : InfoFields.worstFirst(differences)) {
+            Mismatch mismatch = ofDifference(located, last);
             if (found.putIfAbsent(mismatch.signature(), mismatch) != null) {
                 log.tolerate(Tolerance.REPEAT, source, last);
             }
@@ -83,28 +75,27 @@ public final class UpgradeChecker {
 
     private static Mismatch ofRefusal(Reply expected, Reply actual, int step) {
         return new Mismatch(
-                new Signature(CheckKind.UPGRADE, "dump", "", DifferenceKinds.of(expected, actual)),
+                new Signature(CheckKind.UPGRADE, "dump", Optional.empty(), DifferenceKind.of(expected, actual)),
                 Severity.DATA,
                 "A dump of the other server's is refused",
                 step,
-                Evidence.of(ReplyText.inline(expected), ReplyText.inline(actual)));
+                Evidence.of(Evidence.Printed.of(expected), Evidence.Printed.of(actual)));
     }
 
-    private static Mismatch ofDifference(LocatedDifference observed, int step) {
+    private static Mismatch ofDifference(LocatedDifference located, int step) {
         return new Mismatch(
-                MismatchBuilder.signature(CheckKind.UPGRADE, "", observed.difference()),
-                InfoFields.severity(observed.difference()),
-                "Different " + (observed.field().equals(InfoFields.REPLY) ? "entries" : observed.field())
+                located.signature(CheckKind.UPGRADE, Optional.empty()),
+                InfoFields.severity(located.difference()),
+                "Different " + (located.field().equals(InfoFields.REPLY) ? "entries" : located.field())
                         + " in a restored dump of the other server's",
                 step,
-                observed.difference()
-                        .asEvidence(
-                                observed.query(), "the server that made the dump reads the expected value from it"));
+                located.difference()
+                        .asEvidence(located.query(), "the server that made the dump reads the expected value from it"));
     }
 
     private static Mismatch ofFault(Trace.Fault fault, int step) {
         return new Mismatch(
-                new Signature(CheckKind.UPGRADE, "server", "", fault.cause()),
+                new Signature(CheckKind.UPGRADE, "server", Optional.empty(), DifferenceKind.of(fault)),
                 Severity.CRASH,
                 "A restored dump of the other server's brings the server down",
                 step,

@@ -1,6 +1,5 @@
 package dev.xcheck.check;
 
-import dev.xcheck.finding.Severity;
 import dev.xcheck.script.ReplyPath;
 import java.util.Optional;
 

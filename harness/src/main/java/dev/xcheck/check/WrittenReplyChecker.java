@@ -1,59 +1,61 @@
 package dev.xcheck.check;
 
-import dev.xcheck.finding.Case;
-import dev.xcheck.finding.CheckKind;
-import dev.xcheck.finding.Mismatch;
-import dev.xcheck.finding.Mismatch.Evidence;
-import dev.xcheck.finding.Severity;
-import dev.xcheck.finding.Signature;
-import dev.xcheck.finding.StepPattern;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Quoting;
 import dev.xcheck.script.Predictions;
-import dev.xcheck.script.Quoting;
-import dev.xcheck.script.ReplyText;
+import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Holds a server to the replies that a case spells out, where its author expects something other than the model. */
 public final class WrittenReplyChecker {
-    public static final String MANNER = "not as written";
 
     private WrittenReplyChecker() {}
 
     /** The first written reply that the server did not give. */
-    public static Optional<Mismatch> check(Case stored, Trace trace) {
+    public static Optional<Mismatch> check(Script script, Map<Integer, List<String>> replies, Trace trace) {
         for (int i = 0; i < trace.exchanges().size(); i++) {
-            List<String> written = stored.replies().get(i);
+            List<String> written = replies.get(i);
             String actual = trace.exchanges()
                     .get(i)
                     .reply()
-                    .map(reply -> flatten(ReplyText.lines(reply)))
+                    .map(reply -> flatten(reply.lines()))
                     .orElse("no reply");
             // Someone who pastes DEBUG RELOAD pastes its OK too; had it failed, there would be a fault.
-            boolean isCommand = stored.script().steps().get(i) instanceof Step.Command;
+            boolean isCommand = script.steps().get(i) instanceof Step.Command;
             if (isCommand
                     && written != null
                     && !flatten(written).equals(actual)
-                    && !isTheModels(stored, i, flatten(written))) {
-                String command = StepPattern.of(stored.script().steps().get(i)).command();
+                    && !isTheModels(script, i, flatten(written))) {
+                String command = script.steps().get(i).name();
                 return Optional.of(new Mismatch(
-                        new Signature(CheckKind.REPLY, InfoFields.REPLY, command, MANNER),
+                        new Signature(
+                                CheckKind.REPLY, InfoFields.REPLY, command, DifferenceKind.Special.NOT_AS_WRITTEN),
                         Severity.REPLY,
                         command + " does not give the reply that the case expects",
                         i,
-                        Evidence.of(flatten(written), actual)));
+                        Evidence.of(Evidence.Printed.parse(flatten(written)), Evidence.Printed.parse(actual))));
             }
         }
         return Optional.empty();
     }
 
     /** Such a reply only records what one release does; the model knows what this one should. */
-    private static boolean isTheModels(Case stored, int step, String written) {
-        return Profile.lines().stream()
-                .map(line -> Predictions.of(stored.script(), Profile.of(line).withoutDefects()))
+    private static boolean isTheModels(Script script, int step, String written) {
+        // The replies in a stored case may have been worked out as if its waits took no time.
+        Script hurried = script.withSteps(script.steps().stream()
+                .map(one -> one instanceof Step.Wait ? new Step.Wait(0) : one)
+                .toList());
+        return Stream.of(script, hurried)
+                .distinct()
+                .flatMap(played -> Profile.lines().stream()
+                        .map(line -> Predictions.timelessReplies(
+                                played, Profile.of(line).withoutDefects())))
                 .anyMatch(replies ->
                         flatten(replies.getOrDefault(step, List.of())).equals(written));
     }

@@ -1,12 +1,13 @@
 package dev.xcheck.cli;
 
+import dev.xcheck.campaign.CheckScope;
 import dev.xcheck.campaign.RunOptions;
 import dev.xcheck.campaign.Workers;
+import dev.xcheck.check.CheckKind;
+import dev.xcheck.check.Severity;
 import dev.xcheck.corpus.Baseline;
-import dev.xcheck.corpus.BaselineLock;
 import dev.xcheck.corpus.Corpus;
-import dev.xcheck.finding.CheckKind;
-import dev.xcheck.finding.Severity;
+import dev.xcheck.corpus.Expectation;
 import dev.xcheck.finding.Shard;
 import dev.xcheck.model.profile.Release;
 import dev.xcheck.script.BadInputException;
@@ -115,7 +116,7 @@ final class CheckOptions {
                 serverArgs,
                 onlyReferenceHasTls ? new ExternalServerOptions(disposable, allowData, Optional.empty()) : external,
                 progress);
-        return Workers.against(TargetParser.reference(against, external, progress), first, jobs);
+        return new Workers(Optional.of(TargetParser.reference(against, external, progress)), first, jobs);
     }
 
     Path corpus() {
@@ -141,15 +142,15 @@ final class CheckOptions {
 
     /** The options of a command that generates nothing. */
     RunOptions forStoredScripts() {
-        return toOptions(RunOptions.Scope.EVERYTHING.withChecks(checks()), Shard.WHOLE);
+        return toOptions(CheckScope.EVERYTHING.withChecks(checks()), Shard.WHOLE);
     }
 
-    RunOptions toOptions(RunOptions.Scope scope, Shard shard) {
+    RunOptions toOptions(CheckScope scope, Shard shard) {
         RunOptions options = withoutBaseline(scope, shard);
         return baseline().map(Baseline::open).map(options::withBaseline).orElse(options);
     }
 
-    RunOptions withoutBaseline(RunOptions.Scope scope, Shard shard) {
+    RunOptions withoutBaseline(CheckScope scope, Shard shard) {
         if (jobs < 1 || jobs > MOST_JOBS) {
             throw new BadInputException("--jobs takes a number from 1 to " + MOST_JOBS + ", not " + jobs);
         }
@@ -157,8 +158,7 @@ final class CheckOptions {
             throw new BadInputException("--against says what to expect, and so does "
                     + (strict ? "--strict" : "--profile") + "; use one of them");
         }
-        RunOptions.Expectation expectation = new RunOptions.Expectation(
-                strict, Optional.ofNullable(profile), Corpus.with(corpus), List.of(), BaselineLock.NONE);
+        Expectation expectation = new Expectation(strict, Optional.ofNullable(profile), Corpus.with(corpus));
         return new RunOptions(scope, expectation, jobs, shard, failOn);
     }
 }

@@ -62,7 +62,7 @@ final class FuzzCommand implements Callable<Integer> {
         return run.bugs().stream()
                 .map(Bug::simplest)
                 .filter(finding -> finding.status().isUnexcused())
-                .flatMap(finding -> Corpus.file(check.corpus(), finding).stream())
+                .flatMap(finding -> Corpus.file(check.corpus(), finding.asCase()).stream())
                 .map(file -> "Filed " + file)
                 .toList();
     }

@@ -1,7 +1,7 @@
 package dev.xcheck.cli;
 
-import dev.xcheck.campaign.RunOptions;
-import dev.xcheck.finding.CheckKind;
+import dev.xcheck.campaign.CheckScope;
+import dev.xcheck.check.CheckKind;
 import dev.xcheck.finding.Shard;
 import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.script.BadInputException;
@@ -55,13 +55,13 @@ final class GenerateOptions {
         return shard;
     }
 
-    RunOptions.Scope scope(Set<CheckKind> checks) {
+    CheckScope scope(Set<CheckKind> checks) {
         Set<String> wanted = commands("--only", only);
         Set<String> skipped = commands("--skip", skip);
         if (!wanted.isEmpty() && skipped.containsAll(wanted)) {
             throw new BadInputException("--skip leaves out all that --only asks for");
         }
-        return new RunOptions.Scope(checks, wanted, skipped, protocols());
+        return new CheckScope(checks, wanted, skipped, protocols());
     }
 
     /** A command with subcommands, such as XGROUP, stands for them all. */
@@ -69,12 +69,12 @@ final class GenerateOptions {
         Set<String> commands = new TreeSet<>();
         for (String typed : names) {
             String name = typed.strip().toUpperCase(Locale.ROOT).replaceAll("[\\s|_-]+", " ");
-            List<String> meant = CommandSpecs.commands().stream()
+            List<String> meant = CommandSpecs.names().stream()
                     .filter(command -> command.equals(name) || command.startsWith(name + " "))
                     .toList();
             if (meant.isEmpty()) {
                 throw new BadInputException(
-                        option + ": '" + typed + "' is not one of " + String.join(", ", CommandSpecs.commands()));
+                        option + ": '" + typed + "' is not one of " + String.join(", ", CommandSpecs.names()));
             }
             commands.addAll(meant);
         }

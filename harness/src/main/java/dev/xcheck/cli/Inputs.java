@@ -2,9 +2,9 @@ package dev.xcheck.cli;
 
 import dev.xcheck.corpus.CaseFiles;
 import dev.xcheck.finding.Case;
+import dev.xcheck.model.reply.Quoting;
 import dev.xcheck.script.AtomicFiles;
 import dev.xcheck.script.BadInputException;
-import dev.xcheck.script.Quoting;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Settings;
 import dev.xcheck.script.read.PastedScript;

@@ -25,7 +25,7 @@ final class Interruption implements AutoCloseable {
 
     /** The run as interrupted, if it was: the same signal may have reached a server first, and ended it that way. */
     RunResult mark(RunResult run) {
-        return interrupted ? run.cutShortBy(RunResult.INTERRUPTED) : run;
+        return interrupted ? run.asInterrupted() : run;
     }
 
     private void interrupt() {
@@ -34,7 +34,7 @@ final class Interruption implements AutoCloseable {
         if (running == null) {
             return;
         }
-        running.stop(RunResult.INTERRUPTED);
+        running.stop("interrupted");
         try {
             boolean unused = concluded.await(PATIENCE_SECONDS, TimeUnit.SECONDS);
         } catch (InterruptedException e) {

@@ -2,21 +2,20 @@ package dev.xcheck.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.xcheck.finding.CheckKind;
-import dev.xcheck.finding.EnumNames;
-import dev.xcheck.finding.Severity;
+import dev.xcheck.check.CheckKind;
+import dev.xcheck.check.Severity;
 import dev.xcheck.finding.Shard;
 import dev.xcheck.finding.Verdict;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Release;
+import dev.xcheck.model.reply.Quoting;
+import dev.xcheck.page.EnumNames;
 import dev.xcheck.report.export.ExportFormat;
 import dev.xcheck.script.BadInputException;
-import dev.xcheck.script.Quoting;
 import dev.xcheck.target.NoServerException;
 import dev.xcheck.target.lent.ServerUrl;
 import java.io.PrintWriter;
 import java.time.Duration;
-import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 import picocli.CommandLine;
@@ -33,6 +32,16 @@ import picocli.CommandLine.UnmatchedArgumentException;
         description = "Checks a server's Redis Streams against an exact model.",
         mixinStandardHelpOptions = true,
         versionProvider = Main.Version.class,
+        subcommands = {
+            FuzzCommand.class,
+            GateCommand.class,
+            ReplayCommand.class,
+            ShrinkCommand.class,
+            ExportCommand.class,
+            ExplainCommand.class,
+            ReportCommand.class,
+            CompletionCommand.class
+        },
         scope = ScopeType.INHERIT,
         sortOptions = false,
         abbreviateSynopsis = true,
@@ -48,30 +57,21 @@ import picocli.CommandLine.UnmatchedArgumentException;
         footerHeading = "%nExamples:%n",
         footer = {"  xcheck fuzz", "  xcheck gate --target exec:src/redis-server", "  xcheck gate --help"})
 public final class Main {
-    private static final List<Class<?>> SUBCOMMANDS = List.of(
-            FuzzCommand.class,
-            GateCommand.class,
-            ReplayCommand.class,
-            ShrinkCommand.class,
-            ExportCommand.class,
-            ExplainCommand.class,
-            ReportCommand.class,
-            CompletionCommand.class);
 
     private Main() {}
 
     public static void main(String[] args) {
-        Preload.inBackground();
+
         // In the C locale of most CI images, Java would print a ? for each letter beyond ASCII, also in an export.
-        CommandLine line = commandLine(args)
+        CommandLine line = commandLine()
                 .setOut(new PrintWriter(System.out, true, UTF_8))
                 .setErr(new PrintWriter(System.err, true, UTF_8));
         System.exit(execute(line, args));
     }
 
-    static CommandLine commandLine(String... given) {
+    static CommandLine commandLine() {
         CommandLine line = new CommandLine(new Main());
-        subcommands(given).forEach(line::addSubcommand);
+
         line.setExpandAtFiles(false)
                 .setOverwrittenOptionsAllowed(true)
                 .setParameterExceptionHandler((e, args) -> args.length == 0 ? usage(e.getCommandLine()) : misuse(e))
@@ -83,16 +83,6 @@ public final class Main {
         convert(line, Severity.class, name -> EnumNames.parse(Severity.class, name));
         convert(line, ExportFormat.class, name -> EnumNames.parse(ExportFormat.class, name));
         return line;
-    }
-
-    /** Only the one that is named, if that can do without the others: picocli takes a while over each. */
-    private static List<Class<?>> subcommands(String... args) {
-        List<Class<?>> named = SUBCOMMANDS.stream()
-                .filter(type -> type != CompletionCommand.class
-                        && args.length > 0
-                        && type.getAnnotation(Command.class).name().equals(args[0]))
-                .toList();
-        return named.isEmpty() ? SUBCOMMANDS : named;
     }
 
     static int execute(CommandLine line, String... args) {

@@ -2,10 +2,10 @@ package dev.xcheck.cli;
 
 import dev.xcheck.finding.RunResult;
 import dev.xcheck.finding.Verdict;
+import dev.xcheck.model.reply.Quoting;
 import dev.xcheck.report.Matrix;
 import dev.xcheck.report.OutFolder;
 import dev.xcheck.report.Phrases;
-import dev.xcheck.script.Quoting;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

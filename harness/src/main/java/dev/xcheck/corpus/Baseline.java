@@ -3,7 +3,6 @@ package dev.xcheck.corpus;
 import dev.xcheck.finding.Case;
 import dev.xcheck.finding.Case.Header;
 import dev.xcheck.finding.CaseWriter;
-import dev.xcheck.finding.Finding;
 import dev.xcheck.script.AtomicFiles;
 import dev.xcheck.script.BadInputException;
 import java.io.IOException;
@@ -58,12 +57,12 @@ public final class Baseline {
     }
 
     /** Accepts a finding, in place of a case with the same identity, and keeps what people wrote in that. */
-    public void accept(Finding finding) {
+    public void accept(Case found) {
         Case replaced = Stream.concat(bySource.values().stream(), onDisk.values().stream())
-                .filter(accepted -> accepted.id().equals(finding.id()))
+                .filter(accepted -> accepted.id().equals(found.id()))
                 .findFirst()
-                .orElse(Case.of(unusedFile(finding.id()), finding.script()));
-        Case filed = finding.asCase().with(Header.REASON, "").describedAs(replaced);
+                .orElse(Case.of(unusedFile(found.id()), found.script()));
+        Case filed = found.with(Header.REASON, "").describedAs(replaced);
         bySource.put(replaced.source(), new Case(replaced.source(), filed.headers(), filed.script(), filed.replies()));
     }
 

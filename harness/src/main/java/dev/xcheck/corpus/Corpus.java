@@ -2,7 +2,6 @@ package dev.xcheck.corpus;
 
 import dev.xcheck.finding.Case;
 import dev.xcheck.finding.CaseWriter;
-import dev.xcheck.finding.Finding;
 import dev.xcheck.script.AtomicFiles;
 import java.io.IOException;
 import java.io.InputStream;
@@ -84,12 +83,12 @@ public final class Corpus {
     }
 
     /** Files a finding and says where. A case already filed under its identity stays: someone may have edited it. */
-    public static Optional<Path> file(Path folder, Finding finding) {
-        Path file = folder.resolve(finding.id() + CaseFiles.EXTENSION);
+    public static Optional<Path> file(Path folder, Case found) {
+        Path file = folder.resolve(found.id() + CaseFiles.EXTENSION);
         if (Files.exists(file)) {
             return Optional.empty();
         }
-        AtomicFiles.write(file, CaseWriter.write(finding.asCase()));
+        AtomicFiles.write(file, CaseWriter.write(found));
         return Optional.of(file);
     }
 }

@@ -3,10 +3,10 @@ package dev.xcheck.explain;
 import static java.util.stream.Collectors.joining;
 
 import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Quoting;
 import dev.xcheck.model.state.PendingEntry;
 import dev.xcheck.model.state.StreamId;
 import dev.xcheck.page.TextFormat;
-import dev.xcheck.script.Quoting;
 import java.util.List;
 
 /** Names, values and lists of IDs, short enough for a page. */

@@ -6,12 +6,12 @@ import static java.util.stream.Collectors.toList;
 
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.state.Entry;
-import dev.xcheck.model.state.Group;
+import dev.xcheck.model.state.GroupView;
 import dev.xcheck.model.state.Node;
 import dev.xcheck.model.state.NodeLimits;
 import dev.xcheck.model.state.PendingEntry;
-import dev.xcheck.model.state.RedisStream;
 import dev.xcheck.model.state.StreamId;
+import dev.xcheck.model.state.StreamView;
 import dev.xcheck.model.state.Value;
 import dev.xcheck.page.TextFormat;
 import java.util.ArrayList;
@@ -44,9 +44,9 @@ final class ChangeSentences {
         return changes.lines;
     }
 
-    private void tellOfStream(String subject, Diff<Bytes, RedisStream> stream) {
-        List<Diff<StreamId, Entry>> entries = stream.within(RedisStream::entries);
-        List<Diff<StreamId, Node>> nodes = stream.within(RedisStream::nodes);
+    private void tellOfStream(String subject, Diff<Bytes, StreamView> stream) {
+        List<Diff<StreamId, Entry>> entries = stream.within(StreamView::entries);
+        List<Diff<StreamId, Node>> nodes = stream.within(StreamView::nodes);
         tellIf(stream.isAdded(), subject + " is new");
         tell(subject + " gains ", Diff.keys(entries, Diff::isAdded), "");
         tell(subject + " loses ", Diff.keys(entries, Diff::isRemoved), "");
@@ -55,16 +55,17 @@ final class ChangeSentences {
         tell(subject + " frees node ", Diff.keys(nodes, Diff::isRemoved), "");
         if (lines.isEmpty()) {
             tellIf(
-                    stream.differsIn(RedisStream::lastId),
+                    stream.differsIn(StreamView::lastId),
                     subject + " has the last ID " + stream.latest().lastId());
-            tellIf(stream.differsIn(RedisStream::entriesAdded), subject + " has a new count of entries added");
-            tellIf(stream.differsIn(RedisStream::maxDeletedId), subject + " has a new largest deleted ID");
+            tellIf(stream.differsIn(StreamView::entriesAdded), subject + " has a new count of entries added");
+            tellIf(stream.differsIn(StreamView::maxDeletedId), subject + " has a new largest deleted ID");
         }
         tellOfProducers(subject, stream);
-        stream.within(RedisStream::groups).forEach(this::tellOfGroup);
+        List<Diff<Bytes, GroupView>> groups = stream.within(StreamView::groups);
+        groups.forEach(this::tellOfGroup);
     }
 
-    private void tellOfProducers(String subject, Diff<Bytes, RedisStream> stream) {
+    private void tellOfProducers(String subject, Diff<Bytes, StreamView> stream) {
         var pairs = stream.within(ProducersDrawing::memories);
         int learnt = Diff.keys(pairs, Diff::isAdded).size();
         int forgotten = Diff.keys(pairs, Diff::isRemoved).size();
@@ -77,23 +78,23 @@ final class ChangeSentences {
                 subject + " has new limits for idempotent IDs");
     }
 
-    private void tellOfGroup(Diff<Bytes, Group> group) {
+    private void tellOfGroup(Diff<Bytes, GroupView> group) {
         String subject = "Group " + Abbreviations.word(group.key());
         if (group.isRemoved()) {
             lines.add(subject + " is gone.");
             return;
         }
-        boolean moved = group.differsIn(Group::position);
+        boolean moved = group.differsIn(GroupView::position);
         tellIf(group.isAdded(), subject + " is new, at " + group.latest().position());
         tellIf(moved, subject + " moves to " + group.latest().position());
-        tellIf(!moved && group.differsIn(Group::entriesRead), subject + " has a new count of entries read");
-        for (var consumer : group.within(Group::consumers)) {
+        tellIf(!moved && group.differsIn(GroupView::entriesRead), subject + " has a new count of entries read");
+        for (var consumer : group.within(GroupView::consumers)) {
             if (consumer.isAdded() || consumer.isRemoved()) {
                 lines.add(subject + (consumer.isAdded() ? " gains" : " loses") + " consumer "
                         + Abbreviations.word(consumer.key()) + ".");
             }
         }
-        tellOfPending(subject, group.within(Group::pending));
+        tellOfPending(subject, group.within(GroupView::pending));
     }
 
     private void tellOfPending(String subject, List<Diff<StreamId, PendingEntry>> pending) {

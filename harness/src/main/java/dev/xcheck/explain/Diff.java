@@ -2,45 +2,30 @@ package dev.xcheck.explain;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** What a sorted map held under one key before a step and after it. At least one of the two is there. */
 record Diff<K, V>(K key, @Nullable V before, @Nullable V after) {
-    static <K extends Comparable<K>, V> List<Diff<K, V>> of(NavigableMap<K, V> before, NavigableMap<K, V> after) {
-        List<Diff<K, V>> all = new ArrayList<>();
-        List<Map.Entry<K, V>> old = new ArrayList<>(before.entrySet());
-        int next = 0;
-        for (Map.Entry<K, V> now : after.entrySet()) {
-            V was = null;
-            for (; next < old.size() && old.get(next).getKey().compareTo(now.getKey()) <= 0; next++) {
-                if (old.get(next).getKey().equals(now.getKey())) {
-                    was = old.get(next).getValue();
-                } else {
-                    all.add(removed(old.get(next)));
-                }
-            }
-            all.add(new Diff<>(now.getKey(), was, now.getValue()));
-        }
-        old.subList(next, old.size()).forEach(gone -> all.add(removed(gone)));
-        return all;
-    }
-
-    private static <K, V> Diff<K, V> removed(Map.Entry<K, V> gone) {
-        return new Diff<>(gone.getKey(), gone.getValue(), null);
+    static <K extends Comparable<K>, V> List<Diff<K, V>> of(
+            NavigableMap<K, ? extends V> before, NavigableMap<K, ? extends V> after) {
+        Set<K> keys = new TreeSet<>(before.keySet());
+        keys.addAll(after.keySet());
+        return keys.stream()
+                .map(key -> new Diff<K, V>(key, before.get(key), after.get(key)))
+                .toList();
     }
 
     /** The same for a map inside the value. */
-    <J extends Comparable<J>, W> List<Diff<J, W>> within(Function<V, NavigableMap<J, W>> part) {
-        return of(
-                before == null ? Collections.emptyNavigableMap() : part.apply(before),
-                after == null ? Collections.emptyNavigableMap() : part.apply(after));
+    <J extends Comparable<J>, W> List<Diff<J, W>> within(Function<V, NavigableMap<J, ? extends W>> part) {
+        NavigableMap<J, W> none = Collections.emptyNavigableMap();
+        return of(before == null ? none : part.apply(before), after == null ? none : part.apply(after));
     }
 
     static <K, V> List<K> keys(List<Diff<K, V>> all, Predicate<Diff<K, V>> wanted) {

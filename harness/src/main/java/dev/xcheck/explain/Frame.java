@@ -4,13 +4,13 @@ import dev.xcheck.model.Model;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.page.TextFormat;
-import dev.xcheck.script.CommandSpecs;
-import dev.xcheck.script.ReplyText;
 import dev.xcheck.script.Step;
+import dev.xcheck.script.StepText;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** All that {@code frame.html} shows of one step under one profile. */
 record Frame(
@@ -32,10 +32,7 @@ record Frame(
 
         List<AbridgedItem<String>> lines() {
             return AbridgedItem.some(
-                    ReplyText.lines(reply),
-                    MOST_LINES,
-                    line -> false,
-                    line -> TextFormat.shortened(line, LONGEST_LINE));
+                    reply.lines(), MOST_LINES, line -> false, line -> TextFormat.shortened(line, LONGEST_LINE));
         }
     }
 
@@ -46,7 +43,7 @@ record Frame(
         state.outcome().woken().forEach(wake -> answers.add(new Answer("client " + wake.client(), wake.reply())));
 
         List<String> changes = new ArrayList<>(ChangeSentences.ofLimits(state));
-        Set<Bytes> touched = new HashSet<>(CommandSpecs.keys(step));
+        Set<Bytes> touched = new HashSet<>(step.keys());
         for (var key : state.keys()) {
             if (changes.addAll(ChangeSentences.of(key))) {
                 touched.add(key.key());
@@ -63,7 +60,7 @@ record Frame(
     }
 
     private static List<String> unsettledClients(Model model) {
-        return StepPlayer.clients()
+        return IntStream.rangeClosed(0, StepText.MAX_CLIENT)
                 .filter(client -> model.isBlocked(client) || model.inTransaction(client))
                 .mapToObj(client -> "client " + client + (model.isBlocked(client) ? " is blocked" : " is in MULTI"))
                 .toList();
@@ -73,7 +70,7 @@ record Frame(
     String brief() {
         return answers.stream()
                 .filter(answer -> answer.woken().isEmpty())
-                .map(answer -> TextFormat.shortened(ReplyText.inline(answer.reply()), LONGEST_LINE))
+                .map(answer -> TextFormat.shortened(answer.reply().toString(), LONGEST_LINE))
                 .findFirst()
                 .orElse(blocks ? "(blocks)" : "");
     }

@@ -29,14 +29,14 @@ final class FrameSet {
     private record Json(Set<String> lines, List<int[]> intended, Map<String, Map<Integer, int[]>> releases) {}
 
     FrameSet(Script script, Profile profile, List<Release> releases) {
-        StepPlayer player = new StepPlayer(script, profile);
+        StepPlayer player = new StepPlayer(script, profile, 0);
         Map<Release, StepPlayer> others = new LinkedHashMap<>();
-        releases.forEach(release -> others.put(release, new StepPlayer(script, Profile.of(release))));
+        releases.forEach(release -> others.put(release, new StepPlayer(script, Profile.of(release), 0)));
         releases.forEach(release -> departures.put(release, new TreeMap<>()));
         for (Step step : script.steps()) {
-            Frame frame = Frame.of(step, player.play(step));
+            Frame frame = Frame.of(step, player.playNext());
             departures.forEach((release, frames) -> {
-                Frame other = Frame.of(step, requireNonNull(others.get(release)).play(step));
+                Frame other = Frame.of(step, requireNonNull(others.get(release)).playNext());
                 if (!other.equals(frame)) {
                     frames.put(intended.size(), store(other));
                 }

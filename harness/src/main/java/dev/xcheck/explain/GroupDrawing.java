@@ -2,10 +2,10 @@ package dev.xcheck.explain;
 
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
-import dev.xcheck.model.state.Group;
+import dev.xcheck.model.state.GroupView;
 import dev.xcheck.model.state.PendingEntry;
-import dev.xcheck.model.state.RedisStream;
 import dev.xcheck.model.state.StreamId;
+import dev.xcheck.model.state.StreamView;
 import dev.xcheck.script.ModelRunner;
 import dev.xcheck.script.ReplyPath;
 import java.util.List;
@@ -26,21 +26,21 @@ record GroupDrawing(
     record Row(
             String id, String change, String owner, String deliveries, long idle, boolean dangling, boolean released) {}
 
-    static boolean isTouched(Diff<Bytes, Group> group) {
+    static boolean isTouched(Diff<Bytes, GroupView> group) {
         return group.isAdded()
                 || group.isRemoved()
-                || group.differsIn(Group::position)
-                || group.differsIn(Group::pending);
+                || group.differsIn(GroupView::position)
+                || group.differsIn(GroupView::pending);
     }
 
-    static GroupDrawing of(Diff<Bytes, Group> group, Diff<Bytes, RedisStream> stream, StepState state) {
+    static GroupDrawing of(Diff<Bytes, GroupView> group, Diff<Bytes, StreamView> stream, StepState state) {
         Diff<Bytes, ModelRunner> servers = new Diff<>(
                 group.key(), group.isAdded() ? null : state.before(), group.isRemoved() ? null : state.after());
         return new GroupDrawing(
                 Abbreviations.word(group.key()),
                 group.change(),
                 List.of(
-                        LabelledValue.of("position", group, Group::position),
+                        LabelledValue.of("position", group, GroupView::position),
                         LabelledValue.of(
                                 "entries read",
                                 group,
@@ -50,7 +50,7 @@ record GroupDrawing(
                         LabelledValue.of(
                                 "lag", servers, server -> lag(server, stream.key(), group.key(), state.now()))),
                 AbridgedItem.some(
-                        group.within(Group::consumers),
+                        group.within(GroupView::consumers),
                         KeyDrawing.MOST_ROWS,
                         consumer -> !consumer.change().isEmpty(),
                         consumer -> new Member(
@@ -58,7 +58,7 @@ record GroupDrawing(
                                 consumer.change(),
                                 consumer.latest().pending().size())),
                 AbridgedItem.some(
-                        group.within(Group::pending),
+                        group.within(GroupView::pending),
                         KeyDrawing.MOST_ROWS,
                         record -> !change(record).isEmpty(),
                         record -> row(record, stream.latest(), state.now())));
@@ -78,7 +78,7 @@ record GroupDrawing(
         return record.differsIn(whole -> whole) ? "changed" : record.change();
     }
 
-    private static Row row(Diff<StreamId, PendingEntry> record, RedisStream stream, long now) {
+    private static Row row(Diff<StreamId, PendingEntry> record, StreamView stream, long now) {
         PendingEntry latest = record.latest();
         return new Row(
                 record.key().toString(),

@@ -1,7 +1,7 @@
 package dev.xcheck.explain;
 
 import dev.xcheck.model.reply.Bytes;
-import dev.xcheck.model.state.RedisStream;
+import dev.xcheck.model.state.StreamView;
 import dev.xcheck.model.state.Value;
 import java.util.Comparator;
 import java.util.List;
@@ -43,23 +43,23 @@ record KeyDrawing(
                     List.of(),
                     null);
         }
-        Diff<Bytes, RedisStream> stream = StepState.streams(key);
+        Diff<Bytes, StreamView> stream = StepState.streams(key);
         return new KeyDrawing(
                 name,
                 "stream",
                 key.change(),
                 List.of(
-                        LabelledValue.of("length", stream, RedisStream::length),
-                        LabelledValue.of("last ID", stream, RedisStream::lastId),
-                        LabelledValue.of("entries added", stream, RedisStream::entriesAdded),
-                        LabelledValue.of("largest deleted ID", stream, RedisStream::maxDeletedId)),
+                        LabelledValue.of("length", stream, StreamView::length),
+                        LabelledValue.of("last ID", stream, StreamView::lastId),
+                        LabelledValue.of("entries added", stream, StreamView::entriesAdded),
+                        LabelledValue.of("largest deleted ID", stream, StreamView::maxDeletedId)),
                 AbridgedItem.some(
-                        stream.within(RedisStream::nodes),
+                        stream.within(StreamView::nodes),
                         MOST_NODES,
                         NodeDrawing::isTouched,
                         node -> NodeDrawing.of(node, stream, state)),
                 AbridgedItem.some(
-                        stream.within(RedisStream::groups),
+                        stream.within(StreamView::groups),
                         MOST_GROUPS,
                         GroupDrawing::isTouched,
                         group -> GroupDrawing.of(group, stream, state)),

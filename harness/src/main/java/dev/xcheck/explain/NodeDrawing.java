@@ -4,11 +4,11 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.state.Entry;
-import dev.xcheck.model.state.Group;
+import dev.xcheck.model.state.GroupView;
 import dev.xcheck.model.state.Node;
 import dev.xcheck.model.state.NodeLimits;
-import dev.xcheck.model.state.RedisStream;
 import dev.xcheck.model.state.StreamId;
+import dev.xcheck.model.state.StreamView;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.Objects;
@@ -50,7 +50,7 @@ record NodeDrawing(
                 || node.differsIn(some -> some.live().size());
     }
 
-    static NodeDrawing of(Diff<StreamId, Node> node, Diff<Bytes, RedisStream> stream, StepState state) {
+    static NodeDrawing of(Diff<StreamId, Node> node, Diff<Bytes, StreamView> stream, StepState state) {
         Node latest = node.latest();
         NodeLimits limits = state.after().model().keyspace().limits();
         NavigableSet<StreamId> ids = new TreeSet<>(latest.live());
@@ -76,7 +76,7 @@ record NodeDrawing(
                         id -> slot(id, state(id, node, stream.latest(), state), ids, stream)));
     }
 
-    private static String state(StreamId id, Diff<StreamId, Node> node, RedisStream stream, StepState state) {
+    private static String state(StreamId id, Diff<StreamId, Node> node, StreamView stream, StepState state) {
         Node before = node.before();
         boolean wasLive = before != null && before.live().contains(id);
         if (node.isRemoved() || !node.latest().live().contains(id)) {
@@ -86,7 +86,7 @@ record NodeDrawing(
         return !wasLive ? "added" : state.reasons().wasHeld(stream, id) ? "kept" : "live";
     }
 
-    private static Slot slot(StreamId id, String state, NavigableSet<StreamId> slots, Diff<Bytes, RedisStream> stream) {
+    private static Slot slot(StreamId id, String state, NavigableSet<StreamId> slots, Diff<Bytes, StreamView> stream) {
         String fields = Stream.of(stream.after(), stream.before())
                 .filter(Objects::nonNull)
                 .flatMap(some -> Stream.ofNullable(some.entries().get(id)))
@@ -94,7 +94,7 @@ record NodeDrawing(
                 .map(Entry::fields)
                 .map(words -> Abbreviations.words(words, " "))
                 .orElse("tombstone");
-        RedisStream latest = stream.latest();
+        StreamView latest = stream.latest();
         StreamId next = slots.higher(id) == null ? latest.nodes().higherKey(id) : slots.higher(id);
         boolean stored = latest.nodes().containsKey(slots.first());
         return new Slot(
@@ -109,11 +109,11 @@ record NodeDrawing(
                                 && (next == null || group.position().isBelow(next))));
     }
 
-    private static String groups(RedisStream stream, Predicate<Group> wanted) {
+    private static String groups(StreamView stream, Predicate<GroupView> wanted) {
         return Abbreviations.words(
                 stream.groups().values().stream()
                         .filter(wanted)
-                        .map(Group::name)
+                        .map(GroupView::name)
                         .toList(),
                 ", ");
     }

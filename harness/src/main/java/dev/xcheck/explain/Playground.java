@@ -107,9 +107,8 @@ public final class Playground implements AutoCloseable {
 
     private String page(String typed, String error) {
         Script script = explanation.script();
-        StepState end = StepPlayer.after(
-                        script, Explanation.intended(), script.steps().size())
-                .still();
+        StepState end =
+                new StepPlayer(script, Explanation.intended(), script.steps().size()).still();
         return page.with(new ExplainPage.Prompt(typed, error, Suggestion.at(end)))
                 .toHtml();
     }
@@ -119,7 +118,7 @@ public final class Playground implements AutoCloseable {
                 "playground",
                 Map.of(),
                 explanation.script(),
-                Predictions.of(explanation.script(), Explanation.intended())));
+                Predictions.timelessReplies(explanation.script(), Explanation.intended())));
     }
 
     private static void send(HttpExchange exchange, int status, String type, String text) throws IOException {

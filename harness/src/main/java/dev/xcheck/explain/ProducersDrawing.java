@@ -1,9 +1,9 @@
 package dev.xcheck.explain;
 
 import dev.xcheck.model.reply.Bytes;
-import dev.xcheck.model.state.Producers;
-import dev.xcheck.model.state.RedisStream;
-import dev.xcheck.script.Quoting;
+import dev.xcheck.model.reply.Quoting;
+import dev.xcheck.model.state.ProducersView;
+import dev.xcheck.model.state.StreamView;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
@@ -12,14 +12,14 @@ import java.util.stream.Stream;
 
 /** The idempotent IDs that a stream remembers. */
 record ProducersDrawing(List<LabelledValue> facts, List<AbridgedItem<Row>> pairs) {
-    private static final List<LabelledValue> UNUSED = facts(new Diff<>(Bytes.EMPTY, null, new RedisStream()));
+    private static final List<LabelledValue> UNUSED = facts(new Diff<>(Bytes.EMPTY, null, StreamView.empty()));
 
     record Memory(String producer, String iid, String entry) {}
 
     record Row(Memory memory, String change) {}
 
     /** Empty for a stream that has had nothing to do with them. */
-    static Optional<ProducersDrawing> of(Diff<Bytes, RedisStream> stream) {
+    static Optional<ProducersDrawing> of(Diff<Bytes, StreamView> stream) {
         List<AbridgedItem<Row>> pairs = AbridgedItem.some(
                 stream.within(ProducersDrawing::memories),
                 KeyDrawing.MOST_ROWS,
@@ -31,7 +31,7 @@ record ProducersDrawing(List<LabelledValue> facts, List<AbridgedItem<Row>> pairs
                 : Optional.of(new ProducersDrawing(facts, pairs));
     }
 
-    private static List<LabelledValue> facts(Diff<Bytes, RedisStream> stream) {
+    private static List<LabelledValue> facts(Diff<Bytes, StreamView> stream) {
         return List.of(
                 LabelledValue.of("kept for", stream, some -> some.producers().duration() + " s"),
                 LabelledValue.of(
@@ -40,10 +40,10 @@ record ProducersDrawing(List<LabelledValue> facts, List<AbridgedItem<Row>> pairs
     }
 
     /** By producer and idempotent ID, spelled in full. */
-    static NavigableMap<String, Memory> memories(RedisStream stream) {
-        Producers producers = stream.producers();
+    static NavigableMap<String, Memory> memories(StreamView stream) {
+        ProducersView producers = stream.producers();
         NavigableMap<String, Memory> memories = new TreeMap<>();
-        for (Producers.Pair pair : producers.pairs()) {
+        for (ProducersView.Pair pair : producers.pairs()) {
             memories.put(
                     Quoting.join(Stream.concat(Stream.of(pair.producer()), pair.iid().stream())
                             .toList()),

@@ -1,11 +1,11 @@
 package dev.xcheck.explain;
 
-import dev.xcheck.model.command.RemovalDecision;
-import dev.xcheck.model.command.RemovalListener;
 import dev.xcheck.model.reply.Bytes;
-import dev.xcheck.model.state.Group;
-import dev.xcheck.model.state.RedisStream;
+import dev.xcheck.model.state.GroupView;
+import dev.xcheck.model.state.RemovalDecision;
+import dev.xcheck.model.state.RemovalListener;
 import dev.xcheck.model.state.StreamId;
+import dev.xcheck.model.state.StreamView;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -22,7 +22,7 @@ final class RemovalReasons implements RemovalListener {
 
     private record Run(List<StreamId> ids, String outcome, String reason) {}
 
-    private record Place(RedisStream stream, StreamId id) {}
+    private record Place(StreamView stream, StreamId id) {}
 
     private final List<Run> runs = new ArrayList<>();
     private final Set<Place> held = new HashSet<>();
@@ -31,7 +31,7 @@ final class RemovalReasons implements RemovalListener {
     private String leave = "";
 
     @Override
-    public void decided(RedisStream stream, StreamId id, RemovalDecision decision) {
+    public void decided(StreamView stream, StreamId id, RemovalDecision decision) {
         boolean live = stream.entries().containsKey(id);
         switch (decision) {
             case NO_GROUPS -> leave = live ? "; no group needs it, as there is none" : "";
@@ -64,20 +64,20 @@ final class RemovalReasons implements RemovalListener {
         }
     }
 
-    private void remove(RedisStream stream, StreamId id, String outcome, String reason) {
+    private void remove(StreamView stream, StreamId id, String outcome, String reason) {
         String dangling =
                 stream.isPending(id) ? "; its pending record in " + pendingIn(stream, id) + " is left dangling" : "";
         add(List.of(id), outcome, reason + leave + dangling);
         leave = "";
     }
 
-    private void hold(RedisStream stream, StreamId id, String reason) {
+    private void hold(StreamView stream, StreamId id, String reason) {
         held.add(new Place(stream, id));
         boolean live = stream.entries().containsKey(id);
         add(List.of(id), live ? KEPT : "absent", live ? reason : "there is no such entry; the ID is " + reason);
     }
 
-    private void spare(RedisStream stream, StreamId first, String reason) {
+    private void spare(StreamView stream, StreamId first, String reason) {
         add(stream.entries().tailMap(first, true).keySet(), KEPT, reason);
     }
 
@@ -90,14 +90,14 @@ final class RemovalReasons implements RemovalListener {
         }
     }
 
-    private static String pendingIn(RedisStream stream, StreamId id) {
+    private static String pendingIn(StreamView stream, StreamId id) {
         return groups(stream, group -> group.pending().containsKey(id));
     }
 
-    private static String groups(RedisStream stream, Predicate<Group> wanted) {
+    private static String groups(StreamView stream, Predicate<GroupView> wanted) {
         List<Bytes> names = stream.groups().values().stream()
                 .filter(wanted)
-                .map(Group::name)
+                .map(GroupView::name)
                 .toList();
         return (names.size() == 1 ? "group " : "groups ") + Abbreviations.words(names, ", ");
     }
@@ -111,7 +111,7 @@ final class RemovalReasons implements RemovalListener {
     }
 
     /** Whether the step would have removed the entry, but for a group. */
-    boolean wasHeld(RedisStream stream, StreamId id) {
+    boolean wasHeld(StreamView stream, StreamId id) {
         return held.contains(new Place(stream, id));
     }
 }

@@ -1,6 +1,6 @@
 package dev.xcheck.explain;
 
-import dev.xcheck.model.state.Mark;
+import dev.xcheck.model.coverage.Mark;
 import java.util.List;
 import java.util.Set;
 

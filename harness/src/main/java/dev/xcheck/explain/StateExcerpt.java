@@ -1,7 +1,6 @@
 package dev.xcheck.explain;
 
 import dev.xcheck.model.profile.Profile;
-import dev.xcheck.script.CommandSpecs;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
 import java.util.List;
@@ -14,10 +13,10 @@ public final class StateExcerpt {
 
     /** A step past the last stands for the script's end. */
     public StateExcerpt(Script script, Profile profile, int step) {
-        StepPlayer player = StepPlayer.after(script, profile, step);
+        StepPlayer player = new StepPlayer(script, profile, step);
         Optional<Step> next = script.steps().stream().skip(step).findFirst();
-        keys = KeyDrawing.of(player.still(), next.map(CommandSpecs::keys).orElse(List.of())::contains);
-        decisions = next.map(one -> player.play(one).reasons().decisions()).orElse(List.of());
+        keys = KeyDrawing.of(player.still(), next.map(Step::keys).orElse(List.of())::contains);
+        decisions = next.map(one -> player.playNext().reasons().decisions()).orElse(List.of());
     }
 
     List<AbridgedItem<KeyDrawing>> keys() {

@@ -1,8 +1,8 @@
 package dev.xcheck.explain;
 
-import dev.xcheck.model.command.Outcome;
+import dev.xcheck.model.call.Outcome;
 import dev.xcheck.model.reply.Bytes;
-import dev.xcheck.model.state.RedisStream;
+import dev.xcheck.model.state.StreamView;
 import dev.xcheck.model.state.Value;
 import dev.xcheck.script.ModelRunner;
 import java.util.List;
@@ -16,11 +16,11 @@ record StepState(ModelRunner before, ModelRunner after, Outcome outcome, Removal
     }
 
     /** The streams under a key that holds one, or held one and is gone. */
-    static Diff<Bytes, RedisStream> streams(Diff<Bytes, Value> key) {
+    static Diff<Bytes, StreamView> streams(Diff<Bytes, Value> key) {
         return new Diff<>(key.key(), stream(key.before()), stream(key.after()));
     }
 
-    private static @Nullable RedisStream stream(@Nullable Value value) {
-        return value instanceof RedisStream stream ? stream : null;
+    private static @Nullable StreamView stream(@Nullable Value value) {
+        return value instanceof StreamView stream ? stream : null;
     }
 }

@@ -1,10 +1,10 @@
 package dev.xcheck.explain;
 
 import dev.xcheck.model.reply.Bytes;
-import dev.xcheck.model.state.Group;
-import dev.xcheck.model.state.RedisStream;
+import dev.xcheck.model.reply.Quoting;
+import dev.xcheck.model.state.GroupView;
 import dev.xcheck.model.state.StreamId;
-import dev.xcheck.script.Quoting;
+import dev.xcheck.model.state.StreamView;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -12,14 +12,14 @@ import java.util.stream.Stream;
 /** A command that the playground offers to type in, fitted to the first stream and its first group. */
 record Suggestion(String label, String command) {
     static List<Suggestion> at(StepState state) {
-        Optional<Diff<Bytes, RedisStream>> first = state.keys().stream()
-                .filter(key -> key.latest() instanceof RedisStream)
+        Optional<Diff<Bytes, StreamView>> first = state.keys().stream()
+                .filter(key -> key.latest() instanceof StreamView)
                 .map(StepState::streams)
                 .findFirst();
-        RedisStream stream = first.map(Diff::latest).orElseGet(RedisStream::new);
+        StreamView stream = first.map(Diff::latest).orElseGet(StreamView::empty);
         String key = spell(first.map(Diff::key), "jobs");
-        Optional<Group> group = stream.groups().values().stream().findFirst();
-        String both = key + " " + spell(group.map(Group::name), "workers");
+        Optional<? extends GroupView> group = stream.groups().values().stream().findFirst();
+        String both = key + " " + spell(group.map(GroupView::name), "workers");
         StreamId entry = stream.firstId();
         StreamId pending = group.flatMap(
                         some -> some.pending().keySet().stream().findFirst())
@@ -28,8 +28,8 @@ record Suggestion(String label, String command) {
                         "XADD " + key + " "
                                 + Long.toUnsignedString(stream.lastId().ms() + 1) + "-0 task email",
                         "XGROUP CREATE " + key + (group.isEmpty() ? " workers" : " audit") + " 0 MKSTREAM",
-                        "XREADGROUP GROUP " + spell(group.map(Group::name), "workers") + " alice COUNT 2 STREAMS " + key
-                                + " >",
+                        "XREADGROUP GROUP " + spell(group.map(GroupView::name), "workers") + " alice COUNT 2 STREAMS "
+                                + key + " >",
                         "XACK " + both + " " + pending,
                         "XNACK " + both + " FAIL IDS 1 " + pending,
                         "XAUTOCLAIM " + both + " bob 1000 0",

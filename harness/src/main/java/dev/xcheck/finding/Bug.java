@@ -1,8 +1,13 @@
 package dev.xcheck.finding;
 
-import dev.xcheck.script.Fidelity;
+import dev.xcheck.check.CheckKind;
+import dev.xcheck.check.DifferenceKind;
+import dev.xcheck.check.Evidence;
+import dev.xcheck.check.Fidelity;
+import dev.xcheck.check.Severity;
+import dev.xcheck.check.Signature;
 import dev.xcheck.script.Step;
-import dev.xcheck.script.Trace;
+import dev.xcheck.script.StepPattern;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -45,13 +50,13 @@ public record Bug(List<Finding> members) {
         }
         return !simplest.named()
                 && !finding.named()
-                && (fidelity == Fidelity.EXACT ? isLike(simplest, finding) : isAsOneAmongMany(simplest, finding));
+                && (fidelity.isRedisDerived() ? isLike(simplest, finding) : isAsOneAmongMany(simplest, finding));
     }
 
     /** Missing commands, missing fields and differently worded errors each make one list. */
     private static boolean isOfReplyShape(Finding finding) {
         return (!finding.severity().isAtLeast(Severity.COUNTER)
-                        || finding.signature().isOfOutline())
+                        || finding.signature().isOfShape())
                 && finding.asCase().known().ranges().isEmpty();
     }
 
@@ -64,7 +69,7 @@ public record Bug(List<Finding> members) {
         boolean sameRoute = first.check().roundTrip().isPresent()
                 == second.check().roundTrip().isPresent();
         boolean sameStep =
-                !first.command().isEmpty() && failingPattern(simplest).isWithin(failingPattern(other));
+                first.command().isPresent() && failingPattern(simplest).isWithin(failingPattern(other));
         boolean sameCounter =
                 simplest.severity() == Severity.COUNTER && first.field().equals(second.field());
         boolean sameCause = suspects(simplest).stream()
@@ -89,11 +94,10 @@ public record Bug(List<Finding> members) {
         }
         if (simplest.severity() == Severity.CRASH) {
             return first.kind().equals(second.kind())
-                    && (first.command().equals(second.command()) || Trace.Fault.isOutOfStep(first.kind()));
+                    && (first.command().equals(second.command()) || first.kind() instanceof DifferenceKind.OutOfStep);
         }
-        if (simplest.evidence().isOfRefusal() || other.evidence().isOfRefusal()) {
-            return simplest.evidence().shouldFail() == other.evidence().shouldFail()
-                    && simplest.evidence().fails() == other.evidence().fails();
+        if (errors(simplest).contains(true) || errors(other).contains(true)) {
+            return errors(simplest).equals(errors(other));
         }
         if (simplest.severity() == Severity.COUNTER) {
             return first.field().equals(second.field());
@@ -101,12 +105,19 @@ public record Bug(List<Finding> members) {
         return first.command().equals(second.command()) || showsAlike(simplest, other);
     }
 
+    /** Whether the expected value is an error, and whether the actual one is. */
+    private static List<Boolean> errors(Finding finding) {
+        return List.of(
+                finding.evidence().expected().isError(),
+                finding.evidence().actual().isError());
+    }
+
     /** The same part of the state is wrong, or the same wrong nil is given. */
     private static boolean showsAlike(Finding simplest, Finding other) {
-        Mismatch.Evidence first = simplest.evidence();
-        Mismatch.Evidence second = other.evidence();
+        Evidence first = simplest.evidence();
+        Evidence second = other.evidence();
         return first.query().isEmpty()
-                ? first.actual().startsWith("(nil") && first.actual().equals(second.actual())
+                ? first.actual().isNil() && first.actual().equals(second.actual())
                 : first.query().equals(second.query()) && first.path().equals(second.path());
     }
 
@@ -117,8 +128,7 @@ public record Bug(List<Finding> members) {
     /** The steps of a minimum that do more than set up. */
     private static List<StepPattern> suspects(Finding finding) {
         List<Step> steps = finding.script().steps();
-        boolean atEnd = finding.signature().command().isEmpty();
-        return steps.subList(0, atEnd ? steps.size() : finding.step()).stream()
+        return steps.subList(0, finding.signature().command().isPresent() ? finding.step() : steps.size()).stream()
                 .map(StepPattern::of)
                 .filter(pattern -> !pattern.isSetUp())
                 .toList();

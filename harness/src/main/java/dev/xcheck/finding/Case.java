@@ -1,8 +1,13 @@
 package dev.xcheck.finding;
 
+import dev.xcheck.check.CheckKind;
+import dev.xcheck.check.Signature;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.profile.ReleaseRanges;
 import dev.xcheck.model.profile.Trigger;
+import dev.xcheck.page.EnumNames;
+import dev.xcheck.page.TextFormat;
+import dev.xcheck.script.RequiredSteps;
 import dev.xcheck.script.Script;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -17,6 +22,9 @@ import java.util.Optional;
  * @param replies the expected reply under a step, by the step's index, as the lines that redis-cli prints
  */
 public record Case(String source, Map<Header, String> headers, Script script, Map<Integer, List<String>> replies) {
+    /** How the ID of a case begins if only the second server of {@code --against} fails it. */
+    private static final String ONLY_ON_REFERENCE = "no-longer-";
+
     /** The headers that describe a case, in the order of writing. Those that set up its script are not among them. */
     public enum Header {
         TITLE,
@@ -99,9 +107,37 @@ public record Case(String source, Map<Header, String> headers, Script script, Ma
     public String id() {
         return quirk().map(Quirk::id)
                 .or(() -> header(Header.ID))
-                .or(() -> Optional.of(Fingerprint.slug(source.replaceAll("^.*[/\\\\]|\\.\\w+$", ""))))
+                .or(() -> Optional.of(TextFormat.slug(source.replaceAll("^.*[/\\\\]|\\.\\w+$", ""))))
                 .filter(name -> !name.isEmpty())
                 .orElseGet(() -> "case-" + Integer.toHexString(source.hashCode()));
+    }
+
+    /** The ID under which a bug is filed that the second server has, and the target does not. */
+    public static String idOnlyOnReference(String id) {
+        return id.startsWith(ONLY_ON_REFERENCE) ? id : ONLY_ON_REFERENCE + id;
+    }
+
+    public boolean isOnlyOnReference() {
+        return id().startsWith(ONLY_ON_REFERENCE);
+    }
+
+    public boolean isOfCheck(CheckKind wanted) {
+        return check().equals(Optional.of(wanted));
+    }
+
+    /** Whether it is about a crash or a hang. */
+    public boolean isOfFault() {
+        return check().filter(CheckKind::isFault).isPresent();
+    }
+
+    /** Its trigger, if that crashes the server or damages its memory. */
+    public Optional<Trigger> corruption() {
+        return trigger().filter(trigger -> trigger.harm() == Trigger.Harm.CORRUPTION);
+    }
+
+    /** Whether a server can fail in a later script because of this one. */
+    public boolean harmsLaterScripts() {
+        return header(Header.AVOID).isPresent() || corruption().isPresent();
     }
 
     /** The index of the step that showed the difference. */

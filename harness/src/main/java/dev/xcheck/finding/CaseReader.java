@@ -2,14 +2,18 @@ package dev.xcheck.finding;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.xcheck.check.CheckKind;
+import dev.xcheck.check.Signature;
 import dev.xcheck.finding.Case.Header;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.profile.ReleaseRanges;
 import dev.xcheck.model.profile.Trigger;
 import dev.xcheck.model.reply.Protocol;
+import dev.xcheck.model.reply.Quoting;
+import dev.xcheck.page.EnumNames;
 import dev.xcheck.script.BadInputException;
-import dev.xcheck.script.Quoting;
 import dev.xcheck.script.ReplyPath;
+import dev.xcheck.script.RequiredSteps;
 import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Settings;

@@ -1,7 +1,9 @@
 package dev.xcheck.finding;
 
+import dev.xcheck.check.CheckKind;
 import dev.xcheck.finding.Case.Header;
 import dev.xcheck.model.reply.Protocol;
+import dev.xcheck.page.EnumNames;
 import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Script;
 import java.util.List;

@@ -1,5 +1,7 @@
 package dev.xcheck.finding;
 
+import dev.xcheck.check.Suppression;
+import dev.xcheck.check.Suppressions;
 import java.util.List;
 import java.util.stream.Stream;
 

@@ -1,5 +1,9 @@
 package dev.xcheck.finding;
 
+import dev.xcheck.check.Evidence;
+import dev.xcheck.check.Severity;
+import dev.xcheck.check.Signature;
+import dev.xcheck.page.EnumNames;
 import dev.xcheck.script.Script;
 import java.util.Comparator;
 import java.util.Optional;
@@ -19,7 +23,7 @@ public record Finding(
         Severity severity,
         Case asCase,
         int step,
-        Mismatch.Evidence evidence,
+        Evidence evidence,
         Optional<String> serverLog,
         Provenance provenance) {
     /** Shorter scripts first, and otherwise an order that is the same in every run. */

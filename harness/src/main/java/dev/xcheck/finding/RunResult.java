@@ -1,5 +1,6 @@
 package dev.xcheck.finding;
 
+import dev.xcheck.check.Severity;
 import dev.xcheck.finding.Finding.Status;
 import java.util.List;
 import java.util.Optional;
@@ -25,8 +26,8 @@ public record RunResult(
         List<String> notices,
         List<Finding> findings,
         List<CaseResult> cases,
-        Optional<String> cutShort) {
-    public static final String INTERRUPTED = "interrupted";
+        Optional<String> cutShort,
+        boolean interrupted) {
 
     /** A run that compared a smaller share of its scripts' commands has not earned a pass. */
     private static final int LEAST_PERCENT_COMPARED = 20;
@@ -39,7 +40,7 @@ public record RunResult(
     public record Terms(RunMode mode, long seed, String scope, Severity failOn) {}
 
     public Verdict verdict() {
-        if (cutShort.equals(Optional.of(INTERRUPTED))) {
+        if (interrupted) {
             return Verdict.INTERRUPTED;
         }
         if (findings.stream().anyMatch(this::failsOn) || !differences.lost().isEmpty()) {
@@ -77,6 +78,15 @@ public record RunResult(
     }
 
     public RunResult cutShortBy(String reason) {
+        return ending(reason, interrupted);
+    }
+
+    /** The same run, ended by Ctrl-C. */
+    public RunResult asInterrupted() {
+        return ending("interrupted", true);
+    }
+
+    private RunResult ending(String reason, boolean byUser) {
         return new RunResult(
                 server,
                 terms,
@@ -89,7 +99,8 @@ public record RunResult(
                 notices,
                 findings,
                 cases,
-                Optional.of(reason));
+                Optional.of(reason),
+                byUser);
     }
 
     public List<Bug> bugs() {

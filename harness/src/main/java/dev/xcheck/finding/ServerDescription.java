@@ -1,7 +1,7 @@
 package dev.xcheck.finding;
 
+import dev.xcheck.check.Fidelity;
 import dev.xcheck.model.profile.Profile;
-import dev.xcheck.script.Fidelity;
 import java.util.Optional;
 
 /**

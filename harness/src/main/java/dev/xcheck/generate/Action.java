@@ -1,7 +1,8 @@
 package dev.xcheck.generate;
 
 import dev.xcheck.model.profile.Feature;
-import java.util.Collections;
+import dev.xcheck.script.CommandFlag;
+import dev.xcheck.script.CommandSpecs;
 import java.util.List;
 
 /**
@@ -67,10 +68,10 @@ record Action(
             row(1, 2, 12, Precondition.NOTHING, KeyspaceCommands::set, "SET"),
             apart(1, 1, 4, Precondition.STREAM, QueryCommands.bare("FLUSHALL"), "FLUSHALL"),
             apart(3, 0, 25, Precondition.NOTHING, NodeLimitCommands::change, "CONFIG SET"),
-            apart(3, 5, 25, Precondition.NOTHING, MultiExecCommands::transaction, "MULTI", "EXEC"),
-            apart(3, 0, 20, Precondition.NOTHING, CommandMutator::skeleton),
-            apart(10, 0, 12, Precondition.NOTHING, CommandMutator::variations),
-            apart(10, 0, 25, Precondition.NOTHING, CommandMutator::edges),
+            apart(3, 5, 25, Precondition.NOTHING, TransactionScenario::transaction, "MULTI", "EXEC"),
+            apart(3, 0, 20, Precondition.NOTHING, InvalidCommandScenario::skeleton),
+            apart(10, 0, 12, Precondition.NOTHING, InvalidCommandScenario::variations),
+            apart(10, 0, 25, Precondition.NOTHING, InvalidCommandScenario::edges),
             apart(0, 8, 90, Precondition.NOTHING, BlockedReaderScenario::read, "XREAD"),
             apart(0, 10, 100, Precondition.GROUP, BlockedReaderScenario::readGroup, "XREADGROUP"),
             apart(0, 5, 70, Precondition.NOTHING, BlockedReaderScenario::unblock, "CLIENT UNBLOCK"),
@@ -88,7 +89,6 @@ record Action(
     private static final List<Integer> EMPHASIS = List.of(1, 1, 1, 2, 2, 5);
 
     private static final int SHARE_WHEN_BLOCKING = 60;
-    private static final List<String> SERVER_WIDE = List.of("FLUSHALL", "CONFIG SET");
 
     private static final WeightedChoice<Action> NESTING = new WeightedChoice<>();
 
@@ -145,7 +145,9 @@ record Action(
             int share = severalClients ? Math.max(action.share, SHARE_WHEN_BLOCKING) : action.share;
             if (rng.percent(share)
                     && action.fits(builder.plan())
-                    && (main || Collections.disjoint(action.commands, SERVER_WIDE))) {
+                    && (main
+                            || action.commands.stream()
+                                    .noneMatch(name -> CommandSpecs.of(name).is(CommandFlag.SERVER_WIDE)))) {
                 table.add((severalClients ? action.blockingWeight : action.weight) * rng.pick(EMPHASIS), action);
             }
         }

@@ -3,8 +3,8 @@ package dev.xcheck.generate;
 import dev.xcheck.model.profile.Feature;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.state.NodeLimits;
-import dev.xcheck.model.state.RedisStream;
 import dev.xcheck.model.state.StreamId;
+import dev.xcheck.model.state.StreamView;
 import dev.xcheck.script.Step;
 import java.util.Objects;
 
@@ -55,14 +55,13 @@ final class AddCommands {
     /** Ends some scripts with an ID from the clock. As the last step, it leaves nothing that could depend on it. */
     static void closeByClock(ScriptBuilder builder) {
         if (builder.plan().allows("XADD") && builder.rng().percent(10)) {
-            builder.append(
-                    new Step.Command(0, CommandBuilder.words("XADD", builder.key(), "*", EntryFields.entry(builder))));
+            builder.append(Step.Command.of("XADD", builder.key(), "*", EntryFields.entry(builder)));
         }
     }
 
     static void setLastId(ScriptBuilder builder) {
         Rng rng = builder.rng();
-        RedisStream stream = builder.stream();
+        StreamView stream = builder.stream();
         StreamId id = switch (rng.below(4)) {
             case 0 -> stream.lastId();
             case 1 -> ExistingIds.any(builder);

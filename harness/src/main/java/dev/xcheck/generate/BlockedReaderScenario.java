@@ -23,7 +23,7 @@ final class BlockedReaderScenario {
             KeyspaceCommands::rename,
             KeyspaceCommands::exchange,
             KeyspaceCommands::overwrite,
-            MultiExecCommands::transaction,
+            TransactionScenario::transaction,
             BlockedReaderScenario::unblock,
             BlockedReaderScenario::unblock);
 

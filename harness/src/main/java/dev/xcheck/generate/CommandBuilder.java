@@ -2,7 +2,6 @@ package dev.xcheck.generate;
 
 import dev.xcheck.model.reply.Bytes;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -17,11 +16,11 @@ final class CommandBuilder {
     CommandBuilder(ScriptBuilder builder, Object... head) {
         this.builder = builder;
         this.rng = builder.rng();
-        this.head = words(head);
+        this.head = Bytes.list(head);
     }
 
     CommandBuilder option(Object... parts) {
-        options.add(words(parts));
+        options.add(Bytes.list(parts));
         return this;
     }
 
@@ -45,7 +44,7 @@ final class CommandBuilder {
     }
 
     CommandBuilder tail(Object... parts) {
-        tail = words(parts);
+        tail = Bytes.list(parts);
         return this;
     }
 
@@ -58,22 +57,5 @@ final class CommandBuilder {
         words.addAll(tail);
         SpellingVariants.vary(rng, words);
         builder.send(rng.shows(SwarmFeature.MUTATED) ? CommandMutator.mutate(builder, words) : words);
-    }
-
-    static List<Bytes> words(Object... parts) {
-        List<Bytes> words = new ArrayList<>();
-        addAll(Arrays.asList(parts), words);
-        return words;
-    }
-
-    /** A list stands for its items, and anything else for its text. */
-    private static void addAll(List<?> parts, List<Bytes> words) {
-        for (Object part : parts) {
-            if (part instanceof List<?> items) {
-                addAll(items, words);
-            } else {
-                words.add(part instanceof Bytes word ? word : new Bytes(part.toString()));
-            }
-        }
     }
 }

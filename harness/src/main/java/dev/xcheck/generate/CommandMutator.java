@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Turns a good command into one that is probably bad, by means that know nothing of any particular command. */
@@ -47,11 +46,6 @@ final class CommandMutator {
 
     private static final List<Bytes> STRAY_WORDS = Bytes.list("x", "", "~", "=", "1", "1-0", "a\r\nb", "x".repeat(200));
 
-    private static final int VARIATIONS = 6;
-
-    /** Or a long list of IDs would take up the whole script. */
-    private static final int MOST_EDGES = 64;
-
     private CommandMutator() {}
 
     /** The mangled words; or the good ones, should the result be no step that a script can hold. */
@@ -68,87 +62,8 @@ final class CommandMutator {
         return isStep(words) ? words : good;
     }
 
-    /** Sends one good command of any kind, then bad ones made from it, then one with each option added or left out. */
-    static void variations(ScriptBuilder builder) {
-        anyGoodCommand(builder).ifPresent(good -> {
-            for (int left = VARIATIONS; left > 0; left--) {
-                builder.send(mutate(builder, good.words()));
-            }
-            for (String keyword : CommandSpecs.options(good.name())) {
-                List<Bytes> words = new ArrayList<>(good.words());
-                words.addAll(
-                        beforeOption(builder.rng(), words),
-                        option(builder.rng(), Bytes.of(keyword), CommandSpecs.arguments(good.name(), keyword)));
-                if (builder.plan().profile().knows(keyword) && isStep(words)) {
-                    builder.send(words);
-                }
-                withoutOption(good, keyword).filter(CommandMutator::isStep).ifPresent(builder::send);
-            }
-        });
-    }
-
-    /** Sends one good command of any kind, and then the same with an edge in place of one word after another. */
-    static void edges(ScriptBuilder builder) {
-        anyGoodCommand(builder).ifPresent(good -> {
-            List<List<Bytes>> commands = new ArrayList<>();
-            for (int at = 0; at < good.words().size(); at++) {
-                for (Bytes edge : edgesFor(good.roles().get(at), builder.rng())) {
-                    List<Bytes> words = new ArrayList<>(good.words());
-                    words.set(at, edge);
-                    commands.add(words);
-                }
-            }
-            // In a fixed order, one edge would always leave nothing for a later one to trim or read.
-            builder.rng().shuffle(commands);
-            commands.stream().limit(MOST_EDGES).forEach(builder::send);
-        });
-    }
-
-    /** Sends any command's name with the key for every argument, and mostly too few of those. */
-    static void skeleton(ScriptBuilder builder) {
-        Rng rng = builder.rng();
-        String command = rng.any(CommandSpecs.commands()).orElseThrow();
-        // Without an argument, MULTI would open a transaction that nothing closes.
-        int arguments = rng.percent(40) && !command.equals("MULTI") ? 0 : rng.between(1, 6);
-        List<Bytes> words =
-                CommandBuilder.words(List.of(command.split(" ", -1)), Collections.nCopies(arguments, builder.key()));
-        if (isStep(words)) {
-            builder.send(words);
-        }
-    }
-
     static Bytes badId(Rng rng) {
         return rng.pick(BAD_IDS);
-    }
-
-    private static Optional<Step.Command> anyGoodCommand(ScriptBuilder builder) {
-        Action.anyNestingAlike(builder.rng()).performHere(builder);
-        return builder.lastCommand().filter(good -> good.name().startsWith("X"));
-    }
-
-    private static List<Bytes> edgesFor(Role role, Rng rng) {
-        return switch (role) {
-            case NUMBER, ID_COUNT ->
-                NumberArguments.EDGES.stream().distinct().map(Bytes::of).toList();
-            case ID -> rng.several(VARIATIONS, () -> badId(rng));
-            case GROUP, CONSUMER, PRODUCER, IID -> List.of(Bytes.EMPTY);
-            default -> List.of();
-        };
-    }
-
-    /** Empty if the command does not have it. */
-    private static Optional<List<Bytes>> withoutOption(Step.Command command, String keyword) {
-        List<Bytes> words = new ArrayList<>(command.words());
-        int arguments = CommandSpecs.arguments(command.name(), keyword);
-        for (int at = 0; at + arguments < words.size(); at++) {
-            if (command.roles().get(at) == Role.OPTION && words.get(at).is(keyword)) {
-                // A threshold can follow a ~ or an =.
-                int signs = arguments > 0 && command.roles().get(at + 1) == Role.OPTION ? 1 : 0;
-                words.subList(at, at + 1 + signs + arguments).clear();
-                return Optional.of(words);
-            }
-        }
-        return Optional.empty();
     }
 
     private static void damage(ScriptBuilder builder, List<Bytes> words) {
@@ -205,13 +120,13 @@ final class CommandMutator {
         return option(rng, keyword, rng.pick(List.of(0, 0, 1, 1, 1, 2)));
     }
 
-    private static List<Bytes> option(Rng rng, Bytes keyword, int arguments) {
+    static List<Bytes> option(Rng rng, Bytes keyword, int arguments) {
         // A small number will do for a count, an ID or a name.
-        return CommandBuilder.words(keyword, rng.several(arguments, () -> rng.below(3)));
+        return Bytes.list(keyword, rng.several(arguments, () -> rng.below(3)));
     }
 
     /** Where an option could stand: at a keyword, between a key and its ID, or at the end. */
-    private static int beforeOption(Rng rng, List<Bytes> words) {
+    static int beforeOption(Rng rng, List<Bytes> words) {
         List<Role> roles = CommandSpecs.roles(words);
         return rng.pick(IntStream.rangeClosed(1, words.size())
                 .filter(at -> at == words.size()
@@ -225,18 +140,18 @@ final class CommandMutator {
     private static Bytes keyword(ScriptBuilder builder, List<Bytes> words) {
         Rng rng = builder.rng();
         String command = rng.percent(85)
-                ? new Step.Command(0, words).name()
-                : rng.any(CommandSpecs.commands()).orElseThrow();
-        return rng.any(CommandSpecs.options(command))
+                ? CommandSpecs.name(words)
+                : rng.any(CommandSpecs.names()).orElseThrow();
+        return rng.any(CommandSpecs.of(command).options())
                 .filter(builder.plan().profile()::knows)
                 .map(Bytes::of)
                 .orElseGet(() -> rng.pick(STRAY_WORDS));
     }
 
     /** A subcommand with a NUL in it has no one right reply: a server knows it only sometimes. */
-    private static boolean isStep(List<Bytes> words) {
+    static boolean isStep(List<Bytes> words) {
         if (words.size() > 1
-                && !CommandSpecs.commands().contains(words.get(0).keyword())
+                && !CommandSpecs.names().contains(words.get(0).keyword())
                 && words.get(1).chars().contains("\0")) {
             return false;
         }

@@ -35,7 +35,7 @@ final class DefragScenario {
                 new ScriptBuilder(plan, rng, ClientMode.PLAIN, blank.withSettings(new Settings(EAGER, Set.of())));
         List<Bytes> keys = populate(builder, "old");
         rng.shuffle(keys);
-        builder.send(CommandBuilder.words("DEL", keys.subList(0, KEYS / 2)));
+        builder.send(Bytes.list("DEL", keys.subList(0, KEYS / 2)));
         builder.append(new Step.Wait(WAIT_MILLIS));
         // New keys take over the memory that was given up, so that whatever still points there goes wrong.
         populate(builder, "new");
@@ -53,10 +53,9 @@ final class DefragScenario {
             for (int i = 0; i < KEYS; i++) {
                 Bytes key = Bytes.of(prefix + i);
                 keys.add(key);
-                builder.send(CommandBuilder.words("XADD", key, "1-0", "f", "v"));
-                builder.send(CommandBuilder.words("XGROUP", "CREATE", key, group, "0"));
-                builder.send(
-                        CommandBuilder.words("XREADGROUP", "GROUP", group, builder.anyConsumer(), "STREAMS", key, ">"));
+                builder.send(Bytes.list("XADD", key, "1-0", "f", "v"));
+                builder.send(Bytes.list("XGROUP", "CREATE", key, group, "0"));
+                builder.send(Bytes.list("XREADGROUP", "GROUP", group, builder.anyConsumer(), "STREAMS", key, ">"));
             }
         });
         return keys;

@@ -2,12 +2,12 @@ package dev.xcheck.generate;
 
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.state.StreamId;
+import dev.xcheck.script.CommandFlag;
 import dev.xcheck.script.CommandSpecs;
 import dev.xcheck.script.Role;
 import dev.xcheck.script.Step;
+import dev.xcheck.script.TimeRole;
 import java.util.List;
-import java.util.Set;
-import java.util.function.LongPredicate;
 
 /** The last word on a command, however it was made: it must be within the plan, and have one right reply. */
 final class DeterminismFilter {
@@ -15,9 +15,6 @@ final class DeterminismFilter {
     private static final long COUNT_ANY_HOST_AFFORDS = 1L << 24;
 
     private static final long COUNT_ALWAYS_REFUSED = 1L << 59;
-    private static final int MIN_IDLE_INDEX = 4;
-    /** The commands that can put a record on a key which has been idle for long. */
-    private static final Set<String> AGEING = Set.of("XCLAIM", "XNACK", "RENAME", "COPY");
 
     private DeterminismFilter() {}
 
@@ -28,7 +25,10 @@ final class DeterminismFilter {
             return false;
         }
         List<Bytes> words = command.words();
-        if (leavesWorkToTimer(builder, command)) {
+        TimeArguments times = builder.times();
+        if (leavesWorkToTimer(builder, command)
+                || !command.times(TimeRole.MIN_IDLE).allMatch(idle -> times.isSafeThreshold(builder, idle))
+                || !command.times(TimeRole.AGE).allMatch(times::isSafeAge)) {
             return false;
         }
         return switch (name) {
@@ -39,16 +39,11 @@ final class DeterminismFilter {
                         || !takesIdFromClock(builder, words);
             case "XIDMPRECORD" -> !recordsExpiredPair(builder, words);
             case "XREAD", "XREADGROUP" ->
-                (builder.inTransaction() || !command.mayBlock() || mayWait(builder, words))
-                        && all(words, "CLAIM", idle -> builder.times().isSafeForClaimingRead(builder, idle));
-            case "XPENDING" -> all(words, "IDLE", idle -> builder.times().isSafeThreshold(builder, idle));
-            case "XCLAIM" -> hasSafeMinIdle(builder, words) && all(words, "IDLE", builder.times()::isSafeAge);
+                (builder.inTransaction() || !command.mayBlock() || mayWait(builder, command))
+                        && (command.times(TimeRole.MIN_IDLE).findAny().isEmpty() || times.isClaimOrderKnown(builder));
             case "XAUTOCLAIM" ->
-                hasSafeMinIdle(builder, words)
-                        && all(
-                                words,
-                                "COUNT",
-                                count -> count <= COUNT_ANY_HOST_AFFORDS || count >= COUNT_ALWAYS_REFUSED);
+                command.numbersAfter("COUNT")
+                        .allMatch(count -> count <= COUNT_ANY_HOST_AFFORDS || count >= COUNT_ALWAYS_REFUSED);
             default -> true;
         };
     }
@@ -74,31 +69,15 @@ final class DeterminismFilter {
             return false;
         }
         if (builder.inTransaction()) {
-            return builder.hasWaitingClaimer() && AGEING.contains(command.name());
+            return builder.hasWaitingClaimer() && command.is(CommandFlag.AGES_RECORDS);
         }
         return (builder.hasWaitingClaimer() || command.words().stream().anyMatch(word -> word.is("CLAIM")))
                 && builder.wouldLeaveTimerWork(command);
     }
 
-    private static boolean mayWait(ScriptBuilder builder, List<Bytes> words) {
+    private static boolean mayWait(ScriptBuilder builder, Step.Command read) {
         return builder.clientMode() == ClientMode.TIMEOUTS
-                || (builder.clientMode() == ClientMode.BLOCKING && all(words, "BLOCK", TimeArguments::neverRunsOut));
-    }
-
-    private static boolean hasSafeMinIdle(ScriptBuilder builder, List<Bytes> words) {
-        return words.size() <= MIN_IDLE_INDEX
-                || builder.times()
-                        .isSafeThreshold(
-                                builder, words.get(MIN_IDLE_INDEX).integer().orElse(0));
-    }
-
-    /** Whether every number that follows the keyword passes. */
-    static boolean all(List<Bytes> words, String keyword, LongPredicate test) {
-        for (int i = 1; i < words.size(); i++) {
-            if (words.get(i - 1).is(keyword) && !words.get(i).integer().stream().allMatch(test)) {
-                return false;
-            }
-        }
-        return true;
+                || (builder.clientMode() == ClientMode.BLOCKING
+                        && read.times(TimeRole.TIMEOUT).allMatch(TimeArguments::neverRunsOut));
     }
 }

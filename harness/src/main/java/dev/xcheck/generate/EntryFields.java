@@ -78,8 +78,8 @@ final class EntryFields {
 
     private static Bytes edge(Rng rng) {
         return switch (rng.below(4)) {
-            case 0, 1 -> Bytes.of(NodeSizeScenario.integer(rng));
-            case 2 -> NodeSizeScenario.shortString(rng);
+            case 0, 1 -> Bytes.of(SizeBoundaries.integer(rng));
+            case 2 -> SizeBoundaries.shortString(rng);
             default -> rng.pick(ODD);
         };
     }
@@ -88,7 +88,7 @@ final class EntryFields {
     private static void fillNode(ScriptBuilder builder, List<Bytes> entry) {
         int index = entry.size() - 1;
         long others = entry.subList(0, index).stream().mapToLong(Bytes::length).sum();
-        long length = NodeSizeScenario.room(builder) - others - builder.rng().below(2);
+        long length = SizeBoundaries.room(builder) - others - builder.rng().below(2);
         if (length >= 0
                 && length
                         <= (builder.rng().has(SwarmFeature.LARGE_VALUE)

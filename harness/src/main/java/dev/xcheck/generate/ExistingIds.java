@@ -1,7 +1,7 @@
 package dev.xcheck.generate;
 
 import dev.xcheck.model.state.Entry;
-import dev.xcheck.model.state.Group;
+import dev.xcheck.model.state.GroupView;
 import dev.xcheck.model.state.Node;
 import dev.xcheck.model.state.StreamId;
 import java.util.ArrayList;
@@ -40,7 +40,7 @@ final class ExistingIds {
             .add(5, builder -> anyNode(builder).flatMap(node -> builder.rng().any(node.tombstones())))
             .add(4, builder -> anyNode(builder).map(Node::key))
             .add(5, builder -> anyNode(builder).map(Node::lastId))
-            .add(8, builder -> anyGroup(builder).map(Group::position))
+            .add(8, builder -> anyGroup(builder).map(GroupView::position))
             .add(
                     4,
                     builder -> anyGroup(builder)
@@ -166,7 +166,7 @@ final class ExistingIds {
         return builder.rng().any(named.subList(Math.max(0, named.size() - RECENT), named.size()));
     }
 
-    private static Optional<StreamId> dangling(ScriptBuilder builder, Group group) {
+    private static Optional<StreamId> dangling(ScriptBuilder builder, GroupView group) {
         return builder.rng().any(absent(builder, group.pending().keySet()));
     }
 
@@ -179,7 +179,7 @@ final class ExistingIds {
         return builder.rng().any(builder.stream().nodes().values());
     }
 
-    private static Optional<Group> anyGroup(ScriptBuilder builder) {
+    private static Optional<GroupView> anyGroup(ScriptBuilder builder) {
         return builder.rng().any(builder.stream().groups().values());
     }
 }

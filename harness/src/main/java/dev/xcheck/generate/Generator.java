@@ -3,7 +3,6 @@ package dev.xcheck.generate;
 import dev.xcheck.model.profile.Feature;
 import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.script.Capability;
-import dev.xcheck.script.CommandSpecs;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Settings;
 import java.util.List;
@@ -31,11 +30,6 @@ public final class Generator {
     private static final int EXPIRY_INDEX = 1_200;
 
     private Generator() {}
-
-    /** The names of the commands that scripts can hold. */
-    public static Set<String> commands() {
-        return CommandSpecs.commands();
-    }
 
     /** The commands without which the others would have nothing to work on. */
     public static Set<String> stateBuilders() {

@@ -1,9 +1,9 @@
 package dev.xcheck.generate;
 
 import dev.xcheck.model.reply.Bytes;
-import dev.xcheck.model.state.Group;
-import dev.xcheck.model.state.RedisStream;
+import dev.xcheck.model.state.GroupView;
 import dev.xcheck.model.state.StreamId;
+import dev.xcheck.model.state.StreamView;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -35,7 +35,7 @@ final class GroupCommands {
     /** Turns to the group that is furthest behind, on which most depends. */
     static void selectSlowest(ScriptBuilder builder) {
         builder.stream().groups().values().stream()
-                .min(Comparator.comparing(Group::position))
+                .min(Comparator.comparing(GroupView::position))
                 .ifPresent(group -> builder.selectGroup(group.name()));
     }
 
@@ -106,7 +106,7 @@ final class GroupCommands {
 
     private static long entriesRead(ScriptBuilder builder) {
         Rng rng = builder.rng();
-        RedisStream stream = builder.stream();
+        StreamView stream = builder.stream();
         return switch (rng.below(4)) {
             case 0 -> rng.around(0);
             case 1 -> rng.around(stream.entriesAdded());

@@ -1,7 +1,7 @@
 package dev.xcheck.generate;
 
 import dev.xcheck.model.reply.Bytes;
-import dev.xcheck.model.state.Producers;
+import dev.xcheck.model.state.ProducersView;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -42,7 +42,7 @@ final class IdempotentCommands {
 
     static void configure(ScriptBuilder builder) {
         Rng rng = builder.rng();
-        Producers current = builder.stream().producers();
+        ProducersView current = builder.stream().producers();
         builder.command("XCFGSET", builder.key())
                 .option(rng.percent(45), "IDMP-DURATION", () -> setting(rng, current.duration(), DURATIONS))
                 .option(rng.percent(80), "IDMP-MAXSIZE", () -> setting(rng, current.maxSize(), SIZES))
@@ -58,7 +58,7 @@ final class IdempotentCommands {
         Bytes producer = producer(builder);
         MultiExecCommands.inOne(builder, queued -> {
             for (int left = builder.rng().pick(BURSTS); left > 0; left--) {
-                builder.send(CommandBuilder.words("XADD", builder.key(), "IDMP", producer, left, "*", "f", "v"));
+                builder.send(Bytes.list("XADD", builder.key(), "IDMP", producer, left, "*", "f", "v"));
             }
         });
     }
@@ -75,7 +75,7 @@ final class IdempotentCommands {
     private static Bytes iid(ScriptBuilder builder) {
         return builder.rng()
                 .any(builder.stream().producers().pairs())
-                .map(Producers.Pair::iid)
+                .map(ProducersView.Pair::iid)
                 .filter(iid -> iid.size() == 1 && builder.rng().percent(30))
                 .map(iid -> iid.get(0))
                 .orElseGet(() -> builder.rng().pick(builder.names().iids()));
@@ -85,7 +85,7 @@ final class IdempotentCommands {
     private static List<Bytes> familiarEntry(ScriptBuilder builder) {
         Rng rng = builder.rng();
         List<Bytes> entry = new ArrayList<>(rng.any(builder.stream().producers().pairs())
-                .map(Producers.Pair::iid)
+                .map(ProducersView.Pair::iid)
                 .filter(iid -> iid.size() > 1 && rng.percent(75))
                 .orElseGet(() -> EntryFields.entry(builder)));
         switch (rng.below(10)) {

@@ -35,8 +35,8 @@ final class KeyspaceCommands {
         }
         builder.send(
                 builder.rng().percent(70)
-                        ? CommandBuilder.words("RENAME", other, builder.key())
-                        : CommandBuilder.words("COPY", other, builder.key(), "REPLACE"));
+                        ? Bytes.list("RENAME", other, builder.key())
+                        : Bytes.list("COPY", other, builder.key(), "REPLACE"));
     }
 
     static void overwrite(ScriptBuilder builder) {

@@ -1,5 +1,6 @@
 package dev.xcheck.generate;
 
+import dev.xcheck.model.reply.Bytes;
 import java.util.List;
 
 /** Streams and pending lists that are longer than the limits which commands set themselves when they are given none. */
@@ -50,7 +51,7 @@ final class LongListScenario {
     private static void add(ScriptBuilder builder, int entries) {
         MultiExecCommands.inOne(builder, inside -> {
             for (int left = entries; left > 0; left--) {
-                builder.send(CommandBuilder.words("XADD", builder.key(), NewIds.next(builder), "f", left));
+                builder.send(Bytes.list("XADD", builder.key(), NewIds.next(builder), "f", left));
             }
         });
     }

@@ -63,7 +63,7 @@ final class NewIds {
             case 0, 1, 2 -> new StreamId(last.ms() + rng.pick(LEAPS), 0);
             case 3, 4 -> new StreamId(last.ms(), last.seq() + rng.pick(LEAPS));
             case 5 -> new StreamId(last.ms() + 1, rng.pick(LEAPS));
-            case 6, 7 -> NodeSizeScenario.atDelta(builder);
+            case 6, 7 -> SizeBoundaries.atDelta(builder);
             default -> new StreamId(rng.percent(6) ? StreamId.FULL : last.ms(), rng.pick(FULL_SEQS));
         };
     }

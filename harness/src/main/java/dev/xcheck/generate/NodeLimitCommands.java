@@ -15,7 +15,7 @@ final class NodeLimitCommands {
     static Settings initial(Rng rng) {
         Settings settings = Settings.DEFAULT;
         if (rng.has(SwarmFeature.GAUGED) && !rng.has(SwarmFeature.LONG_STREAM)) {
-            return settings.with(Settings.NODE_BYTES, Long.toString(NodeSizeScenario.roomyNode(rng)));
+            return settings.with(Settings.NODE_BYTES, Long.toString(SizeBoundaries.roomyNode(rng)));
         }
         if (rng.has(SwarmFeature.LONG_STREAM)) {
             return settings.with(Settings.NODE_ENTRIES, rng.pick(List.of("0", "0", "0", "1", "1", "2", "10", "100")));

@@ -9,19 +9,12 @@ import dev.xcheck.script.Settings;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 
 /**
  * Entries on either side of the boundaries at which a node stores something in more bytes. No reply shows a node's
  * size, so it is gauged: by an entry that just does not fit, and then by one that just does.
  */
 final class NodeSizeScenario {
-    /** The last integer of each size. */
-    private static final List<Long> INTEGERS = List.of(-1L, 127L, 4_095L, 32_767L, (1L << 23) - 1, (1L << 31) - 1);
-
-    /** The last length of each size of string. */
-    private static final List<Integer> SHORT_STRINGS = List.of(63, 125);
 
     private static final List<Integer> LONG_STRINGS = List.of(4_095, 16_377);
     private static final int HUGE_STRING = 2_097_145;
@@ -39,30 +32,15 @@ final class NodeSizeScenario {
 
     private NodeSizeScenario() {}
 
-    /** An integer on either side of a boundary, of either sign. */
-    static long integer(Rng rng) {
-        long positive = rng.pick(INTEGERS) + rng.below(2);
-        return rng.percent(50) ? positive : -1 - positive;
-    }
-
-    static Bytes shortString(Rng rng) {
-        return EntryFields.text(rng.pick(SHORT_STRINGS) + rng.below(2));
-    }
-
-    /** A limit on a node's bytes that leaves room for some of the boundaries. */
-    static long roomyNode(Rng rng) {
-        return rng.pick(List.of(400, 400, 1_000, 4_096, 4_400, 17_000, 17_000));
-    }
-
     /** Adds an entry at one or more boundaries, reads across it, and gauges its node. */
     static void probe(ScriptBuilder builder) {
         Rng rng = builder.rng();
         // Distances and templates count only after a node's first entry.
-        if (room(builder) < NEARLY_FULL && rng.percent(80)) {
+        if (SizeBoundaries.room(builder) < NEARLY_FULL && rng.percent(80)) {
             AddCommands.fill(builder, 1);
         }
         List<Bytes> entry = entry(builder);
-        Object id = rng.percent(50) ? NewIds.next(builder) : atDelta(builder);
+        Object id = rng.percent(50) ? NewIds.next(builder) : SizeBoundaries.atDelta(builder);
         builder.command("XADD", builder.key(), id, entry).send();
         StreamId added = builder.stream().lastId();
         gauge(builder);
@@ -75,18 +53,20 @@ final class NodeSizeScenario {
 
     /** Brings the last node's count of live entries, or of tombstones, to where it takes another byte. */
     static void probeCounts(ScriptBuilder builder) {
-        lastNode(builder).filter(node -> node.live().size() > COUNT).ifPresent(node -> {
-            Rng rng = builder.rng();
-            int count = COUNT + rng.below(2);
-            int doomed = rng.percent(50)
-                    ? node.live().size() - count
-                    : Math.min(count, node.live().size() - 1);
-            if (doomed > 0) {
-                builder.send(CommandBuilder.words(
-                        "XDEL", builder.key(), List.copyOf(node.live()).subList(0, doomed)));
-            }
-            gauge(builder);
-        });
+        SizeBoundaries.lastNode(builder)
+                .filter(node -> node.live().size() > COUNT)
+                .ifPresent(node -> {
+                    Rng rng = builder.rng();
+                    int count = COUNT + rng.below(2);
+                    int doomed = rng.percent(50)
+                            ? node.live().size() - count
+                            : Math.min(count, node.live().size() - 1);
+                    if (doomed > 0) {
+                        builder.send(Bytes.list(
+                                "XDEL", builder.key(), List.copyOf(node.live()).subList(0, doomed)));
+                    }
+                    gauge(builder);
+                });
     }
 
     /** The longest strings cost too much for an ordinary script, so they have a short one of their own. */
@@ -96,13 +76,12 @@ final class NodeSizeScenario {
                 : Settings.DEFAULT;
         ScriptBuilder builder = new ScriptBuilder(plan, rng, ClientMode.PLAIN, blank.withSettings(settings));
         for (int length = HUGE_STRING; length <= HUGE_STRING + 1; length++) {
-            builder.send(
-                    CommandBuilder.words("XADD", builder.key(), NewIds.next(builder), "f", EntryFields.text(length)));
+            builder.send(Bytes.list("XADD", builder.key(), NewIds.next(builder), "f", EntryFields.text(length)));
             StreamId added = builder.stream().lastId();
-            builder.send(CommandBuilder.words("XADD", builder.key(), NewIds.next(builder), "f", "v"));
+            builder.send(Bytes.list("XADD", builder.key(), NewIds.next(builder), "f", "v"));
             readBackwards(builder);
             // A tombstone takes the same room, and is not dumped.
-            builder.send(CommandBuilder.words("XDEL", builder.key(), added));
+            builder.send(Bytes.list("XDEL", builder.key(), added));
             gauge(builder);
             readBackwards(builder);
         }
@@ -111,8 +90,9 @@ final class NodeSizeScenario {
 
     private static List<Bytes> entry(ScriptBuilder builder) {
         Rng rng = builder.rng();
-        List<Bytes> names =
-                lastNode(builder).map(Node::template).orElse(builder.names().template());
+        List<Bytes> names = SizeBoundaries.lastNode(builder)
+                .map(Node::template)
+                .orElse(builder.names().template());
         if (rng.percent(15)) {
             names = Collections.nCopies(rng.pick(FIELDS) + rng.below(2), names.get(0));
         } else if (rng.percent(30) || names.size() > FIELDS.get(0)) {
@@ -134,46 +114,23 @@ final class NodeSizeScenario {
     }
 
     private static Bytes shortWord(Rng rng) {
-        return rng.percent(70) ? Bytes.of(integer(rng)) : shortString(rng);
-    }
-
-    /** The next ID, with both halves at a boundary's distance from the last node's key where that is ahead. */
-    static StreamId atDelta(ScriptBuilder builder) {
-        Rng rng = builder.rng();
-        StreamId last = builder.stream().lastId();
-        StreamId key = lastNode(builder).map(Node::key).orElse(last);
-        long ms = key.ms() + Math.abs(integer(rng));
-        StreamId id = new StreamId(ms, key.seq() + integer(rng));
-        return id.isAbove(last) ? id : new StreamId(last.ms() + 1, id.seq());
+        return rng.percent(70) ? Bytes.of(SizeBoundaries.integer(rng)) : SizeBoundaries.shortString(rng);
     }
 
     /** The entry that does not fit opens a node, and deleting it makes the gauged one the last again. */
     private static void gauge(ScriptBuilder builder) {
         for (int spare = 0; spare <= 1; spare++) {
-            long length = room(builder) - "f".length() - spare;
+            long length = SizeBoundaries.room(builder) - "f".length() - spare;
             if (length < 0 || length > LONGEST_GAUGE) {
                 return;
             }
-            builder.send(CommandBuilder.words(
-                    "XADD", builder.key(), NewIds.next(builder), "f", EntryFields.text((int) length)));
-            builder.send(
-                    CommandBuilder.words("XDEL", builder.key(), builder.stream().lastId()));
+            builder.send(Bytes.list("XADD", builder.key(), NewIds.next(builder), "f", EntryFields.text((int) length)));
+            builder.send(Bytes.list("XDEL", builder.key(), builder.stream().lastId()));
         }
-    }
-
-    /** How many bytes the last node has left. */
-    static long room(ScriptBuilder builder) {
-        return lastNode(builder)
-                .map(node -> builder.keyspace().limits().maxBytes() - node.bytes())
-                .orElse(-1L);
     }
 
     /** Each part of an entry ends in its own size, which only a walk from the end uses. */
     private static void readBackwards(ScriptBuilder builder) {
-        builder.send(CommandBuilder.words("XREVRANGE", builder.key(), "+", "-", "COUNT", 3));
-    }
-
-    private static Optional<Node> lastNode(ScriptBuilder builder) {
-        return Optional.ofNullable(builder.stream().nodes().lastEntry()).map(Map.Entry::getValue);
+        builder.send(Bytes.list("XREVRANGE", builder.key(), "+", "-", "COUNT", 3));
     }
 }

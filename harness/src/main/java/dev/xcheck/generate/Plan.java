@@ -11,7 +11,7 @@ import java.util.Set;
  * What scripts may hold.
  *
  * @param profile the behaviour to generate against
- * @param commands the commands that may appear, out of {@link Generator#commands}
+ * @param commands the commands that may appear
  * @param capabilities all that a script may need of its target
  * @param roundTrips the ways of copying data to sample, as far as the abilities allow
  * @param liveClock whether a few scripts may take a course that hangs on the real clock

@@ -57,11 +57,11 @@ final class Rng {
         return items.get(below(items.size()));
     }
 
-    <T> Optional<T> any(Collection<T> items) {
+    <T> Optional<T> any(Collection<? extends T> items) {
         if (items.isEmpty()) {
             return Optional.empty();
         }
-        Iterator<T> iterator = items.iterator();
+        Iterator<? extends T> iterator = items.iterator();
         for (int skipped = below(items.size()); skipped > 0; skipped--) {
             iterator.next();
         }

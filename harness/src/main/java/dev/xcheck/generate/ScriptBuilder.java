@@ -1,11 +1,11 @@
 package dev.xcheck.generate;
 
 import dev.xcheck.model.reply.Bytes;
-import dev.xcheck.model.state.Group;
-import dev.xcheck.model.state.Keyspace;
+import dev.xcheck.model.state.GroupView;
+import dev.xcheck.model.state.KeyspaceView;
 import dev.xcheck.model.state.PendingEntry;
-import dev.xcheck.model.state.RedisStream;
 import dev.xcheck.model.state.StreamId;
+import dev.xcheck.model.state.StreamView;
 import dev.xcheck.script.ModelRunner;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
@@ -131,7 +131,7 @@ final class ScriptBuilder {
         return rng().pick(names().consumers());
     }
 
-    Keyspace keyspace() {
+    KeyspaceView keyspace() {
         return (preview == null ? runner : preview).model().keyspace();
     }
 
@@ -140,23 +140,23 @@ final class ScriptBuilder {
     }
 
     /** An empty one if the key holds none. */
-    RedisStream stream() {
-        return keyspace().stream(key).orElseGet(RedisStream::new);
+    StreamView stream() {
+        return keyspace().streamOrEmpty(key);
     }
 
-    Optional<Group> group() {
+    Optional<GroupView> group() {
         return Optional.ofNullable(stream().groups().get(groupName));
     }
 
     NavigableMap<StreamId, PendingEntry> pending() {
-        return group().map(Group::pending).orElse(Collections.emptyNavigableMap());
+        return group().map(GroupView::pending).orElse(Collections.emptyNavigableMap());
     }
 
     /** How many entries the group has yet to read. */
     int unread() {
         return stream()
                 .entries()
-                .tailMap(group().map(Group::position).orElse(StreamId.MIN), false)
+                .tailMap(group().map(GroupView::position).orElse(StreamId.MIN), false)
                 .size();
     }
 

@@ -1,10 +1,11 @@
 package dev.xcheck.generate;
 
-import dev.xcheck.model.state.Group;
-import dev.xcheck.model.state.Keyspace;
+import dev.xcheck.model.state.GroupView;
+import dev.xcheck.model.state.KeyspaceView;
 import dev.xcheck.model.state.PendingEntry;
 import dev.xcheck.model.state.StreamId;
 import dev.xcheck.script.Step;
+import dev.xcheck.script.TimeRole;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -30,7 +31,7 @@ final class TimeArguments {
 
     private boolean exact;
     /** Whether some records may stand in either order for CLAIM, by whether the clock ticked between two steps. */
-    private boolean orderHangsOnClock;
+    private boolean orderDependsOnClock;
 
     static boolean isFuture(StreamId id) {
         return Long.compareUnsigned(id.ms(), FUTURE) >= 0;
@@ -97,21 +98,20 @@ final class TimeArguments {
     }
 
     /** Takes note of a step that is about to run on this state. */
-    void foresee(Step step, Keyspace keyspace) {
+    void foresee(Step step, KeyspaceView keyspace) {
         boolean copies =
                 step instanceof Step.Command command ? command.name().equals("COPY") : !(step instanceof Step.Wait);
         if (copies) {
-            orderHangsOnClock |= keyspace.values().keySet().stream()
-                    .flatMap(key -> keyspace.stream(key).stream())
+            orderDependsOnClock |= keyspace.streams()
                     .flatMap(stream -> stream.groups().values().stream())
                     .anyMatch(TimeArguments::hasTiesOutOfOrder);
-        } else if (step instanceof Step.Command command && command.name().equals("XCLAIM")) {
-            orderHangsOnClock |= !DeterminismFilter.all(command.words(), "IDLE", age -> age <= 0 || age >= MOMENT);
+        } else if (step instanceof Step.Command command) {
+            orderDependsOnClock |= command.times(TimeRole.AGE).anyMatch(age -> age > 0 && age < MOMENT);
         }
     }
 
     /** A copy puts such records in order of ID, but only if the real clock too gave them one time. */
-    private static boolean hasTiesOutOfOrder(Group group) {
+    private static boolean hasTiesOutOfOrder(GroupView group) {
         List<PendingEntry> records = group.claimOrder();
         return IntStream.range(1, records.size()).anyMatch(i -> {
             PendingEntry record = records.get(i);
@@ -122,8 +122,8 @@ final class TimeArguments {
         });
     }
 
-    boolean isSafeForClaimingRead(ScriptBuilder builder, long threshold) {
-        return (builder.clientMode().isLive() || !orderHangsOnClock) && isSafeThreshold(builder, threshold);
+    boolean isClaimOrderKnown(ScriptBuilder builder) {
+        return builder.clientMode().isLive() || !orderDependsOnClock;
     }
 
     boolean isSafeAge(long age) {

@@ -1,7 +1,7 @@
 package dev.xcheck.generate;
 
 import dev.xcheck.model.reply.Bytes;
-import dev.xcheck.model.state.Producers;
+import dev.xcheck.model.state.ProducersView;
 import dev.xcheck.script.Capability;
 import dev.xcheck.script.RequiredCapabilities;
 import dev.xcheck.script.RoundTrip;
@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 final class TimerScenarios {
     private static final int KEYS = 4;
     private static final int READERS = 3;
-    private static final int EXPIRY_WAIT_MILLIS = 1_000 + Producers.SWEEP_GRACE_MILLIS + 50;
+    private static final int EXPIRY_WAIT_MILLIS = 1_000 + ProducersView.SWEEP_GRACE_MILLIS + 50;
     private static final int MIN_IDLE_MILLIS = 200;
     private static final int CLAIM_WAIT_MILLIS = 800;
     private static final int TIMEOUT_MILLIS = 600;
@@ -55,8 +55,8 @@ final class TimerScenarios {
             Bytes key = produce(builder, "s" + i);
             // A move that goes wrong at once ends the script, so none is in every script.
             switch (rng.percent(75) ? i % KEYS : KEYS) {
-                case 0 -> builder.send(CommandBuilder.words("RENAME", key, "t" + i));
-                case 1 -> builder.send(CommandBuilder.words("COPY", key, "t" + i));
+                case 0 -> builder.send(Bytes.list("RENAME", key, "t" + i));
+                case 1 -> builder.send(Bytes.list("COPY", key, "t" + i));
                 case 2 -> {
                     if (plan.can(Capability.RESTORE) && plan.roundTrips().contains(RoundTrip.RESTORE)) {
                         builder.append(new Step.Restore(key));
@@ -75,14 +75,14 @@ final class TimerScenarios {
         ScriptBuilder builder = new ScriptBuilder(plan, rng, ClientMode.PLAIN, blank);
         Bytes key = builder.key();
         Bytes group = builder.groupName();
-        builder.send(CommandBuilder.words("XGROUP", "CREATE", key, group, 0, "MKSTREAM"));
+        builder.send(Bytes.list("XGROUP", "CREATE", key, group, 0, "MKSTREAM"));
         AddCommands.fill(builder, rng.between(1, 3));
-        builder.send(CommandBuilder.words("XREADGROUP", "GROUP", group, builder.anyConsumer(), "STREAMS", key, ">"));
+        builder.send(Bytes.list("XREADGROUP", "GROUP", group, builder.anyConsumer(), "STREAMS", key, ">"));
         if (!builder.pending().isEmpty()) {
             boolean aged = plan.allows("XCLAIM") && rng.percent(30);
             builder.append(new Step.Command(
                     1,
-                    CommandBuilder.words(
+                    Bytes.list(
                             "XREADGROUP",
                             "GROUP",
                             group,
@@ -97,7 +97,7 @@ final class TimerScenarios {
                             key,
                             ">")));
             if (aged) {
-                builder.send(CommandBuilder.words(
+                builder.send(Bytes.list(
                         "XCLAIM",
                         key,
                         group,
@@ -109,7 +109,7 @@ final class TimerScenarios {
             }
             builder.append(new Step.Wait(CLAIM_WAIT_MILLIS));
         }
-        builder.send(CommandBuilder.words("XREADGROUP", "GROUP", group, builder.anyConsumer(), "STREAMS", key, 0));
+        builder.send(Bytes.list("XREADGROUP", "GROUP", group, builder.anyConsumer(), "STREAMS", key, 0));
         return builder.script();
     }
 
@@ -141,10 +141,10 @@ final class TimerScenarios {
     private static void gatherReaders(ScriptBuilder builder, int firstClient) {
         Bytes key = builder.key();
         Bytes group = builder.groupName();
-        builder.send(CommandBuilder.words("XGROUP", "CREATE", key, group, 0, "MKSTREAM"));
+        builder.send(Bytes.list("XGROUP", "CREATE", key, group, 0, "MKSTREAM"));
         for (int reader = 0; reader < READERS; reader++) {
             List<Bytes> words = reader < READERS - 1
-                    ? CommandBuilder.words(
+                    ? Bytes.list(
                             "XREADGROUP",
                             "GROUP",
                             group,
@@ -154,7 +154,7 @@ final class TimerScenarios {
                             "STREAMS",
                             key,
                             ">")
-                    : CommandBuilder.words(
+                    : Bytes.list(
                             "XREAD",
                             "BLOCK",
                             TIMEOUT_MILLIS,
@@ -167,13 +167,13 @@ final class TimerScenarios {
 
     private static Bytes produce(ScriptBuilder builder, String name) {
         Bytes key = Bytes.of(name);
-        builder.send(CommandBuilder.words("XADD", key, "1-0", "f", "v"));
-        builder.send(CommandBuilder.words("XCFGSET", key, "IDMP-DURATION", 1));
+        builder.send(Bytes.list("XADD", key, "1-0", "f", "v"));
+        builder.send(Bytes.list("XCFGSET", key, "IDMP-DURATION", 1));
         add(builder, key);
         return key;
     }
 
     private static void add(ScriptBuilder builder, Bytes key) {
-        builder.append(new Step.Command(0, CommandBuilder.words("XADD", key, "IDMPAUTO", "p", "*", "f", "v")));
+        builder.append(Step.Command.of("XADD", key, "IDMPAUTO", "p", "*", "f", "v"));
     }
 }

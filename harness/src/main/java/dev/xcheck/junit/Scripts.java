@@ -1,16 +1,17 @@
 package dev.xcheck.junit;
 
-import dev.xcheck.campaign.TriggerGuard;
+import dev.xcheck.check.Suppressions;
 import dev.xcheck.corpus.Corpus;
-import dev.xcheck.finding.Suppressions;
 import dev.xcheck.generate.Generator;
 import dev.xcheck.generate.Plan;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Release;
 import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.script.Capability;
+import dev.xcheck.script.CommandSpecs;
 import dev.xcheck.script.Script;
 import dev.xcheck.shrink.Passes;
+import dev.xcheck.target.TriggerGuard;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -33,7 +34,7 @@ public final class Scripts {
     /** Scripts for this server, without what it does not allow: a lent one keeps its node limits, for example. */
     public static Arbitrary<Script> arbitrary(StartedServer server) {
         return arbitrary(server.profile(), List.of(server.release()))
-                .map(server::fit)
+                .map(server::adapt)
                 .filter(Optional::isPresent)
                 .map(Optional::orElseThrow);
     }
@@ -49,7 +50,7 @@ public final class Scripts {
     private static Arbitrary<Script> arbitrary(Profile profile, List<Release> releases) {
         Plan plan = new Plan(
                 profile,
-                Generator.commands(),
+                CommandSpecs.names(),
                 EnumSet.allOf(Protocol.class),
                 EnumSet.of(Capability.RESP3, Capability.CONFIG, Capability.BLOCKING),
                 Set.of(),

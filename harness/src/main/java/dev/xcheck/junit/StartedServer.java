@@ -4,6 +4,7 @@ import dev.xcheck.campaign.Budget;
 import dev.xcheck.campaign.Campaign;
 import dev.xcheck.campaign.RunOptions;
 import dev.xcheck.campaign.Workers;
+import dev.xcheck.check.Suppressions;
 import dev.xcheck.corpus.Corpus;
 import dev.xcheck.finding.Bug;
 import dev.xcheck.finding.Case;
@@ -43,15 +44,15 @@ public final class StartedServer implements AutoCloseable {
 
     /** What the probes saw the server do, for {@link Scripts#arbitrary(Profile)}. */
     public Profile profile() {
-        return campaign.description().switches();
+        return campaign.oracle().target().profile();
     }
 
     Release release() {
-        return Release.of(campaign.description().name(), campaign.description().version());
+        return workers.target().server().release();
     }
 
-    Optional<Script> fit(Script script) {
-        return workers.fit(script);
+    Optional<Script> adapt(Script script) {
+        return workers.adapt(script, new Suppressions());
     }
 
     synchronized void assertPasses(Case stored) {
@@ -65,7 +66,7 @@ public final class StartedServer implements AutoCloseable {
     /** What is wrong, if the script shows something new. Its minimum is filed in the corpus. */
     synchronized Optional<String> complaintAbout(Script script) {
         RunResult run = replay(Case.of("script", script));
-        corpus.ifPresent(folder -> failing(run).forEach(finding -> Corpus.file(folder, finding)));
+        corpus.ifPresent(folder -> failing(run).forEach(finding -> Corpus.file(folder, finding.asCase())));
         return complaint(run);
     }
 

@@ -3,12 +3,13 @@ package dev.xcheck.junit;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.xcheck.campaign.Budget;
+import dev.xcheck.campaign.CheckScope;
 import dev.xcheck.campaign.RunOptions;
+import dev.xcheck.check.Severity;
 import dev.xcheck.corpus.Baseline;
-import dev.xcheck.corpus.BaselineLock;
 import dev.xcheck.corpus.Corpus;
+import dev.xcheck.corpus.Expectation;
 import dev.xcheck.finding.Case;
-import dev.xcheck.finding.Severity;
 import dev.xcheck.finding.Shard;
 import dev.xcheck.target.Target;
 import dev.xcheck.target.TargetParser;
@@ -147,8 +148,8 @@ public final class XCheck {
     private RunOptions options() {
         List<Case> cases = corpus.map(Corpus::with).orElseGet(Corpus::bundled);
         RunOptions options = new RunOptions(
-                RunOptions.Scope.EVERYTHING,
-                new RunOptions.Expectation(strict, Optional.empty(), cases, List.of(), BaselineLock.NONE),
+                CheckScope.EVERYTHING,
+                new Expectation(strict, Optional.empty(), cases),
                 RunOptions.defaultJobs(),
                 Shard.WHOLE,
                 Severity.WORDING);

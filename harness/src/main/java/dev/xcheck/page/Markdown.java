@@ -3,7 +3,7 @@ package dev.xcheck.page;
 import static java.util.stream.Collectors.joining;
 
 import dev.xcheck.model.reply.Bytes;
-import dev.xcheck.script.Quoting;
+import dev.xcheck.model.reply.Quoting;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

@@ -6,15 +6,17 @@ import static java.util.stream.Collectors.joining;
 import com.samskivert.mustache.DefaultCollector;
 import com.samskivert.mustache.Mustache;
 import com.samskivert.mustache.Template;
-import dev.xcheck.script.Quoting;
+import dev.xcheck.model.reply.Quoting;
 import java.io.StringReader;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
@@ -28,9 +30,20 @@ public final class Templates {
             .zeroIsFalse(true)
             .withFormatter(Templates::format)
             .withLoader(name -> new StringReader(Resources.text(name)));
+    private static final Mustache.Compiler PLAIN = Mustache.compiler().escapeHTML(false);
+
     private static final Map<String, Template> TEMPLATES = new ConcurrentHashMap<>();
 
     private Templates() {}
+
+    /** Fills a template that is not HTML, whose values the caller has quoted. A section is kept if it is one of the flags. */
+    public static String plain(String template, Set<String> flags, Map<String, String> values) {
+        Map<String, Object> view = new HashMap<>(values);
+        flags.forEach(flag -> view.put(flag, true));
+        return TEMPLATES
+                .computeIfAbsent(template, name -> PLAIN.compile(Resources.text(name)))
+                .execute(view);
+    }
 
     public static String fragment(String template, Object view) {
         return TEMPLATES

@@ -17,6 +17,11 @@ public final class TextFormat {
                 : text.substring(0, most) + "... (" + count(text.length(), "character") + ")";
     }
 
+    /** Any text in lower-case letters, digits and hyphens. */
+    public static String slug(String text) {
+        return text.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "-").replaceAll("^-|-$", "");
+    }
+
     /** Whether a case's {@code upstream} is safe to link to. */
     public static boolean isWebAddress(String link) {
         return link.matches("https?://[\\w./#?=&%~+:-]+");

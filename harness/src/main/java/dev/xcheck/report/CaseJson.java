@@ -2,7 +2,7 @@ package dev.xcheck.report;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.xcheck.finding.CaseResult;
-import dev.xcheck.finding.EnumNames;
+import dev.xcheck.page.EnumNames;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

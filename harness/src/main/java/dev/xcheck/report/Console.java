@@ -6,7 +6,7 @@ import dev.xcheck.finding.Finding;
 import dev.xcheck.finding.RunMode;
 import dev.xcheck.finding.RunResult;
 import dev.xcheck.finding.Verdict;
-import dev.xcheck.script.Quoting;
+import dev.xcheck.model.reply.Quoting;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Locale;

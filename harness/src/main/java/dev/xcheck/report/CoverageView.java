@@ -2,17 +2,14 @@ package dev.xcheck.report;
 
 import dev.xcheck.finding.RunStats;
 import dev.xcheck.finding.RunStats.Outcomes;
+import dev.xcheck.model.coverage.Mark;
 import dev.xcheck.model.profile.Profile;
-import dev.xcheck.model.state.Mark;
 import dev.xcheck.script.CommandSpecs;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** What a run exercised, of the commands and options that its server has, as {@code run.html} shows it. */
 record CoverageView(RunStats tally, Profile server) {
-    /** The syntax knows these only so that a script can be refused for them. */
-    private static final Set<String> NEVER_ACCEPTED = Set.of("XREAD CLAIM", "XREAD GROUP", "XREAD NOACK");
 
     record Hits(String name, long hits) {}
 
@@ -28,7 +25,7 @@ record CoverageView(RunStats tally, Profile server) {
                 .mapToLong(one -> one.ok() + one.error())
                 .max()
                 .orElse(1);
-        return CommandSpecs.commands().stream()
+        return CommandSpecs.names().stream()
                 .filter(server::knows)
                 .map(name -> {
                     Outcomes outcomes = tally.byCommand().getOrDefault(name, new Outcomes(0, 0));
@@ -44,9 +41,11 @@ record CoverageView(RunStats tally, Profile server) {
     }
 
     private List<Hits> options(String command) {
-        Stream<String> approximate = CommandSpecs.options(command).contains("MAXLEN") ? Stream.of("~") : Stream.empty();
-        return Stream.concat(CommandSpecs.options(command).stream(), approximate)
-                .filter(option -> server.knows(option) && !NEVER_ACCEPTED.contains(command + " " + option))
+        Stream<String> approximate =
+                CommandSpecs.of(command).options().contains("MAXLEN") ? Stream.of("~") : Stream.empty();
+        return Stream.concat(CommandSpecs.of(command).options().stream(), approximate)
+                .filter(option -> server.knows(option)
+                        && !CommandSpecs.of(command).refusedOptions().contains(option))
                 .map(option -> new Hits(option, tally.byOption().getOrDefault(command + " " + option, 0L)))
                 .toList();
     }

@@ -1,9 +1,9 @@
 package dev.xcheck.report;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.xcheck.check.Suppression;
 import dev.xcheck.finding.DifferenceCounts;
-import dev.xcheck.finding.EnumNames;
-import dev.xcheck.finding.Suppression;
+import dev.xcheck.page.EnumNames;
 import java.util.List;
 
 /** The counts in report.json of what became of each difference, and the reasons for which some were not reported. */

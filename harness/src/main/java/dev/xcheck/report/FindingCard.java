@@ -7,11 +7,11 @@ import dev.xcheck.finding.Finding;
 import dev.xcheck.finding.Finding.Status;
 import dev.xcheck.finding.RunResult;
 import dev.xcheck.finding.ServerDescription;
+import dev.xcheck.model.reply.Quoting;
 import dev.xcheck.page.TextFormat;
 import dev.xcheck.report.export.Export;
 import dev.xcheck.report.export.ExportFormat;
 import dev.xcheck.script.BadInputException;
-import dev.xcheck.script.Quoting;
 import dev.xcheck.script.ReplyPath;
 import java.util.ArrayList;
 import java.util.List;
@@ -113,7 +113,8 @@ record FindingCard(Bug bug, RunResult run, boolean open) {
 
     SideBySide sideBySide() {
         return SideBySide.of(
-                simplest().evidence().expected(), simplest().evidence().actual());
+                simplest().evidence().expected().text(),
+                simplest().evidence().actual().text());
     }
 
     StateExcerpt excerpt() {

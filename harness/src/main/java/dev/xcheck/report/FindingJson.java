@@ -2,20 +2,19 @@ package dev.xcheck.report;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.xcheck.check.Evidence;
+import dev.xcheck.check.Severity;
+import dev.xcheck.check.Signature;
 import dev.xcheck.finding.Bug;
 import dev.xcheck.finding.CaseReader;
 import dev.xcheck.finding.CaseWriter;
-import dev.xcheck.finding.CheckKind;
-import dev.xcheck.finding.EnumNames;
 import dev.xcheck.finding.Finding;
 import dev.xcheck.finding.Finding.Origin;
 import dev.xcheck.finding.Finding.Provenance;
 import dev.xcheck.finding.Finding.Status;
-import dev.xcheck.finding.Mismatch.Evidence;
-import dev.xcheck.finding.Severity;
-import dev.xcheck.finding.Signature;
 import dev.xcheck.model.reply.Bytes;
-import dev.xcheck.script.Quoting;
+import dev.xcheck.model.reply.Quoting;
+import dev.xcheck.page.EnumNames;
 import dev.xcheck.script.ReplyPath;
 import java.util.List;
 import java.util.Optional;
@@ -75,8 +74,8 @@ record FindingJson(
                 EnumNames.of(severity),
                 finding.title(),
                 finding.signature().field(),
-                evidence.expected(),
-                evidence.actual(),
+                evidence.expected().text(),
+                evidence.actual().text(),
                 evidence.explanation(),
                 EnumNames.of(first.origin()),
                 finding.script().lines(),
@@ -90,8 +89,8 @@ record FindingJson(
                 ReportJson.toMillisecond(first.afterSeconds()),
                 new Internal(
                         finding.named(),
-                        finding.signature().command(),
-                        finding.signature().kind(),
+                        finding.signature().command().orElse(""),
+                        finding.signature().kind().words(),
                         EnumNames.of(finding.severity()),
                         EnumNames.of(own.origin()),
                         own.index(),
@@ -108,11 +107,16 @@ record FindingJson(
                 id,
                 internal.named(),
                 EnumNames.parse(Status.class, status),
-                new Signature(EnumNames.parse(CheckKind.class, check), field, internal.command(), internal.manner()),
+                Signature.parse(check, field, internal.command(), internal.manner()),
                 EnumNames.parse(Severity.class, internal.severity()),
                 CaseReader.read(id, internal.caseText()),
                 step - 1,
-                new Evidence(Quoting.split(Bytes.of(query)), ReplyPath.parse(path), expected, actual, explanation),
+                new Evidence(
+                        Quoting.split(Bytes.of(query)),
+                        ReplyPath.parse(path),
+                        Evidence.Printed.parse(expected),
+                        Evidence.Printed.parse(actual),
+                        explanation),
                 Optional.ofNullable(serverLog),
                 new Provenance(
                         EnumNames.parse(Origin.class, internal.origin()),

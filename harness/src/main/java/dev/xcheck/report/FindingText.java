@@ -1,14 +1,14 @@
 package dev.xcheck.report;
 
+import dev.xcheck.check.CheckKind;
+import dev.xcheck.check.Evidence;
 import dev.xcheck.finding.Bug;
-import dev.xcheck.finding.CheckKind;
-import dev.xcheck.finding.EnumNames;
 import dev.xcheck.finding.Finding;
 import dev.xcheck.finding.Finding.Status;
-import dev.xcheck.finding.Mismatch.Evidence;
 import dev.xcheck.finding.RunResult;
+import dev.xcheck.model.reply.Quoting;
+import dev.xcheck.page.EnumNames;
 import dev.xcheck.page.TextFormat;
-import dev.xcheck.script.Quoting;
 import dev.xcheck.script.ReplyPath;
 import dev.xcheck.script.Script;
 import java.util.ArrayList;
@@ -43,8 +43,8 @@ public final class FindingText {
         ending.ifPresent(comparison -> lines.add("> " + comparison));
         Evidence evidence = finding.evidence();
         place(evidence).ifPresent(place -> lines.add("    in        " + place));
-        lines.add("    expected  " + evidence.expected());
-        lines.add("    actual    " + evidence.actual());
+        lines.add("    expected  " + evidence.expected().text());
+        lines.add("    actual    " + evidence.actual().text());
         if (!evidence.explanation().isEmpty()) {
             lines.add("    because   " + evidence.explanation());
         }

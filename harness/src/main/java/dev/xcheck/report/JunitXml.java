@@ -1,12 +1,12 @@
 package dev.xcheck.report;
 
 import dev.xcheck.finding.Bug;
-import dev.xcheck.finding.EnumNames;
 import dev.xcheck.finding.Finding;
 import dev.xcheck.finding.Finding.Status;
 import dev.xcheck.finding.RunResult;
 import dev.xcheck.finding.Verdict;
-import dev.xcheck.script.Quoting;
+import dev.xcheck.model.reply.Quoting;
+import dev.xcheck.page.EnumNames;
 import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.List;

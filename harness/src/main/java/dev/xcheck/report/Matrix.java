@@ -7,10 +7,10 @@ import dev.xcheck.finding.Bug;
 import dev.xcheck.finding.CaseResult;
 import dev.xcheck.finding.CaseResult.Result;
 import dev.xcheck.finding.Finding;
-import dev.xcheck.finding.Fingerprint;
 import dev.xcheck.finding.RunResult;
 import dev.xcheck.finding.ServerDescription;
 import dev.xcheck.finding.Verdict;
+import dev.xcheck.page.TextFormat;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -144,7 +144,7 @@ public record Matrix(List<Column> columns, List<Row> rows, List<Path> unreported
 
     /** Where a column's own reports go, within the matrix's folder. */
     String folder(Column column) {
-        return OutFolder.SERVERS + "/" + (columns.indexOf(column) + 1) + "-" + Fingerprint.slug(column.label());
+        return OutFolder.SERVERS + "/" + (columns.indexOf(column) + 1) + "-" + TextFormat.slug(column.label());
     }
 
     /** A failure anywhere fails it; a pass needs every server to have passed. */

@@ -1,7 +1,7 @@
 package dev.xcheck.report;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.xcheck.finding.EnumNames;
+import dev.xcheck.page.EnumNames;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

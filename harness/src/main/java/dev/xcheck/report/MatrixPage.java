@@ -1,7 +1,7 @@
 package dev.xcheck.report;
 
 import dev.xcheck.finding.CaseResult.Result;
-import dev.xcheck.finding.EnumNames;
+import dev.xcheck.page.EnumNames;
 import dev.xcheck.page.Templates;
 import dev.xcheck.page.TextFormat;
 import java.util.List;

@@ -2,19 +2,20 @@ package dev.xcheck.report;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.xcheck.check.Suppression;
 import dev.xcheck.finding.Bug;
 import dev.xcheck.finding.DifferenceCounts;
-import dev.xcheck.finding.EnumNames;
 import dev.xcheck.finding.Finding.Status;
 import dev.xcheck.finding.RunResult;
-import dev.xcheck.finding.Suppression;
 import dev.xcheck.finding.Verdict;
+import dev.xcheck.model.reply.Quoting;
+import dev.xcheck.page.EnumNames;
 import dev.xcheck.page.TextFormat;
-import dev.xcheck.script.Quoting;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A run's outcome in the words that every form of report shares. */
@@ -44,16 +45,21 @@ public final class Phrases {
     private static String leftOut(RunResult run) {
         DifferenceCounts differences = run.differences();
         String parts = Stream.of(
-                        TextFormat.count(differences.lost().size(), "check") + " lost",
-                        TextFormat.count(differences.known(), "difference") + " excused",
-                        TextFormat.count(differences.total(Suppression.Kind.TOLERATED), "difference") + " tolerated",
-                        TextFormat.count(differences.total(Suppression.Kind.NOT_TRIAGED), "difference")
-                                + " not triaged",
-                        TextFormat.count(differences.total(Suppression.Kind.LEFT_OUT), "command") + " left out",
-                        run.untested().size() + " untested")
-                .filter(part -> !part.startsWith("0 "))
+                        counted(differences.lost().size(), "check", "lost"),
+                        counted(differences.known(), "difference", "excused"),
+                        counted(differences.total(Suppression.Kind.TOLERATED), "difference", "tolerated"),
+                        counted(differences.total(Suppression.Kind.NOT_TRIAGED), "difference", "not triaged"),
+                        counted(differences.total(Suppression.Kind.LEFT_OUT), "command", "left out"),
+                        Optional.of(run.untested().size())
+                                .filter(count -> count > 0)
+                                .map(count -> count + " untested"))
+                .flatMap(Optional::stream)
                 .collect(joining(", "));
         return parts.isEmpty() ? "" : "  " + parts;
+    }
+
+    private static Optional<String> counted(long count, String noun, String outcome) {
+        return count == 0 ? Optional.empty() : Optional.of(TextFormat.count(count, noun) + " " + outcome);
     }
 
     /** {@code tolerated 310: REASON}. */

@@ -1,13 +1,14 @@
 package dev.xcheck.report;
 
+import dev.xcheck.check.ExactFidelity;
+import dev.xcheck.check.Fidelity;
 import dev.xcheck.finding.Bug;
 import dev.xcheck.finding.Finding;
 import dev.xcheck.finding.RunListener;
 import dev.xcheck.finding.RunStats;
 import dev.xcheck.finding.ServerDescription;
+import dev.xcheck.model.reply.Quoting;
 import dev.xcheck.page.TextFormat;
-import dev.xcheck.script.Fidelity;
-import dev.xcheck.script.Quoting;
 import java.io.PrintWriter;
 import java.util.List;
 
@@ -24,7 +25,7 @@ public final class Progress implements RunListener {
     private final String task;
     private boolean introduced;
     private double shownAt;
-    private Fidelity fidelity = Fidelity.EXACT;
+    private Fidelity fidelity = ExactFidelity.PLAIN;
 
     /** {@code task} says what is run, such as {@code fuzz, seed 7}. */
     public Progress(PrintWriter out, PrintWriter err, boolean terminal, String task) {

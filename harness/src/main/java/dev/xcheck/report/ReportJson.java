@@ -9,21 +9,23 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.xcheck.check.ExactFidelity;
+import dev.xcheck.check.PortableFidelity;
+import dev.xcheck.check.Severity;
 import dev.xcheck.finding.DifferenceCounts;
-import dev.xcheck.finding.EnumNames;
 import dev.xcheck.finding.ProgressSamples;
 import dev.xcheck.finding.RunMode;
 import dev.xcheck.finding.RunResult;
 import dev.xcheck.finding.RunStats;
 import dev.xcheck.finding.ServerDescription;
-import dev.xcheck.finding.Severity;
 import dev.xcheck.finding.Shard;
+import dev.xcheck.finding.Verdict;
+import dev.xcheck.model.coverage.Mark;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Switch;
-import dev.xcheck.model.state.Mark;
+import dev.xcheck.page.EnumNames;
 import dev.xcheck.script.AtomicFiles;
 import dev.xcheck.script.BadInputException;
-import dev.xcheck.script.Fidelity;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -85,7 +87,7 @@ record ReportJson(
                             .filter(server.switches()::has)
                             .map(Switch::id)
                             .toList(),
-                    EnumNames.of(server.fidelity()),
+                    server.fidelity().level(),
                     server.source(),
                     server.digest().orElse(null),
                     server.substitution().orElse(null),
@@ -101,7 +103,7 @@ record ReportJson(
                     version,
                     profile,
                     seen,
-                    level == null ? Fidelity.EXACT : EnumNames.parse(Fidelity.class, level),
+                    new PortableFidelity().level().equals(level) ? new PortableFidelity() : ExactFidelity.PLAIN,
                     source,
                     Optional.ofNullable(digest),
                     Optional.ofNullable(substitution),
@@ -215,6 +217,7 @@ record ReportJson(
                 cases == null
                         ? List.of()
                         : cases.stream().map(CaseJson::toReplayed).toList(),
-                Optional.ofNullable(cutShort));
+                Optional.ofNullable(cutShort),
+                verdict.equals(EnumNames.of(Verdict.INTERRUPTED)));
     }
 }

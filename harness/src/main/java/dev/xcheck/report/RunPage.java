@@ -4,14 +4,14 @@ import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
+import dev.xcheck.check.Suppression;
 import dev.xcheck.finding.Bug;
-import dev.xcheck.finding.EnumNames;
 import dev.xcheck.finding.Finding.Status;
 import dev.xcheck.finding.RunMode;
 import dev.xcheck.finding.RunResult;
 import dev.xcheck.finding.ServerDescription;
 import dev.xcheck.finding.Shard;
-import dev.xcheck.finding.Suppression;
+import dev.xcheck.page.EnumNames;
 import dev.xcheck.page.Templates;
 import dev.xcheck.page.TextFormat;
 import java.util.List;
@@ -101,9 +101,7 @@ record RunPage(
     }
 
     String doubt() {
-        return run.doubt()
-                .filter(reason -> !reason.equals(RunResult.INTERRUPTED))
-                .orElse("");
+        return run.doubt().filter(reason -> !run.interrupted()).orElse("");
     }
 
     String substitution() {

@@ -58,7 +58,8 @@ public final class Shards {
                 union(runs, RunResult::notices),
                 findings(runs),
                 cases(runs),
-                missing(folders.keySet(), any.shard().count()).or(() -> unfinished(runs)));
+                missing(folders.keySet(), any.shard().count()).or(() -> unfinished(runs)),
+                false);
     }
 
     private static List<String> union(List<RunResult> runs, Function<RunResult, List<String>> lines) {

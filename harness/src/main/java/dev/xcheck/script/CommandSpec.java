@@ -1,115 +1,69 @@
 package dev.xcheck.script;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.xcheck.model.reply.Bytes;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 
 /**
- * One row of the syntax table: fixed arguments, then options in any order, then a tail.
+ * All that the harness knows of one command, apart from what it does.
  *
- * @param options each keyword with the roles of its arguments
- * @param tail the roles that follow the first word which is no option
- * @param repeated the roles that repeat after the tail; without a tail they may mix with options
+ * @param arity its number of words as COMMAND INFO gives it: negative for at least so many
+ * @param requiredKeywords how many of its options it cannot do without
+ * @param idSymbols what a person would rather write than an ID in it, best first
+ * @param refusedOptions keywords that a server recognises in it only to refuse them
  */
-record CommandSpec(
-        String name, List<Role> head, Map<String, List<Role>> options, List<Role> tail, List<Role> repeated) {
-    private static final List<String> TRIM_MODES = List.of("~", "=");
+public record CommandSpec(
+        int arity,
+        CommandSyntax syntax,
+        Set<CommandFlag> flags,
+        int requiredKeywords,
+        List<Bytes> idSymbols,
+        Set<String> refusedOptions) {
 
-    /** Reads {@code NAME head | OPTION argument, ... | tail | repeated}; empty parts at the end may be left out. */
-    static CommandSpec parse(String row) {
-        List<String> parts = List.of((row + "|||").split("\\|", -1));
-        Map<String, List<Role>> options = new LinkedHashMap<>();
-        for (String option : parts.get(1).split(",", -1)) {
-            if (!option.isBlank()) {
-                options.put(keywords(option), roles(option));
-            }
-        }
-        return new CommandSpec(
-                keywords(parts.get(0)), roles(parts.get(0)), options, roles(parts.get(2)), roles(parts.get(3)));
+    /** For any name that the table lacks. All words after the name are stray. */
+    static final CommandSpec UNKNOWN = row(-1, "");
+
+    /** See {@link CommandSyntax#parse} for the notation. */
+    static CommandSpec row(int arity, String syntax, CommandFlag... flags) {
+        return new CommandSpec(arity, CommandSyntax.parse(syntax), Set.of(flags), 0, List.of(), Set.of());
     }
 
-    private static String keywords(String part) {
-        return part.replaceAll("[a-z_]+", "").strip();
+    CommandSpec requiring(int keywords) {
+        return new CommandSpec(arity, syntax, flags, keywords, idSymbols, refusedOptions);
     }
 
-    private static List<Role> roles(String part) {
-        return Arrays.stream(part.split(" ", -1))
-                .filter(word -> word.matches("[a-z_]+"))
-                .map(word -> Role.valueOf(word.toUpperCase(Locale.ROOT)))
-                .toList();
+    CommandSpec preferring(Object... symbols) {
+        return new CommandSpec(arity, syntax, flags, requiredKeywords, Bytes.list(symbols), refusedOptions);
     }
 
-    /** The role of each word, as a server would take it, also in a command that it would refuse. */
-    List<Role> rolesOf(List<Bytes> words) {
-        List<Role> roles = new ArrayList<>(words.size() + 2);
-        roles.add(Role.NAME);
-        if (name.contains(" ")) {
-            roles.add(Role.NAME);
-        }
-        roles.addAll(head);
-        while (roles.size() < words.size()) {
-            if (addOption(words, roles)) {
-                continue;
-            }
-            if (tail.isEmpty()) {
-                roles.addAll(repeated.isEmpty() ? List.of(Role.STRAY) : repeated);
-            } else {
-                addTail(words.size(), roles);
-            }
-        }
-        return roles.subList(0, words.size());
+    CommandSpec refusing(String... options) {
+        return new CommandSpec(arity, syntax, flags, requiredKeywords, idSymbols, Set.of(options));
     }
 
-    /**
-     * Whether words with these roles end before the fixed arguments do, or without a whole tail where one must follow.
-     */
-    boolean isShort(List<Role> roles) {
-        int nameWords = name.contains(" ") ? 2 : 1;
-        return roles.size() < nameWords + head.size()
-                || (!tail.isEmpty()
-                        && !repeated.isEmpty()
-                        && roles.get(roles.size() - 1) != repeated.get(repeated.size() - 1));
+    public boolean is(CommandFlag flag) {
+        return flags.contains(flag);
     }
 
-    private boolean addOption(List<Bytes> words, List<Role> roles) {
-        String keyword = options.isEmpty() ? "" : words.get(roles.size()).keyword();
-        List<Role> arguments = options.get(keyword);
-        int following = words.size() - roles.size() - 1;
-        if (arguments == null || following < arguments.size()) {
-            return false;
-        }
-        roles.add(Role.OPTION);
-        switch (keyword) {
-            case "MAXLEN", "MINID" -> {
-                if (following > 1 && TRIM_MODES.contains(words.get(roles.size()).keyword())) {
-                    roles.add(Role.OPTION);
-                }
-                roles.addAll(arguments);
-            }
-            case "IDS" -> {
-                long count = words.get(roles.size()).integer().orElse(0);
-                roles.addAll(arguments);
-                roles.addAll(Collections.nCopies((int) Math.max(0, Math.min(count, following - 1)), Role.ID));
-            }
-            case "STREAMS" -> {
-                for (int i = 0; i < following; i++) {
-                    roles.add(2 * i < following ? Role.KEY : Role.ID);
-                }
-            }
-            default -> roles.addAll(arguments);
-        }
-        return true;
+    /** The keywords of its options, in the table's order. */
+    public List<String> options() {
+        return List.copyOf(syntax.options().keySet());
     }
 
-    private void addTail(int length, List<Role> roles) {
-        roles.addAll(tail);
-        while (roles.size() < length) {
-            roles.addAll(repeated.isEmpty() ? List.of(Role.STRAY) : repeated);
-        }
+    /** How many words follow one of its {@link #options}. */
+    public int arguments(String option) {
+        return requireNonNull(syntax.options().get(option)).size();
+    }
+
+    /** Which time the word at this index is, if it is one. */
+    public Optional<TimeRole> timeAt(List<Bytes> words, int index) {
+        Map<Object, TimeRole> times = syntax.times();
+        return index == 0 || times.isEmpty()
+                ? Optional.empty()
+                : Optional.ofNullable(
+                        times.getOrDefault(index, times.get(words.get(index - 1).keyword())));
     }
 }

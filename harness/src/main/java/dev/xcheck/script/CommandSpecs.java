@@ -1,6 +1,16 @@
 package dev.xcheck.script;
 
-import static java.util.Objects.requireNonNull;
+import static dev.xcheck.script.CommandFlag.AGES_RECORDS;
+import static dev.xcheck.script.CommandFlag.DELETES_ENTRIES;
+import static dev.xcheck.script.CommandFlag.ID_LIST;
+import static dev.xcheck.script.CommandFlag.KEEPS_RECORDS;
+import static dev.xcheck.script.CommandFlag.MAKES_KEY;
+import static dev.xcheck.script.CommandFlag.OTHER_CLIENT;
+import static dev.xcheck.script.CommandFlag.READ_ONLY;
+import static dev.xcheck.script.CommandFlag.SERVER_WIDE;
+import static dev.xcheck.script.CommandFlag.SHOWS_IDLE_TIME;
+import static dev.xcheck.script.CommandFlag.UNMODELLED_OPTIONS;
+import static dev.xcheck.script.CommandSpec.row;
 
 import dev.xcheck.model.reply.Bytes;
 import java.util.ArrayList;
@@ -12,112 +22,104 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
-/** The commands that scripts may hold, and which word of each is a key, an ID or an option. */
+/** The table of the commands that scripts may hold. */
 public final class CommandSpecs {
     private static final String POLICIES = "KEEPREF, DELREF, ACKED";
     private static final String TRIM = "MAXLEN number, MINID id, LIMIT number, " + POLICIES;
 
-    /** See {@link CommandSpec#parse} for the notation. */
-    private static final Map<String, CommandSpec> TABLE = table(
-            "XADD key | NOMKSTREAM, IDMPAUTO producer, IDMP producer iid, " + TRIM + " | id | field value",
-            "XTRIM key | " + TRIM,
-            "XDEL key | | | id",
-            "XDELEX key | IDS id_count, " + POLICIES + " | | id",
-            "XACKDEL key group | IDS id_count, " + POLICIES + " | | id",
-            "XLEN key",
-            "XRANGE key id id | COUNT number",
-            "XREVRANGE key id id | COUNT number",
-            "XREAD | COUNT number, BLOCK number, CLAIM number, GROUP group consumer, NOACK, STREAMS",
-            "XREADGROUP | COUNT number, BLOCK number, CLAIM number, GROUP group consumer, NOACK, STREAMS",
-            "XACK key group | | | id",
-            "XNACK key group | FAIL, SILENT, FATAL, RETRYCOUNT number, FORCE, IDS id_count | | id",
-            "XPENDING key group | IDLE number | id id number consumer",
-            "XCLAIM key group consumer number"
-                    + " | IDLE number, TIME number, RETRYCOUNT number, FORCE, JUSTID, LASTID id | | id",
-            "XAUTOCLAIM key group consumer number id | COUNT number, JUSTID",
-            "XSETID key id | ENTRIESADDED number, MAXDELETEDID id",
-            "XCFGSET key | IDMP-DURATION number, IDMP-MAXSIZE number",
-            "XIDMPRECORD key producer iid id",
-            "XGROUP CREATE key group id | MKSTREAM, ENTRIESREAD number",
-            "XGROUP SETID key group id | ENTRIESREAD number",
-            "XGROUP DESTROY key group",
-            "XGROUP CREATECONSUMER key group consumer",
-            "XGROUP DELCONSUMER key group consumer",
-            "XGROUP HELP",
-            "XINFO STREAM key | FULL, COUNT number",
-            "XINFO GROUPS key",
-            "XINFO CONSUMERS key group",
-            "XINFO HELP",
-            "DEL | | | key",
-            "EXISTS | | | key",
-            "TYPE key",
-            "RENAME key key",
-            "COPY key key | REPLACE",
-            "SET key value",
-            "FLUSHALL",
-            "MULTI",
-            "EXEC",
-            "DISCARD",
-            "WATCH | | | key",
-            "UNWATCH",
-            "CONFIG SET | | | setting number",
-            "CLIENT UNBLOCK number | TIMEOUT, ERROR");
+    private static final String READ =
+            "COUNT number, BLOCK timeout, CLAIM min_idle, GROUP group consumer, NOACK, STREAMS";
+    private static final String CLAIM = "IDLE age, TIME date, RETRYCOUNT number, FORCE, JUSTID, LASTID id";
+    private static final String NACK = "FAIL, SILENT, FATAL, RETRYCOUNT number, FORCE, IDS id_count";
+    private static final String ADD = "NOMKSTREAM, IDMPAUTO producer, IDMP producer iid, " + TRIM;
+    private static final String DELETE = "IDS id_count, " + POLICIES;
 
-    private static final Set<String> CONTAINERS = Set.of("XGROUP", "XINFO", "CONFIG", "CLIENT");
+    private static final Map<String, CommandSpec> TABLE = table(
+            row(-5, "XADD key | " + ADD + " | id | field value", MAKES_KEY),
+            row(-4, "XTRIM key | " + TRIM).requiring(1),
+            row(-3, "XDEL key | | | id", ID_LIST, DELETES_ENTRIES),
+            row(-5, "XDELEX key | " + DELETE + " | | id", ID_LIST, DELETES_ENTRIES)
+                    .requiring(1),
+            row(-6, "XACKDEL key group | " + DELETE + " | | id", ID_LIST, DELETES_ENTRIES)
+                    .requiring(1),
+            row(2, "XLEN key", READ_ONLY),
+            row(-4, "XRANGE key id id | COUNT number", READ_ONLY).preferring("-", "+"),
+            row(-4, "XREVRANGE key id id | COUNT number", READ_ONLY).preferring("-", "+"),
+            row(-4, "XREAD | " + READ, READ_ONLY)
+                    .requiring(1)
+                    .preferring(0, "$")
+                    .refusing("CLAIM", "GROUP", "NOACK"),
+            row(-7, "XREADGROUP | " + READ, KEEPS_RECORDS).requiring(2).preferring(">", 0),
+            row(-4, "XACK key group | | | id", ID_LIST),
+            row(-7, "XNACK key group | " + NACK + " | | id", ID_LIST, KEEPS_RECORDS, AGES_RECORDS)
+                    .requiring(2),
+            row(-3, "XPENDING key group | IDLE min_idle | id id number consumer", READ_ONLY, SHOWS_IDLE_TIME)
+                    .preferring("-", "+"),
+            row(-6, "XCLAIM key group consumer min_idle | " + CLAIM + " | | id", ID_LIST, AGES_RECORDS),
+            row(-6, "XAUTOCLAIM key group consumer min_idle id | COUNT number, JUSTID")
+                    .preferring(0),
+            row(-3, "XSETID key id | ENTRIESADDED number, MAXDELETEDID id"),
+            row(-2, "XCFGSET key | IDMP-DURATION number, IDMP-MAXSIZE number").requiring(1),
+            row(5, "XIDMPRECORD key producer iid id"),
+            row(-5, "XGROUP CREATE key group id | MKSTREAM, ENTRIESREAD number", MAKES_KEY)
+                    .preferring(0, "$"),
+            row(-5, "XGROUP SETID key group id | ENTRIESREAD number").preferring(0, "$"),
+            row(4, "XGROUP DESTROY key group"),
+            row(5, "XGROUP CREATECONSUMER key group consumer"),
+            row(5, "XGROUP DELCONSUMER key group consumer"),
+            row(2, "XGROUP HELP", READ_ONLY),
+            row(-3, "XINFO STREAM key | FULL, COUNT number", READ_ONLY),
+            row(3, "XINFO GROUPS key", READ_ONLY),
+            row(4, "XINFO CONSUMERS key group", READ_ONLY, SHOWS_IDLE_TIME),
+            row(2, "XINFO HELP", READ_ONLY),
+            row(-2, "DEL | | | key"),
+            row(-2, "EXISTS | | | key", READ_ONLY),
+            row(2, "TYPE key", READ_ONLY),
+            row(3, "RENAME key key", MAKES_KEY, AGES_RECORDS),
+            row(-3, "COPY key key | REPLACE", MAKES_KEY, AGES_RECORDS, UNMODELLED_OPTIONS),
+            row(-3, "SET key value", MAKES_KEY, UNMODELLED_OPTIONS),
+            row(-1, "FLUSHALL", SERVER_WIDE, UNMODELLED_OPTIONS),
+            row(1, "MULTI"),
+            row(1, "EXEC"),
+            row(1, "DISCARD"),
+            row(-2, "WATCH | | | key"),
+            row(1, "UNWATCH"),
+            row(-4, "CONFIG SET | | | setting number", SERVER_WIDE),
+            row(-3, "CLIENT UNBLOCK number | TIMEOUT, ERROR", OTHER_CLIENT));
 
     private CommandSpecs() {}
 
-    private static Map<String, CommandSpec> table(String... rows) {
+    private static Map<String, CommandSpec> table(CommandSpec... rows) {
         Map<String, CommandSpec> table = new LinkedHashMap<>();
-        for (String row : rows) {
-            CommandSpec syntax = CommandSpec.parse(row);
-            table.put(syntax.name(), syntax);
+        for (CommandSpec row : rows) {
+            table.put(row.syntax().name(), row);
         }
         return Collections.unmodifiableMap(table);
     }
 
-    /** The names of all commands, in the table's order. */
-    public static Set<String> commands() {
+    /** In the table's order. */
+    public static Set<String> names() {
         return TABLE.keySet();
     }
 
-    /** The keywords of a command's options. */
-    public static List<String> options(String command) {
-        CommandSpec syntax = TABLE.get(command);
-        return syntax == null ? List.of() : List.copyOf(syntax.options().keySet());
-    }
-
-    /** How many words follow one of a command's {@link #options}. */
-    public static int arguments(String command, String option) {
-        return requireNonNull(requireNonNull(TABLE.get(command)).options().get(option))
-                .size();
+    /** For a name that the table lacks, a row with no flags and no options. */
+    public static CommandSpec of(String name) {
+        return TABLE.getOrDefault(name, CommandSpec.UNKNOWN);
     }
 
     /** The name in upper case. With a subcommand that is missing or unknown it is the first word alone. */
-    static String name(List<Bytes> words) {
+    public static String name(List<Bytes> words) {
         String first = words.get(0).keyword();
-        if (words.size() > 1 && CONTAINERS.contains(first)) {
-            String both = first + " " + words.get(1).keyword();
-            return TABLE.containsKey(both) ? both : first;
+        if (words.size() == 1 || TABLE.containsKey(first)) {
+            return first;
         }
-        return first;
+        String both = first + " " + words.get(1).keyword();
+        return TABLE.containsKey(both) ? both : first;
     }
 
     /** One role for each word. */
     public static List<Role> roles(List<Bytes> words) {
-        CommandSpec syntax = TABLE.get(name(words));
-        if (syntax != null) {
-            return syntax.rolesOf(words);
-        }
-        List<Role> roles = new ArrayList<>(Collections.nCopies(words.size(), Role.STRAY));
-        roles.set(0, Role.NAME);
-        return roles;
-    }
-
-    /** Whether a command of the table, whose words have these roles, lacks arguments or has a word out of place. */
-    public static boolean isMalformed(String command, List<Role> roles) {
-        CommandSpec syntax = TABLE.get(command);
-        return syntax != null && (syntax.isShort(roles) || roles.contains(Role.STRAY));
+        return of(name(words)).syntax().rolesOf(words);
     }
 
     /** The words that have the role, in order. */
@@ -138,12 +140,5 @@ public final class CommandSpecs {
         return IntStream.range(0, words.size())
                 .mapToObj(i -> roles.get(i) == Role.KEY ? change.apply(words.get(i)) : words.get(i))
                 .toList();
-    }
-
-    public static List<Bytes> keys(Step step) {
-        if (step instanceof Step.Command command) {
-            return command.words(Role.KEY);
-        }
-        return step instanceof Step.Restore restore ? List.of(restore.key()) : List.of();
     }
 }

@@ -1,22 +1,21 @@
 package dev.xcheck.script;
 
 import dev.xcheck.model.Model;
-import dev.xcheck.model.command.Outcome;
-import dev.xcheck.model.command.RemovalListener;
+import dev.xcheck.model.call.Choices;
+import dev.xcheck.model.call.Outcome;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
+import dev.xcheck.model.state.RemovalListener;
 import dev.xcheck.model.state.Value;
 import java.util.List;
-import java.util.function.LongSupplier;
-import java.util.stream.IntStream;
+import java.util.Map;
 
-/** Plays steps on the model as a runner does on a server. */
-public final class ModelRunner {
+/** Plays a script's steps on the model, as a runner does on a server. */
+public record ModelRunner(Model model) {
+
     /** xcheck's own connection, which no script can name. */
     private static final int CONTROL = StepText.MAX_CLIENT + 1;
-
-    private final Model model;
 
     /** An empty server, set up for the script. */
     public ModelRunner(Script script, Profile profile) {
@@ -25,39 +24,32 @@ public final class ModelRunner {
 
     public ModelRunner(Script script, Profile profile, RemovalListener listener) {
         this(new Model(profile, script.protocol(), listener));
-        script.settings().config().forEach((name, value) -> read(Bytes.list("CONFIG", "SET", name, value), 0));
-    }
-
-    private ModelRunner(Model model) {
-        this.model = model;
+        configure(script.settings().config());
     }
 
     public ModelRunner copy() {
         return new ModelRunner(model.copy());
     }
 
-    /** The model, for reading only. */
-    public Model model() {
-        return model;
-    }
-
-    public int blockedClients() {
-        return (int) IntStream.range(0, CONTROL).filter(model::isBlocked).count();
+    public void configure(Map<String, String> config) {
+        config.forEach((name, value) -> read(Bytes.list("CONFIG", "SET", name, value), 0));
     }
 
     /** Plays a step. A client that is still blocked first gives up its wait, and is then among the woken. */
-    public Outcome play(Step step, LongSupplier clock) {
+    public Outcome play(Step step, Choices choices) {
         if (step instanceof Step.Command command) {
-            return send(command, clock);
+            Outcome released =
+                    model.isBlocked(command.client()) ? model.timer().timeOut(command.client()) : Outcome.NONE;
+            return released.then(model.apply(command.client(), command.words(), choices));
         } else if (step instanceof Step.Restore restore) {
             Value value = model.keyspace().values().get(restore.key());
-            return value == null ? Outcome.NONE : model.restore(restore.key(), value, clock);
+            return value == null ? Outcome.NONE : model.restore(restore.key(), value, choices);
         } else if (step instanceof Step.Restart) {
             disconnectAll();
         }
         boolean loads = step instanceof Step.Reload || step instanceof Step.Restart;
         return loads
-                ? model.apply(CONTROL, Bytes.list("DEBUG", "RELOAD"), clock).withoutReply()
+                ? model.apply(CONTROL, Bytes.list("DEBUG", "RELOAD"), choices).withoutReply()
                 : Outcome.NONE;
     }
 
@@ -68,24 +60,13 @@ public final class ModelRunner {
 
     /** As {@link #read}, with the marks. */
     public Outcome inspect(List<Bytes> query, long now) {
-        return model.apply(CONTROL, query, now);
-    }
-
-    /** Ends a client's wait as its timeout would. Gives nothing if it is not blocked. */
-    public Outcome timeOut(int client) {
-        return inspect(Bytes.list("CLIENT", "UNBLOCK", Integer.toString(client)), 0)
-                .withoutReply();
-    }
-
-    private Outcome send(Step.Command command, LongSupplier clock) {
-        Outcome released = model.isBlocked(command.client()) ? timeOut(command.client()) : Outcome.NONE;
-        return released.then(model.apply(command.client(), command.words(), clock));
+        return model.apply(CONTROL, query, () -> now);
     }
 
     private void disconnectAll() {
+        model.blockedClients().forEach(model.timer()::timeOut);
         for (int client = 0; client < CONTROL; client++) {
-            timeOut(client);
-            model.apply(client, Bytes.list(model.inTransaction(client) ? "DISCARD" : "UNWATCH"), 0);
+            model.apply(client, Bytes.list(model.inTransaction(client) ? "DISCARD" : "UNWATCH"), () -> 0);
         }
     }
 }

@@ -2,7 +2,6 @@ package dev.xcheck.script;
 
 import dev.xcheck.model.reply.Bytes;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -10,15 +9,16 @@ import java.util.Map;
 import java.util.Set;
 
 /** The ordinary commands that show a stream on a server whose XINFO STREAM FULL does not. */
-final class PortableStateQueries {
+public final class PortableStateQueries implements StateQueries.Style {
     /** More pending records than any script makes. */
     private static final Bytes ALL = Bytes.of(1_000_000);
 
     private final Map<Bytes, Set<Bytes>> groupsByKey = new HashMap<>();
 
     /** Notes the groups that a command may give to a key. XINFO GROUPS shows any others. */
-    void follow(Step.Command command) {
-        List<Bytes> keys = CommandSpecs.keys(command);
+    @Override
+    public void follow(Step.Command command) {
+        List<Bytes> keys = command.keys();
         if (!keys.isEmpty()) {
             Set<Bytes> groups = groupsOf(keys.get(keys.size() - 1));
             groups.addAll(command.words(Role.GROUP));
@@ -26,17 +26,17 @@ final class PortableStateQueries {
         }
     }
 
-    /** Queries for everything in these keys. */
-    List<List<Bytes>> of(Collection<Bytes> keys) {
+    @Override
+    public List<List<Bytes>> of(Step step, Set<Bytes> keys, Set<Bytes> named, boolean whole) {
         List<List<Bytes>> queries = new ArrayList<>();
-        for (Bytes key : keys) {
-            queries.add(List.of(Bytes.of("TYPE"), key));
-            queries.add(List.of(Bytes.of("XRANGE"), key, Bytes.of("-"), Bytes.of("+")));
-            queries.add(List.of(Bytes.of("XINFO"), Bytes.of("STREAM"), key));
-            queries.add(List.of(Bytes.of("XINFO"), Bytes.of("GROUPS"), key));
+        for (Bytes key : whole ? keys : Set.<Bytes>of()) {
+            queries.add(Bytes.list("TYPE", key));
+            queries.add(Bytes.list("XRANGE", key, "-", "+"));
+            queries.add(Bytes.list("XINFO", "STREAM", key));
+            queries.add(Bytes.list("XINFO", "GROUPS", key));
             for (Bytes group : groupsOf(key)) {
-                queries.add(List.of(Bytes.of("XPENDING"), key, group, Bytes.of("-"), Bytes.of("+"), ALL));
-                queries.add(List.of(Bytes.of("XINFO"), Bytes.of("CONSUMERS"), key, group));
+                queries.add(Bytes.list("XPENDING", key, group, "-", "+", ALL));
+                queries.add(Bytes.list("XINFO", "CONSUMERS", key, group));
             }
         }
         return queries;

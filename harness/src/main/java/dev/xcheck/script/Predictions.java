@@ -1,32 +1,71 @@
 package dev.xcheck.script;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Reply;
-import java.util.HashMap;
+import dev.xcheck.model.state.StreamId;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
-/** The replies that the model expects of a script whenever it is run. */
+/** Tells what the model expects of a script, and how much of that depends on the clock. */
 public final class Predictions {
-    private static final long SOME_TIME = 1_700_000_000_000L;
-    private static final long YEARS_LATER = 1_900_000_000_000L;
+
+    /** About six years. */
+    public static final long LATER_MILLIS = 200_000_000_000L;
+
+    private static final Pattern TIMESTAMP = Pattern.compile("\\b\\d{13}\\b");
 
     private Predictions() {}
 
-    /** Each step's reply as redis-cli prints it, by the step's index. Replies that show the clock are left out. */
-    public static Map<Integer, List<String>> of(Script script, Profile profile) {
-        ModelRunner onStillClock = new ModelRunner(script, profile);
-        ModelRunner onRunningClock = new ModelRunner(script, profile);
-        Map<Integer, List<String>> replies = new HashMap<>();
-        for (int i = 0; i < script.steps().size(); i++) {
-            Step step = script.steps().get(i);
-            long later = YEARS_LATER + i;
-            Optional<Reply> reply = onStillClock.play(step, () -> SOME_TIME).reply();
-            if (onRunningClock.play(step, () -> later).reply().equals(reply) && reply.isPresent()) {
-                replies.put(i, ReplyText.lines(reply.get()));
-            }
+    /** The script on each of the three clocks. */
+    public static Prediction<Simulation> of(Script script, Profile profile, long start) {
+        return new Prediction<>(
+                Simulation.of(script, profile, start, 0),
+                Simulation.of(script, profile, start + LATER_MILLIS, 0),
+                Simulation.of(script, profile, start, 1));
+    }
+
+    /** The replies that are the same whenever the script runs, as redis-cli prints them, by the step's index. */
+    public static Map<Integer, List<String>> timelessReplies(Script script, Profile profile) {
+        Prediction<Simulation> runs = of(script, profile, Simulation.START);
+        return IntStream.range(0, script.steps().size())
+                .boxed()
+                .filter(step -> runs.still().reply(step).isPresent()
+                        && runs.map(run -> run.reply(step)).isTimeless())
+                .collect(toMap(
+                        step -> step,
+                        step -> runs.still().reply(step).orElseThrow().lines()));
+    }
+
+    /**
+     * Whether the script takes the same path however the clock ticks, though its replies may show the time. A clock
+     * that runs backwards shows up an idle time that meets its threshold with nothing to spare.
+     */
+    public static boolean takesOnePath(Script script, Profile profile) {
+        return LongStream.of(0, 1, -1)
+                        .mapToObj(tick -> Simulation.of(script, profile, Simulation.START, tick))
+                        .map(run -> IntStream.range(0, script.steps().size())
+                                .mapToObj(step -> run.result(step).map(Predictions::withoutTimes))
+                                .toList())
+                        .distinct()
+                        .count()
+                == 1;
+    }
+
+    private static String withoutTimes(Reply reply) {
+        if (reply instanceof Reply.Bulk bulk) {
+            return StreamId.parse(bulk.value(), 0).map(id -> "-" + id.seq()).orElse("");
         }
-        return replies;
+        return reply.items().stream().map(Predictions::withoutTimes).toList().toString();
+    }
+
+    /** For a server's wrong reply to a command, which the model cannot predict: whether it may show the clock. */
+    public static boolean mayShowClock(String command, String printed) {
+        return CommandSpecs.of(command).is(CommandFlag.SHOWS_IDLE_TIME)
+                || TIMESTAMP.matcher(printed).find();
     }
 }

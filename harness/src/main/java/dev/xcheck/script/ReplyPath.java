@@ -1,6 +1,7 @@
 package dev.xcheck.script;
 
 import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Quoting;
 import dev.xcheck.model.reply.Reply;
 import java.util.ArrayList;
 import java.util.List;

@@ -44,9 +44,30 @@ public record Script(Settings settings, Protocol protocol, List<Step> steps) {
     public Set<Bytes> keys() {
         Set<Bytes> keys = new LinkedHashSet<>();
         for (Step step : steps) {
-            keys.addAll(CommandSpecs.keys(step));
+            keys.addAll(step.keys());
         }
         return keys;
+    }
+
+    /** The command that deletes all its keys. */
+    public List<Bytes> deletion() {
+        return Bytes.list("DEL", keys().isEmpty() ? List.of("xcheck-unused") : keys());
+    }
+
+    /** The same script, with its {@link #deletion} in place of each FLUSHALL. To the script the two are alike. */
+    public Script withoutFlush() {
+        List<Bytes> delete = deletion();
+        return withSteps(steps.stream()
+                .map(step ->
+                        step instanceof Step.Command command && command.name().equals("FLUSHALL")
+                                ? command.withWords(delete)
+                                : step)
+                .toList());
+    }
+
+    /** The script with its first so many steps alone. */
+    public Script first(int count) {
+        return withSteps(steps.subList(0, count));
     }
 
     /** The commands that stand for the protocol and the settings. */

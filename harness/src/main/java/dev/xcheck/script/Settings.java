@@ -1,5 +1,6 @@
 package dev.xcheck.script;
 
+import dev.xcheck.model.state.NodeLimits;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.Map;
@@ -63,6 +64,11 @@ public record Settings(Map<String, String> config, Set<RoundTrip> finalChecks) {
         Set<RoundTrip> sorted = EnumSet.noneOf(RoundTrip.class);
         sorted.addAll(roundTrips);
         return Collections.unmodifiableSet(sorted);
+    }
+
+    /** The two parameters that give these limits. */
+    public static Map<String, String> of(NodeLimits limits) {
+        return Map.of(NODE_ENTRIES, Long.toString(limits.maxEntries()), NODE_BYTES, Long.toString(limits.maxBytes()));
     }
 
     public Settings with(String name, String value) {

@@ -15,8 +15,6 @@ public final class StateQueries {
     /** Past this, whole dumps would cost the square of a script's length; its lists are cut until the last step. */
     public static final int LONG_SCRIPT = 2_000;
 
-    private static final Set<String> MAKE_KEYS = Set.of("XADD", "XGROUP CREATE", "SET", "RENAME", "COPY");
-
     private static final Bytes XINFO = Bytes.of("XINFO");
     private static final Bytes STREAM = Bytes.of("STREAM");
     private static final Bytes GROUPS = Bytes.of("GROUPS");
@@ -31,21 +29,40 @@ public final class StateQueries {
 
     private StateQueries() {}
 
+    /** Chooses the queries after one step. It is asked for the steps of one script in order. */
+    public interface Style {
+        /** The step may have created keys. */
+        default void follow(Step.Command command) {}
+
+        /**
+         * Queries for these keys.
+         *
+         * @param named the keys that the step, or its transaction, has named
+         * @param whole false for the steps of a long script before its last
+         */
+        List<List<Bytes>> of(Step step, Set<Bytes> keys, Set<Bytes> named, boolean whole);
+    }
+
+    /** XINFO STREAM FULL, which shows all of a stream in one reply. */
+    public static final Style XINFO_FULL = (step, keys, named, whole) -> whole
+            ? thorough(step, keys, named)
+            : keys.stream().map(key -> full(key, FIRST)).toList();
+
     /** The queries for each step. There are none while a transaction is open: they would join it. */
-    public static List<List<List<Bytes>>> of(Script script, Fidelity fidelity) {
+    public static List<List<List<Bytes>>> of(Script script, Style style) {
         List<Step> steps = script.steps();
         List<List<List<Bytes>>> dumps = new ArrayList<>(steps.size());
         TransactionTracker transactions = new TransactionTracker();
         Set<Bytes> named = new LinkedHashSet<>();
         Set<Bytes> made = new LinkedHashSet<>();
-        PortableStateQueries portable = new PortableStateQueries();
+
         for (Step step : steps) {
             transactions.follow(step);
-            List<Bytes> ofStep = CommandSpecs.keys(step);
+            List<Bytes> ofStep = step.keys();
             named.addAll(ofStep);
-            if (step instanceof Step.Command command && MAKE_KEYS.contains(command.name())) {
+            if (step instanceof Step.Command command && command.is(CommandFlag.MAKES_KEY)) {
                 made.addAll(ofStep);
-                portable.follow(command);
+                style.follow(command);
             }
             if (transactions.isOpen(step instanceof Step.Command command ? command.client() : 0)) {
                 dumps.add(List.of());
@@ -54,15 +71,7 @@ public final class StateQueries {
             boolean last = dumps.size() == steps.size() - 1;
             boolean loads = step instanceof Step.Reload || step instanceof Step.Restart;
             Set<Bytes> keys = last || loads || made.size() <= FEW_KEYS ? union(made, named) : named;
-            boolean whole = last || !areCut(script);
-            if (fidelity == Fidelity.PORTABLE) {
-                dumps.add(whole ? portable.of(keys) : List.of());
-            } else {
-                dumps.add(
-                        whole
-                                ? thorough(step, keys, named)
-                                : keys.stream().map(key -> full(key, FIRST)).toList());
-            }
+            dumps.add(style.of(step, keys, named, last || !areCut(script)));
             if (!transactions.anyOpen()) {
                 named.clear();
             }

@@ -3,18 +3,33 @@ package dev.xcheck.script;
 import dev.xcheck.model.reply.Bytes;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** One thing that a script does. {@link StepText} has the spelling of each. */
 public sealed interface Step {
+
+    /** What reports call it: a command's name, or the first word of another step, such as {@code !restart}. */
+    default String name() {
+        String text = StepText.format(this);
+        return this instanceof Reload ? text : text.split(" ", 2)[0];
+    }
+
+    /** The keys that it names, in order. */
+    default List<Bytes> keys() {
+        return List.of();
+    }
     /**
      * A command and the client that sends it. Most scripts have client 0 alone. It is no record only so that it can
-     * keep what the syntax table says of it, which is asked a dozen times for each step.
+     * keep what the command table says of it, which is asked a dozen times for each step.
      */
     final class Command implements Step {
         private final int client;
         private final List<Bytes> words;
         private final String name;
+        private final CommandSpec spec;
         private final List<Role> roles;
 
         public Command(int client, List<Bytes> words) {
@@ -24,7 +39,13 @@ public sealed interface Step {
             this.client = client;
             this.words = List.copyOf(words);
             this.name = CommandSpecs.name(words);
-            this.roles = List.copyOf(CommandSpecs.roles(words));
+            this.spec = CommandSpecs.of(name);
+            this.roles = List.copyOf(spec.syntax().rolesOf(words));
+        }
+
+        /** A command of client 0, from parts as {@link Bytes#list} takes them. */
+        public static Command of(Object... parts) {
+            return new Command(0, Bytes.list(parts));
         }
 
         public Command withWords(List<Bytes> changed) {
@@ -51,8 +72,32 @@ public sealed interface Step {
         }
 
         /** The name in upper case, with the subcommand if there is one: {@code XADD}, {@code XGROUP CREATE}. */
+        @Override
         public String name() {
             return name;
+        }
+
+        public CommandSpec spec() {
+            return spec;
+        }
+
+        public boolean is(CommandFlag flag) {
+            return spec.is(flag);
+        }
+
+        /** Whether it has this keyword as an option, and not merely as a name or a value. */
+        public boolean has(String option) {
+            return words(Role.OPTION).stream().anyMatch(word -> word.is(option));
+        }
+
+        @Override
+        public List<Bytes> keys() {
+            return words(Role.KEY);
+        }
+
+        /** Whether it is in the table, and lacks arguments or has a word out of place. */
+        public boolean isMalformed() {
+            return CommandSpecs.names().contains(name) && (spec.syntax().isShort(roles) || roles.contains(Role.STRAY));
         }
 
         /** One role for each word. */
@@ -60,9 +105,25 @@ public sealed interface Step {
             return roles;
         }
 
+        /** Each number that follows the word, whether or not a server would take that for a keyword there. */
+        public LongStream numbersAfter(String word) {
+            return IntStream.range(1, words.size())
+                    .filter(i -> words.get(i - 1).is(word))
+                    .boxed()
+                    .flatMapToLong(i -> words.get(i).integer().stream());
+        }
+
+        /** The numbers in it that stand where a time of this kind belongs. */
+        public LongStream times(TimeRole kind) {
+            return IntStream.range(0, words.size())
+                    .filter(i -> spec.timeAt(words, i).equals(Optional.of(kind)))
+                    .boxed()
+                    .flatMapToLong(i -> words.get(i).integer().stream());
+        }
+
         /** Whether it could make its client wait, outside a transaction. */
         public boolean mayBlock() {
-            return name.startsWith("XREAD") && words(Role.OPTION).stream().anyMatch(option -> option.is("BLOCK"));
+            return spec.syntax().times().containsValue(TimeRole.TIMEOUT) && has("BLOCK");
         }
 
         @Override
@@ -88,7 +149,12 @@ public sealed interface Step {
     record Restart() implements Step {}
 
     /** The key is replaced by its own dump. Does nothing to a missing key. */
-    record Restore(Bytes key) implements Step {}
+    record Restore(Bytes key) implements Step {
+        @Override
+        public List<Bytes> keys() {
+            return List.of(key);
+        }
+    }
 
     /** The replica joins here, by a full sync, instead of following from the start. */
     record JoinReplica() implements Step {}

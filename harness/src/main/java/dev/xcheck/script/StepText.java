@@ -1,9 +1,9 @@
 package dev.xcheck.script;
 
 import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Quoting;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 
 /**
  * The one spelling of each step: a command in redis-cli's quoting, after {@code @N} if client N sends it; {@code DEBUG
@@ -14,9 +14,6 @@ public final class StepText {
     public static final int MAX_WAIT_MILLIS = 60_000;
 
     private static final String OTHER_STEPS = "!restart, !restore KEY, !replica and !wait MILLIS";
-
-    /** The model knows no options of these, and would call a server wrong that accepts one. */
-    private static final Set<String> WITHOUT_OPTIONS = Set.of("SET", "COPY", "FLUSHALL");
 
     private StepText() {}
 
@@ -78,10 +75,11 @@ public final class StepText {
     /** Refuses what the model cannot judge, which also keeps SHUTDOWN, EVAL and the like away from every server. */
     private static Step.Command checkable(Step.Command command) {
         String name = command.name();
-        if (!CommandSpecs.commands().contains(name) && !name.equals("XGROUP") && !name.equals("XINFO")) {
+        if (!CommandSpecs.names().contains(name) && !name.equals("XGROUP") && !name.equals("XINFO")) {
             throw new IllegalArgumentException(Quoting.escape(name) + " is not a command that xcheck checks");
         }
-        if (WITHOUT_OPTIONS.contains(name) && command.roles().contains(Role.STRAY)) {
+        // The model would call a server wrong that accepts the option.
+        if (command.is(CommandFlag.UNMODELLED_OPTIONS) && command.roles().contains(Role.STRAY)) {
             throw new IllegalArgumentException(name + " has an option that xcheck does not check");
         }
         if (name.equals("CONFIG SET")) {

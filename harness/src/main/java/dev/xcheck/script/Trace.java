@@ -1,5 +1,6 @@
 package dev.xcheck.script;
 
+import dev.xcheck.model.call.WokenClient;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import java.util.List;
@@ -12,10 +13,14 @@ import java.util.Optional;
  * @param copies one for each reload, restart and restore step, and for each of the script's endings
  */
 public record Trace(Script script, List<Exchange> exchanges, List<Copy> copies, Optional<Fault> fault) {
+    public boolean hangs() {
+        return fault.filter(seen -> seen.kind() == Fault.Kind.HANG).isPresent();
+    }
+
     /** The trace as if the script had ended after so many steps. The steps that are cut off must make no copy. */
     public Trace upTo(int steps) {
         return new Trace(
-                script.withSteps(script.steps().subList(0, steps)),
+                script.first(steps),
                 exchanges.subList(0, Math.min(steps, exchanges.size())),
                 copies,
                 fault.filter(blamed -> blamed.step() < steps));
@@ -30,16 +35,17 @@ public record Trace(Script script, List<Exchange> exchanges, List<Copy> copies, 
      * @param state the answers to this step's {@link StateQueries}
      * @param clock the server's clock before the step and after its dumps
      */
-    public record Exchange(Optional<Reply> reply, List<Woken> woken, List<Observation> state, Span clock) {}
-
-    /** A reply that a blocked client got. */
-    public record Woken(int client, Reply reply) {}
+    public record Exchange(Optional<Reply> reply, List<WokenClient> woken, List<Observation> state, Span clock) {}
 
     /** A read-only command that xcheck sent to see the state, and its answer. */
     public record Observation(List<Bytes> query, Reply reply) {}
 
     /** Unix milliseconds, both ends included. */
-    public record Span(long earliest, long latest) {}
+    public record Span(long earliest, long latest) {
+        public boolean contains(long time) {
+            return time >= earliest && time <= latest;
+        }
+    }
 
     /** The {@link StateQueries#whole} readings of an original and of the copy that was made of it at or after a step. */
     public record Copy(RoundTrip roundTrip, int step, List<Observation> original, List<Observation> copied) {}
@@ -50,19 +56,19 @@ public record Trace(Script script, List<Exchange> exchanges, List<Copy> copies, 
      * @param step the step to blame; the last one if it happened in an ending
      * @param roundTrip what was being copied, if the fault came from that
      * @param cause one line that is the same whenever this fault recurs, with no address, process ID or line number
-     * @param asserted whether the cause is an assertion's or a sanitizer's own words, which name one bug
+     *
      * @param log the server's crash report, or else the end of its log
      */
-    public record Fault(
-            Kind kind, int step, Optional<RoundTrip> roundTrip, String cause, boolean asserted, String log) {
+    public record Fault(Kind kind, int step, Optional<RoundTrip> roundTrip, String cause, String log) {
         public enum Kind {
-            CRASH,
-            HANG
-        }
-
-        /** Whether a cause says that the server's replies went wrong, and not that it died. */
-        public static boolean isOutOfStep(String cause) {
-            return cause.matches("(missing|surplus|malformed) reply.*");
+            /** It stopped answering. */
+            HANG,
+            /** An assertion or a sanitizer has named one bug, in the words of the cause. */
+            ASSERTION,
+            /** A reply was missing, surplus or malformed. */
+            OUT_OF_STEP,
+            /** It died, or refused to go on. */
+            CRASH
         }
     }
 }

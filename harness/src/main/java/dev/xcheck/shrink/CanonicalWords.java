@@ -61,24 +61,16 @@ final class CanonicalWords {
         return new StreamId(ordinal, 0).bytes();
     }
 
-    /** What a person would rather write than an ID in this command, best first. */
-    static List<Bytes> symbols(String command) {
-        return switch (command) {
-            case "XRANGE", "XPENDING", "XREVRANGE" -> Bytes.list("-", "+");
-            case "XREADGROUP" -> Bytes.list(">", "0");
-            case "XREAD", "XGROUP CREATE", "XGROUP SETID" -> Bytes.list("0", "$");
-            case "XAUTOCLAIM" -> Bytes.list("0");
-            default -> List.of();
-        };
-    }
-
     /** Options stand in the order of the syntax table, but for these two. */
     static int optionRank(CommandWord option) {
         return switch (option.text().keyword()) {
             case "GROUP" -> 0;
             case "IDS" -> Integer.MAX_VALUE;
             default ->
-                2 + CommandSpecs.options(option.command()).indexOf(option.text().keyword());
+                2
+                        + CommandSpecs.of(option.command())
+                                .options()
+                                .indexOf(option.text().keyword());
         };
     }
 
@@ -110,7 +102,7 @@ final class CanonicalWords {
     }
 
     private static long idRank(CommandWord word) {
-        List<Bytes> symbols = symbols(word.command());
+        List<Bytes> symbols = CommandSpecs.of(word.command()).idSymbols();
         if (symbols.contains(word.text())) {
             return symbols.indexOf(word.text()) - (long) symbols.size();
         }

@@ -1,28 +1,27 @@
 package dev.xcheck.shrink;
 
 import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.script.CommandFlag;
 import dev.xcheck.script.CommandSpecs;
 import dev.xcheck.script.Role;
 import dev.xcheck.script.Settings;
 import dev.xcheck.script.Step;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 
 /**
  * A word in its place.
  *
  * @param command the command's name; empty for the key of a restore step
  * @param previous the nearest word before it that is no {@code ~} or {@code =}
+ * @param isTime whether it is a number of milliseconds
  */
-record CommandWord(String command, int index, Role role, Bytes text, Bytes previous) {
-    private static final Set<String> TIME_OPTIONS = Set.of("IDLE", "TIME", "BLOCK", "CLAIM");
-    private static final int MIN_IDLE_INDEX = 4;
+record CommandWord(String command, int index, Role role, Bytes text, Bytes previous, boolean isTime) {
 
     static List<CommandWord> all(Step step) {
         if (!(step instanceof Step.Command command)) {
-            return CommandSpecs.keys(step).stream()
-                    .map(key -> new CommandWord("", 0, Role.KEY, key, Bytes.EMPTY))
+            return step.keys().stream()
+                    .map(key -> new CommandWord("", 0, Role.KEY, key, Bytes.EMPTY, false))
                     .toList();
         }
         String name = command.name();
@@ -30,7 +29,10 @@ record CommandWord(String command, int index, Role role, Bytes text, Bytes previ
         List<CommandWord> words = new ArrayList<>(roles.size());
         Bytes previous = Bytes.EMPTY;
         for (Bytes text : command.words()) {
-            CommandWord word = new CommandWord(name, words.size(), roles.get(words.size()), text, previous);
+            int index = words.size();
+            boolean isTime = roles.get(index) == Role.NUMBER
+                    && command.spec().timeAt(command.words(), index).isPresent();
+            CommandWord word = new CommandWord(name, index, roles.get(index), text, previous, isTime);
             words.add(word);
             previous = word.isTrimMode() ? previous : text;
         }
@@ -41,15 +43,8 @@ record CommandWord(String command, int index, Role role, Bytes text, Bytes previ
         return role == Role.OPTION && (text.is("~") || text.is("="));
     }
 
-    /** Whether this is a number of milliseconds. */
-    boolean isTime() {
-        return role == Role.NUMBER
-                && (TIME_OPTIONS.contains(previous.keyword())
-                        || (command.endsWith("CLAIM") && index == MIN_IDLE_INDEX));
-    }
-
     boolean isClient() {
-        return role == Role.NUMBER && command.equals("CLIENT UNBLOCK");
+        return role == Role.NUMBER && CommandSpecs.of(command).is(CommandFlag.OTHER_CLIENT);
     }
 
     /** Whether this is a number of entries. */

@@ -59,8 +59,8 @@ final class CountPasses {
             case "XTRIM", "XADD" ->
                 words.stream()
                         .filter(word -> word.is("~"))
-                        .map(word -> ScriptEdits.splice(words, 2, 2, ScriptEdits.words("LIMIT", 1)));
-            case "XAUTOCLAIM", "XINFO STREAM" -> Stream.of(ScriptEdits.words(words, "COUNT", 1));
+                        .map(word -> ScriptEdits.splice(words, 2, 2, Bytes.list("LIMIT", 1)));
+            case "XAUTOCLAIM", "XINFO STREAM" -> Stream.of(Bytes.list(words, "COUNT", 1));
             default -> Stream.empty();
         };
         return limited.map(changed -> draft.of(draft.with(step, changed)).without(other -> adds.indexOf(other) > 1));

@@ -1,24 +1,20 @@
 package dev.xcheck.shrink;
 
 import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.script.CommandFlag;
 import dev.xcheck.script.CommandSpecs;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.TransactionTracker;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Passes that leave out steps. */
 final class DropPasses {
-    private static final Set<String> ONLY_LOOK =
-            Set.of("XLEN", "XRANGE", "XREVRANGE", "XPENDING", "XREAD", "EXISTS", "TYPE", "XGROUP HELP");
-
-    /** The option with which a command makes for itself what an earlier step made for it. */
-    private static final Map<String, String> SELF_SUFFICIENT =
-            Map.of("XGROUP CREATE", "MKSTREAM", "XCLAIM", "FORCE", "XNACK", "FORCE");
+    /** The options with which a command makes for itself what an earlier step made for it. */
+    private static final Set<String> SELF_SUFFICIENT = Set.of("MKSTREAM", "FORCE");
 
     private DropPasses() {}
 
@@ -29,10 +25,10 @@ final class DropPasses {
             return Stream.empty();
         }
         int step = draft.last();
-        while (CommandSpecs.keys(draft.step(step)).isEmpty()) {
+        while (draft.step(step).keys().isEmpty()) {
             step--;
         }
-        List<Bytes> latest = CommandSpecs.keys(draft.step(step));
+        List<Bytes> latest = draft.step(step).keys();
         int half = keys.size() / 2;
         return Stream.of(List.<Bytes>of(), keys.subList(0, half), keys.subList(half, keys.size()))
                 .map(others -> keeping(
@@ -41,7 +37,7 @@ final class DropPasses {
 
     private static Script keeping(ScriptDraft draft, Set<Bytes> kept) {
         return draft.without(step -> {
-            List<Bytes> keys = CommandSpecs.keys(draft.step(step));
+            List<Bytes> keys = draft.step(step).keys();
             return !keys.isEmpty() && keys.stream().noneMatch(kept::contains);
         });
     }
@@ -52,11 +48,10 @@ final class DropPasses {
     }
 
     private static boolean isIdle(ScriptDraft draft, int step) {
-        String name = draft.name(step);
-        if (ONLY_LOOK.contains(name) || name.startsWith("XINFO")) {
-            return !new Step.Command(0, draft.words(step)).mayBlock();
+        if (draft.step(step) instanceof Step.Command command && command.is(CommandFlag.READ_ONLY)) {
+            return !command.mayBlock();
         }
-        return draft.isRefused(step) && !name.equals("EXEC");
+        return draft.isRefused(step) && !draft.name(step).equals("EXEC");
     }
 
     /** Drops runs of this length, laid end to end before the last step. */
@@ -95,11 +90,9 @@ final class DropPasses {
 
     /** Gives this step the option that lets it do without an earlier one, and drops that. */
     static Stream<Script> makingUpWithOption(ScriptDraft draft, int step) {
-        String option = SELF_SUFFICIENT.get(draft.name(step));
-        if (option == null) {
-            return Stream.empty();
-        }
-        ScriptDraft extended = draft.of(draft.with(step, ScriptEdits.words(draft.words(step), option)));
-        return draft.partners(step).mapToObj(earlier -> extended.without(earlier, earlier + 1));
+        return CommandSpecs.of(draft.name(step)).options().stream()
+                .filter(SELF_SUFFICIENT::contains)
+                .map(option -> draft.of(draft.with(step, Bytes.list(draft.words(step), option))))
+                .flatMap(extended -> draft.partners(step).mapToObj(earlier -> extended.without(earlier, earlier + 1)));
     }
 }

@@ -1,7 +1,7 @@
 package dev.xcheck.shrink;
 
 import dev.xcheck.model.reply.Bytes;
-import dev.xcheck.model.state.Keyspace;
+import dev.xcheck.model.state.KeyspaceView;
 import dev.xcheck.script.CommandSpecs;
 import dev.xcheck.script.Role;
 import dev.xcheck.script.Script;
@@ -36,7 +36,7 @@ final class EffectPasses {
         if (draft.words(step).isEmpty()) {
             return Stream.empty();
         }
-        Keyspace goal = draft.stateBefore(step + 1);
+        KeyspaceView goal = draft.stateBefore(step + 1);
         return draft.partners(step).boxed().flatMap(earlier -> {
             ScriptDraft shorter = draft.of(draft.without(earlier, earlier + 1));
             return Stream.of(
@@ -50,14 +50,14 @@ final class EffectPasses {
     }
 
     static List<Bytes> asXdelex(List<Bytes> xackdel) {
-        return ScriptEdits.words("XDELEX", xackdel.get(1), xackdel.subList(3, xackdel.size()));
+        return Bytes.list("XDELEX", xackdel.get(1), xackdel.subList(3, xackdel.size()));
     }
 
     /** A reader that blocks on the same key and needs no group. */
     private static Stream<List<Bytes>> withoutGroup(List<Bytes> read) {
         return new Step.Command(0, read).mayBlock()
                 ? CommandSpecs.words(read, Role.KEY).stream()
-                        .map(key -> ScriptEdits.words("XREAD", "BLOCK", 0, "STREAMS", key, "$"))
+                        .map(key -> Bytes.list("XREAD", "BLOCK", 0, "STREAMS", key, "$"))
                 : Stream.empty();
     }
 
@@ -80,21 +80,21 @@ final class EffectPasses {
         Bytes key = words.get(1);
         List<Bytes> rest = words.subList(4, words.size());
         Stream<List<Bytes>> nearest = switch (draft.name(step)) {
-            case "XREVRANGE" -> Stream.of(ScriptEdits.words("XRANGE", key, words.get(3), words.get(2), rest));
+            case "XREVRANGE" -> Stream.of(Bytes.list("XRANGE", key, words.get(3), words.get(2), rest));
             case "XACKDEL" -> Stream.of(asXdelex(words));
             case "XADD" ->
                 CommandWord.all(draft.step(step)).stream()
                         .filter(CommandWord::isNewId)
-                        .map(id -> ScriptEdits.words("XTRIM", words.subList(1, id.index())));
+                        .map(id -> Bytes.list("XTRIM", words.subList(1, id.index())));
             default -> Stream.empty();
         };
         Stream<List<Bytes>> samePolicy = CommandSpecs.words(words, Role.OPTION).stream()
                 .filter(option -> POLICIES.contains(option.keyword()))
                 .flatMap(policy -> Stream.concat(
-                        Stream.of(ScriptEdits.words("XTRIM", key, "MAXLEN", 0, policy)),
+                        Stream.of(Bytes.list("XTRIM", key, "MAXLEN", 0, policy)),
                         LongStream.rangeClosed(1, FIRST_IDS)
                                 .mapToObj(CanonicalWords::id)
-                                .map(id -> ScriptEdits.words("XDELEX", key, policy, "IDS", 1, id))));
+                                .map(id -> Bytes.list("XDELEX", key, policy, "IDS", 1, id))));
         return Stream.concat(nearest, samePolicy);
     }
 }

@@ -2,11 +2,11 @@ package dev.xcheck.shrink;
 
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.state.Consumer;
-import dev.xcheck.model.state.Group;
-import dev.xcheck.model.state.Keyspace;
+import dev.xcheck.model.state.GroupView;
+import dev.xcheck.model.state.KeyspaceView;
 import dev.xcheck.model.state.PendingEntry;
-import dev.xcheck.model.state.RedisStream;
 import dev.xcheck.model.state.StreamId;
+import dev.xcheck.model.state.StreamView;
 import dev.xcheck.script.Role;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,13 +14,13 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** The difference between two states of one stream, and the plainest commands that each make a part of it. */
-record EquivalentCommands(Bytes key, RedisStream before, RedisStream after, boolean created) {
-    static Stream<List<Bytes>> commands(Keyspace before, Keyspace after) {
+record EquivalentCommands(Bytes key, StreamView before, StreamView after, boolean created) {
+    static Stream<List<Bytes>> commands(KeyspaceView before, KeyspaceView after) {
         return after.values().keySet().stream()
                 .flatMap(key -> after.stream(key).stream()
                         .map(stream -> new EquivalentCommands(
                                 key,
-                                before.stream(key).orElseGet(RedisStream::new),
+                                before.streamOrEmpty(key),
                                 stream,
                                 before.stream(key).isEmpty())))
                 .flatMap(change -> change.commands().stream());
@@ -33,13 +33,13 @@ record EquivalentCommands(Bytes key, RedisStream before, RedisStream after, bool
                     after.lastId().equals(StreamId.MIN) ? CanonicalWords.id(1) : after.lastId(),
                     CanonicalWords.name(Role.FIELD, 0),
                     CanonicalWords.VALUE);
-            commands.add(ScriptEdits.words("XADD", key, entry));
+            commands.add(Bytes.list("XADD", key, entry));
             if (after.length() <= before.length()) {
-                commands.add(ScriptEdits.words("XADD", key, "MAXLEN", after.length(), entry));
+                commands.add(Bytes.list("XADD", key, "MAXLEN", after.length(), entry));
             }
         }
         if (after.producers().added() > before.producers().added()) {
-            commands.add(ScriptEdits.words(
+            commands.add(Bytes.list(
                     "XADD",
                     key,
                     "IDMPAUTO",
@@ -51,7 +51,7 @@ record EquivalentCommands(Bytes key, RedisStream before, RedisStream after, bool
         after.producers().pairs().stream()
                 .filter(pair -> pair.iid().size() == 1
                         && before.producers().recall(pair).isEmpty())
-                .forEach(pair -> commands.add(ScriptEdits.words(
+                .forEach(pair -> commands.add(Bytes.list(
                         "XADD",
                         key,
                         "IDMP",
@@ -63,15 +63,15 @@ record EquivalentCommands(Bytes key, RedisStream before, RedisStream after, bool
         List<StreamId> removed =
                 missing(before.entries().keySet(), after.entries().keySet());
         if (!removed.isEmpty()) {
-            commands.add(ScriptEdits.words("XDEL", key, removed));
-            commands.add(ScriptEdits.words("XTRIM", key, "MAXLEN", after.length()));
+            commands.add(Bytes.list("XDEL", key, removed));
+            commands.add(Bytes.list("XTRIM", key, "MAXLEN", after.length()));
         }
         after.groups().values().forEach(group -> addFor(group, commands));
         return commands;
     }
 
-    private void addFor(Group group, List<List<Bytes>> commands) {
-        Group old = before.groups().get(group.name());
+    private void addFor(GroupView group, List<List<Bytes>> commands) {
+        GroupView old = before.groups().get(group.name());
         if (old == null) {
             addPlacing("CREATE", group, created ? List.of("MKSTREAM") : List.of(), commands);
             return;
@@ -82,29 +82,28 @@ record EquivalentCommands(Bytes key, RedisStream before, RedisStream after, bool
         List<StreamId> released =
                 missing(old.pending().keySet(), group.pending().keySet());
         if (!released.isEmpty()) {
-            commands.add(ScriptEdits.words("XACK", key, group.name(), released));
+            commands.add(Bytes.list("XACK", key, group.name(), released));
         }
         List<StreamId> disowned = group.pending().keySet().stream()
                 .filter(id -> group.isOwnerless(id) && !old.isOwnerless(id))
                 .toList();
         if (!disowned.isEmpty()) {
-            commands.add(
-                    ScriptEdits.words("XNACK", key, group.name(), "FAIL", "FORCE", "IDS", disowned.size(), disowned));
-            commands.add(ScriptEdits.words(
+            commands.add(Bytes.list("XNACK", key, group.name(), "FAIL", "FORCE", "IDS", disowned.size(), disowned));
+            commands.add(Bytes.list(
                     "XREADGROUP", "GROUP", group.name(), CanonicalWords.name(Role.CONSUMER, 0), "STREAMS", key, ">"));
         }
         group.consumers().values().forEach(consumer -> addFor(consumer, group, old, commands));
     }
 
-    private void addPlacing(String subcommand, Group group, List<String> options, List<List<Bytes>> commands) {
-        List<Bytes> placing = ScriptEdits.words("XGROUP", subcommand, key, group.name(), group.position(), options);
+    private void addPlacing(String subcommand, GroupView group, List<String> options, List<List<Bytes>> commands) {
+        List<Bytes> placing = Bytes.list("XGROUP", subcommand, key, group.name(), group.position(), options);
         commands.add(placing);
-        group.entriesRead().ifPresent(read -> commands.add(ScriptEdits.words(placing, "ENTRIESREAD", read)));
+        group.entriesRead().ifPresent(read -> commands.add(Bytes.list(placing, "ENTRIESREAD", read)));
     }
 
-    private void addFor(Consumer consumer, Group group, Group old, List<List<Bytes>> commands) {
+    private void addFor(Consumer consumer, GroupView group, GroupView old, List<List<Bytes>> commands) {
         if (!old.consumers().containsKey(consumer.name())) {
-            commands.add(ScriptEdits.words("XGROUP", "CREATECONSUMER", key, group.name(), consumer.name()));
+            commands.add(Bytes.list("XGROUP", "CREATECONSUMER", key, group.name(), consumer.name()));
         }
         List<StreamId> taken = consumer.pending().values().stream()
                 .filter(record -> !record.equals(old.pending().get(record.id())))
@@ -113,11 +112,11 @@ record EquivalentCommands(Bytes key, RedisStream before, RedisStream after, bool
         if (taken.isEmpty()) {
             return;
         }
-        List<Bytes> read = ScriptEdits.words("XREADGROUP", "GROUP", group.name(), consumer.name());
-        commands.add(ScriptEdits.words(read, "STREAMS", key, ">"));
-        commands.add(ScriptEdits.words(read, "COUNT", taken.size(), "STREAMS", key, ">"));
+        List<Bytes> read = Bytes.list("XREADGROUP", "GROUP", group.name(), consumer.name());
+        commands.add(Bytes.list(read, "STREAMS", key, ">"));
+        commands.add(Bytes.list(read, "COUNT", taken.size(), "STREAMS", key, ">"));
         boolean forced = !old.pending().keySet().containsAll(taken);
-        commands.add(ScriptEdits.words(
+        commands.add(Bytes.list(
                 "XCLAIM", key, group.name(), consumer.name(), 0, taken, forced ? List.of("FORCE") : List.of()));
     }
 

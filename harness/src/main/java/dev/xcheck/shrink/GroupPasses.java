@@ -1,7 +1,7 @@
 package dev.xcheck.shrink;
 
 import dev.xcheck.model.reply.Bytes;
-import dev.xcheck.model.state.Keyspace;
+import dev.xcheck.model.state.KeyspaceView;
 import dev.xcheck.script.CommandSpecs;
 import dev.xcheck.script.Role;
 import dev.xcheck.script.Script;
@@ -30,8 +30,8 @@ final class GroupPasses {
         Bytes name = CommandSpecs.words(draft.words(step), Role.GROUP).stream()
                 .findFirst()
                 .orElse(Bytes.EMPTY);
-        Keyspace after = draft.stateBefore(step + 1);
-        return CommandSpecs.keys(draft.step(step)).stream()
+        KeyspaceView after = draft.stateBefore(step + 1);
+        return draft.step(step).keys().stream()
                 .flatMap(key -> after.stream(key).map(stream -> stream.groups().get(name)).stream())
                 .map(group -> startingAt(group.position().bytes(), List.of(name), draft.without(step, step + 1)))
                 .flatMap(script -> Stream.of(script, unacknowledged(draft.of(script), name)));
@@ -43,7 +43,7 @@ final class GroupPasses {
             return Stream.empty();
         }
         ScriptDraft pinned = draft.of(withoutDollars(draft));
-        ScriptDraft making = draft.of(pinned.with(step, ScriptEdits.words(pinned.words(step), "MKSTREAM")));
+        ScriptDraft making = draft.of(pinned.with(step, Bytes.list(pinned.words(step), "MKSTREAM")));
         ScriptDraft shorter = draft.of(making.without(step - 1, step));
         return Stream.concat(
                 Stream.of(shorter.script()),

@@ -75,7 +75,7 @@ final class IdPasses {
         return CommandWord.all(draft.step(step)).stream()
                 .filter(word -> word.role() == Role.ID)
                 .flatMap(word -> Stream.of(
-                                CanonicalWords.symbols(word.command()).stream(),
+                                CommandSpecs.of(word.command()).idSymbols().stream(),
                                 LongStream.rangeClosed(1, Math.min(known + 1, FIRST_IDS))
                                         .mapToObj(CanonicalWords::id),
                                 Stream.of(made(draft, step, word), new Bytes(inclusive(word))))
@@ -94,7 +94,7 @@ final class IdPasses {
     private static Bytes made(ScriptDraft draft, int step, CommandWord word) {
         return word.isAutomaticId()
                         && CommandSpecs.words(draft.words(step), Role.PRODUCER).isEmpty()
-                        && draft.dryRun().reply(step).orElse(Reply.Nil.BULK) instanceof Reply.Bulk id
+                        && draft.simulation().result(step).orElse(Reply.Nil.BULK) instanceof Reply.Bulk id
                 ? id.value()
                 : word.text();
     }

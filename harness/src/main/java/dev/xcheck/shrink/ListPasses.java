@@ -1,14 +1,14 @@
 package dev.xcheck.shrink;
 
 import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.script.CommandFlag;
+import dev.xcheck.script.CommandSpecs;
 import dev.xcheck.script.Role;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** Ways for one command with a list of IDs to do the work of two. */
 final class ListPasses {
-    private static final Set<String> WITH_LISTS = Set.of("XDEL", "XDELEX", "XACK", "XACKDEL", "XCLAIM", "XNACK");
 
     private ListPasses() {}
 
@@ -37,13 +37,14 @@ final class ListPasses {
     private static Stream<List<Bytes>> acknowledging(List<Bytes> ids, ScriptDraft draft, int earlier, int step) {
         return draft.words(step).stream()
                 .filter(word -> draft.name(earlier).equals("XACK") && (word.is("ACKED") || word.is("DELREF")))
-                .map(policy -> ScriptEdits.words(
-                        "XACKDEL", draft.words(earlier).subList(1, 3), policy, "IDS", ids.size(), ids));
+                .map(policy ->
+                        Bytes.list("XACKDEL", draft.words(earlier).subList(1, 3), policy, "IDS", ids.size(), ids));
     }
 
     private static List<CommandWord> ids(ScriptDraft draft, int step) {
         return CommandWord.all(draft.step(step)).stream()
-                .filter(word -> word.role() == Role.ID && WITH_LISTS.contains(word.command()))
+                .filter(word -> word.role() == Role.ID
+                        && CommandSpecs.of(word.command()).is(CommandFlag.ID_LIST))
                 .toList();
     }
 }

@@ -1,7 +1,6 @@
 package dev.xcheck.shrink;
 
 import dev.xcheck.model.reply.Bytes;
-import dev.xcheck.script.CommandSpecs;
 import dev.xcheck.script.Role;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
@@ -43,7 +42,7 @@ final class NamePasses {
 
     /** Drops a RENAME or COPY, and lets the key itself stand for the result. */
     static Stream<Script> bypassMove(ScriptDraft draft, int step) {
-        List<Bytes> keys = CommandSpecs.keys(draft.step(step));
+        List<Bytes> keys = draft.step(step).keys();
         if (keys.size() != 2 || !List.of("RENAME", "COPY").contains(draft.name(step))) {
             return Stream.empty();
         }

@@ -1,7 +1,7 @@
 package dev.xcheck.shrink;
 
 import dev.xcheck.model.reply.Bytes;
-import dev.xcheck.model.state.RedisStream;
+import dev.xcheck.model.state.StreamView;
 import dev.xcheck.script.CommandSpecs;
 import dev.xcheck.script.Role;
 import dev.xcheck.script.Script;
@@ -75,12 +75,12 @@ final class OptionPasses {
             case "SILENT", "FATAL" -> Stream.of(ScriptEdits.set(texts, at, Bytes.of("FAIL")));
             case "IDMP" -> Stream.of(automatic(words));
             case "IDMP-MAXSIZE" -> Stream.of(ScriptEdits.set(texts, at, Bytes.of("IDMP-DURATION")));
-            case "TIME" -> Stream.of(ScriptEdits.splice(texts, at, at + 2, ScriptEdits.words("IDLE", TWO_HOURS)));
+            case "TIME" -> Stream.of(ScriptEdits.splice(texts, at, at + 2, Bytes.list("IDLE", TWO_HOURS)));
             case "MINID" -> {
                 int threshold = at + (words.get(at + 1).isTrimMode() ? 2 : 1);
                 List<Bytes> byLength = ScriptEdits.set(texts, at, Bytes.of("MAXLEN"));
                 int left = draft.stateBefore(step + 1).stream(texts.get(1))
-                        .map(RedisStream::length)
+                        .map(StreamView::length)
                         .orElse(0);
                 yield IntStream.of(0, left, left - 1, 1)
                         .mapToObj(length -> ScriptEdits.set(byLength, threshold, Bytes.of(length)));

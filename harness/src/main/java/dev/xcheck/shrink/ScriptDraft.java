@@ -1,11 +1,16 @@
 package dev.xcheck.shrink;
 
+import dev.xcheck.model.Timer;
+import dev.xcheck.model.coverage.Mark;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
-import dev.xcheck.model.state.Keyspace;
+import dev.xcheck.model.state.KeyspaceView;
+import dev.xcheck.script.ModelRunner;
+import dev.xcheck.script.Predictions;
 import dev.xcheck.script.Role;
 import dev.xcheck.script.Script;
+import dev.xcheck.script.Simulation;
 import dev.xcheck.script.Step;
 import java.util.HashSet;
 import java.util.List;
@@ -19,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class ScriptDraft {
     private final Script script;
     private final Profile profile;
-    private @Nullable DryRun dryRun;
+    private @Nullable Simulation simulation;
     private @Nullable Set<Step> distinctSteps;
     private @Nullable Boolean steady;
 
@@ -88,25 +93,28 @@ final class ScriptDraft {
         return ScriptOrder.SIMPLEST_FIRST.compare(other, script) < 0;
     }
 
-    DryRun dryRun() {
-        if (dryRun == null) {
-            dryRun = new DryRun(script, profile, 0);
+    /** The script on the model, which tells the passes what each step does. */
+    Simulation simulation() {
+        if (simulation == null) {
+            simulation = Simulation.of(script, profile);
         }
-        return dryRun;
+        return simulation;
+    }
+
+    boolean meets(Mark mark) {
+        return simulation().outcomes().stream()
+                .anyMatch(outcome -> outcome.marks().contains(mark));
     }
 
     boolean isRefused(int step) {
-        return dryRun().reply(step).filter(Reply.Failure.class::isInstance).isPresent();
+        return simulation().result(step).filter(Reply.Failure.class::isInstance).isPresent();
     }
 
-    Keyspace stateBefore(int step) {
-        return of(without(step, size())).dryRun().keyspace();
+    KeyspaceView stateBefore(int step) {
+        return Simulation.of(script.first(step), profile).runner().model().keyspace();
     }
 
-    /**
-     * Whether the script's course is the same however the clock ticks. One that is not would fail only now and then. A
-     * clock that runs backwards shows up an idle time that meets its threshold with nothing to spare.
-     */
+    /** Whether the script takes the same path however the clock ticks. One that does not would fail only now and then. */
     boolean isSteady() {
         if (steady == null) {
             steady = !awaitsTimer()
@@ -114,18 +122,23 @@ final class ScriptDraft {
                                     .noneMatch(word -> word.isTime()
                                             ? !word.text().is("0")
                                             : word.text().is("*"))
-                            || IntStream.of(1, -1)
-                                    .allMatch(tick -> new DryRun(script, profile, tick)
-                                            .course()
-                                            .equals(dryRun().course())));
+                            || Predictions.takesOnePath(script, profile));
         }
         return steady;
     }
 
+    /** Whether some step leaves work that the server's timer could do at any moment. */
     private boolean awaitsTimer() {
-        return allWords()
-                        .anyMatch(word -> word.role() == Role.IID || word.text().is("CLAIM"))
-                && dryRun().awaitsTimer();
+        if (allWords().noneMatch(word -> word.role() == Role.IID || word.text().is("CLAIM"))) {
+            return false;
+        }
+        Simulation run = new Simulation(script, new ModelRunner(script, profile), Simulation.START, 0);
+        Timer timer = run.runner().model().timer();
+        return script.steps().stream()
+                .map(step -> run.playNext())
+                .anyMatch(outcome -> timer.nextCheck() <= run.now()
+                        || (outcome.marks().contains(Mark.XIDMPRECORD_NEW)
+                                && !timer.expiries(run.now()).isEmpty()));
     }
 
     Script without(int from, int to) {

@@ -5,7 +5,6 @@ import dev.xcheck.script.Role;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.function.Function;
 
@@ -42,18 +41,5 @@ final class ScriptEdits {
     /** The script with one word replaced wherever it has this role. */
     static Script rename(Script script, Role role, Bytes from, Bytes to) {
         return reword(script, word -> word.role() == role && word.text().equals(from) ? to : word.text());
-    }
-
-    /** Words from their parts: a collection stands for its items, and anything else for its text. */
-    static List<Bytes> words(Object... parts) {
-        List<Bytes> words = new ArrayList<>();
-        for (Object part : parts) {
-            if (part instanceof Collection<?> items) {
-                words.addAll(words(items.toArray()));
-            } else {
-                words.add(new Bytes(part.toString()));
-            }
-        }
-        return words;
     }
 }

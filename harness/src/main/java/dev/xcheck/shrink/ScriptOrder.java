@@ -28,16 +28,12 @@ public final class ScriptOrder implements Comparator<Script> {
                             "XREADGROUP",
                             "XACK",
                             "XDEL"),
-                    CommandSpecs.commands().stream())
+                    CommandSpecs.names().stream())
             .distinct()
             .toList();
 
     private static final List<Class<? extends Step>> OTHER_STEPS =
             List.of(Step.Reload.class, Step.Restore.class, Step.Restart.class, Step.JoinReplica.class, Step.Wait.class);
-
-    /** How many keywords a command cannot do without. */
-    private static final Map<String, Integer> REQUIRED =
-            Map.of("XTRIM", 1, "XDELEX", 1, "XACKDEL", 1, "XNACK", 2, "XCFGSET", 1, "XREAD", 1, "XREADGROUP", 2);
 
     private static final Comparator<Step> STEPS = Comparator.comparingInt(ScriptOrder::rank)
             .thenComparingInt(step -> step instanceof Step.Command command ? command.client() : 0)
@@ -84,7 +80,7 @@ public final class ScriptOrder implements Comparator<Script> {
 
     private static long options(Step step) {
         return step instanceof Step.Command command
-                ? Math.max(0, command.words(Role.OPTION).size() - REQUIRED.getOrDefault(command.name(), 0))
+                ? Math.max(0, command.words(Role.OPTION).size() - command.spec().requiredKeywords())
                 : 0;
     }
 

@@ -1,8 +1,8 @@
 package dev.xcheck.shrink;
 
+import dev.xcheck.model.coverage.Mark;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Protocol;
-import dev.xcheck.model.state.Mark;
 import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Settings;
@@ -52,12 +52,12 @@ final class SettingPasses {
 
     /** Opens nodes by a small limit on entries, where the script did so by bytes. */
     static Stream<Script> smallNodes(ScriptDraft draft) {
-        return IntStream.rangeClosed(1, draft.dryRun().met(Mark.NODE_OPENED_BY_BYTES) ? SMALL_NODE : 0)
+        return IntStream.rangeClosed(1, draft.meets(Mark.NODE_OPENED_BY_BYTES) ? SMALL_NODE : 0)
                 .mapToObj(entries -> withNodesOf(entries, ValuePasses.withPlainEntries(draft.script())));
     }
 
     static boolean fillsNode(ScriptDraft draft) {
-        return draft.dryRun().met(Mark.NODE_OPENED_BY_BYTES) || draft.dryRun().met(Mark.NODE_OPENED_BY_ENTRIES);
+        return draft.meets(Mark.NODE_OPENED_BY_BYTES) || draft.meets(Mark.NODE_OPENED_BY_ENTRIES);
     }
 
     static Script withNodesOf(long entries, Script script) {
@@ -92,10 +92,8 @@ final class SettingPasses {
 
     /** Lets one client send everything; or numbers the clients by first use; or merges two. */
     static Stream<Script> clients(ScriptDraft draft) {
-        List<Integer> clients = draft.script().steps().stream()
-                .flatMap(step -> step instanceof Step.Command command ? Stream.of(command.client()) : Stream.empty())
-                .distinct()
-                .toList();
+        List<Integer> clients =
+                draft.script().commands().map(Step.Command::client).distinct().toList();
         Stream<UnaryOperator<Integer>> merges = clients.stream()
                 .flatMap(from -> IntStream.range(0, Math.min(from, FIRST_CLIENTS))
                         .mapToObj(to -> client -> client.equals(from) ? to : client));

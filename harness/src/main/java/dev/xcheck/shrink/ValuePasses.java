@@ -37,7 +37,7 @@ final class ValuePasses {
         int first = command.roles().indexOf(Role.FIELD);
         return first < 0
                 ? step
-                : command.withWords(ScriptEdits.words(
+                : command.withWords(Bytes.list(
                         command.words().subList(0, first), CanonicalWords.name(Role.FIELD, 0), CanonicalWords.VALUE));
     }
 

@@ -1,5 +1,8 @@
 package dev.xcheck.target;
 
+import dev.xcheck.check.ExactFidelity;
+import dev.xcheck.check.Fidelity;
+import dev.xcheck.check.PortableFidelity;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Release;
 import dev.xcheck.model.reply.Bytes;
@@ -7,7 +10,6 @@ import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.BadInputException;
 import dev.xcheck.script.Capability;
-import dev.xcheck.script.Fidelity;
 import dev.xcheck.script.ReplyPath;
 import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Script;
@@ -27,15 +29,6 @@ import java.util.stream.Stream;
 final class CapabilityProbe {
     /** Redis comes last: the others claim a {@code redis_version} too, for the sake of old clients. */
     private static final List<String> PRODUCTS = List.of("valkey", "kvrocks", "dragonfly", "redis");
-
-    private static final List<Capability> OF_REDIS_LAYOUT = List.of(
-            Capability.CONFIG,
-            Capability.DEFRAG,
-            Capability.RELOAD,
-            Capability.RESTART,
-            Capability.RESTORE,
-            Capability.AOF,
-            Capability.REPLICA);
 
     private static final int CLOCK_READINGS = 50;
 
@@ -59,12 +52,10 @@ final class CapabilityProbe {
         Product product = product(runner.session().control());
         Fidelity fidelity = level(runner);
         Map<Capability, String> missing = new EnumMap<>(Capability.class);
-        if (fidelity == Fidelity.PORTABLE) {
-            OF_REDIS_LAYOUT.forEach(capability -> missing.put(capability, "not at the portable level"));
-        }
+        missing.putAll(fidelity.ruledOut());
         // Asked first, since the trial of a server that never shows a client as blocked takes a whole timeout.
         boolean foreign =
-                fidelity == Fidelity.PORTABLE || launcher.restrictions().ownership() != Restrictions.Ownership.STARTED;
+                !fidelity.isRedisDerived() || launcher.restrictions().ownership() != Restrictions.Ownership.STARTED;
         Reply unblocked = runner.session().control().ask(Bytes.list("CLIENT", "UNBLOCK", "0"));
         if (foreign ? !(unblocked instanceof Reply.Int) : isLimit(unblocked)) {
             missing.put(Capability.BLOCKING, "CLIENT UNBLOCK does not work");
@@ -78,7 +69,7 @@ final class CapabilityProbe {
             }
         }
         Restrictions restrictions = launcher.restrictions();
-        if (fidelity == Fidelity.EXACT && missing.containsKey(Capability.CONFIG)) {
+        if (fidelity.isRedisDerived() && missing.containsKey(Capability.CONFIG)) {
             Profile profile = Profile.of(Release.of(product.name(), product.version()));
             restrictions = restrictions.withNodeLimits(
                     NodeLimitProbe.limits(runner.session().control(), profile));
@@ -90,7 +81,6 @@ final class CapabilityProbe {
                 launcher.digest(),
                 substitution,
                 fidelity,
-                fidelity == Fidelity.PORTABLE || clockRunsOn(runner.session().control()),
                 Collections.unmodifiableMap(missing),
                 List.copyOf(failedTrials),
                 restrictions);
@@ -113,14 +103,16 @@ final class CapabilityProbe {
 
     /** Goes by which fields a dump has: a wrong value, or one of the two fields alone, is a bug and no other layout. */
     private static Fidelity level(ServerRunner runner) {
-        Trace trace = runner.attempt(Script.of("XADD k 1-0 f v"), Fidelity.PORTABLE, Pipelining.PIPELINED)
+        Trace trace = runner.attempt(Script.of("XADD k 1-0 f v"), new PortableFidelity(), Pipelining.PIPELINED)
                 .trace();
         boolean showsNodes = trace.exchanges().stream()
                 .flatMap(exchange -> exchange.state().stream())
                 .anyMatch(observation -> Stream.of("radix-tree-keys", "radix-tree-nodes")
                         .anyMatch(field ->
                                 ReplyPath.field(observation.reply(), field).isPresent()));
-        return showsNodes || trace.fault().isPresent() ? Fidelity.EXACT : Fidelity.PORTABLE;
+        return showsNodes || trace.fault().isPresent()
+                ? new ExactFidelity(clockRunsOn(runner.session().control()), false)
+                : new PortableFidelity();
     }
 
     /** TIME tells microseconds, so a few readings are enough. Where MULTI is forbidden, the clock may do anything. */
@@ -132,6 +124,12 @@ final class CapabilityProbe {
             control.send(Bytes.list("TIME"), queued -> {});
         }
         return Set.copyOf(control.ask(Bytes.list("EXEC")).items()).size() != 1;
+    }
+
+    private static boolean isLimit(ServerFaultException seen, boolean foreign) {
+        return foreign
+                ? seen.refusal().isPresent() || seen.kind() == ServerFaultException.Kind.NEVER_BLOCKED
+                : seen.refusal().filter(CapabilityProbe::isLimit).isPresent();
     }
 
     private static boolean isLimit(Reply reply) {
@@ -151,10 +149,7 @@ final class CapabilityProbe {
             ScriptExecution.Outcome first = runner.attempt(trial, fidelity, Pipelining.PIPELINED);
             Optional<String> cause = first.cause();
             if (cause.isEmpty()
-                    || first.refusal()
-                            .filter(error -> foreign || isLimit(error))
-                            .isPresent()
-                    || (foreign && cause.get().equals(ClientConnections.NEVER_BLOCKED))) {
+                    || first.seen().filter(seen -> isLimit(seen, foreign)).isPresent()) {
                 return cause;
             }
             // A server that was killed from outside has shown nothing, and must not get off with fewer checks.

@@ -3,7 +3,6 @@ package dev.xcheck.target;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -58,8 +57,7 @@ final class Cleanup {
         List<Bytes> all = List.copyOf(keys);
         boolean found = false;
         for (int from = 0; from < all.size(); from += KEYS_A_COMMAND) {
-            List<Bytes> delete = new ArrayList<>(Bytes.list("DEL"));
-            delete.addAll(all.subList(from, Math.min(all.size(), from + KEYS_A_COMMAND)));
+            List<Bytes> delete = Bytes.list("DEL", all.subList(from, Math.min(all.size(), from + KEYS_A_COMMAND)));
             found |= !ServerFaultException.unlessRefused("DEL", pipeline.ask(delete))
                     .equals(new Reply.Int(0));
         }

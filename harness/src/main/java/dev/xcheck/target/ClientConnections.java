@@ -1,10 +1,10 @@
 package dev.xcheck.target;
 
+import dev.xcheck.model.call.WokenClient;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
-import dev.xcheck.script.Trace;
 import dev.xcheck.script.TransactionTracker;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,7 +16,6 @@ import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * A connection for each client of a script, kept from one script to the next. Who is blocked is always the server's
@@ -25,7 +24,6 @@ import java.util.stream.Stream;
 final class ClientConnections implements AutoCloseable {
     private static final Pattern BLOCKED = Pattern.compile("\\bid=(\\d+) .*? flags=\\w*b");
     private static final Pattern CLIENT_NUMBER = Pattern.compile("0|[1-9]\\d{0,17}");
-    static final String NEVER_BLOCKED = "neither answered nor blocked a reader";
 
     private static final String NOBODY = Long.toString(Long.MAX_VALUE);
 
@@ -34,7 +32,7 @@ final class ClientConnections implements AutoCloseable {
     private final ServerSession session;
     private final Map<Integer, Client> connected = new ConcurrentHashMap<>();
     private final SortedSet<Integer> blocked = new TreeSet<>();
-    private final List<Trace.Woken> woken = new ArrayList<>();
+    private final List<WokenClient> woken = new ArrayList<>();
     private Set<Integer> inScript = Set.of();
 
     ClientConnections(ServerSession session) {
@@ -43,9 +41,7 @@ final class ClientConnections implements AutoCloseable {
 
     /** Connects them all now, since a queued CLIENT UNBLOCK can name a client that has not spoken yet. */
     void begin(Script script) {
-        inScript = script.steps().stream()
-                .flatMap(step -> step instanceof Step.Command command ? Stream.of(command.client()) : Stream.empty())
-                .collect(Collectors.toSet());
+        inScript = script.commands().map(Step.Command::client).collect(Collectors.toSet());
         for (int number : inScript) {
             client(number).pipeline().speak(script.protocol());
             client(number).pipeline().drain();
@@ -85,19 +81,23 @@ final class ClientConnections implements AutoCloseable {
         Connection connection = client(number).connection();
         connection.write(command.words());
         connection.flush();
-        Polling.orHang(session.timeout(), NEVER_BLOCKED, () -> {
+        boolean settled = Polling.until(session.timeout(), () -> {
             if (!connection.hasInput() && !stillBlocked(Set.of(number)).isEmpty()) {
                 blocked.add(number);
             }
             return blocked.contains(number) || connection.hasInput();
         });
+        if (!settled) {
+            throw new ServerFaultException(
+                    ServerFaultException.Kind.NEVER_BLOCKED, "neither answered nor blocked a reader");
+        }
         if (blocked.contains(number)) {
             return Optional.empty();
         }
         Reply reply = connection.read();
         if (reply instanceof Reply.Nil) {
             // A short wait can be over before it is seen. The trace is the same either way.
-            woken.add(new Trace.Woken(number, reply));
+            woken.add(new WokenClient(number, reply));
             return Optional.empty();
         }
         return Optional.of(reply);
@@ -119,20 +119,20 @@ final class ClientConnections implements AutoCloseable {
      * What blocked clients were sent since the last call. A server looks for expired waits between reading a command
      * and answering it, so it has done that since the clock reading with which this step began.
      */
-    List<Trace.Woken> takeWoken() {
+    List<WokenClient> takeWoken() {
         if (anyBlocked()) {
             Set<String> waiting = stillBlocked(blocked);
             List.copyOf(blocked).stream()
                     .filter(number -> !waiting.contains(client(number).id()))
                     .forEach(this::receive);
         }
-        List<Trace.Woken> taken = List.copyOf(woken);
+        List<WokenClient> taken = List.copyOf(woken);
         woken.clear();
         return taken;
     }
 
     private void receive(int number) {
-        woken.add(new Trace.Woken(number, client(number).connection().read()));
+        woken.add(new WokenClient(number, client(number).connection().read()));
         blocked.remove(number);
     }
 

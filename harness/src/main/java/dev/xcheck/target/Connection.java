@@ -29,8 +29,6 @@ final class Connection implements AutoCloseable {
         }
     }
 
-    static final String REFUSED = "accepts no connection";
-
     /** The time limit is counted in ticks, so time that xcheck spends suspended is not held against the server. */
     private static final int TICKS = 20;
 
@@ -65,7 +63,7 @@ final class Connection implements AutoCloseable {
             out = new RedisOutputStream(socket.getOutputStream(), WRITE_BYTES);
             in = new ReplyReader(socket.getInputStream());
         } catch (IOException e) {
-            throw new ServerFaultException(ServerFaultException.Kind.LOST, REFUSED);
+            throw ServerFaultException.noConnection();
         }
         // A socket's own timeout covers neither a write to a frozen server nor a reply that trickles in for ever.
         watch = PeriodicTasks.every(Math.max(1, timeout.toMillis() / TICKS), this::tick);
@@ -78,7 +76,7 @@ final class Connection implements AutoCloseable {
         try {
             return new DefaultJedisSocketFactory(address, config).createSocket();
         } catch (JedisConnectionException e) {
-            throw new ServerFaultException(ServerFaultException.Kind.LOST, REFUSED);
+            throw ServerFaultException.noConnection();
         }
     }
 

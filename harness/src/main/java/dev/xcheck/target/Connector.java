@@ -7,7 +7,6 @@ import dev.xcheck.target.lent.TrustedCertificates;
 import java.nio.file.Path;
 import java.security.cert.CertificateException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -60,7 +59,7 @@ final class Connector {
         String hint = url.tls()
                 ? "; does it speak TLS on that port, without asking for a client's certificate?"
                 : "; if it speaks TLS, use rediss://";
-        boolean listens = !failure.observation().equals(Connection.REFUSED);
+        boolean listens = failure.kind() != ServerFaultException.Kind.NO_CONNECTION;
         return new NoServerException("the " + source() + " " + failure.observation() + (listens ? hint : ""));
     }
 
@@ -79,8 +78,7 @@ final class Connector {
 
     private void logIn(Pipeline pipeline) {
         if (!url.credentials().isEmpty()) {
-            List<Bytes> auth = new ArrayList<>(Bytes.list("AUTH"));
-            url.credentials().forEach(word -> auth.add(Bytes.of(word)));
+            List<Bytes> auth = Bytes.list("AUTH", url.credentials());
             // The error is never quoted, since it may echo the password.
             if (pipeline.ask(auth) instanceof Reply.Failure failure) {
                 boolean wrong = Set.of("WRONGPASS", "NOAUTH").contains(failure.code());
@@ -94,8 +92,7 @@ final class Connector {
                             : " answers PING with " + ServerFaultException.quote(failure)));
         }
         if (url.database() != 0
-                && pipeline.ask(List.of(Bytes.of("SELECT"), Bytes.of(url.database())))
-                        instanceof Reply.Failure failure) {
+                && pipeline.ask(Bytes.list("SELECT", url.database())) instanceof Reply.Failure failure) {
             throw new NoServerException("the " + source() + " refuses database " + url.database() + ": "
                     + ServerFaultException.quote(failure));
         }

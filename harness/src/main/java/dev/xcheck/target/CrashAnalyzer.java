@@ -29,18 +29,23 @@ final class CrashAnalyzer {
     }
 
     Fault explain(ServerFaultException failure, int step, Optional<RoundTrip> roundTrip) {
-        if (failure.kind() == ServerFaultException.Kind.LOST) {
+        if (failure.kind().isDisconnection()) {
             Polling.until(EXIT_DELAY, () -> exitStatus().isPresent());
         }
         OptionalInt status = exitStatus();
         readLogs();
         ServerLog logged = new ServerLog(log);
         Optional<ServerLog.Cause> reported = logged.cause();
-        boolean frozen = failure.kind() == ServerFaultException.Kind.SILENT && status.isEmpty() && reported.isEmpty();
-        ServerLog.Cause cause = reported.orElse(
-                new ServerLog.Cause(status.isPresent() ? describe(status.getAsInt()) : failure.observation(), false));
-        Fault.Kind kind = frozen ? Fault.Kind.HANG : Fault.Kind.CRASH;
-        return new Fault(kind, step, roundTrip, cause.words(), cause.asserted(), logged.excerpt());
+        String cause = reported.map(ServerLog.Cause::words)
+                .orElse(status.isPresent() ? describe(status.getAsInt()) : failure.observation());
+        Fault.Kind kind =
+                reported.filter(ServerLog.Cause::asserted).isPresent() ? Fault.Kind.ASSERTION : Fault.Kind.CRASH;
+        if (status.isEmpty() && reported.isEmpty() && failure.kind().isTimeout()) {
+            kind = Fault.Kind.HANG;
+        } else if (status.isEmpty() && reported.isEmpty() && failure.kind() == ServerFaultException.Kind.OUT_OF_STEP) {
+            kind = Fault.Kind.OUT_OF_STEP;
+        }
+        return new Fault(kind, step, roundTrip, cause, logged.excerpt());
     }
 
     private boolean readLogs() {

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -55,9 +56,13 @@ final class ExternalServer implements Launcher {
         return policy().restrictions();
     }
 
-    @Override
-    public boolean gaveTheSameProcessAgain() {
-        return !hasRestarted;
+    /** Whether the last launch reached another process than the launch before. */
+    boolean hasRestarted() {
+        return hasRestarted;
+    }
+
+    ServerTarget asTarget() {
+        return new ServerTarget(this, Optional.empty(), runner -> new ExternalRunner(runner, this));
     }
 
     @Override

@@ -4,7 +4,6 @@ import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.BadInputException;
 import dev.xcheck.script.Capability;
-import dev.xcheck.script.CommandSpecs;
 import dev.xcheck.script.Settings;
 import dev.xcheck.target.lent.ExternalServerOptions;
 import dev.xcheck.target.lent.KeyPrefix;
@@ -45,8 +44,8 @@ record ExternalServerPolicy(KeySandbox.Rules rules, Restrictions restrictions, M
         connection.filter(new KeySandbox(new KeySandbox.Rules(source, prefix, barred, Set.of(), cleanup::add)));
 
         Map<String, String> forbidden = new TreeMap<>(AclProbe.forbidden(pipeline, source));
-        Set<String> permitted = new HashSet<>(CommandSpecs.commands());
-        permitted.removeIf(name -> forbidden.containsKey(name) || AclProbe.SERVER_WIDE.contains(name));
+        Set<String> permitted = new HashSet<>(AclProbe.harmless());
+        permitted.removeAll(forbidden.keySet());
         if (external.disposable()) {
             obstacleToFlushing(pipeline, otherKeys).ifPresent(why -> forbidden.put("FLUSHALL", why));
             obstacleToConfiguring(pipeline, cleanup).ifPresent(why -> forbidden.put("CONFIG SET", why));

@@ -17,7 +17,7 @@ final class HangTimeout {
     }
 
     void note(Trace trace) {
-        if (trace.fault().filter(fault -> fault.kind() == Trace.Fault.Kind.HANG).isPresent()) {
+        if (trace.hangs()) {
             wasStuck = true;
         }
     }

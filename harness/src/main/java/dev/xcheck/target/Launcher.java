@@ -29,9 +29,4 @@ interface Launcher {
     default Restrictions restrictions() {
         return Restrictions.NONE;
     }
-
-    /** Whether the last launch only connected anew to the server of the launch before. */
-    default boolean gaveTheSameProcessAgain() {
-        return false;
-    }
 }

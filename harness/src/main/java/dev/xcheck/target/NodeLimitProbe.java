@@ -41,7 +41,7 @@ final class NodeLimitProbe {
         String bytes = shown.getOrDefault(Settings.NODE_BYTES, "");
         return entries.matches("\\d{1,18}") && bytes.matches("\\d{1,18}")
                 ? Map.of(Settings.NODE_ENTRIES, entries, Settings.NODE_BYTES, bytes)
-                : asParameters(measure(adds -> describe(server, adds), profile));
+                : Settings.of(measure(adds -> describe(server, adds), profile));
     }
 
     private static NodeLimits measure(Function<List<List<Bytes>>, Reply> server, Profile profile) {
@@ -117,17 +117,11 @@ final class NodeLimitProbe {
     }
 
     private static Function<List<List<Bytes>>, Reply> model(NodeLimits limits, Profile profile) {
-        Script blank = Script.of().withSettings(new Settings(asParameters(limits), Set.of()));
+        Script blank = Script.of().withSettings(new Settings(Settings.of(limits), Set.of()));
         return adds -> {
             ModelRunner runner = new ModelRunner(blank, profile);
             adds.forEach(add -> runner.read(add, 0));
             return runner.read(DESCRIBE, 0);
         };
-    }
-
-    private static Map<String, String> asParameters(NodeLimits limits) {
-        return Map.of(
-                Settings.NODE_ENTRIES, Long.toString(limits.maxEntries()),
-                Settings.NODE_BYTES, Long.toString(limits.maxBytes()));
     }
 }

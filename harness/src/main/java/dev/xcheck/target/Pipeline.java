@@ -36,7 +36,7 @@ final class Pipeline implements AutoCloseable {
     void send(List<Bytes> words, Consumer<Reply> receiver) {
         enqueue(words, reply -> {
             if (isTime(reply)) {
-                throw ServerFaultException.wrong("missing reply");
+                throw ServerFaultException.outOfStep("missing reply");
             }
             receiver.accept(reply);
         });
@@ -46,7 +46,7 @@ final class Pipeline implements AutoCloseable {
     void time(LongConsumer receiver) {
         enqueue(TIME, reply -> {
             if (!isTime(reply)) {
-                throw ServerFaultException.wrong("surplus reply");
+                throw ServerFaultException.outOfStep("surplus reply");
             }
             List<Reply> parts = reply.items();
             receiver.accept(1000 * Long.parseLong(text(parts.get(0))) + Long.parseLong(text(parts.get(1))) / 1000);
@@ -65,7 +65,7 @@ final class Pipeline implements AutoCloseable {
     void ping() {
         Reply pong = ask(Bytes.list("PING"));
         if (pong instanceof Reply.Failure failure && failure.text().chars().startsWith("LOADING")) {
-            throw new ServerFaultException(ServerFaultException.Kind.LOST, Connection.REFUSED);
+            throw ServerFaultException.noConnection();
         }
         ServerFaultException.unlessRefused("PING", pong);
     }
@@ -81,12 +81,12 @@ final class Pipeline implements AutoCloseable {
 
     /** Sends one of xcheck's own commands, which must not be refused. */
     void demand(String... words) {
-        send(Bytes.list(words), reply -> ServerFaultException.unlessRefused(String.join(" ", words), reply));
+        send(Bytes.list(List.of(words)), reply -> ServerFaultException.unlessRefused(String.join(" ", words), reply));
     }
 
     /** As {@link #demand}, and waits for the reply. */
     Reply call(String... words) {
-        return ServerFaultException.unlessRefused(words[0], ask(Bytes.list(words)));
+        return ServerFaultException.unlessRefused(words[0], ask(Bytes.list(List.of(words))));
     }
 
     /** Waits for the reply, whatever it is. */

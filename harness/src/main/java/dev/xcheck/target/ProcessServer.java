@@ -105,7 +105,7 @@ final class ProcessServer implements ServerHandle {
             return true;
         }
         if (Polling.until(CLOSING_DELAY, () -> sockets.on(chosen).isEmpty())) {
-            throw new ServerFaultException(ServerFaultException.Kind.LOST, Connection.REFUSED);
+            throw ServerFaultException.noConnection();
         }
         return false;
     }

@@ -238,7 +238,7 @@ final class ReplyReader {
     }
 
     private static ServerFaultException malformed(String problem) {
-        return ServerFaultException.wrong("malformed reply: " + problem);
+        return ServerFaultException.outOfStep("malformed reply: " + problem);
     }
 
     private static ServerFaultException oversized(String problem) {

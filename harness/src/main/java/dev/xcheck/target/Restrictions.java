@@ -1,7 +1,5 @@
 package dev.xcheck.target;
 
-import dev.xcheck.script.Step;
-import dev.xcheck.target.lent.UnsafeCommand;
 import java.util.Map;
 import java.util.Optional;
 
@@ -23,17 +21,6 @@ public record Restrictions(
         DISPOSABLE,
         /** It was running already, and must come to no harm. */
         SHARED
-    }
-
-    /** Why the step must not be sent, if it must not. */
-    public Optional<String> against(Step step) {
-        if (ownership == Ownership.STARTED || !(step instanceof Step.Command command)) {
-            return Optional.empty();
-        }
-        String name = command.name();
-        return Optional.ofNullable(forbidden.get(name))
-                .map(why -> name + ": " + why)
-                .or(() -> UnsafeCommand.of(command).map(UnsafeCommand::reason));
     }
 
     Restrictions withNodeLimits(Map<String, String> limits) {

@@ -48,7 +48,7 @@ final class RoundTripRunner {
     void restore(int step, Bytes key) {
         Reply dump = ServerFaultException.unlessRefused("DUMP", control().ask(List.of(Bytes.of("DUMP"), key)));
         if (dump instanceof Reply.Bulk payload) {
-            List<Bytes> restore = List.of(Bytes.of("RESTORE"), key, Bytes.of(0), payload.value(), Bytes.of("REPLACE"));
+            List<Bytes> restore = Bytes.list("RESTORE", key, 0, payload.value(), "REPLACE");
             replaceData(RoundTrip.RESTORE, step, "RESTORE", restore);
         } else {
             copy(RoundTrip.RESTORE, step, () -> {});
@@ -139,7 +139,7 @@ final class RoundTripRunner {
         dump();
         List<Reply> replies = control().call("EXEC").items();
         if (replies.size() != 1 + queries().size()) {
-            throw ServerFaultException.wrong("missing reply");
+            throw ServerFaultException.outOfStep("missing reply");
         }
         ServerFaultException.unlessRefused(name, replies.get(0));
         List<Trace.Observation> copied = new ArrayList<>();

@@ -1,8 +1,11 @@
 package dev.xcheck.target;
 
+import dev.xcheck.corpus.Expectation;
+import dev.xcheck.model.profile.Profile;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Trace;
 import java.util.List;
+import java.util.Optional;
 
 /** One worker's server, and the only code that runs a script on it. Not for several threads. */
 public interface Runner extends AutoCloseable {
@@ -23,9 +26,14 @@ public interface Runner extends AutoCloseable {
         return List.of(run(scripts.get(0)));
     }
 
-    /** As {@link #run}, but a server that crashes is left to finish its report, however long that takes. */
-    default Trace runForReport(Script script) {
-        return run(script);
+    /** Runs a script that crashes the server again, and waits for the whole report. Empty if {@link #run} does too. */
+    default Optional<Trace> runForReport(Script script) {
+        return Optional.empty();
+    }
+
+    /** What must not be sent to this server. {@code probed} is how it has been seen to behave. */
+    default Exclusions exclusions(Expectation expectation, List<Profile> probed) {
+        return Exclusions.NONE;
     }
 
     @Override

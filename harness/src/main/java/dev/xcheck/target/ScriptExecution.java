@@ -2,13 +2,12 @@ package dev.xcheck.target;
 
 import static java.util.stream.Collectors.toCollection;
 
+import dev.xcheck.check.Fidelity;
 import dev.xcheck.model.reply.Bytes;
-import dev.xcheck.model.reply.Reply;
-import dev.xcheck.script.Fidelity;
+import dev.xcheck.script.CommandFlag;
 import dev.xcheck.script.Role;
 import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Script;
-import dev.xcheck.script.StateQueries;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
 import dev.xcheck.script.TransactionTracker;
@@ -29,10 +28,18 @@ final class ScriptExecution {
     /**
      * How a run ended.
      *
-     * @param blameIsExact whether there is no fault, or no reply before it can have been lost
-     * @param refusal the error, if the fault is that the server refused one of xcheck's own commands
+     * @param seen what xcheck itself saw go wrong, unless the server's log or its exit has told more
      */
-    record Outcome(Trace trace, boolean blameIsExact, Optional<Reply.Failure> refusal) {
+    record Outcome(Trace trace, Optional<ServerFaultException> seen) {
+
+        /** Whether there is no fault, or no reply before it can have been lost. */
+        boolean blameIsExact() {
+            return trace.fault().isEmpty()
+                    || seen.map(ServerFaultException::kind)
+                            .filter(kind -> !kind.isDisconnection() && !kind.isTimeout())
+                            .isPresent();
+        }
+
         Optional<String> cause() {
             return trace.fault().map(Trace.Fault::cause);
         }
@@ -64,9 +71,7 @@ final class ScriptExecution {
         for (Step step : script.steps()) {
             boolean queued = transactions.anyOpen();
             if (step instanceof Step.Command command
-                    ? command.client() != 0
-                            || command.name().equals("CLIENT UNBLOCK")
-                            || (!queued && command.mayBlock())
+                    ? command.client() != 0 || command.is(CommandFlag.OTHER_CLIENT) || (!queued && command.mayBlock())
                     : queued) {
                 return true;
             }
@@ -99,7 +104,7 @@ final class ScriptExecution {
 
     private void sendAll() {
         begin();
-        List<List<List<Bytes>>> dumps = StateQueries.of(script, fidelity);
+        List<List<List<Bytes>>> dumps = fidelity.stateQueries(script);
         for (int index = 0; index < dumps.size(); index++) {
             step(index, dumps.get(index));
         }
@@ -108,7 +113,7 @@ final class ScriptExecution {
 
     /** The flush is for keys that no step named. Another implementation may lack ASYNC, or grow slower each time. */
     private void flushAndAwaitEnd() {
-        if (fidelity == Fidelity.EXACT && servers.primary().server().isOwn()) {
+        if (fidelity.isRedisDerived() && servers.primary().server().isOwn()) {
             control().demand("FLUSHALL", "ASYNC");
         }
         control().drain();
@@ -120,17 +125,16 @@ final class ScriptExecution {
     }
 
     private Outcome completed() {
-        return new Outcome(trace(Optional.empty()), true, Optional.empty());
+        return new Outcome(trace(Optional.empty()), Optional.empty());
     }
 
     private Outcome brokenBy(ServerFaultException failure) {
         int step = Math.max(0, Math.min(recorder.answeredSteps(), script.steps().size() - 1));
         Optional<RoundTrip> roundTrip = roundTrips.underWay().or(this::routeOfUnansweredStep);
         Trace.Fault fault = crashes.explain(failure, step, roundTrip);
-        boolean sawTheReply = failure.kind() == ServerFaultException.Kind.WRONG
-                && fault.cause().equals(failure.observation());
         return new Outcome(
-                trace(Optional.of(fault)), sawTheReply, failure.refusal().filter(error -> sawTheReply));
+                trace(Optional.of(fault)),
+                Optional.of(failure).filter(seen -> fault.cause().equals(seen.observation())));
     }
 
     private void begin() {
@@ -241,10 +245,8 @@ final class ScriptExecution {
      * a short script.
      */
     private void emptyServer() {
-        List<Bytes> delete = new ArrayList<>(List.of(Bytes.of("DEL")));
-        delete.addAll(script.keys());
-        if (delete.size() > 1) {
-            control().send(delete, deleted -> {});
+        if (!script.keys().isEmpty()) {
+            control().send(script.deletion(), deleted -> {});
         }
     }
 

@@ -1,7 +1,7 @@
 package dev.xcheck.target;
 
+import dev.xcheck.model.reply.Quoting;
 import dev.xcheck.model.reply.Reply;
-import dev.xcheck.script.Quoting;
 import java.util.Optional;
 
 /** A run cannot go on. The message is what xcheck itself saw, in words that are the same whenever it recurs. */
@@ -10,12 +10,26 @@ final class ServerFaultException extends RuntimeException {
     private static final int MAX_QUOTED_CHARS = 160;
 
     enum Kind {
+        /** Nothing listens, or the server is still loading. */
+        NO_CONNECTION,
         /** The connection ended, perhaps because the server did. */
         LOST,
         /** The time limit ran out. */
         SILENT,
+        /** The time limit ran out with a reader neither answered nor listed as blocked. */
+        NEVER_BLOCKED,
+        /** A reply was missing, surplus or malformed. */
+        OUT_OF_STEP,
         /** The server answered, but not in a way that lets the run go on. */
-        WRONG
+        WRONG;
+
+        boolean isDisconnection() {
+            return this == NO_CONNECTION || this == LOST;
+        }
+
+        boolean isTimeout() {
+            return this == SILENT || this == NEVER_BLOCKED;
+        }
     }
 
     private final Kind kind;
@@ -33,6 +47,14 @@ final class ServerFaultException extends RuntimeException {
 
     static ServerFaultException wrong(String message) {
         return new ServerFaultException(Kind.WRONG, message);
+    }
+
+    static ServerFaultException outOfStep(String message) {
+        return new ServerFaultException(Kind.OUT_OF_STEP, message);
+    }
+
+    static ServerFaultException noConnection() {
+        return new ServerFaultException(Kind.NO_CONNECTION, "accepts no connection");
     }
 
     /** The reply to one of xcheck's own commands, unless it is an error. */

@@ -1,8 +1,8 @@
 package dev.xcheck.target;
 
+import dev.xcheck.check.Fidelity;
 import dev.xcheck.model.profile.Release;
 import dev.xcheck.script.Capability;
-import dev.xcheck.script.Fidelity;
 import dev.xcheck.script.Trace;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +15,7 @@ import java.util.Optional;
  * @param source where it came from, such as {@code image redis:8.2}
  * @param digest the image's digest, for a container
  * @param substitution why this is not the default release, if it stands in for it
- * @param clockRunsOn whether its clock can move on within a transaction
+ *
  * @param missing what cannot be done on it, each with the reason
  * @param failedTrials the traces in which it broke down when one of those things was tried
  */
@@ -26,7 +26,7 @@ public record ServerInfo(
         Optional<String> digest,
         Optional<String> substitution,
         Fidelity fidelity,
-        boolean clockRunsOn,
+
         Map<Capability, String> missing,
         List<Trace> failedTrials,
         Restrictions restrictions) {

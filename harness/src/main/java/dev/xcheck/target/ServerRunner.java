@@ -1,6 +1,6 @@
 package dev.xcheck.target;
 
-import dev.xcheck.script.Fidelity;
+import dev.xcheck.check.Fidelity;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Trace;
 import java.time.Duration;
@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -53,24 +54,19 @@ final class ServerRunner implements Runner {
 
     @Override
     public Trace run(Script script) {
-        if (info.fidelity() == Fidelity.EXACT) {
-            return runAndBlame(script);
-        }
-        try (CrashWatchdog unused = new CrashWatchdog(() ->
-                Optional.ofNullable(servers).map(current -> current.primary().server()))) {
-            return runAndBlame(script);
-        }
+        return run(script, () -> false);
     }
 
-    /** A server that is someone else's, or slow to die, is never sent a script before it has survived the last. */
+    Optional<ServerHandle> current() {
+        return Optional.ofNullable(servers).map(running -> running.primary().server());
+    }
+
     @Override
     public List<Trace> runSome(List<Script> scripts) {
-        if (scripts.size() == 1
-                || info.fidelity() != Fidelity.EXACT
-                || info.restrictions().ownership() != Restrictions.Ownership.STARTED) {
+        if (scripts.size() == 1) {
             return Runner.super.runSome(scripts);
         }
-        List<Trace> together = attempt(scripts, Fidelity.EXACT, pipelining).stream()
+        List<Trace> together = attempt(scripts, info.fidelity(), pipelining).stream()
                 .map(ScriptExecution.Outcome::trace)
                 .toList();
         if (!endsInFault(together)) {
@@ -101,13 +97,8 @@ final class ServerRunner implements Runner {
         return !traces.isEmpty() && traces.get(traces.size() - 1).fault().isPresent();
     }
 
-    @Override
-    public Trace runForReport(Script script) {
-        discard();
-        return replay(script).map(ScriptExecution.Outcome::trace).orElseGet(() -> run(script));
-    }
-
-    private Trace runAndBlame(Script script) {
+    /** {@code survived} tells whether a fault that does not recur can be put down to something other than the server. */
+    Trace run(Script script, BooleanSupplier survived) {
         ScriptExecution.Outcome first = attempt(script, info.fidelity(), pipelining);
         if (first.blameIsExact()) {
             return first.trace();
@@ -115,8 +106,7 @@ final class ServerRunner implements Runner {
         Optional<ScriptExecution.Outcome> second = replay(script);
         Optional<ScriptExecution.Outcome> recurrence =
                 second.filter(again -> again.cause().isPresent());
-        if (second.isPresent() && recurrence.isEmpty() && launcher.gaveTheSameProcessAgain()) {
-            // The server lived through it, so what failed was the network, or a timeout for idle clients.
+        if (second.isPresent() && recurrence.isEmpty() && survived.getAsBoolean()) {
             return second.get().trace();
         }
         if (!recurrence.flatMap(ScriptExecution.Outcome::cause).equals(first.cause())) {
@@ -131,8 +121,9 @@ final class ServerRunner implements Runner {
         checkNotStopping();
     }
 
-    /** With no server to replay on, the fault is still reported. It is the next run that fails for want of one. */
-    private Optional<ScriptExecution.Outcome> replay(Script script) {
+    /** Runs the script a command at a time on a new server. Empty if none can be had: the next run then reports that. */
+    Optional<ScriptExecution.Outcome> replay(Script script) {
+        discard();
         try {
             return Optional.of(attempt(script, info.fidelity(), Pipelining.ONE_BY_ONE));
         } catch (NoServerException e) {

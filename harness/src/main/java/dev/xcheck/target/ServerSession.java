@@ -148,7 +148,7 @@ final class ServerSession implements AutoCloseable {
             }
             return true;
         } catch (ServerFaultException failure) {
-            if (failure.kind() != ServerFaultException.Kind.LOST) {
+            if (!failure.kind().isDisconnection()) {
                 throw failure;
             }
             return false;

@@ -2,6 +2,7 @@ package dev.xcheck.target;
 
 import java.time.Duration;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Real servers of one kind. The first that is started is surveyed for them all. */
@@ -11,6 +12,7 @@ public final class ServerTarget implements Target {
 
     private final Launcher launcher;
     private final Optional<String> substitution;
+    private final Function<ServerRunner, Runner> decorator;
     private final HangTimeout hangTimeout = new HangTimeout();
     private @Nullable ServerInfo info;
 
@@ -19,6 +21,14 @@ public final class ServerTarget implements Target {
     }
 
     ServerTarget(Launcher launcher, Optional<String> substitution) {
+        this(
+                launcher,
+                substitution,
+                runner -> runner.server().fidelity().isRedisDerived() ? runner : new PortableRunner(runner));
+    }
+
+    ServerTarget(Launcher launcher, Optional<String> substitution, Function<ServerRunner, Runner> decorator) {
+        this.decorator = decorator;
         this.launcher = launcher;
         this.substitution = substitution;
     }
@@ -30,7 +40,7 @@ public final class ServerTarget implements Target {
 
     /** As {@link #open()}, for benchmarks and tests. */
     public Runner open(Pipelining pipelining, Duration timeout) {
-        return new ServerRunner(launcher, timeout, hangTimeout, pipelining, this::probeOnce);
+        return decorator.apply(new ServerRunner(launcher, timeout, hangTimeout, pipelining, this::probeOnce));
     }
 
     @Override

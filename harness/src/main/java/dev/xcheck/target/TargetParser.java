@@ -3,8 +3,8 @@ package dev.xcheck.target;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Quoting;
 import dev.xcheck.script.BadInputException;
-import dev.xcheck.script.Quoting;
 import dev.xcheck.script.Settings;
 import dev.xcheck.target.lent.ExternalServerOptions;
 import dev.xcheck.target.lent.ServerUrl;
@@ -79,7 +79,7 @@ public final class TargetParser {
         if (!serverArgs.isEmpty()) {
             throw new BadInputException("--server-arg cannot be given to a server that is running already");
         }
-        return new ServerTarget(new ExternalServer(url.get(), external, progress));
+        return new ExternalServer(url.get(), external, progress).asTarget();
     }
 
     private static ServerTarget toStart(Optional<String> target, List<String> serverArgs, Consumer<String> progress) {

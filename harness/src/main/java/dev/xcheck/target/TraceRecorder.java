@@ -1,5 +1,6 @@
 package dev.xcheck.target;
 
+import dev.xcheck.model.call.WokenClient;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.Trace;
 import java.util.ArrayList;
@@ -11,7 +12,7 @@ final class TraceRecorder {
     /** A step's exchange while its replies are arriving. */
     static final class Draft {
         Optional<Reply> reply = Optional.empty();
-        List<Trace.Woken> woken = List.of();
+        List<WokenClient> woken = List.of();
         List<Trace.Observation> state = List.of();
     }
 

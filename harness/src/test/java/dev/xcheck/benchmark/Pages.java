@@ -105,7 +105,8 @@ final class Pages implements Callable<Integer> {
                 run.notices(),
                 findings,
                 run.cases(),
-                run.cutShort());
+                run.cutShort(),
+                false);
     }
 
     /** Three queues whose entries and pending lists keep growing, and which Redis 8.2.3 trims differently. */

@@ -1,8 +1,9 @@
 package dev.xcheck.benchmark;
 
+import dev.xcheck.check.CheckKind;
 import dev.xcheck.check.CheckResult;
 import dev.xcheck.check.Checkers;
-import dev.xcheck.finding.CheckKind;
+import dev.xcheck.check.ExactFidelity;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.script.Script;
 import dev.xcheck.target.Runner;
@@ -67,7 +68,7 @@ final class Scale implements Runnable, Wiretap.Ear {
 
     /** Of the quickest of many runs, each judged by every check. */
     private Cost cost(Runner runner, Script script) {
-        Checkers checkers = new Checkers(EnumSet.allOf(CheckKind.class));
+        Checkers checkers = new Checkers(EnumSet.allOf(CheckKind.class), ExactFidelity.PLAIN);
         Profile profile = Profile.of(runner.server().release());
         long least = Long.MAX_VALUE;
         for (long end = System.nanoTime() + EACH.toNanos(); System.nanoTime() < end; ) {

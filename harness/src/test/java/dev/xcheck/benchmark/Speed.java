@@ -2,7 +2,7 @@ package dev.xcheck.benchmark;
 
 import dev.xcheck.campaign.RunOptions;
 import dev.xcheck.campaign.Runs;
-import dev.xcheck.finding.CheckKind;
+import dev.xcheck.check.CheckKind;
 import dev.xcheck.finding.ProgressSamples;
 import dev.xcheck.finding.RunResult;
 import dev.xcheck.finding.Shard;

@@ -6,16 +6,16 @@ import static dev.xcheck.campaign.Defects.DELREF_KEEPS_RECORDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.xcheck.campaign.PlantedTarget.Defect;
-import dev.xcheck.corpus.BaselineLock;
+import dev.xcheck.check.CheckKind;
+import dev.xcheck.check.Severity;
+import dev.xcheck.check.Suppression;
+import dev.xcheck.corpus.Expectation;
 import dev.xcheck.finding.Case;
-import dev.xcheck.finding.CheckKind;
 import dev.xcheck.finding.DifferenceCounts;
 import dev.xcheck.finding.Finding;
 import dev.xcheck.finding.Finding.Status;
 import dev.xcheck.finding.RunResult;
-import dev.xcheck.finding.Severity;
 import dev.xcheck.finding.Shard;
-import dev.xcheck.finding.Suppression;
 import dev.xcheck.finding.Verdict;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Reply;
@@ -85,9 +85,8 @@ class AccountingTest {
     @ValueSource(strings = {"DEBUG RELOAD", "XNACK s g FAIL IDS 1 1-0"})
     void aNamedScriptThatCannotRunGivesNoVerdictThoughAnotherPasses(String step) {
         RunOptions as86 = new RunOptions(
-                RunOptions.Scope.EVERYTHING,
-                new RunOptions.Expectation(
-                        false, Optional.of(Profile.release("redis-8.6")), List.of(), List.of(), BaselineLock.NONE),
+                CheckScope.EVERYTHING,
+                new Expectation(false, Optional.of(Profile.release("redis-8.6")), List.of()),
                 1,
                 Shard.WHOLE,
                 Severity.WORDING);

@@ -4,15 +4,16 @@ import static dev.xcheck.finding.Finding.Status.NEW;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.xcheck.check.CheckKind;
+import dev.xcheck.check.Severity;
 import dev.xcheck.corpus.BaselineLock;
 import dev.xcheck.corpus.Corpus;
+import dev.xcheck.corpus.Expectation;
 import dev.xcheck.finding.Case;
 import dev.xcheck.finding.Case.Header;
-import dev.xcheck.finding.CheckKind;
 import dev.xcheck.finding.Finding;
 import dev.xcheck.finding.RunListener;
 import dev.xcheck.finding.RunResult;
-import dev.xcheck.finding.Severity;
 import dev.xcheck.finding.Shard;
 import dev.xcheck.finding.Verdict;
 import dev.xcheck.script.Script;
@@ -38,8 +39,8 @@ class AgainstTest {
         assertThat(run.findings())
                 .extracting(
                         Finding::id,
-                        found -> found.evidence().expected(),
-                        found -> found.evidence().actual())
+                        found -> found.evidence().expected().text(),
+                        found -> found.evidence().actual().text())
                 .contains(
                         tuple("no-longer-acked-after-destroy", "[2]", "[1]"),
                         tuple("no-longer-approx-acked-noop", "(integer) 0", "(integer) 1"));
@@ -76,8 +77,8 @@ class AgainstTest {
         assertThat(List.of(come, gone))
                 .extracting(
                         Finding::title,
-                        found -> found.evidence().expected(),
-                        found -> found.evidence().actual())
+                        found -> found.evidence().expected().text(),
+                        found -> found.evidence().actual().text())
                 .containsExactly(
                         tuple("XACK gives a wrong reply", "(integer) 1", "(integer) 2"),
                         tuple("No longer: XACK gives a wrong reply", "(integer) 2", "(integer) 1"));
@@ -159,12 +160,12 @@ class AgainstTest {
                 .filter(stored -> stored.header(Header.AVOID).isPresent())
                 .toList();
         RunOptions options = new RunOptions(
-                RunOptions.Scope.EVERYTHING,
-                new RunOptions.Expectation(false, Optional.empty(), harmful, baseline, BaselineLock.NONE),
+                CheckScope.EVERYTHING,
+                new Expectation(false, Optional.empty(), harmful, baseline, BaselineLock.NONE),
                 1,
                 Shard.WHOLE,
                 Severity.WORDING);
-        try (Workers workers = Workers.against(reference, target, 1)) {
+        try (Workers workers = new Workers(Optional.of(reference), target, 1)) {
             return run.apply(new Campaign(workers, options, RunListener.SILENT));
         }
     }

@@ -9,6 +9,7 @@ import static dev.xcheck.campaign.Runs.leads;
 import static dev.xcheck.campaign.Runs.options;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.xcheck.check.Severity;
 import dev.xcheck.corpus.Baseline;
 import dev.xcheck.corpus.CaseFiles;
 import dev.xcheck.finding.Case;
@@ -18,7 +19,6 @@ import dev.xcheck.finding.Finding;
 import dev.xcheck.finding.Finding.Status;
 import dev.xcheck.finding.RunListener;
 import dev.xcheck.finding.RunResult;
-import dev.xcheck.finding.Severity;
 import dev.xcheck.finding.Shard;
 import dev.xcheck.finding.Verdict;
 import dev.xcheck.report.OutFolder;

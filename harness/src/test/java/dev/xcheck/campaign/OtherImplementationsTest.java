@@ -2,14 +2,14 @@ package dev.xcheck.campaign;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.xcheck.corpus.BaselineLock;
+import dev.xcheck.check.PortableFidelity;
+import dev.xcheck.check.Severity;
+import dev.xcheck.corpus.Expectation;
 import dev.xcheck.finding.Bug;
 import dev.xcheck.finding.Case;
 import dev.xcheck.finding.Finding;
 import dev.xcheck.finding.RunResult;
-import dev.xcheck.finding.Severity;
 import dev.xcheck.finding.Shard;
-import dev.xcheck.script.Fidelity;
 import dev.xcheck.script.Script;
 import dev.xcheck.target.JedisMock;
 import dev.xcheck.target.TestServers;
@@ -30,7 +30,7 @@ class OtherImplementationsTest {
                 "XREADGROUP GROUP g c STREAMS s >",
                 "XDEL s 2-0 2-0");
 
-        assertThat(run.server().fidelity()).isEqualTo(Fidelity.PORTABLE);
+        assertThat(run.server().fidelity()).isEqualTo(new PortableFidelity());
         assertThat(run.findings())
                 .filteredOn(found -> found.provenance().origin() == Finding.Origin.STORED)
                 .allMatch(found -> found.script().steps().size() <= 4)
@@ -70,8 +70,8 @@ class OtherImplementationsTest {
 
     private static RunResult replay(String target, String... steps) {
         RunOptions options = new RunOptions(
-                RunOptions.Scope.EVERYTHING,
-                new RunOptions.Expectation(true, Optional.empty(), List.of(), List.of(), BaselineLock.NONE),
+                CheckScope.EVERYTHING,
+                new Expectation(true, Optional.empty(), List.of()),
                 1,
                 Shard.WHOLE,
                 Severity.WORDING);

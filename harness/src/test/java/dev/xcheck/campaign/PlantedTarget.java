@@ -2,14 +2,13 @@ package dev.xcheck.campaign;
 
 import static java.util.stream.Collectors.toMap;
 
+import dev.xcheck.check.ExactFidelity;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.Capability;
-import dev.xcheck.script.Fidelity;
 import dev.xcheck.script.ModelRunner;
 import dev.xcheck.script.Script;
-import dev.xcheck.script.StateQueries;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
 import dev.xcheck.target.Restrictions;
@@ -73,8 +72,7 @@ public record PlantedTarget(Profile profile, List<Defect> defects) implements Ta
                 "the model",
                 Optional.empty(),
                 Optional.empty(),
-                Fidelity.EXACT,
-                false,
+                ExactFidelity.PLAIN,
                 missing,
                 List.of(),
                 Restrictions.NONE);
@@ -90,7 +88,7 @@ public record PlantedTarget(Profile profile, List<Defect> defects) implements Ta
     private Trace play(Script script) {
         ModelRunner server = new ModelRunner(script, profile);
         List<Trace.Exchange> exchanges = new ArrayList<>();
-        for (List<List<Bytes>> queries : StateQueries.of(script, Fidelity.EXACT)) {
+        for (List<List<Bytes>> queries : ExactFidelity.PLAIN.stateQueries(script)) {
             if (!(script.steps().get(exchanges.size()) instanceof Step.Command command)) {
                 exchanges.add(new Trace.Exchange(Optional.empty(), List.of(), List.of(), new Trace.Span(NOW, NOW)));
                 continue;
@@ -99,11 +97,10 @@ public record PlantedTarget(Profile profile, List<Defect> defects) implements Ta
             for (Defect defect : defects) {
                 Optional<Trace.Fault> fault = defect.crash(command, reply)
                         .map(cause -> new Trace.Fault(
-                                Trace.Fault.Kind.CRASH,
+                                cause.startsWith("assertion") ? Trace.Fault.Kind.ASSERTION : Trace.Fault.Kind.CRASH,
                                 exchanges.size(),
                                 Optional.empty(),
                                 cause,
-                                cause.startsWith("assertion"),
                                 "log: " + cause));
                 if (fault.isPresent()) {
                     return new Trace(script, exchanges, List.of(), fault);

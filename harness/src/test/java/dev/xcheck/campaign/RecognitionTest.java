@@ -3,14 +3,14 @@ package dev.xcheck.campaign;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.xcheck.campaign.PlantedTarget.Defect;
-import dev.xcheck.corpus.BaselineLock;
+import dev.xcheck.check.Severity;
+import dev.xcheck.corpus.Expectation;
 import dev.xcheck.finding.Case;
 import dev.xcheck.finding.CaseReader;
 import dev.xcheck.finding.Finding;
 import dev.xcheck.finding.Finding.Origin;
 import dev.xcheck.finding.Finding.Status;
 import dev.xcheck.finding.RunResult;
-import dev.xcheck.finding.Severity;
 import dev.xcheck.finding.Shard;
 import dev.xcheck.finding.Verdict;
 import dev.xcheck.model.profile.Profile;
@@ -80,8 +80,8 @@ class RecognitionTest {
         Case stored = CaseReader.read("mine.case", "xcheck-case: 1\n\n> XLEN s\n(integer) 3\n");
 
         assertThat(replay(new Defect() {}, stored, false).findings())
-                .extracting(finding -> finding.evidence().expected() + ", not "
-                        + finding.evidence().actual())
+                .extracting(finding -> finding.evidence().expected().text() + ", not "
+                        + finding.evidence().actual().text())
                 .containsExactly("(integer) 3, not (integer) 0");
     }
 
@@ -108,9 +108,8 @@ class RecognitionTest {
 
     @Test
     void aProfileStandsInForTheReleaseThatTheServerNames() {
-        RunOptions.Expectation as823 = new RunOptions.Expectation(
-                false, Optional.of(Profile.release("redis-8.2.3")), List.of(), List.of(), BaselineLock.NONE);
-        RunOptions options = new RunOptions(RunOptions.Scope.EVERYTHING, as823, 1, Shard.WHOLE, Severity.WORDING);
+        Expectation as823 = new Expectation(false, Optional.of(Profile.release("redis-8.2.3")), List.of());
+        RunOptions options = new RunOptions(CheckScope.EVERYTHING, as823, 1, Shard.WHOLE, Severity.WORDING);
 
         RunResult run = Runs.on(PlantedTarget.with(), options, campaign -> campaign.replay(List.of(xlenCase(""))));
 
@@ -134,9 +133,8 @@ class RecognitionTest {
     }
 
     private static RunResult replay(Defect defect, Case stored, boolean strict) {
-        RunOptions.Expectation expectation =
-                new RunOptions.Expectation(strict, Optional.empty(), List.of(), List.of(), BaselineLock.NONE);
-        RunOptions options = new RunOptions(RunOptions.Scope.EVERYTHING, expectation, 1, Shard.WHOLE, Severity.WORDING);
+        Expectation expectation = new Expectation(strict, Optional.empty(), List.of());
+        RunOptions options = new RunOptions(CheckScope.EVERYTHING, expectation, 1, Shard.WHOLE, Severity.WORDING);
         return Runs.on(PlantedTarget.with(defect), options, campaign -> campaign.replayAlone(stored));
     }
 }

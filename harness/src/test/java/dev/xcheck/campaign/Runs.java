@@ -1,13 +1,13 @@
 package dev.xcheck.campaign;
 
-import dev.xcheck.corpus.BaselineLock;
+import dev.xcheck.check.Severity;
 import dev.xcheck.corpus.Corpus;
+import dev.xcheck.corpus.Expectation;
 import dev.xcheck.finding.Bug;
 import dev.xcheck.finding.Case;
 import dev.xcheck.finding.Finding;
 import dev.xcheck.finding.RunListener;
 import dev.xcheck.finding.RunResult;
-import dev.xcheck.finding.Severity;
 import dev.xcheck.finding.Shard;
 import dev.xcheck.target.Target;
 import java.util.List;
@@ -28,8 +28,8 @@ public final class Runs {
 
     public static RunOptions options(int jobs, Shard shard, boolean strict) {
         return new RunOptions(
-                RunOptions.Scope.EVERYTHING,
-                new RunOptions.Expectation(strict, Optional.empty(), BUNDLED, List.of(), BaselineLock.NONE),
+                CheckScope.EVERYTHING,
+                new Expectation(strict, Optional.empty(), BUNDLED),
                 jobs,
                 shard,
                 Severity.WORDING);

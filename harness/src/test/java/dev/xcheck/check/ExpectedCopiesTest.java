@@ -8,6 +8,7 @@ import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.script.Capability;
+import dev.xcheck.script.CommandSpecs;
 import dev.xcheck.script.ModelRunner;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.StateQueries;
@@ -26,7 +27,7 @@ class ExpectedCopiesTest {
     @Test
     void aReplicaOfTheIntendedModelLosesOnlyWhatIsNotPassedOnByDesign() {
         Plan plan = new Plan(
-                INTENDED, Generator.commands(), Set.of(Protocol.RESP2), Set.of(Capability.BLOCKING), Set.of(), false);
+                INTENDED, CommandSpecs.names(), Set.of(Protocol.RESP2), Set.of(Capability.BLOCKING), Set.of(), false);
         for (int index = 0; index < 600; index++) {
             Script script = Generator.script(plan, 1, index);
             ModelRunner primary = new ModelRunner(script, INTENDED);

@@ -9,9 +9,6 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.xcheck.campaign.PlantedTarget;
 import dev.xcheck.campaign.PlantedTarget.Defect;
-import dev.xcheck.finding.Mismatch;
-import dev.xcheck.finding.Suppressions;
-import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.Script;
@@ -20,7 +17,6 @@ import dev.xcheck.script.StepText;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -134,9 +130,7 @@ class InvariantCheckerTest {
 
     private static List<String> titles(String steps, Defect... defects) {
         return InvariantChecker.check(
-                        PlantedTarget.with(defects).run(Script.of(steps.split(";", -1))),
-                        new Profile(Set.of()),
-                        new Suppressions())
+                        PlantedTarget.with(defects).run(Script.of(steps.split(";", -1))), new Suppressions())
                 .stream()
                 .map(Mismatch::title)
                 .toList();

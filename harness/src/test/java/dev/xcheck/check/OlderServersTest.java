@@ -2,13 +2,11 @@ package dev.xcheck.check;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.xcheck.finding.CheckKind;
-import dev.xcheck.model.command.Ticking;
+import dev.xcheck.model.call.Choices;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
-import dev.xcheck.script.Fidelity;
 import dev.xcheck.script.ModelRunner;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.StateQueries;
@@ -31,8 +29,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 class OlderServersTest {
     private static final Profile RELEASED = Profile.named("redis-7.0");
     private static final Trace.Span BRACKET = new Trace.Span(1_000_000, 1_000_002);
-    private static final Checkers ALL = new Checkers(EnumSet.allOf(CheckKind.class), Latitude.CLOCK);
-    private static final Checkers INVARIANTS = new Checkers(Set.of(CheckKind.INVARIANT));
+    private static final Checkers ALL = new Checkers(EnumSet.allOf(CheckKind.class), new ExactFidelity(true, false));
+    private static final Checkers INVARIANTS = new Checkers(Set.of(CheckKind.INVARIANT), ExactFidelity.PLAIN);
     private static final String GROUP = "XADD s 1-0 f v;XADD s 2-0 f v;XADD s 3-0 f v;XGROUP CREATE s g 0;";
     private static final String THREE_READS = GROUP + "MULTI;XREADGROUP GROUP g a COUNT 1 STREAMS s >;"
             + "XREADGROUP GROUP g b COUNT 1 STREAMS s >;XREADGROUP GROUP g c STREAMS s >;EXEC";
@@ -45,7 +43,7 @@ class OlderServersTest {
 
     @Test
     void notSoOnAServerWhoseClockStandsStill() {
-        assertThat(new Checkers(EnumSet.allOf(CheckKind.class))
+        assertThat(new Checkers(EnumSet.allOf(CheckKind.class), ExactFidelity.PLAIN)
                         .check(trace(THREE_READS, 0, 0, 1, 2), RELEASED)
                         .mismatches())
                 .extracting(mismatch -> mismatch.signature().field())
@@ -79,7 +77,7 @@ class OlderServersTest {
         Trace trace = trace(newer, waiting + "DEBUG RELOAD", 0, 1, 0);
 
         assertThat(Interleaving.storedTimes(trace.exchanges().get(4), BRACKET)).hasSize(2);
-        assertThat(new Checkers(EnumSet.allOf(CheckKind.class))
+        assertThat(new Checkers(EnumSet.allOf(CheckKind.class), ExactFidelity.PLAIN)
                         .check(trace, newer)
                         .mismatches())
                 .isEmpty();
@@ -154,7 +152,7 @@ class OlderServersTest {
         assertThat(INVARIANTS
                         .check(trace, RELEASED.with(Quirk.LASTID_STALE_LAG, false))
                         .mismatches())
-                .filteredOn(violation -> violation.signature().kind().equals("lag-is-the-backlog"))
+                .filteredOn(violation -> violation.signature().kind().words().equals("lag-is-the-backlog"))
                 .hasSize(violations);
     }
 
@@ -166,14 +164,24 @@ class OlderServersTest {
     private static Trace trace(Profile profile, String steps, long... offsets) {
         Script script = Script.of(steps.split(";", -1));
         ModelRunner server = new ModelRunner(script, profile);
-        List<List<List<Bytes>>> dumps = StateQueries.of(script, Fidelity.EXACT);
+        List<List<List<Bytes>>> dumps = ExactFidelity.PLAIN.stateQueries(script);
         List<Trace.Exchange> exchanges = new ArrayList<>();
         int timed = steps.contains("EXEC") ? List.of(steps.split(";", -1)).indexOf("EXEC") : dumps.size() - 1;
         for (int i = 0; i < dumps.size(); i++) {
             long otherwise = i < timed ? 1_000 : 2_000_000;
             Trace.Span clock = i == timed ? BRACKET : new Trace.Span(otherwise, otherwise);
             PrimitiveIterator.OfLong readings = (i == timed ? LongStream.of(offsets) : LongStream.of(0)).iterator();
-            Ticking ticking = () -> clock.earliest() + readings.nextLong();
+            Choices ticking = new Choices() {
+                @Override
+                public long now() {
+                    return clock.earliest() + readings.nextLong();
+                }
+
+                @Override
+                public long nowInTransaction(long atExec) {
+                    return now();
+                }
+            };
             exchanges.add(new Trace.Exchange(
                     server.play(script.steps().get(i), ticking).reply(),
                     List.of(),

@@ -3,12 +3,11 @@ package dev.xcheck.check;
 import static dev.xcheck.campaign.Defects.changing;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.xcheck.finding.CheckKind;
-import dev.xcheck.finding.EnumNames;
-import dev.xcheck.finding.Mismatch;
+import dev.xcheck.model.call.WokenClient;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Reply;
+import dev.xcheck.page.EnumNames;
 import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Settings;
@@ -141,7 +140,7 @@ class RealServerChecksTest {
     @CsvSource({"CRASH, crash", "HANG, hang"})
     void aFaultIsAFindingOfItsKind(Trace.Fault.Kind kind, String check) {
         Trace trace = run("XLEN s; !wait 30; XLEN s");
-        Trace.Fault fault = new Trace.Fault(kind, 2, Optional.empty(), "no answer", false, "");
+        Trace.Fault fault = new Trace.Fault(kind, 2, Optional.empty(), "no answer", "");
         Trace cutShort = new Trace(trace.script(), trace.exchanges().subList(0, 2), List.of(), Optional.of(fault));
 
         assertThat(judge(trace, AS_RELEASED)).isEmpty();
@@ -162,7 +161,7 @@ class RealServerChecksTest {
         Trace inTime = run(BLOCKED.formatted(30) + "!wait 250; XLEN s");
         Trace stillWaiting = run(BLOCKED.formatted(3_600_000) + "!wait 250; XLEN s");
         Trace late = new Trace(inTime.script(), stillWaiting.exchanges(), List.of(), Optional.empty());
-        Trace early = withLast(stillWaiting, last -> waking(last, List.of(new Trace.Woken(1, Reply.Nil.ARRAY))));
+        Trace early = withLast(stillWaiting, last -> waking(last, List.of(new WokenClient(1, Reply.Nil.ARRAY))));
 
         assertThat(judge(inTime, AS_RELEASED)).isEmpty();
         assertThat(judge(stillWaiting, AS_RELEASED)).isEmpty();
@@ -229,7 +228,7 @@ class RealServerChecksTest {
         return new Trace.Exchange(exchange.reply(), List.of(), state, exchange.clock());
     }
 
-    private static Trace.Exchange waking(Trace.Exchange exchange, List<Trace.Woken> woken) {
+    private static Trace.Exchange waking(Trace.Exchange exchange, List<WokenClient> woken) {
         return new Trace.Exchange(exchange.reply(), woken, exchange.state(), exchange.clock());
     }
 
@@ -251,7 +250,7 @@ class RealServerChecksTest {
     }
 
     private static List<String> judge(Trace trace, Profile profile) {
-        return new Checkers(EnumSet.allOf(CheckKind.class))
+        return new Checkers(EnumSet.allOf(CheckKind.class), ExactFidelity.PLAIN)
                 .check(trace, profile).mismatches().stream()
                         .map(Mismatch::signature)
                         .map(signature -> signature.check() + " " + signature.field())

@@ -2,16 +2,13 @@ package dev.xcheck.check;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.xcheck.finding.CheckKind;
-import dev.xcheck.finding.Mismatch;
-import dev.xcheck.model.command.Timer;
+import dev.xcheck.model.Timer;
+import dev.xcheck.model.call.WokenClient;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
-import dev.xcheck.script.Fidelity;
 import dev.xcheck.script.ModelRunner;
 import dev.xcheck.script.Script;
-import dev.xcheck.script.StateQueries;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
 import java.util.ArrayList;
@@ -31,7 +28,7 @@ class TimerChecksTest {
 
     /** What a server does at the end of each wait. */
     private interface Tick {
-        List<Trace.Woken> at(Timer timer, long now);
+        List<WokenClient> at(Timer timer, long now);
     }
 
     private static final Tick IDLE = (timer, now) -> List.of();
@@ -100,14 +97,13 @@ class TimerChecksTest {
     private static List<String> titles(String steps, Tick tick, long delay, Profile profile) {
         Script script = Script.of(steps.split(";", -1));
         ModelRunner server = new ModelRunner(script, profile);
-        server.model().keyspace().setSweepsOnTime(false);
         List<Trace.Exchange> exchanges = new ArrayList<>();
         long time = START;
-        for (List<List<Bytes>> queries : StateQueries.of(script, Fidelity.EXACT)) {
+        for (List<List<Bytes>> queries : ExactFidelity.PLAIN.stateQueries(script)) {
             Step step = script.steps().get(exchanges.size());
             long now = time + (step instanceof Step.Wait wait ? wait.millis() + delay : 0);
             Optional<Reply> reply = server.play(step, () -> now).reply();
-            List<Trace.Woken> woken =
+            List<WokenClient> woken =
                     step instanceof Step.Wait ? tick.at(server.model().timer(), now) : List.of();
             List<Trace.Observation> state = queries.stream()
                     .map(query -> new Trace.Observation(query, server.read(query, now)))
@@ -115,7 +111,7 @@ class TimerChecksTest {
             exchanges.add(new Trace.Exchange(reply, woken, state, new Trace.Span(time, now)));
             time = now;
         }
-        return new Checkers(EnumSet.allOf(CheckKind.class))
+        return new Checkers(EnumSet.allOf(CheckKind.class), ExactFidelity.PLAIN)
                 .check(new Trace(script, exchanges, List.of(), Optional.empty()), profile).mismatches().stream()
                         .map(Mismatch::title)
                         .toList();

@@ -4,15 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.xcheck.campaign.Defects;
 import dev.xcheck.campaign.PlantedTarget;
-import dev.xcheck.finding.CheckKind;
-import dev.xcheck.finding.Mismatch;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
-import dev.xcheck.script.Fidelity;
 import dev.xcheck.script.ModelRunner;
 import dev.xcheck.script.Script;
-import dev.xcheck.script.StateQueries;
 import dev.xcheck.script.Trace;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,9 +30,10 @@ class TolerancesTest {
                 }))
                 .run(ADD);
 
-        assertThat(judge(trace, Latitude.ADDITIONS).mismatches()).isEmpty();
-        assertThat(judge(trace, Latitude.ADDITIONS).notices()).containsExactly("XINFO STREAM has the field tier");
-        assertThat(titles(trace, Latitude.NONE)).containsExactly("XINFO STREAM has the unknown field tier");
+        assertThat(judge(trace, new ExactFidelity(false, true)).mismatches()).isEmpty();
+        assertThat(judge(trace, new ExactFidelity(false, true)).notices())
+                .containsExactly("XINFO STREAM has the field tier");
+        assertThat(titles(trace, ExactFidelity.PLAIN)).containsExactly("XINFO STREAM has the unknown field tier");
     }
 
     @Test
@@ -44,9 +41,9 @@ class TolerancesTest {
         Trace trace = PlantedTarget.with(Defects.mishearing("XTRIM", "SPARE", "KEEPREF"))
                 .run(Script.of("XTRIM s MAXLEN 1 SPARE"));
 
-        assertThat(judge(trace, Latitude.ADDITIONS).mismatches()).isEmpty();
-        assertThat(judge(trace, Latitude.ADDITIONS).notices()).containsExactly("XTRIM accepts SPARE");
-        assertThat(titles(trace, Latitude.NONE)).containsExactly("XTRIM accepts an invalid command");
+        assertThat(judge(trace, new ExactFidelity(false, true)).mismatches()).isEmpty();
+        assertThat(judge(trace, new ExactFidelity(false, true)).notices()).containsExactly("XTRIM accepts SPARE");
+        assertThat(titles(trace, ExactFidelity.PLAIN)).containsExactly("XTRIM accepts an invalid command");
     }
 
     @Test
@@ -55,13 +52,13 @@ class TolerancesTest {
                         "XINFO STREAM", right -> Defects.changing(right, "entries-added", added -> new Reply.Int(7))))
                 .run(ADD);
 
-        assertThat(titles(trace, Latitude.ADDITIONS)).containsExactly("Wrong entries-added after XADD");
+        assertThat(titles(trace, new ExactFidelity(false, true))).containsExactly("Wrong entries-added after XADD");
     }
 
     @Test
     void holdsAnApproximateTrimToItsBoundsAtThePortableLevel() {
-        assertThat(titles(trimmedTo("2"), Latitude.LAYOUT)).isEmpty();
-        assertThat(titles(trimmedTo("1"), Latitude.LAYOUT))
+        assertThat(titles(trimmedTo("2"), new PortableFidelity())).isEmpty();
+        assertThat(titles(trimmedTo("1"), new PortableFidelity()))
                 .containsExactly("XTRIM trims outside its documented bounds");
     }
 
@@ -74,7 +71,7 @@ class TolerancesTest {
                 .toArray(String[]::new));
         ModelRunner server = new ModelRunner(done, PROFILE);
         List<Trace.Exchange> exchanges = new ArrayList<>();
-        for (List<List<Bytes>> queries : StateQueries.of(asked, Fidelity.PORTABLE)) {
+        for (List<List<Bytes>> queries : new PortableFidelity().stateQueries(asked)) {
             Optional<Reply> reply =
                     server.play(done.steps().get(exchanges.size()), () -> 0).reply();
             exchanges.add(new Trace.Exchange(
@@ -88,11 +85,11 @@ class TolerancesTest {
         return new Trace(asked, exchanges, List.of(), Optional.empty());
     }
 
-    private static List<String> titles(Trace trace, Latitude latitude) {
-        return judge(trace, latitude).mismatches().stream().map(Mismatch::title).toList();
+    private static List<String> titles(Trace trace, Fidelity fidelity) {
+        return judge(trace, fidelity).mismatches().stream().map(Mismatch::title).toList();
     }
 
-    private static CheckResult judge(Trace trace, Latitude latitude) {
-        return new Checkers(Set.of(CheckKind.REPLY, CheckKind.STATE), latitude).check(trace, PROFILE);
+    private static CheckResult judge(Trace trace, Fidelity fidelity) {
+        return new Checkers(Set.of(CheckKind.REPLY, CheckKind.STATE), fidelity).check(trace, PROFILE);
     }
 }

@@ -18,7 +18,7 @@ class CorpusTest {
     void everyWrittenReplyIsTheIntendedOne() {
         assertThat(BUNDLED)
                 .isNotEmpty()
-                .allSatisfy(stored -> assertThat(Predictions.of(
+                .allSatisfy(stored -> assertThat(Predictions.timelessReplies(
                                 stored.script(), Profile.named("redis-8.2").withoutDefects()))
                         .as(stored.source())
                         .containsAllEntriesOf(stored.replies()));

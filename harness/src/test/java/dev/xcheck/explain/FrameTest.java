@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.xcheck.finding.Case;
 import dev.xcheck.junit.Scripts;
 import dev.xcheck.script.BadInputException;
-import dev.xcheck.script.ReplyText;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
 import java.util.List;
@@ -129,9 +128,9 @@ class FrameTest {
 
     @Property(tries = 40, seed = "1")
     void everyEntryThatATrimOrADeleteRemovesHasItsReason(@ForAll("scripts") Script script) {
-        StepPlayer player = new StepPlayer(script, Explanation.intended());
+        StepPlayer player = new StepPlayer(script, Explanation.intended(), 0);
         for (Step step : script.steps()) {
-            StepState state = player.play(step);
+            StepState state = player.playNext();
             Frame frame = Frame.of(step, state);
             boolean removes = step instanceof Step.Command command
                     && List.of("XADD", "XTRIM", "XDEL", "XDELEX", "XACKDEL").contains(command.name())
@@ -153,14 +152,11 @@ class FrameTest {
         Script script = Explanations.of(steps).script();
         int last = script.steps().size() - 1;
         Step step = script.steps().get(last);
-        return Frame.of(
-                step, StepPlayer.after(script, Explanation.intended(), last).play(step));
+        return Frame.of(step, new StepPlayer(script, Explanation.intended(), last).playNext());
     }
 
     private static List<String> answers(Frame frame) {
-        return frame.answers().stream()
-                .map(answer -> ReplyText.inline(answer.reply()))
-                .toList();
+        return frame.answers().stream().map(answer -> answer.reply().toString()).toList();
     }
 
     private static <T> List<T> items(List<AbridgedItem<T>> shown) {

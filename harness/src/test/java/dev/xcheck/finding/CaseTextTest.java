@@ -78,7 +78,8 @@ class CaseTextTest {
                 0, List.of(Bytes.of("XADD"), Bytes.of(key), Bytes.of("1"), Bytes.of(value), Bytes.of(value)));
         Step read = new Step.Command(0, List.of(Bytes.of("XREAD"), Bytes.of("STREAMS"), Bytes.of(key), Bytes.of("0")));
         Script script = Script.of().withSteps(List.of(add, read));
-        Case written = new Case("a.case", Map.of(), script, Predictions.of(script, Profile.named("redis-8.2")));
+        Case written =
+                new Case("a.case", Map.of(), script, Predictions.timelessReplies(script, Profile.named("redis-8.2")));
 
         assertThat(CaseReader.read("a.case", CaseWriter.write(written))).isEqualTo(written);
     }

@@ -2,15 +2,15 @@ package dev.xcheck.generate;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.xcheck.model.command.RemovalDecision;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Bytes;
-import dev.xcheck.model.state.Group;
-import dev.xcheck.model.state.Keyspace;
-import dev.xcheck.model.state.RedisStream;
+import dev.xcheck.model.reply.Quoting;
+import dev.xcheck.model.state.GroupView;
+import dev.xcheck.model.state.KeyspaceView;
+import dev.xcheck.model.state.RemovalDecision;
 import dev.xcheck.model.state.StreamId;
+import dev.xcheck.model.state.StreamView;
 import dev.xcheck.script.ModelRunner;
-import dev.xcheck.script.Quoting;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.StepText;
@@ -39,7 +39,7 @@ public final class Forgetful {
     /** Steps that have all these words neglect the duty. */
     public record Slip(Duty duty, List<Bytes> words) {
         Slip(Duty duty, String... words) {
-            this(duty, Bytes.list(words));
+            this(duty, Bytes.list(List.of(words)));
         }
 
         @Override
@@ -85,7 +85,7 @@ public final class Forgetful {
     }
 
     private final List<Slip> slips;
-    private final IdentityHashMap<RedisStream, Shadow> shadows = new IdentityHashMap<>();
+    private final IdentityHashMap<StreamView, Shadow> shadows = new IdentityHashMap<>();
     private final Map<Slip, Integer> shownAt = new HashMap<>();
     private int step;
     private boolean inTransaction;
@@ -109,7 +109,7 @@ public final class Forgetful {
         return server.shownAt;
     }
 
-    private void consult(RedisStream stream, StreamId id, RemovalDecision decision) {
+    private void consult(StreamView stream, StreamId id, RemovalDecision decision) {
         Shadow shadow = shadows.get(stream);
         if (shadow == null || inTransaction || !OF_ACKED.contains(decision)) {
             return;
@@ -129,17 +129,17 @@ public final class Forgetful {
         });
     }
 
-    private void follow(Step done, Keyspace keyspace) {
+    private void follow(Step done, KeyspaceView keyspace) {
         for (Bytes key : keyspace.values().keySet()) {
             keyspace.stream(key).ifPresent(stream -> follow(done, stream));
         }
     }
 
-    private void follow(Step done, RedisStream stream) {
+    private void follow(Step done, StreamView stream) {
         Shadow shadow = shadows.computeIfAbsent(stream, unseen -> new Shadow());
         Set<Link> links = new HashSet<>();
         Map<Bytes, StreamId> positions = new HashMap<>();
-        for (Group group : stream.groups().values()) {
+        for (GroupView group : stream.groups().values()) {
             group.pending().keySet().forEach(id -> links.add(new Link(group.name(), id)));
             positions.put(group.name(), group.position());
         }

@@ -4,18 +4,18 @@ import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.xcheck.campaign.Budget;
-import dev.xcheck.model.command.Outcome;
+import dev.xcheck.model.call.Choices;
+import dev.xcheck.model.call.Outcome;
+import dev.xcheck.model.coverage.Mark;
 import dev.xcheck.model.profile.Feature;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.model.reply.Reply;
-import dev.xcheck.model.state.Mark;
 import dev.xcheck.script.Capability;
 import dev.xcheck.script.CommandSpecs;
 import dev.xcheck.script.ModelRunner;
-import dev.xcheck.script.ReplyText;
 import dev.xcheck.script.RequiredCapabilities;
 import dev.xcheck.script.Role;
 import dev.xcheck.script.RoundTrip;
@@ -33,7 +33,6 @@ import java.util.Random;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.LongSupplier;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -47,8 +46,8 @@ class GeneratorTest {
     private static final long NOW = 1_750_000_000_000L;
     private static final long YEAR = 365L * 24 * 3_600_000;
 
-    private static final Plan GATE = plan(RELEASED, Generator.commands(), EnumSet.allOf(Capability.class), false);
-    private static final Plan FUZZ = plan(RELEASED, Generator.commands(), EnumSet.allOf(Capability.class), true);
+    private static final Plan GATE = plan(RELEASED, CommandSpecs.names(), EnumSet.allOf(Capability.class), false);
+    private static final Plan FUZZ = plan(RELEASED, CommandSpecs.names(), EnumSet.allOf(Capability.class), true);
     private static final Profile WITHOUT_NEWER_COMMANDS =
             Profile.named("redis-8.2.3").withoutDefects();
     private static final List<Script> SCRIPTS = gate(RELEASED).toList();
@@ -148,9 +147,9 @@ class GeneratorTest {
             }
         }
 
-        assertThat(succeeded).containsAll(Generator.commands());
+        assertThat(succeeded).containsAll(CommandSpecs.names());
         // No FLUSHALL that a script can hold is wrong.
-        assertThat(Generator.commands())
+        assertThat(CommandSpecs.names())
                 .filteredOn(name -> !failed.contains(name))
                 .containsExactly("FLUSHALL");
     }
@@ -189,7 +188,7 @@ class GeneratorTest {
     @ParameterizedTest
     @EnumSource(Capability.class)
     void needsNothingThatTheTargetLacks(Capability lacking) {
-        Plan plan = plan(RELEASED, Generator.commands(), EnumSet.complementOf(EnumSet.of(lacking)), true);
+        Plan plan = plan(RELEASED, CommandSpecs.names(), EnumSet.complementOf(EnumSet.of(lacking)), true);
 
         assertThat(LongStream.concat(LongStream.range(0, 300), LongStream.of(700, 1_000, 1_200, 1_500))
                         .mapToObj(index -> Generator.script(plan, 3, index))
@@ -213,7 +212,7 @@ class GeneratorTest {
 
         assertThat(commands(plan(RELEASED, only, EnumSet.allOf(Capability.class), true))
                         .map(Step.Command::name)
-                        .filter(Generator.commands()::contains)
+                        .filter(CommandSpecs.names()::contains)
                         .distinct())
                 .containsExactlyInAnyOrderElementsOf(only);
     }
@@ -221,7 +220,7 @@ class GeneratorTest {
     @ParameterizedTest
     @EnumSource
     void leavesOutWhatTheServerLacks(Feature lacking) {
-        Plan plan = plan(RELEASED.with(lacking, false), Generator.commands(), Set.of(), true);
+        Plan plan = plan(RELEASED.with(lacking, false), CommandSpecs.names(), Set.of(), true);
 
         assertThat(commands(plan)
                         .flatMap(command -> command.words().stream())
@@ -235,7 +234,7 @@ class GeneratorTest {
     @EnumSource(names = {"APPROX_ACKED_NOOP", "ACKED_AFTER_DESTROY"})
     void tellsADefectFromTheIntendedBehaviourWithinAFewHundredScripts(Quirk defect) {
         Profile intended = Profile.named("redis-8.2.3").withoutDefects();
-        Plan plan = plan(intended, Generator.commands(), EnumSet.allOf(Capability.class), false);
+        Plan plan = plan(intended, CommandSpecs.names(), EnumSet.allOf(Capability.class), false);
         for (long seed = 1; seed <= 10; seed++) {
             assertThat(scripts(plan, seed, 500)
                             .anyMatch(script ->
@@ -246,7 +245,7 @@ class GeneratorTest {
     }
 
     private static Stream<Script> gate(Profile profile) {
-        Plan plan = plan(profile, Generator.commands(), EnumSet.allOf(Capability.class), false);
+        Plan plan = plan(profile, CommandSpecs.names(), EnumSet.allOf(Capability.class), false);
         return scripts(plan, Budget.GATE.seed(), (int) Budget.GATE.scripts());
     }
 
@@ -291,7 +290,7 @@ class GeneratorTest {
                 .map(Step.Command.class::cast);
     }
 
-    private static List<Outcome> play(Script script, Profile profile, LongSupplier clock) {
+    private static List<Outcome> play(Script script, Profile profile, Choices clock) {
         ModelRunner runner = new ModelRunner(script, profile);
         return script.steps().stream().map(step -> runner.play(step, clock)).toList();
     }
@@ -301,7 +300,7 @@ class GeneratorTest {
     }
 
     /** The marks and replies of each step, but for the integers and the last ID, which can show the clock. */
-    private static List<String> course(Script script, LongSupplier clock) {
+    private static List<String> course(Script script, Choices clock) {
         List<Outcome> outcomes = play(script, RELEASED, clock);
         return outcomes.subList(0, Math.max(0, outcomes.size() - 1)).stream()
                 .map(outcome -> outcome.marks() + " " + outcome.reply().map(GeneratorTest::withoutIntegers))
@@ -313,7 +312,7 @@ class GeneratorTest {
             return "";
         }
         return reply.items().isEmpty()
-                ? ReplyText.inline(reply)
+                ? reply.toString()
                 : reply.items().stream()
                         .map(GeneratorTest::withoutIntegers)
                         .toList()

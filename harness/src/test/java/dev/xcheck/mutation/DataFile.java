@@ -30,6 +30,7 @@ import java.util.Set;
 final class DataFile {
     private enum Kind {
         TEXT,
+        BOOLEAN,
         INT,
         LONG,
         TYPE,
@@ -100,6 +101,8 @@ final class DataFile {
     private Cell cell(Object value) throws IOException, ReflectiveOperationException {
         if (value instanceof String) {
             return new Cell(Kind.TEXT, value);
+        } else if (value instanceof Boolean flag) {
+            return new Cell(Kind.BOOLEAN, flag ? 1L : 0L);
         } else if (value instanceof Number number) {
             return new Cell(value instanceof Long ? Kind.LONG : Kind.INT, number.longValue());
         } else if (value instanceof Class<?> type) {
@@ -170,6 +173,7 @@ final class DataFile {
                 in.get(bytes);
                 yield new String(bytes, UTF_8);
             }
+            case BOOLEAN -> Boolean.valueOf(in.getLong() != 0);
             case INT -> Integer.valueOf((int) in.getLong());
             case LONG -> Long.valueOf(in.getLong());
             case TYPE -> Class.forName((String) parts(in, earlier)[0]);

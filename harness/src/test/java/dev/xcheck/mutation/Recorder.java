@@ -2,30 +2,31 @@ package dev.xcheck.mutation;
 
 import dev.xcheck.campaign.Budget;
 import dev.xcheck.campaign.Campaign;
+import dev.xcheck.campaign.CheckScope;
 import dev.xcheck.campaign.RunOptions;
-import dev.xcheck.campaign.TriggerGuard;
 import dev.xcheck.campaign.Workers;
-import dev.xcheck.check.Latitude;
-import dev.xcheck.corpus.BaselineLock;
+import dev.xcheck.check.CheckKind;
+import dev.xcheck.check.Severity;
+import dev.xcheck.check.Suppressions;
 import dev.xcheck.corpus.Corpus;
+import dev.xcheck.corpus.Expectation;
 import dev.xcheck.finding.Case;
-import dev.xcheck.finding.CheckKind;
 import dev.xcheck.finding.RunListener;
-import dev.xcheck.finding.Severity;
 import dev.xcheck.finding.Shard;
-import dev.xcheck.finding.Suppressions;
 import dev.xcheck.generate.Generator;
 import dev.xcheck.generate.Plan;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Switch;
 import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.script.Capability;
+import dev.xcheck.script.CommandSpecs;
 import dev.xcheck.script.RequiredCapabilities;
 import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Script;
 import dev.xcheck.target.Runner;
 import dev.xcheck.target.Target;
 import dev.xcheck.target.TargetParser;
+import dev.xcheck.target.TriggerGuard;
 import dev.xcheck.target.lent.ExternalServerOptions;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -69,20 +70,20 @@ public final class Recorder {
     }
 
     private static Profile probe(Target target) {
-        RunOptions.Expectation stock =
-                new RunOptions.Expectation(false, Optional.empty(), List.of(), List.of(), BaselineLock.NONE);
-        RunOptions options = new RunOptions(RunOptions.Scope.EVERYTHING, stock, 1, Shard.WHOLE, Severity.WORDING);
+        Expectation stock = new Expectation(false, Optional.empty(), List.of());
+        RunOptions options = new RunOptions(CheckScope.EVERYTHING, stock, 1, Shard.WHOLE, Severity.WORDING);
         try (Workers workers = new Workers(target, 1)) {
             return new Campaign(workers, options, RunListener.SILENT)
-                    .description()
-                    .switches();
+                    .oracle()
+                    .target()
+                    .profile();
         }
     }
 
     private void recordGenerated(long scripts) throws IOException, ReflectiveOperationException {
         Plan plan = new Plan(
                 profile,
-                Generator.commands(),
+                CommandSpecs.names(),
                 EnumSet.allOf(Protocol.class),
                 capabilities,
                 EnumSet.allOf(RoundTrip.class),
@@ -119,7 +120,7 @@ public final class Recorder {
                         + runner.server().version()),
                 Recording.of(
                         profile,
-                        runner.server().clockRunsOn() ? Latitude.CLOCK : Latitude.NONE,
+                        runner.server().fidelity(),
                         scripts.stream()
                                 .filter(script -> !script.steps().isEmpty())
                                 .map(script ->

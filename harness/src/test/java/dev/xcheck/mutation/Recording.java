@@ -1,9 +1,9 @@
 package dev.xcheck.mutation;
 
+import dev.xcheck.check.CheckKind;
 import dev.xcheck.check.Checkers;
-import dev.xcheck.check.Latitude;
-import dev.xcheck.finding.CheckKind;
-import dev.xcheck.finding.Mismatch;
+import dev.xcheck.check.Fidelity;
+import dev.xcheck.check.Mismatch;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.script.Trace;
 import java.io.IOException;
@@ -16,7 +16,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** What one server answered to a few scripts, as far as the model agrees with it. One recording is one test. */
-record Recording(Profile profile, Latitude latitude, List<Trace> traces) {
+record Recording(Profile profile, Fidelity fidelity, List<Trace> traces) {
     /** The system property that names the folder of recordings. */
     static final String FOLDER = "xcheck.recordings";
 
@@ -26,11 +26,11 @@ record Recording(Profile profile, Latitude latitude, List<Trace> traces) {
     private static final Set<CheckKind> WITH_MODEL = Set.of(CheckKind.REPLY, CheckKind.STATE, CheckKind.BLOCKING);
 
     /** Cuts each trace before the server's first defect, so that any mismatch is a mutant's. */
-    static Recording of(Profile profile, Latitude latitude, List<Trace> traces) {
-        Checkers checkers = new Checkers(WITH_MODEL, latitude);
+    static Recording of(Profile profile, Fidelity fidelity, List<Trace> traces) {
+        Checkers checkers = new Checkers(WITH_MODEL, fidelity);
         return new Recording(
                 profile,
-                latitude,
+                fidelity,
                 traces.stream().map(trace -> cut(trace, checkers, profile)).toList());
     }
 
@@ -57,7 +57,7 @@ record Recording(Profile profile, Latitude latitude, List<Trace> traces) {
 
     /** Whether the model, as it is loaded now, gives the server's answers. */
     boolean agreesWithModel() {
-        Checkers checkers = new Checkers(WITH_MODEL, latitude);
+        Checkers checkers = new Checkers(WITH_MODEL, fidelity);
         return traces.stream()
                 .allMatch(trace -> checkers.check(trace, profile).mismatches().isEmpty());
     }

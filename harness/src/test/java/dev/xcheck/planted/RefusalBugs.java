@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Named;
 /** Each command refused: as unknown, and with an error that tells of no limit. */
 final class RefusalBugs {
     /** The model-backed target has no blocked readers, so it is never sent CLIENT UNBLOCK. */
-    static final List<String> COMMANDS = CommandSpecs.commands().stream()
+    static final List<String> COMMANDS = CommandSpecs.names().stream()
             .filter(name -> !name.equals("CLIENT UNBLOCK"))
             .toList();
 

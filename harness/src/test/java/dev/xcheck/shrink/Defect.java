@@ -3,13 +3,14 @@ package dev.xcheck.shrink;
 import dev.xcheck.generate.Forgetful;
 import dev.xcheck.generate.Generator;
 import dev.xcheck.generate.Plan;
-import dev.xcheck.model.command.Outcome;
+import dev.xcheck.model.call.Outcome;
+import dev.xcheck.model.coverage.Mark;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Protocol;
-import dev.xcheck.model.state.Keyspace;
-import dev.xcheck.model.state.Mark;
+import dev.xcheck.model.state.KeyspaceView;
 import dev.xcheck.script.Capability;
+import dev.xcheck.script.CommandSpecs;
 import dev.xcheck.script.ModelRunner;
 import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Script;
@@ -30,7 +31,7 @@ record Defect(String name, Function<Script, Optional<FailingScript>> test) {
     static final Profile INTENDED = Profile.named("redis-8.8.0").withoutDefects();
     static final Plan PLAN = new Plan(
             INTENDED,
-            Generator.commands(),
+            CommandSpecs.names(),
             EnumSet.allOf(Protocol.class),
             EnumSet.allOf(Capability.class),
             EnumSet.allOf(RoundTrip.class),
@@ -48,7 +49,7 @@ record Defect(String name, Function<Script, Optional<FailingScript>> test) {
     }
 
     /** The server goes wrong in this command when its outcome and the state that it leaves pass the test. */
-    static Defect when(String name, String command, BiPredicate<Outcome, Keyspace> wrong) {
+    static Defect when(String name, String command, BiPredicate<Outcome, KeyspaceView> wrong) {
         return new Defect(name, script -> {
             ModelRunner runner = new ModelRunner(script, INTENDED);
             return first(

@@ -6,13 +6,14 @@ import static dev.xcheck.generate.Forgetful.Duty.UNLINK;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.xcheck.generate.Forgetful;
-import dev.xcheck.model.command.Outcome;
+import dev.xcheck.model.call.Outcome;
+import dev.xcheck.model.coverage.Mark;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Quoting;
 import dev.xcheck.model.reply.Reply;
-import dev.xcheck.model.state.Keyspace;
-import dev.xcheck.model.state.Mark;
-import dev.xcheck.model.state.RedisStream;
+import dev.xcheck.model.state.KeyspaceView;
+import dev.xcheck.model.state.StreamView;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Settings;
 import java.util.List;
@@ -128,7 +129,7 @@ class MinimaTest {
     }
 
     private static Arguments slip(Forgetful.Duty duty, String words, String... minimum) {
-        return Arguments.of(new Forgetful.Slip(duty, Bytes.list(words.split(" ", -1))), Script.of(minimum));
+        return Arguments.of(new Forgetful.Slip(duty, Quoting.split(Bytes.of(words))), Script.of(minimum));
     }
 
     @ParameterizedTest
@@ -197,10 +198,10 @@ class MinimaTest {
         return defect.hits(FEWER_STARTS).map(defect::shrink).toList();
     }
 
-    private static boolean countsTwoNodes(Outcome outcome, Keyspace state) {
+    private static boolean countsTwoNodes(Outcome outcome, KeyspaceView state) {
         return outcome.reply().orElse(null) instanceof Reply.Int
                 && state.values().values().stream()
-                        .anyMatch(value -> value instanceof RedisStream stream
+                        .anyMatch(value -> value instanceof StreamView stream
                                 && stream.nodes().size() > 1);
     }
 }

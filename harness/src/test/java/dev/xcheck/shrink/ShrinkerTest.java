@@ -3,7 +3,7 @@ package dev.xcheck.shrink;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.xcheck.generate.Generator;
-import dev.xcheck.model.state.Mark;
+import dev.xcheck.model.coverage.Mark;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.StepText;

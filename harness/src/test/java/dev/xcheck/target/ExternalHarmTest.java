@@ -7,7 +7,6 @@ import dev.xcheck.finding.Case;
 import dev.xcheck.finding.RunResult;
 import dev.xcheck.finding.Shard;
 import dev.xcheck.finding.Verdict;
-import dev.xcheck.script.CommandSpecs;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
@@ -129,7 +128,7 @@ class ExternalHarmTest {
         for (Step step : script.steps()) {
             steps.add(step);
             if (step instanceof Step.Command command && command.name().matches("XADD|XTRIM")) {
-                CommandSpecs.keys(step).forEach(key -> steps.add(new Step.Restore(key)));
+                step.keys().forEach(key -> steps.add(new Step.Restore(key)));
             }
         }
         return script.withSteps(steps);

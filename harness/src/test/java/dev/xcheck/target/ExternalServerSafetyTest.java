@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import dev.xcheck.campaign.Workers;
+import dev.xcheck.check.CheckKind;
 import dev.xcheck.check.Checkers;
-import dev.xcheck.finding.CheckKind;
+import dev.xcheck.check.ExactFidelity;
+import dev.xcheck.check.Suppressions;
 import dev.xcheck.junit.Scripts;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Bytes;
@@ -82,7 +84,7 @@ class ExternalServerSafetyTest {
             Set<String> received = commandsReceived();
             Set<String> keys = keysOf(monitor.end());
 
-            Set<String> allowed = new HashSet<>(CommandSpecs.commands());
+            Set<String> allowed = new HashSet<>(CommandSpecs.names());
             allowed.removeAll(Set.of("FLUSHALL", "CONFIG SET"));
             allowed.addAll(HOUSEKEEPING);
             allowed.addAll(Set.of("XGROUP", "XINFO", "MONITOR", "CONFIG RESETSTAT"));
@@ -106,7 +108,7 @@ class ExternalServerSafetyTest {
         Stream<Script> shrunk = Passes.candidates(generated, PROFILE).limit(2);
 
         assertThat(Stream.concat(Stream.of(generated, jumbled(generated, new Random(seed))), shrunk)
-                        .flatMap(script -> workers.fit(script).stream()))
+                        .flatMap(script -> workers.adapt(script, new Suppressions()).stream()))
                 .isNotEmpty()
                 .allSatisfy(script -> assertThat(runner.run(script).fault()).isEmpty());
     }
@@ -145,7 +147,7 @@ class ExternalServerSafetyTest {
                 "XREAD STREAMS s 0",
                 "XPENDING \"a\\x00b\" g",
                 "EXEC");
-        Checkers checkers = new Checkers(EnumSet.allOf(CheckKind.class));
+        Checkers checkers = new Checkers(EnumSet.allOf(CheckKind.class), ExactFidelity.PLAIN);
 
         assertThat(Protocol.values())
                 .allSatisfy(protocol -> assertThat(checkers.check(runner.run(script.withProtocol(protocol)), PROFILE)

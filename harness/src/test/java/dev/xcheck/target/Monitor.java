@@ -3,7 +3,7 @@ package dev.xcheck.target;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.xcheck.model.reply.Bytes;
-import dev.xcheck.script.Quoting;
+import dev.xcheck.model.reply.Quoting;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;

@@ -1,8 +1,8 @@
 package dev.xcheck.target;
 
 import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Quoting;
 import dev.xcheck.model.reply.Reply;
-import dev.xcheck.script.Quoting;
 import dev.xcheck.target.lent.ExternalServerOptions;
 import java.util.ArrayList;
 import java.util.List;

@@ -7,6 +7,7 @@ import static dev.xcheck.target.Traces.with;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
+import dev.xcheck.model.call.WokenClient;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.model.reply.Reply;
@@ -115,7 +116,7 @@ class ProcessRunnerTest extends RunnerContract {
     @Test
     void releasesABlockedClientBeforeItsNextStep() {
         Trace trace = run(script("XREAD BLOCK 0 STREAMS s $", "XLEN s").withProtocol(Protocol.RESP3));
-        assertThat(trace.exchanges().get(1).woken()).containsExactly(new Trace.Woken(0, Reply.Nil.RESP3));
+        assertThat(trace.exchanges().get(1).woken()).containsExactly(new WokenClient(0, Reply.Nil.RESP3));
     }
 
     @Test
@@ -170,7 +171,7 @@ class ProcessRunnerTest extends RunnerContract {
     @CsvSource({"redis-7.0.15, true", "redis-7.2.0, false", "redis-8.2.3, false", "valkey-9.1.0, false"})
     void findsOutWhetherTheClockRunsOnWithinATransaction(String release, boolean runsOn) {
         try (Runner other = TestServers.target(TestServers.named(release)).open()) {
-            assertThat(other.server().clockRunsOn()).isEqualTo(runsOn);
+            assertThat(other.server().fidelity().clockRunsOn()).isEqualTo(runsOn);
         }
     }
 }

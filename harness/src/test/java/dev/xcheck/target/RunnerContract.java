@@ -211,13 +211,8 @@ abstract class RunnerContract {
         Trace trace = runner.run(script("XADD s 1-0 f v", "XLEN s", "raw DEBUG ASSERT", "XLEN s"));
         Trace.Fault fault = trace.fault().orElseThrow();
         assertThat(fault)
-                .extracting(
-                        Trace.Fault::kind,
-                        Trace.Fault::step,
-                        Trace.Fault::roundTrip,
-                        Trace.Fault::cause,
-                        Trace.Fault::asserted)
-                .containsExactly(Trace.Fault.Kind.CRASH, 2, Optional.empty(), "assertion failed: 1 == 2", true);
+                .extracting(Trace.Fault::kind, Trace.Fault::step, Trace.Fault::roundTrip, Trace.Fault::cause)
+                .containsExactly(Trace.Fault.Kind.ASSERTION, 2, Optional.empty(), "assertion failed: 1 == 2");
         assertThat(fault.log()).contains("ASSERTION FAILED");
         assertThat(replies(trace)).containsExactly("1-0", "1");
         assertThat(replies(run(script("XLEN s")))).containsExactly("0");

@@ -2,8 +2,9 @@ package dev.xcheck.target;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.xcheck.check.CheckKind;
 import dev.xcheck.check.Checkers;
-import dev.xcheck.finding.CheckKind;
+import dev.xcheck.check.ExactFidelity;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Trace;
@@ -48,7 +49,7 @@ class SlowServerTest {
             PathPrograms.output(
                     ServerTarget.TIMEOUT, Path.of("/bin/sh"), "-c", "kill -STOP $0; sleep 3; kill -CONT $0", pid);
 
-            assertThat(new Checkers(EnumSet.allOf(CheckKind.class))
+            assertThat(new Checkers(EnumSet.allOf(CheckKind.class), ExactFidelity.PLAIN)
                             .check(trace.get(), Profile.named("redis-8.8.0"))
                             .mismatches())
                     .isEmpty();

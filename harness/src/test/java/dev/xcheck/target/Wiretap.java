@@ -65,7 +65,7 @@ public final class Wiretap {
             try {
                 return new Connection(new TappedSocket(address()), timeout);
             } catch (IOException e) {
-                throw new ServerFaultException(ServerFaultException.Kind.LOST, Connection.REFUSED);
+                throw ServerFaultException.noConnection();
             }
         }
     }

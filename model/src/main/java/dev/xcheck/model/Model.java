@@ -1,27 +1,35 @@
 package dev.xcheck.model;
 
+import dev.xcheck.model.call.Choices;
+import dev.xcheck.model.call.Outcome;
+import dev.xcheck.model.call.StoredTimes;
 import dev.xcheck.model.command.ModelServer;
-import dev.xcheck.model.command.Outcome;
-import dev.xcheck.model.command.RemovalListener;
-import dev.xcheck.model.command.Ticking;
-import dev.xcheck.model.command.Timer;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Protocol;
+import dev.xcheck.model.reply.Quoting;
+import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.AofRewrite;
-import dev.xcheck.model.state.BlockedRead;
 import dev.xcheck.model.state.ClientStates;
+import dev.xcheck.model.state.Consumer;
 import dev.xcheck.model.state.Keyspace;
+import dev.xcheck.model.state.KeyspaceView;
+import dev.xcheck.model.state.RemovalListener;
 import dev.xcheck.model.state.Value;
+import java.util.Collection;
 import java.util.List;
-import java.util.OptionalLong;
-import java.util.function.LongSupplier;
 
 /**
  * An exact model of a server's streams. It does no I/O and has no clock of its own: the same calls always give the same
  * outcomes. Clients are numbers of the caller's choosing. An instance is for one thread.
+ *
+ * <pre>{@code
+ * Model model = new Model(Profile.named("redis-8.2"), Protocol.RESP2);
+ * model.call("XADD s * f v", 1000); // "1000-0"
+ * }</pre>
  */
 public final class Model {
+
     private final ModelServer server;
 
     /** An empty server with default settings, whose clients all speak the protocol. */
@@ -29,7 +37,7 @@ public final class Model {
         this(profile, protocol, RemovalListener.NONE);
     }
 
-    /** The same, with a witness of why each entry goes or stays. A copy has none. */
+    /** The same, with a listener that is told why each entry goes or stays. A copy has none. */
     public Model(Profile profile, Protocol protocol, RemovalListener listener) {
         this(new ModelServer(profile, protocol, new Keyspace(), new ClientStates(), listener));
     }
@@ -38,56 +46,82 @@ public final class Model {
         this.server = server;
     }
 
-    /** Runs a command, and any blocked clients that it wakes, at one time in Unix milliseconds. */
-    public Outcome apply(int client, List<Bytes> words, long now) {
-        return apply(client, words, () -> now);
+    /**
+     * The reply to a line in redis-cli's quoting, which client 0 sends at this time in Unix milliseconds.
+     *
+     * @throws IllegalArgumentException if the line's quotes are broken
+     * @throws IllegalStateException if the client blocks, which only {@link #apply} can tell of
+     */
+    public Reply call(String line, long now) {
+        return apply(0, Quoting.split(Bytes.of(line)), () -> now)
+                .reply()
+                .orElseThrow(() -> new IllegalStateException("client 0 blocks on " + line));
     }
 
     /**
-     * Runs a command. Any words will do: bad ones get the server's error.
+     * Runs a command, and any blocked clients that it wakes. Any words will do: bad ones get the server's error.
      *
-     * @param clock read once for the command or the whole EXEC, unless it is {@link Ticking}; then once for each blocked
-     *     client that runs again
      * @throws IllegalStateException if the client is blocked
      */
-    public Outcome apply(int client, List<Bytes> words, LongSupplier clock) {
+    public Outcome apply(int client, List<Bytes> words, Choices choices) {
         if (isBlocked(client)) {
             throw new IllegalStateException("client " + client + " is blocked, and cannot send a command");
         }
-        return server.run(client, words, clock);
+        return server.run(client, words, choices);
     }
 
-    /** Runs a command that a primary has {@linkplain Outcome#propagated passed on}, as a replica or an AOF does. */
+    /** Runs a command that a primary has {@linkplain Outcome#propagated propagated}, as a replica or an AOF does. */
     public void replay(List<Bytes> words, long now) {
         server.run(ModelServer.PRIMARY, words, () -> now);
     }
 
-    /** Replaces a key by the dump of a value, which may be another model's. */
-    public Outcome restore(Bytes key, Value dumped, LongSupplier clock) {
-        return server.restore(key, dumped, clock);
+    /** Replaces a key as DUMP and RESTORE would, by a value that may be another model's. */
+    public Outcome restore(Bytes key, Value dumped, Choices choices) {
+        return server.restore(key, dumped, choices);
     }
 
     /** Replaces each stream by what an append-only file that was rewritten as commands makes of it. */
     public void rewrite(long now) {
-        for (Bytes key : List.copyOf(keyspace().values().keySet())) {
-            keyspace().stream(key)
+        Keyspace keyspace = server.keyspace();
+        for (Bytes key : List.copyOf(keyspace.values().keySet())) {
+            keyspace.stream(key)
                     .ifPresent(stream ->
-                            keyspace().put(key, AofRewrite.of(stream, keyspace().limits(), server.profile(), now)));
+                            keyspace.put(key, AofRewrite.of(stream, keyspace.limits(), server.profile(), now)));
         }
     }
 
-    /** A model in the same state, clients included, that goes its own way from here. */
-    public Model copy() {
-        return new Model(new ModelServer(
-                server.profile(),
-                server.protocol(),
-                keyspace().copy(),
-                server.clients().copy(),
-                RemovalListener.NONE));
+    /** Decides, after a command, the times that it has stored in a group. Does nothing if there is no such group. */
+    public void choose(Bytes key, Bytes groupName, StoredTimes times) {
+        server.keyspace().stream(key)
+                .map(stream -> stream.groups().get(groupName))
+                .ifPresent(group -> {
+                    List.copyOf(group.pending().values())
+                            .forEach(record -> group.retime(record, times.deliveryTime(record)));
+                    for (Consumer consumer : group.consumers().values()) {
+                        group.see(consumer.name(), times.seenTime(consumer));
+                        group.setActiveTime(consumer, times.activeTime(consumer));
+                    }
+                });
     }
 
-    /** The live state, for reading only. */
-    public Keyspace keyspace() {
+    /** A model in the same state, clients included, that is independent of this one. */
+    public Model copy() {
+        return with(
+                server.keyspace().copy(keyspace().values().keySet()),
+                server.clients().copy());
+    }
+
+    /** An independent model with these of the keys, the same settings, and no client. */
+    public Model copyOf(Collection<Bytes> keys) {
+        return with(server.keyspace().copy(keys), new ClientStates());
+    }
+
+    private Model with(Keyspace keyspace, ClientStates clients) {
+        return new Model(new ModelServer(server.profile(), server.protocol(), keyspace, clients, RemovalListener.NONE));
+    }
+
+    /** The state, which follows later commands. */
+    public KeyspaceView keyspace() {
         return server.keyspace();
     }
 
@@ -96,17 +130,13 @@ public final class Model {
         return new Timer(server);
     }
 
-    public boolean isBlocked(int client) {
-        return server.clients().isBlocked(client);
+    /** In the order in which they blocked. */
+    public List<Integer> blockedClients() {
+        return List.copyOf(server.clients().waits().keySet());
     }
 
-    /**
-     * When a blocked client is due to time out; empty if it is not blocked, or blocked for good. The model never acts
-     * on this: {@code CLIENT UNBLOCK}, with the client's number, gives it the reply of a timeout.
-     */
-    public OptionalLong deadline(int client) {
-        BlockedRead wait = server.clients().waits().get(client);
-        return wait == null ? OptionalLong.empty() : wait.deadline();
+    public boolean isBlocked(int client) {
+        return server.clients().isBlocked(client);
     }
 
     public boolean inTransaction(int client) {

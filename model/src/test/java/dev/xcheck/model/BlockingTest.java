@@ -66,8 +66,8 @@ class BlockingTest {
         assertThat(session.stream().lastId()).hasToString("1100-0");
         assertThat(session.at(1300).field("XINFO CONSUMERS s g", "idle")).isEqualTo("0");
         assertThat(clock).isExhausted();
-        assertThat(session.model.deadline(1)).isEmpty();
-        assertThat(session.model.deadline(2)).hasValue(1500);
+        assertThat(session.model.timer().deadline(1)).isEqualTo(Long.MAX_VALUE);
+        assertThat(session.model.timer().deadline(2)).isEqualTo(1500);
     }
 
     @Test

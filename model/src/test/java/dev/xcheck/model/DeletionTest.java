@@ -2,10 +2,10 @@ package dev.xcheck.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.xcheck.model.coverage.Mark;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Protocol;
-import dev.xcheck.model.state.Mark;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 

@@ -51,7 +51,9 @@ class IdempotenceTest {
         session.at(1500).run("XADD s IDMP p b * f v");
         assertThat(session.model.timer().expiries(2499)).containsExactly(2000L);
         session.model.timer().sweep(2499);
+        session.model.timer().dropOverdue(4499);
         session.at(4499).run("XADD s IDMP p b * f v => 1500-0; XADD s IDMP p a * f v => 4499-0");
+        session.model.timer().dropOverdue(4500);
         session.at(4500).run("XADD s IDMP p b * f v => 4500-0");
     }
 

@@ -2,15 +2,15 @@ package dev.xcheck.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.xcheck.model.command.Outcome;
+import dev.xcheck.model.call.Outcome;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.model.state.Consumer;
-import dev.xcheck.model.state.Group;
+import dev.xcheck.model.state.GroupView;
 import dev.xcheck.model.state.PendingEntry;
-import dev.xcheck.model.state.RedisStream;
 import dev.xcheck.model.state.StreamId;
+import dev.xcheck.model.state.StreamView;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -117,7 +117,7 @@ class ModelPropertiesTest {
         assertThat(run(original, future)).isEqualTo(run(copy, future));
     }
 
-    private static void assertConsistent(RedisStream stream) {
+    private static void assertConsistent(StreamView stream) {
         assertThat(stream.nodes().values().stream()
                         .flatMap(node -> node.live().stream())
                         .sorted()
@@ -125,7 +125,7 @@ class ModelPropertiesTest {
                 .isEqualTo(List.copyOf(stream.entries().keySet()));
         assertThat(stream.entries().higherKey(stream.lastId())).isNull();
         assertThat(stream.entriesAdded()).isGreaterThanOrEqualTo(stream.length());
-        for (Group group : stream.groups().values()) {
+        for (GroupView group : stream.groups().values()) {
             Map<StreamId, PendingEntry> owned = new HashMap<>();
             for (Consumer consumer : group.consumers().values()) {
                 assertThat(consumer.pending().values())
@@ -141,7 +141,7 @@ class ModelPropertiesTest {
         List<Outcome> outcomes = new ArrayList<>();
         for (Step step : script) {
             if (!model.isBlocked(step.client())) {
-                outcomes.add(model.apply(step.client(), step.words(), 1));
+                outcomes.add(model.apply(step.client(), step.words(), () -> 1));
             }
         }
         return outcomes;

@@ -3,13 +3,14 @@ package dev.xcheck.model;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.xcheck.model.command.Outcome;
+import dev.xcheck.model.call.Outcome;
+import dev.xcheck.model.coverage.Mark;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Protocol;
+import dev.xcheck.model.reply.Quoting;
 import dev.xcheck.model.reply.Reply;
-import dev.xcheck.model.state.Mark;
-import dev.xcheck.model.state.RedisStream;
+import dev.xcheck.model.state.StreamView;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -80,7 +81,7 @@ final class Session {
         return show(map.get(map.indexOf(new Reply.Bulk(Bytes.of(name))) + 1));
     }
 
-    RedisStream stream() {
+    StreamView stream() {
         return model.keyspace().stream(Bytes.of("s")).orElseThrow();
     }
 
@@ -101,7 +102,7 @@ final class Session {
     private Outcome apply(String line) {
         boolean named = line.matches("\\d: .*");
         String command = named ? line.substring(3) : line;
-        Outcome outcome = model.apply(named ? line.charAt(0) - '0' : 0, Bytes.list(command.split(" +", -1)), now);
+        Outcome outcome = model.apply(named ? line.charAt(0) - '0' : 0, Quoting.split(Bytes.of(command)), () -> now);
         marks.addAll(outcome.marks());
         return outcome;
     }

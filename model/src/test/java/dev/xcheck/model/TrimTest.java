@@ -2,7 +2,7 @@ package dev.xcheck.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.xcheck.model.state.Mark;
+import dev.xcheck.model.coverage.Mark;
 import dev.xcheck.model.state.StreamId;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -1,7 +1,7 @@
 package dev.xcheck.report.export;
 
+import dev.xcheck.check.CheckKind;
 import dev.xcheck.finding.Case;
-import dev.xcheck.finding.CheckKind;
 import dev.xcheck.script.Role;
 import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Script;
@@ -13,7 +13,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 
 /**
  * As much of a case as it takes to show its difference.
@@ -23,32 +22,24 @@ import java.util.stream.Stream;
  * @param endings the copies to compare after the last of them
  */
 record CaseExtent(Map<String, String> config, List<Step> steps, Set<RoundTrip> endings) {
-    static CaseExtent of(Case stored, OwnKeys keys) {
+    static CaseExtent of(Case stored) {
         Script script = stored.script();
         Optional<RoundTrip> roundTrip = stored.check().flatMap(CheckKind::roundTrip);
-        Set<RoundTrip> finalChecks = stored.check().isEmpty() || ReproPlan.isFault(stored)
+        Set<RoundTrip> finalChecks = stored.check().isEmpty() || stored.isOfFault()
                 ? script.settings().finalChecks()
                 : roundTrip.filter(Settings.FINAL_CHECKS::contains).map(Set::of).orElse(Set.of());
         int last = script.steps().size() - 1;
-        int shown = finalChecks.isEmpty() && !ReproPlan.isFault(stored)
-                ? stored.step().orElse(last)
-                : last;
-        List<Step> steps = script.steps().stream()
-                .limit(shown + 1L)
-                .map(keys::withoutFlush)
-                .toList();
+        int shown = finalChecks.isEmpty() && !stored.isOfFault() ? stored.step().orElse(last) : last;
+        List<Step> steps = script.withoutFlush().first(shown + 1).steps();
         // A parameter that a step changes starts at its default, or a second run would differ from the first.
         Map<String, String> config = new TreeMap<>(Settings.DEFAULT_CONFIG);
-        config.keySet().retainAll(parametersOf(steps));
+        config.keySet()
+                .retainAll(script.first(shown + 1)
+                        .commands()
+                        .flatMap(command -> command.words(Role.SETTING).stream())
+                        .map(name -> name.chars().toLowerCase(Locale.ROOT))
+                        .toList());
         config.putAll(script.settings().config());
         return new CaseExtent(config, steps, finalChecks);
-    }
-
-    private static List<String> parametersOf(List<Step> steps) {
-        return steps.stream()
-                .flatMap(step ->
-                        step instanceof Step.Command command ? command.words(Role.SETTING).stream() : Stream.empty())
-                .map(name -> name.chars().toLowerCase(Locale.ROOT))
-                .toList();
     }
 }

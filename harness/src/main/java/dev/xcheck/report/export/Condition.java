@@ -2,7 +2,6 @@ package dev.xcheck.report.export;
 
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.ReplyPath;
-import dev.xcheck.script.ReplyText;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -31,7 +30,7 @@ record Condition(String reply, ReplyPath path, Test test) {
     }
 
     List<String> arguments() {
-        return arguments(ReplyText::inline);
+        return arguments(Reply::toString);
     }
 
     /** The arguments of that function, for a format that shows replies in its own way. */

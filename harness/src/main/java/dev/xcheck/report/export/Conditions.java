@@ -1,24 +1,24 @@
 package dev.xcheck.report.export;
 
+import dev.xcheck.check.CheckKind;
 import dev.xcheck.finding.Case;
 import dev.xcheck.finding.Case.Header;
-import dev.xcheck.finding.CheckKind;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.report.export.Condition.Expect;
 import dev.xcheck.report.export.Condition.Reject;
 import dev.xcheck.report.export.Condition.Same;
+import dev.xcheck.script.Prediction;
+import dev.xcheck.script.Predictions;
 import dev.xcheck.script.ReplyPath;
-import dev.xcheck.script.ReplyText;
-import dev.xcheck.script.Script;
 import dev.xcheck.script.Settings;
+import dev.xcheck.script.Simulation;
 import dev.xcheck.script.Step;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 
 /** Works out, from a case's headers and the model, what holds once its bug is gone. */
 final class Conditions {
@@ -29,21 +29,17 @@ final class Conditions {
     private final InstructionSchedule schedule;
     private final ReplyPath field;
     private final long start = System.currentTimeMillis();
-    private final List<Forecast> forecasts;
+    private final Prediction<Simulation> simulations;
 
     private Conditions(Case stored, Profile profile, InstructionSchedule schedule) {
         this.stored = stored;
         this.schedule = schedule;
         field = stored.header(Header.FIELD).map(ReplyPath::parse).orElse(ReplyPath.WHOLE);
-        Script script = schedule.played();
-        forecasts = List.of(
-                new Forecast(script, profile, start, 0),
-                new Forecast(script, profile, start + Expected.LATER_MILLIS, 0),
-                new Forecast(script, profile, start, 1));
+        simulations = Predictions.of(schedule.played(), profile, start);
     }
 
     static List<Condition> of(Case stored, Profile profile, InstructionSchedule schedule) {
-        if (ReproPlan.isFault(stored)) {
+        if (stored.isOfFault()) {
             return List.of();
         }
         List<Condition> conditions = new Conditions(stored, profile, schedule).all();
@@ -132,12 +128,12 @@ final class Conditions {
     }
 
     private Expected read(List<Bytes> query) {
-        return expected(forecast -> Optional.of(forecast.read(query)));
+        return new Expected(start, simulations.map(run -> Optional.of(run.read(query))));
     }
 
     /** A written reply outranks the model's, which is used where they agree because it knows the kinds of nil. */
     private Expected reply(int index) {
-        Expected model = expected(forecast -> forecast.reply(index));
+        Expected model = new Expected(start, simulations.map(run -> run.eventualReply(index)));
         List<String> written = stored.replies().get(index);
         if (written == null) {
             return model;
@@ -145,12 +141,7 @@ final class Conditions {
         Reply parsed = ReplyParser.lines(written, stored.script().protocol(), command(index))
                 .orElseThrow(() -> new InexpressibleException(
                         "the reply under step " + (index + 1) + " cannot be read", "write it as redis-cli prints it"));
-        boolean agrees = model.still().map(ReplyText::lines).equals(Optional.of(ReplyText.lines(parsed)));
-        return agrees || !model.isTimeless() ? model : Expected.always(parsed);
-    }
-
-    private Expected expected(Function<Forecast, Optional<Reply>> ask) {
-        return new Expected(
-                start, ask.apply(forecasts.get(0)), ask.apply(forecasts.get(1)), ask.apply(forecasts.get(2)));
+        boolean agrees = model.value().still().map(Reply::lines).equals(Optional.of(parsed.lines()));
+        return agrees || !model.value().isTimeless() ? model : Expected.always(parsed);
     }
 }

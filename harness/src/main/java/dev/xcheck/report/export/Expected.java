@@ -4,6 +4,8 @@ import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.report.export.Condition.Expect;
 import dev.xcheck.report.export.Condition.Near;
+import dev.xcheck.script.Prediction;
+import dev.xcheck.script.Predictions;
 import dev.xcheck.script.ReplyPath;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,15 +14,8 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/**
- * One value of the model's on three clocks, which together show how it depends on time.
- *
- * @param still on a clock that stands at {@code start}
- * @param later on one that stands {@link #LATER_MILLIS} on
- * @param ticking on one that runs from {@code start}
- */
-record Expected(long start, Optional<Reply> still, Optional<Reply> later, Optional<Reply> ticking) {
-    static final long LATER_MILLIS = 86_400_000;
+/** A value that the model predicts for a script that begins at {@code start}, and the conditions that pin it down. */
+record Expected(long start, Prediction<Optional<Reply>> value) {
 
     private static final Pattern ID = Pattern.compile("(\\d{1,18})-\\d+");
 
@@ -29,15 +24,11 @@ record Expected(long start, Optional<Reply> still, Optional<Reply> later, Option
             Set.of(new Reply.Bulk(Bytes.of("length")), new Reply.Bulk(Bytes.of("name")));
 
     static Expected always(Reply value) {
-        return new Expected(0, Optional.of(value), Optional.of(value), Optional.of(value));
+        return new Expected(0, new Prediction<>(Optional.of(value), Optional.of(value), Optional.of(value)));
     }
 
     Expected at(ReplyPath path) {
-        return new Expected(start, still.flatMap(path::in), later.flatMap(path::in), ticking.flatMap(path::in));
-    }
-
-    boolean isTimeless() {
-        return still.equals(later) && still.equals(ticking);
+        return new Expected(start, value.map(whole -> whole.flatMap(path::in)));
     }
 
     /**
@@ -45,12 +36,12 @@ record Expected(long start, Optional<Reply> still, Optional<Reply> later, Option
      * to which newer releases add fields.
      */
     List<Condition> conditions(String reply, ReplyPath path) {
-        if (isTimeless() && still.filter(Expected::hasLooseParts).isEmpty()) {
+        Optional<Reply> still = value.still();
+        if (value.isTimeless() && still.filter(Expected::hasLooseParts).isEmpty()) {
             return List.of(new Condition(reply, path, new Expect(still)));
         }
         List<Reply> items = items(still);
-        if (items.size() != items(later).size()
-                || items.size() != items(ticking).size()) {
+        if (!value.map(one -> items(one).size()).isTimeless()) {
             return List.of();
         } else if (items.isEmpty()) {
             return near().stream().map(near -> new Condition(reply, path, near)).toList();
@@ -90,9 +81,10 @@ record Expected(long start, Optional<Reply> still, Optional<Reply> later, Option
     }
 
     private Optional<Near> near() {
-        return still.flatMap(Expected::millis)
-                .flatMap(first -> later.flatMap(Expected::millis).flatMap(second -> {
-                    if (second - first == LATER_MILLIS) {
+        return value.still()
+                .flatMap(Expected::millis)
+                .flatMap(first -> value.later().flatMap(Expected::millis).flatMap(second -> {
+                    if (second - first == Predictions.LATER_MILLIS) {
                         return Optional.of(new Near(first - start, true));
                     }
                     return first.equals(second) ? Optional.of(new Near(first, false)) : Optional.empty();

@@ -1,6 +1,6 @@
 package dev.xcheck.report.export;
 
-import dev.xcheck.finding.EnumNames;
+import dev.xcheck.page.EnumNames;
 
 /** The forms in which a case can be exported. */
 public enum ExportFormat {

@@ -1,8 +1,8 @@
 package dev.xcheck.report.export;
 
+import dev.xcheck.check.CheckKind;
 import dev.xcheck.finding.Case;
 import dev.xcheck.finding.Case.Header;
-import dev.xcheck.finding.CheckKind;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.report.export.Instruction.Verb;
 import dev.xcheck.script.RoundTrip;
@@ -11,13 +11,12 @@ import dev.xcheck.script.Step;
 import dev.xcheck.script.TransactionTracker;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Lays out a case's steps, and the queries that its check needs, as instructions. */
 final class InstructionSchedule {
     private final Case stored;
-    private final OwnKeys keys;
+    private final String prefix;
     private final CaseExtent extent;
     private final List<Instruction> instructions = new ArrayList<>();
     private final BlockedReads blocked = new BlockedReads(instructions::add);
@@ -26,9 +25,9 @@ final class InstructionSchedule {
 
     InstructionSchedule(Case stored, String prefix) {
         this.stored = stored;
-        keys = new OwnKeys(stored.script(), prefix);
-        extent = CaseExtent.of(stored, keys);
-        readings = new StateReads(stored, keys, instructions::add);
+        this.prefix = prefix;
+        extent = CaseExtent.of(stored);
+        readings = new StateReads(stored, prefix, instructions::add);
         begin();
         for (int index = 0; index < steps().size(); index++) {
             take(index);
@@ -59,10 +58,6 @@ final class InstructionSchedule {
         return readings;
     }
 
-    List<Bytes> deletion() {
-        return keys.deletion();
-    }
-
     private void begin() {
         if (extent.endings().contains(RoundTrip.REPLICA) && !steps().contains(new Step.JoinReplica())) {
             add(Verb.JOIN_REPLICA);
@@ -81,7 +76,11 @@ final class InstructionSchedule {
         } else if (step instanceof Step.Wait wait) {
             blocked.pause(wait.millis());
         } else if (step instanceof Step.Restore restore) {
-            copy(index, RoundTrip.RESTORE, Instruction.of(Verb.RESTORE).with(List.of(keys.prefixed(restore.key()))));
+            copy(
+                    index,
+                    RoundTrip.RESTORE,
+                    Instruction.of(Verb.RESTORE)
+                            .with(List.of(new Bytes(prefix + restore.key().chars()))));
         } else if (step instanceof Step.Reload) {
             copy(index, RoundTrip.RELOAD, demand("DEBUG", "RELOAD"));
         } else if (step instanceof Step.Restart) {
@@ -100,9 +99,9 @@ final class InstructionSchedule {
         if (BlockedReads.isUnblock(command)) {
             blocked.unblock(command);
         } else if (command.mayBlock() && !transactions.isOpen(client)) {
-            blocked.block(replyOf(index), client, keys.prefixed(words));
+            blocked.block(replyOf(index), client, ReproPlan.prefixed(prefix, words));
         } else {
-            instructions.add(Instruction.of(Verb.SEND, replyOf(index), client).with(keys.prefixed(words)));
+            instructions.add(Instruction.of(Verb.SEND, replyOf(index), client).with(ReproPlan.prefixed(prefix, words)));
         }
         if (command.name().equals("COPY") && words.size() > 2 && isChecked(index, RoundTrip.RESTORE)) {
             readings.readBoth(words.get(1), words.get(2));
@@ -118,10 +117,10 @@ final class InstructionSchedule {
     }
 
     private void end() {
-        if (isAbout(CheckKind.BLOCKING)) {
+        if (stored.isOfCheck(CheckKind.BLOCKING)) {
             blocked.interruptPatientOnes();
         }
-        boolean aboutState = stored.header(Header.QUERY).isPresent() || isAbout(CheckKind.STATE);
+        boolean aboutState = stored.header(Header.QUERY).isPresent() || stored.isOfCheck(CheckKind.STATE);
         if (aboutState && stored.check().flatMap(CheckKind::roundTrip).isEmpty()) {
             readings.readState();
         }
@@ -139,19 +138,15 @@ final class InstructionSchedule {
         };
     }
 
-    private boolean isAbout(CheckKind check) {
-        return stored.check().equals(Optional.of(check));
-    }
-
     private boolean isChecked(int index, RoundTrip roundTrip) {
-        return isAbout(CheckKind.of(roundTrip)) && stored.step().orElse(index) == index;
+        return stored.isOfCheck(CheckKind.of(roundTrip)) && stored.step().orElse(index) == index;
     }
 
     private void add(Verb verb, Object... arguments) {
         instructions.add(Instruction.of(verb, arguments));
     }
 
-    private static Instruction demand(String... words) {
+    private static Instruction demand(Object... words) {
         return Instruction.of(Verb.DEMAND).with(Bytes.list(words));
     }
 }

@@ -3,9 +3,10 @@ package dev.xcheck.report.export;
 import static java.util.stream.Collectors.joining;
 
 import dev.xcheck.finding.Case;
-import dev.xcheck.finding.EnumNames;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.page.EnumNames;
+import dev.xcheck.page.Templates;
 import dev.xcheck.report.export.Instruction.Verb;
 import java.util.List;
 import java.util.Locale;
@@ -39,8 +40,8 @@ final class JunitExport {
             throw new InexpressibleException("it is too long for a Java method", "shrink it first");
         }
         String title = stored.title();
-        return Template.fill(
-                "ReproTest.java",
+        return Templates.plain(
+                "report/export/ReproTest.java.template",
                 plan.flags(),
                 Map.of(
                         "title", literal(title.substring(0, Math.min(title.length(), LONGEST_LITERAL))),

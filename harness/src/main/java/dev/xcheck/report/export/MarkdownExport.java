@@ -2,10 +2,11 @@ package dev.xcheck.report.export;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.xcheck.check.CheckKind;
 import dev.xcheck.finding.Case;
 import dev.xcheck.finding.Case.Header;
-import dev.xcheck.finding.CheckKind;
 import dev.xcheck.page.Markdown;
+import dev.xcheck.page.Templates;
 import dev.xcheck.page.TextFormat;
 import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Script;
@@ -32,15 +33,15 @@ final class MarkdownExport {
     private MarkdownExport() {}
 
     static String render(Case stored, ExportContext context) {
-        boolean fault = ReproPlan.isFault(stored);
+        boolean fault = stored.isOfFault();
         Set<String> flags = new HashSet<>(fault ? Set.of("fault") : Set.of());
-        context.serverLog().filter(log -> !log.isBlank()).ifPresent(log -> flags.add("log"));
-        stored.link().ifPresent(report -> flags.add("upstream"));
+        context.serverLog().filter(log -> !log.isBlank()).ifPresent(log -> flags.add("has-log"));
+        stored.link().ifPresent(report -> flags.add("has-upstream"));
         String version = context.server()
                 .or(() -> stored.header(Header.FOUND))
                 .orElse(stored.known().toString());
-        return Template.fill(
-                "report.md",
+        return Templates.plain(
+                "report/export/report.md.template",
                 flags,
                 Map.of(
                         "title", Markdown.text(stored.title()),

@@ -2,8 +2,8 @@ package dev.xcheck.report.export;
 
 import dev.xcheck.finding.Case;
 import dev.xcheck.model.reply.Protocol;
+import dev.xcheck.model.reply.Quoting;
 import dev.xcheck.report.export.Instruction.Verb;
-import dev.xcheck.script.Quoting;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +21,7 @@ final class RedisCliExport {
         if (stored.script().protocol() == Protocol.RESP3) {
             lines.add("HELLO 3");
         }
-        lines.add(Quoting.join(schedule.deletion()));
+        lines.add(Quoting.join(stored.script().deletion()));
 
         for (int i = 0; i < instructions.size(); i++) {
             Instruction instruction = instructions.get(i);

@@ -2,9 +2,8 @@ package dev.xcheck.report.export;
 
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Protocol;
+import dev.xcheck.model.reply.Quoting;
 import dev.xcheck.model.reply.Reply;
-import dev.xcheck.script.Quoting;
-import dev.xcheck.script.ReplyText;
 import dev.xcheck.script.Step;
 import java.math.BigInteger;
 import java.util.ArrayDeque;
@@ -15,7 +14,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Reads back the two notations of {@link ReplyText}. Both give nothing for text that is no reply. */
+/** Reads back the two notations of a {@link Reply}. Both give nothing for text that is no reply. */
 final class ReplyParser {
     private static final String STRING = "\"(?:[^\"\\\\]++|\\\\.)*+\"";
     private static final Pattern TOKEN = Pattern.compile("\\G(?:, | => ?)?(" + STRING

@@ -1,14 +1,15 @@
 package dev.xcheck.report.export;
 
+import dev.xcheck.check.CheckKind;
 import dev.xcheck.finding.Case;
-import dev.xcheck.finding.CheckKind;
-import dev.xcheck.finding.EnumNames;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.page.EnumNames;
 import dev.xcheck.report.export.Instruction.Verb;
+import dev.xcheck.script.CommandSpecs;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import java.util.Set;
 
 /**
@@ -23,18 +24,19 @@ record ReproPlan(Case stored, List<Bytes> deletion, List<Instruction> instructio
 
     /** @param prefix goes before every key; conditions are about replies from which it has been taken off again */
     static ReproPlan of(Case stored, Profile profile, String prefix) {
-        if (stored.check().equals(Optional.of(CheckKind.UPGRADE))) {
+        if (stored.isOfCheck(CheckKind.UPGRADE)) {
             throw new InexpressibleException("it takes two releases to show", "use xcheck replay with --against");
         }
         InstructionSchedule schedule = new InstructionSchedule(stored, prefix);
         return new ReproPlan(
-                stored, schedule.deletion(), schedule.instructions(), Conditions.of(stored, profile, schedule));
+                stored,
+                prefixed(prefix, stored.script().deletion()),
+                schedule.instructions(),
+                Conditions.of(stored, profile, schedule));
     }
 
-    static boolean isFault(Case stored) {
-        return stored.check()
-                .filter(Set.of(CheckKind.CRASH, CheckKind.HANG)::contains)
-                .isPresent();
+    static List<Bytes> prefixed(String prefix, List<Bytes> words) {
+        return CommandSpecs.mapKeys(words, key -> new Bytes(prefix + key.chars()));
     }
 
     /** The sections of a template that this recipe needs. */
@@ -43,9 +45,22 @@ record ReproPlan(Case stored, List<Bytes> deletion, List<Instruction> instructio
         instructions.forEach(instruction -> flags.add(EnumNames.of(instruction.verb())));
         conditions.forEach(condition -> flags.add(condition.function()));
         flags.add(EnumNames.of(stored.script().protocol()));
-        if (isFault(stored)) {
-            flags.add("fault");
-        }
+        boolean readsInfo = does(Verb.AWAIT_REWRITE) || does(Verb.ASK_REPLICA);
+        boolean polls = readsInfo || does(Verb.BLOCK);
+        Map.of(
+                        "fault",
+                        stored.isOfFault(),
+                        "reads-info",
+                        readsInfo,
+                        "polls",
+                        polls,
+                        "sleeps",
+                        polls || does(Verb.PAUSE))
+                .forEach((flag, on) -> {
+                    if (on) {
+                        flags.add(flag);
+                    }
+                });
         return flags;
     }
 

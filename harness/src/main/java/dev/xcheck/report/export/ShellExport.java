@@ -2,17 +2,17 @@ package dev.xcheck.report.export;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.xcheck.check.CheckKind;
 import dev.xcheck.finding.Case;
 import dev.xcheck.finding.Case.Header;
-import dev.xcheck.finding.CheckKind;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Protocol;
+import dev.xcheck.model.reply.Quoting;
 import dev.xcheck.model.reply.Reply;
+import dev.xcheck.page.Templates;
 import dev.xcheck.report.export.Instruction.Verb;
 import dev.xcheck.script.Predictions;
-import dev.xcheck.script.Quoting;
-import dev.xcheck.script.ReplyText;
 import dev.xcheck.script.Step;
 import java.util.List;
 import java.util.Locale;
@@ -33,7 +33,7 @@ final class ShellExport {
         requireExpressible(plan);
         String checks = plan.conditions().stream().map(ShellExport::check).collect(joining("\n"));
         Set<String> flags = plan.flags();
-        if (stored.check().equals(Optional.of(CheckKind.HANG))) {
+        if (stored.isOfCheck(CheckKind.HANG)) {
             flags.add("hang");
         }
         // On a release from before a command, the bug is neither there nor gone, unless that lack is the bug.
@@ -43,12 +43,12 @@ final class ShellExport {
         // So too with an option, which an older release takes for a syntax error or a bad ID.
         String spelledOut = checks
                 + stored.header(Header.ACTUAL)
-                + Predictions.of(stored.script(), profile).values();
+                + Predictions.timelessReplies(stored.script(), profile).values();
         if (stored.check().isPresent() && UNKNOWN_OPTION.stream().noneMatch(spelledOut::contains)) {
             flags.add("needs-options");
         }
-        return Template.fill(
-                "repro.sh",
+        return Templates.plain(
+                "report/export/repro.sh.template",
                 flags,
                 Map.of(
                         "title", printable(stored.title()),
@@ -63,8 +63,10 @@ final class ShellExport {
     }
 
     static String unable(Case stored, String reason) {
-        return Template.fill(
-                "unable.sh", Set.of(), Map.of("title", printable(stored.title()), "reason", quote(reason)));
+        return Templates.plain(
+                "report/export/unable.sh.template",
+                Set.of(),
+                Map.of("title", printable(stored.title()), "reason", quote(reason)));
     }
 
     private static void requireExpressible(ReproPlan plan) {
@@ -119,7 +121,7 @@ final class ShellExport {
     private static String show(Reply value) {
         return value instanceof Reply.Failure failure
                 ? "(error) " + failure.text().chars()
-                : ReplyText.inline(withOneNil(value));
+                : withOneNil(value).toString();
     }
 
     private static Reply withOneNil(Reply value) {

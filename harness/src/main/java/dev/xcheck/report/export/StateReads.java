@@ -2,11 +2,11 @@ package dev.xcheck.report.export;
 
 import dev.xcheck.finding.Case;
 import dev.xcheck.finding.Case.Header;
-import dev.xcheck.finding.EnumNames;
 import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Quoting;
+import dev.xcheck.page.EnumNames;
 import dev.xcheck.report.export.Instruction.Verb;
 import dev.xcheck.script.CommandSpecs;
-import dev.xcheck.script.Quoting;
 import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.StateQueries;
 import java.util.ArrayList;
@@ -22,14 +22,14 @@ final class StateReads {
     record Copy(RoundTrip route, List<Bytes> query, String original, String copied) {}
 
     private final Case stored;
-    private final OwnKeys keys;
+    private final String prefix;
     private final Consumer<Instruction> instructions;
     private final List<Copy> copies = new ArrayList<>();
     private final Map<String, List<Bytes>> states = new LinkedHashMap<>();
 
-    StateReads(Case stored, OwnKeys keys, Consumer<Instruction> instructions) {
+    StateReads(Case stored, String prefix, Consumer<Instruction> instructions) {
         this.stored = stored;
-        this.keys = keys;
+        this.prefix = prefix;
         this.instructions = instructions;
     }
 
@@ -60,7 +60,7 @@ final class StateReads {
         for (Copy copy : made) {
             if (roundTrip == RoundTrip.REPLICA) {
                 instructions.accept(
-                        Instruction.of(Verb.ASK_REPLICA, copy.copied()).with(keys.prefixed(copy.query())));
+                        Instruction.of(Verb.ASK_REPLICA, copy.copied()).with(ReproPlan.prefixed(prefix, copy.query())));
             } else {
                 ask(copy.copied(), copy.query());
             }
@@ -90,6 +90,6 @@ final class StateReads {
 
     private void ask(String reply, List<Bytes> query) {
         instructions.accept(
-                Instruction.of(Verb.SEND, reply, Instruction.CONTROL).with(keys.prefixed(query)));
+                Instruction.of(Verb.SEND, reply, Instruction.CONTROL).with(ReproPlan.prefixed(prefix, query)));
     }
 }

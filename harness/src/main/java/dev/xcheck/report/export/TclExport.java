@@ -5,7 +5,8 @@ import static java.util.stream.Collectors.joining;
 import dev.xcheck.finding.Case;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Bytes;
-import dev.xcheck.script.Quoting;
+import dev.xcheck.model.reply.Quoting;
+import dev.xcheck.page.Templates;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -19,8 +20,8 @@ final class TclExport {
 
     static String render(Case stored, Profile profile) {
         ReproPlan plan = ReproPlan.of(stored, profile, "");
-        return Template.fill(
-                "repro.tcl",
+        return Templates.plain(
+                "report/export/repro.tcl.template",
                 plan.flags(),
                 Map.of(
                         "title", word(Quoting.escape(Bytes.of(stored.title()).chars())),

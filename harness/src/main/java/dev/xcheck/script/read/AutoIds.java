@@ -51,7 +51,7 @@ final class AutoIds {
     private void follow(int step, Step.Command command, ParsedCommand source) {
         List<Bytes> words = command.words();
         List<Role> roles = CommandSpecs.roles(words);
-        List<Bytes> keys = CommandSpecs.keys(command);
+        List<Bytes> keys = command.keys();
         String name = command.name();
         if (keys.size() == 2 && (name.equals("RENAME") || name.equals("COPY"))) {
             timelines.putIfAbsent(keys.get(1), timeline(keys.get(0)));

@@ -1,9 +1,9 @@
 package dev.xcheck.script.read;
 
 import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.script.CommandFlag;
 import dev.xcheck.script.CommandSpecs;
 import dev.xcheck.script.Role;
-import dev.xcheck.script.Step;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -31,8 +31,8 @@ final class CommandRecognizer {
         if (words.isEmpty()) {
             return false;
         }
-        String name = new Step.Command(0, words).name();
-        if (!CommandSpecs.commands().contains(name) || StepTranslation.takesOtherOptions(name)) {
+        String name = CommandSpecs.name(words);
+        if (!CommandSpecs.names().contains(name) || CommandSpecs.of(name).is(CommandFlag.UNMODELLED_OPTIONS)) {
             return name.equals("FLUSHALL") || name.equals("FLUSHDB") || name.startsWith("!") || words.size() > 1;
         }
         List<Role> roles = CommandSpecs.roles(words);

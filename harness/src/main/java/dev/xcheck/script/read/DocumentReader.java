@@ -17,7 +17,7 @@ final class DocumentReader {
     private static final Pattern BULLET = Pattern.compile("(?:(?i:step )?\\d{1,6}[.):]|[-*+])\\s++(?:\\[[ xX]]\\s++)?");
     private static final Pattern HEADING = Pattern.compile("#++\\s.*+|\\*\\*[^*]++\\*\\*:?|[\\w ]++:", DOTALL);
     private static final Pattern OUTCOME =
-            Pattern.compile("[#*\\s]*+(?:(expected)|actual|observed)\\b", CASE_INSENSITIVE);
+            Pattern.compile("[#*\\s]*+(?:(expected)|actual|located)\\b", CASE_INSENSITIVE);
     private static final Pattern CODE = Pattern.compile("`++([^`]++)`++");
 
     private final LineInput input;

@@ -1,7 +1,7 @@
 package dev.xcheck.script.read;
 
 import dev.xcheck.model.reply.Bytes;
-import dev.xcheck.script.Quoting;
+import dev.xcheck.model.reply.Quoting;
 import dev.xcheck.script.read.ParsedCommand.Place;
 import dev.xcheck.script.read.ReaderNotes.Reason;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package dev.xcheck.script.read;
 
 import dev.xcheck.model.reply.Bytes;
-import dev.xcheck.script.CommandSpecs;
+import dev.xcheck.script.CommandFlag;
 import dev.xcheck.script.Step;
 import java.util.HashSet;
 import java.util.List;
@@ -43,9 +43,8 @@ final class NonStreamWrites {
         if (!(step instanceof Step.Command command)) {
             return;
         }
-        List<Bytes> keys = CommandSpecs.keys(step);
+        List<Bytes> keys = step.keys();
         switch (command.name()) {
-            case "XADD", "XGROUP CREATE", "SET", "COPY" -> existing.addAll(keys);
             case "DEL" -> keys.forEach(existing::remove);
             case "FLUSHALL" -> existing = new HashSet<>();
             case "RENAME" -> {
@@ -53,7 +52,7 @@ final class NonStreamWrites {
                     existing.add(keys.get(1));
                 }
             }
-            default -> {}
+            default -> existing.addAll(command.is(CommandFlag.MAKES_KEY) ? keys : List.of());
         }
     }
 

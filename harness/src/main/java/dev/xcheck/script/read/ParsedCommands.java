@@ -4,11 +4,15 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Protocol;
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.script.Step;
+import dev.xcheck.script.TransactionTracker;
 import dev.xcheck.script.read.ParsedCommand.Place;
 import dev.xcheck.script.read.ReaderNotes.Reason;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -19,10 +23,13 @@ final class ParsedCommands {
     private final ReaderNotes notes;
     private final MarkdownLists listItems = new MarkdownLists();
     private final List<ParsedCommand> parsed = new ArrayList<>();
-    /** The index of each command since the last MULTI, or {@link #NONE} if it was not kept. */
-    private final List<Integer> queued = new ArrayList<>();
+    /** Stands for a command that cannot be read, which has its part in EXEC's reply all the same. */
+    private static final Step.Command UNREADABLE = Step.Command.of("");
 
-    private boolean queuing;
+    /** Its positions are indexes of parsed commands, or {@link #NONE} for those that were not kept. */
+    private final TransactionTracker transactions = new TransactionTracker();
+
+    private List<Integer> answeredByLast = List.of();
     private int last = NONE;
     private int database;
     private Protocol protocol = Protocol.RESP2;
@@ -64,13 +71,13 @@ final class ParsedCommands {
         } else {
             notes.add(Reason.UNCHECKED, command.line(), name);
         }
-        follow(name);
+        follow(new Step.Command(0, command.words()));
     }
 
     /** A command went by that cannot be read. The reply that follows is not the last command's. */
     void skip() {
         last = NONE;
-        follow("");
+        follow(UNREADABLE);
     }
 
     static void checkCount(int count) {
@@ -87,17 +94,10 @@ final class ParsedCommands {
         parsed.add(command);
     }
 
-    private void follow(String name) {
-        if (name.equals("MULTI")) {
-            queued.clear();
-            queuing = true;
-        } else if (name.equals("EXEC") || name.equals("DISCARD")) {
-            queuing = false;
-        } else if (queuing) {
-            queued.add(last);
-        } else {
-            queued.clear();
-        }
+    private void follow(Step.Command command) {
+        answeredByLast = transactions.answeredBy(command);
+        transactions.follow(
+                command, last, Optional.<Reply>of(Reply.Status.QUEUED).filter(queued -> transactions.isOpen(0)));
     }
 
     /** The last command was answered with an ID. */
@@ -107,8 +107,8 @@ final class ParsedCommands {
 
     /** The last command was answered with a list that has an ID at this place, from 1. It counts only for EXEC. */
     void answered(int item, String id) {
-        if (!queuing && item >= 1 && item <= queued.size()) {
-            record(queued.get(item - 1), id);
+        if (item >= 1 && item <= answeredByLast.size()) {
+            record(answeredByLast.get(item - 1), id);
         }
     }
 

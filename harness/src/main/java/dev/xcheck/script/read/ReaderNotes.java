@@ -2,7 +2,7 @@ package dev.xcheck.script.read;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.xcheck.script.Quoting;
+import dev.xcheck.model.reply.Quoting;
 import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.xcheck.script.read;
 
 import dev.xcheck.model.reply.Bytes;
-import dev.xcheck.script.Quoting;
+import dev.xcheck.model.reply.Quoting;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.MatchResult;

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /** Turns commands into steps that do the same to the streams, in one database. */
@@ -23,7 +24,7 @@ final class StepTranslation {
     record Sourced(Step step, ParsedCommand source) {}
 
     private static final Set<String> STEPS = Stream.concat(
-                    CommandSpecs.commands().stream().map(name -> name.split(" ", 2)[0]),
+                    CommandSpecs.names().stream().map(name -> name.split(" ", 2)[0]),
                     Stream.of("DEBUG", "!RESTART", "!REPLICA", "!RESTORE", "!WAIT"))
             .collect(toSet());
     private static final Set<String> OTHERS = Set.of("SELECT", "HELLO", "UNLINK", "FLUSHDB");
@@ -56,11 +57,6 @@ final class StepTranslation {
                 && knows(CommandRecognizer.withoutClient(words).get(0).keyword());
     }
 
-    /** Whether the command has options that the syntax table lacks, and that translation takes care of. */
-    static boolean takesOtherOptions(String name) {
-        return name.equals("SET") || name.equals("FLUSHALL") || name.equals("COPY");
-    }
-
     static List<Sourced> of(List<ParsedCommand> commands, ReaderNotes notes) {
         StepTranslation translation = new StepTranslation(commands, notes);
         for (ParsedCommand command : commands) {
@@ -79,7 +75,7 @@ final class StepTranslation {
         if (name.equals("FLUSHDB") && severalDatabases) {
             Set<Bytes> keys = named.remove(command.database());
             if (keys != null && !keys.isEmpty()) {
-                add(new Step.Command(0, prepend("DEL", keys.stream().sorted().toList())), command);
+                add(Step.Command.of("DEL", new TreeSet<>(keys)), command);
             }
         } else if (name.equals("CLIENT") && !spellsClients) {
             notes.add(Reason.CONNECTION, command.line(), name);
@@ -103,9 +99,7 @@ final class StepTranslation {
             case UNKNOWN -> notes.add(Reason.CHANGING, command.line(), name);
             case REPLACES -> {
                 notes.add(Reason.STAND_IN, command.line(), name);
-                add(
-                        inDatabase(new Step.Command(0, List.of(Bytes.of("SET"), words.get(1), Bytes.of("v"))), command),
-                        command);
+                add(inDatabase(Step.Command.of("SET", words.get(1), "v"), command), command);
             }
         }
     }
@@ -134,9 +128,5 @@ final class StepTranslation {
 
     private Bytes qualified(Bytes key, ParsedCommand source) {
         return source.database() == mainDatabase ? key : new Bytes("db" + source.database() + "/" + key.chars());
-    }
-
-    static List<Bytes> prepend(String name, List<Bytes> arguments) {
-        return Stream.concat(Stream.of(Bytes.of(name)), arguments.stream()).toList();
     }
 }

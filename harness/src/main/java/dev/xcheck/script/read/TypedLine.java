@@ -1,8 +1,8 @@
 package dev.xcheck.script.read;
 
 import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Quoting;
 import dev.xcheck.script.CommandSpecs;
-import dev.xcheck.script.Quoting;
 import dev.xcheck.script.Role;
 import java.util.ArrayList;
 import java.util.List;

@@ -38,14 +38,16 @@ public enum UnsafeCommand {
                 && words.get(2).integer().orElse(-1) < 0) {
             return Optional.of(OTHER_CLIENTS);
         }
-        return name.equals("XAUTOCLAIM") && hasHugeCount(words) ? Optional.of(MEMORY) : Optional.empty();
+        return name.equals("XAUTOCLAIM") && command.numbersAfter("COUNT").anyMatch(count -> count > LARGEST_COUNT)
+                ? Optional.of(MEMORY)
+                : Optional.empty();
     }
 
     private static boolean areKeysCertain(String name, List<Bytes> words) {
         if (name.equals("DUMP") || name.equals("RESTORE")) {
             return true;
         }
-        if (!CommandSpecs.commands().contains(name)) {
+        if (!CommandSpecs.names().contains(name)) {
             // Some server may know the subcommand, and take the next word for a key.
             return words.size() <= 2 && (name.equals("XGROUP") || name.equals("XINFO"));
         }
@@ -53,7 +55,7 @@ public enum UnsafeCommand {
             // An option can name another database.
             return !CommandSpecs.roles(words).contains(Role.STRAY);
         }
-        return !CommandSpecs.options(name).contains("STREAMS") || hasOneListOfStreams(words);
+        return !CommandSpecs.of(name).options().contains("STREAMS") || hasOneListOfStreams(words);
     }
 
     /** An ACL, a cluster or a proxy looks for the word, wherever it stands, and takes what follows for keys. */
@@ -65,14 +67,5 @@ public enum UnsafeCommand {
             }
         }
         return true;
-    }
-
-    private static boolean hasHugeCount(List<Bytes> words) {
-        for (int i = 1; i < words.size(); i++) {
-            if (words.get(i - 1).is("COUNT") && words.get(i).integer().orElse(0) > LARGEST_COUNT) {
-                return true;
-            }
-        }
-        return false;
     }
 }

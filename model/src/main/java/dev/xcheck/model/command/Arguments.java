@@ -2,9 +2,10 @@ package dev.xcheck.model.command;
 
 import dev.xcheck.model.reply.Bytes;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A cursor over a command's words, which starts after its name. */
-final class Arguments {
+public final class Arguments {
     private final List<Bytes> words;
     private int index;
 
@@ -57,8 +58,18 @@ final class Arguments {
         return next().integer().orElseThrow(() -> new CommandError(error));
     }
 
+    /** Steps over the next word if it is the name of a constant, and gives that. */
+    <E extends Enum<E>> @Nullable E accept(Class<E> keywords) {
+        for (E keyword : keywords.getEnumConstants()) {
+            if (accept(keyword.name())) {
+                return keyword;
+            }
+        }
+        return null;
+    }
+
     /** Steps over the keyword if it comes next. */
-    boolean accept(String keyword) {
+    public boolean accept(String keyword) {
         return accept(keyword, 0);
     }
 

@@ -1,24 +1,25 @@
 package dev.xcheck.model.command;
 
+import dev.xcheck.model.call.WokenClient;
+import dev.xcheck.model.coverage.Mark;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.BlockedRead;
 import dev.xcheck.model.state.ClientStates;
-import dev.xcheck.model.state.Mark;
 import java.util.LinkedHashMap;
 
 /** Waking: after a command or transaction, each client blocked on a ready key runs its whole command again. */
-final class Blocking {
+public final class Blocking {
     private Blocking() {}
 
-    static void serveReadyKeys(ModelServer server, SideEffects effects) {
+    public static void serveReadyKeys(ModelServer server, SideEffects effects) {
         // A read makes no key ready, so one pass is enough.
         for (Bytes key : effects.readyKeys) {
             boolean holdsStream = server.keyspace().stream(key).isPresent();
             new LinkedHashMap<>(server.clients().waits()).forEach((client, wait) -> {
                 if (wait.keys().contains(key) && (holdsStream || wait.inGroup())) {
-                    Context context = new Context(server, effects, client, effects.clock.getAsLong(), true);
+                    Context context = new Context(server, effects, client, effects.choices.now(), true);
                     if (context.has(Quirk.WAKE_SERVES_ONE_KEY)) {
                         SingleKeyWakeUp.serve(key, wait, context).ifPresent(reply -> release(reply, context));
                     } else {

@@ -1,12 +1,12 @@
 package dev.xcheck.model.command;
 
+import dev.xcheck.model.coverage.Mark;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.Consumer;
 import dev.xcheck.model.state.Entry;
 import dev.xcheck.model.state.Group;
-import dev.xcheck.model.state.Mark;
 import dev.xcheck.model.state.PendingEntry;
 
 /**
@@ -14,10 +14,10 @@ import dev.xcheck.model.state.PendingEntry;
  *
  * @param retryCount the delivery count to set, or negative to work it out
  */
-record Claim(KeyedGroup target, Bytes consumer, long deliveryTime, long retryCount, boolean justId) {
+public record Claim(KeyedGroup target, Bytes consumer, long deliveryTime, long retryCount, boolean justId) {
     static final long NO_RETRY_COUNT = -1;
 
-    Group group() {
+    public Group group() {
         return target.group();
     }
 
@@ -47,21 +47,19 @@ record Claim(KeyedGroup target, Bytes consumer, long deliveryTime, long retryCou
 
     /** Whether XPENDING, XCLAIM and XAUTOCLAIM take the record to meet a minimum idle time. */
     static boolean hasIdled(PendingEntry record, long minIdle, Context context) {
-        context.coverage().testing(record, minIdle);
+        context.coverage().testingIdleTime(record.idle(context.now()), minIdle);
         return record.isOwnerless() || record.idle(context.now()) >= minIdle;
     }
 
     /** Makes a live entry the claimer's, and returns it as the reply shows it. */
     Reply take(Entry entry, long deliveryCount, Context context) {
-        context.coverage().claiming(this, entry.id());
+        context.coverage().claiming(group(), consumer, entry.id(), retryCount >= 0, justId);
         long newCount = retryCount >= 0 ? retryCount : justId ? deliveryCount : raise(deliveryCount, context);
         Group group = group();
-        if (group.isOwnerless(entry.id())) {
-            context.mark(Mark.OWNERLESS_CLAIMED);
-        }
+
         Consumer claimer = group.see(consumer, context.now());
         group.assign(PendingEntry.of(entry, claimer, deliveryTime, newCount));
-        claimer.setActiveTime(context.now());
+        group.setActiveTime(claimer, context.now());
         target.propagation(context).record(entry.id());
         if (deliveryTime < context.now()
                 && !context.clients().waits().isEmpty()

@@ -1,9 +1,10 @@
 package dev.xcheck.model.command;
 
+import dev.xcheck.model.call.WokenClient;
+import dev.xcheck.model.coverage.Mark;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
-import dev.xcheck.model.state.Mark;
 
 /** {@code CLIENT UNBLOCK client [TIMEOUT|ERROR]}, where the client is given by its number in the model. */
 final class ClientUnblock {

@@ -3,9 +3,7 @@ package dev.xcheck.model.command;
 import dev.xcheck.model.profile.Trigger;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
-import dev.xcheck.model.state.Keyspace;
 import dev.xcheck.model.state.NodeLimits;
-import dev.xcheck.model.state.RedisStream;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -28,17 +26,14 @@ final class ConfigSet {
                 limits = new NodeLimits(limits.maxEntries(), parseLimit(pair));
             }
         }
-        if (limits.effectiveBytes() < context.keyspace().limits().effectiveBytes() && hasNodes(context.keyspace())) {
+        if (limits.effectiveBytes() < context.keyspace().limits().effectiveBytes()
+                && context.keyspace()
+                        .streams()
+                        .anyMatch(stream -> !stream.nodes().isEmpty())) {
             context.keyspace().setOff(Trigger.NODE_BYTES_LOWERED);
         }
         context.keyspace().setLimits(limits);
         return Reply.Status.OK;
-    }
-
-    private static boolean hasNodes(Keyspace keyspace) {
-        return keyspace.values().values().stream()
-                .anyMatch(value ->
-                        value instanceof RedisStream stream && !stream.nodes().isEmpty());
     }
 
     private static List<List<Bytes>> parsePairs(Arguments arguments) {

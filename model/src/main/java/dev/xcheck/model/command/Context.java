@@ -1,26 +1,26 @@
 package dev.xcheck.model.command;
 
+import dev.xcheck.model.coverage.Coverage;
+import dev.xcheck.model.coverage.Mark;
 import dev.xcheck.model.profile.Switch;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.ClientStates;
 import dev.xcheck.model.state.Keyspace;
-import dev.xcheck.model.state.Mark;
 import dev.xcheck.model.state.RedisStream;
+import dev.xcheck.model.state.RemovalDecision;
 import dev.xcheck.model.state.StreamId;
 import dev.xcheck.model.state.Transaction;
 import dev.xcheck.model.state.Value;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One client's view of the server, at one reading of the clock. */
-record Context(ModelServer server, SideEffects effects, int client, long now, boolean mayBlock) {
+public record Context(ModelServer server, SideEffects effects, int client, long now, boolean mayBlock) {
     /** For the next command of a transaction. */
     Context queued() {
-        return new Context(
-                server, effects, client, effects.clock instanceof Ticking clock ? clock.getAsLong() : now, false);
+        return new Context(server, effects, client, effects.choices.nowInTransaction(now), false);
     }
 
     boolean has(Switch wanted) {
@@ -43,16 +43,16 @@ record Context(ModelServer server, SideEffects effects, int client, long now, bo
         return clients().transaction(client);
     }
 
-    Set<Mark> marks() {
-        return effects.marks;
+    Coverage coverage() {
+        return effects.coverage;
     }
 
     void mark(Mark mark) {
-        effects.marks.add(mark);
+        coverage().mark(mark);
     }
 
-    CoverageRecorder coverage() {
-        return new CoverageRecorder(this);
+    void markIf(Mark mark, boolean met) {
+        coverage().markIf(mark, met);
     }
 
     void decide(RedisStream stream, StreamId id, RemovalDecision decision) {
@@ -60,12 +60,12 @@ record Context(ModelServer server, SideEffects effects, int client, long now, bo
         server.listener().decided(stream, id, decision);
     }
 
-    /** Passes a command on to replicas and the append-only file. */
+    /** Sends a command to replicas and the append-only file. */
     void propagate(List<Bytes> words) {
         effects.propagated.add(words);
     }
 
-    /** Passes the command on as it came, unless its reply is the 0 that says that it did nothing. Gives that reply. */
+    /** Propagates the command as it came, unless its reply is 0, which means that it did nothing. Gives that reply. */
     Reply propagating(Arguments command, Reply reply) {
         if (!reply.equals(Replies.integer(0))) {
             propagate(command.words());
@@ -84,11 +84,7 @@ record Context(ModelServer server, SideEffects effects, int client, long now, bo
 
     @Nullable
     Value value(Bytes key) {
-        Value value = keyspace().values().get(key);
-        if (value instanceof RedisStream stream && keyspace().sweepsOnTime()) {
-            stream.producers().dropOverdue(now);
-        }
-        return value;
+        return keyspace().values().get(key);
     }
 
     /** Null for a missing key; refuses a key of another type. */
@@ -122,14 +118,14 @@ record Context(ModelServer server, SideEffects effects, int client, long now, bo
     void put(Bytes key, Value value) {
         remove(key);
         keyspace().put(key, value);
-        announce(key, value instanceof RedisStream ? KeyEvent.STREAM_ARRIVED : KeyEvent.TEXT_CHANGED);
+        announce(key, value instanceof RedisStream ? KeyEvent.CREATED : KeyEvent.OVERWRITTEN);
     }
 
     /** Tells whether the key existed. */
     boolean remove(Bytes key) {
         Value removed = keyspace().remove(key);
         if (removed != null) {
-            announce(key, removed instanceof RedisStream ? KeyEvent.STREAM_LEFT : KeyEvent.TEXT_CHANGED);
+            announce(key, removed instanceof RedisStream ? KeyEvent.REMOVED : KeyEvent.OVERWRITTEN);
         }
         return removed != null;
     }

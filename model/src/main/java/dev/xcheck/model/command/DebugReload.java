@@ -13,8 +13,9 @@ final class DebugReload {
         if (!arguments.accept("RELOAD") || arguments.hasNext()) {
             throw new CommandError(Errors.subcommandSyntax(arguments.words()));
         }
-        if (context.has(Quirk.WAKE_SERVES_ONE_KEY)) { // There, plain readers look again too.
-            context.effects().readyKeys.addAll(context.keyspace().hashOrder());
+        if (context.has(
+                Quirk.WAKE_SERVES_ONE_KEY)) { // On those releases a reload wakes XREAD too, and not only XREADGROUP.
+            context.effects().readyKeys.addAll(context.effects().choices.hashOrder());
             context.effects().readyKeys.addAll(context.keyspace().values().keySet());
         }
         context.keyspace().values().forEach((key, value) -> {

@@ -1,9 +1,10 @@
 package dev.xcheck.model.command;
 
+import dev.xcheck.model.coverage.Mark;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.profile.Trigger;
-import dev.xcheck.model.state.Mark;
 import dev.xcheck.model.state.RedisStream;
+import dev.xcheck.model.state.RemovalDecision;
 import dev.xcheck.model.state.StreamId;
 
 /** What ACKED asks: an ID is referenced if some group has not reached it or has it pending, entry or no entry. */

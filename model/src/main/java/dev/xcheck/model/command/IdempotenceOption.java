@@ -3,7 +3,7 @@ package dev.xcheck.model.command;
 import dev.xcheck.model.profile.Feature;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Bytes;
-import dev.xcheck.model.state.Producers;
+import dev.xcheck.model.state.ProducersView;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -47,16 +47,16 @@ final class IdempotenceOption {
     }
 
     /** What the add is to be remembered by. */
-    Optional<Producers.Pair> pair(List<Bytes> fields) {
+    Optional<ProducersView.Pair> pair(List<Bytes> fields) {
         return Optional.ofNullable(producer)
-                .map(name -> new Producers.Pair(name, iid == null ? sorted(fields) : List.of(iid)));
+                .map(name -> new ProducersView.Pair(name, iid == null ? sorted(fields) : List.of(iid)));
     }
 
     /** The option that gives this pair. That of IDMPAUTO has a name and a value at least. */
-    static List<Bytes> words(Producers.Pair pair) {
+    static List<Bytes> words(ProducersView.Pair pair) {
         return pair.iid().size() == 1
-                ? List.of(Bytes.of("IDMP"), pair.producer(), pair.iid().get(0))
-                : List.of(Bytes.of("IDMPAUTO"), pair.producer());
+                ? Bytes.list("IDMP", pair.producer(), pair.iid())
+                : Bytes.list("IDMPAUTO", pair.producer());
     }
 
     private static List<Bytes> sorted(List<Bytes> fields) {

@@ -1,8 +1,8 @@
 package dev.xcheck.model.command;
 
+import dev.xcheck.model.coverage.Mark;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.state.Group;
-import dev.xcheck.model.state.Mark;
 import dev.xcheck.model.state.RedisStream;
 import dev.xcheck.model.state.StreamId;
 import java.util.OptionalLong;

@@ -1,36 +1,46 @@
 package dev.xcheck.model.command;
 
+import dev.xcheck.model.call.Choices;
+import dev.xcheck.model.call.Outcome;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.ClientStates;
 import dev.xcheck.model.state.Keyspace;
+import dev.xcheck.model.state.RemovalListener;
 import dev.xcheck.model.state.Value;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.LongSupplier;
 
-/** What commands run against. */
+/** All the state of a model, and the three ways in which it changes. */
 public record ModelServer(
         Profile profile, Protocol protocol, Keyspace keyspace, ClientStates clients, RemovalListener listener) {
     /** The client whose commands are those that a primary has passed on. */
     public static final int PRIMARY = -1;
 
     /** Runs a command for a client that is not blocked, and then the blocked clients that it wakes. */
-    public Outcome run(int client, List<Bytes> words, LongSupplier clock) {
-        SideEffects effects = new SideEffects(clients, clock);
-        Context context = new Context(this, effects, client, clock.getAsLong(), true);
+    public Outcome run(int client, List<Bytes> words, Choices choices) {
+        SideEffects effects = new SideEffects(clients, choices);
+        Context context = new Context(this, effects, client, choices.now(), true);
         Reply reply = Dispatch.receive(words, context);
         boolean blocked = clients.isBlocked(client);
         Blocking.serveReadyKeys(this, effects);
         return effects.outcome(blocked ? Optional.empty() : Optional.of(reply));
     }
 
+    /** Runs the clients again that are blocked on these keys. */
+    public Outcome wake(List<Bytes> keys, Choices choices) {
+        SideEffects effects = new SideEffects(clients, choices);
+        effects.readyKeys.addAll(keys);
+        Blocking.serveReadyKeys(this, effects);
+        return effects.outcome(Optional.empty());
+    }
+
     /** Stores a value as RESTORE does with its dump, and then runs the blocked clients that this wakes. */
-    public Outcome restore(Bytes key, Value dumped, LongSupplier clock) {
-        SideEffects effects = new SideEffects(clients, clock);
-        Context context = new Context(this, effects, PRIMARY, clock.getAsLong(), false);
+    public Outcome restore(Bytes key, Value dumped, Choices choices) {
+        SideEffects effects = new SideEffects(clients, choices);
+        Context context = new Context(this, effects, PRIMARY, choices.now(), false);
         Value value = dumped.copy();
         DebugReload.load(value, context);
         context.put(key, value);

@@ -2,6 +2,7 @@ package dev.xcheck.model.command;
 
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
+import dev.xcheck.model.state.DeletePolicy;
 import dev.xcheck.model.state.RedisStream;
 import dev.xcheck.model.state.StreamId;
 import java.util.List;
@@ -25,7 +26,7 @@ record PolicyDeletion(DeletePolicy policy, List<Bytes> idWords) {
                 idWords = parseIdWords(arguments);
                 continue;
             }
-            policy = policy == null ? DeletePolicy.accept(arguments) : null;
+            policy = policy == null ? arguments.accept(DeletePolicy.class) : null;
             if (policy == null) {
                 throw new CommandError(Errors.SYNTAX);
             }

@@ -10,17 +10,10 @@ import java.util.List;
 
 /** The commands by which a primary passes on a read's or a claim's effects, which a replica could not work out itself. */
 record Propagation(KeyedGroup target, Context context) {
-    private static final Bytes XCLAIM = Bytes.of("XCLAIM");
-    private static final Bytes XGROUP = Bytes.of("XGROUP");
-    private static final Bytes FORCE = Bytes.of("FORCE");
-    private static final Bytes JUSTID = Bytes.of("JUSTID");
-    private static final Bytes TIME = Bytes.of("TIME");
-    private static final Bytes RETRYCOUNT = Bytes.of("RETRYCOUNT");
-    private static final Bytes LASTID = Bytes.of("LASTID");
 
     /** A new consumer. */
     void consumer(Bytes name) {
-        context.propagate(List.of(XGROUP, Bytes.of("CREATECONSUMER"), target.key(), groupName(), name));
+        context.propagate(Bytes.list("XGROUP", "CREATECONSUMER", target.key(), groupName(), name));
     }
 
     /** The ID's pending record, as it is now. */
@@ -31,25 +24,13 @@ record Propagation(KeyedGroup target, Context context) {
     /** The same, with the least position that the group is to have. */
     void record(StreamId id, StreamId position) {
         PendingEntry record = requireNonNull(target.group().pending().get(id));
-        context.propagate(List.of(
-                XCLAIM,
-                target.key(),
-                groupName(),
-                requireNonNull(record.owner()),
-                Bytes.of(0),
-                id.bytes(),
-                FORCE,
-                JUSTID,
-                TIME,
-                Bytes.of(record.deliveryTime()),
-                RETRYCOUNT,
-                Bytes.of(record.deliveryCount()),
-                LASTID,
-                position.bytes()));
+        List<Bytes> claim = Bytes.list("XCLAIM", target.key(), groupName(), requireNonNull(record.owner()), 0, id);
+        List<Bytes> values = Bytes.list("TIME", record.deliveryTime(), "RETRYCOUNT", record.deliveryCount());
+        context.propagate(Bytes.list(claim, "FORCE", "JUSTID", values, "LASTID", position));
     }
 
     void acknowledgement(StreamId id) {
-        context.propagate(List.of(Bytes.of("XACK"), target.key(), groupName(), id.bytes()));
+        context.propagate(Bytes.list("XACK", target.key(), groupName(), id));
     }
 
     /** The group's position and entries-read. A count that has turned negative cannot be told. */
@@ -58,14 +39,9 @@ record Propagation(KeyedGroup target, Context context) {
         Quirk losing =
                 target.stream().entriesAdded() < 0 ? Quirk.WRAPPED_COUNT_UNSENT : Quirk.WRAPPED_ENTRIES_READ_UNSENT;
         if (read >= -1 || !context.has(losing)) {
-            context.propagate(List.of(
-                    XGROUP,
-                    Bytes.of("SETID"),
-                    target.key(),
-                    groupName(),
-                    target.group().position().bytes(),
-                    Bytes.of("ENTRIESREAD"),
-                    Bytes.of(Math.max(read, -1))));
+            List<Bytes> setId = Bytes.list(
+                    "XGROUP", "SETID", target.key(), groupName(), target.group().position());
+            context.propagate(Bytes.list(setId, "ENTRIESREAD", Math.max(read, -1)));
         }
     }
 

@@ -1,12 +1,12 @@
 package dev.xcheck.model.command;
 
+import dev.xcheck.model.coverage.Mark;
 import dev.xcheck.model.profile.Feature;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.BlockedRead;
-import dev.xcheck.model.state.Mark;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -55,9 +55,7 @@ record ReadArguments(
             }
         }
         List<Bytes> keys = parseKeys(arguments, inGroup, context);
-        if (keys.lastIndexOf(keys.get(0)) > 0) {
-            context.mark(Mark.READ_OF_ONE_KEY_TWICE);
-        }
+        context.markIf(Mark.READ_OF_ONE_KEY_TWICE, keys.lastIndexOf(keys.get(0)) > 0);
         return new ReadArguments(
                 member, count > 0 ? count : Replies.ALL, blockMillis, minIdle, noAck, keys, arguments.rest());
     }
@@ -133,7 +131,7 @@ record ReadArguments(
             return;
         }
         context.mark(Mark.BLOCK_STARTED);
-        OptionalLong deadline = millis == 0 ? OptionalLong.empty() : OptionalLong.of(context.now() + millis);
+        long deadline = millis == 0 ? Long.MAX_VALUE : context.now() + millis;
         Optional<BlockedRead.Claiming> claiming = member.filter(reader -> minIdle.isPresent())
                 .map(reader -> new BlockedRead.Claiming(reader.group(), minIdle.getAsLong(), context.now()));
         context.clients()

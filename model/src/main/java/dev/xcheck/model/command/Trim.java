@@ -1,10 +1,12 @@
 package dev.xcheck.model.command;
 
+import dev.xcheck.model.coverage.Mark;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Bytes;
-import dev.xcheck.model.state.Mark;
+import dev.xcheck.model.state.DeletePolicy;
 import dev.xcheck.model.state.Node;
 import dev.xcheck.model.state.RedisStream;
+import dev.xcheck.model.state.RemovalDecision;
 import dev.xcheck.model.state.StreamId;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,7 +38,7 @@ record Trim(TrimThreshold threshold, boolean approximate, long limit, DeletePoli
             options.addAll(threshold.reachedBy(stream).words("="));
         } else {
             options.addAll(threshold.words("~"));
-            options.addAll(Bytes.list("LIMIT", Long.toString(limit)));
+            options.addAll(Bytes.list("LIMIT", limit));
         }
         if (policy != DeletePolicy.KEEPREF) {
             options.add(Bytes.of(policy.name()));
@@ -71,10 +73,8 @@ record Trim(TrimThreshold threshold, boolean approximate, long limit, DeletePoli
                 break;
             }
             boolean surplus = threshold.isSurplus(node, stream);
-            context.mark(cell(surplus));
-            if (removed + node.live().size() == limit) {
-                context.mark(Mark.TRIM_LIMIT_MET_EXACTLY);
-            }
+            context.mark(Mark.of("TRIM", approximate ? "APPROX" : "EXACT", policy, surplus ? "SURPLUS" : "BOUNDARY"));
+            context.markIf(Mark.TRIM_LIMIT_MET_EXACTLY, removed + node.live().size() == limit);
             if (stopsBefore(surplus, context)) {
                 context.decide(
                         stream,
@@ -84,9 +84,7 @@ record Trim(TrimThreshold threshold, boolean approximate, long limit, DeletePoli
                                 : RemovalDecision.APPROXIMATE_TRIM_SKIPPED);
                 break;
             }
-            if (removed > 0) {
-                context.coverage().trimCrossed(policy, stream);
-            }
+            context.coverage().trimming(policy, stream, removed);
             removed += thin(node, surplus, stream, context);
             if (node.live().isEmpty()) {
                 context.mark(surplus ? Mark.NODE_FREED_BY_TRIM : Mark.NODE_EMPTIED_AND_KEPT);
@@ -115,9 +113,7 @@ record Trim(TrimThreshold threshold, boolean approximate, long limit, DeletePoli
                 continue;
             }
             if (policy == DeletePolicy.DELREF) {
-                if (stream.isPending(id)) {
-                    context.mark(Mark.TRIM_RELEASED_PENDING);
-                }
+                context.markIf(Mark.TRIM_RELEASED_PENDING, stream.isPending(id));
                 GroupReferences.release(stream, id, context);
             }
             context.decide(stream, id, RemovalDecision.TRIMMED);
@@ -132,26 +128,5 @@ record Trim(TrimThreshold threshold, boolean approximate, long limit, DeletePoli
             }
         }
         return before - live.size();
-    }
-
-    private Mark cell(boolean surplus) {
-        if (approximate) {
-            return surplus
-                    ? policy.pick(
-                            Mark.TRIM_APPROX_KEEPREF_SURPLUS,
-                            Mark.TRIM_APPROX_DELREF_SURPLUS,
-                            Mark.TRIM_APPROX_ACKED_SURPLUS)
-                    : policy.pick(
-                            Mark.TRIM_APPROX_KEEPREF_BOUNDARY,
-                            Mark.TRIM_APPROX_DELREF_BOUNDARY,
-                            Mark.TRIM_APPROX_ACKED_BOUNDARY);
-        }
-        return surplus
-                ? policy.pick(
-                        Mark.TRIM_EXACT_KEEPREF_SURPLUS, Mark.TRIM_EXACT_DELREF_SURPLUS, Mark.TRIM_EXACT_ACKED_SURPLUS)
-                : policy.pick(
-                        Mark.TRIM_EXACT_KEEPREF_BOUNDARY,
-                        Mark.TRIM_EXACT_DELREF_BOUNDARY,
-                        Mark.TRIM_EXACT_ACKED_BOUNDARY);
     }
 }

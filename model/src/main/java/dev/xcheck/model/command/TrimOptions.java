@@ -1,6 +1,7 @@
 package dev.xcheck.model.command;
 
 import dev.xcheck.model.profile.Feature;
+import dev.xcheck.model.state.DeletePolicy;
 import dev.xcheck.model.state.NodeLimits;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -35,7 +36,7 @@ final class TrimOptions {
         } else if (arguments.accept("LIMIT", 1)) {
             limit = OptionalLong.of(notNegative(arguments, "LIMIT"));
         } else if (policy == null && context.has(Feature.DELETE_POLICIES)) {
-            policy = DeletePolicy.accept(arguments);
+            policy = arguments.accept(DeletePolicy.class);
             return policy != null;
         } else {
             return false;

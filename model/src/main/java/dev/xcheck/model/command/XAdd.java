@@ -1,15 +1,15 @@
 package dev.xcheck.model.command;
 
+import dev.xcheck.model.coverage.Mark;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.profile.Trigger;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.Entry;
-import dev.xcheck.model.state.Mark;
-import dev.xcheck.model.state.Producers;
+import dev.xcheck.model.state.NodeLimits;
+import dev.xcheck.model.state.ProducersView;
 import dev.xcheck.model.state.RedisStream;
 import dev.xcheck.model.state.StreamId;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -18,11 +18,10 @@ import java.util.OptionalLong;
 record XAdd(
         Bytes key,
         boolean mayCreate,
-        Optional<Producers.Pair> pair,
+        Optional<ProducersView.Pair> pair,
         Optional<Trim> trim,
         NewId newId,
         List<Bytes> fields) {
-    private static final Bytes XADD = Bytes.of("XADD");
 
     /** The ID that the client asks for. An absent half is the server's to choose. */
     record NewId(OptionalLong ms, OptionalLong seq) {
@@ -110,40 +109,31 @@ record XAdd(
         }
         pair.ifPresent(fresh -> {
             context.mark(Mark.IDMP_NEW);
-            stream.producers().remember(fresh, id, context.now(), context.marks());
+            boolean evicted = stream.producers().remember(fresh, id, context.now());
+            context.markIf(Mark.IDMP_OLDEST_EVICTED, evicted);
         });
-        Entry entry = stream.append(
-                id, fields, context.keyspace().limits(), context.server().profile(), context.marks());
+        NodeLimits limits = context.keyspace().limits();
+        context.coverage().storage().adding(stream, fields, limits);
+        Entry entry = stream.append(id, fields, limits, context.server().profile());
+        context.coverage().storage().stored(stream, entry);
         propagate(
                 entry,
                 trim.map(wanted -> wanted.apply(stream, context).options()).orElse(List.of()),
                 context);
-        context.coverage().added(stream, last, newId.ms().isEmpty());
+        context.coverage().added(stream, last, newId.ms().isEmpty(), context.now());
         context.announce(key, KeyEvent.APPENDED);
         return entry.idReply();
     }
 
     private void propagate(Entry entry, List<Bytes> trimOptions, Context context) {
-        List<Bytes> words = new ArrayList<>(List.of(XADD, key));
-        pair.ifPresent(sent -> words.addAll(IdempotenceOption.words(sent)));
-        words.addAll(trimOptions);
-        words.add(((Reply.Bulk) entry.idReply()).value());
-        words.addAll(fields);
-        context.propagate(words);
+        context.propagate(Bytes.list(
+                "XADD", key, pair.map(IdempotenceOption::words).orElse(List.of()), trimOptions, entry.id(), fields));
     }
 
     /** Answers as the first time, and neither adds nor trims. */
     private Reply duplicate(StreamId original, RedisStream stream, Context context) {
         Entry entry = stream.entries().get(original);
-        context.mark(entry == null ? Mark.IDMP_DUPLICATE_OF_GONE_ENTRY : Mark.IDMP_DUPLICATE);
-        if (entry != null
-                && pair.orElseThrow().iid().size() > 1
-                && !entry.fields().equals(fields)) {
-            context.mark(Mark.IDMP_DUPLICATE_REORDERED);
-        }
-        if (trim.isPresent()) {
-            context.mark(Mark.IDMP_DUPLICATE_SKIPPED_TRIM);
-        }
+        context.coverage().duplicate(entry, pair.orElseThrow(), fields, trim.isPresent());
         stream.producers().countDuplicate();
         return original.reply();
     }

@@ -1,5 +1,6 @@
 package dev.xcheck.model.command;
 
+import dev.xcheck.model.coverage.Mark;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.Producers;
 import java.util.OptionalLong;
@@ -27,8 +28,11 @@ final class XCfgSet {
                 throw new CommandError(Errors.SYNTAX);
             }
         }
-        if (producers.configure(
-                duration.orElse(producers.duration()), maxSize.orElse(producers.maxSize()), context.marks())) {
+        boolean hadPairs = !producers.pairs().isEmpty();
+        boolean changed =
+                producers.configure(duration.orElse(producers.duration()), maxSize.orElse(producers.maxSize()));
+        context.markIf(changed ? Mark.XCFGSET_FORGOT_PAIRS : Mark.XCFGSET_KEPT_PAIRS, hadPairs);
+        if (changed) {
             context.propagate(arguments.words());
         }
         return Reply.Status.OK;

@@ -1,8 +1,10 @@
 package dev.xcheck.model.command;
 
+import dev.xcheck.model.coverage.Mark;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.RedisStream;
+import dev.xcheck.model.state.RemovalDecision;
 import dev.xcheck.model.state.StreamId;
 
 /** {@code XDEL key id [id ...]} */
@@ -22,7 +24,9 @@ final class XDel {
 
     /** Tells whether the entry was live. */
     static boolean delete(Bytes key, RedisStream stream, StreamId id, Context context) {
-        boolean deleted = stream.delete(id, context.marks());
+        int nodes = stream.nodes().size();
+        boolean deleted = stream.delete(id);
+        context.markIf(Mark.NODE_FREED_BY_DELETE, stream.nodes().size() < nodes);
         context.decide(stream, id, deleted ? RemovalDecision.DELETED : RemovalDecision.ABSENT);
         if (deleted) {
             context.announce(key, KeyEvent.ENTRIES_REMOVED);

@@ -1,9 +1,9 @@
 package dev.xcheck.model.command;
 
+import dev.xcheck.model.coverage.Mark;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.Group;
-import dev.xcheck.model.state.Mark;
 import dev.xcheck.model.state.RedisStream;
 import dev.xcheck.model.state.StreamId;
 import java.util.List;
@@ -63,9 +63,7 @@ final class XGroup {
         if (stream.groups().containsKey(placement.group())) {
             throw new CommandError("BUSYGROUP Consumer Group name already exists");
         }
-        if (stream.entries().floorKey(position) != null) {
-            context.mark(Mark.GROUP_CREATED_PAST_ENTRIES);
-        }
+        context.markIf(Mark.GROUP_CREATED_PAST_ENTRIES, stream.entries().floorKey(position) != null);
         stream.createGroup(placement.group(), position)
                 .setEntriesRead(LagCounters.entriesReadWhenSet(stream, placement.entriesRead(), context));
         return context.propagating(arguments, Reply.Status.OK);
@@ -79,9 +77,8 @@ final class XGroup {
         refuseMoreWordsThan(MOST_SETID_WORDS, arguments);
         StreamId position = placement.id().is("$") ? stream.lastId() : IdArguments.orExtreme(placement.id(), 0);
 
-        if (!position.equals(group.position())) {
-            context.mark(position.isAbove(group.position()) ? Mark.GROUP_MOVED_FORWARD : Mark.GROUP_MOVED_BACK);
-        }
+        context.markIf(Mark.GROUP_MOVED_FORWARD, position.isAbove(group.position()));
+        context.markIf(Mark.GROUP_MOVED_BACK, position.isBelow(group.position()));
         stream.move(group, position);
         group.setEntriesRead(LagCounters.entriesReadWhenSet(stream, placement.entriesRead(), context));
         context.announce(placement.key(), KeyEvent.GROUP_MOVED);
@@ -113,9 +110,7 @@ final class XGroup {
             context.propagate(arguments.words());
         }
         int released = target.group().deleteConsumer(arguments.next());
-        if (released > 0) {
-            context.mark(Mark.CONSUMER_DELETED_WITH_PENDING);
-        }
+        context.markIf(Mark.CONSUMER_DELETED_WITH_PENDING, released > 0);
         context.announce(target.key(), KeyEvent.CONSUMER_DELETED);
         return Replies.integer(released);
     }

@@ -1,9 +1,9 @@
 package dev.xcheck.model.command;
 
+import dev.xcheck.model.coverage.Mark;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
-import dev.xcheck.model.state.Mark;
-import dev.xcheck.model.state.Producers;
+import dev.xcheck.model.state.ProducersView;
 import dev.xcheck.model.state.RedisStream;
 import dev.xcheck.model.state.StreamId;
 import java.util.List;
@@ -28,13 +28,14 @@ final class XIdmpRecord {
         if (!stream.entries().containsKey(id)) {
             throw new CommandError("ERR No such message in stream");
         }
-        Producers.Pair pair = new Producers.Pair(producer, List.of(iid));
+        ProducersView.Pair pair = new ProducersView.Pair(producer, List.of(iid));
         Optional<StreamId> earlier = IdempotenceOption.isDecidedByPrimary(context)
                 ? Optional.empty()
                 : stream.producers().recall(pair);
         if (earlier.isEmpty()) {
             context.mark(Mark.XIDMPRECORD_NEW);
-            stream.producers().remember(pair, id, context.now(), context.marks());
+            boolean evicted = stream.producers().remember(pair, id, context.now());
+            context.markIf(Mark.IDMP_OLDEST_EVICTED, evicted);
             context.propagate(arguments.words());
         } else if (earlier.get().equals(id)) {
             context.mark(Mark.XIDMPRECORD_REPEATED);

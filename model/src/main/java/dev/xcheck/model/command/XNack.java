@@ -1,11 +1,10 @@
 package dev.xcheck.model.command;
 
+import dev.xcheck.model.coverage.Mark;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
-import dev.xcheck.model.state.Mark;
 import dev.xcheck.model.state.PendingEntry;
 import dev.xcheck.model.state.StreamId;
-import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalLong;
 
@@ -16,13 +15,6 @@ record XNack(KeyedGroup target, Mode mode, List<StreamId> ids, OptionalLong retr
         SILENT,
         FAIL,
         FATAL;
-
-        static Mode parse(Bytes word) {
-            return Arrays.stream(values())
-                    .filter(mode -> word.is(mode.name()))
-                    .findFirst()
-                    .orElseThrow(() -> new CommandError("ERR mode must be SILENT, FAIL, or FATAL"));
-        }
 
         long apply(long deliveryCount) {
             return switch (this) {
@@ -39,7 +31,10 @@ record XNack(KeyedGroup target, Mode mode, List<StreamId> ids, OptionalLong retr
 
     private static XNack parse(Arguments arguments, Context context) {
         KeyedGroup target = KeyedGroup.require(arguments.next(), arguments.next(), context);
-        Mode mode = Mode.parse(arguments.next());
+        Mode mode = arguments.accept(Mode.class);
+        if (mode == null) {
+            throw new CommandError("ERR mode must be SILENT, FAIL, or FATAL");
+        }
         List<Bytes> idWords = List.of();
         OptionalLong retryCount = OptionalLong.empty();
         boolean force = false;
@@ -85,15 +80,9 @@ record XNack(KeyedGroup target, Mode mode, List<StreamId> ids, OptionalLong retr
             context.mark(Mark.XNACK_NOT_PENDING);
             return false;
         }
-        if (record == null) {
-            context.mark(Mark.XNACK_FORCED);
-        } else {
-            context.mark(!live ? Mark.XNACK_DANGLING : record.isOwnerless() ? Mark.XNACK_AGAIN : Mark.XNACK_OWNED);
-        }
+        context.coverage().disowning(record, live);
         long deliveryCount = record == null ? 0 : record.deliveryCount();
-        if (mode == Mode.SILENT && deliveryCount == 0) {
-            context.mark(Mark.XNACK_SILENT_AT_ZERO);
-        }
+        context.markIf(Mark.XNACK_SILENT_AT_ZERO, mode == Mode.SILENT && deliveryCount == 0);
         target.group().assign(PendingEntry.ownerless(id, retryCount.orElse(mode.apply(deliveryCount))));
         context.announce(target.key(), KeyEvent.RECORDS_RELEASED);
         return true;

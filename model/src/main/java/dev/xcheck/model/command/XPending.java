@@ -1,11 +1,11 @@
 package dev.xcheck.model.command;
 
+import dev.xcheck.model.coverage.Mark;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.Consumer;
 import dev.xcheck.model.state.Group;
-import dev.xcheck.model.state.Mark;
 import dev.xcheck.model.state.PendingEntry;
 import dev.xcheck.model.state.StreamId;
 import java.util.ArrayList;
@@ -80,9 +80,7 @@ final class XPending {
                 break;
             }
             if (Claim.hasIdled(record, filter.minIdle(), context)) {
-                if (record.isOwnerless()) {
-                    context.mark(Mark.OWNERLESS_LISTED);
-                }
+                context.markIf(Mark.OWNERLESS_LISTED, record.isOwnerless());
                 rows.add(Replies.array(
                         record.idReply(),
                         record.ownerReply(),

@@ -1,10 +1,10 @@
 package dev.xcheck.model.command;
 
+import dev.xcheck.model.coverage.Mark;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.Entry;
-import dev.xcheck.model.state.Mark;
 import dev.xcheck.model.state.RedisStream;
 import dev.xcheck.model.state.StreamId;
 import java.util.ArrayList;

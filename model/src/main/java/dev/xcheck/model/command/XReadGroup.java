@@ -1,5 +1,6 @@
 package dev.xcheck.model.command;
 
+import dev.xcheck.model.coverage.Mark;
 import dev.xcheck.model.profile.Feature;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Bytes;
@@ -7,7 +8,6 @@ import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.Consumer;
 import dev.xcheck.model.state.Entry;
 import dev.xcheck.model.state.Group;
-import dev.xcheck.model.state.Mark;
 import dev.xcheck.model.state.PendingEntry;
 import dev.xcheck.model.state.StreamId;
 import java.util.ArrayList;
@@ -39,9 +39,9 @@ record XReadGroup(ReadArguments read, KeyedGroup source, StreamId after) {
         List<Reply> found = new ArrayList<>();
         boolean afterHistory = false;
         for (XReadGroup part : parts) {
-            if (afterHistory && part.wantsNew() && read.minIdle().isPresent()) {
-                context.mark(Mark.READ_CLAIM_AFTER_HISTORY);
-            }
+            context.markIf(
+                    Mark.READ_CLAIM_AFTER_HISTORY,
+                    afterHistory && part.wantsNew() && read.minIdle().isPresent());
             boolean claims = read.minIdle().isPresent() && !(afterHistory && context.has(Quirk.HISTORY_CANCELS_CLAIM));
             part.serve(member.consumer(), claims, found, context);
             afterHistory |= !part.wantsNew();
@@ -68,9 +68,7 @@ record XReadGroup(ReadArguments read, KeyedGroup source, StreamId after) {
             return StreamId.MAX;
         }
         StreamId id = IdArguments.strict(word);
-        if (id.equals(StreamId.MAX)) {
-            context.mark(Mark.DELIVERY_BY_MAXIMUM_ID);
-        }
+        context.markIf(Mark.DELIVERY_BY_MAXIMUM_ID, id.equals(StreamId.MAX));
         return id;
     }
 
@@ -107,18 +105,14 @@ record XReadGroup(ReadArguments read, KeyedGroup source, StreamId after) {
             } else if (rows.size() == read.count()) {
                 context.mark(Mark.READ_CLAIM_CUT_BY_COUNT);
             } else {
-                if (record.id().isBelow(previous)) {
-                    context.mark(Mark.READ_CLAIM_OUT_OF_ID_ORDER);
-                }
+                context.markIf(Mark.READ_CLAIM_OUT_OF_ID_ORDER, record.id().isBelow(previous));
                 previous = record.id();
                 rows.add(claim(record, entry, consumer, context));
             }
         }
         List<Reply> fresh =
                 newEntries(consumer, read.count() - rows.size(), context).items();
-        if (!rows.isEmpty() && !fresh.isEmpty()) {
-            context.mark(Mark.READ_CLAIM_THEN_NEW);
-        }
+        context.markIf(Mark.READ_CLAIM_THEN_NEW, !rows.isEmpty() && !fresh.isEmpty());
         fresh.forEach(entry -> rows.add(withPast(entry, 0, 0)));
         return new Reply.Array(rows);
     }
@@ -126,9 +120,7 @@ record XReadGroup(ReadArguments read, KeyedGroup source, StreamId after) {
     /** NOACK spares only new entries a record. */
     private Reply claim(PendingEntry record, Entry entry, Bytes consumer, Context context) {
         context.mark(record.isOwnerless() ? Mark.READ_CLAIM_OWNERLESS : Mark.READ_CLAIM_TAKEN);
-        if (read.noAck()) {
-            context.mark(Mark.READ_CLAIM_NOACK);
-        }
+        context.markIf(Mark.READ_CLAIM_NOACK, read.noAck());
         Claim claim = new Claim(source, consumer, context.now(), Claim.NO_RETRY_COUNT, false);
         return withPast(
                 claim.take(entry, record.deliveryCount(), context), record.idle(context.now()), record.deliveryCount());
@@ -160,12 +152,10 @@ record XReadGroup(ReadArguments read, KeyedGroup source, StreamId after) {
             context.mark(
                     group.pending().containsKey(entry.id()) ? Mark.DELIVERY_NOACK_STILL_PENDING : Mark.DELIVERY_NOACK);
         } else {
-            if (group.isOwnerless(entry.id())) {
-                context.mark(Mark.OWNERLESS_DELIVERED_ANEW);
-            }
+            context.markIf(Mark.OWNERLESS_DELIVERED_ANEW, group.isOwnerless(entry.id()));
             context.mark(group.pending().containsKey(entry.id()) ? Mark.DELIVERY_STILL_PENDING : Mark.DELIVERY_NEW);
             group.assign(PendingEntry.of(entry, consumer, context.now(), 1));
-            consumer.setActiveTime(context.now());
+            group.setActiveTime(consumer, context.now());
             // The releases that have CLAIM pass the new position on only once, after the last entry.
             source.propagation(context).record(entry.id(), context.has(Feature.READ_CLAIM) ? before : entry.id());
         }
@@ -173,9 +163,7 @@ record XReadGroup(ReadArguments read, KeyedGroup source, StreamId after) {
     }
 
     private Reply history(Consumer consumer, Context context) {
-        if (read.minIdle().isPresent()) {
-            context.mark(Mark.READ_CLAIM_IN_HISTORY);
-        }
+        context.markIf(Mark.READ_CLAIM_IN_HISTORY, read.minIdle().isPresent());
         List<Reply> replies = new ArrayList<>();
         Map.Entry<StreamId, PendingEntry> next = consumer.pending().higherEntry(after);
         while (next != null && replies.size() < read.count()) {

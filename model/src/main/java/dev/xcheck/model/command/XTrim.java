@@ -3,7 +3,6 @@ package dev.xcheck.model.command;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.RedisStream;
-import java.util.stream.Stream;
 
 /** {@code XTRIM key MAXLEN|MINID [=|~] threshold [LIMIT count] [KEEPREF|DELREF|ACKED]} */
 final class XTrim {
@@ -28,8 +27,7 @@ final class XTrim {
             context.announce(key, KeyEvent.ENTRIES_REMOVED);
         }
         if (result.changed()) {
-            context.propagate(Stream.concat(Stream.of(Bytes.of("XTRIM"), key), result.options().stream())
-                    .toList());
+            context.propagate(Bytes.list("XTRIM", key, result.options()));
         }
         return Replies.integer(result.removed());
     }

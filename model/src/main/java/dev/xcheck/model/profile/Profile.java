@@ -68,6 +68,18 @@ public record Profile(Set<Switch> switches) {
         return LINES;
     }
 
+    /** Whether the model covers the release's product, but only up to an earlier line. */
+    public static boolean isAfterAllLines(Release release) {
+        Release first = new Release(release.product(), release.major(), release.minor(), 0);
+        return covers(release.product())
+                && LINES.stream()
+                        .allMatch(line -> !line.product().equals(release.product()) || line.isOlderThan(first));
+    }
+
+    public static boolean covers(String product) {
+        return LINES.stream().anyMatch(line -> line.product().equals(product));
+    }
+
     private static String lineName(Release release) {
         return release.product() + "-" + release.major() + "." + release.minor();
     }

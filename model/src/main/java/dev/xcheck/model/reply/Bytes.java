@@ -3,7 +3,8 @@ package dev.xcheck.model.reply;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
@@ -30,10 +31,17 @@ public record Bytes(String chars) implements Comparable<Bytes> {
         return new Bytes(Long.toString(number));
     }
 
-    public static List<Bytes> list(String... texts) {
-        Bytes[] words = new Bytes[texts.length];
-        Arrays.setAll(words, i -> of(texts[i]));
-        return List.of(words);
+    /** Words from their parts: a collection stands for its items, and anything else for its text. */
+    public static List<Bytes> list(Object... parts) {
+        List<Bytes> words = new ArrayList<>(parts.length);
+        for (Object part : parts) {
+            if (part instanceof Collection<?> items) {
+                words.addAll(list(items.toArray()));
+            } else {
+                words.add(part instanceof Bytes word ? word : of(part.toString()));
+            }
+        }
+        return words;
     }
 
     public int length() {

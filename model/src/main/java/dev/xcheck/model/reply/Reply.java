@@ -6,12 +6,20 @@ import java.util.Objects;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/** A reply exactly as the wire has it: two replies are equal only if their frames are. */
+/**
+ * A reply exactly as the wire has it: two replies are equal only if their frames are. Its {@code toString} is one line
+ * of printable ASCII with nothing lost, such as {@code [1, "a", (nil array)]}.
+ */
 public sealed interface Reply {
     /** A simple string. */
     record Status(Bytes text) implements Reply {
         public static final Status OK = new Status(Bytes.of("OK"));
         public static final Status QUEUED = new Status(Bytes.of("QUEUED"));
+
+        @Override
+        public String toString() {
+            return Quoting.escape(text.chars());
+        }
     }
 
     /** An error, from its code on, such as {@code ERR syntax error}. */
@@ -19,6 +27,11 @@ public sealed interface Reply {
         /** The first word, which programs act on. */
         public String code() {
             return text.chars().split(" ", 2)[0];
+        }
+
+        @Override
+        public String toString() {
+            return "(error) " + Quoting.escape(text.chars());
         }
     }
 
@@ -30,15 +43,30 @@ public sealed interface Reply {
         public static Int of(long value) {
             return value >= 0 && value < SMALL.length ? SMALL[(int) value] : new Int(value);
         }
+
+        @Override
+        public String toString() {
+            return "(integer) " + value;
+        }
     }
 
-    record Bulk(Bytes value) implements Reply {}
+    record Bulk(Bytes value) implements Reply {
+        @Override
+        public String toString() {
+            return Quoting.quote(value);
+        }
+    }
 
     /** RESP2 has two kinds of nil and RESP3 a third. Client libraries can tell them apart. */
     enum Nil implements Reply {
         BULK,
         ARRAY,
-        RESP3
+        RESP3;
+
+        @Override
+        public String toString() {
+            return this == BULK ? "(nil)" : this == ARRAY ? "(nil array)" : "(null)";
+        }
     }
 
     record Array(List<Reply> items) implements Reply {
@@ -57,6 +85,11 @@ public sealed interface Reply {
         }
 
         @Override
+        public String toString() {
+            return items.isEmpty() ? "(empty array)" : ReplyText.list(items);
+        }
+
+        @Override
         public int hashCode() {
             return items.hashCode();
         }
@@ -70,23 +103,43 @@ public sealed interface Reply {
         }
 
         @Override
+        public String toString() {
+            return items.isEmpty() ? "(empty hash)" : ReplyText.map(items);
+        }
+
+        @Override
         public int hashCode() {
             return items.hashCode();
         }
     }
 
     /** A scalar that no stream command should give, such as a double or an integer past 64 bits. */
-    record OtherScalar(char type, Bytes text) implements Reply {}
+    record OtherScalar(char type, Bytes text) implements Reply {
+        @Override
+        public String toString() {
+            return "(type " + type + ") " + Quoting.escape(text.chars());
+        }
+    }
 
     /** An aggregate that no stream command should give, such as a set. */
-    record OtherAggregate(char type, List<Reply> items) implements Reply {}
+    record OtherAggregate(char type, List<Reply> items) implements Reply {
+        @Override
+        public String toString() {
+            return "(type " + type + ") " + ReplyText.list(items);
+        }
+    }
 
     /** What an aggregate holds; empty for any other reply. */
     default List<Reply> items() {
         return List.of();
     }
 
-    /** As {@code equals}, spelled out: every part of every dump comes this way. */
+    /** The lines that redis-cli prints. They do not tell the kinds of nil apart. */
+    default List<String> lines() {
+        return ReplyText.lines(this);
+    }
+
+    /** As {@code equals}, written out by type for speed: it compares every part of every XINFO reply. */
     private static boolean same(List<Reply> some, List<Reply> others) {
         int size = some.size();
         boolean same = size == others.size();

@@ -3,9 +3,7 @@ package dev.xcheck.model.state;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Bytes;
-import java.util.EnumSet;
 import java.util.OptionalLong;
-import java.util.Set;
 
 /**
  * What becomes of a stream when the append-only file is rewritten as commands, and loaded. By design, entries are packed
@@ -19,7 +17,6 @@ public final class AofRewrite {
     private final Profile profile;
     private final long now;
     private final RedisStream loaded = new RedisStream();
-    private final Set<Mark> marks = EnumSet.noneOf(Mark.class);
 
     private AofRewrite(RedisStream original, Profile profile, long now) {
         this.original = original;
@@ -39,7 +36,7 @@ public final class AofRewrite {
     }
 
     private void addEntries(NodeLimits limits) {
-        original.entries().values().forEach(entry -> loaded.append(entry.id(), entry.fields(), limits, profile, marks));
+        original.entries().values().forEach(entry -> loaded.append(entry.id(), entry.fields(), limits, profile));
         if (original.length() == 0) {
             loaded.setMarkers(PLACEHOLDER, StreamId.MIN, 1);
         }
@@ -77,7 +74,7 @@ public final class AofRewrite {
     private void addRecord(PendingEntry record, Group group) {
         Bytes owner = record.owner();
         if (owner != null) {
-            group.see(owner, now).setActiveTime(now);
+            group.setActiveTime(group.see(owner, now), now);
         }
         long count = record.deliveryCount() < 0 ? 1 : record.deliveryCount();
         group.assign(new PendingEntry(record.id(), record.idReply(), owner, record.deliveryTime(), count));
@@ -85,12 +82,12 @@ public final class AofRewrite {
 
     private void addProducers() {
         Producers producers = original.producers();
-        loaded.producers().configure(producers.duration(), producers.maxSize(), marks);
-        for (Producers.Pair pair : producers.pairs()) {
+        loaded.producers().configure(producers.duration(), producers.maxSize());
+        for (ProducersView.Pair pair : producers.pairs()) {
             producers
                     .recall(pair)
                     .filter(original.entries()::containsKey)
-                    .ifPresent(id -> loaded.producers().remember(pair, id, now, marks));
+                    .ifPresent(id -> loaded.producers().remember(pair, id, now));
         }
     }
 }

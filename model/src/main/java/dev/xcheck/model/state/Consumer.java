@@ -43,7 +43,7 @@ public final class Consumer {
         return activeTime;
     }
 
-    public void setActiveTime(long now) {
+    void setActiveTime(long now) {
         activeTime = now;
     }
 

@@ -7,9 +7,7 @@ import dev.xcheck.model.reply.Bytes;
 import java.util.Collections;
 import java.util.List;
 import java.util.NavigableMap;
-import java.util.Set;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 
 /** A stream's live entries, and the nodes that they are packed in. */
 final class EntryStorage {
@@ -45,32 +43,15 @@ final class EntryStorage {
         return radixNodes;
     }
 
-    Entry append(StreamId id, List<Bytes> fields, NodeLimits limits, Profile profile, Set<Mark> marks) {
-        Mark reasonToOpen = reasonToOpen(fields, limits, marks);
-        Node node;
-        if (reasonToOpen == null) {
-            node = nodes.lastEntry().getValue();
-        } else {
-            marks.add(reasonToOpen);
+    Entry append(StreamId id, List<Bytes> fields, NodeLimits limits, Profile profile) {
+        Node node = nodes.isEmpty() ? null : nodes.lastEntry().getValue();
+        if (node == null || limits.reachedByBytes(node, fields) || limits.reachedByEntries(node)) {
             node = open(id, fields, profile);
         }
         Entry entry = Entry.of(id, fields, node.key());
-        StorageMarks.stored(entry, marks);
-        node.add(entry, profile, marks);
+        node.add(entry, profile);
         entries.put(id, entry);
         return entry;
-    }
-
-    private @Nullable Mark reasonToOpen(List<Bytes> fields, NodeLimits limits, Set<Mark> marks) {
-        if (nodes.isEmpty()) {
-            return Mark.NODE_OPENED_FIRST;
-        }
-        Node last = nodes.lastEntry().getValue();
-        StorageMarks.approaching(last, fields, limits, marks);
-        if (limits.reachedByBytes(last, fields)) {
-            return Mark.NODE_OPENED_BY_BYTES;
-        }
-        return limits.reachedByEntries(last) ? Mark.NODE_OPENED_BY_ENTRIES : null;
     }
 
     private Node open(StreamId key, List<Bytes> fields, Profile profile) {

@@ -16,7 +16,7 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /** A consumer group: how far it has read, and who has yet to acknowledge what. */
-public final class Group {
+public final class Group implements GroupView {
     private final Bytes name;
     private final NavigableMap<StreamId, PendingEntry> pending = new TreeMap<>();
     private final NavigableMap<Bytes, Consumer> consumers = new TreeMap<>();
@@ -43,11 +43,12 @@ public final class Group {
         entriesRead = original.entriesRead;
     }
 
+    @Override
     public Bytes name() {
         return name;
     }
 
-    /** The field {@code last-delivered-id}. */
+    @Override
     public StreamId position() {
         return position;
     }
@@ -56,6 +57,7 @@ public final class Group {
         this.position = position;
     }
 
+    @Override
     public OptionalLong entriesRead() {
         return entriesRead;
     }
@@ -64,20 +66,23 @@ public final class Group {
         this.entriesRead = entriesRead;
     }
 
+    @Override
     public NavigableMap<StreamId, PendingEntry> pending() {
         return Collections.unmodifiableNavigableMap(pending);
     }
 
+    @Override
     public NavigableMap<Bytes, Consumer> consumers() {
         return Collections.unmodifiableNavigableMap(consumers);
     }
 
+    @Override
     public boolean isOwnerless(StreamId id) {
         PendingEntry record = pending.get(id);
         return record != null && record.isOwnerless();
     }
 
-    /** The records as XREADGROUP CLAIM takes them: the ownerless, then the longest idle, and equals as they came. */
+    @Override
     public List<PendingEntry> claimOrder() {
         return arrivals.stream()
                 .map(id -> requireNonNull(pending.get(id)))
@@ -101,6 +106,10 @@ public final class Group {
         Consumer consumer = consumers.computeIfAbsent(consumerName, Consumer::new);
         consumer.setSeenTime(now);
         return consumer;
+    }
+
+    public void setActiveTime(Consumer consumer, long now) {
+        consumer.setActiveTime(now);
     }
 
     /** Removes a consumer with its records, and returns how many those were. */

@@ -5,41 +5,50 @@ import dev.xcheck.model.reply.Bytes;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.EnumSet;
-import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One database, and the settings that shape its streams. */
-public final class Keyspace {
+public final class Keyspace implements KeyspaceView {
     private final NavigableMap<Bytes, Value> values = new TreeMap<>();
     private NodeLimits limits = NodeLimits.DEFAULT;
-    private List<Bytes> hashOrder = List.of();
-    private boolean sweepsOnTime = true;
+
     private final Set<Trigger> corruptions = EnumSet.noneOf(Trigger.class);
 
-    public Keyspace copy() {
+    /** An independent copy that has only these of the keys. */
+    public Keyspace copy(Collection<Bytes> keys) {
         Keyspace copy = new Keyspace();
-        values.forEach((key, value) -> copy.values.put(key, value.copy()));
+        for (Bytes key : keys) {
+            Value value = values.get(key);
+            if (value != null) {
+                copy.put(key, value.copy());
+            }
+        }
         copy.limits = limits;
-        copy.hashOrder = hashOrder;
-        copy.sweepsOnTime = sweepsOnTime;
         copy.corruptions.addAll(corruptions);
         return copy;
     }
 
-    /** Every key with what it holds. */
+    @Override
     public NavigableMap<Bytes, Value> values() {
         return Collections.unmodifiableNavigableMap(values);
     }
 
-    /** Empty if the key is missing or holds another type. */
+    @Override
     public Optional<RedisStream> stream(Bytes key) {
         return values.get(key) instanceof RedisStream stream ? Optional.of(stream) : Optional.empty();
     }
 
+    @Override
+    public Stream<RedisStream> streams() {
+        return values.values().stream().filter(RedisStream.class::isInstance).map(RedisStream.class::cast);
+    }
+
+    @Override
     public NodeLimits limits() {
         return limits;
     }
@@ -48,35 +57,17 @@ public final class Keyspace {
         this.limits = limits;
     }
 
-    /** The keys that come first in the server's hash table. That is a matter of chance, so the model must be told. */
-    public List<Bytes> hashOrder() {
-        return hashOrder;
-    }
-
-    public void setHashOrder(List<Bytes> first) {
-        hashOrder = List.copyOf(first);
-    }
-
-    /** Whether expired idempotent IDs go by themselves once they are overdue, and not only when the model is told. */
-    public boolean sweepsOnTime() {
-        return sweepsOnTime;
-    }
-
-    public void setSweepsOnTime(boolean onTime) {
-        sweepsOnTime = onTime;
-    }
-
     /** Notes a command that corrupts a server which has the trigger's defect. */
     public void setOff(Trigger trigger) {
         corruptions.add(trigger);
     }
 
-    /** The triggers that commands have set off so far. */
+    @Override
     public Set<Trigger> corruptions() {
         return Collections.unmodifiableSet(corruptions);
     }
 
-    /** The triggers that hold for the streams of these keys as they are now. */
+    @Override
     public Set<Trigger> unloadable(Collection<Bytes> keys) {
         Set<Trigger> holding = EnumSet.noneOf(Trigger.class);
         for (Bytes key : keys) {

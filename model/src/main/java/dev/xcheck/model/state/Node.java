@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.NavigableSet;
-import java.util.Set;
 import java.util.TreeSet;
 
 /** A run of entries stored together. A deleted entry keeps its place, as a tombstone, until the node is freed. */
@@ -62,15 +61,17 @@ public final class Node {
         return bytesWithoutCounts + NodeSize.counts(live.size(), tombstones.size());
     }
 
-    void add(Entry entry, Profile profile, Set<Mark> marks) {
-        boolean matchesTemplate = names(entry.fields()).equals(template);
-        if (!matchesTemplate) {
-            marks.add(Mark.NODE_TEMPLATE_MISSED);
-        }
-        if (live.isEmpty() && !tombstones.isEmpty()) {
-            marks.add(Mark.NODE_EMPTIED_AND_REFILLED);
-        }
-        bytesWithoutCounts += NodeSize.entry(key, entry, matchesTemplate, profile);
+    /** What the limit on bytes is held against: the raw lengths of new fields, not what they will take up here. */
+    public long bytesWith(List<Bytes> fields) {
+        return bytes() + fields.stream().mapToLong(Bytes::length).sum();
+    }
+
+    public boolean matchesTemplate(Entry entry) {
+        return names(entry.fields()).equals(template);
+    }
+
+    void add(Entry entry, Profile profile) {
+        bytesWithoutCounts += NodeSize.entry(key, entry, matchesTemplate(entry), profile);
         live.add(entry.id());
         lastId = entry.id();
     }

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.OptionalLong;
 
 /** How many bytes the parts of a node take up. */
-final class NodeSize {
+public final class NodeSize {
     private static final int FRAME = 7;
     private static final int ENTRY_FLAGS = 2;
     private static final int BACK_LENGTH_BITS = 7;
@@ -45,7 +45,7 @@ final class NodeSize {
         return bytes;
     }
 
-    static int integer(long value) {
+    public static int integer(long value) {
         if (value >= 0 && value <= 127) {
             return 2;
         } else if (fits(value, 13)) {

@@ -10,19 +10,10 @@ import java.util.Optional;
 import java.util.Set;
 
 /** What a stream remembers of idempotent adds: for each producer, its newest idempotent IDs and their entries. */
-public final class Producers {
-    /** Servers sweep expired pairs away about once a second. One that is still there after this long is overdue. */
-    public static final int SWEEP_GRACE_MILLIS = 2_000;
+public final class Producers implements ProducersView {
 
-    public static final long DEFAULT_DURATION = 100;
+    private static final long DEFAULT_DURATION = 100;
     private static final long DEFAULT_MAX_SIZE = 100;
-
-    /**
-     * A producer and an idempotent ID.
-     *
-     * @param iid one word as the client gave it; or, for IDMPAUTO, the entry's fields and values in a fixed order
-     */
-    public record Pair(Bytes producer, List<Bytes> iid) {}
 
     private record Memory(StreamId id, long since) {}
 
@@ -50,28 +41,32 @@ public final class Producers {
         duplicates = original.duplicates;
     }
 
-    /** In seconds. */
+    @Override
     public long duration() {
         return duration;
     }
 
-    /** The most pairs that one producer keeps. */
+    @Override
     public long maxSize() {
         return maxSize;
     }
 
+    @Override
     public long added() {
         return added;
     }
 
+    @Override
     public long duplicates() {
         return duplicates;
     }
 
+    @Override
     public Set<Pair> pairs() {
         return Collections.unmodifiableSet(pairs.keySet());
     }
 
+    @Override
     public long producerCount() {
         return idleProducers.size()
                 + (pairs.isEmpty()
@@ -86,7 +81,7 @@ public final class Producers {
         }
     }
 
-    /** Whether a sweep at this time would find anything to forget. */
+    @Override
     public boolean mayForget(long now) {
         return !idleProducers.isEmpty() || !expiries(now).isEmpty();
     }
@@ -100,12 +95,12 @@ public final class Producers {
         swept = false;
     }
 
-    /** For each pair to which a sweep is owed, from when that forgets it. */
+    @Override
     public List<Long> sweepsDue() {
         return swept ? pairs.values().stream().map(this::due).toList() : List.of();
     }
 
-    /** The ID of the pair's entry, which may be gone. */
+    @Override
     public Optional<StreamId> recall(Pair pair) {
         return Optional.ofNullable(pairs.get(pair)).map(Memory::id);
     }
@@ -114,28 +109,27 @@ public final class Producers {
         duplicates++;
     }
 
-    /** Takes in a new pair, at the cost of its producer's oldest if there is no room. */
-    public void remember(Pair pair, StreamId id, long now, Set<Mark> marks) {
+    /** Takes in a new pair, and tells whether its producer's oldest had to make room. */
+    public boolean remember(Pair pair, StreamId id, long now) {
         pairs.remove(pair);
         idleProducers.remove(pair.producer());
         swept = true;
         List<Pair> own = pairs.keySet().stream()
                 .filter(other -> other.producer().equals(pair.producer()))
                 .toList();
-        if (own.size() >= maxSize) {
-            marks.add(Mark.IDMP_OLDEST_EVICTED);
+        boolean full = own.size() >= maxSize;
+        if (full) {
             pairs.remove(own.get(0));
         }
         pairs.put(pair, new Memory(id, now));
         added++;
+        return full;
     }
 
     /** Tells whether anything changed, which forgets every pair. */
-    public boolean configure(long newDuration, long newMaxSize, Set<Mark> marks) {
+    public boolean configure(long newDuration, long newMaxSize) {
         boolean changes = newDuration != duration || newMaxSize != maxSize;
-        if (!pairs.isEmpty()) {
-            marks.add(changes ? Mark.XCFGSET_FORGOT_PAIRS : Mark.XCFGSET_KEPT_PAIRS);
-        }
+
         if (changes) {
             pairs.clear();
             idleProducers.clear();
@@ -145,7 +139,7 @@ public final class Producers {
         return changes;
     }
 
-    /** The times up to {@code now} at which the pairs that are still here expired, in order. */
+    @Override
     public List<Long> expiries(long now) {
         if (pairs.isEmpty()) {
             return List.of();

@@ -6,12 +6,11 @@ import dev.xcheck.model.reply.Bytes;
 import java.util.Collections;
 import java.util.List;
 import java.util.NavigableMap;
-import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** A stream: its entries, its markers and its groups. */
-public final class RedisStream implements Value {
+public final class RedisStream implements StreamView {
     private final EntryStorage storage;
     private Producers producers;
     private final NavigableMap<Bytes, Group> groups = new TreeMap<>();
@@ -42,16 +41,17 @@ public final class RedisStream implements Value {
         return new RedisStream(this);
     }
 
-    /** The live entries. */
+    @Override
     public NavigableMap<StreamId, Entry> entries() {
         return storage.entries();
     }
 
+    @Override
     public int length() {
         return storage.length();
     }
 
-    /** The nodes, by key. */
+    @Override
     public NavigableMap<StreamId, Node> nodes() {
         return storage.nodes();
     }
@@ -61,6 +61,7 @@ public final class RedisStream implements Value {
         return storage.radixNodes();
     }
 
+    @Override
     public Producers producers() {
         return producers;
     }
@@ -87,25 +88,27 @@ public final class RedisStream implements Value {
         return loadedWithoutRecords;
     }
 
+    @Override
     public NavigableMap<Bytes, Group> groups() {
         return Collections.unmodifiableNavigableMap(groups);
     }
 
-    /** The first live ID, or {@code 0-0} if there is none. */
+    @Override
     public StreamId firstId() {
         return storage.firstId();
     }
 
-    /** The field {@code last-generated-id}. */
+    @Override
     public StreamId lastId() {
         return lastId;
     }
 
+    @Override
     public StreamId maxDeletedId() {
         return maxDeletedId;
     }
 
-    /** Unsigned, though shown as signed. */
+    @Override
     public long entriesAdded() {
         return entriesAdded;
     }
@@ -117,22 +120,22 @@ public final class RedisStream implements Value {
     }
 
     /** Adds an entry whose ID is above the last ID. */
-    public Entry append(StreamId id, List<Bytes> fields, NodeLimits limits, Profile profile, Set<Mark> marks) {
+    public Entry append(StreamId id, List<Bytes> fields, NodeLimits limits, Profile profile) {
         lastId = id;
         if (entriesAdded != Long.MAX_VALUE || profile.has(Quirk.ENTRIES_ADDED_WRAPS)) {
             entriesAdded++;
         }
-        return storage.append(id, fields, limits, profile, marks);
+        return storage.append(id, fields, limits, profile);
     }
 
     /** Deletes an entry as XDEL does, and tells whether it was live. */
-    public boolean delete(StreamId id, Set<Mark> marks) {
+    public boolean delete(StreamId id) {
         if (!entries().containsKey(id)) {
             return false;
         }
         Node node = storage.bury(id);
         if (node.live().isEmpty()) {
-            marks.add(Mark.NODE_FREED_BY_DELETE);
+
             storage.free(node);
         }
         if (id.isAbove(maxDeletedId)) {
@@ -171,7 +174,7 @@ public final class RedisStream implements Value {
         group.setPosition(position);
     }
 
-    /** The lowest position of any group, or the maximum ID if there is no group. */
+    @Override
     public StreamId lowestPosition() {
         StreamId lowest = StreamId.MAX;
         for (Group group : groups.values()) {
@@ -203,6 +206,7 @@ public final class RedisStream implements Value {
         floor = null;
     }
 
+    @Override
     public boolean isPending(StreamId id) {
         for (Group group : groups.values()) {
             if (group.pending().containsKey(id)) {

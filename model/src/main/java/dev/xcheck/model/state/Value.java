@@ -3,7 +3,7 @@ package dev.xcheck.model.state;
 import dev.xcheck.model.reply.Bytes;
 
 /** What a key holds. */
-public sealed interface Value permits RedisStream, Value.Text {
+public sealed interface Value permits StreamView, Value.Text {
     /** A string: the other type that a stream command can run into. */
     record Text(Bytes text) implements Value {
         @Override

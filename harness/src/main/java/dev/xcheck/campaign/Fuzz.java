@@ -1,0 +1,52 @@
+package dev.xcheck.campaign;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.xcheck.finding.Case;
+import dev.xcheck.finding.Finding.Origin;
+import dev.xcheck.finding.RunResult;
+import dev.xcheck.model.profile.Quirk;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+
+/** Fuzzing: random scripts until the budget is spent. It steers clear of what it has found, to reach rarer bugs. */
+final class Fuzz {
+
+    private Fuzz() {}
+
+    static RunResult run(CampaignRun run) {
+        FuzzTriage policy = new FuzzTriage(
+                run.triage(), () -> run.budget().isOver(run.recorder().seconds()));
+        TriageQueue queue = new TriageQueue(run.triage(), policy);
+        run.enterProbes(TriagePolicy.GATE);
+        run.generate(true, rounds -> {
+            while (rounds.hasNext()) {
+                List<ScriptResult> round = rounds.next(defectsFound(run));
+                policy.timed(() -> run.triage(queue, Origin.GENERATED, round));
+                avoidHarmFound(run);
+            }
+        });
+        // Shards file cases as they go, so their corpora need not agree.
+        return run.result(run.options().describe());
+    }
+
+    /** The release's own defects that have been reported. The model imitates them from then on. */
+    private static Set<Quirk> defectsFound(CampaignRun run) {
+        return Arrays.stream(Quirk.values())
+                .filter(quirk -> quirk.isDefect() && run.recorder().hasFoundNew(quirk.id()))
+                .filter(quirk -> run.triage().oracle().servers().stream()
+                        .allMatch(server -> server.expected().profile().has(quirk)))
+                .collect(toSet());
+    }
+
+    /** Harm that outlasts a script has been reported once it is found, and would only hide the rarer bugs. */
+    private static void avoidHarmFound(CampaignRun run) {
+        for (Case stored : run.options().expectation().cases()) {
+            if (run.recorder().hasFoundNew(stored.id())) {
+                run.triage().avoidance().ban(stored);
+                run.triage().avoidance().guardAgainst(stored);
+            }
+        }
+    }
+}

@@ -1,0 +1,41 @@
+package dev.xcheck.campaign;
+
+import dev.xcheck.check.CheckKind;
+import dev.xcheck.finding.Finding.Origin;
+import dev.xcheck.finding.RunResult;
+import java.util.List;
+import java.util.Set;
+
+/** The regression gate: probes, stored cases, and then a fixed set of scripts that do not depend on the clock. */
+final class Gate {
+
+    /** A gate that has failed gains nothing from restarting the server hundreds of times. */
+    private static final int FAULTS_IN_A_FAILED_GATE = 20;
+
+    private Gate() {}
+
+    static RunResult run(CampaignRun run, TriagePolicy policy) {
+        run.enterProbes(policy);
+        run.replay(run.options().expectation().cases());
+        run.generate(false, rounds -> check(run, rounds, new TriageQueue(run.triage(), policy)));
+        BaselineLocking.lost(run.triage().oracle(), run.options().expectation().lock())
+                .forEach(run.recorder()::lose);
+        return run.result();
+    }
+
+    private static void check(CampaignRun run, ScriptRounds rounds, TriageQueue queue) {
+        RunRecorder recorder = run.recorder();
+        long faults = 0;
+        while (rounds.hasNext()) {
+            if (recorder.hasFailed(CheckKind.HANG)
+                    || (faults >= FAULTS_IN_A_FAILED_GATE && recorder.hasFailed(CheckKind.CRASH))) {
+                recorder.leaveOut("the remaining generated scripts: the server kept going down");
+                return;
+            }
+            List<ScriptResult> round = rounds.next(Set.of());
+            run.triage(queue, Origin.GENERATED, round);
+            faults +=
+                    round.stream().filter(script -> script.fault().isPresent()).count();
+        }
+    }
+}

@@ -1,0 +1,64 @@
+package dev.xcheck.check;
+
+import dev.xcheck.page.EnumNames;
+import dev.xcheck.script.Capability;
+import dev.xcheck.script.RequiredCapabilities;
+import dev.xcheck.script.RoundTrip;
+import dev.xcheck.script.Settings;
+import dev.xcheck.script.Trace;
+import java.util.Arrays;
+import java.util.Optional;
+
+/** The checks, by the names that {@code --checks}, cases and reports use. */
+public enum CheckKind {
+    REPLY,
+    STATE,
+    CRASH,
+    HANG,
+    INVARIANT,
+    RELOAD,
+    RESTORE,
+    AOF,
+    REWRITE,
+    REPLICA,
+    UPGRADE,
+    BLOCKING;
+
+    public static CheckKind of(RoundTrip roundTrip) {
+        return valueOf(roundTrip.name());
+    }
+
+    public static CheckKind of(Trace.Fault.Kind fault) {
+        return fault == Trace.Fault.Kind.HANG ? HANG : CRASH;
+    }
+
+    /** The route whose copy this check compares, if it compares one. */
+    public Optional<RoundTrip> roundTrip() {
+        return Arrays.stream(RoundTrip.values())
+                .filter(roundTrip -> of(roundTrip) == this)
+                .findFirst();
+    }
+
+    /** What a server must be able to do for it. */
+    public Optional<Capability> needs() {
+        return switch (this) {
+            case UPGRADE -> Optional.of(Capability.RESTORE);
+            case BLOCKING -> Optional.of(Capability.BLOCKING);
+            default -> roundTrip().map(RequiredCapabilities::of);
+        };
+    }
+
+    /** Whether it compares a copy that is made after the last step. */
+    public boolean isFinal() {
+        return roundTrip().filter(Settings.FINAL_CHECKS::contains).isPresent();
+    }
+
+    public boolean isFault() {
+        return this == CRASH || this == HANG;
+    }
+
+    @Override
+    public String toString() {
+        return EnumNames.of(this);
+    }
+}

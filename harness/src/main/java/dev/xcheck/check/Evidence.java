@@ -1,0 +1,53 @@
+package dev.xcheck.check;
+
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.script.ReplyPath;
+import java.util.List;
+
+/**
+ * Where a reader can see a mismatch.
+ *
+ * @param query the read-only command that shows it; empty if the step's own reply does
+ * @param explanation why the expected value is right, where the model is not the reason
+ */
+public record Evidence(List<Bytes> query, ReplyPath path, Printed expected, Printed actual, String explanation) {
+
+    /** A reply in one line, or a description of a value. */
+    public record Printed(String text, boolean isError, boolean isNil) {
+
+        public static Printed of(Reply reply) {
+            return new Printed(
+                    reply.toString(),
+                    reply instanceof Reply.Failure,
+                    reply instanceof Reply.Nil nil && nil != Reply.Nil.RESP3);
+        }
+
+        public static Printed described(String words) {
+            return new Printed(words, false, false);
+        }
+
+        /** Reads a value as a case or a report has stored it. */
+        public static Printed parse(String text) {
+            return new Printed(text, text.startsWith("(error)"), text.startsWith("(nil"));
+        }
+    }
+
+    /** Evidence that is no part of any reply. */
+    public static Evidence of(String expected, String actual) {
+        return of(Printed.described(expected), Printed.described(actual));
+    }
+
+    public static Evidence of(Printed expected, Printed actual) {
+        return new Evidence(List.of(), ReplyPath.WHOLE, expected, actual, "");
+    }
+
+    public boolean acceptsWhatShouldFail() {
+        return expected.isError() && !actual.isError();
+    }
+
+    /** The key that the query is about; empty if there is no query. */
+    public Bytes key() {
+        return query.isEmpty() ? Bytes.EMPTY : LocatedDifference.keyOf(query);
+    }
+}

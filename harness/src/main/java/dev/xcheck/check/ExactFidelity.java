@@ -1,0 +1,96 @@
+package dev.xcheck.check;
+
+import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.profile.Release;
+import dev.xcheck.model.profile.ReleaseRanges;
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Quoting;
+import dev.xcheck.script.Role;
+import dev.xcheck.script.Script;
+import dev.xcheck.script.StateQueries;
+import dev.xcheck.script.Step;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * For a server that stores streams as Redis does, and shows all of one in XINFO STREAM FULL.
+ *
+ * @param isNewerThanModel whether what it adds to replies and options is a notice, and no finding
+ */
+public record ExactFidelity(boolean clockRunsOn, boolean isNewerThanModel) implements Fidelity {
+
+    /** For a release that the model covers, whose clock stands still within a step. */
+    public static final Fidelity PLAIN = new ExactFidelity(false, false);
+
+    @Override
+    public String level() {
+        return "exact";
+    }
+
+    @Override
+    public boolean isRedisDerived() {
+        return true;
+    }
+
+    @Override
+    public Fidelity heldTo(Release release) {
+        return new ExactFidelity(clockRunsOn, !clockRunsOn && Profile.isAfterAllLines(release));
+    }
+
+    @Override
+    public List<List<List<Bytes>>> stateQueries(Script script) {
+        return StateQueries.of(script, StateQueries.XINFO_FULL);
+    }
+
+    @Override
+    public List<String> untested() {
+        return clockRunsOn
+                ? List.of("stored times, closer than the readings of TIME around a step: the clock runs on within it")
+                : List.of();
+    }
+
+    @Override
+    public boolean mayHaveDefectOf(ReleaseRanges affected, Release release) {
+        return true;
+    }
+
+    /** A long script's queries leave out some stored times, which are then known only as well as the steps' own. */
+    @Override
+    public long slackAfter(long slack, long took, Script script) {
+        return clockRunsOn && StateQueries.areCut(script) ? Math.max(1, Math.max(slack, took)) : 0;
+    }
+
+    @Override
+    public Optional<Tolerance> tolerance(LocatedDifference located, long slack, Set<String> notices) {
+        Optional<String> addition =
+                isNewerThanModel ? addition(located.command(), located.difference()) : Optional.empty();
+        addition.ifPresent(notices::add);
+        return addition.isPresent()
+                ? Optional.of(Tolerance.NEWER_RELEASE)
+                : Tolerance.RUNNING_CLOCK.when(located.difference().isOfTimeWithin(slack));
+    }
+
+    private static Optional<String> addition(String command, Difference difference) {
+        if (difference.expected().equals(Difference.ABSENT)) {
+            return Optional.of(command + " has the field " + Quoting.escape(difference.field()));
+        }
+        boolean bothListLines = !difference.expected().items().isEmpty()
+                && !difference.actual().items().isEmpty();
+        return command.endsWith(" HELP") && bothListLines
+                ? Optional.of(command + " has another text")
+                : Optional.empty();
+    }
+
+    @Override
+    public Optional<String> newOption(Step.Command command) {
+        return Stream.of(Role.STRAY, Role.ID)
+                .flatMap(role -> command.words(role).stream())
+                .map(Bytes::keyword)
+                .filter(word -> isNewerThanModel
+                        && word.matches("[A-Z][A-Z_-]{2,}")
+                        && !command.spec().options().contains(word))
+                .findFirst();
+    }
+}

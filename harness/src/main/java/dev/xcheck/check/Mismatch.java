@@ -1,0 +1,67 @@
+package dev.xcheck.check;
+
+import dev.xcheck.script.CommandSpecs;
+import dev.xcheck.script.Predictions;
+import dev.xcheck.script.Trace;
+import java.util.Optional;
+
+/**
+ * One thing that a check found wrong in a trace.
+ *
+ * @param step the index of the step at or after which it showed
+ * @param fault the crash or hang, if that is what it is
+ */
+public record Mismatch(
+        Signature signature,
+        Severity severity,
+        String title,
+        int step,
+        Evidence evidence,
+        Optional<Trace.Fault> fault) {
+    public Mismatch(Signature signature, Severity severity, String title, int step, Evidence evidence) {
+        this(signature, severity, title, step, evidence, Optional.empty());
+    }
+
+    public Mismatch withSeverity(Severity changed) {
+        return new Mismatch(signature, changed, title, step, evidence, fault);
+    }
+
+    /** With the expected and the actual value changing places. */
+    public Mismatch reversed() {
+        return withValues(/* expected= */ evidence.actual(), /* actual= */ evidence.expected());
+    }
+
+    public Mismatch withValues(Evidence.Printed expected, Evidence.Printed actual) {
+        return new Mismatch(
+                signature,
+                severity,
+                title,
+                step,
+                new Evidence(evidence.query(), evidence.path(), expected, actual, ""),
+                fault);
+    }
+
+    /** Whether no script has a part in it: a missing command or field, or the words or the moment of an error. */
+    public boolean isOfReplyShape() {
+        return signature.isOfShape()
+                || signature.kind() == DifferenceKind.Special.REFUSED_EARLY
+                || !severity.isAtLeast(Severity.COUNTER);
+    }
+
+    /** Whether its values are the same in every run. */
+    public boolean isTimeless() {
+        String command =
+                evidence.query().isEmpty() ? signature.command().orElse("") : CommandSpecs.name(evidence.query());
+        return !Predictions.mayShowClock(
+                command, evidence.expected().text() + " " + evidence.actual().text());
+    }
+
+    /** Whether two runs of a script went wrong in the same way, as far as their clocks let that be told. */
+    public boolean isSameAs(Mismatch other) {
+        return step == other.step
+                && signature.equals(other.signature)
+                && (!isTimeless()
+                        || evidence.acceptsWhatShouldFail()
+                        || evidence.actual().equals(other.evidence.actual()));
+    }
+}

@@ -1,0 +1,38 @@
+package dev.xcheck.check;
+
+import java.util.Optional;
+
+/** Every reason for which a difference that was seen is no finding. Each use of one is counted in the report. */
+public enum Tolerance {
+    RUNNING_CLOCK("a stored time is within the readings of TIME around its step, on a clock that runs on"),
+    NEWER_RELEASE("a release that is newer than the model adds a field, an option or a line of HELP"),
+    OWN_LAYOUT("at the portable level, a field or a trim within its bounds follows from the server's own layout"),
+    OWN_CLOCK("at the portable level, an idle time is off by no more than its script has taken"),
+    UNANSWERED_QUERY("at the portable level, a query of state meets no key, no group or no such command"),
+    REPEAT("it repeats a difference from earlier in its script"),
+    CONSEQUENCE("it comes after a difference that has ended the script's comparison"),
+    CHECK_OFF("--checks leaves its check out"),
+    IMITATED_DEFECT("an invariant is broken by the very value that a defect of this server gives"),
+    DICTATED_LAG("lag follows from a count that the script has dictated for that group or stream, and that is untrue"),
+    COPY_CONSUMER_TIME("a copy that replays commands sees its consumers at times of its own"),
+    COPY_SWEEP("a copy forgets expired idempotent IDs in its own time"),
+    COPY_AS_PREDICTED("a copy differs from its original just as the model predicts, by design or by a defect"),
+    SHARED_WITH_REFERENCE("the --against server has gone wrong there too, or before"),
+    ONE_SIDED_FIELD("only one of the two servers has that field"),
+    OLDER_TARGET("the target is the older release, and refuses the version of the newer one's dump"),
+    SLOW_MACHINE("a reply or a timer was late once, or an idle time off, and not when its script ran again");
+
+    private final String reason;
+
+    Tolerance(String reason) {
+        this.reason = reason;
+    }
+
+    public Optional<Tolerance> when(boolean applies) {
+        return applies ? Optional.of(this) : Optional.empty();
+    }
+
+    public String reason() {
+        return reason;
+    }
+}

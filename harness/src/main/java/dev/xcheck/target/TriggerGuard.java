@@ -1,0 +1,122 @@
+package dev.xcheck.target;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.xcheck.check.Suppressions;
+import dev.xcheck.finding.Case;
+import dev.xcheck.model.call.Outcome;
+import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.profile.Release;
+import dev.xcheck.model.profile.Trigger;
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.state.KeyspaceView;
+import dev.xcheck.script.CommandSpecs;
+import dev.xcheck.script.ModelRunner;
+import dev.xcheck.script.Role;
+import dev.xcheck.script.Script;
+import dev.xcheck.script.Simulation;
+import dev.xcheck.script.Step;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Keeps scripts from setting off triggers. It plays each on the model first, and drops the very steps that would.
+ *
+ * @param profiles the ways in which the server may behave
+ */
+public record TriggerGuard(Set<Trigger> triggers, Set<Profile> profiles) {
+    public static final TriggerGuard NONE = new TriggerGuard(Set.of(), Set.of());
+
+    private static final List<Bytes> DISCARD = Bytes.list("DISCARD");
+
+    /** How long each step may take, in milliseconds: what a script does can depend on idle times and automatic IDs. */
+    private static final List<Integer> PACES = List.of(0, 1, 100);
+
+    private record Hit(int step, Trigger trigger) {}
+
+    /** A guard against the triggers that, by these cases, corrupt any of these releases. */
+    public static TriggerGuard againstCorruption(List<Case> cases, List<Release> releases, Profile profile) {
+        return new TriggerGuard(
+                cases.stream()
+                        .filter(stored -> releases.stream().anyMatch(stored.known()::contains))
+                        .flatMap(stored -> stored.corruption().stream())
+                        .collect(toSet()),
+                Set.of(profile));
+    }
+
+    /** What is not sent, and why. */
+    public static String reason(Trigger trigger) {
+        return "steps in which " + trigger.condition() + ": not sent, since that can "
+                + (trigger.harm() == Trigger.Harm.CORRUPTION
+                        ? "crash or corrupt this server"
+                        : "leave a lent server's data unloadable or unreplicable");
+    }
+
+    /** The first trigger that the script sets off. */
+    public Optional<Trigger> setOffBy(Script script) {
+        return firstHit(script).map(Hit::trigger);
+    }
+
+    /** The script without those steps. A transaction that holds one is discarded. */
+    public Script without(Script script, Suppressions log) {
+        Script safe = script;
+        for (Optional<Hit> hit = firstHit(safe); hit.isPresent(); hit = firstHit(safe)) {
+            List<Step> steps = new ArrayList<>(safe.steps());
+            Step dropped = steps.remove(hit.get().step());
+            log.leaveOut(reason(hit.get().trigger()), dropped);
+            if (dropped instanceof Step.Command command && command.name().equals("EXEC")) {
+                steps.add(hit.get().step(), command.withWords(DISCARD));
+            }
+            safe = safe.withSteps(steps);
+        }
+        return safe;
+    }
+
+    public TriggerGuard except(Set<Trigger> allowed) {
+        return new TriggerGuard(
+                triggers.stream().filter(trigger -> !allowed.contains(trigger)).collect(toSet()), profiles);
+    }
+
+    private Optional<Hit> firstHit(Script script) {
+        return triggers.isEmpty()
+                ? Optional.empty()
+                : profiles.stream()
+                        .flatMap(profile -> PACES.stream()
+                                .limit(watchesState() ? PACES.size() : 1)
+                                .flatMap(pace -> firstHit(script, profile, pace).stream()))
+                        .min(Comparator.comparingInt(Hit::step).thenComparing(Hit::trigger));
+    }
+
+    /** Only a lent server's data must stay loadable, and only there is a missed trigger worth the time of several paces. */
+    private boolean watchesState() {
+        return triggers.stream().anyMatch(trigger -> trigger.harm() == Trigger.Harm.UNLOADABLE);
+    }
+
+    private Optional<Hit> firstHit(Script script, Profile profile, int pace) {
+        Simulation simulation =
+                new Simulation(script, new ModelRunner(script, profile), System.currentTimeMillis(), pace);
+        KeyspaceView keyspace = simulation.runner().model().keyspace();
+        boolean watchesState = watchesState();
+        for (int index = 0; index < script.steps().size(); index++) {
+            Step step = script.steps().get(index);
+            Outcome outcome = simulation.playNext();
+            Set<Trigger> met = EnumSet.noneOf(Trigger.class);
+            met.addAll(keyspace.corruptions());
+            if (watchesState) {
+                // What a step passes on names every key that it has changed, those of woken readers too.
+                outcome.propagated()
+                        .forEach(words -> met.addAll(keyspace.unloadable(CommandSpecs.words(words, Role.KEY))));
+                met.addAll(keyspace.unloadable(step.keys()));
+            }
+            met.retainAll(triggers);
+            if (!met.isEmpty()) {
+                return Optional.of(new Hit(index, met.iterator().next()));
+            }
+        }
+        return Optional.empty();
+    }
+}

@@ -1,0 +1,154 @@
+package dev.xcheck.model;
+
+import dev.xcheck.model.call.Outcome;
+import dev.xcheck.model.command.ModelServer;
+import dev.xcheck.model.profile.Feature;
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.state.BlockedRead;
+import dev.xcheck.model.state.Group;
+import dev.xcheck.model.state.PendingEntry;
+import dev.xcheck.model.state.Producers;
+import dev.xcheck.model.state.RedisStream;
+import java.util.List;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/**
+ * What a server does between commands, at moments that no client chooses: it ends waits that have timed out, sweeps
+ * expired idempotent IDs away, and lets readers that are blocked with CLAIM look again. The model does each only when
+ * told to.
+ */
+public final class Timer {
+
+    private final ModelServer server;
+
+    Timer(ModelServer server) {
+        this.server = server;
+    }
+
+    /** When a blocked client is due to time out; {@link Long#MAX_VALUE} if it never is. */
+    public long deadline(int client) {
+        BlockedRead wait = server.clients().waits().get(client);
+        return wait == null ? Long.MAX_VALUE : wait.deadline();
+    }
+
+    /** Ends a client's wait as its timeout would. Gives nothing if it is not blocked. */
+    public Outcome timeOut(int client) {
+        return server.run(ModelServer.PRIMARY, Bytes.list("CLIENT", "UNBLOCK", client), () -> 0)
+                .withoutReply();
+    }
+
+    /** Does all that is due by this time, as a timer that is never late would. */
+    public Outcome runAt(long now) {
+        Outcome outcome = check(now);
+        for (int client : new TreeSet<>(server.clients().waits().keySet())) {
+            outcome = deadline(client) <= now ? outcome.then(timeOut(client)) : outcome;
+        }
+        sweep(now);
+        return outcome;
+    }
+    /** The times up to {@code now} at which idempotent IDs expired that are still remembered, in order. */
+    public List<Long> expiries(long now) {
+        return mayForget(now)
+                ? producers()
+                        .flatMap(producers -> producers.expiries(now).stream())
+                        .distinct()
+                        .sorted()
+                        .toList()
+                : List.of();
+    }
+
+    /** Whether a sweep at this time would find anything to forget. */
+    public boolean mayForget(long now) {
+        return producers().anyMatch(producers -> producers.mayForget(now));
+    }
+
+    /** Forgets the idempotent IDs that any sweep must have reached by this time. */
+    public void dropOverdue(long now) {
+        producers().forEach(producers -> producers.dropOverdue(now));
+    }
+
+    /** Forgets the idempotent IDs that have expired by this time. */
+    public void sweep(long now) {
+        producers().forEach(producers -> producers.sweep(now));
+    }
+
+    /** The same for one stream, since a sweep may reach some streams and not yet others. */
+    public void sweep(Bytes key, long now) {
+        server.keyspace().stream(key).ifPresent(stream -> stream.producers().sweep(now));
+    }
+
+    /** Forgets a stream's producers that have no idempotent ID. */
+    public void dropIdleProducers(Bytes key) {
+        server.keyspace().stream(key).ifPresent(stream -> stream.producers().dropIdleProducers());
+    }
+
+    /** From when a blocked client has an entry to claim; {@link Long#MAX_VALUE} if it never will as things stand. */
+    public long claimableAt(int client) {
+        BlockedRead wait = server.clients().waits().get(client);
+        return wait == null
+                ? Long.MAX_VALUE
+                : wait.claiming()
+                        .map(claiming -> idleEnoughAt(wait, claiming, false))
+                        .orElse(Long.MAX_VALUE);
+    }
+
+    /** From when a server may let some blocked client look again, if only to find nothing. */
+    public long nextCheck() {
+        long next = Long.MAX_VALUE;
+        for (BlockedRead wait : server.clients().waits().values()) {
+            next = Math.min(next, nextCheck(wait));
+        }
+        return next;
+    }
+
+    /** Runs the clients again that are blocked on the keys of a reader whose check is due. */
+    public Outcome check(long now) {
+        return server.wake(
+                server.clients().waits().values().stream()
+                        .filter(wait -> nextCheck(wait) <= now)
+                        .flatMap(wait -> wait.keys().stream())
+                        .toList(),
+                () -> now);
+    }
+
+    private long nextCheck(BlockedRead wait) {
+        return wait.claiming()
+                .map(claiming -> Math.min(after(claiming.since(), claiming), idleEnoughAt(wait, claiming, true)))
+                .orElse(Long.MAX_VALUE);
+    }
+
+    /**
+     * When the first record has idled long enough.
+     *
+     * @param atTheEarliest whether to count the records that a server may look at in vain, or may overlook
+     */
+    private long idleEnoughAt(BlockedRead wait, BlockedRead.Claiming claiming, boolean atTheEarliest) {
+        long first = Long.MAX_VALUE;
+        for (Bytes key : wait.keys()) {
+            RedisStream stream = server.keyspace().stream(key).orElseGet(RedisStream::new);
+            Group group = stream.groups().get(claiming.group());
+            if (group == null) {
+                continue;
+            }
+            for (PendingEntry record : group.pending().values()) {
+                if (atTheEarliest) {
+                    first = Math.min(first, after(record.deliveryTime(), claiming));
+                } else if (stream.entries().containsKey(record.id())) {
+                    first = Math.min(first, after(group.noticedDeliveryTime(record), claiming));
+                }
+            }
+        }
+        return first;
+    }
+
+    private static long after(long time, BlockedRead.Claiming claiming) {
+        return time + Math.min(claiming.minIdle(), Long.MAX_VALUE - time);
+    }
+
+    private Stream<Producers> producers() {
+        return server.profile().has(Feature.IDMP)
+                ? server.keyspace().streams().map(RedisStream::producers)
+                : Stream.empty();
+    }
+}

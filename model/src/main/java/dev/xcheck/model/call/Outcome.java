@@ -1,0 +1,46 @@
+package dev.xcheck.model.call;
+
+import dev.xcheck.model.coverage.Mark;
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Reply;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * All that one command brings about.
+ *
+ * @param reply empty if the client is now blocked
+ * @param woken the other clients that got a reply, in order of serving
+ * @param propagated the commands that a primary passes on to its replicas and its append-only file
+ * @param marks the rules that were met on the way
+ */
+public record Outcome(Optional<Reply> reply, List<WokenClient> woken, List<List<Bytes>> propagated, Set<Mark> marks) {
+    public static final Outcome NONE = new Outcome(Optional.empty(), List.of(), List.of(), Set.of());
+
+    /** For work that no client of a script asked for. */
+    public Outcome withoutReply() {
+        return new Outcome(Optional.empty(), woken, propagated, marks);
+    }
+
+    /** This and what happened after it, of which at most one has a reply. */
+    public Outcome then(Outcome next) {
+        if (isNothing() || next.isNothing()) {
+            return isNothing() ? next : this;
+        }
+        Set<Mark> met = EnumSet.noneOf(Mark.class);
+        met.addAll(marks);
+        met.addAll(next.marks);
+        return new Outcome(
+                reply.or(next::reply),
+                Stream.concat(woken.stream(), next.woken.stream()).toList(),
+                Stream.concat(propagated.stream(), next.propagated.stream()).toList(),
+                met);
+    }
+
+    private boolean isNothing() {
+        return reply.isEmpty() && woken.isEmpty() && propagated.isEmpty() && marks.isEmpty();
+    }
+}

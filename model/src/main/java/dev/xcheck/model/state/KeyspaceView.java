@@ -1,0 +1,34 @@
+package dev.xcheck.model.state;
+
+import dev.xcheck.model.profile.Trigger;
+import dev.xcheck.model.reply.Bytes;
+import java.util.Collection;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** One database, for reading. */
+public interface KeyspaceView {
+
+    /** Every key with what it holds. */
+    NavigableMap<Bytes, Value> values();
+
+    /** Empty if the key is missing or holds another type. */
+    Optional<? extends StreamView> stream(Bytes key);
+
+    Stream<? extends StreamView> streams();
+
+    NodeLimits limits();
+
+    /** The triggers that commands have set off so far. */
+    Set<Trigger> corruptions();
+
+    /** The triggers that hold for the streams of these keys as they are now. */
+    Set<Trigger> unloadable(Collection<Bytes> keys);
+
+    /** The key's stream, or else an empty one. */
+    default StreamView streamOrEmpty(Bytes key) {
+        return values().get(key) instanceof StreamView stream ? stream : StreamView.empty();
+    }
+}
