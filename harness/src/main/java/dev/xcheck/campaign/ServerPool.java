@@ -5,7 +5,6 @@ import dev.xcheck.corpus.Expectation;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Trace;
-import dev.xcheck.target.Exclusions;
 import dev.xcheck.target.NoServerException;
 import dev.xcheck.target.Runner;
 import dev.xcheck.target.ScriptAdapter;
@@ -43,7 +42,7 @@ public final class ServerPool implements AutoCloseable {
         this.stopped = stopped;
         turns = new Semaphore(most);
         first = target.open();
-        adapter = new ScriptAdapter(first.server(), Exclusions.NONE);
+        adapter = adapter(new Expectation(false, Optional.empty(), List.of()), List.of());
         idle.add(first);
     }
 
@@ -57,7 +56,11 @@ public final class ServerPool implements AutoCloseable {
 
     /** From now on scripts lose the steps that are known to harm a server that behaves so, if that matters here. */
     public void protect(Expectation expectation, List<Profile> probed) {
-        adapter = new ScriptAdapter(server(), first.exclusions(expectation, probed));
+        adapter = adapter(expectation, probed);
+    }
+
+    private ScriptAdapter adapter(Expectation expectation, List<Profile> probed) {
+        return new ScriptAdapter(first.server(), first.exclusions(expectation, probed));
     }
 
     String labelled(String message) {

@@ -10,6 +10,7 @@ import dev.xcheck.corpus.Corpus;
 import dev.xcheck.corpus.Expectation;
 import dev.xcheck.finding.Shard;
 import dev.xcheck.model.profile.Release;
+import dev.xcheck.page.Environment;
 import dev.xcheck.script.BadInputException;
 import dev.xcheck.target.Target;
 import dev.xcheck.target.TargetParser;
@@ -101,8 +102,7 @@ final class CheckOptions {
     /** Starts the first server, and that of {@code --against}. */
     Workers start(Consumer<String> progress) {
         // Not picocli's default value, which it would expand and could print, password and all.
-        Optional<String> name = Optional.ofNullable(target)
-                .or(() -> Optional.ofNullable(System.getenv("XCHECK_TARGET")).filter(text -> !text.isBlank()));
+        Optional<String> name = Optional.ofNullable(target).or(() -> Environment.variable("XCHECK_TARGET"));
         ExternalServerOptions external = new ExternalServerOptions(disposable, allowData, Optional.ofNullable(cacert));
         if (against == null) {
             return new Workers(TargetParser.resolve(name, serverArgs, external, progress), jobs);

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Quoting;
+import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -19,6 +20,12 @@ public final class Markdown {
         return printable(text)
                 .replaceAll("[\\\\`*_\\[\\]<>&~|#!$]", "\\\\$0")
                 .replaceAll("@|:(?=//)|(?<=www)\\.", "$0&#8203;");
+    }
+
+    /** What follows a finding's title if it has a public report. */
+    public static String upstream(Optional<String> report) {
+        return report.map(link -> TextFormat.isWebAddress(link) ? " ([upstream](" + link + "))" : " " + text(link))
+                .orElse("");
     }
 
     public static String code(String text) {

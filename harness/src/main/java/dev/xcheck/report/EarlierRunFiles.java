@@ -1,16 +1,16 @@
 package dev.xcheck.report;
 
-import static dev.xcheck.report.OutFolder.BUG_REPORT;
-import static dev.xcheck.report.OutFolder.CASE;
-import static dev.xcheck.report.OutFolder.FINDINGS;
-import static dev.xcheck.report.OutFolder.JUNIT;
-import static dev.xcheck.report.OutFolder.MATRIX;
-import static dev.xcheck.report.OutFolder.PAGE;
-import static dev.xcheck.report.OutFolder.REPORT;
-import static dev.xcheck.report.OutFolder.REPRO;
-import static dev.xcheck.report.OutFolder.SERVERS;
-import static dev.xcheck.report.OutFolder.SERVER_LOG;
-import static dev.xcheck.report.OutFolder.SUMMARY;
+import static dev.xcheck.report.ReportFiles.BUG_REPORT;
+import static dev.xcheck.report.ReportFiles.CASE;
+import static dev.xcheck.report.ReportFiles.FINDINGS;
+import static dev.xcheck.report.ReportFiles.JUNIT;
+import static dev.xcheck.report.ReportFiles.MATRIX;
+import static dev.xcheck.report.ReportFiles.PAGE;
+import static dev.xcheck.report.ReportFiles.REPORT;
+import static dev.xcheck.report.ReportFiles.REPRO;
+import static dev.xcheck.report.ReportFiles.SERVERS;
+import static dev.xcheck.report.ReportFiles.SERVER_LOG;
+import static dev.xcheck.report.ReportFiles.SUMMARY;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.xcheck.script.AtomicFiles;

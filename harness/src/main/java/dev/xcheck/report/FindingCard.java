@@ -10,6 +10,7 @@ import dev.xcheck.finding.ServerDescription;
 import dev.xcheck.model.reply.Quoting;
 import dev.xcheck.page.TextFormat;
 import dev.xcheck.report.export.Export;
+import dev.xcheck.report.export.ExportContext;
 import dev.xcheck.report.export.ExportFormat;
 import dev.xcheck.script.BadInputException;
 import dev.xcheck.script.ReplyPath;
@@ -130,7 +131,7 @@ record FindingCard(Bug bug, RunResult run, boolean open) {
 
     private Copy copy(ExportFormat format) {
         try {
-            String text = Export.render(simplest().asCase(), format, OutFolder.exportContext(simplest(), run));
+            String text = Export.render(simplest().asCase(), format, ExportContext.of(simplest(), run));
             return text.length() <= LONGEST_EXPORT
                     ? new Copy(format, text, "")
                     : new Copy(format, "", "Too long for this page; use xcheck export");
@@ -140,16 +141,16 @@ record FindingCard(Bug bug, RunResult run, boolean open) {
     }
 
     String casePath() {
-        return OutFolder.caseWithin(simplest());
+        return ReportFiles.of(simplest(), ReportFiles.CASE);
     }
 
     String reproPath() {
-        return OutFolder.reproWithin(simplest());
+        return ReportFiles.of(simplest(), ReportFiles.REPRO);
     }
 
     List<Variant> variants() {
         return bug.variants().stream()
-                .map(one -> new Variant(one.id(), one.title(), OutFolder.caseWithin(one)))
+                .map(one -> new Variant(one.id(), one.title(), ReportFiles.of(one, ReportFiles.CASE)))
                 .toList();
     }
 

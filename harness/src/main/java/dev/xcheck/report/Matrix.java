@@ -144,7 +144,7 @@ public record Matrix(List<Column> columns, List<Row> rows, List<Path> unreported
 
     /** Where a column's own reports go, within the matrix's folder. */
     String folder(Column column) {
-        return OutFolder.SERVERS + "/" + (columns.indexOf(column) + 1) + "-" + TextFormat.slug(column.label());
+        return ReportFiles.SERVERS + "/" + (columns.indexOf(column) + 1) + "-" + TextFormat.slug(column.label());
     }
 
     /** A failure anywhere fails it; a pass needs every server to have passed. */

@@ -104,6 +104,6 @@ record MatrixPage(Matrix matrix) {
     }
 
     private String page(Matrix.Column column) {
-        return matrix.folder(column) + "/" + OutFolder.PAGE;
+        return matrix.folder(column) + "/" + ReportFiles.PAGE;
     }
 }

@@ -128,7 +128,7 @@ final class MatrixText {
         lines.add(tableRow(cells(heading, matrix.columns(), column -> Markdown.text(column.label()))));
         lines.add(tableRow(Collections.nCopies(matrix.columns().size() + 1, "---")));
         for (Row row : rows) {
-            String name = Markdown.text(row.id() + ": " + row.title()) + Summary.link(row.link());
+            String name = Markdown.text(row.id() + ": " + row.title()) + Markdown.upstream(row.link());
             lines.add(tableRow(cells(name, row.cells(), cell -> emphasised(cell.result()))));
         }
     }

@@ -1,5 +1,18 @@
 package dev.xcheck.report;
 
+import static dev.xcheck.report.ReportFiles.BUG_REPORT;
+import static dev.xcheck.report.ReportFiles.CASE;
+import static dev.xcheck.report.ReportFiles.EXPLANATION;
+import static dev.xcheck.report.ReportFiles.FINDINGS;
+import static dev.xcheck.report.ReportFiles.JUNIT;
+import static dev.xcheck.report.ReportFiles.MATRIX;
+import static dev.xcheck.report.ReportFiles.PAGE;
+import static dev.xcheck.report.ReportFiles.REPORT;
+import static dev.xcheck.report.ReportFiles.REPRO;
+import static dev.xcheck.report.ReportFiles.SERVERS;
+import static dev.xcheck.report.ReportFiles.SERVER_LOG;
+import static dev.xcheck.report.ReportFiles.SUMMARY;
+
 import dev.xcheck.finding.Bug;
 import dev.xcheck.finding.CaseWriter;
 import dev.xcheck.finding.Finding;
@@ -19,33 +32,13 @@ import java.util.Set;
 
 /** The folder that {@code --out} names: a run's reports, and a folder for each finding. */
 public record OutFolder(Path root) {
-    static final String PAGE = "index.html";
-    static final String EXPLANATION = "explain.html";
-    static final String SERVERS = "servers";
-    static final String MATRIX = "matrix.json";
-    static final String REPORT = "report.json";
-    static final String JUNIT = "junit.xml";
-    static final String SUMMARY = "summary.md";
-    static final String FINDINGS = "findings";
-    static final String CASE = "finding.case";
-    static final String REPRO = "repro.sh";
-    static final String BUG_REPORT = "bug-report.md";
-    static final String SERVER_LOG = "server.log";
-
-    static String caseWithin(Finding finding) {
-        return FINDINGS + "/" + finding.id() + "/" + CASE;
-    }
-
-    static String reproWithin(Finding finding) {
-        return FINDINGS + "/" + finding.id() + "/" + REPRO;
-    }
 
     Path page() {
         return root.resolve(PAGE);
     }
 
     Path repro(Finding finding) {
-        return root.resolve(reproWithin(finding));
+        return root.resolve(ReportFiles.of(finding, REPRO));
     }
 
     /** The server's log that a run left beside one of its cases. */
@@ -131,16 +124,9 @@ public record OutFolder(Path root) {
         AtomicFiles.write(root.resolve(MATRIX), MatrixJson.write(matrix));
     }
 
-    static ExportContext exportContext(Finding finding, RunResult run) {
-        return new ExportContext(
-                run.server().switches().withoutDefects(),
-                Optional.of(run.server().toString()),
-                finding.serverLog());
-    }
-
     private void write(Finding finding, RunResult run) {
         Path folder = root.resolve(FINDINGS).resolve(finding.id());
-        ExportContext context = exportContext(finding, run);
+        ExportContext context = ExportContext.of(finding, run);
         AtomicFiles.write(folder.resolve(REPRO), Export.render(finding.asCase(), ExportFormat.SH, context));
         boolean unused = folder.resolve(REPRO).toFile().setExecutable(true, false);
         AtomicFiles.write(folder.resolve(CASE), CaseWriter.write(finding.asCase()));

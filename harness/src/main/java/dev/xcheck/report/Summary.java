@@ -5,10 +5,8 @@ import dev.xcheck.finding.Finding;
 import dev.xcheck.finding.RunResult;
 import dev.xcheck.model.reply.Quoting;
 import dev.xcheck.page.Markdown;
-import dev.xcheck.page.TextFormat;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
 /** summary.md, for a CI job's summary page. */
 final class Summary {
@@ -23,7 +21,7 @@ final class Summary {
             Finding simplest = bug.simplest();
             if (!FindingText.isToldInFull(bug, run)) {
                 brief.add("- " + simplest.status() + " `" + simplest.id() + "`: " + Markdown.text(simplest.title())
-                        + link(simplest.link()));
+                        + Markdown.upstream(simplest.link()));
             } else {
                 lines.addAll(section(bug));
             }
@@ -50,12 +48,12 @@ final class Summary {
                 "## " + simplest.status() + ": " + Markdown.text(simplest.title()),
                 "",
                 "`" + simplest.id() + "`, check " + simplest.signature().check() + ", severity " + bug.severity()
-                        + link(simplest.link()),
+                        + Markdown.upstream(simplest.link()),
                 ""));
         // Indented code has no closing fence for a value to imitate.
         FindingText.abridged(FindingText.of(simplest)).forEach(line -> lines.add("    " + Quoting.printable(line)));
         lines.add("");
-        lines.add("To reproduce: `" + OutFolder.reproWithin(simplest) + "`");
+        lines.add("To reproduce: `" + ReportFiles.of(simplest, ReportFiles.REPRO) + "`");
         if (!bug.variants().isEmpty()) {
             lines.add("");
             bug.variants()
@@ -74,11 +72,5 @@ final class Summary {
             lines.addAll(List.of("", "## " + heading, ""));
             lines.addAll(items);
         }
-    }
-
-    static String link(Optional<String> upstream) {
-        return upstream.map(link ->
-                        TextFormat.isWebAddress(link) ? " ([upstream](" + link + "))" : " " + Markdown.text(link))
-                .orElse("");
     }
 }

@@ -2,6 +2,7 @@ package dev.xcheck.target;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.xcheck.page.Environment;
 import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
@@ -93,7 +94,7 @@ sealed interface ListeningSockets {
 
         @Override
         public Set<String> on(int port) {
-            Path lsof = new PathPrograms(TargetParser.variable("PATH").orElse(""))
+            Path lsof = new PathPrograms(Environment.variable("PATH").orElse(""))
                     .named("lsof")
                     .findFirst()
                     .orElseThrow(() -> new NoServerException(

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Quoting;
+import dev.xcheck.page.Environment;
 import dev.xcheck.script.BadInputException;
 import dev.xcheck.script.Settings;
 import dev.xcheck.target.lent.ExternalServerOptions;
@@ -44,7 +45,7 @@ public final class TargetParser {
             List<String> serverArgs,
             ExternalServerOptions external,
             Consumer<String> progress) {
-        return resolve(target, serverArgs, external, variable(ServerUrl.PASSWORD_VARIABLE), progress);
+        return resolve(target, serverArgs, external, Environment.variable(ServerUrl.PASSWORD_VARIABLE), progress);
     }
 
     /**
@@ -54,7 +55,8 @@ public final class TargetParser {
         ExternalServerOptions careful = new ExternalServerOptions(
                 false, external.allowData(), external.cacert().filter(file -> ServerUrl.isTls(name)));
         try {
-            return resolve(Optional.of(name), List.of(), careful, variable(AGAINST_PASSWORD_VARIABLE), progress);
+            return resolve(
+                    Optional.of(name), List.of(), careful, Environment.variable(AGAINST_PASSWORD_VARIABLE), progress);
         } catch (BadInputException e) {
             throw new BadInputException(String.valueOf(e.getMessage())
                     .replace("--target", "--against")
@@ -89,11 +91,11 @@ public final class TargetParser {
                         "--server-arg: " + parameter + " would have no effect, since every script sets it");
             }
         }
-        PathPrograms programs = new PathPrograms(variable("PATH").orElse(""));
+        PathPrograms programs = new PathPrograms(Environment.variable("PATH").orElse(""));
         // A lambda, so that Testcontainers is not even loaded for a target that needs no container.
         ServerResolver.Images images = image -> ContainerLauncher.of(image, serverArgs, progress);
-        CondaForge conda =
-                new CondaForge(programs, userCache().resolve("xcheck").resolve("servers"), progress);
+        CondaForge conda = new CondaForge(
+                programs, Environment.userCache().resolve("xcheck").resolve("servers"), progress);
         ServerResolver resolver = new ServerResolver(images, programs, conda, serverArgs);
         if (target.isEmpty()) {
             return resolver.byDefault();
@@ -145,7 +147,7 @@ public final class TargetParser {
     /** A shell expands no tilde after {@code exec:}, and people expect a bare name to be looked for on PATH. */
     private static Path program(String name, PathPrograms programs) throws IOException {
         Path file = name.startsWith("~/")
-                ? home().resolve(name.substring(2))
+                ? Environment.home().resolve(name.substring(2))
                 : Path.of(name).toAbsolutePath();
         if (PathPrograms.isProgram(file)) {
             return file;
@@ -153,20 +155,5 @@ public final class TargetParser {
         Optional<Path> onPath =
                 name.contains("/") ? Optional.empty() : programs.named(name).findFirst();
         return onPath.orElseThrow(() -> new IOException(file + " is not an executable file"));
-    }
-
-    static Path userCache() {
-        return variable("XDG_CACHE_HOME")
-                .map(Path::of)
-                .orElseGet(() -> home().resolve(".cache"))
-                .toAbsolutePath();
-    }
-
-    private static Path home() {
-        return Path.of(variable("HOME").orElseGet(() -> System.getProperty("user.home")));
-    }
-
-    static Optional<String> variable(String name) {
-        return Optional.ofNullable(System.getenv(name)).filter(value -> !value.isBlank());
     }
 }

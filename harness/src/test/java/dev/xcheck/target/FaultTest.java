@@ -46,10 +46,10 @@ class FaultTest {
     @ParameterizedTest
     @CsvSource({
         "DEBUG SEGFAULT,          CRASH 1 crashed by signal 11",
-        "DEBUG PANIC,             CRASH 1 panic: DEBUG PANIC called at Unix time N",
+        "DEBUG PANIC,             ASSERTION 1 panic: DEBUG PANIC called at Unix time N",
         "SHUTDOWN NOSAVE,         CRASH 1 exited with status 0",
-        "CLIENT REPLY SKIP,       CRASH 1 missing reply",
-        "SUBSCRIBE a b,           CRASH 1 surplus reply",
+        "CLIENT REPLY SKIP,       OUT_OF_STEP 1 missing reply",
+        "SUBSCRIBE a b,           OUT_OF_STEP 1 surplus reply",
         "DEBUG SLEEP 60,          HANG 1 stopped answering"
     })
     void blamesTheStep(String command, String fault) {
@@ -105,7 +105,7 @@ class FaultTest {
     void aSanitizersReportIsACrashThoughTheServerGoesOn() {
         Script script = script(
                 "XLEN s", "raw DEBUG LOG 't.c:12:3: runtime error: load of misaligned address 0x7f01'", "XLEN s");
-        assertFaultThenRecovery(script, "CRASH 1 undefined behaviour: load of misaligned address N");
+        assertFaultThenRecovery(script, "ASSERTION 1 undefined behaviour: load of misaligned address N");
     }
 
     @Test
@@ -137,7 +137,8 @@ class FaultTest {
     void reportsAServerThatCannotLoadWhatItSaved() throws IOException {
         program.beforeEachStart("[ ! -e \"$dir/dump.rdb\" ] || echo damaged >\"$dir/dump.rdb\"");
         assertFaultThenRecovery(
-                script("XLEN s", "!restart"), "CRASH 1 RELOAD cannot load a snapshot: Unexpected EOF reading RDB file");
+                script("XLEN s", "!restart"),
+                "ASSERTION 1 RELOAD cannot load a snapshot: Unexpected EOF reading RDB file");
     }
 
     @Test

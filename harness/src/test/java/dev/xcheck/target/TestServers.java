@@ -2,6 +2,7 @@ package dev.xcheck.target;
 
 import static org.junit.jupiter.api.Assumptions.abort;
 
+import dev.xcheck.page.Environment;
 import dev.xcheck.target.lent.ExternalServerOptions;
 import java.nio.file.Path;
 import java.util.List;
@@ -13,9 +14,9 @@ import java.util.stream.Stream;
 /** Real servers for tests. */
 public final class TestServers {
     /** Where {@code .ci/test-server} installs them. */
-    private static final Path INSTALLED = TargetParser.variable("XCHECK_TEST_SERVERS")
+    private static final Path INSTALLED = Environment.variable("XCHECK_TEST_SERVERS")
             .map(Path::of)
-            .orElse(TargetParser.userCache().resolve("xcheck-test-servers"))
+            .orElse(Environment.userCache().resolve("xcheck-test-servers"))
             .toAbsolutePath();
 
     private static final Map<Optional<String>, ServerTarget> TARGETS = new ConcurrentHashMap<>();
@@ -24,7 +25,7 @@ public final class TestServers {
 
     /** The server that the product would pick. Having none fails the test. */
     public static ServerTarget any() {
-        return resolve(TargetParser.variable("XCHECK_TARGET"));
+        return resolve(Environment.variable("XCHECK_TARGET"));
     }
 
     /** A {@code --target} for {@link #any}. */
@@ -55,8 +56,7 @@ public final class TestServers {
     public static Path redisCli() {
         Stream<Path> installed = Stream.of(INSTALLED.resolve("redis-8.8.0/bin/redis-cli"));
         return Stream.concat(
-                        installed,
-                        new PathPrograms(TargetParser.variable("PATH").orElse("")).named("redis-cli"))
+                        installed, new PathPrograms(Environment.variable("PATH").orElse("")).named("redis-cli"))
                 .filter(PathPrograms::isProgram)
                 .findFirst()
                 .or(() -> Optional.of(program().resolveSibling("redis-cli")).filter(PathPrograms::isProgram))

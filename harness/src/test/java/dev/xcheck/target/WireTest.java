@@ -77,7 +77,7 @@ class WireTest {
             })
     void refusesAMalformedFrame(String frame) throws IOException {
         try (MockServer server = MockServer.saying(frame)) {
-            assertBreaks(server.connection()::read, ServerFaultException.Kind.WRONG, "malformed reply");
+            assertBreaks(server.connection()::read, ServerFaultException.Kind.OUT_OF_STEP, "malformed reply");
         }
     }
 
@@ -183,14 +183,14 @@ class WireTest {
     @Test
     void noticesASurplusReply() throws IOException {
         try (MockServer server = MockServer.saying("+PONG\r\n+PONG\r\n" + TIME)) {
-            assertBreaks(() -> pingThenTime(server), ServerFaultException.Kind.WRONG, "surplus reply");
+            assertBreaks(() -> pingThenTime(server), ServerFaultException.Kind.OUT_OF_STEP, "surplus reply");
         }
     }
 
     @Test
     void noticesAMissingReplyWithoutWaitingForIt() throws IOException {
         try (MockServer server = MockServer.saying(TIME)) {
-            assertBreaks(() -> pingThenTime(server), ServerFaultException.Kind.WRONG, "missing reply");
+            assertBreaks(() -> pingThenTime(server), ServerFaultException.Kind.OUT_OF_STEP, "missing reply");
         }
     }
 

@@ -73,8 +73,11 @@ record ReproPlan(Case stored, List<Bytes> deletion, List<Instruction> instructio
         return firstArguments(Verb.CONFIGURE).stream().distinct().toList();
     }
 
-    /** The milliseconds that the script itself spends waiting. */
+    /** How long the script waits, by which no time may be off; unless the server's timer may act at any point of that. */
     String waited() {
+        if (stored.script().commands().anyMatch(command -> command.mayBlock() && command.has("CLAIM"))) {
+            return "0";
+        }
         return Long.toString(
                 firstArguments(Verb.PAUSE).stream().mapToLong(Long::parseLong).sum());
     }
