@@ -133,6 +133,30 @@
       </resource>
     </resources>
     <plugins>
+      <!-- Benchmarks, mutation testing and the catalogue's generator. They use the tests' helpers, and are not shipped. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>build-helper-maven-plugin</artifactId>
+        <version>3.6.0</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>add-test-source</goal>
+              <goal>add-test-resource</goal>
+            </goals>
+            <configuration>
+              <sources>
+                <source>src/lab/java</source>
+              </sources>
+              <resources>
+                <resource>
+                  <directory>src/lab/resources</directory>
+                </resource>
+              </resources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <!-- Runs JarIT, which needs the packaged jar. -->
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>

@@ -1,5 +1,6 @@
 package dev.xcheck;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -8,7 +9,12 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.library.Architectures.LayeredArchitecture;
-import dev.xcheck.finding.Finding;
+import dev.xcheck.model.command.ModelServer;
+import dev.xcheck.model.state.Group;
+import dev.xcheck.model.state.Keyspace;
+import dev.xcheck.model.state.Producers;
+import dev.xcheck.model.state.RedisStream;
+import dev.xcheck.result.Finding;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -16,23 +22,41 @@ import org.junit.jupiter.api.Test;
 /** Holds the order of the packages of both modules. */
 class ArchitectureTest {
 
-    /** A package uses only those on earlier lines. Two dots take in its sub-packages. */
-    private static final List<List<String>> ORDER = List.of(
-            List.of("model.reply.."),
-            List.of("model.profile.."),
-            List.of("model.state.."),
-            List.of("model.coverage.."),
-            List.of("model.call.."),
-            List.of("model.command.."),
-            List.of("model"),
-            List.of("script.."),
-            List.of("page.."),
-            List.of("generate..", "check..", "shrink.."),
-            List.of("finding.."),
-            List.of("corpus..", "explain.."),
-            List.of("target..", "report.."),
-            List.of("campaign.."),
-            List.of("cli..", "junit.."));
+    /** A package uses only those on earlier lines. */
+    private static final List<String> ORDER = """
+        model.reply
+        model.profile
+        model.state
+        model.coverage
+        model.call
+        model.command
+        model
+        script.syntax
+        script
+        io
+        text
+        check generate.builder shrink.passes
+        check.invariant generate.values shrink
+        check.model generate.commands
+        check.roundtrip generate.scenarios
+        generate
+        cases
+        result target
+        target.resp
+        target.launch
+        target.run
+        target.external
+        target.resolve
+        oracle
+        triage
+        campaign
+        tools.paste tools.explain tools.export report
+        report.json report.ci
+        report.html report.matrix
+        report.folder
+        report.console
+        cli junit
+        """.lines().toList();
 
     private static final JavaClasses SOURCE = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
@@ -42,11 +66,10 @@ class ArchitectureTest {
     void aPackageUsesOnlyThoseOnEarlierLines() {
         LayeredArchitecture layers = layeredArchitecture().consideringOnlyDependenciesInLayers();
         List<String> earlier = new ArrayList<>();
-        for (List<String> line : ORDER) {
+        for (String names : ORDER) {
+            List<String> line = List.of(names.split(" ", -1));
             for (String name : line) {
-                var layer = layers.optionalLayer(name)
-                        .definedBy("dev.xcheck." + name)
-                        .whereLayer(name);
+                var layer = layers.layer(name).definedBy("dev.xcheck." + name).whereLayer(name);
                 layers = earlier.isEmpty()
                         ? layer.mayNotAccessAnyLayer()
                         : layer.mayOnlyAccessLayers(earlier.toArray(String[]::new));
@@ -60,7 +83,7 @@ class ArchitectureTest {
     void oneClassCanSayKnown() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages("dev.xcheck.finding", "dev.xcheck.report..")
+                .resideOutsideOfPackages("dev.xcheck.result", "dev.xcheck.report..")
                 .and()
                 .doNotHaveSimpleName("KnownIssues")
                 .should()
@@ -69,7 +92,21 @@ class ArchitectureTest {
     }
 
     @Test
-    void packagesFormNoCycle() {
-        slices().matching("dev.xcheck.(**)").should().beFreeOfCycles().check(SOURCE);
+    void generatingCheckingAndShrinkingDoNotSeeEachOther() {
+        slices().matching("dev.xcheck.(generate|check|shrink)..")
+                .should()
+                .notDependOnEachOther()
+                .check(SOURCE);
+    }
+
+    @Test
+    void onlyTheModelChangesItsState() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.xcheck.model..")
+                .should()
+                .dependOnClassesThat(belongToAnyOf(
+                        Keyspace.class, RedisStream.class, Group.class, Producers.class, ModelServer.class))
+                .check(SOURCE);
     }
 }

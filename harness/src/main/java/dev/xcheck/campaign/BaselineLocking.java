@@ -2,15 +2,16 @@ package dev.xcheck.campaign;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.xcheck.cases.BaselineLock;
+import dev.xcheck.cases.Case;
 import dev.xcheck.check.CheckKind;
-import dev.xcheck.corpus.BaselineLock;
-import dev.xcheck.finding.Case;
-import dev.xcheck.finding.CaseResult;
-import dev.xcheck.finding.Finding.Status;
-import dev.xcheck.finding.RunResult;
 import dev.xcheck.model.profile.Feature;
-import dev.xcheck.page.EnumNames;
+import dev.xcheck.oracle.Oracle;
+import dev.xcheck.result.CaseResult;
+import dev.xcheck.result.Finding.Status;
+import dev.xcheck.result.RunResult;
 import dev.xcheck.script.Capability;
+import dev.xcheck.text.EnumNames;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;

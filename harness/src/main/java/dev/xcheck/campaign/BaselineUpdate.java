@@ -1,11 +1,13 @@
 package dev.xcheck.campaign;
 
-import dev.xcheck.corpus.Baseline;
-import dev.xcheck.corpus.BaselineLock;
-import dev.xcheck.finding.Finding;
-import dev.xcheck.finding.RunListener;
-import dev.xcheck.finding.RunMode;
-import dev.xcheck.finding.RunResult;
+import dev.xcheck.cases.Baseline;
+import dev.xcheck.cases.BaselineLock;
+import dev.xcheck.result.Finding;
+import dev.xcheck.result.RunListener;
+import dev.xcheck.result.RunMode;
+import dev.xcheck.result.RunResult;
+import dev.xcheck.target.Workers;
+import dev.xcheck.triage.TriagePolicy;
 import java.util.List;
 import java.util.TreeSet;
 

@@ -1,9 +1,17 @@
 package dev.xcheck.campaign;
 
-import dev.xcheck.finding.Case;
-import dev.xcheck.finding.RunListener;
-import dev.xcheck.finding.RunMode;
-import dev.xcheck.finding.RunResult;
+import dev.xcheck.cases.Case;
+import dev.xcheck.oracle.Oracle;
+import dev.xcheck.result.RunListener;
+import dev.xcheck.result.RunMode;
+import dev.xcheck.result.RunResult;
+import dev.xcheck.target.Workers;
+import dev.xcheck.triage.CasePolicy;
+import dev.xcheck.triage.KnownIssues;
+import dev.xcheck.triage.RunRecorder;
+import dev.xcheck.triage.StepAvoidance;
+import dev.xcheck.triage.Triage;
+import dev.xcheck.triage.TriagePolicy;
 import java.util.List;
 import java.util.TreeSet;
 import java.util.stream.Stream;

@@ -1,14 +1,22 @@
 package dev.xcheck.campaign;
 
+import dev.xcheck.cases.Case;
 import dev.xcheck.check.DifferenceKind;
 import dev.xcheck.check.Suppressions;
-import dev.xcheck.finding.Case;
-import dev.xcheck.finding.CaseResult;
-import dev.xcheck.finding.Finding.Origin;
-import dev.xcheck.finding.Finding.Status;
-import dev.xcheck.finding.Shard;
 import dev.xcheck.model.profile.Profile;
+import dev.xcheck.oracle.Failure;
+import dev.xcheck.oracle.Oracle;
+import dev.xcheck.result.CaseResult;
+import dev.xcheck.result.Finding.Origin;
+import dev.xcheck.result.Finding.Status;
+import dev.xcheck.result.Shard;
 import dev.xcheck.script.Trace;
+import dev.xcheck.triage.CasePolicy;
+import dev.xcheck.triage.KnownIssues;
+import dev.xcheck.triage.RunRecorder;
+import dev.xcheck.triage.ScriptResult;
+import dev.xcheck.triage.StepAvoidance;
+import dev.xcheck.triage.Triage;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

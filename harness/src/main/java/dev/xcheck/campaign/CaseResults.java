@@ -1,14 +1,17 @@
 package dev.xcheck.campaign;
 
-import dev.xcheck.finding.Case;
-import dev.xcheck.finding.CaseResult;
-import dev.xcheck.finding.CaseResult.Result;
-import dev.xcheck.finding.Finding.Status;
+import dev.xcheck.cases.Case;
 import dev.xcheck.model.profile.Feature;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Reply;
+import dev.xcheck.oracle.Oracle;
+import dev.xcheck.result.CaseResult;
+import dev.xcheck.result.CaseResult.Result;
+import dev.xcheck.result.Finding.Status;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Simulation;
+import dev.xcheck.triage.RunRecorder;
+import dev.xcheck.triage.ScriptResult;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;

@@ -2,10 +2,14 @@ package dev.xcheck.campaign;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.xcheck.finding.Case;
-import dev.xcheck.finding.Finding.Origin;
-import dev.xcheck.finding.RunResult;
+import dev.xcheck.cases.Case;
 import dev.xcheck.model.profile.Quirk;
+import dev.xcheck.result.Finding.Origin;
+import dev.xcheck.result.RunResult;
+import dev.xcheck.triage.FuzzTriage;
+import dev.xcheck.triage.ScriptResult;
+import dev.xcheck.triage.TriagePolicy;
+import dev.xcheck.triage.TriageQueue;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;

@@ -1,8 +1,12 @@
 package dev.xcheck.campaign;
 
 import dev.xcheck.check.CheckKind;
-import dev.xcheck.finding.Finding.Origin;
-import dev.xcheck.finding.RunResult;
+import dev.xcheck.result.Finding.Origin;
+import dev.xcheck.result.RunResult;
+import dev.xcheck.triage.RunRecorder;
+import dev.xcheck.triage.ScriptResult;
+import dev.xcheck.triage.TriagePolicy;
+import dev.xcheck.triage.TriageQueue;
 import java.util.List;
 import java.util.Set;
 

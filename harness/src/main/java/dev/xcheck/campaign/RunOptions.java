@@ -1,12 +1,13 @@
 package dev.xcheck.campaign;
 
+import dev.xcheck.cases.Baseline;
+import dev.xcheck.cases.BaselineLock;
+import dev.xcheck.cases.Case;
+import dev.xcheck.cases.CaseWriter;
+import dev.xcheck.cases.Expectation;
 import dev.xcheck.check.Severity;
-import dev.xcheck.corpus.Baseline;
-import dev.xcheck.corpus.BaselineLock;
-import dev.xcheck.corpus.Expectation;
-import dev.xcheck.finding.Case;
-import dev.xcheck.finding.CaseWriter;
-import dev.xcheck.finding.Shard;
+import dev.xcheck.oracle.CheckScope;
+import dev.xcheck.result.Shard;
 import java.util.List;
 import java.util.TreeSet;
 

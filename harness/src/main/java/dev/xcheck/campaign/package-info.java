@@ -1,4 +1,4 @@
-/** Probes, workers and triage: the one place that ties generating, checking and shrinking together. */
+/** The kinds of run, such as the gate and fuzzing, wired from the packages before this one. */
 @NullMarked
 package dev.xcheck.campaign;
 

@@ -1,11 +1,11 @@
 package dev.xcheck.check;
 
-import dev.xcheck.page.EnumNames;
 import dev.xcheck.script.Capability;
 import dev.xcheck.script.RequiredCapabilities;
 import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Settings;
 import dev.xcheck.script.Trace;
+import dev.xcheck.text.EnumNames;
 import java.util.Arrays;
 import java.util.Optional;
 

@@ -1,22 +1,22 @@
 package dev.xcheck.check;
 
-import dev.xcheck.page.EnumNames;
 import dev.xcheck.script.Settings;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
+import dev.xcheck.text.EnumNames;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The crash and hang checks. */
-final class CrashChecker {
+public final class CrashChecker {
     /** By the server's own clock. A slow machine can cause that too, so it is a finding only if it recurs. */
     private static final long SLOWEST_STEP_MILLIS = 10_000;
 
     private CrashChecker() {}
 
-    static List<Mismatch> check(Trace trace) {
+    public static List<Mismatch> check(Trace trace) {
         Optional<Mismatch> stall = IntStream.range(0, trace.exchanges().size())
                 .filter(step -> isStalled(trace, step))
                 .mapToObj(step -> ofStall(trace, step))

@@ -14,9 +14,9 @@ import java.util.function.Function;
  *
  * @param field that name; {@link InfoFields#REPLY} for a reply that has no fields
  */
-record Difference(ReplyPath path, String field, Reply expected, Reply actual) {
+public record Difference(ReplyPath path, String field, Reply expected, Reply actual) {
     /** Stands for the value of a field that only the other reply has. */
-    static final Reply ABSENT = new Reply.Status(Bytes.of("(no such field)"));
+    public static final Reply ABSENT = new Reply.Status(Bytes.of("(no such field)"));
 
     private static final List<String> XPENDING_RECORD = List.of("pending", "pending-owner", "idle", "delivery-count");
 
@@ -27,7 +27,7 @@ record Difference(ReplyPath path, String field, Reply expected, Reply actual) {
     private static final List<String> CONSUMER_RECORD = List.of("pending", "delivery-time", "delivery-count");
 
     /** The differences between two replies to the command, in the order of their fields. */
-    static List<Difference> between(String command, ReplyPath path, Reply expected, Reply actual) {
+    public static List<Difference> between(String command, ReplyPath path, Reply expected, Reply actual) {
         List<Difference> found = new ArrayList<>();
         Difference whole = new Difference(path, InfoFields.REPLY, expected, actual);
         switch (command) {
@@ -40,16 +40,16 @@ record Difference(ReplyPath path, String field, Reply expected, Reply actual) {
         return found;
     }
 
-    static List<Difference> betweenDumps(Reply expected, Reply actual) {
+    public static List<Difference> betweenDumps(Reply expected, Reply actual) {
         return expected.equals(actual) ? List.of() : between("XINFO STREAM", ReplyPath.WHOLE, expected, actual);
     }
 
-    Evidence asEvidence(List<Bytes> query, String explanation) {
+    public Evidence asEvidence(List<Bytes> query, String explanation) {
         return new Evidence(query, path, Evidence.Printed.of(expected), Evidence.Printed.of(actual), explanation);
     }
 
     /** Whether one of the two places holds the other. The form of a map says nothing about what is in it. */
-    boolean overlaps(Difference other) {
+    public boolean overlaps(Difference other) {
         if (field.equals(InfoFields.FORM) || other.field.equals(InfoFields.FORM)) {
             return field.equals(other.field) && path.equals(other.path);
         }
@@ -57,7 +57,7 @@ record Difference(ReplyPath path, String field, Reply expected, Reply actual) {
         return path.parts().subList(0, shared).equals(other.path.parts().subList(0, shared));
     }
 
-    DifferenceKind kind() {
+    public DifferenceKind kind() {
         return InfoFields.isTime(field) && expected instanceof Reply.Int right && actual instanceof Reply.Int wrong
                 ? DifferenceKind.ofTimes(right.value(), wrong.value())
                 : DifferenceKind.of(expected, actual);
@@ -73,16 +73,16 @@ record Difference(ReplyPath path, String field, Reply expected, Reply actual) {
                 && wrong.value() <= right.value() + millis;
     }
 
-    boolean isOfRefusal() {
+    public boolean isOfRefusal() {
         return expected instanceof Reply.Failure || actual instanceof Reply.Failure;
     }
 
     /** Whether one of the replies lacks the field. */
-    boolean isOfPresence() {
+    public boolean isOfPresence() {
         return expected.equals(ABSENT) || actual.equals(ABSENT);
     }
 
-    boolean isOfShape() {
+    public boolean isOfShape() {
         return isOfPresence() || field.equals(InfoFields.FORM);
     }
 

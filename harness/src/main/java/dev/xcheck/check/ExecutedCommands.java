@@ -9,20 +9,20 @@ import java.util.List;
 import java.util.Optional;
 
 /** The commands of a trace that a server carried out, those in transactions too, in order. */
-record ExecutedCommands(List<Executed> commands) {
+public record ExecutedCommands(List<Executed> commands) {
     /**
      * One command.
      *
      * @param step the step in which it ran
      * @param reply a nil for a command that blocked
      */
-    record Executed(int step, Step.Command command, Reply reply) {
-        boolean is(String name) {
+    public record Executed(int step, Step.Command command, Reply reply) {
+        public boolean is(String name) {
             return command.name().equals(name);
         }
     }
 
-    static ExecutedCommands of(Trace trace) {
+    public static ExecutedCommands of(Trace trace) {
         List<Executed> done = new ArrayList<>();
         List<Step> steps = trace.script().steps();
         TransactionTracker transactions = new TransactionTracker();

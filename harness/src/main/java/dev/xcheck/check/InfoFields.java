@@ -9,7 +9,7 @@ import java.util.Set;
 /** What a wrong value in each field of XINFO means for the rest of a script. */
 public final class InfoFields {
     /** Stands for a whole reply. */
-    static final String REPLY = "reply";
+    public static final String REPLY = "reply";
 
     /** Stands for the type of a frame, and the order of a map's fields. */
     public static final String FORM = "form";
@@ -52,7 +52,7 @@ public final class InfoFields {
 
     private InfoFields() {}
 
-    static Severity severity(String field) {
+    public static Severity severity(String field) {
         return DATA.contains(field) ? Severity.DATA : Severity.COUNTER;
     }
 
@@ -62,7 +62,7 @@ public final class InfoFields {
     }
 
     /** A field that is not shown says nothing about the data. */
-    static Severity severity(Difference difference) {
+    public static Severity severity(Difference difference) {
         return difference.isOfShape() ? Severity.REPLY : severity(difference.field());
     }
 
@@ -72,7 +72,7 @@ public final class InfoFields {
     }
 
     /** The most severe first. A time shows only by luck, and so comes after its equals. */
-    static List<LocatedDifference> worstFirst(List<LocatedDifference> differences) {
+    public static List<LocatedDifference> worstFirst(List<LocatedDifference> differences) {
         return differences.stream()
                 .sorted(Comparator.comparing((LocatedDifference located) -> severity(located.difference()))
                         .thenComparing(located -> isTime(located.field())))

@@ -1,9 +1,9 @@
 package dev.xcheck.check;
 
 import dev.xcheck.model.reply.Bytes;
-import dev.xcheck.script.CommandSpecs;
-import dev.xcheck.script.Role;
 import dev.xcheck.script.Step;
+import dev.xcheck.script.syntax.CommandSpecs;
+import dev.xcheck.script.syntax.Role;
 import java.util.List;
 import java.util.Optional;
 
@@ -14,11 +14,11 @@ import java.util.Optional;
  * @param query the dump; empty for the step itself, or a command of its transaction
  */
 public record LocatedDifference(String command, Bytes key, List<Bytes> query, Difference difference) {
-    static LocatedDifference inReplyTo(Step.Command command, Difference difference) {
+    public static LocatedDifference inReplyTo(Step.Command command, Difference difference) {
         return new LocatedDifference(command.name(), keyOf(command.words()), List.of(), difference);
     }
 
-    static LocatedDifference inDump(List<Bytes> query, Difference difference) {
+    public static LocatedDifference inDump(List<Bytes> query, Difference difference) {
         return new LocatedDifference(CommandSpecs.name(query), keyOf(query), query, difference);
     }
 
@@ -26,11 +26,11 @@ public record LocatedDifference(String command, Bytes key, List<Bytes> query, Di
         return CommandSpecs.words(words, Role.KEY).stream().findFirst().orElse(Bytes.EMPTY);
     }
 
-    Signature signature(CheckKind check, Optional<String> blamed) {
+    public Signature signature(CheckKind check, Optional<String> blamed) {
         return new Signature(check, field(), blamed, difference.kind());
     }
 
-    String field() {
+    public String field() {
         return difference.field();
     }
 }

@@ -1,8 +1,8 @@
 package dev.xcheck.check;
 
-import dev.xcheck.script.CommandSpecs;
 import dev.xcheck.script.Predictions;
 import dev.xcheck.script.Trace;
+import dev.xcheck.script.syntax.CommandSpecs;
 import java.util.Optional;
 
 /**

@@ -1,6 +1,6 @@
 package dev.xcheck.check;
 
-import dev.xcheck.page.EnumNames;
+import dev.xcheck.text.EnumNames;
 
 /** How much a difference matters, worst first. */
 public enum Severity {

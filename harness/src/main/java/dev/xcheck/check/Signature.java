@@ -1,7 +1,7 @@
 package dev.xcheck.check;
 
 import dev.xcheck.check.DifferenceKind.Special;
-import dev.xcheck.page.EnumNames;
+import dev.xcheck.text.EnumNames;
 import java.util.Optional;
 
 /**

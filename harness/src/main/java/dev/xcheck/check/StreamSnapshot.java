@@ -17,12 +17,12 @@ import java.util.function.Supplier;
  *
  * @param entries the IDs of the live entries, as listed
  */
-record StreamSnapshot(Trace.Observation dump, Part stream, List<StreamId> entries, List<Part> groups) {
+public record StreamSnapshot(Trace.Observation dump, Part stream, List<StreamId> entries, List<Part> groups) {
     /** The counters that fall, with no command, when a server sweeps expired idempotent IDs away. */
-    static final Set<String> SWEPT = Set.of("pids-tracked", "iids-tracked");
+    public static final Set<String> SWEPT = Set.of("pids-tracked", "iids-tracked");
 
     /** Empty for any other reading, and for a dump that lacks the lists. */
-    static Optional<StreamSnapshot> of(Trace.Observation observation) {
+    public static Optional<StreamSnapshot> of(Trace.Observation observation) {
         Part stream = Part.whole(observation);
         if (!isWhole(observation) || !(stream.get("entries").reply() instanceof Reply.Array)) {
             return Optional.empty();
@@ -31,47 +31,47 @@ record StreamSnapshot(Trace.Observation dump, Part stream, List<StreamId> entrie
     }
 
     /** How many of the entries listed are above the group's position. */
-    long backlog(Part group) {
+    public long backlog(Part group) {
         return entries.stream().filter(group.id("last-delivered-id")::isBelow).count();
     }
 
-    static boolean isWhole(Trace.Observation observation) {
+    public static boolean isWhole(Trace.Observation observation) {
         List<Bytes> query = observation.query();
         return query.get(1).is("STREAM") && query.get(query.size() - 1).is("0");
     }
 
     /** A piece of a dump, and where it is, which is worked out only for the few that are at fault. */
-    record Part(Supplier<ReplyPath> place, Reply reply) {
-        static Part whole(Trace.Observation observation) {
+    public record Part(Supplier<ReplyPath> place, Reply reply) {
+        public static Part whole(Trace.Observation observation) {
             return new Part(() -> ReplyPath.WHOLE, observation.reply());
         }
 
         /** Of a group or a consumer. */
-        Bytes name() {
+        public Bytes name() {
             return value("name") instanceof Reply.Bulk name ? name.value() : Bytes.EMPTY;
         }
 
-        ReplyPath path() {
+        public ReplyPath path() {
             return place.get();
         }
 
-        Part get(String name) {
+        public Part get(String name) {
             return new Part(() -> path().then(name), value(name));
         }
 
-        Reply value(String name) {
+        public Reply value(String name) {
             return field(reply, name);
         }
 
-        OptionalLong number(String name) {
+        public OptionalLong number(String name) {
             return value(name) instanceof Reply.Int number ? OptionalLong.of(number.value()) : OptionalLong.empty();
         }
 
-        StreamId id(String name) {
+        public StreamId id(String name) {
             return toId(value(name));
         }
 
-        List<Part> parts(String name) {
+        public List<Part> parts(String name) {
             List<Reply> items = value(name).items();
             List<Part> parts = new ArrayList<>(items.size());
             for (int i = 0; i < items.size(); i++) {
@@ -82,7 +82,7 @@ record StreamSnapshot(Trace.Observation dump, Part stream, List<StreamId> entrie
         }
 
         /** The IDs with which the rows of a list begin. */
-        List<StreamId> ids(String name) {
+        public List<StreamId> ids(String name) {
             List<Reply> rows = value(name).items();
             List<StreamId> ids = new ArrayList<>(rows.size());
             for (Reply row : rows) {
@@ -93,12 +93,12 @@ record StreamSnapshot(Trace.Observation dump, Part stream, List<StreamId> entrie
     }
 
     /** A field that is missing counts as nil. */
-    static Reply field(Reply map, String name) {
+    public static Reply field(Reply map, String name) {
         return ReplyPath.field(map, name).orElse(Reply.Nil.BULK);
     }
 
     /** What is no ID counts as 0-0, which no entry has. */
-    static StreamId toId(Reply reply) {
+    public static StreamId toId(Reply reply) {
         return reply instanceof Reply.Bulk text
                 ? StreamId.parse(text.value(), 0).orElse(StreamId.MIN)
                 : StreamId.MIN;

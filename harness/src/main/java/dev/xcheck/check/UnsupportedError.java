@@ -4,13 +4,13 @@ import dev.xcheck.model.reply.Reply;
 import java.util.regex.Pattern;
 
 /** Knows the ways in which servers say that they lack a command. */
-final class UnsupportedError {
+public final class UnsupportedError {
     private static final Pattern WORDS =
             Pattern.compile("(?i)(ERR )?(unknown|unsupported) (subcommand '|command|operation)");
 
     private UnsupportedError() {}
 
-    static boolean isSaidBy(Reply reply) {
+    public static boolean isSaidBy(Reply reply) {
         return reply instanceof Reply.Failure failure
                 && WORDS.matcher(failure.text().chars()).lookingAt();
     }

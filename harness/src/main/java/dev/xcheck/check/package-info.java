@@ -1,4 +1,4 @@
-/** The checks: pure functions from a trace to what is wrong in it. */
+/** What all checks share: mismatches, signatures, tolerances and fidelities. */
 @NullMarked
 package dev.xcheck.check;
 

@@ -1,12 +1,12 @@
 package dev.xcheck.cli;
 
-import dev.xcheck.explain.Explanation;
-import dev.xcheck.explain.Playground;
-import dev.xcheck.finding.Case;
+import dev.xcheck.cases.Case;
 import dev.xcheck.model.profile.Release;
 import dev.xcheck.model.reply.Quoting;
-import dev.xcheck.report.OutFolder;
+import dev.xcheck.report.folder.OutFolder;
 import dev.xcheck.script.BadInputException;
+import dev.xcheck.tools.explain.Explanation;
+import dev.xcheck.tools.explain.Playground;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;

@@ -1,13 +1,13 @@
 package dev.xcheck.cli;
 
-import dev.xcheck.finding.Case;
+import dev.xcheck.cases.Case;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Release;
-import dev.xcheck.report.OutFolder;
-import dev.xcheck.report.export.Export;
-import dev.xcheck.report.export.ExportContext;
-import dev.xcheck.report.export.ExportFormat;
+import dev.xcheck.report.folder.OutFolder;
 import dev.xcheck.script.Script;
+import dev.xcheck.tools.export.Export;
+import dev.xcheck.tools.export.ExportContext;
+import dev.xcheck.tools.export.ExportFormat;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.Callable;

@@ -1,11 +1,11 @@
 package dev.xcheck.cli;
 
-import dev.xcheck.campaign.CheckScope;
 import dev.xcheck.check.CheckKind;
-import dev.xcheck.finding.Shard;
 import dev.xcheck.model.reply.Protocol;
+import dev.xcheck.oracle.CheckScope;
+import dev.xcheck.result.Shard;
 import dev.xcheck.script.BadInputException;
-import dev.xcheck.script.CommandSpecs;
+import dev.xcheck.script.syntax.CommandSpecs;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;

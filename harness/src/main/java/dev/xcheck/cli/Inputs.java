@@ -1,14 +1,14 @@
 package dev.xcheck.cli;
 
-import dev.xcheck.corpus.CaseFiles;
-import dev.xcheck.finding.Case;
+import dev.xcheck.cases.Case;
+import dev.xcheck.cases.CaseFiles;
+import dev.xcheck.io.AtomicFiles;
 import dev.xcheck.model.reply.Quoting;
-import dev.xcheck.script.AtomicFiles;
 import dev.xcheck.script.BadInputException;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Settings;
-import dev.xcheck.script.read.PastedScript;
-import dev.xcheck.script.read.ScriptReader;
+import dev.xcheck.tools.paste.PastedScript;
+import dev.xcheck.tools.paste.ScriptReader;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,7 +1,7 @@
 package dev.xcheck.cli;
 
-import dev.xcheck.campaign.Workers;
-import dev.xcheck.finding.RunResult;
+import dev.xcheck.result.RunResult;
+import dev.xcheck.target.Workers;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;

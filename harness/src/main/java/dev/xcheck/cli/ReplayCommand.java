@@ -2,7 +2,7 @@ package dev.xcheck.cli;
 
 import dev.xcheck.campaign.Campaign;
 import dev.xcheck.campaign.RunOptions;
-import dev.xcheck.finding.Case;
+import dev.xcheck.cases.Case;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

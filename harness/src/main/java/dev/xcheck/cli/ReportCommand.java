@@ -1,11 +1,11 @@
 package dev.xcheck.cli;
 
-import dev.xcheck.finding.RunResult;
-import dev.xcheck.finding.Verdict;
 import dev.xcheck.model.reply.Quoting;
-import dev.xcheck.report.Matrix;
-import dev.xcheck.report.OutFolder;
 import dev.xcheck.report.Phrases;
+import dev.xcheck.report.folder.OutFolder;
+import dev.xcheck.report.matrix.Matrix;
+import dev.xcheck.result.RunResult;
+import dev.xcheck.result.Verdict;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -1,17 +1,17 @@
 package dev.xcheck.cli;
 
 import dev.xcheck.campaign.RunOptions;
-import dev.xcheck.campaign.Workers;
-import dev.xcheck.corpus.CaseFiles;
-import dev.xcheck.finding.Case;
-import dev.xcheck.finding.RunListener;
-import dev.xcheck.finding.RunResult;
-import dev.xcheck.report.Console;
-import dev.xcheck.report.Matrix;
-import dev.xcheck.report.OutFolder;
+import dev.xcheck.cases.Case;
+import dev.xcheck.cases.CaseFiles;
 import dev.xcheck.report.Phrases;
-import dev.xcheck.report.Progress;
+import dev.xcheck.report.console.Console;
+import dev.xcheck.report.console.Progress;
+import dev.xcheck.report.folder.OutFolder;
+import dev.xcheck.report.matrix.Matrix;
+import dev.xcheck.result.RunListener;
+import dev.xcheck.result.RunResult;
 import dev.xcheck.script.BadInputException;
+import dev.xcheck.target.Workers;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;

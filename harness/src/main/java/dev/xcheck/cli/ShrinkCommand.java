@@ -2,9 +2,9 @@ package dev.xcheck.cli;
 
 import dev.xcheck.campaign.Campaign;
 import dev.xcheck.campaign.RunOptions;
-import dev.xcheck.finding.Case;
-import dev.xcheck.finding.RunResult;
-import dev.xcheck.finding.Verdict;
+import dev.xcheck.cases.Case;
+import dev.xcheck.result.RunResult;
+import dev.xcheck.result.Verdict;
 import dev.xcheck.script.BadInputException;
 import java.nio.file.Files;
 import java.nio.file.Path;

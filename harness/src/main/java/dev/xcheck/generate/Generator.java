@@ -1,5 +1,13 @@
 package dev.xcheck.generate;
 
+import dev.xcheck.generate.builder.ClientMode;
+import dev.xcheck.generate.builder.Plan;
+import dev.xcheck.generate.builder.Rng;
+import dev.xcheck.generate.builder.ScriptBuilder;
+import dev.xcheck.generate.commands.NodeLimitCommands;
+import dev.xcheck.generate.scenarios.DefragScenario;
+import dev.xcheck.generate.scenarios.NodeSizeScenario;
+import dev.xcheck.generate.scenarios.TimerScenarios;
 import dev.xcheck.model.profile.Feature;
 import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.script.Capability;
@@ -10,7 +18,7 @@ import java.util.Set;
 
 /** Makes scripts. It keeps no state, so any number of threads may call it. */
 public final class Generator {
-    /** What {@link DeterminismFilter} keeps out of every script although a server could get it wrong, and why. */
+    /** What is kept out of every script although a server could get it wrong, and why. */
     public static final String UNTESTED =
             "XAUTOCLAIM with a COUNT between 2^24 and 2^59: its reply depends on the host's memory";
 

@@ -1,5 +1,10 @@
 package dev.xcheck.generate;
 
+import dev.xcheck.generate.builder.ClientMode;
+import dev.xcheck.generate.builder.Plan;
+import dev.xcheck.generate.builder.Rng;
+import dev.xcheck.generate.builder.ScriptBuilder;
+import dev.xcheck.generate.scenarios.BlockedReaderScenario;
 import dev.xcheck.script.Capability;
 import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Settings;

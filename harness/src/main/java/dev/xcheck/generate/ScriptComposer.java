@@ -1,5 +1,14 @@
 package dev.xcheck.generate;
 
+import dev.xcheck.generate.builder.KeyWorkload;
+import dev.xcheck.generate.builder.Rng;
+import dev.xcheck.generate.builder.ScriptBuilder;
+import dev.xcheck.generate.builder.SwarmFeature;
+import dev.xcheck.generate.builder.WeightedChoice;
+import dev.xcheck.generate.commands.AddCommands;
+import dev.xcheck.generate.scenarios.Action;
+import dev.xcheck.generate.scenarios.LongListScenario;
+import dev.xcheck.generate.scenarios.ReferenceQueryScenario;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,16 +1,16 @@
 package dev.xcheck.junit;
 
+import dev.xcheck.cases.Corpus;
 import dev.xcheck.check.Suppressions;
-import dev.xcheck.corpus.Corpus;
 import dev.xcheck.generate.Generator;
-import dev.xcheck.generate.Plan;
+import dev.xcheck.generate.builder.Plan;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Release;
 import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.script.Capability;
-import dev.xcheck.script.CommandSpecs;
 import dev.xcheck.script.Script;
-import dev.xcheck.shrink.Passes;
+import dev.xcheck.script.syntax.CommandSpecs;
+import dev.xcheck.shrink.passes.Passes;
 import dev.xcheck.target.TriggerGuard;
 import java.util.EnumSet;
 import java.util.List;

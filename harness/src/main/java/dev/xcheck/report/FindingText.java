@@ -2,15 +2,15 @@ package dev.xcheck.report;
 
 import dev.xcheck.check.CheckKind;
 import dev.xcheck.check.Evidence;
-import dev.xcheck.finding.Bug;
-import dev.xcheck.finding.Finding;
-import dev.xcheck.finding.Finding.Status;
-import dev.xcheck.finding.RunResult;
 import dev.xcheck.model.reply.Quoting;
-import dev.xcheck.page.EnumNames;
-import dev.xcheck.page.TextFormat;
+import dev.xcheck.result.Bug;
+import dev.xcheck.result.Finding;
+import dev.xcheck.result.Finding.Status;
+import dev.xcheck.result.RunResult;
 import dev.xcheck.script.ReplyPath;
 import dev.xcheck.script.Script;
+import dev.xcheck.text.EnumNames;
+import dev.xcheck.text.TextFormat;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -25,7 +25,7 @@ public final class FindingText {
     private FindingText() {}
 
     /** Other bugs get a line each. */
-    static boolean isToldInFull(Bug bug, RunResult run) {
+    public static boolean isToldInFull(Bug bug, RunResult run) {
         Status status = bug.simplest().status();
         return status == Status.NEW || status == Status.FLAKY || run.failsOn(bug.simplest());
     }
@@ -52,14 +52,14 @@ public final class FindingText {
     }
 
     /** One line that tells a variant from the others in its group. */
-    static String gist(Finding finding) {
+    public static String gist(Finding finding) {
         return finding.title() + ": "
                 + TextFormat.shortened(
                         ending(finding).orElse(finding.script().lines().get(finding.step())), LONGEST_GIST);
     }
 
     /** The comparison after the last step, if that is what showed the finding. */
-    static Optional<String> ending(Finding finding) {
+    public static Optional<String> ending(Finding finding) {
         if (finding.signature().check() == CheckKind.UPGRADE) {
             return Optional.of("(restore the other server's dump)");
         }
@@ -79,7 +79,7 @@ public final class FindingText {
     }
 
     /** The end of a story, which is long only if its script could not be shrunk, with long values cut. */
-    static List<String> abridged(List<String> story) {
+    public static List<String> abridged(List<String> story) {
         int left = Math.max(0, story.size() - MOST_LINES);
         Stream<String> end = story.stream().skip(left).map(line -> TextFormat.shortened(line, LONGEST_LINE));
         return (left == 0 ? end : Stream.concat(Stream.of("  (" + TextFormat.count(left, "line") + " left out)"), end))

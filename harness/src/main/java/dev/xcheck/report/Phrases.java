@@ -3,14 +3,14 @@ package dev.xcheck.report;
 import static java.util.stream.Collectors.joining;
 
 import dev.xcheck.check.Suppression;
-import dev.xcheck.finding.Bug;
-import dev.xcheck.finding.DifferenceCounts;
-import dev.xcheck.finding.Finding.Status;
-import dev.xcheck.finding.RunResult;
-import dev.xcheck.finding.Verdict;
 import dev.xcheck.model.reply.Quoting;
-import dev.xcheck.page.EnumNames;
-import dev.xcheck.page.TextFormat;
+import dev.xcheck.result.Bug;
+import dev.xcheck.result.DifferenceCounts;
+import dev.xcheck.result.Finding.Status;
+import dev.xcheck.result.RunResult;
+import dev.xcheck.result.Verdict;
+import dev.xcheck.text.EnumNames;
+import dev.xcheck.text.TextFormat;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,7 +27,7 @@ public final class Phrases {
         return verdictLine(run, run.server().toString());
     }
 
-    static String verdictLine(RunResult run, String server) {
+    public static String verdictLine(RunResult run, String server) {
         String doubt = run.verdict() == Verdict.NO_VERDICT
                 ? "  (" + run.doubt().orElseThrow().lines().findFirst().orElse("") + ")"
                 : "";
@@ -63,15 +63,15 @@ public final class Phrases {
     }
 
     /** {@code tolerated 310: REASON}. */
-    static String of(Suppression suppression) {
+    public static String of(Suppression suppression) {
         return label(suppression) + String.format(Locale.ROOT, " %,d: ", suppression.count()) + suppression.reason();
     }
 
-    static String label(Suppression suppression) {
+    public static String label(Suppression suppression) {
         return EnumNames.of(suppression.kind()).replace('-', ' ');
     }
 
-    static String verdict(Verdict verdict) {
+    public static String verdict(Verdict verdict) {
         return verdict.name().replace('_', ' ');
     }
 
@@ -79,7 +79,7 @@ public final class Phrases {
         return "no report.json in " + folder;
     }
 
-    static String duration(double seconds) {
+    public static String duration(double seconds) {
         long whole = Math.round(seconds);
         if (whole >= 3600) {
             return whole / 3600 + " h " + whole % 3600 / 60 + " min";
@@ -87,7 +87,7 @@ public final class Phrases {
         return whole >= 60 ? whole / 60 + " min " + whole % 60 + " s" : String.format(Locale.ROOT, "%.1f s", seconds);
     }
 
-    static String counts(List<Bug> bugs) {
+    public static String counts(List<Bug> bugs) {
         List<String> parts = new ArrayList<>();
         for (Status status : List.of(Status.NEW, Status.KNOWN, Status.FIXED, Status.FLAKY)) {
             long count = bugs.stream()

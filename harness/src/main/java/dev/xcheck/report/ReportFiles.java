@@ -1,6 +1,6 @@
 package dev.xcheck.report;
 
-import dev.xcheck.finding.Finding;
+import dev.xcheck.result.Finding;
 
 /** The names of the files in a report's folder. */
 public final class ReportFiles {

@@ -1,4 +1,4 @@
-/** A run's result, for people and for CI servers. */
+/** The words and file names that the forms of report share. */
 @NullMarked
 package dev.xcheck.report;
 

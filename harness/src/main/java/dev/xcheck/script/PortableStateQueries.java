@@ -1,6 +1,7 @@
 package dev.xcheck.script;
 
 import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.script.syntax.Role;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;

@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.toMap;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.StreamId;
+import dev.xcheck.script.syntax.CommandFlag;
+import dev.xcheck.script.syntax.CommandSpecs;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;

@@ -2,6 +2,7 @@ package dev.xcheck.script;
 
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Protocol;
+import dev.xcheck.script.syntax.Role;
 import java.util.EnumSet;
 import java.util.Locale;
 import java.util.Set;

@@ -1,6 +1,8 @@
 package dev.xcheck.script;
 
 import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.script.syntax.CommandFlag;
+import dev.xcheck.script.syntax.Role;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;

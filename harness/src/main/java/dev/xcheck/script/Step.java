@@ -1,6 +1,11 @@
 package dev.xcheck.script;
 
 import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.script.syntax.CommandFlag;
+import dev.xcheck.script.syntax.CommandSpec;
+import dev.xcheck.script.syntax.CommandSpecs;
+import dev.xcheck.script.syntax.Role;
+import dev.xcheck.script.syntax.TimeRole;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -2,6 +2,9 @@ package dev.xcheck.script;
 
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.state.StreamId;
+import dev.xcheck.script.syntax.CommandFlag;
+import dev.xcheck.script.syntax.CommandSpecs;
+import dev.xcheck.script.syntax.Role;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;

@@ -2,6 +2,9 @@ package dev.xcheck.script;
 
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Quoting;
+import dev.xcheck.script.syntax.CommandFlag;
+import dev.xcheck.script.syntax.CommandSpecs;
+import dev.xcheck.script.syntax.Role;
 import java.util.List;
 import java.util.Locale;
 

@@ -2,6 +2,9 @@ package dev.xcheck.shrink;
 
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.script.Script;
+import dev.xcheck.shrink.passes.Pass;
+import dev.xcheck.shrink.passes.Passes;
+import dev.xcheck.shrink.passes.ScriptDraft;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;

@@ -1,7 +1,7 @@
 package dev.xcheck.target;
 
+import dev.xcheck.cases.Case;
 import dev.xcheck.check.Suppressions;
-import dev.xcheck.finding.Case;
 import dev.xcheck.script.Script;
 import java.util.List;
 import java.util.Optional;

@@ -23,7 +23,7 @@ public record Restrictions(
         SHARED
     }
 
-    Restrictions withNodeLimits(Map<String, String> limits) {
+    public Restrictions withNodeLimits(Map<String, String> limits) {
         return new Restrictions(ownership, forbidden, Optional.of(limits));
     }
 }

@@ -1,6 +1,6 @@
 package dev.xcheck.target;
 
-import dev.xcheck.corpus.Expectation;
+import dev.xcheck.cases.Expectation;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Trace;

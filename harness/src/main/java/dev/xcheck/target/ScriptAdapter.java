@@ -1,7 +1,7 @@
 package dev.xcheck.target;
 
+import dev.xcheck.cases.Case;
 import dev.xcheck.check.Suppressions;
-import dev.xcheck.finding.Case;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.script.Predictions;
 import dev.xcheck.script.RequiredCapabilities;

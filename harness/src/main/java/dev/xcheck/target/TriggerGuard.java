@@ -2,20 +2,20 @@ package dev.xcheck.target;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.xcheck.cases.Case;
 import dev.xcheck.check.Suppressions;
-import dev.xcheck.finding.Case;
 import dev.xcheck.model.call.Outcome;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Release;
 import dev.xcheck.model.profile.Trigger;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.state.KeyspaceView;
-import dev.xcheck.script.CommandSpecs;
 import dev.xcheck.script.ModelRunner;
-import dev.xcheck.script.Role;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Simulation;
 import dev.xcheck.script.Step;
+import dev.xcheck.script.syntax.CommandSpecs;
+import dev.xcheck.script.syntax.Role;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;

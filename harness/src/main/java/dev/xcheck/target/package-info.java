@@ -1,4 +1,4 @@
-/** Real servers: getting one, talking to it, and running scripts on it. */
+/** Where scripts run: targets, their runners, and the workers that share them. */
 @NullMarked
 package dev.xcheck.target;
 

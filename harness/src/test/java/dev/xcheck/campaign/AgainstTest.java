@@ -1,24 +1,26 @@
 package dev.xcheck.campaign;
 
-import static dev.xcheck.finding.Finding.Status.NEW;
+import static dev.xcheck.result.Finding.Status.NEW;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.xcheck.cases.BaselineLock;
+import dev.xcheck.cases.Case;
+import dev.xcheck.cases.Case.Header;
+import dev.xcheck.cases.Corpus;
+import dev.xcheck.cases.Expectation;
 import dev.xcheck.check.CheckKind;
 import dev.xcheck.check.Severity;
-import dev.xcheck.corpus.BaselineLock;
-import dev.xcheck.corpus.Corpus;
-import dev.xcheck.corpus.Expectation;
-import dev.xcheck.finding.Case;
-import dev.xcheck.finding.Case.Header;
-import dev.xcheck.finding.Finding;
-import dev.xcheck.finding.RunListener;
-import dev.xcheck.finding.RunResult;
-import dev.xcheck.finding.Shard;
-import dev.xcheck.finding.Verdict;
+import dev.xcheck.oracle.CheckScope;
+import dev.xcheck.result.Finding;
+import dev.xcheck.result.RunListener;
+import dev.xcheck.result.RunResult;
+import dev.xcheck.result.Shard;
+import dev.xcheck.result.Verdict;
 import dev.xcheck.script.Script;
 import dev.xcheck.target.Target;
 import dev.xcheck.target.TestServers;
+import dev.xcheck.target.Workers;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;

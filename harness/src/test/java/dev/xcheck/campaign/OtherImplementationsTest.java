@@ -2,14 +2,15 @@ package dev.xcheck.campaign;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.xcheck.cases.Case;
+import dev.xcheck.cases.Expectation;
 import dev.xcheck.check.PortableFidelity;
 import dev.xcheck.check.Severity;
-import dev.xcheck.corpus.Expectation;
-import dev.xcheck.finding.Bug;
-import dev.xcheck.finding.Case;
-import dev.xcheck.finding.Finding;
-import dev.xcheck.finding.RunResult;
-import dev.xcheck.finding.Shard;
+import dev.xcheck.oracle.CheckScope;
+import dev.xcheck.result.Bug;
+import dev.xcheck.result.Finding;
+import dev.xcheck.result.RunResult;
+import dev.xcheck.result.Shard;
 import dev.xcheck.script.Script;
 import dev.xcheck.target.JedisMock;
 import dev.xcheck.target.TestServers;

@@ -1,15 +1,17 @@
 package dev.xcheck.campaign;
 
+import dev.xcheck.cases.Case;
+import dev.xcheck.cases.Corpus;
+import dev.xcheck.cases.Expectation;
 import dev.xcheck.check.Severity;
-import dev.xcheck.corpus.Corpus;
-import dev.xcheck.corpus.Expectation;
-import dev.xcheck.finding.Bug;
-import dev.xcheck.finding.Case;
-import dev.xcheck.finding.Finding;
-import dev.xcheck.finding.RunListener;
-import dev.xcheck.finding.RunResult;
-import dev.xcheck.finding.Shard;
+import dev.xcheck.oracle.CheckScope;
+import dev.xcheck.result.Bug;
+import dev.xcheck.result.Finding;
+import dev.xcheck.result.RunListener;
+import dev.xcheck.result.RunResult;
+import dev.xcheck.result.Shard;
 import dev.xcheck.target.Target;
+import dev.xcheck.target.Workers;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;

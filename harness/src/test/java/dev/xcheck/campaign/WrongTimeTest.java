@@ -2,11 +2,11 @@ package dev.xcheck.campaign;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.xcheck.finding.Case;
-import dev.xcheck.finding.Case.Header;
-import dev.xcheck.finding.Finding;
-import dev.xcheck.finding.RunResult;
+import dev.xcheck.cases.Case;
+import dev.xcheck.cases.Case.Header;
 import dev.xcheck.model.reply.Reply;
+import dev.xcheck.result.Finding;
+import dev.xcheck.result.RunResult;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Trace;
 import dev.xcheck.target.Runner;

@@ -7,6 +7,8 @@ import dev.xcheck.campaign.PlantedTarget;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
+import dev.xcheck.oracle.CheckResult;
+import dev.xcheck.oracle.Checkers;
 import dev.xcheck.script.ModelRunner;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Trace;

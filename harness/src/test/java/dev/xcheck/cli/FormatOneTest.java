@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.xcheck.corpus.CaseFiles;
-import dev.xcheck.finding.Case;
-import dev.xcheck.finding.CaseWriter;
+import dev.xcheck.cases.Case;
+import dev.xcheck.cases.CaseFiles;
+import dev.xcheck.cases.CaseWriter;
 import dev.xcheck.target.TestServers;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -10,7 +10,7 @@ import com.github.dockerjava.api.model.PortBinding;
 import com.github.dockerjava.api.model.Ports;
 import dev.xcheck.campaign.Defects;
 import dev.xcheck.campaign.PlantedTarget;
-import dev.xcheck.corpus.CaseFiles;
+import dev.xcheck.cases.CaseFiles;
 import dev.xcheck.script.Script;
 import dev.xcheck.target.TestServers;
 import java.nio.file.Path;

@@ -2,8 +2,8 @@ package dev.xcheck.planted;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.xcheck.corpus.Corpus;
-import dev.xcheck.finding.Case;
+import dev.xcheck.cases.Case;
+import dev.xcheck.cases.Corpus;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.Step;
 import java.util.List;

@@ -6,12 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.abort;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.xcheck.target.Pipelining;
-import dev.xcheck.target.ServerTarget;
 import dev.xcheck.target.Target;
-import dev.xcheck.target.TargetParser;
 import dev.xcheck.target.TestServers;
-import dev.xcheck.target.lent.ExternalServerOptions;
+import dev.xcheck.target.external.ExternalServerOptions;
+import dev.xcheck.target.resolve.TargetParser;
+import dev.xcheck.target.resp.Pipelining;
+import dev.xcheck.target.run.ServerTarget;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

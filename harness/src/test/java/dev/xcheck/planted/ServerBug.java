@@ -1,6 +1,6 @@
 package dev.xcheck.planted;
 
-import dev.xcheck.target.ServerTarget;
+import dev.xcheck.target.run.ServerTarget;
 import java.time.Duration;
 
 /**

@@ -7,6 +7,8 @@ import dev.xcheck.model.coverage.Mark;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.StepText;
+import dev.xcheck.shrink.passes.Passes;
+import dev.xcheck.shrink.passes.ScriptOrder;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

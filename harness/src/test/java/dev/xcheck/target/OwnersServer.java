@@ -3,7 +3,13 @@ package dev.xcheck.target;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Quoting;
 import dev.xcheck.model.reply.Reply;
-import dev.xcheck.target.lent.ExternalServerOptions;
+import dev.xcheck.target.external.ExternalServerOptions;
+import dev.xcheck.target.launch.Launcher;
+import dev.xcheck.target.launch.ProcessLauncher;
+import dev.xcheck.target.resolve.TargetParser;
+import dev.xcheck.target.resp.Pipelining;
+import dev.xcheck.target.run.ServerSession;
+import dev.xcheck.target.run.ServerTarget;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -11,16 +17,16 @@ import java.util.Optional;
 import java.util.TreeMap;
 
 /** A real server on loopback, as its owner sees it. */
-final class OwnersServer implements AutoCloseable {
+public final class OwnersServer implements AutoCloseable {
     private final ServerSession session;
     private final List<String> warnings = new ArrayList<>();
 
     /** Redis 8.2.3, with flags in redis-cli's quoting. */
-    OwnersServer(String... flags) {
+    public OwnersServer(String... flags) {
         this("redis-8.2.3", List.of(flags));
     }
 
-    OwnersServer(String release, List<String> flags) {
+    public OwnersServer(String release, List<String> flags) {
         Launcher launcher =
                 ProcessLauncher.ofRedis(release, TestServers.program(release), words(String.join(" ", flags)));
         session = ServerSession.start(launcher, ServerTarget.TIMEOUT, Pipelining.PIPELINED);
@@ -30,32 +36,32 @@ final class OwnersServer implements AutoCloseable {
         return Quoting.split(Bytes.of(line)).stream().map(Bytes::chars).toList();
     }
 
-    String address() {
+    public String address() {
         return session.server().address().toString();
     }
 
-    ServerTarget lend(ExternalServerOptions external) {
+    public ServerTarget lend(ExternalServerOptions external) {
         return lend("redis://" + address(), external);
     }
 
-    ServerTarget lend(String url, ExternalServerOptions external) {
+    public ServerTarget lend(String url, ExternalServerOptions external) {
         return TargetParser.resolve(Optional.of(url), List.of(), external, warnings::add);
     }
 
-    List<String> warnings() {
+    public List<String> warnings() {
         return warnings;
     }
 
-    ServerSession session() {
+    public ServerSession session() {
         return session;
     }
 
-    Reply call(String line) {
+    public Reply call(String line) {
         return session.control().call(words(line).toArray(String[]::new));
     }
 
     /** Data under the very names that scripts use. */
-    void fill() {
+    public void fill() {
         for (String key : List.of("s", "t", "k", "jobs", "NOMKSTREAM", "STREAMS", "\"\"")) {
             call("XADD " + key + " 1-0 precious data");
             call("XGROUP CREATE " + key + " g 0");
@@ -64,7 +70,7 @@ final class OwnersServer implements AutoCloseable {
     }
 
     /** Every key of the current database, with its dump. */
-    Map<String, Reply> keyspace() {
+    public Map<String, Reply> keyspace() {
         Map<String, Reply> dumps = new TreeMap<>();
         for (Reply key : call("KEYS *").items()) {
             Bytes name = ((Reply.Bulk) key).value();

@@ -2,8 +2,13 @@ package dev.xcheck.target;
 
 import static org.junit.jupiter.api.Assumptions.abort;
 
-import dev.xcheck.page.Environment;
-import dev.xcheck.target.lent.ExternalServerOptions;
+import dev.xcheck.io.Environment;
+import dev.xcheck.target.external.ExternalServerOptions;
+import dev.xcheck.target.launch.ContainerLauncher;
+import dev.xcheck.target.launch.PathPrograms;
+import dev.xcheck.target.launch.ProcessLauncher;
+import dev.xcheck.target.resolve.TargetParser;
+import dev.xcheck.target.run.ServerTarget;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -64,7 +69,7 @@ public final class TestServers {
     }
 
     /** A server that runs as a process, for tests that signal it. Skips the test if there is none. */
-    static Path program() {
+    public static Path program() {
         return any().launcher() instanceof ProcessLauncher process ? process.program() : program("redis-8.8.0");
     }
 
@@ -76,7 +81,7 @@ public final class TestServers {
                 : abort("there is a server only in a container");
     }
 
-    static ServerTarget orSkip(String name) {
+    public static ServerTarget orSkip(String name) {
         try {
             return target(name);
         } catch (NoServerException e) {

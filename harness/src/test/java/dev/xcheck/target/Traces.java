@@ -13,11 +13,11 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Short ways to write scripts and to read traces. */
-final class Traces {
+public final class Traces {
     private Traces() {}
 
     /** As {@link Script#of}, but a line that starts with {@code raw} may hold a command that no script should. */
-    static Script script(String... lines) {
+    public static Script script(String... lines) {
         return Script.of().withSteps(Arrays.stream(lines).map(Traces::step).toList());
     }
 
@@ -27,16 +27,16 @@ final class Traces {
                 : Script.of(line).steps().get(0);
     }
 
-    static Script ending(Script script, RoundTrip... roundTrips) {
+    public static Script ending(Script script, RoundTrip... roundTrips) {
         return script.withSettings(script.settings().withFinalChecks(Set.of(roundTrips)));
     }
 
-    static Script with(Script script, String parameter, String value) {
+    public static Script with(Script script, String parameter, String value) {
         return script.withSettings(script.settings().with(parameter, value));
     }
 
     /** Each step's reply, or "-", and then what each woken client got. */
-    static List<String> replies(Trace trace) {
+    public static List<String> replies(Trace trace) {
         return trace.exchanges().stream()
                 .map(exchange -> exchange.reply().map(Traces::brief).orElse("-")
                         + exchange.woken().stream()
@@ -46,12 +46,12 @@ final class Traces {
     }
 
     /** A field of the first key's XINFO STREAM. */
-    static String field(List<Trace.Observation> observations, String name) {
+    public static String field(List<Trace.Observation> observations, String name) {
         List<Reply> fields = observations.get(0).reply().items();
         return brief(fields.get(fields.indexOf(new Reply.Bulk(Bytes.of(name))) + 1));
     }
 
-    static String brief(Reply reply) {
+    public static String brief(Reply reply) {
         if (reply instanceof Reply.Status status) {
             return status.text().chars();
         } else if (reply instanceof Reply.Failure failure) {

@@ -2,6 +2,9 @@ package dev.xcheck.target;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.xcheck.target.launch.PathPrograms;
+import dev.xcheck.target.resp.Polling;
+import dev.xcheck.target.run.ServerTarget;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,8 +13,8 @@ import java.time.Duration;
 import java.util.List;
 
 /** A real server behind a shell script, which notes the process, port and folder of each start. */
-final class WatchedProgram {
-    record Start(long pid, int port, Path folder) {
+public final class WatchedProgram {
+    public record Start(long pid, int port, Path folder) {
         /** Not just a zombie, which is what an orphan becomes where nothing reaps it. */
         boolean isRunning() {
             return ProcessHandle.of(pid)
@@ -22,7 +25,7 @@ final class WatchedProgram {
 
     private final Path folder;
 
-    WatchedProgram(Path folder) throws IOException {
+    public WatchedProgram(Path folder) throws IOException {
         this.folder = folder;
         beforeEachStart("");
         executable(folder.resolve("server"), """
@@ -36,33 +39,33 @@ final class WatchedProgram {
                 """.formatted(folder, TestServers.program()));
     }
 
-    static void executable(Path file, String shellScript) throws IOException {
+    public static void executable(Path file, String shellScript) throws IOException {
         Files.createDirectories(file.getParent());
         Files.writeString(file, "#!/bin/sh\n" + shellScript);
         Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rwx------"));
     }
 
-    String target() {
+    public String target() {
         return "exec:" + folder.resolve("server");
     }
 
-    void beforeEachStart(String shellCommand) throws IOException {
+    public void beforeEachStart(String shellCommand) throws IOException {
         Files.writeString(folder.resolve("hook"), shellCommand);
     }
 
-    Start primary() throws IOException {
+    public Start primary() throws IOException {
         return running().get(0);
     }
 
-    Start replica() throws IOException {
+    public Start replica() throws IOException {
         return running().get(1);
     }
 
-    void signal(String name, Start server) throws IOException {
+    public void signal(String name, Start server) throws IOException {
         PathPrograms.output(ServerTarget.TIMEOUT, Path.of("/bin/sh"), "-c", "kill -" + name + " " + server.pid());
     }
 
-    void assertAllGone() throws IOException {
+    public void assertAllGone() throws IOException {
         assertThat(starts())
                 .isNotEmpty()
                 .allMatch(start -> Polling.until(

@@ -1,4 +1,4 @@
-/** The model's one front door. */
+/** An exact model of Redis Streams. {@link dev.xcheck.model.Model} is the way in. */
 @NullMarked
 package dev.xcheck.model;
 

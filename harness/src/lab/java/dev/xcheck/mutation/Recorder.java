@@ -1,0 +1,131 @@
+package dev.xcheck.mutation;
+
+import dev.xcheck.campaign.Budget;
+import dev.xcheck.campaign.Campaign;
+import dev.xcheck.campaign.RunOptions;
+import dev.xcheck.cases.Case;
+import dev.xcheck.cases.Corpus;
+import dev.xcheck.cases.Expectation;
+import dev.xcheck.check.CheckKind;
+import dev.xcheck.check.Severity;
+import dev.xcheck.check.Suppressions;
+import dev.xcheck.generate.Generator;
+import dev.xcheck.generate.builder.Plan;
+import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.profile.Switch;
+import dev.xcheck.model.reply.Protocol;
+import dev.xcheck.oracle.CheckScope;
+import dev.xcheck.result.RunListener;
+import dev.xcheck.result.Shard;
+import dev.xcheck.script.Capability;
+import dev.xcheck.script.RequiredCapabilities;
+import dev.xcheck.script.RoundTrip;
+import dev.xcheck.script.Script;
+import dev.xcheck.script.syntax.CommandSpecs;
+import dev.xcheck.target.Runner;
+import dev.xcheck.target.Target;
+import dev.xcheck.target.TriggerGuard;
+import dev.xcheck.target.Workers;
+import dev.xcheck.target.external.ExternalServerOptions;
+import dev.xcheck.target.resolve.TargetParser;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/**
+ * {@code Recorder FOLDER TARGET PERCENT}: records the probes, the stored cases, and the first part of the gate's
+ * scripts.
+ */
+public final class Recorder {
+    /** Few, so that a mutant meets only tests that reach it; but PIT keeps the coverage of each test apart. */
+    private static final int SCRIPTS_A_RECORDING = 10;
+
+    private final Path folder;
+    private final Runner runner;
+    private final Profile profile;
+    private final Set<Capability> capabilities = EnumSet.allOf(Capability.class);
+
+    private Recorder(Path folder, Runner runner, Profile profile) {
+        this.folder = folder;
+        this.runner = runner;
+        this.profile = profile;
+        capabilities.removeAll(runner.server().missing().keySet());
+    }
+
+    public static void main(String[] args) throws IOException, ReflectiveOperationException {
+        Target target = TargetParser.resolve(
+                Optional.of(args[1]), List.of(), ExternalServerOptions.CAREFUL, System.err::println);
+        Profile profile = probe(target);
+        try (Runner runner = target.open()) {
+            Recorder recorder = new Recorder(Files.createDirectories(Path.of(args[0])), runner, profile);
+            recorder.recordGenerated(Budget.GATE.scripts() * Integer.parseInt(args[2]) / 100);
+            recorder.recordCases();
+        }
+    }
+
+    private static Profile probe(Target target) {
+        Expectation stock = new Expectation(false, Optional.empty(), List.of());
+        RunOptions options = new RunOptions(CheckScope.EVERYTHING, stock, 1, Shard.WHOLE, Severity.WORDING);
+        try (Workers workers = new Workers(target, 1)) {
+            return new Campaign(workers, options, RunListener.SILENT)
+                    .oracle()
+                    .target()
+                    .profile();
+        }
+    }
+
+    private void recordGenerated(long scripts) throws IOException, ReflectiveOperationException {
+        Plan plan = new Plan(
+                profile,
+                CommandSpecs.names(),
+                EnumSet.allOf(Protocol.class),
+                capabilities,
+                EnumSet.allOf(RoundTrip.class),
+                false);
+        TriggerGuard guard = TriggerGuard.againstCorruption(
+                Corpus.bundled(), List.of(runner.server().release()), profile);
+        for (long first = 0; first < scripts; first += SCRIPTS_A_RECORDING) {
+            record(
+                    "%05d".formatted(first),
+                    LongStream.range(first, Math.min(scripts, first + SCRIPTS_A_RECORDING))
+                            .mapToObj(index -> Generator.script(plan, Budget.GATE.seed(), index))
+                            .map(script -> guard.without(script, new Suppressions()))
+                            .toList());
+        }
+    }
+
+    private void recordCases() throws IOException, ReflectiveOperationException {
+        Stream<Script> probes = Switch.all().stream()
+                .map(probed -> Script.of(probed.probe().lines().toArray(String[]::new)));
+        Stream<Script> cases = Corpus.bundled().stream()
+                .filter(stored -> !stored.check().equals(Optional.of(CheckKind.CRASH)))
+                .map(Case::script);
+        record(
+                Recording.OF_CASES,
+                Stream.concat(probes, cases)
+                        .filter(script -> capabilities.containsAll(RequiredCapabilities.of(script)))
+                        .toList());
+    }
+
+    /** The copies at a script's end are left out: they are compared with their original, not with the model. */
+    private void record(String name, List<Script> scripts) throws IOException, ReflectiveOperationException {
+        DataFile.write(
+                folder.resolve(name + "-" + runner.server().name() + "-"
+                        + runner.server().version()),
+                Recording.of(
+                        profile,
+                        runner.server().fidelity(),
+                        scripts.stream()
+                                .filter(script -> !script.steps().isEmpty())
+                                .map(script ->
+                                        script.withSettings(script.settings().withFinalChecks(Set.of())))
+                                .map(runner::run)
+                                .toList()));
+    }
+}

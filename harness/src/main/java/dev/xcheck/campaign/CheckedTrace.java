@@ -1,7 +1,0 @@
-package dev.xcheck.campaign;
-
-import dev.xcheck.check.CheckResult;
-import java.util.List;
-
-/** The failures in a trace, and how much was compared to find them. */
-public record CheckedTrace(List<Failure> failures, CheckResult result) {}

@@ -1,0 +1,61 @@
+package dev.xcheck.cases;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.xcheck.io.AtomicFiles;
+import dev.xcheck.script.BadInputException;
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * What a server had got right when its baseline was written, so that the gate fails if it loses that.
+ *
+ * @param passed the known defects that it did not have, by ID
+ * @param ran the checks, features and abilities that could be used, by name
+ */
+public record BaselineLock(SortedSet<String> passed, SortedSet<String> ran) {
+    public static final BaselineLock NONE = new BaselineLock(new TreeSet<>(), new TreeSet<>());
+
+    static final String FILE = "baseline.lock";
+
+    private static final Pattern ENTRY = Pattern.compile("(passed|ran)\\s*:\\s*([a-z0-9-]+)");
+
+    static BaselineLock read(Path file) {
+        BaselineLock lock = new BaselineLock(new TreeSet<>(), new TreeSet<>());
+        List<String> lines;
+        try {
+            lines = Files.exists(file) ? Files.readAllLines(file) : List.of();
+        } catch (CharacterCodingException e) {
+            throw new BadInputException(file + ": not UTF-8 text");
+        } catch (IOException e) {
+            throw AtomicFiles.cannot("read", file, e);
+        }
+        for (int i = 0; i < lines.size(); i++) {
+            String line = lines.get(i).replace("\uFEFF", "").strip();
+            Matcher entry = ENTRY.matcher(line);
+            if (entry.matches()) {
+                (entry.group(1).equals("passed") ? lock.passed : lock.ran).add(entry.group(2));
+            } else if (!line.isEmpty() && !line.startsWith("#")) {
+                throw new BadInputException(file.toString(), i + 1, "expected 'passed: ID' or 'ran: NAME'");
+            }
+        }
+        return lock;
+    }
+
+    String text() {
+        return Stream.of(
+                        Stream.of("# Written by xcheck gate --update-baseline. The gate fails if any of this is lost."),
+                        passed.stream().map(id -> "passed: " + id),
+                        ran.stream().map(name -> "ran: " + name))
+                .flatMap(lines -> lines)
+                .collect(joining("\n", "", "\n"));
+    }
+}

@@ -1,0 +1,46 @@
+package dev.xcheck.cases;
+
+import dev.xcheck.cases.Case.Header;
+import dev.xcheck.check.CheckKind;
+import dev.xcheck.model.reply.Protocol;
+import dev.xcheck.script.RoundTrip;
+import dev.xcheck.script.Script;
+import dev.xcheck.text.EnumNames;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Writes a case as the text that {@link CaseReader} reads. */
+public final class CaseWriter {
+    private CaseWriter() {}
+
+    public static String write(Case written) {
+        StringBuilder text = new StringBuilder();
+        header(text, CaseReader.FORMAT_HEADER, CaseReader.FORMAT);
+        written.headers()
+                .forEach((name, value) -> (name == Header.SIGNATURE ? value.lines() : Stream.of(value))
+                        .forEach(line -> header(text, EnumNames.of(name), line)));
+        Script script = written.script();
+        if (script.protocol() != Protocol.RESP2) {
+            header(text, "resp", Integer.toString(script.protocol().version()));
+        }
+        script.settings().config().forEach((name, value) -> header(text, "config", name + " " + value));
+        for (RoundTrip finalCheck : script.settings().finalChecks()) {
+            if (written.check().filter(CheckKind.of(finalCheck)::equals).isEmpty()) {
+                header(text, "compare", EnumNames.of(finalCheck));
+            }
+        }
+        text.append('\n');
+        List<String> steps = script.lines();
+        for (int i = 0; i < steps.size(); i++) {
+            text.append("> ").append(steps.get(i)).append('\n');
+            written.replies()
+                    .getOrDefault(i, List.of())
+                    .forEach(line -> text.append(line.stripTrailing()).append('\n'));
+        }
+        return text.toString();
+    }
+
+    private static void header(StringBuilder text, String name, String value) {
+        text.append((name + ": " + value.replaceAll("\\R", " ")).strip()).append('\n');
+    }
+}

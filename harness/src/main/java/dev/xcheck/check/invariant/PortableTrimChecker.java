@@ -1,0 +1,123 @@
+package dev.xcheck.check.invariant;
+
+import dev.xcheck.check.CheckKind;
+import dev.xcheck.check.DifferenceKind;
+import dev.xcheck.check.Evidence;
+import dev.xcheck.check.Mismatch;
+import dev.xcheck.check.Signature;
+import dev.xcheck.check.StreamSnapshot;
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.model.state.StreamId;
+import dev.xcheck.script.ReplyPath;
+import dev.xcheck.script.Step;
+import dev.xcheck.script.Trace;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What the documentation promises of a trim whose result depends on storage layout, which is all that can be asked of
+ * a server at the portable level.
+ */
+public final class PortableTrimChecker {
+    private static final List<StepInvariant> RULES = List.of(
+            StepInvariant.TRIM_STOPS_AT_THRESHOLD,
+            StepInvariant.REPLY_COUNTS_REMOVALS,
+            StepInvariant.ACKED_SPARES_REFERENCED);
+
+    private PortableTrimChecker() {}
+
+    /** The first promise that this step, which is such a trim and was not refused, has broken. */
+    public static Optional<Mismatch> check(Trace trace, int index) {
+        Step.Command command = (Step.Command) trace.script().steps().get(index);
+        Trace.Exchange exchange = trace.exchanges().get(index);
+        Bytes key = command.words().get(1);
+        List<Trace.Observation> earlier =
+                index == 0 ? List.of() : trace.exchanges().get(index - 1).state();
+        if (exchange.state().isEmpty() || (index > 0 && earlier.isEmpty())) {
+            return Optional.empty();
+        }
+        StateTransition change = new StateTransition(
+                command, exchange.reply().orElseThrow(), snapshot(earlier, key), snapshot(exchange.state(), key));
+        return RULES.stream()
+                .flatMap(rule -> rule.test(change).stream())
+                .findFirst()
+                .or(() -> takesOldest(change))
+                .or(() -> keepsToLimit(change))
+                .map(violation -> describe(change, index, violation));
+    }
+
+    private static Optional<Violation> takesOldest(StateTransition change) {
+        List<StreamId> left = change.after().entries();
+        return change.removed().stream()
+                .filter(id -> !change.has("ACKED") && !left.isEmpty() && id.isAbove(left.get(0)))
+                .findFirst()
+                .flatMap(id -> Violation.at(
+                        change.after().stream().get("entries"),
+                        "entry " + id + " among them",
+                        "a trim takes the oldest entries"));
+    }
+
+    private static Optional<Violation> keepsToLimit(StateTransition change) {
+        return change.valueOf("LIMIT")
+                .map(limit -> limit.integer().orElse(0))
+                .filter(limit -> limit > 0 && change.removed().size() > limit)
+                .flatMap(limit -> Violation.at(
+                        change.after().stream().get("entries"),
+                        "at most " + limit + " entries fewer",
+                        "LIMIT says so"));
+    }
+
+    private static Mismatch describe(StateTransition change, int index, Violation violation) {
+        boolean inState = violation.where().isPresent();
+        return new Mismatch(
+                new Signature(
+                        inState ? CheckKind.STATE : CheckKind.REPLY,
+                        violation.field(),
+                        change.command().name(),
+                        new DifferenceKind.Other("out of bounds")),
+                violation.severity(),
+                change.command().name() + " trims outside its documented bounds",
+                index,
+                new Evidence(
+                        inState ? change.after().dump().query() : List.of(),
+                        ReplyPath.WHOLE,
+                        Evidence.Printed.described(violation.expected()),
+                        Evidence.Printed.of(inState ? change.after().dump().reply() : change.reply()),
+                        violation.explanation()));
+    }
+
+    /** The entries, and each group's position and records, put together as a whole dump has them. */
+    private static StreamSnapshot snapshot(List<Trace.Observation> observations, Bytes key) {
+        Trace.Observation entries = find(observations, "XRANGE", key);
+        List<Reply> groups = new ArrayList<>();
+        for (Reply group : find(observations, "XINFO", "GROUPS", key).reply().items()) {
+            if (ReplyPath.field(group, "name").orElse(null) instanceof Reply.Bulk name) {
+                Reply records =
+                        find(observations, "XPENDING", key, name.value()).reply();
+                groups.add(map(
+                        "last-delivered-id",
+                        ReplyPath.field(group, "last-delivered-id").orElse(Reply.Nil.BULK),
+                        "pending",
+                        records));
+            }
+        }
+        StreamSnapshot.Part stream = new StreamSnapshot.Part(
+                () -> ReplyPath.WHOLE, map("entries", entries.reply(), "groups", new Reply.Array(groups)));
+        return new StreamSnapshot(entries, stream, stream.ids("entries"), stream.parts("groups"));
+    }
+
+    private static Trace.Observation find(List<Trace.Observation> observations, Object... start) {
+        return observations.stream()
+                .filter(observation -> Collections.indexOfSubList(observation.query(), Bytes.list(start)) == 0)
+                .findFirst()
+                .orElse(new Trace.Observation(Bytes.list(start), new Reply.Array(List.of())));
+    }
+
+    private static Reply map(String name, Reply value, String otherName, Reply otherValue) {
+        return new Reply.Array(
+                List.of(new Reply.Bulk(new Bytes(name)), value, new Reply.Bulk(new Bytes(otherName)), otherValue));
+    }
+}

@@ -1,0 +1,34 @@
+package dev.xcheck.check.invariant;
+
+import dev.xcheck.check.InfoFields;
+import dev.xcheck.check.Severity;
+import dev.xcheck.check.StreamSnapshot;
+import dev.xcheck.script.ReplyPath;
+import java.util.Optional;
+
+/**
+ * A broken promise, told so that a reader can check it by hand.
+ *
+ * @param where the value at fault in the dump after the step; empty if it is the step's reply
+ * @param expected what the promise asks of that value
+ */
+record Violation(Optional<StreamSnapshot.Part> where, String expected, String explanation) {
+    static Optional<Violation> at(StreamSnapshot.Part where, Object expected, String explanation) {
+        return Optional.of(new Violation(Optional.of(where), expected.toString(), explanation));
+    }
+
+    static Optional<Violation> inReply(Object expected, String explanation) {
+        return Optional.of(new Violation(Optional.empty(), expected.toString(), explanation));
+    }
+
+    String field() {
+        return where.flatMap(part -> part.path().parts().stream()
+                        .filter(name -> !ReplyPath.isIndex(name))
+                        .reduce((outer, inner) -> inner))
+                .orElse(InfoFields.REPLY);
+    }
+
+    Severity severity() {
+        return where.isPresent() ? InfoFields.severity(field()) : Severity.REPLY;
+    }
+}

@@ -1,0 +1,183 @@
+package dev.xcheck.check.model;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.xcheck.check.ExecutedCommands;
+import dev.xcheck.model.Model;
+import dev.xcheck.model.call.Outcome;
+import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.state.NodeLimits;
+import dev.xcheck.model.state.Value;
+import dev.xcheck.script.ModelRunner;
+import dev.xcheck.script.RoundTrip;
+import dev.xcheck.script.Settings;
+import dev.xcheck.script.Step;
+import dev.xcheck.script.Trace;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * What the model expects of each copy in a trace. A replica and an append-only file are second models, which run the
+ * commands that the first passes on. So what such a copy loses, by design or by a defect, is predicted exactly.
+ */
+public final class ExpectedCopies {
+    /**
+     * What one step has passed on.
+     *
+     * @param limits the node limits before the step, which the replica is then told too
+     * @param restored the value that a restore step loads
+     */
+    private record Update(
+            int step, long time, NodeLimits limits, Optional<Value> restored, List<List<Bytes>> commands) {}
+
+    /** A copy starts from a snapshot, and gets the updates from this index on. */
+    private record Start(ModelRunner snapshot, int firstUpdate) {}
+
+    private final Trace trace;
+
+    private final boolean hasEndings;
+    private final List<Update> updates = new ArrayList<>();
+
+    /** For each step that reloads, restores or copies a key. */
+    private final Map<Integer, ModelRunner> byStep = new HashMap<>();
+
+    private Model primary;
+    private NodeLimits limitsBefore = NodeLimits.DEFAULT;
+    private Start aofStart;
+    private Start replicaStart;
+    private boolean replicaFollows;
+
+    ExpectedCopies(Trace trace, Profile profile) {
+        this.trace = trace;
+
+        this.hasEndings = !trace.script().settings().finalChecks().isEmpty();
+        ModelRunner empty = new ModelRunner(trace.script(), profile);
+        this.primary = empty.model();
+        this.aofStart = new Start(empty, 0);
+        this.replicaStart = aofStart;
+        this.replicaFollows = trace.script().steps().stream().noneMatch(Step.JoinReplica.class::isInstance);
+    }
+
+    /** A step that loads data is read before the readers that it wakes have run, so it is predicted from here. */
+    void before(int index, Model model) {
+        Step step = trace.script().steps().get(index);
+        limitsBefore = model.keyspace().limits();
+        if (step instanceof Step.Reload || step instanceof Step.Restart) {
+            byStep.put(index, snapshot(model));
+        } else if (step instanceof Step.Restore restore) {
+            ModelRunner restored = copyOf(model, model.keyspace().values().keySet());
+            restored.play(restore, () -> 0);
+            byStep.put(index, restored);
+        }
+    }
+
+    void after(int index, Model model, Outcome outcome, long now) {
+        primary = model;
+        Step step = trace.script().steps().get(index);
+        if (step.name().equals("COPY")) {
+            byStep.put(index, copyOf(model, step.keys()));
+        }
+        if (!hasEndings) {
+            return;
+        }
+        Optional<Value> restored = step instanceof Step.Restore restore
+                ? Optional.ofNullable(byStep.get(index))
+                        .map(loaded -> loaded.model().keyspace().values().get(restore.key()))
+                : Optional.empty();
+        updates.add(new Update(index, now, limitsBefore, restored, outcome.propagated()));
+        if (step instanceof Step.Restart) {
+            aofStart = new Start(snapshot(model), updates.size());
+            replicaStart = aofStart;
+        } else if (step instanceof Step.JoinReplica && !replicaFollows) {
+            replicaStart = new Start(snapshot(model), updates.size());
+            replicaFollows = true;
+        }
+    }
+
+    /** The model that holds this copy. The walk must have passed the copy's step. */
+    public ModelRunner of(Trace.Copy copy) {
+        return switch (copy.roundTrip()) {
+            case RELOAD, RESTORE -> requireNonNull(byStep.get(copy.step()));
+            case REPLICA -> replica();
+            case AOF -> aof();
+            case REWRITE -> rewritten();
+        };
+    }
+
+    /** A server that has replayed its append-only file goes on with what it has loaded. */
+    Model beforeRewrite() {
+        return trace.script().settings().finalChecks().contains(RoundTrip.AOF) ? aof().model() : primary;
+    }
+
+    private ModelRunner replica() {
+        ModelRunner replica = replicaStart.snapshot().copy();
+
+        for (Update update : updates.subList(replicaStart.firstUpdate(), updates.size())) {
+            replica.configure(Settings.of(update.limits()));
+            apply(update, replica.model(), update.time());
+            if (trace.script().steps().get(update.step()) instanceof Step.Wait wait) {
+                long start = trace.exchanges().get(update.step()).clock().earliest();
+                replica.model().timer().dropOverdue(start + wait.millis());
+            }
+        }
+        return replica;
+    }
+
+    /** It is replayed all at once, under the node limits that the script has left. */
+    private ModelRunner aof() {
+        ModelRunner loaded = aofStart.snapshot().copy();
+        loaded.configure(Settings.of(primary.keyspace().limits()));
+        updates.subList(aofStart.firstUpdate(), updates.size()).forEach(update -> apply(update, loaded.model(), end()));
+        return loaded;
+    }
+
+    private void apply(Update update, Model copy, long now) {
+        if (trace.script().steps().get(update.step()) instanceof Step.Restore restore) {
+            update.restored().ifPresent(value -> copy.restore(restore.key(), value, () -> now));
+        }
+        update.commands().forEach(words -> copy.replay(words, now));
+    }
+
+    private ModelRunner rewritten() {
+        ModelRunner loaded = snapshot(beforeRewrite());
+        if (rewritesAsCommands()) {
+            loaded.model().rewrite(end());
+        }
+        return loaded;
+    }
+
+    /** If not, the rewritten file holds a snapshot. */
+    public boolean rewritesAsCommands() {
+        boolean on = !trace.script().settings().config().containsKey(Settings.RDB_PREAMBLE);
+        for (ExecutedCommands.Executed done : ExecutedCommands.of(trace).commands()) {
+            List<Bytes> words = done.command().words();
+            for (int i = 2; done.is("CONFIG SET") && i + 1 < words.size(); i += 2) {
+                on = words.get(i).is(Settings.RDB_PREAMBLE) ? words.get(i + 1).is("yes") : on;
+            }
+        }
+        return !on;
+    }
+
+    /** The server's clock after the last step. */
+    public long end() {
+        return trace.exchanges().isEmpty()
+                ? 0
+                : trace.exchanges().get(trace.exchanges().size() - 1).clock().latest();
+    }
+
+    /** The data as it is after it has been saved and loaded, with no client. */
+    private static ModelRunner snapshot(Model model) {
+        ModelRunner loaded = copyOf(model, model.keyspace().values().keySet());
+        loaded.play(new Step.Reload(), () -> 0);
+        return loaded;
+    }
+
+    private static ModelRunner copyOf(Model model, Collection<Bytes> keys) {
+        return new ModelRunner(model.copyOf(keys));
+    }
+}

@@ -1,0 +1,177 @@
+package dev.xcheck.check.model;
+
+import dev.xcheck.model.call.Choices;
+import dev.xcheck.model.call.Outcome;
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.script.ModelRunner;
+import dev.xcheck.script.Step;
+import dev.xcheck.script.Trace;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/**
+ * One way in which a step may have met the server's clock. TIME before and after bounds the readings, nearly always to
+ * one millisecond; where it does not, each way is tried until one explains the server's answers exactly.
+ *
+ * @param readings the command's own, then one for each blocked client that runs again; the last goes for any more
+ * @param timedOut the clients whose waits ran out in this step
+ * @param timeoutsFirst whether they did before its command or after: nothing that the server says tells
+ * @param runsOn whether the clock may have moved on within the command; see {@link RunningClock}
+ */
+record Interleaving(List<Long> readings, List<Integer> timedOut, boolean timeoutsFirst, boolean runsOn) {
+    /** Each one more multiplies the ways to try. */
+    private static final int MOST_READERS_IN_ANY_ORDER = 5;
+
+    /** What else happened in the step: the timer's work, the reading of each queued command, and the keys' order. */
+    private record Choice(TimerEvent event, List<Long> queued, List<Bytes> hashOrder) {}
+
+    /** Gives the model these readings of the clock in turn, and then the last one again. */
+    private record Readings(Deque<Long> left, List<Bytes> hashOrder) implements Choices {
+        @Override
+        public long now() {
+            return left.size() > 1 ? left.remove() : left.element();
+        }
+
+        @Override
+        public long nowInTransaction(long atExec) {
+            return now();
+        }
+    }
+
+    /** The way that is right nearly always: a command that stores the time shows it in the dumps. */
+    static Interleaving likeliest(Trace.Exchange exchange, List<Integer> timedOut) {
+        Trace.Span clock = exchange.clock();
+        Long stored = clock.earliest() == clock.latest()
+                ? null
+                : storedTimes(exchange, clock).floor(clock.latest());
+        return new Interleaving(List.of(stored == null ? clock.earliest() : stored), timedOut, true, false);
+    }
+
+    /** Every way, lazily, when so many clients were blocked before the step. */
+    static Iterator<Interleaving> all(
+            Step step, Trace.Exchange exchange, List<Integer> timedOut, int blocked, boolean runsOn) {
+        NavigableSet<Long> stored = storedTimes(exchange, exchange.clock());
+        List<Boolean> orders = timedOut.isEmpty() ? List.of(true) : List.of(true, false);
+        // A reload wakes the readers of each key in the order of the server's hash table.
+        boolean anyOrder = step instanceof Step.Reload && blocked <= MOST_READERS_IN_ANY_ORDER;
+        Stream<Interleaving> every = candidates(step, exchange.clock())
+                .boxed()
+                .flatMap(now -> continuations(List.of(now), stored, blocked, anyOrder))
+                .flatMap(readings -> orders.stream().map(first -> new Interleaving(readings, timedOut, first, runsOn)));
+        Interleaving likeliest = new Interleaving(likeliest(exchange, timedOut).readings(), timedOut, true, runsOn);
+        return Stream.concat(Stream.of(likeliest), every).iterator();
+    }
+
+    /** A wait reads no clock, and its bracket can be thousands of milliseconds wide. */
+    private static LongStream candidates(Step step, Trace.Span clock) {
+        return step instanceof Step.Wait
+                ? LongStream.of(clock.earliest(), clock.latest())
+                : LongStream.rangeClosed(clock.earliest(), clock.latest());
+    }
+
+    /** A woken client's reading matters only if it was stored, and then the dumps show it. */
+    private static Stream<List<Long>> continuations(
+            List<Long> readings, NavigableSet<Long> stored, int more, boolean anyOrder) {
+        long least = readings.get(anyOrder ? 0 : readings.size() - 1);
+        if (more == 0 || stored.higher(least) == null) {
+            return Stream.of(readings);
+        }
+        return Stream.concat(Stream.of(least), stored.tailSet(least, false).stream())
+                .map(next -> Stream.concat(readings.stream(), Stream.of(next)).toList())
+                .flatMap(longer -> continuations(longer, stored, more - 1, anyOrder));
+    }
+
+    /** The times within a span that the dumps show. */
+    static NavigableSet<Long> storedTimes(Trace.Exchange exchange, Trace.Span span) {
+        NavigableSet<Long> times = new TreeSet<>();
+        exchange.state().forEach(observation -> collect(observation.reply(), span, times));
+        return times;
+    }
+
+    private static void collect(Reply reply, Trace.Span clock, NavigableSet<Long> times) {
+        if (reply instanceof Reply.Int number && clock.contains(number.value())) {
+            times.add(number.value());
+        }
+        reply.items().forEach(item -> collect(item, clock, times));
+    }
+
+    long now() {
+        return readings.get(0);
+    }
+
+    /**
+     * Plays the step in this way, with whatever the server's timer did around it. The woken include those who timed
+     * out.
+     */
+    Outcome play(ModelRunner model, Step step, Trace.Exchange exchange) {
+        int commands = RunningClock.commandsRun(step, exchange);
+        List<Choice> choices = new ArrayList<>();
+        for (TimerEvent event : TimerEvent.possible(model.model(), step, exchange)) {
+            for (List<Bytes> order : KeyHashOrders.possible(step, exchange)) {
+                choices.add(new Choice(event, Collections.nCopies(commands, now()), order));
+            }
+            if (runsOn) {
+                RunningClock.ticks(commands, now(), exchange)
+                        .forEach(queued -> choices.add(new Choice(event, queued, List.of())));
+            }
+        }
+        Choice likeliest = Collections.min(
+                choices, Comparator.comparingLong(choice -> disagreements(model.copy(), step, exchange, choice)));
+        return play(model, step, exchange, likeliest);
+    }
+
+    private long disagreements(ModelRunner model, Step step, Trace.Exchange exchange, Choice choice) {
+        Outcome outcome = play(model, step, exchange, choice);
+        long inDumps = exchange.state().stream()
+                .filter(dump -> !model.read(dump.query(), now()).equals(dump.reply()))
+                .count();
+        return inDumps
+                + (outcome.reply().equals(exchange.reply()) ? 0 : 1)
+                + (StepComparison.sameWaits(outcome, exchange) ? 0 : 1);
+    }
+
+    private Outcome play(ModelRunner model, Step step, Trace.Exchange exchange, Choice choice) {
+        TimerEvent event = choice.event();
+        Outcome outcome = event.before(model.model());
+        if (timeoutsFirst) {
+            outcome = outcome.then(timeOut(model));
+        }
+        List<Long> times = new ArrayList<>(readings);
+        times.addAll(1, choice.queued());
+        outcome = outcome.then(model.play(step, new Readings(new ArrayDeque<>(times), choice.hashOrder())));
+        if (runsOn) {
+            RunningClock.follow(model.model(), exchange);
+        }
+        outcome = outcome.then(event.after(model.model(), exchange));
+        if (!timeoutsFirst) {
+            outcome = outcome.then(timeOut(model));
+        }
+        // A very short wait can begin and end in one step.
+        if (outcome.reply().isEmpty()
+                && exchange.woken().size() > outcome.woken().size()
+                && step instanceof Step.Command command
+                && model.model().timer().deadline(command.client())
+                        <= exchange.clock().latest()) {
+            return outcome.then(model.model().timer().timeOut(command.client()));
+        }
+        return outcome;
+    }
+
+    private Outcome timeOut(ModelRunner model) {
+        Outcome outcome = Outcome.NONE;
+        for (int client : timedOut) {
+            outcome = outcome.then(model.model().timer().timeOut(client));
+        }
+        return outcome;
+    }
+}

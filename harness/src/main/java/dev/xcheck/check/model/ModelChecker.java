@@ -1,0 +1,237 @@
+package dev.xcheck.check.model;
+
+import dev.xcheck.check.Fidelity;
+import dev.xcheck.check.Mismatch;
+import dev.xcheck.check.Suppressions;
+import dev.xcheck.check.Tolerance;
+import dev.xcheck.check.invariant.PortableTrimChecker;
+import dev.xcheck.model.Model;
+import dev.xcheck.model.call.Outcome;
+import dev.xcheck.model.coverage.Mark;
+import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.profile.Trigger;
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.script.ModelRunner;
+import dev.xcheck.script.RoundTrip;
+import dev.xcheck.script.Step;
+import dev.xcheck.script.Trace;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** The reply, state and blocking checks: a fresh model follows a trace step by step, on the server's clock. */
+public final class ModelChecker {
+    private final Trace trace;
+    private final LateTimerChecker waits = new LateTimerChecker();
+    private final Fidelity fidelity;
+    private final StepComparison comparison;
+    private final List<Mismatch> mismatches = new ArrayList<>();
+    private final Map<Mark, Integer> marks = new EnumMap<>(Mark.class);
+    /** How each step was played; empty for one that the server refused and the model has therefore left out. */
+    private final List<Optional<Interleaving>> interleavings = new ArrayList<>();
+
+    private final Map<Trigger, Integer> triggered = new EnumMap<>(Trigger.class);
+    private final ExpectedCopies copies;
+    private final Suppressions log;
+    private ModelRunner runner;
+
+    /**
+     * A second model, brought up to a step only when that has to be tried again: a copy at each step costs far more.
+     */
+    private final ModelRunner checkpoint;
+
+    private int checkpointSteps;
+
+    private ModelChecker(Trace trace, Profile profile, Fidelity fidelity, Suppressions log) {
+        this.log = log;
+        this.copies = new ExpectedCopies(trace, profile);
+        this.fidelity = fidelity;
+        this.comparison = new StepComparison(trace.script(), fidelity);
+        this.trace = trace;
+        this.runner = new ModelRunner(trace.script(), profile);
+
+        this.checkpoint = runner.copy();
+    }
+
+    /**
+     * How a walk ended.
+     *
+     * @param derailed whether model and server parted for good at the last of those steps
+     * @param triggered the step at which each trigger was set off
+     */
+    public record Result(
+            List<Mismatch> mismatches,
+            int steps,
+            boolean derailed,
+            ExpectedCopies copies,
+            Map<Trigger, Integer> triggered,
+            Map<Mark, Integer> marks,
+            Set<String> notices) {}
+
+    public static Result check(Trace trace, Profile profile, Fidelity fidelity, Suppressions log) {
+        ModelChecker walk = new ModelChecker(trace, profile, fidelity, log);
+        int steps = 0;
+        boolean onCourse = true;
+        while (onCourse && steps < trace.exchanges().size()) {
+            onCourse = walk.follow(steps++);
+        }
+        if (onCourse) {
+            trace.fault().ifPresent(walk::playUpTo);
+        }
+        return new Result(
+                walk.mismatches, steps, !onCourse, walk.copies, walk.triggered, walk.marks, walk.comparison.notices());
+    }
+
+    /** Plays the steps that the server did not live to answer, for the triggers that they set off. */
+    private void playUpTo(Trace.Fault fault) {
+        List<Step> steps = trace.script().steps();
+        long now = interleavings.isEmpty()
+                ? 0
+                : trace.exchanges().get(interleavings.size() - 1).clock().latest();
+        for (int index = interleavings.size(); index <= fault.step(); index++) {
+            runner.play(steps.get(index), () -> now);
+            noteTriggers(runner.model().keyspace().corruptions(), index);
+        }
+        if (fault.roundTrip().isPresent()) {
+            Set<Bytes> loaded = steps.get(fault.step()) instanceof Step.Restore restore
+                            && fault.roundTrip().get() == RoundTrip.RESTORE
+                    ? Set.of(restore.key())
+                    : trace.script().keys();
+            Model source = fault.roundTrip().get() == RoundTrip.REWRITE ? copies.beforeRewrite() : runner.model();
+            noteTriggers(source.keyspace().unloadable(loaded), fault.step());
+        }
+    }
+
+    private void noteTriggers(Set<Trigger> triggers, int index) {
+        triggers.forEach(trigger -> triggered.putIfAbsent(trigger, index));
+    }
+
+    /** Judges one step, and says whether the next can be judged too. */
+    private boolean follow(int index) {
+        Step step = trace.script().steps().get(index);
+        Trace.Exchange exchange = trace.exchanges().get(index);
+        comparison.before(step, exchange.clock());
+        copies.before(index, runner.model());
+        StepAttempt attempt = closestAttempt(step, exchange);
+        Optional<StepAttempt> leftOut = asRefused(step, exchange, attempt);
+        interleavings.add(leftOut.isPresent() ? Optional.empty() : Optional.of(attempt.interleaving()));
+        attempt = leftOut.orElse(attempt);
+        runner = attempt.after();
+        attempt.marks().forEach(mark -> marks.merge(mark, 1, Integer::sum));
+        attempt.tolerated().forEach(tolerance -> log.tolerate(tolerance, trace.script(), index));
+        noteTriggers(runner.model().keyspace().corruptions(), index);
+        copies.after(
+                index,
+                runner.model(),
+                leftOut.isPresent() ? Outcome.NONE : attempt.outcome(),
+                attempt.interleaving().now());
+        if (attempt.distance() > 0) {
+            if (acceptsNewOption(step, attempt, exchange)) {
+                log.tolerate(Tolerance.NEWER_RELEASE, trace.script(), index);
+                return false;
+            }
+            if (mayDifferByLayout(step, attempt)) {
+                Optional<Mismatch> beyond =
+                        fidelity.dependsOnLayout(step) ? PortableTrimChecker.check(trace, index) : Optional.empty();
+                beyond.ifPresentOrElse(
+                        mismatches::add, () -> log.tolerate(Tolerance.OWN_LAYOUT, trace.script(), index));
+                return false;
+            }
+            mismatches.addAll(MismatchBuilder.of(index, step, exchange, attempt));
+        }
+        if (!comparison.goOnAfter(index, step, attempt)) {
+            return false;
+        }
+        List<Mismatch> overdue = waits.follow(index, step, exchange, attempt);
+        mismatches.addAll(overdue);
+        return overdue.isEmpty();
+    }
+
+    /** A command that the server has wrongly refused need not end the script, if it has changed nothing either. */
+    private Optional<StepAttempt> asRefused(Step step, Trace.Exchange exchange, StepAttempt played) {
+        if (played.inState().isEmpty()
+                || played.inReply().isEmpty()
+                || !(exchange.reply().orElse(null) instanceof Reply.Failure)
+                || !comparison.carriedOutBy(step).equals(List.of(step))) {
+            return Optional.empty();
+        }
+        advanceCheckpoint();
+        ModelRunner before = checkpoint.copy();
+        List<Tolerance> tolerated = new ArrayList<>();
+        return comparison.inState(before, exchange, played.marks(), tolerated).isEmpty()
+                ? Optional.of(new StepAttempt(
+                        before,
+                        played.interleaving(),
+                        played.outcome(),
+                        played.marks(),
+                        played.waitsAgree(),
+                        played.inReply(),
+                        List.of(),
+                        tolerated))
+                : Optional.empty();
+    }
+
+    private boolean acceptsNewOption(Step step, StepAttempt attempt, Trace.Exchange exchange) {
+        boolean onlyModelRefuses = attempt.outcome().reply().orElse(null) instanceof Reply.Failure
+                && !(exchange.reply().orElse(null) instanceof Reply.Failure);
+        Optional<String> option = onlyModelRefuses && step instanceof Step.Command command
+                ? fidelity.newOption(command)
+                : Optional.empty();
+        option.ifPresent(word -> comparison.notices().add(step.name() + " accepts " + word));
+        return option.isPresent();
+    }
+
+    private boolean mayDifferByLayout(Step step, StepAttempt attempt) {
+        return comparison.carriedOutBy(step).stream().anyMatch(fidelity::dependsOnLayout)
+                && attempt.inReply().stream()
+                        .noneMatch(located -> located.difference().isOfRefusal())
+                && !attempt.inState().isEmpty();
+    }
+
+    private StepAttempt closestAttempt(Step step, Trace.Exchange exchange) {
+        List<Integer> timedOut = waits.timedOut(exchange);
+        StepAttempt closest = attempt(runner, step, exchange, Interleaving.likeliest(exchange, timedOut));
+        boolean certain = timedOut.isEmpty()
+                && exchange.clock().earliest() == exchange.clock().latest();
+        if (closest.distance() == 0 || certain) {
+            return closest;
+        }
+        advanceCheckpoint();
+        Iterator<Interleaving> others = Interleaving.all(
+                step, exchange, timedOut, checkpoint.model().blockedClients().size(), fidelity.clockRunsOn());
+        while (closest.distance() > 0 && others.hasNext()) {
+            closest = closest.orCloser(attempt(checkpoint.copy(), step, exchange, others.next()));
+        }
+        return closest;
+    }
+
+    private void advanceCheckpoint() {
+        for (; checkpointSteps < interleavings.size(); checkpointSteps++) {
+            Step step = trace.script().steps().get(checkpointSteps);
+            Trace.Exchange exchange = trace.exchanges().get(checkpointSteps);
+            interleavings.get(checkpointSteps).ifPresent(interleaving -> interleaving.play(checkpoint, step, exchange));
+        }
+    }
+
+    private StepAttempt attempt(ModelRunner model, Step step, Trace.Exchange exchange, Interleaving interleaving) {
+        Outcome outcome = interleaving.play(model, step, exchange);
+        Set<Mark> met = EnumSet.noneOf(Mark.class);
+        met.addAll(outcome.marks());
+        List<Tolerance> tolerated = new ArrayList<>(0);
+        return new StepAttempt(
+                model,
+                interleaving,
+                outcome,
+                met,
+                StepComparison.sameWaits(outcome, exchange),
+                comparison.inReply(step, outcome.reply(), exchange.reply(), tolerated),
+                comparison.inState(model, exchange, met, tolerated),
+                tolerated);
+    }
+}

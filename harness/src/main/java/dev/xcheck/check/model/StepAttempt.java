@@ -1,0 +1,38 @@
+package dev.xcheck.check.model;
+
+import dev.xcheck.check.LocatedDifference;
+import dev.xcheck.check.Tolerance;
+import dev.xcheck.model.call.Outcome;
+import dev.xcheck.model.coverage.Mark;
+import dev.xcheck.script.ModelRunner;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * One step played on the model under one timing, beside what the server did.
+ *
+ * @param after the model after the step
+ * @param marks those of the step and of its dumps
+ * @param waitsAgree whether the same clients were blocked and woken, with the same replies
+ * @param inReply differences in the step's own reply
+ * @param inState differences in the dumps after it
+ * @param tolerated the reason for each difference that is in neither list
+ */
+record StepAttempt(
+        ModelRunner after,
+        Interleaving interleaving,
+        Outcome outcome,
+        Set<Mark> marks,
+        boolean waitsAgree,
+        List<LocatedDifference> inReply,
+        List<LocatedDifference> inState,
+        List<Tolerance> tolerated) {
+    /** How far the server is from this attempt; 0 if it is explained exactly. */
+    int distance() {
+        return (waitsAgree ? 0 : 1) + inReply.size() + inState.size();
+    }
+
+    StepAttempt orCloser(StepAttempt other) {
+        return other.distance() < distance() ? other : this;
+    }
+}

@@ -1,0 +1,219 @@
+package dev.xcheck.check.model;
+
+import dev.xcheck.check.Difference;
+import dev.xcheck.check.Fidelity;
+import dev.xcheck.check.LocatedDifference;
+import dev.xcheck.check.Tolerance;
+import dev.xcheck.model.Model;
+import dev.xcheck.model.call.Outcome;
+import dev.xcheck.model.call.WokenClient;
+import dev.xcheck.model.coverage.Mark;
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.script.ModelRunner;
+import dev.xcheck.script.ReplyPath;
+import dev.xcheck.script.Script;
+import dev.xcheck.script.Step;
+import dev.xcheck.script.Trace;
+import dev.xcheck.script.TransactionTracker;
+import dev.xcheck.script.syntax.CommandSpecs;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Compares the model's answers with a server's through one script, leaving out counters that have gone wrong. */
+final class StepComparison {
+    private static final Comparator<WokenClient> BY_CLIENT = Comparator.comparingInt(WokenClient::client);
+
+    /** By key. */
+    private final Map<Bytes, Set<String>> setAside = new HashMap<>();
+
+    private final TransactionTracker transactions = new TransactionTracker();
+    private final Set<String> absent = new HashSet<>();
+    private final Set<String> notices = new TreeSet<>();
+    private final Script script;
+    private final Fidelity fidelity;
+    private long slackMillis;
+
+    StepComparison(Script script, Fidelity fidelity) {
+        this.script = script;
+        this.fidelity = fidelity;
+    }
+
+    /** What the server has that the model does not know. */
+    Set<String> notices() {
+        return notices;
+    }
+
+    /** The step, or the commands of the transaction that it ends. */
+    List<Step> carriedOutBy(Step step) {
+        return step.name().equals("EXEC")
+                ? transactions.answeredBy(step).stream()
+                        .map(script.steps()::get)
+                        .toList()
+                : List.of(step);
+    }
+
+    /** The order of serving shows in what each client gets; the order of arrival on several sockets means nothing. */
+    static boolean sameWaits(Outcome expected, Trace.Exchange actual) {
+        if (expected.reply().isPresent() != actual.reply().isPresent()
+                || expected.woken().size() != actual.woken().size()) {
+            return false;
+        }
+        return actual.woken().isEmpty()
+                || woken(expected)
+                        .equals(actual.woken().stream().sorted(BY_CLIENT).toList());
+    }
+
+    static List<WokenClient> woken(Outcome outcome) {
+        return outcome.woken().stream().sorted(BY_CLIENT).toList();
+    }
+
+    /** Differences in a step's reply. In EXEC's, each is put down to the queued command that it answers. */
+    List<LocatedDifference> inReply(
+            Step step, Optional<Reply> modelReply, Optional<Reply> serverReply, List<Tolerance> tolerated) {
+        if (modelReply.isEmpty()
+                || serverReply.isEmpty()
+                || modelReply.equals(serverReply)
+                || !(step instanceof Step.Command command)) {
+            return List.of();
+        }
+        Reply expected = modelReply.get();
+        Reply actual = serverReply.get();
+        List<Integer> queued = transactions.answeredBy(step);
+        if (!isListOf(queued, expected) || !isListOf(queued, actual)) {
+            return untolerated(between(command, ReplyPath.WHOLE, expected, actual), tolerated);
+        }
+        List<LocatedDifference> found = new ArrayList<>();
+        for (int i = 0; i < queued.size(); i++) {
+            found.addAll(between(
+                    (Step.Command) script.steps().get(queued.get(i)),
+                    ReplyPath.WHOLE.then(i),
+                    expected.items().get(i),
+                    actual.items().get(i)));
+        }
+        return untolerated(found, tolerated);
+    }
+
+    private static List<LocatedDifference> between(Step.Command command, ReplyPath path, Reply expected, Reply actual) {
+        return Difference.between(command.name(), path, expected, actual).stream()
+                .map(difference -> LocatedDifference.inReplyTo(command, difference))
+                .toList();
+    }
+
+    private static boolean isListOf(List<Integer> queued, Reply reply) {
+        return reply instanceof Reply.Array && reply.items().size() == queued.size();
+    }
+
+    /** Differences in the dumps after a step. Adds the marks that the model met in making its own. */
+    List<LocatedDifference> inState(
+            ModelRunner model, Trace.Exchange exchange, Set<Mark> marks, List<Tolerance> tolerated) {
+        List<LocatedDifference> found = new ArrayList<>(0);
+        Trace.Span clock = exchange.clock();
+        for (Trace.Observation observation : exchange.state()) {
+            // A dump reads the clock for itself, and idle times show it.
+            List<LocatedDifference> closest = inReading(model, observation, clock.earliest(), marks, tolerated);
+            for (long now = clock.latest(); now > clock.earliest() && isAboutIdling(closest); now--) {
+                List<LocatedDifference> other = inReading(model, observation, now, marks, new ArrayList<>());
+                closest = other.size() < closest.size() ? other : closest;
+            }
+            found.addAll(closest);
+        }
+        return found;
+    }
+
+    private static boolean isAboutIdling(List<LocatedDifference> differences) {
+        return differences.stream()
+                .anyMatch(one -> one.field().equals("idle") || one.field().equals("inactive"));
+    }
+
+    private List<LocatedDifference> inReading(
+            ModelRunner model, Trace.Observation observation, long now, Set<Mark> marks, List<Tolerance> tolerated) {
+        Outcome outcome = model.inspect(observation.query(), now);
+        marks.addAll(outcome.marks());
+        Reply expected = outcome.reply().orElseThrow();
+        if (expected.equals(observation.reply())) {
+            return List.of();
+        }
+        Optional<Tolerance> ofWhole = fidelity.ofWholeQuery(expected, observation.reply());
+        if (ofWhole.isPresent()) {
+            tolerated.add(ofWhole.get());
+            return List.of();
+        }
+        String command = CommandSpecs.name(observation.query());
+        return untolerated(
+                Difference.between(command, ReplyPath.WHOLE, expected, observation.reply()).stream()
+                        .map(difference -> LocatedDifference.inDump(observation.query(), difference))
+                        .toList(),
+                tolerated);
+    }
+
+    private List<LocatedDifference> untolerated(List<LocatedDifference> differences, List<Tolerance> tolerated) {
+        List<LocatedDifference> left = new ArrayList<>();
+        for (LocatedDifference located : differences) {
+            Optional<Tolerance> tolerance = isRepeat(located)
+                    ? Optional.of(Tolerance.REPEAT)
+                    : fidelity.tolerance(located, slackMillis, notices);
+            tolerance.ifPresentOrElse(tolerated::add, () -> left.add(located));
+        }
+        return left;
+    }
+
+    private boolean isRepeat(LocatedDifference located) {
+        return located.difference().isOfShape()
+                ? absent.contains(located.command() + " " + located.field())
+                : setAside.getOrDefault(located.key(), Set.of()).contains(located.field());
+    }
+
+    /** Takes note of a step that is about to be compared. A wrong counter stays so in a renamed or copied stream. */
+    void before(Step step, Trace.Span clock) {
+        long took = clock.latest() - clock.earliest() - (step instanceof Step.Wait wait ? wait.millis() : 0);
+        slackMillis = fidelity.slackAfter(slackMillis, took, script);
+        if (setAside.isEmpty()) {
+            return;
+        }
+        for (Step done : carriedOutBy(step)) {
+            List<Bytes> keys = done.keys();
+            if (done.name().matches("RENAME|COPY") && keys.size() == 2) {
+                setAsideIn(keys.get(1)).addAll(setAsideIn(keys.get(0)));
+            }
+        }
+    }
+
+    private Set<String> setAsideIn(Bytes key) {
+        return setAside.computeIfAbsent(key, unseen -> new HashSet<>());
+    }
+
+    /** Takes note of a step as it has been settled, and says whether model and server are close enough to go on. */
+    boolean goOnAfter(int index, Step step, StepAttempt attempt) {
+        Model model = attempt.after().model();
+        transactions.follow(step, index, attempt.outcome().reply());
+        setAside.keySet().removeIf(key -> model.keyspace().stream(key).isEmpty());
+        for (LocatedDifference located : attempt.inState()) {
+            if (located.difference().isOfShape()) {
+                absent.add(located.command() + " " + located.field());
+                continue;
+            }
+            Optional<Set<String>> spoiled = fidelity.spoiledBy(located.field());
+            if (spoiled.isEmpty()) {
+                return false;
+            }
+            setAsideIn(located.key()).addAll(spoiled.get());
+        }
+        // No dump shows a transaction or a watch, so a wrong reply about one may hide a difference in state.
+        return attempt.waitsAgree()
+                && (attempt.inReply().isEmpty()
+                        || !(step instanceof Step.Command command && isOfTransaction(command, attempt)));
+    }
+
+    private static boolean isOfTransaction(Step.Command command, StepAttempt attempt) {
+        return attempt.after().model().inTransaction(command.client())
+                || Set.of("MULTI", "DISCARD", "WATCH", "UNWATCH", "CONFIG SET").contains(command.name());
+    }
+}

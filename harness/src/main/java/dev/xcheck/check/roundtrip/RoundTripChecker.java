@@ -1,0 +1,189 @@
+package dev.xcheck.check.roundtrip;
+
+import dev.xcheck.check.CheckKind;
+import dev.xcheck.check.Difference;
+import dev.xcheck.check.Fidelity;
+import dev.xcheck.check.InfoFields;
+import dev.xcheck.check.LocatedDifference;
+import dev.xcheck.check.Mismatch;
+import dev.xcheck.check.StreamSnapshot;
+import dev.xcheck.check.Suppressions;
+import dev.xcheck.check.Tolerance;
+import dev.xcheck.check.model.ModelChecker;
+import dev.xcheck.model.Model;
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Quoting;
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.script.ModelRunner;
+import dev.xcheck.script.RoundTrip;
+import dev.xcheck.script.Settings;
+import dev.xcheck.script.Step;
+import dev.xcheck.script.Trace;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * The reload, restore, replica, aof and rewrite checks. A copy must equal its original. Where it does not, it must
+ * equal the copy that the model predicts, but for the times that are its own.
+ */
+public record RoundTripChecker(Trace trace, ModelChecker.Result walk, Fidelity fidelity, Suppressions log) {
+    private static final Optional<Reply> COPIED = Optional.of(new Reply.Int(1));
+
+    /** Longer than any copy takes to make. */
+    private static final long COPYING_MILLIS = 60_000;
+
+    public List<Mismatch> check() {
+        return Stream.concat(trace.copies().stream(), byCommand().stream())
+                .flatMap(copy -> compare(copy).stream())
+                .toList();
+    }
+
+    /** What each COPY made, where the dumps after it show both keys. */
+    private List<Trace.Copy> byCommand() {
+        List<Trace.Copy> copies = new ArrayList<>();
+        for (int i = 0; i < trace.exchanges().size(); i++) {
+            Trace.Exchange exchange = trace.exchanges().get(i);
+            // With other clients about, the copy may have been read from before it was dumped.
+            if (trace.script().steps().get(i) instanceof Step.Command command
+                    && command.name().equals("COPY")
+                    && exchange.reply().equals(COPIED)
+                    && trace.exchanges().subList(0, i).stream()
+                            .allMatch(earlier -> earlier.reply().isPresent())) {
+                List<Bytes> keys = command.keys();
+                copies.add(new Trace.Copy(
+                        RoundTrip.RESTORE, i, dumpOf(keys.get(0), exchange), dumpOf(keys.get(1), exchange)));
+            }
+        }
+        return copies;
+    }
+
+    private static List<Trace.Observation> dumpOf(Bytes key, Trace.Exchange exchange) {
+        return exchange.state().stream()
+                .filter(observation -> StreamSnapshot.isWhole(observation)
+                        && observation.query().get(2).equals(key))
+                .toList();
+    }
+
+    private List<Mismatch> compare(Trace.Copy copy) {
+        if (replies(copy.original()).equals(replies(copy.copied()))) {
+            return List.of();
+        }
+        if (copy.step() >= walk.steps() || (walk.derailed() && Settings.FINAL_CHECKS.contains(copy.roundTrip()))) {
+            log.tolerate(Tolerance.CONSEQUENCE, trace.script(), copy.step());
+            return List.of();
+        }
+        ModelRunner expected = walk.copies().of(copy);
+        List<LocatedDifference> found = new ArrayList<>();
+        for (int i = 0; i < Math.min(copy.original().size(), copy.copied().size()); i++) {
+            Trace.Observation copied = copy.copied().get(i);
+            unpredicted(copy, copy.original().get(i).reply(), copied, expected)
+                    .forEach(difference -> found.add(LocatedDifference.inDump(copied.query(), difference)));
+        }
+        return InfoFields.worstFirst(found).stream()
+                .map(located -> describe(copy, located))
+                .toList();
+    }
+
+    /** Where the copy of one key is neither as its original nor as the model expects. */
+    private List<Difference> unpredicted(Trace.Copy copy, Reply original, Trace.Observation copied, ModelRunner model) {
+        List<Difference> fromOriginal = Difference.betweenDumps(original, copied.reply());
+        if (fromOriginal.isEmpty()) {
+            return List.of();
+        }
+        List<Difference> fromModel =
+                Difference.betweenDumps(model.read(copied.query(), walk.copies().end()), copied.reply());
+        Set<Difference> left = new LinkedHashSet<>();
+        for (Difference lost : fromOriginal) {
+            List<Difference> there = fromModel.stream()
+                    .filter(other -> other.overlaps(lost))
+                    .map(other -> other.path().equals(lost.path()) && other.isOfPresence() ? lost : other)
+                    .toList();
+            if (there.isEmpty()) {
+                log.tolerate(Tolerance.COPY_AS_PREDICTED, trace.script(), copy.step());
+            }
+            for (Difference difference : there) {
+                tolerance(difference, copy, copied, model.model())
+                        .ifPresentOrElse(
+                                tolerance -> log.tolerate(tolerance, trace.script(), copy.step()),
+                                () -> left.add(difference));
+            }
+        }
+        return List.copyOf(left);
+    }
+
+    private Optional<Tolerance> tolerance(
+            Difference difference, Trace.Copy copy, Trace.Observation copied, Model model) {
+        if (!(difference.expected() instanceof Reply.Int expected && difference.actual() instanceof Reply.Int actual)) {
+            return Optional.empty();
+        }
+        boolean replayed = copy.roundTrip() != RoundTrip.REWRITE
+                ? Settings.FINAL_CHECKS.contains(copy.roundTrip())
+                : walk.copies().rewritesAsCommands();
+        boolean bothSet = expected.value() >= 0 && actual.value() >= 0;
+        return switch (difference.field()) {
+            case "seen-time", "active-time" -> Tolerance.COPY_CONSUMER_TIME.when(replayed && bothSet);
+            case "delivery-time" ->
+                Tolerance.RUNNING_CLOCK.when(replayed
+                        && fidelity.clockRunsOn()
+                        && Math.abs(actual.value() - expected.value()) <= widestBracket());
+            case "pids-tracked", "iids-tracked", "iids-added" ->
+                Tolerance.COPY_SWEEP.when((!difference.field().equals("iids-added")
+                                || (replayed && copy.roundTrip() == RoundTrip.REWRITE))
+                        && bothSet
+                        && actual.value() < expected.value()
+                        && mayHaveSwept(model, copied.query().get(2)));
+            default -> Optional.empty();
+        };
+    }
+
+    private boolean mayHaveSwept(Model model, Bytes key) {
+        return model.keyspace().stream(key)
+                .filter(stream -> stream.producers().mayForget(walk.copies().end() + COPYING_MILLIS))
+                .isPresent();
+    }
+
+    private long widestBracket() {
+        return IntStream.range(0, trace.exchanges().size())
+                .filter(i -> trace.script().steps().get(i) instanceof Step.Command)
+                .mapToObj(i -> trace.exchanges().get(i).clock())
+                .mapToLong(clock -> clock.latest() - clock.earliest())
+                .max()
+                .orElse(0);
+    }
+
+    private static List<Reply> replies(List<Trace.Observation> observations) {
+        return observations.stream().map(Trace.Observation::reply).toList();
+    }
+
+    private Mismatch describe(Trace.Copy copy, LocatedDifference located) {
+        CheckKind check = CheckKind.of(copy.roundTrip());
+        Step step = trace.script().steps().get(copy.step());
+        String where = switch (copy.roundTrip()) {
+            case RELOAD -> "after a reload";
+            case RESTORE -> step instanceof Step.Command ? "in a copy" : "after DUMP and RESTORE";
+            case REPLICA -> "on a replica";
+            case AOF -> "after the AOF is replayed";
+            case REWRITE -> "after the AOF is rewritten and loaded";
+        };
+        String subject = located.field().equals(InfoFields.REPLY) ? "stream" : Quoting.escape(located.field());
+        Difference difference = located.difference();
+        boolean asOriginal = copy.original().stream()
+                .anyMatch(
+                        original -> difference.path().in(original.reply()).equals(Optional.of(difference.expected())));
+        return new Mismatch(
+                located.signature(check, check.isFinal() ? Optional.empty() : Optional.of(step.name())),
+                InfoFields.severity(located.field()),
+                "Different " + subject + " " + where,
+                copy.step(),
+                difference.asEvidence(
+                        located.query(),
+                        asOriginal
+                                ? "the original has the expected value"
+                                : "the expected value is the original's, less what such a copy is known to lose"));
+    }
+}

@@ -1,6 +1,0 @@
-package dev.xcheck.generate;
-
-/** Adds steps to a scene. */
-interface StepGenerator {
-    void generate(ScriptBuilder builder);
-}

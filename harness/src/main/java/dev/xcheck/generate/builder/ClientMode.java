@@ -1,0 +1,30 @@
+package dev.xcheck.generate.builder;
+
+import dev.xcheck.script.Capability;
+
+/** What a script uses of clients and of the clock. */
+public enum ClientMode {
+    /** One client, and a course that does not depend on the clock. */
+    PLAIN,
+    /** Several clients, which block until they are served or released. */
+    BLOCKING,
+    /** IDs from the clock, and idle times of a few milliseconds. */
+    LIVE,
+    /** Several clients, whose waits run out in real time. */
+    TIMEOUTS;
+
+    public static ClientMode draw(Plan plan, Rng rng) {
+        if (plan.can(Capability.BLOCKING) && rng.percent(8)) {
+            return BLOCKING;
+        }
+        return plan.liveClock() && rng.percent(3) ? LIVE : PLAIN;
+    }
+
+    public boolean hasSeveralClients() {
+        return this == BLOCKING || this == TIMEOUTS;
+    }
+
+    public boolean isLive() {
+        return this == LIVE || this == TIMEOUTS;
+    }
+}

@@ -1,0 +1,83 @@
+package dev.xcheck.generate.builder;
+
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.state.StreamId;
+import dev.xcheck.script.Step;
+import dev.xcheck.script.syntax.CommandFlag;
+import dev.xcheck.script.syntax.CommandSpecs;
+import dev.xcheck.script.syntax.Role;
+import dev.xcheck.script.syntax.TimeRole;
+import java.util.List;
+
+/** The last word on a command, however it was made: it must be within the plan, and have one right reply. */
+final class DeterminismFilter {
+    /** XAUTOCLAIM sets aside 16 bytes for each of COUNT, and says so if it cannot; how soon depends on the host. */
+    private static final long COUNT_ANY_HOST_AFFORDS = 1L << 24;
+
+    private static final long COUNT_ALWAYS_REFUSED = 1L << 59;
+
+    private DeterminismFilter() {}
+
+    static boolean admits(ScriptBuilder builder, Step.Command command) {
+        String name = command.name();
+        boolean unknownSubcommand = name.equals("XGROUP") || name.equals("XINFO");
+        if (!unknownSubcommand && !builder.plan().allows(name)) {
+            return false;
+        }
+        List<Bytes> words = command.words();
+        TimeArguments times = builder.times();
+        if (leavesWorkToTimer(builder, command)
+                || !command.times(TimeRole.MIN_IDLE).allMatch(idle -> times.isSafeThreshold(builder, idle))
+                || !command.times(TimeRole.AGE).allMatch(times::isSafeAge)) {
+            return false;
+        }
+        return switch (name) {
+            case "XADD" ->
+                (builder.clientMode().isLive()
+                                && words.stream()
+                                        .noneMatch(word -> word.keyword().startsWith("IDMP")))
+                        || !takesIdFromClock(builder, words);
+            case "XIDMPRECORD" -> !recordsExpiredPair(builder, words);
+            case "XREAD", "XREADGROUP" ->
+                (builder.inTransaction() || !command.mayBlock() || mayWait(builder, command))
+                        && (command.times(TimeRole.MIN_IDLE).findAny().isEmpty() || times.isClaimOrderKnown(builder));
+            case "XAUTOCLAIM" ->
+                command.numbersAfter("COUNT")
+                        .allMatch(count -> count <= COUNT_ANY_HOST_AFFORDS || count >= COUNT_ALWAYS_REFUSED);
+            default -> true;
+        };
+    }
+
+    private static boolean takesIdFromClock(ScriptBuilder builder, List<Bytes> words) {
+        return words.stream().anyMatch(word -> word.is("*"))
+                && !builder.keyspace().stream(words.get(1))
+                        .filter(stream -> TimeArguments.isFuture(stream.lastId()))
+                        .isPresent();
+    }
+
+    private static boolean recordsExpiredPair(ScriptBuilder builder, List<Bytes> words) {
+        return CommandSpecs.words(words, Role.ID).stream()
+                .flatMap(word -> StreamId.parse(word, 0).stream())
+                .anyMatch(id -> !TimeArguments.isFuture(id)
+                        && builder.keyspace().stream(words.get(1))
+                                .filter(stream -> stream.entries().containsKey(id))
+                                .isPresent());
+    }
+
+    private static boolean leavesWorkToTimer(ScriptBuilder builder, Step.Command command) {
+        if (!builder.clientMode().hasSeveralClients()) {
+            return false;
+        }
+        if (builder.inTransaction()) {
+            return builder.hasWaitingClaimer() && command.is(CommandFlag.AGES_RECORDS);
+        }
+        return (builder.hasWaitingClaimer() || command.words().stream().anyMatch(word -> word.is("CLAIM")))
+                && builder.wouldLeaveTimerWork(command);
+    }
+
+    private static boolean mayWait(ScriptBuilder builder, Step.Command read) {
+        return builder.clientMode() == ClientMode.TIMEOUTS
+                || (builder.clientMode() == ClientMode.BLOCKING
+                        && read.times(TimeRole.TIMEOUT).allMatch(TimeArguments::neverRunsOut));
+    }
+}

@@ -1,0 +1,54 @@
+package dev.xcheck.generate.builder;
+
+import dev.xcheck.model.profile.Feature;
+import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.reply.Protocol;
+import dev.xcheck.script.Capability;
+import dev.xcheck.script.RoundTrip;
+import java.util.Set;
+
+/**
+ * What scripts may hold.
+ *
+ * @param profile the behaviour to generate against
+ * @param commands the commands that may appear
+ * @param capabilities all that a script may need of its target
+ * @param roundTrips the ways of copying data to sample, as far as the abilities allow
+ * @param liveClock whether a few scripts may take a course that hangs on the real clock
+ */
+public record Plan(
+        Profile profile,
+        Set<String> commands,
+        Set<Protocol> protocols,
+        Set<Capability> capabilities,
+        Set<RoundTrip> roundTrips,
+        boolean liveClock) {
+    public Plan {
+        commands = Set.copyOf(commands);
+        protocols = Set.copyOf(protocols);
+        capabilities = Set.copyOf(capabilities);
+        roundTrips = Set.copyOf(roundTrips);
+        if (!protocols.contains(Protocol.RESP2)
+                && !(protocols.contains(Protocol.RESP3) && capabilities.contains(Capability.RESP3))) {
+            throw new IllegalArgumentException("a plan needs a protocol that the target speaks");
+        }
+    }
+
+    public boolean can(Capability capability) {
+        return capabilities.contains(capability);
+    }
+
+    public boolean has(Feature feature) {
+        return profile.has(feature);
+    }
+
+    public boolean allows(String command) {
+        return commands.contains(command)
+                && profile.knows(command)
+                && switch (command) {
+                    case "CONFIG SET" -> can(Capability.CONFIG);
+                    case "CLIENT UNBLOCK" -> can(Capability.BLOCKING);
+                    default -> true;
+                };
+    }
+}

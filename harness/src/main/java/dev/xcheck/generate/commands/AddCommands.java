@@ -1,0 +1,89 @@
+package dev.xcheck.generate.commands;
+
+import dev.xcheck.generate.builder.CommandBuilder;
+import dev.xcheck.generate.builder.NumberArguments;
+import dev.xcheck.generate.builder.Rng;
+import dev.xcheck.generate.builder.ScriptBuilder;
+import dev.xcheck.generate.builder.SwarmFeature;
+import dev.xcheck.generate.builder.TimeArguments;
+import dev.xcheck.generate.values.EntryFields;
+import dev.xcheck.generate.values.ExistingIds;
+import dev.xcheck.generate.values.NewIds;
+import dev.xcheck.model.profile.Feature;
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.state.NodeLimits;
+import dev.xcheck.model.state.StreamId;
+import dev.xcheck.model.state.StreamView;
+import dev.xcheck.script.Step;
+import java.util.Objects;
+
+/** XADD and XSETID. */
+public final class AddCommands {
+    private AddCommands() {}
+
+    public static void add(ScriptBuilder builder) {
+        if (builder.plan().has(Feature.IDMP)
+                && TimeArguments.isFuture(builder.stream().lastId())
+                && builder.rng().shows(SwarmFeature.IDEMPOTENT_ADD)) {
+            IdempotentCommands.add(builder);
+        } else {
+            start(builder)
+                    .tail(NewIds.forAdd(builder), EntryFields.entry(builder))
+                    .send();
+        }
+    }
+
+    /** An XADD with the options that any may have. */
+    static CommandBuilder start(ScriptBuilder builder) {
+        Rng rng = builder.rng();
+        CommandBuilder command =
+                builder.command("XADD", builder.key()).flag(rng.shows(SwarmFeature.NOMKSTREAM), "NOMKSTREAM");
+        if (rng.shows(SwarmFeature.TRIMMING_ADD)) {
+            TrimCommands.addOptions(builder, command, 1);
+        }
+        return command;
+    }
+
+    /** Adds an entry of a little more or less than so many bytes, unless that is too costly to dump. */
+    static void aboutAsLargeAs(ScriptBuilder builder, long bytes) {
+        if (bytes <= NodeLimits.DEFAULT.maxBytes()) {
+            Bytes value = EntryFields.text((int) bytes * builder.rng().between(80, 110) / 100);
+            builder.command("XADD", builder.key(), NewIds.forAdd(builder), "f", value)
+                    .send();
+        }
+    }
+
+    /** Adds entries, and trims none. */
+    public static void fill(ScriptBuilder builder, int entries) {
+        for (int i = 0; i < entries; i++) {
+            builder.command("XADD", builder.key(), NewIds.forAdd(builder), EntryFields.entry(builder))
+                    .send();
+        }
+    }
+
+    /** Ends some scripts with an ID from the clock. As the last step, it leaves nothing that could depend on it. */
+    public static void closeByClock(ScriptBuilder builder) {
+        if (builder.plan().allows("XADD") && builder.rng().percent(10)) {
+            builder.append(Step.Command.of("XADD", builder.key(), "*", EntryFields.entry(builder)));
+        }
+    }
+
+    public static void setLastId(ScriptBuilder builder) {
+        Rng rng = builder.rng();
+        StreamView stream = builder.stream();
+        StreamId id = switch (rng.below(4)) {
+            case 0 -> stream.lastId();
+            case 1 -> ExistingIds.any(builder);
+            case 2 -> Objects.requireNonNullElse(stream.entries().floorKey(StreamId.MAX), stream.maxDeletedId());
+            default -> NewIds.next(builder);
+        };
+        builder.command("XSETID", builder.key(), ExistingIds.spell(rng, id))
+                .option(
+                        rng.percent(40),
+                        "ENTRIESADDED",
+                        () -> NumberArguments.orEdge(
+                                rng, rng.around(rng.percent(50) ? stream.length() : stream.entriesAdded())))
+                .option(rng.percent(40), "MAXDELETEDID", () -> rng.percent(20) ? id : ExistingIds.spelled(builder))
+                .send();
+    }
+}

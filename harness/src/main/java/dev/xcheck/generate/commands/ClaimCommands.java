@@ -1,0 +1,142 @@
+package dev.xcheck.generate.commands;
+
+import dev.xcheck.generate.builder.CommandBuilder;
+import dev.xcheck.generate.builder.NumberArguments;
+import dev.xcheck.generate.builder.Rng;
+import dev.xcheck.generate.builder.ScriptBuilder;
+import dev.xcheck.generate.builder.StepGenerator;
+import dev.xcheck.generate.builder.SwarmFeature;
+import dev.xcheck.generate.builder.TimeArguments;
+import dev.xcheck.generate.values.ExistingIds;
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.state.StreamId;
+import java.util.List;
+
+/** XCLAIM, XAUTOCLAIM and XNACK. */
+public final class ClaimCommands {
+    private static final List<StepGenerator> IDLE_TESTS =
+            List.of(ClaimCommands::claim, ClaimCommands::autoclaim, QueryCommands::pendingIfIdle, ReadCommands::claim);
+
+    private static final List<Long> FULL_COUNTS =
+            List.of(255L, 65_535L, (1L << 31) - 1, (1L << 32) - 1, Long.MAX_VALUE, Long.MAX_VALUE);
+
+    private ClaimCommands() {}
+
+    public static void claim(ScriptBuilder builder) {
+        Rng rng = builder.rng();
+        boolean force = rng.shows(SwarmFeature.FORCE);
+        boolean ageing = rng.shows(SwarmFeature.AGEING);
+        start(
+                        builder,
+                        "XCLAIM",
+                        builder.times().threshold(builder),
+                        ExistingIds.list(builder, force ? ExistingIds::any : ExistingIds::pending))
+                .option(ageing && rng.percent(70), "IDLE", () -> builder.times().age(rng))
+                .option(ageing && rng.percent(40), "TIME", () -> TimeArguments.date(rng))
+                .option(rng.shows(SwarmFeature.RETRYCOUNT), "RETRYCOUNT", () -> retryCount(rng))
+                .flag(force, "FORCE")
+                .flag(rng.shows(SwarmFeature.JUSTID), "JUSTID")
+                .option(
+                        rng.shows(SwarmFeature.LASTID),
+                        "LASTID",
+                        () -> rng.percent(40) ? ExistingIds.unread(builder) : ExistingIds.spelled(builder))
+                .send();
+    }
+
+    public static void autoclaim(ScriptBuilder builder) {
+        Rng rng = builder.rng();
+        Object cursor = rng.percent(35) ? "0" : ExistingIds.bound(rng, ExistingIds.pending(builder), "-");
+        start(builder, "XAUTOCLAIM", builder.times().threshold(builder), cursor)
+                .option(
+                        rng.percent(65),
+                        "COUNT",
+                        () -> NumberArguments.count(rng, builder.pending().size()))
+                .flag(rng.shows(SwarmFeature.JUSTID), "JUSTID")
+                .send();
+    }
+
+    /** Moves the group on by LASTID. */
+    public static void advance(ScriptBuilder builder) {
+        Precondition.UNREAD.meet(builder);
+        start(builder, "XCLAIM", 0, ExistingIds.pending(builder))
+                .option("LASTID", ExistingIds.unread(builder))
+                .send();
+    }
+
+    /** Sets a delivery count to the last of some width, and delivers once more. */
+    public static void overflow(ScriptBuilder builder) {
+        Rng rng = builder.rng();
+        Bytes owner = builder.anyConsumer();
+        StreamId id = ExistingIds.pending(builder);
+        List<Object> claim = List.of(builder.key(), builder.groupName(), owner, 0, id);
+        builder.command("XCLAIM", claim, "RETRYCOUNT", rng.pick(FULL_COUNTS)).send();
+        builder.command(rng.pick(List.of(
+                        List.of("XCLAIM", claim),
+                        List.of("XAUTOCLAIM", claim),
+                        List.of("XREADGROUP", "GROUP", builder.groupName(), owner, "STREAMS", builder.key(), 0))))
+                .send();
+    }
+
+    /** Makes records without a read. */
+    public static void force(ScriptBuilder builder) {
+        start(builder, "XCLAIM", 0, ExistingIds.list(builder, ExistingIds::any))
+                .option("FORCE")
+                .flag(builder.rng().shows(SwarmFeature.JUSTID), "JUSTID")
+                .send();
+    }
+
+    /** Deletes an entry that is pending, and lets a claim come upon its record. */
+    public static void sweep(ScriptBuilder builder) {
+        StreamId id = ExistingIds.pending(builder);
+        builder.command("XDEL", builder.key(), id).send();
+        start(
+                        builder,
+                        builder.rng().pick(List.of("XCLAIM", "XAUTOCLAIM")),
+                        builder.times().threshold(builder),
+                        id)
+                .flag(builder.rng().shows(SwarmFeature.JUSTID), "JUSTID")
+                .send();
+    }
+
+    public static void release(ScriptBuilder builder) {
+        Rng rng = builder.rng();
+        boolean force = rng.shows(SwarmFeature.FORCE);
+        builder.command(
+                        "XNACK",
+                        builder.key(),
+                        builder.groupName(),
+                        rng.pick(List.of("SILENT", "SILENT", "FAIL", "FAIL", "FATAL")))
+                .option(
+                        true,
+                        "IDS",
+                        () -> ExistingIds.counted(builder, force ? ExistingIds::any : ExistingIds::pending))
+                .option(rng.shows(SwarmFeature.RETRYCOUNT), "RETRYCOUNT", () -> retryCount(rng))
+                .flag(force, "FORCE")
+                .send();
+    }
+
+    /** Ages some records and tests them in one transaction, where the clock stands still. */
+    public static void atThreshold(ScriptBuilder builder) {
+        Rng rng = builder.rng();
+        MultiExecCommands.inOne(
+                builder,
+                queued -> builder.times().exactly(builder, exact -> {
+                    start(builder, "XCLAIM", 0, rng.several(3, () -> ExistingIds.pending(builder)))
+                            .option("IDLE", builder.times().age(rng))
+                            .send();
+                    rng.several(2, () -> rng.pick(IDLE_TESTS)).forEach(test -> test.generate(builder));
+                }));
+    }
+
+    private static CommandBuilder start(ScriptBuilder builder, String command, long minIdle, Object ids) {
+        return builder.command(command, builder.key(), builder.groupName(), builder.anyConsumer(), minIdle, ids);
+    }
+
+    private static long retryCount(Rng rng) {
+        return switch (rng.below(6)) {
+            case 0 -> rng.pick(NumberArguments.EDGES);
+            case 1 -> Long.MAX_VALUE - rng.below(3) / 2;
+            default -> rng.between(0, 5);
+        };
+    }
+}

@@ -1,0 +1,28 @@
+package dev.xcheck.generate.commands;
+
+import dev.xcheck.generate.builder.ScriptBuilder;
+import dev.xcheck.generate.builder.StepGenerator;
+import dev.xcheck.model.reply.Bytes;
+
+/** Transactions: commands that run as one unit, or are abandoned as one. */
+public final class MultiExecCommands {
+    private MultiExecCommands() {}
+
+    /** Shows whether what the move does counts as a change of the key. */
+    public static void watched(ScriptBuilder builder, StepGenerator generator) {
+        builder.send(Bytes.list("WATCH", builder.key()));
+        generator.generate(builder);
+        inOne(builder, nothing -> {});
+    }
+
+    /** Queues what the move sends. Where the plan has no transactions, the steps go bare. */
+    public static void inOne(ScriptBuilder builder, StepGenerator generator) {
+        if (builder.plan().allows("EXEC")) {
+            builder.send(Bytes.list("MULTI"));
+        }
+        generator.generate(builder);
+        if (builder.inTransaction()) {
+            builder.send(Bytes.list("EXEC"));
+        }
+    }
+}

@@ -1,0 +1,186 @@
+package dev.xcheck.generate.scenarios;
+
+import dev.xcheck.generate.builder.ClientMode;
+import dev.xcheck.generate.builder.KeyWorkload;
+import dev.xcheck.generate.builder.Plan;
+import dev.xcheck.generate.builder.Rng;
+import dev.xcheck.generate.builder.ScriptBuilder;
+import dev.xcheck.generate.builder.TimeArguments;
+import dev.xcheck.generate.commands.AddCommands;
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.state.ProducersView;
+import dev.xcheck.script.Capability;
+import dev.xcheck.script.RequiredCapabilities;
+import dev.xcheck.script.RoundTrip;
+import dev.xcheck.script.Script;
+import dev.xcheck.script.Step;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Scripts about what a server does by its timer. Each sets the scene, does nothing for longer than the timer can take,
+ * and then looks at what has happened.
+ */
+public final class TimerScenarios {
+    private static final int KEYS = 4;
+    private static final int READERS = 3;
+    private static final int EXPIRY_WAIT_MILLIS = 1_000 + ProducersView.SWEEP_GRACE_MILLIS + 50;
+    private static final int MIN_IDLE_MILLIS = 200;
+    private static final int CLAIM_WAIT_MILLIS = 800;
+    private static final int TIMEOUT_MILLIS = 600;
+
+    /** One such wait ends within the timeout. Two end well past it, but before a timeout that began after the first. */
+    private static final int MOST_OF_TIMEOUT_MILLIS = 400;
+
+    private TimerScenarios() {}
+
+    /** Streams whose idempotent IDs last a second, and which are then moved or copied in every way that there is. */
+    public static Script expiry(Plan plan, Rng rng, Script blank) {
+        Set<RoundTrip> finalChecks = Stream.of(RoundTrip.REPLICA, RoundTrip.AOF)
+                .filter(roundTrip ->
+                        plan.roundTrips().contains(roundTrip) && plan.can(RequiredCapabilities.of(roundTrip)))
+                .collect(Collectors.toSet());
+        ScriptBuilder builder = new ScriptBuilder(
+                plan, rng, ClientMode.LIVE, blank.withSettings(blank.settings().withFinalChecks(finalChecks)));
+        List<Step> loads = new ArrayList<>();
+        if (plan.can(Capability.RELOAD)) {
+            loads.add(new Step.Reload());
+        }
+        if (plan.can(Capability.RESTART)) {
+            loads.add(new Step.Restart());
+        }
+        produce(builder, "loaded");
+        rng.any(loads)
+                .filter(load -> plan.roundTrips().contains(RoundTrip.RELOAD))
+                .ifPresent(builder::append);
+        int first = rng.below(KEYS);
+        for (int i = first; i < first + KEYS; i++) {
+            Bytes key = produce(builder, "s" + i);
+            // A move that goes wrong at once ends the script, so none is in every script.
+            switch (rng.percent(75) ? i % KEYS : KEYS) {
+                case 0 -> builder.send(Bytes.list("RENAME", key, "t" + i));
+                case 1 -> builder.send(Bytes.list("COPY", key, "t" + i));
+                case 2 -> {
+                    if (plan.can(Capability.RESTORE) && plan.roundTrips().contains(RoundTrip.RESTORE)) {
+                        builder.append(new Step.Restore(key));
+                    }
+                }
+                default -> {}
+            }
+        }
+        builder.append(new Step.Wait(EXPIRY_WAIT_MILLIS));
+        List.copyOf(builder.keyspace().values().keySet()).forEach(key -> add(builder, key));
+        return builder.script();
+    }
+
+    /** A reader that blocks until records which are pending now have been idle long enough, or are said to have. */
+    public static Script claim(Plan plan, Rng rng, Script blank) {
+        ScriptBuilder builder = new ScriptBuilder(plan, rng, ClientMode.PLAIN, blank);
+        Bytes key = builder.key();
+        Bytes group = builder.groupName();
+        builder.send(Bytes.list("XGROUP", "CREATE", key, group, 0, "MKSTREAM"));
+        AddCommands.fill(builder, rng.between(1, 3));
+        builder.send(Bytes.list("XREADGROUP", "GROUP", group, builder.anyConsumer(), "STREAMS", key, ">"));
+        if (!builder.pending().isEmpty()) {
+            boolean aged = plan.allows("XCLAIM") && rng.percent(30);
+            builder.append(new Step.Command(
+                    1,
+                    Bytes.list(
+                            "XREADGROUP",
+                            "GROUP",
+                            group,
+                            builder.anyConsumer(),
+                            "COUNT",
+                            rng.below(3),
+                            "BLOCK",
+                            0,
+                            "CLAIM",
+                            aged ? TimeArguments.HOUR : MIN_IDLE_MILLIS,
+                            "STREAMS",
+                            key,
+                            ">")));
+            if (aged) {
+                builder.send(Bytes.list(
+                        "XCLAIM",
+                        key,
+                        group,
+                        builder.anyConsumer(),
+                        0,
+                        builder.pending().firstKey(),
+                        "IDLE",
+                        2 * TimeArguments.HOUR));
+            }
+            builder.append(new Step.Wait(CLAIM_WAIT_MILLIS));
+        }
+        builder.send(Bytes.list("XREADGROUP", "GROUP", group, builder.anyConsumer(), "STREAMS", key, 0));
+        return builder.script();
+    }
+
+    /**
+     * Readers of every kind wait on several keys, which change when most of their time is over. None may outstay it.
+     * Each key gets a new entry, and one more step of any kind than the key before.
+     */
+    public static Script timeout(Plan plan, Rng rng, Script blank) {
+        ScriptBuilder builder = new ScriptBuilder(plan, rng, ClientMode.TIMEOUTS, blank);
+        List<KeyWorkload> workloads = IntStream.range(0, KEYS)
+                .mapToObj(number -> builder.workload().beside(plan, number))
+                .toList();
+        for (int number = 0; number < KEYS; number++) {
+            builder.selectWorkload(workloads.get(number));
+            gatherReaders(builder, 1 + number * READERS);
+        }
+        builder.append(new Step.Wait(MOST_OF_TIMEOUT_MILLIS));
+        for (int number = 0; number < KEYS; number++) {
+            builder.selectWorkload(workloads.get(number));
+            AddCommands.fill(builder, 1);
+            rng.several(number, () -> Action.anyNesting(rng)).forEach(action -> action.performHere(builder));
+        }
+        builder.append(new Step.Wait(MOST_OF_TIMEOUT_MILLIS));
+        // A step that serves nobody shows who is still waiting.
+        builder.append(new Step.Wait(1));
+        return builder.script();
+    }
+
+    private static void gatherReaders(ScriptBuilder builder, int firstClient) {
+        Bytes key = builder.key();
+        Bytes group = builder.groupName();
+        builder.send(Bytes.list("XGROUP", "CREATE", key, group, 0, "MKSTREAM"));
+        for (int reader = 0; reader < READERS; reader++) {
+            List<Bytes> words = reader < READERS - 1
+                    ? Bytes.list(
+                            "XREADGROUP",
+                            "GROUP",
+                            group,
+                            builder.anyConsumer(),
+                            "BLOCK",
+                            TIMEOUT_MILLIS,
+                            "STREAMS",
+                            key,
+                            ">")
+                    : Bytes.list(
+                            "XREAD",
+                            "BLOCK",
+                            TIMEOUT_MILLIS,
+                            "STREAMS",
+                            key,
+                            builder.rng().percent(50) ? "$" : TimeArguments.FUTURE);
+            builder.as(firstClient + reader, same -> builder.send(words));
+        }
+    }
+
+    private static Bytes produce(ScriptBuilder builder, String name) {
+        Bytes key = Bytes.of(name);
+        builder.send(Bytes.list("XADD", key, "1-0", "f", "v"));
+        builder.send(Bytes.list("XCFGSET", key, "IDMP-DURATION", 1));
+        add(builder, key);
+        return key;
+    }
+
+    private static void add(ScriptBuilder builder, Bytes key) {
+        builder.append(Step.Command.of("XADD", key, "IDMPAUTO", "p", "*", "f", "v"));
+    }
+}

@@ -1,0 +1,87 @@
+package dev.xcheck.oracle;
+
+import dev.xcheck.check.CheckKind;
+import dev.xcheck.check.CrashChecker;
+import dev.xcheck.check.Fidelity;
+import dev.xcheck.check.Mismatch;
+import dev.xcheck.check.Signature;
+import dev.xcheck.check.Suppressions;
+import dev.xcheck.check.Tolerance;
+import dev.xcheck.check.invariant.InvariantChecker;
+import dev.xcheck.check.model.ImitatedViolations;
+import dev.xcheck.check.model.ModelChecker;
+import dev.xcheck.check.roundtrip.RoundTripChecker;
+import dev.xcheck.model.profile.Profile;
+import dev.xcheck.script.Trace;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Runs the chosen checks over a trace. Every difference that they see is either a mismatch, or counted as tolerated. */
+public record Checkers(Set<CheckKind> checks, Fidelity fidelity) {
+
+    /**
+     * What is wrong in the trace of a server that should behave as the profile says. A crash or a hang is given even if
+     * its check is off, since it has kept the other checks from the rest of the script.
+     */
+    public CheckResult check(Trace trace, Profile profile) {
+        Suppressions log = new Suppressions();
+        ModelChecker.Result walk = ModelChecker.check(trace, profile, fidelity, log);
+        List<Mismatch> all = new ArrayList<>(walk.mismatches());
+        all.addAll(new RoundTripChecker(trace, walk, fidelity, log).check());
+        if (checks.contains(CheckKind.INVARIANT) && fidelity.runs(CheckKind.INVARIANT)) {
+            all.addAll(ImitatedViolations.without(InvariantChecker.check(trace, log), trace, profile, log));
+        }
+        all.sort(Comparator.comparingInt(Mismatch::step).thenComparingInt(Checkers::rank));
+        List<Mismatch> found = new ArrayList<>();
+        for (Mismatch mismatch : all) {
+            tolerance(mismatch, found, walk)
+                    .ifPresentOrElse(
+                            tolerance -> log.tolerate(tolerance, trace.script(), mismatch.step()),
+                            () -> found.add(mismatch));
+        }
+        found.addAll(CrashChecker.check(trace));
+        return new CheckResult(
+                found,
+                log.all(),
+                walk.steps(),
+                walk.derailed(),
+                checks.contains(CheckKind.STATE),
+                walk.triggered(),
+                walk.marks(),
+                walk.notices());
+    }
+
+    private Optional<Tolerance> tolerance(Mismatch mismatch, List<Mismatch> earlier, ModelChecker.Result walk) {
+        if (!checks.contains(mismatch.signature().check())) {
+            return Optional.of(Tolerance.CHECK_OFF);
+        }
+        if (mismatch.step() >= walk.steps() && earlier.stream().anyMatch(walk.mismatches()::contains)) {
+            return Optional.of(Tolerance.CONSEQUENCE);
+        }
+        return Tolerance.REPEAT.when(earlier.stream().anyMatch(first -> repeats(mismatch, first)));
+    }
+
+    /** A value that is wrong goes on breaking an invariant, whatever the later steps are. */
+    private static boolean repeats(Mismatch mismatch, Mismatch first) {
+        Signature signature = mismatch.signature();
+        boolean sameValue = signature.check() == CheckKind.INVARIANT
+                && first.step() < mismatch.step()
+                && signature.field().equals(first.signature().field())
+                && mismatch.evidence().key().equals(first.evidence().key());
+        return sameValue || signature.equals(first.signature());
+    }
+
+    /** Of several checks that fire at one step, the first in this order tells most. */
+    private static int rank(Mismatch mismatch) {
+        return switch (mismatch.signature().check()) {
+            case RELOAD, RESTORE -> 0;
+            case REPLY, BLOCKING -> 1;
+            case STATE -> 2;
+            case INVARIANT -> 3;
+            case REPLICA, AOF, REWRITE, UPGRADE, CRASH, HANG -> 4;
+        };
+    }
+}

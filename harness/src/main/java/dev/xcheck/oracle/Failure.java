@@ -1,0 +1,84 @@
+package dev.xcheck.oracle;
+
+import dev.xcheck.cases.Case;
+import dev.xcheck.check.CheckKind;
+import dev.xcheck.check.Mismatch;
+import dev.xcheck.check.Signature;
+import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.profile.Switch;
+import dev.xcheck.model.profile.Trigger;
+import dev.xcheck.script.Script;
+import dev.xcheck.script.StepPattern;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * A mismatch in a script, as one run showed it.
+ *
+ * @param profile what the server was held to
+ * @param cause the switch that makes the model agree with the server
+ * @param triggers those that the script had set off by then
+ * @param onlyOnReference whether it was the second server of a {@link DifferentialOracle} that showed it, and the target does not
+ */
+public record Failure(
+        Script script,
+        Profile profile,
+        Mismatch mismatch,
+        Optional<Switch> cause,
+        Set<Trigger> triggers,
+        boolean onlyOnReference) {
+
+    Failure(Script script, Profile profile, Mismatch mismatch) {
+        this(script, profile, mismatch, Optional.empty(), Set.of(), false);
+    }
+
+    /** The ID under which a bug of this name is reported. */
+    public String id(String bug) {
+        return onlyOnReference ? Case.idOnlyOnReference(bug) : bug;
+    }
+
+    /** For two failures of one script, neither of which a switch explains. */
+    public boolean isAtSameStep(Failure other) {
+        return mismatch.step() == other.mismatch.step()
+                && cause.isEmpty()
+                && other.cause.isEmpty()
+                && onlyOnReference == other.onlyOnReference;
+    }
+
+    public Signature signature() {
+        return mismatch.signature();
+    }
+
+    public CheckKind check() {
+        return mismatch.signature().check();
+    }
+
+    public boolean isFault() {
+        return mismatch.fault().isPresent();
+    }
+
+    public StepPattern failingPattern() {
+        return StepPattern.of(script.steps().get(mismatch.step()));
+    }
+
+    public Script upToMismatch() {
+        return script.first(mismatch.step() + 1);
+    }
+
+    Failure blaming(Switch blamed) {
+        return new Failure(script, profile, mismatch, Optional.of(blamed), triggers, onlyOnReference);
+    }
+
+    Failure showing(Mismatch changed) {
+        return new Failure(script, profile, changed, cause, triggers, onlyOnReference);
+    }
+
+    Failure ofReference() {
+        return new Failure(script, profile, mismatch, cause, triggers, true);
+    }
+
+    /** The mismatch as it is reported: what is gone was expected, and the model's value is the target's. */
+    public Mismatch reported() {
+        return onlyOnReference ? mismatch.reversed() : mismatch;
+    }
+}

@@ -1,0 +1,89 @@
+package dev.xcheck.oracle;
+
+import dev.xcheck.cases.Case;
+import dev.xcheck.check.CheckKind;
+import dev.xcheck.check.model.WrittenReplyChecker;
+import dev.xcheck.model.profile.Profile;
+import dev.xcheck.result.ServerDescription;
+import dev.xcheck.script.Trace;
+import dev.xcheck.target.Workers;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Holds a server to the model, under the switches that its probes have shown. */
+record ModelOracle(Workers workers, ProbedServer target) implements Oracle {
+
+    @Override
+    public List<ProbedServer> servers() {
+        return List.of(target);
+    }
+
+    @Override
+    public ServerDescription description() {
+        return target.description(Optional.empty());
+    }
+
+    @Override
+    public CheckedTrace check(Trace trace, Profile held) {
+        return target.check(trace, held);
+    }
+
+    /** A reply that the case spells out counts where the server has agreed with the model up to and in that step. */
+    @Override
+    public CheckedTrace check(Case stored, Trace trace, Profile held) {
+        CheckedTrace checked = check(trace, held);
+        List<Failure> failures = new ArrayList<>(checked.failures());
+        WrittenReplyChecker.check(stored.script(), stored.replies(), trace)
+                .filter(mismatch -> runs(CheckKind.REPLY)
+                        && mismatch.step() < checked.result().steps())
+                .filter(mismatch -> failures.stream()
+                        .allMatch(other -> other.mismatch().step() > mismatch.step()
+                                || other.signature().isOfShape()))
+                .filter(mismatch -> trace.script()
+                        .steps()
+                        .get(mismatch.step())
+                        .equals(stored.script().steps().get(mismatch.step())))
+                .ifPresent(mismatch -> failures.add(new Failure(trace.script(), held, mismatch)));
+        return new CheckedTrace(failures, checked.result());
+    }
+
+    @Override
+    public List<Failure> departures() {
+        return target.probes().departures();
+    }
+
+    @Override
+    public List<Failure> oddAnswers() {
+        return target.oddAnswers();
+    }
+
+    @Override
+    public Optional<ProbedServer> heldToItsRelease() {
+        return Optional.of(target);
+    }
+
+    @Override
+    public Set<CheckKind> possibleChecks() {
+        return EnumSet.complementOf(EnumSet.of(CheckKind.UPGRADE));
+    }
+
+    @Override
+    public Optional<String> obstacle(Case stored, boolean shouldFail) {
+        return stored.isOnlyOnReference()
+                ? Optional.of("it is about a difference from a second server, and needs --against")
+                : Optional.empty();
+    }
+
+    @Override
+    public boolean wouldShow(Case stored, boolean accepted) {
+        return accepted || isOfRelease(stored);
+    }
+
+    @Override
+    public String lacking() {
+        return "not in this server";
+    }
+}

@@ -1,0 +1,134 @@
+package dev.xcheck.oracle;
+
+import dev.xcheck.check.CheckKind;
+import dev.xcheck.check.Mismatch;
+import dev.xcheck.check.Signature;
+import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.profile.Quirk;
+import dev.xcheck.model.profile.Switch;
+import dev.xcheck.script.Trace;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Judges a trace, blames what it can on a defect that the model can imitate, and so checks on exactly past it. */
+final class QuirkAttribution {
+    private final Checkers checkers;
+    private final Profile ofRelease;
+    private final List<Quirk> defects;
+
+    /** A defect, and the profile with it and what the checks make of the trace under that. */
+    private record Explanation(Quirk defect, Profile profile, CheckResult checkResult) {}
+
+    QuirkAttribution(Set<CheckKind> checks, ExpectedBehaviour behaviour) {
+        this.checkers = new Checkers(checks, behaviour.fidelity());
+        this.ofRelease = behaviour.profile();
+        this.defects = Arrays.stream(Quirk.values())
+                .filter(quirk -> quirk.isDefect() && behaviour.mayHave(quirk.releases()))
+                .sorted(Comparator.comparing(defect -> !ofRelease.has(defect)))
+                .toList();
+    }
+
+    CheckedTrace check(Trace trace, Profile held) {
+        List<Failure> failures = new ArrayList<>();
+        Profile profile = held;
+        // Each mismatch tries the same defects.
+        Map<Profile, CheckResult> judged = new HashMap<>();
+        Function<Profile, CheckResult> under =
+                tried -> judged.computeIfAbsent(tried, unseen -> checkers.check(trace, tried));
+        CheckResult checkResult = checkers.check(trace, profile);
+        Set<Mismatch> settled = new HashSet<>();
+        while (!settled.containsAll(checkResult.mismatches())) {
+            Mismatch mismatch = checkResult.mismatches().stream()
+                    .filter(one -> !settled.contains(one))
+                    .findFirst()
+                    .orElseThrow();
+            Optional<Explanation> explanation = explain(under, profile, mismatch, checkResult);
+            failures.add(new Failure(
+                    trace.script(),
+                    held,
+                    mismatch,
+                    explanation.<Switch>map(Explanation::defect),
+                    checkResult.triggersAt(mismatch.step()),
+                    false));
+            if (explanation.isPresent()) {
+                profile = explanation.get().profile();
+                checkResult = explanation.get().checkResult();
+            } else {
+                settled.add(mismatch);
+            }
+        }
+        return new CheckedTrace(failures, checkResult);
+    }
+
+    private Optional<Explanation> explain(
+            Function<Profile, CheckResult> under, Profile profile, Mismatch mismatch, CheckResult before) {
+        List<Quirk> off = defects.stream()
+                .filter(defect -> !profile.has(defect) && mayCause(defect, mismatch))
+                .toList();
+        for (Quirk defect : off) {
+            Profile with = profile.with(defect, true);
+            CheckResult after = under.apply(with);
+            if (isGone(mismatch, before, after)) {
+                return Optional.of(new Explanation(defect, with, after));
+            }
+        }
+        // The release's own defects are tried together as well, since one can change how another shows.
+        List<Quirk> expected = off.stream().filter(ofRelease::has).toList();
+        Profile together = profile;
+        for (Quirk defect : expected) {
+            together = together.with(defect, true);
+        }
+        if (expected.size() < 2) {
+            return Optional.empty();
+        }
+        CheckResult after = under.apply(together);
+        if (isGone(mismatch, before, after)) {
+            for (Quirk defect : expected) {
+                if (!isGone(mismatch, before, under.apply(together.with(defect, false)))) {
+                    return Optional.of(new Explanation(defect, together, after));
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Saves trying a defect on the model where it cannot be the cause. */
+    private static boolean mayCause(Quirk defect, Mismatch mismatch) {
+        Signature signature = mismatch.signature();
+        if (mismatch.fault().isPresent() || signature.isOfShape()) {
+            return false;
+        }
+        boolean inReplayedCopy = signature.check().isFinal();
+        return switch (defect.kind()) {
+            case DEFECT, VARIATION -> !signature.isLate();
+            case COUNTER_DEFECT -> inReplayedCopy || signature.field().matches("entries-read|lag");
+            case TIMER_DEFECT -> signature.isLate();
+            case REPLICATION_DEFECT -> inReplayedCopy;
+            case REWRITE_DEFECT -> signature.check() == CheckKind.REWRITE;
+        };
+    }
+
+    /** Whether the step is still compared, the mismatch is not found there, and nothing has taken its place. */
+    private static boolean isGone(Mismatch mismatch, CheckResult before, CheckResult after) {
+        List<Mismatch> left = after.mismatches().stream()
+                .filter(one -> one.step() <= mismatch.step() && isRival(one, mismatch))
+                .toList();
+        boolean stillCompared = after.steps() > mismatch.step() + (after.derailed() && !before.derailed() ? 1 : 0);
+        return stillCompared && !left.contains(mismatch) && before.mismatches().containsAll(left);
+    }
+
+    /** Several copies are compared after the last step, and each can differ for a reason of its own. */
+    private static boolean isRival(Mismatch other, Mismatch mismatch) {
+        CheckKind check = other.signature().check();
+        boolean apart = check != mismatch.signature().check() && check.isFinal();
+        return other.fault().isEmpty() && !apart;
+    }
+}

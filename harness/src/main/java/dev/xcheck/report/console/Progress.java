@@ -1,0 +1,74 @@
+package dev.xcheck.report.console;
+
+import dev.xcheck.check.ExactFidelity;
+import dev.xcheck.check.Fidelity;
+import dev.xcheck.model.reply.Quoting;
+import dev.xcheck.report.Phrases;
+import dev.xcheck.result.Bug;
+import dev.xcheck.result.Finding;
+import dev.xcheck.result.RunListener;
+import dev.xcheck.result.RunStats;
+import dev.xcheck.result.ServerDescription;
+import dev.xcheck.text.TextFormat;
+import java.io.PrintWriter;
+import java.util.List;
+
+/** Names the server, then shows how far a run is: in one live line on a terminal, in sparse lines in a log. */
+public final class Progress implements RunListener {
+    private static final String ERASE_LINE = "\r\033[K";
+    private static final double LIVE_SECONDS = 0.2;
+    private static final double FIRST_LOGGED_SECONDS = 10;
+    private static final double MOST_LOGGED_SECONDS = 60;
+
+    private final PrintWriter out;
+    private final PrintWriter err;
+    private final boolean terminal;
+    private final String task;
+    private boolean introduced;
+    private double shownAt;
+    private Fidelity fidelity = ExactFidelity.PLAIN;
+
+    /** {@code task} says what is run, such as {@code fuzz, seed 7}. */
+    public Progress(PrintWriter out, PrintWriter err, boolean terminal, String task) {
+        this.out = out;
+        this.err = err;
+        this.terminal = terminal;
+        this.task = task;
+    }
+
+    @Override
+    public void started(ServerDescription server) {
+        shownAt = 0;
+        fidelity = server.fidelity();
+        if (!introduced) {
+            introduced = true;
+            String substitution = server.substitution().map(why -> ". " + why).orElse("");
+            out.println(Quoting.printable("xcheck " + task + ": " + server + ", " + server.source() + substitution));
+            out.flush();
+        }
+    }
+
+    @Override
+    public void progressed(double seconds, RunStats stats, List<Finding> findings) {
+        double pause = terminal ? LIVE_SECONDS : Math.min(Math.max(FIRST_LOGGED_SECONDS, shownAt), MOST_LOGGED_SECONDS);
+        if (seconds - shownAt >= pause) {
+            shownAt = seconds;
+            String line = String.join(
+                    "  ",
+                    Math.round(seconds) + " s",
+                    TextFormat.count(stats.scripts(), "script"),
+                    TextFormat.count(stats.commands(), "command"),
+                    Phrases.counts(Bug.group(findings, fidelity)));
+            err.print(terminal ? ERASE_LINE + line : line + System.lineSeparator());
+            err.flush();
+        }
+    }
+
+    /** Makes way for the result. */
+    public void finish() {
+        if (terminal) {
+            err.print(ERASE_LINE);
+            err.flush();
+        }
+    }
+}

@@ -1,0 +1,164 @@
+package dev.xcheck.report.matrix;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toMap;
+
+import dev.xcheck.report.ReportFiles;
+import dev.xcheck.result.Bug;
+import dev.xcheck.result.CaseResult;
+import dev.xcheck.result.CaseResult.Result;
+import dev.xcheck.result.Finding;
+import dev.xcheck.result.RunResult;
+import dev.xcheck.result.ServerDescription;
+import dev.xcheck.result.Verdict;
+import dev.xcheck.text.TextFormat;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BinaryOperator;
+import java.util.stream.Stream;
+
+/**
+ * Cases by server.
+ *
+ * @param unreported folders that were named and hold no report
+ */
+public record Matrix(List<Column> columns, List<Row> rows, List<Path> unreported) {
+    /** The worst result first, then the most servers that have it. */
+    private static final Comparator<Row> ORDER = Comparator.comparing(Row::worst)
+            .thenComparingLong(row -> -row.cells().stream()
+                    .filter(cell -> cell.result() == row.worst())
+                    .count())
+            .thenComparing(Row::id);
+
+    /** One server's run, its shards joined. {@code version} has a number after it if another column has the same. */
+    public record Column(String version, RunResult run) {
+        String name() {
+            return run.server().name();
+        }
+
+        String label() {
+            return name() + " " + version;
+        }
+    }
+
+    /** A stored case, or a bug that some run found without one. It has a cell for each column. */
+    record Row(String id, String title, Optional<String> link, boolean stored, List<Cell> cells) {
+        Result worst() {
+            return cells.stream().map(Cell::result).sorted().findFirst().orElseThrow();
+        }
+    }
+
+    record Cell(Result result, Optional<String> finding, Optional<String> reason) {}
+
+    /** Joins the shards of each server. The columns are in the order of the runs, of which there must be one. */
+    public static Matrix of(Map<Path, RunResult> byFolder, List<Path> unreported) {
+        List<Column> columns = new ArrayList<>();
+        byFolder.entrySet().stream()
+                .collect(groupingBy(
+                        entry -> server(entry.getValue()),
+                        LinkedHashMap::new,
+                        toMap(Map.Entry::getKey, Map.Entry::getValue, (one, same) -> one, LinkedHashMap::new)))
+                .values()
+                .forEach(shards -> columns.add(column(Shards.join(shards), columns)));
+        return new Matrix(
+                List.copyOf(columns), rows(columns.stream().map(Column::run).toList()), unreported);
+    }
+
+    /** Two builds may report one version. Shards do not tell them apart by path, which differs between machines. */
+    private static List<Object> server(RunResult run) {
+        ServerDescription server = run.server();
+        return List.of(server.toString(), server.digest(), run.shard().count() == 1 ? server.source() : "");
+    }
+
+    private static Column column(RunResult run, List<Column> earlier) {
+        long namesakes = earlier.stream()
+                .filter(column ->
+                        column.run().server().toString().equals(run.server().toString()))
+                .count();
+        return new Column(run.server().version() + (namesakes == 0 ? "" : " (" + (namesakes + 1) + ")"), run);
+    }
+
+    private static List<Row> rows(List<RunResult> runs) {
+        List<Map<String, CaseResult>> results =
+                runs.stream().map(Matrix::results).toList();
+        Map<String, Row> rows = new LinkedHashMap<>();
+        runs.stream()
+                .flatMap(run -> run.cases().stream())
+                .forEach(stored -> rows.computeIfAbsent(stored.id(), id -> row(stored, true, results)));
+        runs.stream()
+                .flatMap(run -> run.bugs().stream())
+                .map(Bug::simplest)
+                .forEach(simplest -> rows.computeIfAbsent(simplest.id(), id -> row(result(simplest), false, results)));
+        return rows.values().stream().sorted(ORDER).toList();
+    }
+
+    /** A case that passes does not outweigh a probe or a generated script that shows its bug. */
+    private static Map<String, CaseResult> results(RunResult run) {
+        return Stream.concat(
+                        run.cases().stream().map(stored -> withoutBystanding(stored, run)),
+                        run.findings().stream().map(Matrix::result))
+                .collect(toMap(CaseResult::id, one -> one, BinaryOperator.minBy(CaseResult.WORST_FIRST)));
+    }
+
+    /** A bug that even the probes show may fail most cases. It has its own row, and says nothing about theirs. */
+    private static CaseResult withoutBystanding(CaseResult stored, RunResult run) {
+        boolean bystander = stored.result() == Result.NEW
+                && run.findings().stream()
+                        .filter(finding -> finding.provenance().origin() == Finding.Origin.PROBE)
+                        .map(Finding::id)
+                        .anyMatch(id ->
+                                !id.equals(stored.id()) && stored.finding().equals(Optional.of(id)));
+        return bystander
+                ? new CaseResult(
+                        stored.id(), stored.title(), stored.link(), Result.OTHER, stored.finding(), stored.reason())
+                : stored;
+    }
+
+    private static CaseResult result(Finding finding) {
+        return new CaseResult(
+                finding.id(),
+                finding.title(),
+                finding.link(),
+                Result.of(finding.status()),
+                Optional.of(finding.id()),
+                Optional.empty());
+    }
+
+    private static Row row(CaseResult first, boolean stored, List<Map<String, CaseResult>> results) {
+        List<Cell> cells = results.stream()
+                .map(byId -> Optional.ofNullable(byId.get(first.id()))
+                        .map(there -> new Cell(there.result(), there.finding(), there.reason()))
+                        .orElse(new Cell(Result.NOT_RUN, Optional.empty(), Optional.empty())))
+                .toList();
+        return new Row(first.id(), first.title(), first.link(), stored, cells);
+    }
+
+    /** The rows of stored cases, or the others. */
+    List<Row> rows(boolean stored) {
+        return rows.stream().filter(row -> row.stored() == stored).toList();
+    }
+
+    /** Where a column's own reports go, within the matrix's folder. */
+    public String folder(Column column) {
+        return ReportFiles.SERVERS + "/" + (columns.indexOf(column) + 1) + "-" + TextFormat.slug(column.label());
+    }
+
+    /** A failure anywhere fails it; a pass needs every server to have passed. */
+    public Verdict verdict() {
+        if (count(Verdict.FAIL) > 0) {
+            return Verdict.FAIL;
+        }
+        return count(Verdict.PASS) == columns.size() && unreported.isEmpty() ? Verdict.PASS : Verdict.NO_VERDICT;
+    }
+
+    long count(Verdict verdict) {
+        return columns.stream()
+                .filter(column -> column.run().verdict() == verdict)
+                .count();
+    }
+}

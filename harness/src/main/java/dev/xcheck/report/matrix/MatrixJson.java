@@ -1,0 +1,36 @@
+package dev.xcheck.report.matrix;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.xcheck.report.json.ReportJson;
+import dev.xcheck.text.EnumNames;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** matrix.json. Fields may be added within a format, and none is ever removed or changed. */
+public record MatrixJson(int format, String verdict, List<Server> servers, List<Row> cases) {
+    record Server(String label, ReportJson.TargetJson target, String verdict, String folder) {}
+
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    record Row(String id, String title, @Nullable String upstream, boolean stored, List<String> results) {}
+
+    public static String write(Matrix matrix) {
+        List<Server> servers = matrix.columns().stream()
+                .map(column -> new Server(
+                        column.label(),
+                        ReportJson.TargetJson.of(column.run().server()),
+                        EnumNames.of(column.run().verdict()),
+                        matrix.folder(column)))
+                .toList();
+        List<Row> rows = matrix.rows().stream()
+                .map(row -> new Row(
+                        row.id(),
+                        row.title(),
+                        row.link().orElse(null),
+                        row.stored(),
+                        row.cells().stream()
+                                .map(cell -> EnumNames.of(cell.result()))
+                                .toList()))
+                .toList();
+        return ReportJson.text(new MatrixJson(1, EnumNames.of(matrix.verdict()), servers, rows));
+    }
+}

@@ -1,0 +1,158 @@
+package dev.xcheck.result;
+
+import dev.xcheck.check.CheckKind;
+import dev.xcheck.check.DifferenceKind;
+import dev.xcheck.check.Evidence;
+import dev.xcheck.check.Fidelity;
+import dev.xcheck.check.Severity;
+import dev.xcheck.check.Signature;
+import dev.xcheck.script.Step;
+import dev.xcheck.script.StepPattern;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Findings that are most likely one bug, and so are shown as one. Grouping never excuses anything.
+ *
+ * @param members the simplest first
+ */
+public record Bug(List<Finding> members) {
+    /** The groups of these findings: new before known, and the worst first. */
+    public static List<Bug> group(List<Finding> findings, Fidelity fidelity) {
+        List<List<Finding>> groups = new ArrayList<>();
+        for (Finding finding : findings.stream().sorted(Finding.SIMPLEST_FIRST).toList()) {
+            groups.stream()
+                    .filter(group -> belongs(finding, group, fidelity))
+                    .findFirst()
+                    .ifPresentOrElse(group -> group.add(finding), () -> groups.add(new ArrayList<>(List.of(finding))));
+        }
+        return groups.stream()
+                .map(group -> new Bug(List.copyOf(group)))
+                .sorted(Comparator.comparing((Bug bug) -> bug.simplest().status())
+                        .thenComparing(Bug::severity))
+                .toList();
+    }
+
+    private static boolean belongs(Finding finding, List<Finding> group, Fidelity fidelity) {
+        Finding simplest = group.get(0);
+        if (simplest.status() != finding.status()) {
+            return false;
+        }
+        if (group.stream().anyMatch(member -> member.id().equals(finding.id()))) {
+            return true;
+        }
+
+        if (isOfReplyShape(simplest) || isOfReplyShape(finding)) {
+            return isOfReplyShape(simplest) && isOfReplyShape(finding) && simplest.severity() == finding.severity();
+        }
+        return !simplest.named()
+                && !finding.named()
+                && (fidelity.isRedisDerived() ? isLike(simplest, finding) : isAsOneAmongMany(simplest, finding));
+    }
+
+    /** Missing commands, missing fields and differently worded errors each make one list. */
+    private static boolean isOfReplyShape(Finding finding) {
+        return (!finding.severity().isAtLeast(Severity.COUNTER)
+                        || finding.signature().isOfShape())
+                && finding.asCase().known().ranges().isEmpty();
+    }
+
+    private static boolean isLike(Finding simplest, Finding other) {
+        Signature first = simplest.signature();
+        Signature second = other.signature();
+        if (first.check() == CheckKind.INVARIANT && second.check() == CheckKind.INVARIANT) {
+            return first.kind().equals(second.kind());
+        }
+        boolean sameRoute = first.check().roundTrip().isPresent()
+                == second.check().roundTrip().isPresent();
+        boolean sameStep =
+                first.command().isPresent() && failingPattern(simplest).isWithin(failingPattern(other));
+        boolean sameCounter =
+                simplest.severity() == Severity.COUNTER && first.field().equals(second.field());
+        boolean sameCause = suspects(simplest).stream()
+                .anyMatch(suspect -> suspects(other).stream().anyMatch(suspect::isWithin));
+        if (first.check().roundTrip().isPresent()) {
+            return sameRoute
+                    && (sameCause
+                            || (suspects(simplest).isEmpty() && first.field().equals(second.field())));
+        }
+        return sameRoute && (sameStep || sameCounter || sameCause);
+    }
+
+    /**
+     * Another implementation has dozens of bugs at once, so there it takes more than a step in common. Commands
+     * that are wrongly refused make one list, and so do those that are wrongly accepted or get the wrong error.
+     */
+    private static boolean isAsOneAmongMany(Finding simplest, Finding other) {
+        Signature first = simplest.signature();
+        Signature second = other.signature();
+        if (simplest.severity() != other.severity()) {
+            return false;
+        }
+        if (simplest.severity() == Severity.CRASH) {
+            return first.kind().equals(second.kind())
+                    && (first.command().equals(second.command()) || first.kind() instanceof DifferenceKind.OutOfStep);
+        }
+        if (errors(simplest).contains(true) || errors(other).contains(true)) {
+            return errors(simplest).equals(errors(other));
+        }
+        if (simplest.severity() == Severity.COUNTER) {
+            return first.field().equals(second.field());
+        }
+        return first.command().equals(second.command()) || showsAlike(simplest, other);
+    }
+
+    /** Whether the expected value is an error, and whether the actual one is. */
+    private static List<Boolean> errors(Finding finding) {
+        return List.of(
+                finding.evidence().expected().isError(),
+                finding.evidence().actual().isError());
+    }
+
+    /** The same part of the state is wrong, or the same wrong nil is given. */
+    private static boolean showsAlike(Finding simplest, Finding other) {
+        Evidence first = simplest.evidence();
+        Evidence second = other.evidence();
+        return first.query().isEmpty()
+                ? first.actual().isNil() && first.actual().equals(second.actual())
+                : first.query().equals(second.query()) && first.path().equals(second.path());
+    }
+
+    private static StepPattern failingPattern(Finding finding) {
+        return StepPattern.of(finding.script().steps().get(finding.step()));
+    }
+
+    /** The steps of a minimum that do more than set up. */
+    private static List<StepPattern> suspects(Finding finding) {
+        List<Step> steps = finding.script().steps();
+        return steps.subList(0, finding.signature().command().isPresent() ? finding.step() : steps.size()).stream()
+                .map(StepPattern::of)
+                .filter(pattern -> !pattern.isSetUp())
+                .toList();
+    }
+
+    public Finding simplest() {
+        return members.get(0);
+    }
+
+    /** One member for each identity other than the lead's. */
+    public List<Finding> variants() {
+        Set<String> seen = new HashSet<>(Set.of(simplest().id()));
+        return members.stream().filter(member -> seen.add(member.id())).toList();
+    }
+
+    public Severity severity() {
+        return members.stream().map(Finding::severity).sorted().findFirst().orElseThrow();
+    }
+
+    /** What showed it first. */
+    public Finding.Provenance provenance() {
+        return members.stream()
+                .map(Finding::provenance)
+                .min(Finding.Provenance.EARLIEST_FIRST)
+                .orElseThrow();
+    }
+}

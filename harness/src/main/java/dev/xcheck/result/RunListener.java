@@ -1,0 +1,13 @@
+package dev.xcheck.result;
+
+import java.util.List;
+
+/** Hears of a run while it goes on. */
+public interface RunListener {
+    RunListener SILENT = new RunListener() {};
+
+    /** The server is up and has been probed. */
+    default void started(ServerDescription server) {}
+
+    default void progressed(double seconds, RunStats stats, List<Finding> findings) {}
+}

@@ -1,0 +1,98 @@
+package dev.xcheck.shrink.passes;
+
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.script.Script;
+import dev.xcheck.script.Step;
+import dev.xcheck.script.TransactionTracker;
+import dev.xcheck.script.syntax.CommandFlag;
+import dev.xcheck.script.syntax.CommandSpecs;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Passes that leave out steps. */
+final class DropPasses {
+    /** The options with which a command makes for itself what an earlier step made for it. */
+    private static final Set<String> SELF_SUFFICIENT = Set.of("MKSTREAM", "FORCE");
+
+    private DropPasses() {}
+
+    /** Keeps the key that was named last, or else drops half of the keys. */
+    static Stream<Script> otherKeys(ScriptDraft draft) {
+        List<Bytes> keys = List.copyOf(draft.script().keys());
+        if (keys.size() < 2) {
+            return Stream.empty();
+        }
+        int step = draft.last();
+        while (draft.step(step).keys().isEmpty()) {
+            step--;
+        }
+        List<Bytes> latest = draft.step(step).keys();
+        int half = keys.size() / 2;
+        return Stream.of(List.<Bytes>of(), keys.subList(0, half), keys.subList(half, keys.size()))
+                .map(others -> keeping(
+                        draft, Stream.concat(latest.stream(), others.stream()).collect(Collectors.toSet())));
+    }
+
+    private static Script keeping(ScriptDraft draft, Set<Bytes> kept) {
+        return draft.without(step -> {
+            List<Bytes> keys = draft.step(step).keys();
+            return !keys.isEmpty() && keys.stream().noneMatch(kept::contains);
+        });
+    }
+
+    /** Drops at once every step that should have changed nothing. */
+    static Stream<Script> idleSteps(ScriptDraft draft) {
+        return Stream.of(draft.without(step -> step < draft.last() && isIdle(draft, step)));
+    }
+
+    private static boolean isIdle(ScriptDraft draft, int step) {
+        if (draft.step(step) instanceof Step.Command command && command.is(CommandFlag.READ_ONLY)) {
+            return !command.mayBlock();
+        }
+        return draft.isRefused(step) && !draft.name(step).equals("EXEC");
+    }
+
+    /** Drops runs of this length, laid end to end before the last step. */
+    static Pass runs(int length) {
+        return (draft, step) -> length < draft.size() && (draft.last() - step) % length == 1
+                ? Stream.of(draft.without(Math.max(0, step + 1 - length), step + 1))
+                : Stream.empty();
+    }
+
+    static Stream<Script> single(ScriptDraft draft, int step) {
+        return Stream.of(draft.without(step, step + 1));
+    }
+
+    /** Drops a step with an earlier one, as when one undoes the other. */
+    static Stream<Script> pairs(ScriptDraft draft, int step) {
+        return draft.partners(step)
+                .filter(earlier -> step < draft.last())
+                .mapToObj(earlier -> draft.without(i -> i == earlier || i == step));
+    }
+
+    /** Drops a MULTI with the end of its transaction. */
+    static Stream<Script> transaction(ScriptDraft draft, int step) {
+        if (!(draft.step(step) instanceof Step.Command multi) || !multi.name().equals("MULTI")) {
+            return Stream.empty();
+        }
+        TransactionTracker transactions = new TransactionTracker();
+        for (int i = step; i < draft.size(); i++) {
+            transactions.follow(draft.step(i));
+            if (!transactions.isOpen(multi.client())) {
+                int end = i;
+                return Stream.of(draft.without(step, end + 1), draft.without(other -> other == step || other == end));
+            }
+        }
+        return Stream.empty();
+    }
+
+    /** Gives this step the option that lets it do without an earlier one, and drops that. */
+    static Stream<Script> makingUpWithOption(ScriptDraft draft, int step) {
+        return CommandSpecs.of(draft.name(step)).options().stream()
+                .filter(SELF_SUFFICIENT::contains)
+                .map(option -> draft.of(draft.with(step, Bytes.list(draft.words(step), option))))
+                .flatMap(extended -> draft.partners(step).mapToObj(earlier -> extended.without(earlier, earlier + 1)));
+    }
+}

@@ -1,0 +1,111 @@
+package dev.xcheck.shrink.passes;
+
+import dev.xcheck.model.profile.Profile;
+import dev.xcheck.script.Script;
+import dev.xcheck.script.Step;
+import dev.xcheck.script.StepText;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Every pass, in the order in which it pays to try them. */
+public final class Passes {
+    /** Up to here a pass may replay the script for each step. */
+    private static final int MEDIUM = 300;
+
+    /** Up to here a pass may try every pair of steps. */
+    private static final int SHORT = 16;
+
+    private static final int LONGEST_RUN = 1 << 20;
+
+    public static final List<List<Pass>> STAGES = List.of(
+            coarse(),
+            List.of(
+                    Pass.whole(NamePasses::tidy),
+                    Pass.whole(IdPasses::renumber),
+                    Pass.whole(IdPasses::withoutMaximum),
+                    Pass.whole(ValuePasses::plainEntries),
+                    Pass.whole(OptionPasses::automaticIids),
+                    Pass.whole(SettingPasses::clients),
+                    Pass.whole(SettingPasses::smallNodes),
+                    medium(Pass.whole(NamePasses::addsFirst)),
+                    medium(DropPasses::transaction),
+                    medium(SettingPasses::configStep),
+                    medium(GroupPasses::bypassRead),
+                    medium(SettingPasses::serverStep),
+                    medium(NamePasses::bypassMove),
+                    medium(CountPasses::lowerDefault),
+                    medium(CountPasses::dropAdds),
+                    medium(Pass.rewriting(OptionPasses::dropWords))),
+            List.of(
+                    medium(EffectPasses::plainer),
+                    medium(Pass.rewriting(OptionPasses::plainer)),
+                    medium(NamePasses::merge),
+                    medium(Pass.rewriting(IdPasses::plainer)),
+                    medium(ValuePasses::equalNumbers),
+                    medium(Pass.rewriting(ValuePasses::plainer)),
+                    Pass.whole(SettingPasses::lower)),
+            List.of(
+                    brief(Pass.whole(IdPasses::merge)),
+                    brief(DropPasses::makingUpWithOption),
+                    brief(GroupPasses::makeStream),
+                    brief(GroupPasses::separate),
+                    brief(GroupPasses::swap),
+                    brief(CountPasses::dropAndRepoint),
+                    brief(EffectPasses::fold),
+                    brief(DropPasses::pairs),
+                    brief(NamePasses::moveEarlier)));
+
+    private Passes() {}
+
+    /** All candidates for one script, lazily. Each is simpler than it under {@link ScriptOrder}. */
+    public static Stream<Script> candidates(Script script, Profile profile) {
+        ScriptDraft draft = new ScriptDraft(script, profile);
+        // One level of flatMap: an iterator then holds no more than one step's candidates at a time.
+        List<Pass> passes = STAGES.stream().flatMap(List::stream).toList();
+        int size = draft.size();
+        return IntStream.range(0, passes.size() * size)
+                .boxed()
+                .flatMap(i -> admissible(passes.get(i / size), draft, draft.last() - i % size))
+                .distinct();
+    }
+
+    public static Stream<Script> admissible(Pass pass, ScriptDraft draft, int step) {
+        return pass.at(draft, step)
+                .filter(candidate -> !candidate.steps().isEmpty() && draft.isSimplifiedBy(candidate))
+                .filter(candidate -> candidate.steps().stream().allMatch(s -> draft.has(s) || isWritable(s)))
+                .filter(candidate -> draft.size() > MEDIUM
+                        || !draft.isSteady()
+                        || draft.of(candidate).isSteady());
+    }
+
+    private static boolean isWritable(Step step) {
+        try {
+            return StepText.parse(StepText.format(step)).equals(step);
+        } catch (IllegalArgumentException refused) {
+            return false;
+        }
+    }
+
+    private static List<Pass> coarse() {
+        List<Pass> passes = new ArrayList<>(List.of(
+                Pass.whole(SettingPasses::drop),
+                Pass.whole(DropPasses::otherKeys),
+                Pass.whole(DropPasses::idleSteps),
+                Pass.whole(IdPasses::explicit)));
+        for (int length = LONGEST_RUN; length > 1; length /= 2) {
+            passes.add(DropPasses.runs(length));
+        }
+        passes.add(DropPasses::single);
+        return List.copyOf(passes);
+    }
+
+    private static Pass medium(Pass pass) {
+        return pass.upTo(MEDIUM);
+    }
+
+    private static Pass brief(Pass pass) {
+        return pass.upTo(SHORT);
+    }
+}

@@ -1,0 +1,117 @@
+package dev.xcheck.shrink.passes;
+
+import dev.xcheck.model.coverage.Mark;
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Protocol;
+import dev.xcheck.script.RoundTrip;
+import dev.xcheck.script.Script;
+import dev.xcheck.script.Settings;
+import dev.xcheck.script.Step;
+import dev.xcheck.script.StepText;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Passes over what surrounds the commands: settings, endings, the protocol, clients and steps of the server's own. */
+final class SettingPasses {
+    private static final int SMALL_NODE = 3;
+    private static final int FIRST_CLIENTS = 3;
+
+    private SettingPasses() {}
+
+    static Stream<Script> drop(ScriptDraft draft) {
+        Script script = draft.script();
+        Settings settings = script.settings();
+        Stream<Settings> fewerEndings = Stream.concat(
+                        Stream.of(Set.<RoundTrip>of()),
+                        settings.finalChecks().stream().map(Set::of))
+                .map(settings::withFinalChecks);
+        Stream<Settings> fewerParameters = settings.config().keySet().stream().map(settings::without);
+        return Stream.of(
+                        Stream.of(new Script(Settings.DEFAULT, Protocol.RESP2, script.steps())),
+                        fewerEndings.map(script::withSettings),
+                        fewerParameters.map(script::withSettings),
+                        Stream.of(script.withProtocol(Protocol.RESP2)))
+                .flatMap(Function.identity());
+    }
+
+    /** Lowers each node limit. */
+    static Stream<Script> lower(ScriptDraft draft) {
+        Settings settings = draft.script().settings();
+        return Stream.of(Settings.NODE_ENTRIES, Settings.NODE_BYTES)
+                .filter(settings.config()::containsKey)
+                .flatMap(name -> ValuePasses.below(
+                                Long.parseLong(settings.config().getOrDefault(name, "0")))
+                        .mapToObj(value -> settings.with(name, Long.toString(value))))
+                .map(draft.script()::withSettings);
+    }
+
+    /** Opens nodes by a small limit on entries, where the script did so by bytes. */
+    static Stream<Script> smallNodes(ScriptDraft draft) {
+        return IntStream.rangeClosed(1, draft.meets(Mark.NODE_OPENED_BY_BYTES) ? SMALL_NODE : 0)
+                .mapToObj(entries -> withNodesOf(entries, ValuePasses.withPlainEntries(draft.script())));
+    }
+
+    static boolean fillsNode(ScriptDraft draft) {
+        return draft.meets(Mark.NODE_OPENED_BY_BYTES) || draft.meets(Mark.NODE_OPENED_BY_ENTRIES);
+    }
+
+    static Script withNodesOf(long entries, Script script) {
+        return script.withSettings(
+                script.settings().without(Settings.NODE_BYTES).with(Settings.NODE_ENTRIES, Long.toString(entries)));
+    }
+
+    /** Turns a CONFIG SET into a setting. */
+    static Stream<Script> configStep(ScriptDraft draft, int step) {
+        List<Bytes> words = draft.words(step);
+        if (!draft.name(step).equals("CONFIG SET")) {
+            return Stream.empty();
+        }
+        Settings settings = draft.script().settings();
+        for (int i = 2; i + 1 < words.size(); i += 2) {
+            settings = settings.with(lowerCase(words.get(i)), lowerCase(words.get(i + 1)));
+        }
+        return Stream.of(draft.without(step, step + 1).withSettings(settings));
+    }
+
+    static String lowerCase(Bytes word) {
+        return word.chars().toLowerCase(Locale.ROOT);
+    }
+
+    /** Shortens a wait, and puts a reload in place of a restart or a restore. */
+    static Stream<Script> serverStep(ScriptDraft draft, int step) {
+        if (draft.step(step) instanceof Step.Wait wait) {
+            return IntStream.of(1, wait.millis() / 2).mapToObj(millis -> draft.with(step, new Step.Wait(millis)));
+        }
+        return draft.words(step).isEmpty() ? Stream.of(draft.with(step, new Step.Reload())) : Stream.empty();
+    }
+
+    /** Lets one client send everything; or numbers the clients by first use; or merges two. */
+    static Stream<Script> clients(ScriptDraft draft) {
+        List<Integer> clients =
+                draft.script().commands().map(Step.Command::client).distinct().toList();
+        Stream<UnaryOperator<Integer>> merges = clients.stream()
+                .flatMap(from -> IntStream.range(0, Math.min(from, FIRST_CLIENTS))
+                        .mapToObj(to -> client -> client.equals(from) ? to : client));
+        return Stream.concat(Stream.<UnaryOperator<Integer>>of(client -> 0, clients::indexOf), merges)
+                .map(numbering -> draft.script()
+                        .withSteps(draft.script().steps().stream()
+                                .map(step -> renumber(step, numbering))
+                                .toList()));
+    }
+
+    private static Step renumber(Step step, UnaryOperator<Integer> numbering) {
+        Step reworded = ScriptEdits.reword(step, word -> {
+            long client = word.isClient() ? word.text().integer().orElse(-1) : -1;
+            int renumbered = client >= 0 && client <= StepText.MAX_CLIENT ? numbering.apply((int) client) : -1;
+            return renumbered < 0 ? word.text() : Bytes.of(renumbered);
+        });
+        return reworded instanceof Step.Command command
+                ? new Step.Command(numbering.apply(command.client()), command.words())
+                : step;
+    }
+}

@@ -1,0 +1,136 @@
+package dev.xcheck.target;
+
+import dev.xcheck.check.Suppressions;
+import dev.xcheck.script.Capability;
+import dev.xcheck.script.Script;
+import dev.xcheck.script.Trace;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The servers of one run, and threads to keep them busy. Results keep the order of their inputs, so they do not depend
+ * on how many threads there are.
+ */
+public final class Workers implements AutoCloseable {
+
+    /** While one has the server, another checks its last scripts, and a third has the next ones ready. */
+    private static final int THREADS_A_SERVER = 3;
+
+    /** The target comes last, after the second server if there is one. */
+    private final List<ServerPool> pools = new ArrayList<>();
+
+    private final AtomicReference<@Nullable String> stopped = new AtomicReference<>();
+    private final ExecutorService threads;
+
+    /** Starts the first server; the others start when there is work for them. */
+    public Workers(Target target, int jobs) {
+        this(Optional.empty(), target, jobs);
+    }
+
+    /** The same, with a second server to hold the target to. */
+    public Workers(Optional<Target> reference, Target target, int jobs) {
+        int servers = Math.min(jobs, target.maxRunners());
+        try {
+            reference.ifPresent(second ->
+                    pools.add(new ServerPool(second, Math.min(jobs, second.maxRunners()), " (--against)", stopped)));
+            pools.add(new ServerPool(target, servers, "", stopped));
+        } catch (RuntimeException e) {
+            pools.forEach(ServerPool::close);
+            throw e;
+        }
+        threads = Executors.newFixedThreadPool(THREADS_A_SERVER * servers);
+    }
+
+    public ServerPool target() {
+        return pools.get(pools.size() - 1);
+    }
+
+    public Optional<ServerPool> reference() {
+        return pools.stream().limit(pools.size() - 1L).findFirst();
+    }
+
+    /** What any of the servers cannot do, and why. */
+    public Map<Capability, String> missing() {
+        Map<Capability, String> missing = new EnumMap<>(Capability.class);
+        pools.forEach(pool ->
+                pool.server().missing().forEach((capability, why) -> missing.put(capability, pool.labelled(why))));
+        return missing;
+    }
+
+    /**
+     * What is left of a script that all the servers can run, if anything is. Dropping a step for one can make another
+     * step harmful to the other, so they are asked until they agree.
+     */
+    public Optional<Script> adapt(Script script, Suppressions log) {
+        Optional<Script> left = Optional.of(script);
+        for (ServerPool pool : pools) {
+            left = left.flatMap(rest -> pool.adapter().adapt(rest, log));
+        }
+        return left.flatMap(rest ->
+                pools.size() > 1 && rest.steps().size() < script.steps().size() ? adapt(rest, log) : Optional.of(rest));
+    }
+
+    /** Runs a script on the target, as all the servers can. See {@link ServerPool#run}. */
+    public Optional<Trace> run(Script script) {
+        return onTarget(script, false, Runner::run);
+    }
+
+    /** As {@link #run}, on a server that has done nothing else. */
+    public Optional<Trace> runOnNewServer(Script script) {
+        return onTarget(script, true, Runner::run);
+    }
+
+    /** See {@link Runner#runForReport}. */
+    public Optional<Trace> runForReport(Script script) {
+        return onTarget(script, false, Runner::runForReport).flatMap(trace -> trace);
+    }
+
+    /** See {@link Runner#runSome}. The scripts must have been {@linkplain #adapt adapted}. Empty once work has stopped. */
+    public List<Trace> runSome(List<Script> adapted) {
+        return target().use(false, runner -> runner.runSome(adapted)).orElse(List.of());
+    }
+
+    private <T> Optional<T> onTarget(Script script, boolean unused, BiFunction<Runner, Script, T> work) {
+        return adapt(script, new Suppressions())
+                .flatMap(adapted -> target().use(unused, runner -> work.apply(runner, adapted)));
+    }
+
+    /** Ends the work early, from any thread. The first reason given is kept. */
+    public void stop(String reason) {
+        stopped.compareAndSet(null, reason);
+    }
+
+    public Optional<String> whyStopped() {
+        return Optional.ofNullable(stopped.get());
+    }
+
+    public <T, R> List<R> map(List<T> inputs, Function<T, R> task) {
+        List<CompletableFuture<R>> results = inputs.stream()
+                .map(input -> CompletableFuture.supplyAsync(() -> task.apply(input), threads))
+                .toList();
+        try {
+            // Waits for all even if one throws, so that no server is in use afterwards.
+            CompletableFuture.allOf(results.toArray(CompletableFuture[]::new)).join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+        }
+        return results.stream().map(CompletableFuture::join).toList();
+    }
+
+    @Override
+    public void close() {
+        threads.shutdown();
+        pools.forEach(ServerPool::close);
+    }
+}

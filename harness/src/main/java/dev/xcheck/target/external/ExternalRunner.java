@@ -1,0 +1,36 @@
+package dev.xcheck.target.external;
+
+import dev.xcheck.cases.Expectation;
+import dev.xcheck.model.profile.Profile;
+import dev.xcheck.script.Script;
+import dev.xcheck.script.Trace;
+import dev.xcheck.target.Exclusions;
+import dev.xcheck.target.Runner;
+import dev.xcheck.target.ServerInfo;
+import dev.xcheck.target.run.ServerRunner;
+import java.util.List;
+
+/** The runner of a server that xcheck did not start. It sends no script before the server has survived the last. */
+record ExternalRunner(ServerRunner runner, ExternalServer external) implements Runner {
+
+    @Override
+    public ServerInfo server() {
+        return runner.server();
+    }
+
+    /** If the server has lived through a fault that does not recur, it was the network's, or a timeout for idle clients. */
+    @Override
+    public Trace run(Script script) {
+        return runner.run(script, () -> !external.hasRestarted());
+    }
+
+    @Override
+    public Exclusions exclusions(Expectation expectation, List<Profile> probed) {
+        return new ExternalExclusions(server(), expectation, probed);
+    }
+
+    @Override
+    public void close() {
+        runner.close();
+    }
+}

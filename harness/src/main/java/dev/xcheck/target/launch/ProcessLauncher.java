@@ -1,0 +1,33 @@
+package dev.xcheck.target.launch;
+
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * Starts a local program.
+ *
+ * @param arguments with {@link ProcessServer#PORT} and {@link ProcessServer#FOLDER} standing for each server's own
+ */
+public record ProcessLauncher(String source, Path program, List<String> arguments) implements Launcher {
+    /** For a program that takes {@code redis-server} flags. */
+    public static ProcessLauncher ofRedis(String source, Path program, List<String> serverArgs) {
+        return new ProcessLauncher(
+                source,
+                program,
+                ServerFlags.of(
+                        serverArgs,
+                        "--bind",
+                        ProcessServer.LOOPBACK,
+                        "--port",
+                        ProcessServer.PORT,
+                        "--dir",
+                        ProcessServer.FOLDER));
+    }
+
+    @Override
+    public ServerHandle launch() {
+        ProcessServer server = new ProcessServer(program, arguments);
+        server.start();
+        return server;
+    }
+}

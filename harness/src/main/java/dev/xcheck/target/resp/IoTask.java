@@ -1,0 +1,8 @@
+package dev.xcheck.target.resp;
+
+import java.io.IOException;
+
+/** Work that gives a result, unless the world outside gets in its way. */
+public interface IoTask<T> {
+    T run() throws IOException;
+}

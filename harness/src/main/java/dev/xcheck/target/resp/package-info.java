@@ -1,0 +1,5 @@
+/** RESP connections, with time limits. */
+@NullMarked
+package dev.xcheck.target.resp;
+
+import org.jspecify.annotations.NullMarked;

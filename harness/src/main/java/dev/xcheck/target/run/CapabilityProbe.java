@@ -1,0 +1,190 @@
+package dev.xcheck.target.run;
+
+import dev.xcheck.check.ExactFidelity;
+import dev.xcheck.check.Fidelity;
+import dev.xcheck.check.PortableFidelity;
+import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.profile.Release;
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Protocol;
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.script.BadInputException;
+import dev.xcheck.script.Capability;
+import dev.xcheck.script.ReplyPath;
+import dev.xcheck.script.RoundTrip;
+import dev.xcheck.script.Script;
+import dev.xcheck.script.Settings;
+import dev.xcheck.script.Trace;
+import dev.xcheck.target.NoServerException;
+import dev.xcheck.target.Restrictions;
+import dev.xcheck.target.ServerInfo;
+import dev.xcheck.target.launch.Launcher;
+import dev.xcheck.target.resp.Pipeline;
+import dev.xcheck.target.resp.Pipelining;
+import dev.xcheck.target.resp.ServerFaultException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Asks a server what it is, and finds out by trying what it lets xcheck do. */
+final class CapabilityProbe {
+    /** Redis comes last: the others claim a {@code redis_version} too, for the sake of old clients. */
+    private static final List<String> PRODUCTS = List.of("valkey", "kvrocks", "dragonfly", "redis");
+
+    private static final int CLOCK_READINGS = 50;
+
+    /** How a server says that it lacks a command, or that its owner has forbidden it. */
+    private static final Pattern LIMIT = Pattern.compile(
+            "(?i)^NOPERM|^NOPROTO|unknown (sub)?command|not (allowed|permitted|supported)|unsupported|disabled");
+
+    private record Product(String name, String version) {}
+
+    private CapabilityProbe() {}
+
+    static ServerInfo of(ServerRunner runner, Launcher launcher, Optional<String> substitution) {
+        try {
+            return describe(runner, launcher, substitution);
+        } catch (ServerFaultException failure) {
+            throw new NoServerException(launcher.source() + ", asked what it is: " + failure.observation(), failure);
+        }
+    }
+
+    private static ServerInfo describe(ServerRunner runner, Launcher launcher, Optional<String> substitution) {
+        Product product = product(runner.session().control());
+        Fidelity fidelity = level(runner);
+        Map<Capability, String> missing = new EnumMap<>(Capability.class);
+        missing.putAll(fidelity.ruledOut());
+        // Asked first, since the trial of a server that never shows a client as blocked takes a whole timeout.
+        boolean foreign =
+                !fidelity.isRedisDerived() || launcher.restrictions().ownership() != Restrictions.Ownership.STARTED;
+        Reply unblocked = runner.session().control().ask(Bytes.list("CLIENT", "UNBLOCK", "0"));
+        if (foreign ? !(unblocked instanceof Reply.Int) : isLimit(unblocked)) {
+            missing.put(Capability.BLOCKING, "CLIENT UNBLOCK does not work");
+        }
+        List<Trace> failedTrials = new ArrayList<>();
+        missing.putAll(launcher.ruledOut());
+        for (Capability capability : Capability.values()) {
+            if (!missing.containsKey(capability)) {
+                obstacle(runner, trial(capability), fidelity, foreign, failedTrials)
+                        .ifPresent(reason -> missing.put(capability, reason));
+            }
+        }
+        Restrictions restrictions = launcher.restrictions();
+        if (fidelity.isRedisDerived() && missing.containsKey(Capability.CONFIG)) {
+            Profile profile = Profile.of(Release.of(product.name(), product.version()));
+            restrictions = restrictions.withNodeLimits(
+                    NodeLimitProbe.limits(runner.session().control(), profile));
+        }
+        return new ServerInfo(
+                product.name(),
+                product.version(),
+                launcher.source(),
+                launcher.digest(),
+                substitution,
+                fidelity,
+                Collections.unmodifiableMap(missing),
+                List.copyOf(failedTrials),
+                restrictions);
+    }
+
+    /** An ACL without {@code @dangerous} refuses INFO, but none can refuse HELLO. */
+    private static Product product(Pipeline control) {
+        Map<String, String> info = ServerSession.fields(control.ask(Bytes.list("INFO", "server")));
+        for (String name : PRODUCTS) {
+            String version = info.get(name + "_version");
+            if (version != null) {
+                return new Product(name, version);
+            }
+        }
+        Reply hello = control.ask(Bytes.list("HELLO", "2"));
+        return new Product(
+                ReplyPath.field(hello, "server").map(Pipeline::text).orElse("unnamed"),
+                ReplyPath.field(hello, "version").map(Pipeline::text).orElse("unknown"));
+    }
+
+    /** Goes by which fields a dump has: a wrong value, or one of the two fields alone, is a bug and no other layout. */
+    private static Fidelity level(ServerRunner runner) {
+        Trace trace = runner.attempt(Script.of("XADD k 1-0 f v"), new PortableFidelity(), Pipelining.PIPELINED)
+                .trace();
+        boolean showsNodes = trace.exchanges().stream()
+                .flatMap(exchange -> exchange.state().stream())
+                .anyMatch(observation -> Stream.of("radix-tree-keys", "radix-tree-nodes")
+                        .anyMatch(field ->
+                                ReplyPath.field(observation.reply(), field).isPresent()));
+        return showsNodes || trace.fault().isPresent()
+                ? new ExactFidelity(clockRunsOn(runner.session().control()), false)
+                : new PortableFidelity();
+    }
+
+    /** TIME tells microseconds, so a few readings are enough. Where MULTI is forbidden, the clock may do anything. */
+    private static boolean clockRunsOn(Pipeline control) {
+        if (!control.ask(Bytes.list("MULTI")).equals(Reply.Status.OK)) {
+            return true;
+        }
+        for (int i = 0; i < CLOCK_READINGS; i++) {
+            control.send(Bytes.list("TIME"), queued -> {});
+        }
+        return Set.copyOf(control.ask(Bytes.list("EXEC")).items()).size() != 1;
+    }
+
+    private static boolean isLimit(ServerFaultException seen, boolean foreign) {
+        return foreign
+                ? seen.refusal().isPresent() || seen.kind() == ServerFaultException.Kind.NEVER_BLOCKED
+                : seen.refusal().filter(CapabilityProbe::isLimit).isPresent();
+    }
+
+    private static boolean isLimit(Reply reply) {
+        return reply instanceof Reply.Failure error
+                && LIMIT.matcher(error.text().chars()).find();
+    }
+
+    /**
+     * Why what the trial tries cannot be used. Only a refusal is a limit; any other failure is a finding too.
+     *
+     * @param foreign whether the server is not Redis as xcheck sets it up. It may then refuse in any words, and may not
+     *     show its clients as blocked
+     */
+    private static Optional<String> obstacle(
+            ServerRunner runner, Script trial, Fidelity fidelity, boolean foreign, List<Trace> failed) {
+        try {
+            ScriptExecution.Outcome first = runner.attempt(trial, fidelity, Pipelining.PIPELINED);
+            Optional<String> cause = first.cause();
+            if (cause.isEmpty()
+                    || first.seen().filter(seen -> isLimit(seen, foreign)).isPresent()) {
+                return cause;
+            }
+            // A server that was killed from outside has shown nothing, and must not get off with fewer checks.
+            if (runner.attempt(trial, fidelity, Pipelining.PIPELINED).cause().isEmpty()) {
+                throw new NoServerException("lost the server before checking began: " + cause.get());
+            }
+            failed.add(first.trace());
+            return Optional.of("the server fails its trial: " + cause.get());
+        } catch (BadInputException refusedSetting) {
+            return Optional.ofNullable(refusedSetting.getMessage());
+        }
+    }
+
+    /** None makes a stream: a failure that needs one is left to the scripts, which can shrink it. */
+    private static Script trial(Capability capability) {
+        Script plain = Script.of("SET k v");
+        Settings usual = Settings.DEFAULT;
+        return switch (capability) {
+            case RESP3 -> plain.withProtocol(Protocol.RESP3);
+            case CONFIG ->
+                plain.withSettings(usual.with(Settings.NODE_ENTRIES, "2").with(Settings.NODE_BYTES, "200"));
+            case DEFRAG -> plain.withSettings(usual.with(Settings.DEFRAG, "yes"));
+            case BLOCKING -> Script.of("XREAD BLOCK 0 STREAMS k $");
+            case RELOAD -> Script.of("SET k v", "DEBUG RELOAD");
+            case RESTART -> Script.of("SET k v", "!restart");
+            case RESTORE -> Script.of("SET k v", "!restore k");
+            case AOF -> plain.withSettings(usual.withFinalChecks(Set.of(RoundTrip.AOF, RoundTrip.REWRITE)));
+            case REPLICA -> plain.withSettings(usual.withFinalChecks(Set.of(RoundTrip.REPLICA)));
+        };
+    }
+}

@@ -1,0 +1,178 @@
+package dev.xcheck.target.run;
+
+import dev.xcheck.model.call.WokenClient;
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.script.Script;
+import dev.xcheck.script.Step;
+import dev.xcheck.script.TransactionTracker;
+import dev.xcheck.target.resp.Connection;
+import dev.xcheck.target.resp.Pipeline;
+import dev.xcheck.target.resp.Pipelining;
+import dev.xcheck.target.resp.Polling;
+import dev.xcheck.target.resp.ServerFaultException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/**
+ * A connection for each client of a script, kept from one script to the next. Who is blocked is always the server's
+ * word, never a guess from how long a reply takes.
+ */
+final class ClientConnections implements AutoCloseable {
+    private static final Pattern BLOCKED = Pattern.compile("\\bid=(\\d+) .*? flags=\\w*b");
+    private static final Pattern CLIENT_NUMBER = Pattern.compile("0|[1-9]\\d{0,17}");
+
+    private static final String NOBODY = Long.toString(Long.MAX_VALUE);
+
+    private record Client(Connection connection, Pipeline pipeline, String id) {}
+
+    private final ServerSession session;
+    private final Map<Integer, Client> connected = new ConcurrentHashMap<>();
+    private final SortedSet<Integer> blocked = new TreeSet<>();
+    private final List<WokenClient> woken = new ArrayList<>();
+    private Set<Integer> inScript = Set.of();
+
+    ClientConnections(ServerSession session) {
+        this.session = session;
+    }
+
+    /** Connects them all now, since a queued CLIENT UNBLOCK can name a client that has not spoken yet. */
+    void begin(Script script) {
+        inScript = script.commands().map(Step.Command::client).collect(Collectors.toSet());
+        for (int number : inScript) {
+            client(number).pipeline().speak(script.protocol());
+            client(number).pipeline().drain();
+        }
+    }
+
+    private Client client(int number) {
+        return connected.computeIfAbsent(number, absent -> connect());
+    }
+
+    /** A server without CLIENT ID can still run scripts in which nobody blocks. */
+    private Client connect() {
+        Connection connection = session.connect();
+        Pipeline pipeline = new Pipeline(connection, Pipelining.PIPELINED);
+        Reply id = pipeline.ask(Bytes.list("CLIENT", "ID"));
+        return new Client(connection, pipeline, id instanceof Reply.Int known ? Long.toString(known.value()) : NOBODY);
+    }
+
+    boolean anyBlocked() {
+        return !blocked.isEmpty();
+    }
+
+    /** Ends the client's wait, if it is waiting, as a timeout would. */
+    void release(int number) {
+        if (blocked.contains(number)) {
+            session.control().call("CLIENT", "UNBLOCK", client(number).id());
+            receive(number);
+        }
+    }
+
+    /** The reply, or nothing if the client blocked. */
+    Optional<Reply> send(Step.Command command, boolean queued) {
+        int number = command.client();
+        if (queued || !command.mayBlock()) {
+            return Optional.of(client(number).pipeline().ask(withRealId(command)));
+        }
+        Connection connection = client(number).connection();
+        connection.write(command.words());
+        connection.flush();
+        boolean settled = Polling.until(session.timeout(), () -> {
+            if (!connection.hasInput() && !stillBlocked(Set.of(number)).isEmpty()) {
+                blocked.add(number);
+            }
+            return blocked.contains(number) || connection.hasInput();
+        });
+        if (!settled) {
+            throw new ServerFaultException(
+                    ServerFaultException.Kind.NEVER_BLOCKED, "neither answered nor blocked a reader");
+        }
+        if (blocked.contains(number)) {
+            return Optional.empty();
+        }
+        Reply reply = connection.read();
+        if (reply instanceof Reply.Nil) {
+            // A short wait can be over before it is seen. The trace is the same either way.
+            woken.add(new WokenClient(number, reply));
+            return Optional.empty();
+        }
+        return Optional.of(reply);
+    }
+
+    private List<Bytes> withRealId(Step.Command command) {
+        List<Bytes> words = new ArrayList<>(command.words());
+        if (command.name().equals("CLIENT UNBLOCK")
+                && words.size() > 2
+                && CLIENT_NUMBER.matcher(words.get(2).chars()).matches()) {
+            long number = Long.parseLong(words.get(2).chars());
+            boolean known = number == (int) number && inScript.contains((int) number);
+            words.set(2, Bytes.of(known ? client((int) number).id() : NOBODY));
+        }
+        return words;
+    }
+
+    /**
+     * What blocked clients were sent since the last call. A server looks for expired waits between reading a command
+     * and answering it, so it has done that since the clock reading with which this step began.
+     */
+    List<WokenClient> takeWoken() {
+        if (anyBlocked()) {
+            Set<String> waiting = stillBlocked(blocked);
+            List.copyOf(blocked).stream()
+                    .filter(number -> !waiting.contains(client(number).id()))
+                    .forEach(this::receive);
+        }
+        List<WokenClient> taken = List.copyOf(woken);
+        woken.clear();
+        return taken;
+    }
+
+    private void receive(int number) {
+        woken.add(new WokenClient(number, client(number).connection().read()));
+        blocked.remove(number);
+    }
+
+    /** The IDs of those that the server lists as blocked. */
+    private Set<String> stillBlocked(Set<Integer> numbers) {
+        List<String> command = new ArrayList<>(List.of("CLIENT", "LIST", "ID"));
+        numbers.forEach(number -> command.add(client(number).id()));
+        String list = Pipeline.text(session.control().call(command.toArray(String[]::new)));
+        if (list.lines().count() < numbers.size()) {
+            throw new ServerFaultException(ServerFaultException.Kind.LOST, "dropped the connection");
+        }
+        return BLOCKED.matcher(list).results().map(line -> line.group(1)).collect(Collectors.toSet());
+    }
+
+    /** Leaves every connection as good as new. */
+    void end(TransactionTracker transactions) {
+        for (int number : inScript) {
+            release(number);
+            Pipeline pipeline = client(number).pipeline();
+            pipeline.leaveTransaction(transactions.isOpen(number));
+            pipeline.time(inStep -> {});
+            pipeline.drain();
+        }
+        woken.clear();
+    }
+
+    /** Forgets connections that a restart has ended. */
+    void reset() {
+        close();
+        connected.clear();
+        blocked.clear();
+    }
+
+    @Override
+    public void close() {
+        connected.values().forEach(client -> client.connection().close());
+    }
+}

@@ -1,0 +1,24 @@
+package dev.xcheck.target.run;
+
+import dev.xcheck.script.Trace;
+import java.time.Duration;
+
+/**
+ * How long to wait for a server that says nothing. Only waiting on tells a slow machine from a stuck server, so the
+ * first silence gets several times the limit. Once a server has been stuck, shrinking needs to see that often.
+ */
+final class HangTimeout {
+    private static final int FIRST_SILENCE_FACTOR = 6;
+
+    private volatile boolean wasStuck;
+
+    Duration timeout(Duration limit) {
+        return wasStuck ? limit : limit.multipliedBy(FIRST_SILENCE_FACTOR);
+    }
+
+    void note(Trace trace) {
+        if (trace.hangs()) {
+            wasStuck = true;
+        }
+    }
+}

@@ -1,0 +1,45 @@
+package dev.xcheck.target.run;
+
+import dev.xcheck.script.Script;
+import dev.xcheck.script.Trace;
+import dev.xcheck.target.Runner;
+import dev.xcheck.target.ServerInfo;
+import dev.xcheck.target.launch.ServerHandle;
+import dev.xcheck.target.resp.PeriodicTasks;
+import java.util.Optional;
+import java.util.concurrent.Future;
+
+/**
+ * The runner of another implementation, which sends one script at a time and ends the server as soon as it has logged
+ * that it is crashing. Some take seconds to put names to their stack, and shrinking a crash takes dozens of crashes.
+ */
+record PortableRunner(ServerRunner runner) implements Runner {
+
+    private static final int WATCH_MILLIS = 40;
+
+    @Override
+    public ServerInfo server() {
+        return runner.server();
+    }
+
+    @Override
+    public Trace run(Script script) {
+        Future<?> watch =
+                PeriodicTasks.every(WATCH_MILLIS, () -> runner.current().ifPresent(ServerHandle::endIfCrashing));
+        try {
+            return runner.run(script);
+        } finally {
+            watch.cancel(false);
+        }
+    }
+
+    @Override
+    public Optional<Trace> runForReport(Script script) {
+        return runner.replay(script).map(ScriptExecution.Outcome::trace);
+    }
+
+    @Override
+    public void close() {
+        runner.close();
+    }
+}

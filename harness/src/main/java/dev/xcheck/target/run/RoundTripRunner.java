@@ -1,0 +1,180 @@
+package dev.xcheck.target.run;
+
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.script.RoundTrip;
+import dev.xcheck.script.Script;
+import dev.xcheck.script.StateQueries;
+import dev.xcheck.script.Step;
+import dev.xcheck.script.Trace;
+import dev.xcheck.target.resp.Pipeline;
+import dev.xcheck.target.resp.ServerFaultException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Has the server copy one script's data by each {@link RoundTrip}, and reads the original and the copy. */
+final class RoundTripRunner {
+    private final ServerSet servers;
+    private final Script script;
+    private final Set<RoundTrip> finalChecks;
+    private final AppendOnlyFile aof;
+    private final List<Trace.Copy> copies = new ArrayList<>();
+    private @Nullable List<List<Bytes>> queries;
+    private Optional<RoundTrip> underWay = Optional.empty();
+
+    RoundTripRunner(ServerSet servers, Script script) {
+        this.servers = servers;
+        this.script = script;
+        finalChecks = script.settings().finalChecks();
+        aof = new AppendOnlyFile(servers.primary());
+    }
+
+    /** Sets up what must see the script from its first step. */
+    void begin() {
+        if (finalChecks.contains(RoundTrip.REPLICA)
+                && script.steps().stream().noneMatch(Step.JoinReplica.class::isInstance)) {
+            joinReplica();
+        } else {
+            leaveReplica();
+        }
+        startAof();
+    }
+
+    void reload(int step) {
+        replaceData(RoundTrip.RELOAD, step, "DEBUG RELOAD", Bytes.list("DEBUG", "RELOAD"));
+    }
+
+    void restore(int step, Bytes key) {
+        Reply dump = ServerFaultException.unlessRefused("DUMP", control().ask(List.of(Bytes.of("DUMP"), key)));
+        if (dump instanceof Reply.Bulk payload) {
+            List<Bytes> restore = Bytes.list("RESTORE", key, 0, payload.value(), "REPLACE");
+            replaceData(RoundTrip.RESTORE, step, "RESTORE", restore);
+        } else {
+            copy(RoundTrip.RESTORE, step, () -> {});
+        }
+    }
+
+    void restart(int step) {
+        boolean followed = servers.followingReplica().isPresent();
+        leaveReplica();
+        copy(RoundTrip.RELOAD, step, () -> {
+            servers.primary().restart();
+            control().speak(script.protocol());
+        });
+        if (followed) {
+            joinReplica();
+        }
+        startAof();
+    }
+
+    /** For a replica that follows already, this brings it up to date, node settings included. */
+    void joinReplica() {
+        along(RoundTrip.REPLICA, () -> servers.replica().follow());
+    }
+
+    /** Makes the copies that the script's endings ask for. */
+    void end() {
+        int last = script.steps().size() - 1;
+        if (finalChecks.contains(RoundTrip.REPLICA)) {
+            along(RoundTrip.REPLICA, () -> {
+                List<Trace.Observation> original = dump();
+                copies.add(new Trace.Copy(
+                        RoundTrip.REPLICA, last, original, servers.replica().read(queries(), script.protocol())));
+            });
+        }
+        if (finalChecks.contains(RoundTrip.AOF)) {
+            along(RoundTrip.AOF, () -> {
+                copy(RoundTrip.AOF, last, aof::load);
+                aof.stop();
+            });
+        }
+        if (finalChecks.contains(RoundTrip.REWRITE)) {
+            along(
+                    RoundTrip.REWRITE,
+                    () -> copy(RoundTrip.REWRITE, last, () -> {
+                        aof.rewrite();
+                        aof.load();
+                    }));
+        }
+    }
+
+    /** Those that were read to the end. */
+    List<Trace.Copy> copies() {
+        return copies.stream()
+                .filter(copy -> copy.copied().size() == queries().size())
+                .toList();
+    }
+
+    /** The route that was being set up or taken when the run broke down, if that was not by a step of its own. */
+    Optional<RoundTrip> underWay() {
+        return underWay;
+    }
+
+    private void startAof() {
+        if (finalChecks.contains(RoundTrip.AOF)) {
+            along(RoundTrip.AOF, aof::start);
+        }
+    }
+
+    private void leaveReplica() {
+        servers.followingReplica().ifPresent(replica -> along(RoundTrip.REPLICA, replica::leave));
+    }
+
+    /**
+     * New data wakes blocked readers, and they change it. So while there are any, the copy is read inside a
+     * transaction, before they run.
+     */
+    private void replaceData(RoundTrip roundTrip, int step, String name, List<Bytes> command) {
+        if (!servers.clients().anyBlocked()) {
+            copy(
+                    roundTrip,
+                    step,
+                    () -> control().send(command, reply -> ServerFaultException.unlessRefused(name, reply)));
+            return;
+        }
+        List<Trace.Observation> original = dump();
+        control().demand("MULTI");
+        control().send(command, queued -> {});
+        dump();
+        List<Reply> replies = control().call("EXEC").items();
+        if (replies.size() != 1 + queries().size()) {
+            throw ServerFaultException.outOfStep("missing reply");
+        }
+        ServerFaultException.unlessRefused(name, replies.get(0));
+        List<Trace.Observation> copied = new ArrayList<>();
+        queries().forEach(query -> copied.add(new Trace.Observation(query, replies.get(1 + copied.size()))));
+        copies.add(new Trace.Copy(roundTrip, step, original, copied));
+    }
+
+    private void copy(RoundTrip roundTrip, int step, Runnable copying) {
+        List<Trace.Observation> original = dump();
+        copying.run();
+        copies.add(new Trace.Copy(roundTrip, step, original, dump()));
+    }
+
+    private void along(RoundTrip roundTrip, Runnable action) {
+        control().drain();
+        underWay = Optional.of(roundTrip);
+        action.run();
+        control().drain();
+        underWay = Optional.empty();
+    }
+
+    private List<Trace.Observation> dump() {
+        return control().observe(queries());
+    }
+
+    private List<List<Bytes>> queries() {
+        if (queries == null) {
+            queries = StateQueries.whole(script.keys());
+        }
+        return queries;
+    }
+
+    private Pipeline control() {
+        return servers.primary().control();
+    }
+}

@@ -1,0 +1,282 @@
+package dev.xcheck.target.run;
+
+import static java.util.stream.Collectors.toCollection;
+
+import dev.xcheck.check.Fidelity;
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.script.RoundTrip;
+import dev.xcheck.script.Script;
+import dev.xcheck.script.Step;
+import dev.xcheck.script.Trace;
+import dev.xcheck.script.TransactionTracker;
+import dev.xcheck.script.syntax.CommandFlag;
+import dev.xcheck.script.syntax.Role;
+import dev.xcheck.target.resp.Pipeline;
+import dev.xcheck.target.resp.Pipelining;
+import dev.xcheck.target.resp.ServerFaultException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * One run of one script. Each step is followed by its dumps and by TIME, and the server is left empty.
+ *
+ * <p>Where it can, all of that travels in one pipeline. A script with several clients, or one that may block, goes
+ * step by step instead: each client has its own connection, and the pipeline carries only xcheck's own commands.
+ */
+final class ScriptExecution {
+    /**
+     * How a run ended.
+     *
+     * @param seen what xcheck itself saw go wrong, unless the server's log or its exit has told more
+     */
+    record Outcome(Trace trace, Optional<ServerFaultException> seen) {
+
+        /** Whether there is no fault, or no reply before it can have been lost. */
+        boolean blameIsExact() {
+            return trace.fault().isEmpty()
+                    || seen.map(ServerFaultException::kind)
+                            .filter(kind -> !kind.isDisconnection() && !kind.isTimeout())
+                            .isPresent();
+        }
+
+        Optional<String> cause() {
+            return trace.fault().map(Trace.Fault::cause);
+        }
+    }
+
+    private final ServerSet servers;
+    private final Script script;
+    private final Fidelity fidelity;
+    private final Pipelining pipelining;
+    private final boolean stepByStep;
+    private final RoundTripRunner roundTrips;
+    private final CrashAnalyzer crashes;
+    private final TraceRecorder recorder = new TraceRecorder();
+    private final TransactionTracker transactions = new TransactionTracker();
+    private final Set<String> parametersNamed = new HashSet<>();
+
+    ScriptExecution(ServerSet servers, Script script, Fidelity fidelity, Pipelining pipelining) {
+        this.servers = servers;
+        this.script = script;
+        this.fidelity = fidelity;
+        this.pipelining = pipelining;
+        stepByStep = needsOwnConnections(script);
+        roundTrips = new RoundTripRunner(servers, script);
+        crashes = new CrashAnalyzer(servers);
+    }
+
+    private static boolean needsOwnConnections(Script script) {
+        TransactionTracker transactions = new TransactionTracker();
+        for (Step step : script.steps()) {
+            boolean queued = transactions.anyOpen();
+            if (step instanceof Step.Command command
+                    ? command.client() != 0 || command.is(CommandFlag.OTHER_CLIENT) || (!queued && command.mayBlock())
+                    : queued) {
+                return true;
+            }
+            transactions.follow(step);
+        }
+        return false;
+    }
+
+    /**
+     * Runs them in order on their common rig, each sent without waiting for the replies to the one before. The outcomes
+     * end with that of the first which was not answered to its end.
+     */
+    static List<Outcome> runAll(List<ScriptExecution> executions) {
+        int begun = 0;
+        try {
+            while (begun < executions.size()) {
+                executions.get(begun++).sendAll();
+            }
+            executions.get(begun - 1).flushAndAwaitEnd();
+            return executions.stream().map(ScriptExecution::completed).toList();
+        } catch (ServerFaultException failure) {
+            List<Outcome> outcomes = executions.subList(0, begun - 1).stream()
+                    .takeWhile(ScriptExecution::isAnswered)
+                    .map(ScriptExecution::completed)
+                    .collect(toCollection(ArrayList::new));
+            outcomes.add(executions.get(outcomes.size()).brokenBy(failure));
+            return outcomes;
+        }
+    }
+
+    private void sendAll() {
+        begin();
+        List<List<List<Bytes>>> dumps = fidelity.stateQueries(script);
+        for (int index = 0; index < dumps.size(); index++) {
+            step(index, dumps.get(index));
+        }
+        end();
+    }
+
+    /** The flush is for keys that no step named. Another implementation may lack ASYNC, or grow slower each time. */
+    private void flushAndAwaitEnd() {
+        if (fidelity.isRedisDerived() && servers.primary().server().isOwn()) {
+            control().demand("FLUSHALL", "ASYNC");
+        }
+        control().drain();
+        crashes.checkLogs();
+    }
+
+    private boolean isAnswered() {
+        return recorder.exchanges().size() == script.steps().size();
+    }
+
+    private Outcome completed() {
+        return new Outcome(trace(Optional.empty()), Optional.empty());
+    }
+
+    private Outcome brokenBy(ServerFaultException failure) {
+        int step = Math.max(0, Math.min(recorder.answeredSteps(), script.steps().size() - 1));
+        Optional<RoundTrip> roundTrip = roundTrips.underWay().or(this::routeOfUnansweredStep);
+        Trace.Fault fault = crashes.explain(failure, step, roundTrip);
+        return new Outcome(
+                trace(Optional.of(fault)),
+                Optional.of(failure).filter(seen -> fault.cause().equals(seen.observation())));
+    }
+
+    private void begin() {
+        control().speak(script.protocol());
+        servers.primary().parameters().set(script.settings().config());
+        roundTrips.begin();
+        if (stepByStep) {
+            servers.clients().begin(script);
+        }
+        control().time(recorder::clock);
+        settle();
+    }
+
+    private void step(int index, List<List<Bytes>> dumps) {
+        Step step = script.steps().get(index);
+        TraceRecorder.Draft draft = new TraceRecorder.Draft();
+        if (step instanceof Step.Command command) {
+            send(command, draft);
+        } else {
+            perform(step, index);
+            transactions.follow(step);
+        }
+        if (!stepByStep && transactions.anyOpen()) {
+            // TIME would join the transaction.
+            return;
+        }
+        draft.state = control().observe(dumps);
+        if (stepByStep) {
+            draft.woken = servers.clients().takeWoken();
+        }
+        control().time(now -> {
+            if (pipelining == Pipelining.ONE_BY_ONE) {
+                crashes.checkLogs();
+            }
+            recorder.answered(draft);
+            recorder.clock(now);
+        });
+        settle();
+    }
+
+    private void send(Step.Command command, TraceRecorder.Draft draft) {
+        boolean queued = transactions.isOpen(command.client());
+        transactions.follow(command);
+        if (stepByStep) {
+            servers.clients().release(command.client());
+            draft.reply = servers.clients().send(command, queued);
+        } else {
+            boolean replyIsAll = transactions.anyOpen();
+            control().send(command.words(), reply -> {
+                draft.reply = Optional.of(reply);
+                if (replyIsAll) {
+                    recorder.answered(draft);
+                }
+            });
+        }
+        followParameters(command);
+    }
+
+    /** CONFIG SET is not replicated, so the replica is told here, between the commands before it and those after. */
+    private void followParameters(Step.Command command) {
+        String name = command.name();
+        if (name.equals("CONFIG SET")) {
+            command.words(Role.SETTING)
+                    .forEach(word -> parametersNamed.add(word.keyword().toLowerCase(Locale.ROOT)));
+        }
+        boolean mayHaveChanged = name.equals("CONFIG SET") || (name.equals("EXEC") && !parametersNamed.isEmpty());
+        if (mayHaveChanged
+                && !transactions.isOpen(command.client())
+                && servers.followingReplica().isPresent()) {
+            roundTrips.joinReplica();
+        }
+    }
+
+    private void perform(Step step, int index) {
+        if (step instanceof Step.Reload) {
+            roundTrips.reload(index);
+        } else if (step instanceof Step.Restore restore) {
+            roundTrips.restore(index, restore.key());
+        } else if (step instanceof Step.JoinReplica) {
+            roundTrips.joinReplica();
+        } else if (step instanceof Step.Wait wait) {
+            control().drain();
+            WaitStep.pass(wait.millis(), servers.sessions());
+        } else {
+            roundTrips.restart(index);
+            servers.clients().reset();
+            if (stepByStep) {
+                servers.clients().begin(script);
+            }
+        }
+    }
+
+    private void end() {
+        if (stepByStep) {
+            servers.clients().end(transactions);
+        } else {
+            control().leaveTransaction(transactions.anyOpen());
+            control().time(recorder::clock);
+        }
+        roundTrips.end();
+        emptyServer();
+        parametersNamed.forEach(servers.primary().parameters()::forget);
+    }
+
+    /**
+     * This is part of this run, not of the next, so that a server which dies of freeing the data blames this script.
+     * DEL frees it on the spot, as a plain FLUSHALL would; but that also purges the allocator, which takes longer than
+     * a short script.
+     */
+    private void emptyServer() {
+        if (!script.keys().isEmpty()) {
+            control().send(script.deletion(), deleted -> {});
+        }
+    }
+
+    /** Orders what the pipeline holds before whatever a client sends next on its own connection. */
+    private void settle() {
+        if (stepByStep) {
+            control().drain();
+        }
+    }
+
+    private Optional<RoundTrip> routeOfUnansweredStep() {
+        return script.steps().stream()
+                .skip(recorder.answeredSteps())
+                .findFirst()
+                .flatMap(step -> {
+                    if (step instanceof Step.Reload || step instanceof Step.Restart) {
+                        return Optional.of(RoundTrip.RELOAD);
+                    }
+                    return step instanceof Step.Restore ? Optional.of(RoundTrip.RESTORE) : Optional.empty();
+                });
+    }
+
+    private Trace trace(Optional<Trace.Fault> fault) {
+        return new Trace(script, recorder.exchanges(), roundTrips.copies(), fault);
+    }
+
+    private Pipeline control() {
+        return servers.primary().control();
+    }
+}

@@ -1,0 +1,210 @@
+package dev.xcheck.target.run;
+
+import dev.xcheck.check.Fidelity;
+import dev.xcheck.script.Script;
+import dev.xcheck.script.Trace;
+import dev.xcheck.target.NoServerException;
+import dev.xcheck.target.Runner;
+import dev.xcheck.target.ServerInfo;
+import dev.xcheck.target.launch.Launcher;
+import dev.xcheck.target.launch.ServerHandle;
+import dev.xcheck.target.launch.ShutdownHook;
+import dev.xcheck.target.resp.Pipelining;
+import dev.xcheck.target.resp.Polling;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Runs scripts on one server at a time. After a fault it starts another, and finds the step to blame. */
+public final class ServerRunner implements Runner {
+    /** Ctrl-C reaches a server in xcheck's process group a moment before the JVM begins to shut down. */
+    private static final Duration SIGNAL_DELAY = Duration.ofSeconds(1);
+
+    private final Launcher launcher;
+    private final Duration timeout;
+    private final HangTimeout hangTimeout;
+    private final Pipelining pipelining;
+    private final ServerInfo info;
+    private Map<String, String> fixedParameters = Map.of();
+    private volatile @Nullable ServerSet servers;
+    private volatile boolean closed;
+
+    /** @param probe finds out what the server is, and may use the runner for that */
+    ServerRunner(
+            Launcher launcher,
+            Duration timeout,
+            HangTimeout hangTimeout,
+            Pipelining pipelining,
+            Function<ServerRunner, ServerInfo> probe) {
+        this.hangTimeout = hangTimeout;
+        this.launcher = launcher;
+        this.timeout = timeout;
+        this.pipelining = pipelining;
+        try {
+            servers(pipelining);
+            info = probe.apply(this);
+            fixedParameters = info.restrictions().nodeLimits().orElse(Map.of());
+        } catch (RuntimeException e) {
+            discard();
+            throw e;
+        }
+    }
+
+    @Override
+    public ServerInfo server() {
+        return info;
+    }
+
+    @Override
+    public Trace run(Script script) {
+        return run(script, () -> false);
+    }
+
+    Optional<ServerHandle> current() {
+        return Optional.ofNullable(servers).map(running -> running.primary().server());
+    }
+
+    @Override
+    public List<Trace> runSome(List<Script> scripts) {
+        if (scripts.size() == 1) {
+            return Runner.super.runSome(scripts);
+        }
+        List<Trace> together = attempt(scripts, info.fidelity(), pipelining).stream()
+                .map(ScriptExecution.Outcome::trace)
+                .toList();
+        if (!endsInFault(together)) {
+            return together;
+        }
+        List<Trace> apart = runUntilFault(scripts);
+        if (endsInFault(apart)) {
+            return apart;
+        }
+        awaitSignal();
+        return together;
+    }
+
+    /** Finds the script to blame: a crash loses the replies to those before it too. */
+    private List<Trace> runUntilFault(List<Script> scripts) {
+        List<Trace> traces = new ArrayList<>();
+        try {
+            while (traces.size() < scripts.size() && !endsInFault(traces)) {
+                traces.add(run(scripts.get(traces.size())));
+            }
+            return traces;
+        } catch (NoServerException e) {
+            return List.of();
+        }
+    }
+
+    private static boolean endsInFault(List<Trace> traces) {
+        return !traces.isEmpty() && traces.get(traces.size() - 1).fault().isPresent();
+    }
+
+    /** {@code survived} tells whether a fault that does not recur can be put down to something other than the server. */
+    public Trace run(Script script, BooleanSupplier survived) {
+        ScriptExecution.Outcome first = attempt(script, info.fidelity(), pipelining);
+        if (first.blameIsExact()) {
+            return first.trace();
+        }
+        Optional<ScriptExecution.Outcome> second = replay(script);
+        Optional<ScriptExecution.Outcome> recurrence =
+                second.filter(again -> again.cause().isPresent());
+        if (second.isPresent() && recurrence.isEmpty() && survived.getAsBoolean()) {
+            return second.get().trace();
+        }
+        if (!recurrence.flatMap(ScriptExecution.Outcome::cause).equals(first.cause())) {
+            awaitSignal();
+        }
+        return recurrence.orElse(first).trace();
+    }
+
+    /** A fault that does not recur may be the work of Ctrl-C. */
+    private void awaitSignal() {
+        Polling.until(SIGNAL_DELAY, this::isStopping);
+        checkNotStopping();
+    }
+
+    /** Runs the script a command at a time on a new server. Empty if none can be had: the next run then reports that. */
+    Optional<ScriptExecution.Outcome> replay(Script script) {
+        discard();
+        try {
+            return Optional.of(attempt(script, info.fidelity(), Pipelining.ONE_BY_ONE));
+        } catch (NoServerException e) {
+            return Optional.empty();
+        } finally {
+            discard();
+        }
+    }
+
+    /** One run, with no replay. Unless it ends well, the server is not used again. */
+    ScriptExecution.Outcome attempt(Script script, Fidelity fidelity, Pipelining chosen) {
+        return attempt(List.of(script), fidelity, chosen).get(0);
+    }
+
+    private List<ScriptExecution.Outcome> attempt(List<Script> scripts, Fidelity fidelity, Pipelining chosen) {
+        checkNotStopping();
+        ServerSet used = servers(chosen);
+        used.primary().parameters().assume(fixedParameters);
+        boolean reusable = false;
+        try {
+            List<ScriptExecution.Outcome> outcomes = ScriptExecution.runAll(scripts.stream()
+                    .map(script -> new ScriptExecution(used, script, fidelity, chosen))
+                    .toList());
+            reusable = outcomes.get(outcomes.size() - 1).cause().isEmpty();
+            hangTimeout.note(outcomes.get(outcomes.size() - 1).trace());
+            if (!reusable) {
+                checkNotStopping();
+            }
+            return outcomes;
+        } finally {
+            if (!reusable || closed) {
+                servers = null;
+                // Also after a close by another thread, since this run may have started a server since.
+                used.close();
+            }
+        }
+    }
+
+    ServerSession session() {
+        return servers(pipelining).primary();
+    }
+
+    private ServerSet servers(Pipelining chosen) {
+        ServerSet current = servers;
+        if (current == null) {
+            current = new ServerSet(launcher, hangTimeout.timeout(timeout), chosen);
+            servers = current;
+        }
+        return current;
+    }
+
+    private boolean isStopping() {
+        return closed || ShutdownHook.begun() || Thread.currentThread().isInterrupted();
+    }
+
+    private void checkNotStopping() {
+        if (isStopping()) {
+            throw new NoServerException("interrupted");
+        }
+    }
+
+    private synchronized void discard() {
+        ServerSet current = servers;
+        servers = null;
+        if (current != null) {
+            current.close();
+        }
+    }
+
+    /** Another thread may call this, to cut a run short. */
+    @Override
+    public void close() {
+        closed = true;
+        discard();
+    }
+}

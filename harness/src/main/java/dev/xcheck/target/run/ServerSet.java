@@ -1,0 +1,56 @@
+package dev.xcheck.target.run;
+
+import dev.xcheck.target.launch.Launcher;
+import dev.xcheck.target.resp.Pipelining;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** All that one runner keeps from script to script, and that a fault makes it throw away. */
+final class ServerSet implements AutoCloseable {
+    private final Launcher launcher;
+    private final ServerSession primary;
+    private final ClientConnections clients;
+    private volatile @Nullable Replica replica;
+
+    ServerSet(Launcher launcher, Duration timeout, Pipelining pipelining) {
+        this.launcher = launcher;
+        primary = ServerSession.start(launcher, timeout, pipelining);
+        clients = new ClientConnections(primary);
+    }
+
+    ServerSession primary() {
+        return primary;
+    }
+
+    ClientConnections clients() {
+        return clients;
+    }
+
+    /** Starts it at first need. */
+    Replica replica() {
+        Replica started = replica;
+        if (started == null) {
+            started = new Replica(primary, ServerSession.start(launcher, primary.timeout(), Pipelining.PIPELINED));
+            replica = started;
+        }
+        return started;
+    }
+
+    Optional<Replica> followingReplica() {
+        return Optional.ofNullable(replica).filter(Replica::isFollowing);
+    }
+
+    /** The primary first. */
+    List<ServerSession> sessions() {
+        Replica started = replica;
+        return started == null ? List.of(primary) : List.of(primary, started.session());
+    }
+
+    @Override
+    public void close() {
+        clients.close();
+        sessions().forEach(ServerSession::close);
+    }
+}

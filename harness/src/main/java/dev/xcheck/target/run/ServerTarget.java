@@ -1,0 +1,66 @@
+package dev.xcheck.target.run;
+
+import dev.xcheck.target.Runner;
+import dev.xcheck.target.ServerInfo;
+import dev.xcheck.target.Target;
+import dev.xcheck.target.launch.Launcher;
+import dev.xcheck.target.resp.Pipelining;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Real servers of one kind. The first that is started is surveyed for them all. */
+public final class ServerTarget implements Target {
+    /** How long a server may take over one reply before it counts as hung; see {@link HangTimeout}. */
+    public static final Duration TIMEOUT = Duration.ofSeconds(10);
+
+    private final Launcher launcher;
+    private final Optional<String> substitution;
+    private final Function<ServerRunner, Runner> decorator;
+    private final HangTimeout hangTimeout = new HangTimeout();
+    private @Nullable ServerInfo info;
+
+    public ServerTarget(Launcher launcher) {
+        this(launcher, Optional.empty());
+    }
+
+    public ServerTarget(Launcher launcher, Optional<String> substitution) {
+        this(
+                launcher,
+                substitution,
+                runner -> runner.server().fidelity().isRedisDerived() ? runner : new PortableRunner(runner));
+    }
+
+    public ServerTarget(Launcher launcher, Optional<String> substitution, Function<ServerRunner, Runner> decorator) {
+        this.decorator = decorator;
+        this.launcher = launcher;
+        this.substitution = substitution;
+    }
+
+    @Override
+    public Runner open() {
+        return open(Pipelining.PIPELINED, TIMEOUT);
+    }
+
+    /** As {@link #open()}, for benchmarks and tests. */
+    public Runner open(Pipelining pipelining, Duration timeout) {
+        return decorator.apply(new ServerRunner(launcher, timeout, hangTimeout, pipelining, this::probeOnce));
+    }
+
+    @Override
+    public int maxRunners() {
+        return launcher.maxServers();
+    }
+
+    public Launcher launcher() {
+        return launcher;
+    }
+
+    private synchronized ServerInfo probeOnce(ServerRunner runner) {
+        if (info == null) {
+            info = CapabilityProbe.of(runner, launcher, substitution);
+        }
+        return info;
+    }
+}

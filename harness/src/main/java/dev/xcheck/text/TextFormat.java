@@ -1,0 +1,29 @@
+package dev.xcheck.text;
+
+import java.util.Locale;
+
+/** Counts, long values and links, as every page and report has them. */
+public final class TextFormat {
+    private TextFormat() {}
+
+    /** {@code 1 step}, {@code 1,000 steps}. */
+    public static String count(long number, String noun) {
+        return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
+    }
+
+    public static String shortened(String text, int most) {
+        return text.length() <= most
+                ? text
+                : text.substring(0, most) + "... (" + count(text.length(), "character") + ")";
+    }
+
+    /** Any text in lower-case letters, digits and hyphens. */
+    public static String slug(String text) {
+        return text.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "-").replaceAll("^-|-$", "");
+    }
+
+    /** Whether a case's {@code upstream} is safe to link to. */
+    public static boolean isWebAddress(String link) {
+        return link.matches("https?://[\\w./#?=&%~+:-]+");
+    }
+}

@@ -1,0 +1,58 @@
+package dev.xcheck.tools.export;
+
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.script.ReplyPath;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** What must hold of the value at a path in a named reply, once the bug is gone. */
+record Condition(String reply, ReplyPath path, Test test) {
+    sealed interface Test {}
+
+    /** @param value empty if the reply must have nothing there */
+    record Expect(Optional<Reply> value) implements Test {}
+
+    record Reject(Reply wrong) implements Test {}
+
+    /** The value equals that in another reply. */
+    record Same(String original) implements Test {}
+
+    /** The number, or the time in the ID, is about this: as it stands, or counted from the script's start. */
+    record Near(long millis, boolean sinceStart) implements Test {}
+
+    /** The name of the template's function that makes the test. */
+    String function() {
+        if (test instanceof Expect) {
+            return "expect";
+        }
+        return test instanceof Reject ? "reject" : test instanceof Same ? "same" : "near";
+    }
+
+    List<String> arguments() {
+        return arguments(Reply::toString);
+    }
+
+    /** The arguments of that function, for a format that shows replies in its own way. */
+    List<String> arguments(Function<Reply, String> show) {
+        if (test instanceof Expect expect) {
+            return List.of(reply, path.toString(), expect.value().map(show).orElse("(missing)"));
+        } else if (test instanceof Reject reject) {
+            return List.of(reply, path.toString(), show.apply(reject.wrong()));
+        } else if (test instanceof Near near) {
+            return List.of(reply, path.toString(), Long.toString(near.millis()), near.sinceStart() ? "start" : "zero");
+        }
+        return List.of(reply, path.toString(), ((Same) test).original());
+    }
+
+    /** The condition in words. */
+    @Override
+    public String toString() {
+        String how = test instanceof Expect
+                ? ""
+                : test instanceof Reject ? "not " : test instanceof Same ? "as in " : "about ";
+        String since = test instanceof Near near && near.sinceStart() ? " ms after the first step" : "";
+        return reply + (path.equals(ReplyPath.WHOLE) ? "" : " " + path) + ": " + how
+                + arguments().get(2) + since;
+    }
+}

@@ -1,0 +1,57 @@
+package dev.xcheck.tools.export;
+
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.script.StepText;
+import java.util.List;
+
+/**
+ * One thing that an export does. Each format's template defines a function for each verb that it can express.
+ *
+ * @param arguments plain names and numbers, in the order that the verb gives
+ * @param words the command or the key that follows them
+ */
+record Instruction(Verb verb, List<Object> arguments, List<Bytes> words) {
+    /** The export's own connection, which no script can name. */
+    static final int CONTROL = StepText.MAX_CLIENT + 1;
+
+    enum Verb {
+        /** A parameter and its value. */
+        CONFIGURE,
+        /** Sends a command without which nothing can be told. */
+        DEMAND,
+        /** A reply's name and a client: sends a command, and keeps the reply. */
+        SEND,
+        /** As {@link #SEND}, but only waits until the client is blocked or answered. */
+        BLOCK,
+        /** A client, and TIMEOUT or ERROR. */
+        UNBLOCK,
+        /** A reply's name and a client: keeps the reply to a {@link #BLOCK}. */
+        COLLECT,
+        /** Milliseconds. */
+        PAUSE,
+        RESTORE,
+        RESTART,
+        AWAIT_REWRITE,
+        JOIN_REPLICA,
+        /** A reply's name: sends a query to the replica once that has caught up. */
+        ASK_REPLICA
+    }
+
+    static Instruction of(Verb verb, Object... arguments) {
+        return new Instruction(verb, List.of(arguments), List.of());
+    }
+
+    Instruction with(List<Bytes> changed) {
+        return new Instruction(verb, arguments, changed);
+    }
+
+    /** For {@link Verb#SEND} and {@link Verb#BLOCK}. */
+    String reply() {
+        return arguments.get(0).toString();
+    }
+
+    /** For {@link Verb#SEND} and {@link Verb#BLOCK}. */
+    int client() {
+        return (Integer) arguments.get(1);
+    }
+}

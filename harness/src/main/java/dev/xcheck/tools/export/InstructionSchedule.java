@@ -1,0 +1,152 @@
+package dev.xcheck.tools.export;
+
+import dev.xcheck.cases.Case;
+import dev.xcheck.cases.Case.Header;
+import dev.xcheck.check.CheckKind;
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.script.RoundTrip;
+import dev.xcheck.script.Script;
+import dev.xcheck.script.Step;
+import dev.xcheck.script.TransactionTracker;
+import dev.xcheck.tools.export.Instruction.Verb;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Lays out a case's steps, and the queries that its check needs, as instructions. */
+final class InstructionSchedule {
+    private final Case stored;
+    private final String prefix;
+    private final CaseExtent extent;
+    private final List<Instruction> instructions = new ArrayList<>();
+    private final BlockedReads blocked = new BlockedReads(instructions::add);
+    private final StateReads readings;
+    private final TransactionTracker transactions = new TransactionTracker();
+
+    InstructionSchedule(Case stored, String prefix) {
+        this.stored = stored;
+        this.prefix = prefix;
+        extent = CaseExtent.of(stored);
+        readings = new StateReads(stored, prefix, instructions::add);
+        begin();
+        for (int index = 0; index < steps().size(); index++) {
+            take(index);
+        }
+        end();
+    }
+
+    static String replyOf(int step) {
+        return "step" + (step + 1);
+    }
+
+    List<Step> steps() {
+        return extent.steps();
+    }
+
+    /** All that the server is taken through, for the model to follow. */
+    Script played() {
+        return stored.script()
+                .withSteps(Stream.concat(steps().stream(), blocked.interruptions().stream())
+                        .toList());
+    }
+
+    List<Instruction> instructions() {
+        return instructions;
+    }
+
+    StateReads readings() {
+        return readings;
+    }
+
+    private void begin() {
+        if (extent.endings().contains(RoundTrip.REPLICA) && !steps().contains(new Step.JoinReplica())) {
+            add(Verb.JOIN_REPLICA);
+        }
+        if (extent.endings().contains(RoundTrip.AOF)) {
+            add(Verb.CONFIGURE, "appendonly", "yes");
+            add(Verb.AWAIT_REWRITE);
+        }
+        extent.config().forEach((name, value) -> add(Verb.CONFIGURE, name, value));
+    }
+
+    private void take(int index) {
+        Step step = steps().get(index);
+        if (step instanceof Step.Command command) {
+            send(index, command);
+        } else if (step instanceof Step.Wait wait) {
+            blocked.pause(wait.millis());
+        } else if (step instanceof Step.Restore restore) {
+            copy(
+                    index,
+                    RoundTrip.RESTORE,
+                    Instruction.of(Verb.RESTORE)
+                            .with(List.of(new Bytes(prefix + restore.key().chars()))));
+        } else if (step instanceof Step.Reload) {
+            copy(index, RoundTrip.RELOAD, demand("DEBUG", "RELOAD"));
+        } else if (step instanceof Step.Restart) {
+            blocked.releaseAll();
+            copy(index, RoundTrip.RELOAD, Instruction.of(Verb.RESTART));
+        } else if (extent.endings().contains(RoundTrip.REPLICA)) {
+            add(Verb.JOIN_REPLICA);
+        }
+        transactions.follow(step);
+    }
+
+    private void send(int index, Step.Command command) {
+        int client = command.client();
+        List<Bytes> words = command.words();
+        blocked.release(client);
+        if (BlockedReads.isUnblock(command)) {
+            blocked.unblock(command);
+        } else if (command.mayBlock() && !transactions.isOpen(client)) {
+            blocked.block(replyOf(index), client, ReproPlan.prefixed(prefix, words));
+        } else {
+            instructions.add(Instruction.of(Verb.SEND, replyOf(index), client).with(ReproPlan.prefixed(prefix, words)));
+        }
+        if (command.name().equals("COPY") && words.size() > 2 && isChecked(index, RoundTrip.RESTORE)) {
+            readings.readBoth(words.get(1), words.get(2));
+        }
+    }
+
+    private void copy(int index, RoundTrip roundTrip, Instruction copying) {
+        if (isChecked(index, roundTrip)) {
+            readings.readAround(roundTrip, List.of(copying));
+        } else {
+            instructions.add(copying);
+        }
+    }
+
+    private void end() {
+        if (stored.isOfCheck(CheckKind.BLOCKING)) {
+            blocked.interruptPatientOnes();
+        }
+        boolean aboutState = stored.header(Header.QUERY).isPresent() || stored.isOfCheck(CheckKind.STATE);
+        if (aboutState && stored.check().flatMap(CheckKind::roundTrip).isEmpty()) {
+            readings.readState();
+        }
+        blocked.releaseAll();
+        extent.endings().forEach(roundTrip -> readings.readAround(roundTrip, copying(roundTrip)));
+    }
+
+    private static List<Instruction> copying(RoundTrip finalCheck) {
+        Instruction load = demand("DEBUG", "LOADAOF");
+        Instruction await = Instruction.of(Verb.AWAIT_REWRITE);
+        return switch (finalCheck) {
+            case AOF -> List.of(load);
+            case REWRITE -> List.of(await, demand("BGREWRITEAOF"), await, load);
+            default -> List.of();
+        };
+    }
+
+    private boolean isChecked(int index, RoundTrip roundTrip) {
+        return stored.isOfCheck(CheckKind.of(roundTrip)) && stored.step().orElse(index) == index;
+    }
+
+    private void add(Verb verb, Object... arguments) {
+        instructions.add(Instruction.of(verb, arguments));
+    }
+
+    private static Instruction demand(Object... words) {
+        return Instruction.of(Verb.DEMAND).with(Bytes.list(words));
+    }
+}

@@ -1,0 +1,47 @@
+package dev.xcheck.tools.export;
+
+import dev.xcheck.script.Step;
+import dev.xcheck.script.TransactionTracker;
+import dev.xcheck.tools.export.Instruction.Verb;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** One run of redis-cli is one connection, and cannot stop half way for another. */
+final class RedisCliRuns {
+    private RedisCliRuns() {}
+
+    /** The instructions in order, with one client's commands in a row as one run, and every other instruction alone. */
+    static List<List<Instruction>> runs(List<Instruction> instructions) {
+        List<List<Instruction>> runs = new ArrayList<>();
+        TransactionTracker transactions = new TransactionTracker();
+        Set<Integer> watching = new HashSet<>();
+        Instruction previous = Instruction.of(Verb.PAUSE);
+        for (Instruction instruction : instructions) {
+            boolean sends = instruction.verb() == Verb.SEND || instruction.verb() == Verb.BLOCK;
+            if (instruction.verb() != Verb.SEND
+                    || previous.verb() != Verb.SEND
+                    || previous.client() != instruction.client()) {
+                if (sends && (transactions.isOpen(instruction.client()) || watching.contains(instruction.client()))) {
+                    throw new InexpressibleException(
+                            "redis-cli cannot hold a transaction or a WATCH open while something else happens",
+                            ExportFormat.JUNIT);
+                }
+                runs.add(new ArrayList<>());
+            }
+            runs.get(runs.size() - 1).add(instruction);
+            if (sends) {
+                Step.Command command = new Step.Command(instruction.client(), instruction.words());
+                transactions.follow(command);
+                if (command.name().equals("WATCH")) {
+                    watching.add(instruction.client());
+                } else if (Set.of("UNWATCH", "EXEC", "DISCARD").contains(command.name())) {
+                    watching.remove(instruction.client());
+                }
+            }
+            previous = instruction;
+        }
+        return runs;
+    }
+}

@@ -1,0 +1,61 @@
+package dev.xcheck.tools.paste;
+
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.tools.paste.ParsedCommand.Place;
+import dev.xcheck.tools.paste.ReaderNotes.Reason;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Reads commands in the wire's own form, as an append-only file has them. */
+final class AofReader {
+    private static final Pattern COUNT = Pattern.compile("\\*[1-9]\\d{0,8}");
+    private static final Pattern LENGTH = Pattern.compile("\\$\\d{1,9}");
+
+    private final LineInput input;
+    private final ParsedCommands commands;
+    private final ReaderNotes notes;
+
+    AofReader(LineInput input, ParsedCommands commands, ReaderNotes notes) {
+        this.input = input;
+        this.commands = commands;
+        this.notes = notes;
+    }
+
+    /** Takes the line, and the words after it, if it opens a command. */
+    boolean read(String line) throws IOException {
+        if (!COUNT.matcher(line).matches() || input.peek() != '$') {
+            return false;
+        }
+        int first = input.lineNumber();
+        int count = Integer.parseInt(line.substring(1));
+        List<Bytes> words = new ArrayList<>();
+        int size = 0;
+        while (words.size() < count && readWord(words)) {
+            size += words.get(words.size() - 1).length() + 1;
+            LineInput.checkLength(size);
+        }
+        if (words.size() == count) {
+            commands.add(first, Place.STEPS, words);
+        } else if (input.peek() < 0) {
+            notes.add(Reason.UNFINISHED, first);
+        } else {
+            throw new UnreadableInputException(
+                    "the command from line " + first + " does not have the lengths that it states",
+                    "give the append-only file as the server wrote it, or mend it with redis-check-aof");
+        }
+        return true;
+    }
+
+    private boolean readWord(List<Bytes> words) throws IOException {
+        String header = input.line();
+        if (header == null || !LENGTH.matcher(header.strip()).matches()) {
+            return false;
+        }
+        int length = Integer.parseInt(header.strip().substring(1));
+        String word = input.bytes(length);
+        String rest = input.line();
+        return word.length() == length && (rest == null || rest.isBlank()) && words.add(new Bytes(word));
+    }
+}

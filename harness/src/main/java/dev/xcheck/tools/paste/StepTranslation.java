@@ -1,0 +1,132 @@
+package dev.xcheck.tools.paste;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.script.Step;
+import dev.xcheck.script.StepText;
+import dev.xcheck.script.syntax.CommandSpecs;
+import dev.xcheck.script.syntax.Role;
+import dev.xcheck.tools.paste.ReaderNotes.Reason;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/** Turns commands into steps that do the same to the streams, in one database. */
+final class StepTranslation {
+    /** A step, and the command that it came from. */
+    record Sourced(Step step, ParsedCommand source) {}
+
+    private static final Set<String> STEPS = Stream.concat(
+                    CommandSpecs.names().stream().map(name -> name.split(" ", 2)[0]),
+                    Stream.of("DEBUG", "!RESTART", "!REPLICA", "!RESTORE", "!WAIT"))
+            .collect(toSet());
+    private static final Set<String> OTHERS = Set.of("SELECT", "HELLO", "UNLINK", "FLUSHDB");
+
+    private final ReaderNotes notes;
+    private final List<Sourced> steps = new ArrayList<>();
+    private final NonStreamWrites otherWrites = new NonStreamWrites();
+    private final int mainDatabase;
+    private final boolean severalDatabases;
+    private final boolean spellsClients;
+
+    /** The keys that steps have named in each database since it was last flushed. */
+    private final Map<Integer, Set<Bytes>> named = new HashMap<>();
+
+    private StepTranslation(List<ParsedCommand> commands, ReaderNotes notes) {
+        this.notes = notes;
+        mainDatabase = commands.isEmpty() ? 0 : commands.get(0).database();
+        severalDatabases = commands.stream().anyMatch(command -> command.database() != mainDatabase);
+        spellsClients = commands.stream()
+                .anyMatch(command -> command.words().get(0).chars().startsWith("@"));
+    }
+
+    /** Whether a line that starts with this word can be a command that matters. */
+    static boolean knows(String name) {
+        return STEPS.contains(name) || OTHERS.contains(name) || NonStreamWrites.knows(name);
+    }
+
+    static boolean mayMatter(List<Bytes> words) {
+        return !words.isEmpty()
+                && knows(CommandRecognizer.withoutClient(words).get(0).keyword());
+    }
+
+    static List<Sourced> of(List<ParsedCommand> commands, ReaderNotes notes) {
+        StepTranslation translation = new StepTranslation(commands, notes);
+        for (ParsedCommand command : commands) {
+            if (command.isStreamCommand()) {
+                CommandSpecs.words(CommandRecognizer.withoutClient(command.words()), Role.KEY)
+                        .forEach(key -> translation.otherWrites.watch(translation.qualified(key, command)));
+            }
+        }
+        commands.forEach(translation::translate);
+        return translation.steps;
+    }
+
+    private void translate(ParsedCommand command) {
+        List<Bytes> words = command.words();
+        String name = words.get(0).keyword();
+        if (name.equals("FLUSHDB") && severalDatabases) {
+            Set<Bytes> keys = named.remove(command.database());
+            if (keys != null && !keys.isEmpty()) {
+                add(Step.Command.of("DEL", new TreeSet<>(keys)), command);
+            }
+        } else if (name.equals("CLIENT") && !spellsClients) {
+            notes.add(Reason.CONNECTION, command.line(), name);
+        } else {
+            List<Step> found = CommandSynonyms.of(words).stream()
+                    .flatMap(synonym -> parse(synonym).stream())
+                    .toList();
+            found.forEach(step -> add(inDatabase(step, command), command));
+            if (found.isEmpty()) {
+                translateOther(command);
+            }
+        }
+    }
+
+    private void translateOther(ParsedCommand command) {
+        List<Bytes> words = CommandRecognizer.withoutClient(command.words());
+        String name = words.get(0).keyword();
+        Bytes key = words.size() > 1 ? qualified(words.get(1), command) : Bytes.EMPTY;
+        switch (otherWrites.effect(words, key)) {
+            case UNRELATED -> notes.add(Reason.UNCHECKED, command.line(), name);
+            case UNKNOWN -> notes.add(Reason.CHANGING, command.line(), name);
+            case REPLACES -> {
+                notes.add(Reason.STAND_IN, command.line(), name);
+                add(inDatabase(Step.Command.of("SET", words.get(1), "v"), command), command);
+            }
+        }
+    }
+
+    private static Optional<Step> parse(List<Bytes> words) {
+        try {
+            return Optional.of(StepText.parse(words));
+        } catch (IllegalArgumentException noStep) {
+            return Optional.empty();
+        }
+    }
+
+    private void add(Step step, ParsedCommand source) {
+        steps.add(new Sourced(step, source));
+        otherWrites.follow(step);
+    }
+
+    private Step inDatabase(Step step, ParsedCommand source) {
+        if (!severalDatabases || !(step instanceof Step.Command command)) {
+            return step;
+        }
+        Step.Command moved = command.withWords(CommandSpecs.mapKeys(command.words(), key -> qualified(key, source)));
+        named.computeIfAbsent(source.database(), unused -> new HashSet<>()).addAll(moved.words(Role.KEY));
+        return moved;
+    }
+
+    private Bytes qualified(Bytes key, ParsedCommand source) {
+        return source.database() == mainDatabase ? key : new Bytes("db" + source.database() + "/" + key.chars());
+    }
+}

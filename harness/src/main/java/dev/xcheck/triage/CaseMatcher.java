@@ -1,0 +1,61 @@
+package dev.xcheck.triage;
+
+import dev.xcheck.cases.Case;
+import dev.xcheck.cases.Case.Header;
+import dev.xcheck.check.CheckKind;
+import dev.xcheck.check.DifferenceKind;
+import dev.xcheck.check.Mismatch;
+import dev.xcheck.model.profile.Trigger;
+import dev.xcheck.oracle.Failure;
+import java.util.Optional;
+
+/** Tells whether a failure of a case's own script is the one that the case's headers declare. */
+final class CaseMatcher {
+    private CaseMatcher() {}
+
+    static boolean declares(Case stored, Failure shown) {
+        if (stored.quirk().isPresent() || shown.cause().isPresent()) {
+            return shown.cause().map(cause -> shown.id(cause.id())).equals(Optional.of(stored.id()));
+        }
+        if (stored.trigger().isPresent()) {
+            return declaresAfter(stored.trigger().get(), stored, shown);
+        }
+        Mismatch mismatch = shown.reported();
+        return isPinned(stored, shown)
+                && stored.step().stream().allMatch(step -> step == mismatch.step())
+                && stored.header(Header.FIELD).stream()
+                        .allMatch(mismatch.evidence().path().toString()::equals)
+                && stored.header(Header.ACTUAL).stream()
+                        .allMatch(mismatch.evidence().actual().text().strip()::equals);
+    }
+
+    /** How corrupted memory brings a server down depends on its build, so the case's own script may do it in any way. */
+    private static boolean declaresAfter(Trigger trigger, Case stored, Failure shown) {
+        return shown.triggers().contains(trigger)
+                && (stored.signatures().contains(shown.signature())
+                        || (trigger.harm() == Trigger.Harm.CORRUPTION && shown.check() == CheckKind.CRASH));
+    }
+
+    /** Whether the case says enough of the failure to be about it, and not about any other that its script shows. */
+    private static boolean isPinned(Case stored, Failure shown) {
+        if (!stored.signatures().isEmpty()) {
+            return stored.signatures().get(0).equals(shown.signature());
+        }
+        boolean inEnding = shown.check()
+                .roundTrip()
+                .filter(stored.script().settings().finalChecks()::contains)
+                .isPresent();
+        if (!inEnding && !stored.check().map(shown.check()::equals).orElse(!shown.isFault())) {
+            return false;
+        }
+        if (stored.header(Header.ACTUAL).isPresent()
+                || shown.signature().kind() == DifferenceKind.Special.NOT_AS_WRITTEN) {
+            return true;
+        }
+        // Such a failure would be known in every script, so the case must name it.
+        return Fingerprint.evidentIn(shown)
+                .map(fingerprint -> stored.id().endsWith(fingerprint.id()))
+                .orElse(stored.check().isPresent()
+                        && stored.header(Header.FIELD).isPresent());
+    }
+}

@@ -1,0 +1,105 @@
+package dev.xcheck.triage;
+
+import dev.xcheck.cases.Case;
+import dev.xcheck.cases.Expectation;
+import dev.xcheck.check.CheckKind;
+import dev.xcheck.oracle.Oracle;
+import dev.xcheck.script.RoundTrip;
+import dev.xcheck.script.Script;
+import dev.xcheck.script.Step;
+import dev.xcheck.target.Restrictions;
+import dev.xcheck.target.ScriptAdapter;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Says of each stored case whether it can run on these servers, and whether it should fail there. */
+public record CasePolicy(Oracle oracle, Expectation expectation) {
+
+    public boolean isAccepted(Case stored) {
+        return expectation.baseline().contains(stored);
+    }
+
+    public boolean shouldFail(Case stored) {
+        return isAccepted(stored) || oracle.isOfRelease(stored);
+    }
+
+    public boolean isFixedIfItPasses(Case stored) {
+        return oracle.wouldShow(stored, isAccepted(stored));
+    }
+
+    /** Whether generated scripts must not repeat its harm: that would not be reported, or would hit a shared server. */
+    public boolean mustBeAvoided(Case stored) {
+        return shouldFail(stored)
+                && (expectation.mayExcuse(stored.id())
+                        || oracle.servers().stream()
+                                .anyMatch(server ->
+                                        server.pool().server().restrictions().ownership()
+                                                == Restrictions.Ownership.SHARED));
+    }
+
+    public boolean isKnownCrash(Case stored) {
+        return stored.isOfCheck(CheckKind.CRASH) && shouldFail(stored);
+    }
+
+    /** Whether the case is about a bug that this server may have. */
+    public boolean isAboutABug(Case stored) {
+        return shouldFail(stored)
+                || (!stored.known().ranges().isEmpty()
+                        && oracle.servers().stream()
+                                .allMatch(server -> server.expected().mayHave(stored.known())));
+    }
+
+    /** The script without the final checks that are off or cannot be made. */
+    public Script script(Case stored) {
+        Script script = stored.script();
+        Set<RoundTrip> finalChecks = new HashSet<>(script.settings().finalChecks());
+        finalChecks.retainAll(oracle.roundTrips());
+        return script.withSettings(script.settings().withFinalChecks(finalChecks));
+    }
+
+    /** Why the case cannot run, if it cannot. */
+    public Optional<String> obstacle(Case stored) {
+        Script script = script(stored);
+        // A defect of replication shows in the AOF too, so its case runs as long as either is compared.
+        if (script.settings().finalChecks().isEmpty() && stored.check().isPresent() && !isFullyChecked(stored)) {
+            return Optional.of(checkIsOff(stored));
+        }
+        return onAnyServer(adapter -> adapter.exclusions().obstacle(stored, shouldFail(stored)))
+                .or(() -> oracle.obstacle(stored, shouldFail(stored)))
+                .or(() -> onAnyServer(adapter -> adapter.obstacle(stored.withScript(script))));
+    }
+
+    private Optional<String> onAnyServer(Function<ScriptAdapter, Optional<String>> obstacle) {
+        return oracle.servers().stream()
+                .flatMap(server -> obstacle.apply(server.pool().adapter()).stream())
+                .findFirst();
+    }
+
+    /** Why it means nothing that the case has passed, if it does not. */
+    public Optional<String> doubtAboutPass(Case stored) {
+        if (!isFullyChecked(stored) && (stored.check().isPresent() || shouldFail(stored))) {
+            return Optional.of(checkIsOff(stored));
+        }
+        if (isKnownCrash(stored) && stored.script().commands().anyMatch(Step.Command::isMalformed)) {
+            return Optional.of("it passed this time, but a malformed command crashes a server only sometimes");
+        }
+        return shouldFail(stored) && !oracle.target().pool().adapter().keepsSettingsOf(stored.script())
+                ? Optional.of("it passes, but under other node limits than its own")
+                : Optional.empty();
+    }
+
+    /** Whether the check that the case is about runs; for a case that names none, whether all do. */
+    private boolean isFullyChecked(Case stored) {
+        return stored.check()
+                .map(oracle::runs)
+                .orElse(oracle.scope().checks().containsAll(EnumSet.allOf(CheckKind.class)));
+    }
+
+    private static String checkIsOff(Case stored) {
+        return stored.check().map(check -> "the " + check + " check").orElse("a check")
+                + " is off, or cannot run on this server";
+    }
+}

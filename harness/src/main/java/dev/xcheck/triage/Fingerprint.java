@@ -1,0 +1,119 @@
+package dev.xcheck.triage;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.xcheck.check.InfoFields;
+import dev.xcheck.check.Mismatch;
+import dev.xcheck.check.Signature;
+import dev.xcheck.model.profile.Switch;
+import dev.xcheck.oracle.Failure;
+import dev.xcheck.script.Script;
+import dev.xcheck.script.StepPattern;
+import dev.xcheck.script.Trace;
+import dev.xcheck.text.TextFormat;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Stream;
+
+/** What makes two minimal failures the same bug. */
+public sealed interface Fingerprint {
+    /** A short name that is safe as a file name. */
+    String id();
+
+    /** That of a minimal failure. */
+    static Fingerprint of(Failure minimum) {
+        return evidentIn(minimum).orElseGet(() -> OfMinimum.of(minimum.signature(), minimum.upToMismatch()));
+    }
+
+    /** That of a failure, if it can be told without shrinking. */
+    static Optional<Fingerprint> evidentIn(Failure failure) {
+        return failure.cause()
+                .<Fingerprint>map(OfSwitch::new)
+                .or(() -> failure.mismatch()
+                        .fault()
+                        .filter(fault -> fault.kind() == Trace.Fault.Kind.ASSERTION)
+                        .map(fault -> new OfAssertion(fault.cause())))
+                .or(() -> OfReplyShape.of(failure.mismatch()));
+    }
+
+    /** All that is known before shrinking. Failures with one key are often one bug, and always if a switch explains them. */
+    static String dedupKey(Failure failure) {
+        return failure.cause()
+                        .map(Switch::id)
+                        .or(() -> OfReplyShape.of(failure.mismatch()).map(Fingerprint::id))
+                        .orElseGet(failure.signature()::toString)
+                + (failure.onlyOnReference() ? "|gone" : "");
+    }
+
+    /** The model agrees with the server once this switch is turned. */
+    record OfSwitch(Switch cause) implements Fingerprint {
+        @Override
+        public String id() {
+            return cause.id();
+        }
+    }
+
+    /** The server named its own bug as it died. */
+    record OfAssertion(String text) implements Fingerprint {
+        @Override
+        public String id() {
+            return "crash-" + digest(text);
+        }
+    }
+
+    /**
+     * A difference that no script has a part in: a missing command or field, or the words or the moment of an error.
+     */
+    record OfReplyShape(String name, String detail) implements Fingerprint {
+        @Override
+        public String id() {
+            return TextFormat.slug(name) + (detail.isEmpty() ? "" : "-" + digest(detail));
+        }
+
+        /** Empty for any other difference. */
+        public static Optional<Fingerprint> of(Mismatch mismatch) {
+            Signature signature = mismatch.signature();
+            String command = signature.command().orElse("");
+            String kind = signature.kind().words();
+            if (!mismatch.isOfReplyShape()) {
+                return Optional.empty();
+            } else if (signature.field().equals(InfoFields.FORM)) {
+                return Optional.of(new OfReplyShape("form " + command, ""));
+            } else if (signature.isOfPresence()) {
+                return Optional.of(new OfReplyShape(kind + " field", command + " " + signature.field()));
+            }
+            return Optional.of(
+                    switch (mismatch.severity()) {
+                        case UNSUPPORTED -> new OfReplyShape("unsupported " + command, "");
+                        case WORDING -> new OfReplyShape("wording", kind);
+                        default -> new OfReplyShape(kind, "");
+                    });
+        }
+    }
+
+    /** The symptom, with the commands and keywords of a minimal script in any order, and the sizes of its numbers. */
+    record OfMinimum(Signature signature, List<String> patterns) implements Fingerprint {
+        public static OfMinimum of(Signature signature, Script minimum) {
+            return new OfMinimum(
+                    signature,
+                    Stream.concat(
+                                    minimum.steps().stream()
+                                            .map(step -> StepPattern.of(step).toString())
+                                            .sorted(),
+                                    NumberSizes.of(minimum).classes().stream())
+                            .toList());
+        }
+
+        @Override
+        public String id() {
+            String subject = signature.command().orElse(signature.field());
+            return TextFormat.slug(signature.check() + " " + subject) + "-"
+                    + digest(signature + "\n" + String.join("\n", patterns));
+        }
+    }
+
+    private static String digest(String text) {
+        return UUID.nameUUIDFromBytes(text.getBytes(UTF_8)).toString().substring(0, 8);
+    }
+}

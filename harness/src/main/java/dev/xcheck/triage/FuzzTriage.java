@@ -1,0 +1,57 @@
+package dev.xcheck.triage;
+
+import dev.xcheck.cases.Case;
+import dev.xcheck.oracle.Failure;
+import java.util.function.BooleanSupplier;
+
+/** Shrinks ever fewer of a group's failures, and for at most a share of the run, which leaves time to find others. */
+public final class FuzzTriage implements TriagePolicy {
+
+    /** After triage has used this share of the run, it stops on groups that already have a new finding. */
+    private static final double TRIAGE_SHARE = 0.25;
+
+    /** A crash costs a restart in every run that shows it, and a final check not much less. */
+    private static final int COSTLY_SAMPLES = 3;
+
+    private static final int FIRST_SAMPLES = 6;
+
+    private final Triage triage;
+    private final BooleanSupplier outOfTime;
+    private double triageSeconds;
+    private double otherSeconds;
+
+    public FuzzTriage(Triage triage, BooleanSupplier outOfTime) {
+        this.triage = triage;
+        this.outOfTime = outOfTime;
+    }
+
+    /** Does work that counts towards triage's share of the run. */
+    public void timed(Runnable work) {
+        otherSeconds = triage.recorder().seconds() - triageSeconds;
+        work.run();
+        triageSeconds = triage.recorder().seconds() - otherSeconds;
+    }
+
+    @Override
+    public boolean shrinksAnother(Failure failure, FailureGroup group) {
+        boolean costly = failure.isFault() || failure.signature().command().isEmpty();
+        return !outOfTime.getAsBoolean()
+                && otherSeconds >= (1 - TRIAGE_SHARE) * triage.recorder().seconds()
+                && group.shrunk < (costly ? COSTLY_SAMPLES : FIRST_SAMPLES + Math.sqrt(group.seen) - 1);
+    }
+
+    /** A corrupted server fails in many ways, all slow to shrink, so those are one group. */
+    @Override
+    public String groupOf(Failure failure) {
+        return triage.knownIssues()
+                .corruptionIn(failure)
+                .filter(stored -> failure.cause().isEmpty() && triage.oracle().isOfRelease(stored))
+                .map(Case::id)
+                .orElseGet(() -> Fingerprint.dedupKey(failure));
+    }
+
+    @Override
+    public void shrunk(Failure minimum, FailureGroup group) {
+        triage.avoidance().consider(minimum, group.seen);
+    }
+}

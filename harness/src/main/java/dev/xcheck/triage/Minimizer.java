@@ -1,0 +1,220 @@
+package dev.xcheck.triage;
+
+import dev.xcheck.check.CheckKind;
+import dev.xcheck.check.Signature;
+import dev.xcheck.oracle.Failure;
+import dev.xcheck.oracle.Oracle;
+import dev.xcheck.script.Script;
+import dev.xcheck.script.StateQueries;
+import dev.xcheck.script.Step;
+import dev.xcheck.script.Trace;
+import dev.xcheck.shrink.FailingScript;
+import dev.xcheck.shrink.Shrinker;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Confirms one failure and shrinks it. */
+final class Minimizer {
+    private static final int CONFIRMING_RUNS = 2;
+    private static final int SHRINKING_RUNS = 5_000;
+
+    /** How often in a row a wrong time or a late timer must show. */
+    private static final int RUNS_AGAINST_LUCK = 4;
+
+    private static final Step PAUSE = new Step.Wait(2);
+
+    /** Each run that hangs costs a whole timeout. */
+    private static final int SHRINKING_HANGS = 10;
+
+    /** Counted from the scripts and not from the clock, so that a loaded machine shrinks as far as an idle one. */
+    private static final int SHRINKING_WAIT_MILLIS = 8_000;
+
+    private final Oracle oracle;
+    private final KnownIssues knownIssues;
+    private final Predicate<Script> isHarmful;
+
+    private final Map<Script, Result> finished;
+    private final List<Failure> passedThrough = new ArrayList<>();
+    private final Map<String, Failure> metOnTheWay = new LinkedHashMap<>();
+    private Failure smallest;
+    private List<Signature> signatures = List.of();
+    private int hangs;
+    private long waitedMillis;
+
+    /**
+     * How it ended.
+     *
+     * @param confirmed false if the failure did not come back
+     * @param signatures all the ways in which the smallest script fails at that step, its own first
+     * @param shortest the failures on the way that had no more steps than the smallest, before their words were simplified
+     * @param others failures of other kinds that smaller scripts showed
+     */
+    record Result(
+            Failure smallest,
+            boolean confirmed,
+            List<Signature> signatures,
+            List<Failure> shortest,
+            List<Failure> others) {}
+
+    /**
+     * Prepares to minimise the failure.
+     *
+     * @param isHarmful the candidates that must not run
+     * @param finished where earlier failures of the same kind ended, by each script on their way. It is added to
+     */
+    Minimizer(
+            Failure failure,
+            Oracle oracle,
+            KnownIssues knownIssues,
+            Predicate<Script> isHarmful,
+            Map<Script, Result> finished) {
+        this.oracle = oracle;
+        this.knownIssues = knownIssues;
+        this.isHarmful = isHarmful;
+        this.smallest = failure;
+        this.finished = finished;
+    }
+
+    /** Empty if the run was stopped first: a script that is only half shrunk could pass for a new bug. */
+    Optional<Result> minimize() {
+        boolean confirmed = confirm();
+        if (confirmed) {
+            shrink();
+        }
+        // A server that is gone for good cannot confirm the crash that ended it. Silence may be the network's.
+        boolean stopped = oracle.workers().whyStopped().isPresent();
+        if (stopped && smallest.check() != CheckKind.CRASH) {
+            return Optional.empty();
+        }
+        Result result =
+                new Result(smallest, confirmed || stopped, signatures, shortest(), List.copyOf(metOnTheWay.values()));
+        passedThrough.forEach(passed -> finished.putIfAbsent(passed.script(), result));
+        return Optional.of(result);
+    }
+
+    private List<Failure> shortest() {
+        return passedThrough.stream()
+                .filter(passed ->
+                        passed.mismatch().step() <= smallest.mismatch().step())
+                .toList();
+    }
+
+    private void shrink() {
+        Shrinker.shrink(
+                failing(),
+                candidate -> isHarmful.test(candidate) ? Optional.empty() : retry(candidate),
+                smallest.profile(),
+                SHRINKING_RUNS,
+                () -> hasWaitedEnough() || finished.containsKey(smallest.script()));
+        Result earlier = finished.get(smallest.script());
+        if (earlier != null) {
+            smallest = earlier.smallest();
+            signatures = earlier.signatures();
+        } else {
+            completeCrashReport();
+        }
+    }
+
+    /** Another implementation's crashes are cut short while they are shrunk. */
+    private void completeCrashReport() {
+        if (smallest.check() == CheckKind.CRASH
+                && knownIssues
+                        .matchMinimum(smallest)
+                        .filter(match -> !match.status().isUnexcused())
+                        .isEmpty()) {
+            failuresIn(oracle.workers().runForReport(smallest.script())).stream()
+                    .filter(this::isTheSame)
+                    .findFirst()
+                    .ifPresent(whole -> smallest = whole);
+        }
+    }
+
+    private List<Failure> failuresIn(Optional<Trace> run) {
+        return run.map(trace -> oracle.check(trace, smallest.profile()).failures())
+                .orElse(List.of());
+    }
+
+    private boolean hasWaitedEnough() {
+        return hangs >= SHRINKING_HANGS || waitedMillis >= SHRINKING_WAIT_MILLIS;
+    }
+
+    private boolean confirm() {
+        if (smallest.signature().isAboutTime()
+                && smallest.mismatch().step() < StateQueries.LONG_SCRIPT
+                && retry(withPauses()).isPresent()) {
+            return true;
+        }
+        for (int run = 0; run < CONFIRMING_RUNS; run++) {
+            if (retry(run == 0 ? smallest.upToMismatch() : smallest.script()).isPresent()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The script with a tick of the clock made certain before each step, for the shrinker to keep those that matter. */
+    private Script withPauses() {
+        List<Step> steps = new ArrayList<>();
+        smallest.upToMismatch().steps().forEach(step -> steps.addAll(List.of(PAUSE, step)));
+        return smallest.script().withSteps(steps);
+    }
+
+    private Optional<FailingScript> retry(Script script) {
+        boolean byLuck =
+                smallest.signature().isAboutTime() || (smallest.signature().isLate() && passedThrough.isEmpty());
+        List<Failure> shown = show(script);
+        for (int run = 1; run < RUNS_AGAINST_LUCK && byLuck && shown.stream().anyMatch(this::isTheSame); run++) {
+            shown = show(script);
+        }
+        Optional<Failure> same = shown.stream()
+                .filter(other -> isTheSame(other) && !knownIssues.isSlip(smallest, other))
+                .findFirst();
+        if (same.isEmpty()) {
+            return Optional.empty();
+        }
+        smallest = same.get();
+        signatures = Stream.concat(Stream.of(smallest), shown.stream().filter(smallest::isAtSameStep))
+                .map(Failure::signature)
+                .distinct()
+                .toList();
+        passedThrough.add(smallest);
+        return Optional.of(failing());
+    }
+
+    private List<Failure> show(Script script) {
+        for (Step step : script.steps()) {
+            waitedMillis += step instanceof Step.Wait wait && !wait.equals(PAUSE) ? wait.millis() : 0;
+        }
+        List<Failure> shown = failuresIn(oracle.workers().run(script));
+        List<Failure> same = shown.stream().filter(this::isTheSame).toList();
+        for (Failure failure : shown) {
+            hangs += failure.check() == CheckKind.HANG ? 1 : 0;
+            if (!same.contains(failure) && same.stream().noneMatch(failure::isAtSameStep)) {
+                metOnTheWay.put(Fingerprint.dedupKey(failure), failure);
+            }
+        }
+        return shown;
+    }
+
+    private boolean isTheSame(Failure other) {
+        Signature wanted = smallest.signature();
+        // The cut dumps of a long script show some differences only at its end, whichever step made them.
+        boolean vague = wanted.check() == CheckKind.STATE && StateQueries.areCut(smallest.script());
+        // Making two IDs one is the shrinker's easiest way out of one bug and into another, about repeats.
+        boolean slipped =
+                other.failingPattern().repeats() && !smallest.failingPattern().repeats();
+        return !slipped
+                && smallest.cause().equals(other.cause())
+                && smallest.onlyOnReference() == other.onlyOnReference()
+                && (vague ? wanted.isLike(other.signature()) : wanted.isKeptBy(other.signature()));
+    }
+
+    private FailingScript failing() {
+        return new FailingScript(smallest.script(), smallest.mismatch().step());
+    }
+}

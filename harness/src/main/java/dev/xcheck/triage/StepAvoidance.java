@@ -1,0 +1,134 @@
+package dev.xcheck.triage;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.xcheck.cases.Case;
+import dev.xcheck.check.Severity;
+import dev.xcheck.check.Suppressions;
+import dev.xcheck.model.profile.Trigger;
+import dev.xcheck.oracle.Failure;
+import dev.xcheck.oracle.ProbedServer;
+import dev.xcheck.script.RequiredSteps;
+import dev.xcheck.script.Script;
+import dev.xcheck.script.Step;
+import dev.xcheck.script.StepPattern;
+import dev.xcheck.target.TriggerGuard;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+
+/**
+ * Keeps generated scripts clear of two kinds of step: those whose harm outlasts their script, and most of those that
+ * end scripts early, so that the bugs behind them are reached.
+ */
+public final class StepAvoidance {
+    /** One script in this many is left as it is. A prime, so that every shard has its share. */
+    private static final int UNTOUCHED = 5;
+
+    private static final int LEAST_FAILURES = 10;
+    private static final int LEAST_PERCENT_OF_SCRIPTS = 2;
+
+    private final Set<StepPattern> avoided = ConcurrentHashMap.newKeySet();
+    /** With the reason for each. */
+    private final Map<RequiredSteps, String> banned = new LinkedHashMap<>();
+
+    private final CasePolicy cases;
+    private final RunRecorder recorder;
+    private volatile TriggerGuard guard = TriggerGuard.NONE;
+
+    public StepAvoidance(CasePolicy cases, RunRecorder recorder) {
+        this.cases = cases;
+        this.recorder = recorder;
+        cases.expectation().cases().stream()
+                .filter(stored -> cases.oracle().isOfRelease(stored)
+                        && cases.expectation().mayExcuse(stored.id()))
+                .forEach(this::guardAgainst);
+    }
+
+    /**
+     * Keeps every script clear of the steps that a case says to avoid. A server that survives such a step can die of it in
+     * a later script, which would be a false alarm.
+     */
+    public void ban(Case stored) {
+        stored.header(Case.Header.AVOID).ifPresent(steps -> {
+            String reason = steps + ": avoided, for the known defect " + stored.id();
+            banned.putIfAbsent(RequiredSteps.parse(steps), reason);
+            recorder.leaveOut(reason);
+        });
+    }
+
+    /** Keeps every script clear of the case's trigger, if that corrupts the server. */
+    public void guardAgainst(Case stored) {
+        stored.corruption().ifPresent(trigger -> {
+            Set<Trigger> triggers = EnumSet.of(trigger);
+            triggers.addAll(guard.triggers());
+            guard = new TriggerGuard(
+                    triggers,
+                    cases.oracle().servers().stream().map(ProbedServer::profile).collect(toSet()));
+        });
+    }
+
+    public TriggerGuard guard() {
+        return guard;
+    }
+
+    /** The candidates of a shrinker that would do a known harm which the failure itself does not. */
+    Predicate<Script> harmfulBeyond(Failure failure) {
+        TriggerGuard others = guard.except(failure.triggers());
+        List<RequiredSteps> harmful = cases.expectation().cases().stream()
+                .filter(cases::shouldFail)
+                .flatMap(stored -> stored.header(Case.Header.AVOID).stream())
+                .map(RequiredSteps::parse)
+                .filter(steps -> !steps.isMetBy(failure.script()))
+                .toList();
+        return candidate ->
+                others.setOffBy(candidate).isPresent() || harmful.stream().anyMatch(steps -> steps.isMetBy(candidate));
+    }
+
+    /** Avoids a step of this minimum if its bug spoils many scripts, or costs restarts for no valid command. */
+    void consider(Failure minimal, int failures) {
+        long scripts = recorder.stats().scripts();
+        boolean frequent = failures >= LEAST_FAILURES && failures * 100L >= scripts * LEAST_PERCENT_OF_SCRIPTS;
+        if (frequent || (minimal.isFault() && minimal.failingPattern().isMalformed())) {
+            avoid(minimal);
+        }
+    }
+
+    /** Avoids the last step of the minimum that does more than set up, unless checking goes on past it anyway. */
+    public void avoid(Failure minimal) {
+        if (minimal.cause().isEmpty()
+                && minimal.mismatch().severity().isAtLeast(Severity.DATA)
+                && minimal.mismatch().signature().check().roundTrip().isEmpty()) {
+            minimal.upToMismatch().steps().stream()
+                    .map(StepPattern::of)
+                    .filter(pattern -> !pattern.isSetUp())
+                    .reduce((earlier, later) -> later)
+                    .ifPresent(avoided::add);
+        }
+    }
+
+    public Script avoidIn(Script generated, long index, Suppressions log) {
+        Script script = generated;
+        for (Map.Entry<RequiredSteps, String> ban : banned.entrySet()) {
+            script = counted(script, ban.getKey().avoidedIn(script, index), ban.getValue(), log);
+        }
+        if (index % UNTOUCHED != 0 && !avoided.isEmpty()) {
+            Script clear = new RequiredSteps(avoided.stream().map(List::of).toList()).removedFrom(script);
+            script = counted(script, clear, "steps that a known or a frequent bug needs, in four scripts of five", log);
+        }
+        return script;
+    }
+
+    private static Script counted(Script whole, Script left, String reason, Suppressions log) {
+        if (left.steps().size() < whole.steps().size()) {
+            Set<Step> kept = new HashSet<>(left.steps());
+            whole.steps().stream().filter(step -> !kept.contains(step)).forEach(step -> log.leaveOut(reason, step));
+        }
+        return left;
+    }
+}

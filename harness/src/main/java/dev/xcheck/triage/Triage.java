@@ -1,0 +1,54 @@
+package dev.xcheck.triage;
+
+import dev.xcheck.check.Tolerance;
+import dev.xcheck.oracle.Failure;
+import dev.xcheck.oracle.Oracle;
+import dev.xcheck.result.Finding.Origin;
+import dev.xcheck.result.Finding.Provenance;
+import dev.xcheck.result.Finding.Status;
+import dev.xcheck.script.Script;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** What one run needs to take a failure to a finding. */
+public record Triage(Oracle oracle, KnownIssues knownIssues, StepAvoidance avoidance, RunRecorder recorder) {
+
+    /** A failure's minimum, and the finding that it was entered as. */
+    record Entered(Minimizer.Result result, Optional<KnownIssues.Match> match, Status status) {}
+
+    /**
+     * Confirms the failure, shrinks it and enters it as a finding. Empty if it was counted as no finding instead.
+     *
+     * @param finished see {@link FailureGroup#finished}
+     */
+    Optional<Entered> minimize(Failure failure, Provenance provenance, Map<Script, Minimizer.Result> finished) {
+        Optional<Minimizer.Result> minimized =
+                new Minimizer(failure, oracle, knownIssues, avoidance.harmfulBeyond(failure), finished).minimize();
+        if (minimized.isEmpty()) {
+            recorder.notTriaged("the run was stopped", failure);
+            return Optional.empty();
+        }
+        Minimizer.Result result = minimized.get();
+        if (!result.confirmed() && oracle.fidelity().restsOnElapsedTime(failure.signature())) {
+            recorder.tolerate(Tolerance.SLOW_MACHINE, failure);
+            return Optional.empty();
+        }
+        Optional<KnownIssues.Match> match = knownIssues.matchMinimum(result.smallest());
+        return Optional.of(new Entered(result, match, recorder.enter(result, match, provenance)));
+    }
+
+    /** Enters the first of these failures that is a finding, and counts the others as not triaged. */
+    public void minimizeFirst(List<Failure> failures) {
+        boolean entered = false;
+        for (Failure failure : failures) {
+            if (entered) {
+                recorder.notTriaged("shrink takes only the first mismatch", failure);
+            } else {
+                entered = minimize(failure, recorder.provenance(Origin.STORED, 0, failure), new HashMap<>())
+                        .isPresent();
+            }
+        }
+    }
+}

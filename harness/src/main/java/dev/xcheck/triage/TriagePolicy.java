@@ -1,0 +1,45 @@
+package dev.xcheck.triage;
+
+import dev.xcheck.check.CheckKind;
+import dev.xcheck.oracle.Failure;
+import dev.xcheck.result.Finding.Status;
+
+/**
+ * Decides which failures are shrunk. Until a group of them has a new finding, each is, so that an excused bug never
+ * hides another.
+ */
+public interface TriagePolicy {
+
+    /** Shrinks no more of a group once it has a new finding: the run has failed by then. */
+    TriagePolicy GATE = new TriagePolicy() {
+        @Override
+        public boolean shrinksAnother(Failure failure, FailureGroup group) {
+            return false;
+        }
+
+        @Override
+        public boolean triagesCandidatesOf(Status status) {
+            return !status.isUnexcused();
+        }
+    };
+
+    /** Shrinks every failure that may have a fingerprint of its own, as a baseline and a replay need. */
+    TriagePolicy EXHAUSTIVE =
+            (failure, group) -> Fingerprint.evidentIn(failure).isEmpty() && failure.check() != CheckKind.HANG;
+
+    /** Whether to shrink this failure although its group has a new finding. */
+    boolean shrinksAnother(Failure failure, FailureGroup group);
+
+    /** Failures with one key are a group. */
+    default String groupOf(Failure failure) {
+        return Fingerprint.dedupKey(failure);
+    }
+
+    /** Whether to look into other failures that came up while one was shrunk to a finding of this status. */
+    default boolean triagesCandidatesOf(Status status) {
+        return true;
+    }
+
+    /** A failure of the group has been confirmed, and shrunk to this. */
+    default void shrunk(Failure minimum, FailureGroup group) {}
+}

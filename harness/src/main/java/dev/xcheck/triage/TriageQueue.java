@@ -1,0 +1,200 @@
+package dev.xcheck.triage;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.xcheck.check.CheckKind;
+import dev.xcheck.check.Signature;
+import dev.xcheck.oracle.Failure;
+import dev.xcheck.result.Finding.Origin;
+import dev.xcheck.result.Finding.Provenance;
+import dev.xcheck.result.Finding.Status;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Sees each failure through to a finding, or counts it as tolerated or not triaged. Failures of one kind are taken in
+ * the order of their scripts, so the outcome does not depend on the workers.
+ */
+public final class TriageQueue {
+
+    /** At the portable level the 1st, the 16th, the 256th and so on of like failures are shrunk. */
+    private static final int SAMPLING_BITS = 4;
+
+    /** A failure, and whether it was met in a shrinker's candidate and not in a script of the run. */
+    private record Pending(Failure failure, Provenance provenance, boolean incidental) {
+        /** The failures that share this are differences at one step. */
+        List<Object> place() {
+            return List.of(
+                    provenance.index(),
+                    incidental ? failure : failure.mismatch().step());
+        }
+    }
+
+    /**
+     * How one failure ended.
+     *
+     * @param covered the signatures that are part of the same finding where they show at the same step
+     */
+    private record Settled(Pending pending, Optional<Status> status, List<Signature> covered, List<Pending> met) {}
+
+    private final Triage triage;
+    private final RunRecorder recorder;
+    private final TriagePolicy policy;
+
+    /** Whether there are so many failures that only some of those which look alike are shrunk. */
+    private final boolean samples;
+
+    private final Map<String, FailureGroup> groups = new HashMap<>();
+
+    public TriageQueue(Triage triage, TriagePolicy policy) {
+        this.triage = triage;
+        this.recorder = triage.recorder();
+        this.policy = policy;
+        this.samples = !triage.oracle().fidelity().isRedisDerived();
+    }
+
+    public void triage(Origin origin, List<ScriptResult> scripts) {
+
+        List<Pending> pending = new ArrayList<>();
+        for (ScriptResult checked : scripts) {
+            checked.failures()
+                    .forEach(failure -> pending.add(
+                            new Pending(failure, recorder.provenance(origin, checked.index(), failure), false)));
+        }
+        for (List<Pending> left = pending; !left.isEmpty(); ) {
+            left = settleFirstOfEachStep(left);
+        }
+    }
+
+    /** Gives what is left: the other differences of those steps that no finding covers, and what shrinking has met. */
+    private List<Pending> settleFirstOfEachStep(List<Pending> pending) {
+        Map<List<Object>, List<Pending>> byPlace =
+                pending.stream().collect(groupingBy(Pending::place, LinkedHashMap::new, Collectors.toList()));
+        Map<FailureGroup, List<Pending>> byGroup = new LinkedHashMap<>();
+        for (List<Pending> atStep : byPlace.values()) {
+            FailureGroup group =
+                    groups.computeIfAbsent(policy.groupOf(atStep.get(0).failure()), unseen -> new FailureGroup());
+            byGroup.computeIfAbsent(group, unseen -> new ArrayList<>()).add(atStep.get(0));
+        }
+        List<Settled> settled = triage
+                .oracle()
+                .workers()
+                .map(
+                        List.copyOf(byGroup.entrySet()),
+                        group -> group.getValue().stream()
+                                .map(one -> settle(group.getKey(), one))
+                                .toList())
+                .stream()
+                .flatMap(List::stream)
+                .toList();
+        List<Pending> left = new ArrayList<>();
+        for (Settled first : settled) {
+            requireNonNull(byPlace.get(first.pending().place())).stream()
+                    .skip(1)
+                    .forEach(other -> {
+                        if (first.status().isPresent()
+                                && first.covered().contains(other.failure().signature())
+                                && first.pending().failure().isAtSameStep(other.failure())) {
+                            recorder.count(first.status().get());
+                        } else {
+                            left.add(other);
+                        }
+                    });
+        }
+        left.sort(Comparator.comparing(Pending::provenance, Provenance.EARLIEST_FIRST));
+        settled.forEach(one -> left.addAll(one.met()));
+        return left;
+    }
+
+    private Settled settle(FailureGroup group, Pending pending) {
+        Failure failure = pending.failure();
+        group.seen++;
+        Optional<KnownIssues.Match> known = triage.knownIssues().matchUnshrunk(failure);
+        if (known.isPresent()) {
+            recorder.enterOnce(failure, known.get(), pending.provenance());
+            return new Settled(
+                    pending, Optional.of(known.get().status()), known.get().signatures(), List.of());
+        }
+        Optional<String> skipped = reasonToSkip(group, pending);
+        skipped.ifPresent(why -> recorder.notTriaged(why, failure));
+        Optional<Triage.Entered> entered =
+                skipped.isPresent() ? Optional.empty() : triage.minimize(failure, pending.provenance(), group.finished);
+        return entered.map(finding -> follow(group, pending, finding))
+                .orElseGet(() -> new Settled(pending, Optional.empty(), List.of(), List.of()));
+    }
+
+    private Optional<String> reasonToSkip(FailureGroup group, Pending pending) {
+        Failure failure = pending.failure();
+        if (!triage.oracle().scope().checks().contains(failure.check())) {
+            if (failure.isFault() && !pending.incidental()) {
+                recorder.gap("a " + failure.check() + " ended scripts, and --checks leaves that check out: "
+                        + failure.signature().kind().words());
+            }
+            return Optional.of("--checks leaves its check out");
+        }
+        if (group.hasNewFinding && !policy.shrinksAnother(failure, group)) {
+            return Optional.of("a failure with the same signature is a new finding already");
+        }
+        if (samples && !isSampled(group, failure)) {
+            return Optional.of(
+                    "at the portable level, one with the same signature, steps, keywords and sizes was shrunk");
+        }
+        return pending.incidental() && group.shrunk > 0
+                ? Optional.of("it was met while shrinking, and one with the same signature has been triaged")
+                : Optional.empty();
+    }
+
+    /**
+     * Another implementation differs several times in every script, and to shrink all that would take many minutes. Of the
+     * failures that hold a minimum already found, those with a new keyword in the failing step are shrunk, and ever
+     * fewer of the rest.
+     */
+    private boolean isSampled(FailureGroup group, Failure failure) {
+        Stream<Failure> minima =
+                Stream.concat(group.minima.stream(), triage.knownIssues().excusedMinimaLike(failure));
+        // Which are sampled does not depend on the baseline, so that an update meets the same ones in each pass.
+        boolean hasNewKeyword = group.keywords.addAll(failure.failingPattern().keywords());
+        boolean isDue =
+                Integer.bitCount(group.seen) == 1 && Integer.numberOfTrailingZeros(group.seen) % SAMPLING_BITS == 0;
+        return hasNewKeyword
+                || isDue
+                || Fingerprint.evidentIn(failure).isPresent()
+                || minima.noneMatch(minimum -> KnownIssues.contains(failure, minimum));
+    }
+
+    /** Notes what a failure has been shrunk to, and gives the other failures that came up on the way. */
+    private Settled follow(FailureGroup group, Pending pending, Triage.Entered entered) {
+        Minimizer.Result result = entered.result();
+        Status status = entered.status();
+        group.shrunk++;
+        group.minima.addAll(result.shortest());
+        group.hasNewFinding |= status == Status.NEW
+                || (status.isUnexcused() && pending.failure().check() == CheckKind.HANG);
+        if (result.confirmed()) {
+            policy.shrunk(result.smallest(), group);
+        }
+        List<Signature> covered = status.isUnexcused()
+                ? result.signatures()
+                : entered.match().orElseThrow().signatures();
+        List<Pending> met = new ArrayList<>();
+        for (Failure other : result.others()) {
+            recorder.see(1);
+            // On another implementation each would lead to yet others.
+            if (!other.isFault() && (samples || !policy.triagesCandidatesOf(status))) {
+                recorder.notTriaged("it was met in a shrinker's candidate, and in no script of the run", other);
+            } else {
+                Provenance from = pending.provenance();
+                met.add(new Pending(other, recorder.provenance(from.origin(), from.index(), other), true));
+            }
+        }
+        return new Settled(pending, Optional.of(status), covered, met);
+    }
+}
