@@ -10,7 +10,8 @@ import dev.xcheck.result.CaseResult;
 import dev.xcheck.result.Finding.Origin;
 import dev.xcheck.result.Finding.Status;
 import dev.xcheck.result.Shard;
-import dev.xcheck.script.Trace;
+import dev.xcheck.script.Script;
+import dev.xcheck.target.Workers;
 import dev.xcheck.triage.CasePolicy;
 import dev.xcheck.triage.KnownIssues;
 import dev.xcheck.triage.RunRecorder;
@@ -123,25 +124,18 @@ final class CaseReplay {
 
     private List<Result> run(List<Case> cases) {
         List<Integer> indexes = IntStream.range(0, cases.size()).boxed().toList();
-        List<Optional<ScriptResult>> runs = oracle.workers()
-                .map(
-                        indexes,
-                        index -> run(cases.get(index))
-                                .map(trace -> ScriptResult.of(
-                                        index,
-                                        trace,
-                                        oracle.check(cases.get(index), trace, intended),
-                                        new Suppressions())));
+        List<Optional<ScriptResult>> runs = oracle.workers().map(indexes, index -> run(cases.get(index), index));
         return indexes.stream()
                 .flatMap(index -> runs.get(index).map(checked -> confirm(cases.get(index), checked)).stream())
                 .toList();
     }
 
     /** Whether damaged memory brings a server down depends on what it did before, so such a case gets a new one. */
-    private Optional<Trace> run(Case stored) {
-        return casePolicy.isKnownCrash(stored)
-                ? oracle.workers().runOnNewServer(casePolicy.script(stored))
-                : oracle.workers().run(casePolicy.script(stored));
+    private Optional<ScriptResult> run(Case stored, int index) {
+        Script script = casePolicy.script(stored);
+        Workers workers = oracle.workers();
+        return (casePolicy.isKnownCrash(stored) ? workers.runOnNewServer(script) : workers.run(script))
+                .map(trace -> ScriptResult.of(index, trace, oracle.check(stored, trace, intended), new Suppressions()));
     }
 
     private Result confirm(Case stored, ScriptResult checked) {

@@ -80,11 +80,7 @@ record PlanBuilder(Oracle oracle, RunRecorder recorder) {
                 .toList();
         List<String> forbidden = wanted.stream()
                 .filter(name -> oracle.servers().stream()
-                        .anyMatch(server -> server.pool()
-                                .server()
-                                .restrictions()
-                                .forbidden()
-                                .containsKey(name)))
+                        .anyMatch(server -> server.restrictions().forbidden().containsKey(name)))
                 .toList();
         if ((wanted.size() - forbidden.size()) * 100 < wanted.size() * LEAST_PERCENT_ALLOWED) {
             recorder.gap("the server forbids " + forbidden.size() + " of the " + wanted.size()

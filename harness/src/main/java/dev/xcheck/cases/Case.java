@@ -11,9 +11,11 @@ import dev.xcheck.text.EnumNames;
 import dev.xcheck.text.TextFormat;
 import java.util.Collections;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * A stored script, with what is known about it.
@@ -24,6 +26,9 @@ import java.util.Optional;
 public record Case(String source, Map<Header, String> headers, Script script, Map<Integer, List<String>> replies) {
     /** How the ID of a case begins if only the second server of {@code --against} fails it. */
     private static final String ONLY_ON_REFERENCE = "no-longer-";
+
+    private static final Set<Header> WRITTEN_BY_PEOPLE = EnumSet.of(
+            Header.TITLE, Header.UPSTREAM, Header.KNOWN, Header.TRIGGER, Header.NEEDS, Header.AVOID, Header.REASON);
 
     /** The headers that describe a case, in the order of writing. Those that set up its script are not among them. */
     public enum Header {
@@ -84,14 +89,7 @@ public record Case(String source, Map<Header, String> headers, Script script, Ma
     /** This case with what people have written in another about the same bug. */
     public Case describedAs(Case other) {
         Case described = this;
-        for (Header header : List.of(
-                Header.TITLE,
-                Header.UPSTREAM,
-                Header.KNOWN,
-                Header.TRIGGER,
-                Header.NEEDS,
-                Header.AVOID,
-                Header.REASON)) {
+        for (Header header : WRITTEN_BY_PEOPLE) {
             if (other.header(header).isPresent()) {
                 described = described.with(header, other.header(header).get());
             }

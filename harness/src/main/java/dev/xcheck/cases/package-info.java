@@ -1,5 +1,3 @@
 /** Stored cases: their format, the corpus and a user's baseline. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.xcheck.cases;
-
-import org.jspecify.annotations.NullMarked;

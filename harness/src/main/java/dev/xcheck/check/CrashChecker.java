@@ -52,16 +52,12 @@ public final class CrashChecker {
                 Optional.of(command).filter(blamed -> fault.kind() != Trace.Fault.Kind.ASSERTION && ending.isEmpty()),
                 DifferenceKind.of(fault));
         String culprit = ending.map(route -> "The " + route + " check").orElse(command);
+        Evidence evidence = Evidence.of("a reply", fault.cause());
         return new Mismatch(
-                signature,
-                Severity.CRASH,
-                culprit + deed(fault),
-                fault.step(),
-                Evidence.of("a reply", fault.cause()),
-                Optional.of(fault));
+                signature, Severity.CRASH, culprit + effect(fault), fault.step(), evidence, Optional.of(fault));
     }
 
-    private static String deed(Trace.Fault fault) {
+    private static String effect(Trace.Fault fault) {
         return switch (fault.kind()) {
             case HANG -> " hangs the server";
             case OUT_OF_STEP -> " leaves the connection out of step";

@@ -1,5 +1,6 @@
 package dev.xcheck.check;
 
+import dev.xcheck.text.TextFormat;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -14,43 +15,28 @@ public final class InfoFields {
     /** Stands for the type of a frame, and the order of a map's fields. */
     public static final String FORM = "form";
 
-    private static final Set<String> DATA = Set.of(
-            REPLY,
-            "length",
-            "entries",
-            "first-entry",
-            "last-entry",
-            "last-generated-id",
-            "groups",
-            "consumers",
-            "name",
-            "last-delivered-id",
-            "pel-count",
-            "pending",
-            "pending-owner");
+    private static final Set<String> DATA = Set.copyOf(
+            TextFormat.words(
+                    REPLY
+                            + " length entries first-entry last-entry last-generated-id groups consumers name last-delivered-id pel-count pending pending-owner"));
 
-    /** Counters that steer nothing but each other: each with those that are worked out from it. */
-    private static final Map<String, Set<String>> HARMLESS = Map.of(
-            "lag",
-            Set.of("lag"),
-            "entries-read",
-            Set.of("entries-read", "lag"),
-            "entries-added",
-            Set.of("entries-added", "entries-read", "lag"),
-            "recorded-first-entry-id",
-            Set.of("recorded-first-entry-id", "entries-read", "lag"),
-            "radix-tree-nodes",
-            Set.of("radix-tree-nodes"),
-            "seen-time",
-            Set.of("seen-time", "idle"),
-            "active-time",
-            Set.of("active-time", "inactive"),
-            "idle",
-            Set.of("idle"),
-            "inactive",
-            Set.of("inactive"));
+    /** The counters that decide nothing but other counters, each with those that are worked out from it. */
+    private static final Map<String, Set<String>> HARMLESS = Map.ofEntries(
+            counter("lag"),
+            counter("entries-read", "lag"),
+            counter("entries-added", "entries-read", "lag"),
+            counter("recorded-first-entry-id", "entries-read", "lag"),
+            counter("radix-tree-nodes"),
+            counter("seen-time", "idle"),
+            counter("active-time", "inactive"),
+            counter("idle"),
+            counter("inactive"));
 
     private InfoFields() {}
+
+    private static Map.Entry<String, Set<String>> counter(String... withDependents) {
+        return Map.entry(withDependents[0], Set.of(withDependents));
+    }
 
     public static Severity severity(String field) {
         return DATA.contains(field) ? Severity.DATA : Severity.COUNTER;

@@ -32,13 +32,8 @@ public record Mismatch(
     }
 
     public Mismatch withValues(Evidence.Printed expected, Evidence.Printed actual) {
-        return new Mismatch(
-                signature,
-                severity,
-                title,
-                step,
-                new Evidence(evidence.query(), evidence.path(), expected, actual, ""),
-                fault);
+        Evidence changed = new Evidence(evidence.query(), evidence.path(), expected, actual, "");
+        return new Mismatch(signature, severity, title, step, changed, fault);
     }
 
     /** Whether no script has a part in it: a missing command or field, or the words or the moment of an error. */

@@ -16,11 +16,8 @@ public final class Suppressions {
     private final Map<Suppression.Kind, Map<String, Suppression>> byReason = new EnumMap<>(Suppression.Kind.class);
 
     public void tolerate(Tolerance tolerance, Script script, int step) {
-        note(
-                Suppression.Kind.TOLERATED,
-                tolerance.reason(),
-                1,
-                () -> script.steps().get(step));
+        Step example = script.steps().get(step);
+        note(Suppression.Kind.TOLERATED, tolerance.reason(), 1, () -> example);
     }
 
     public synchronized boolean hasTolerated(Tolerance tolerance) {

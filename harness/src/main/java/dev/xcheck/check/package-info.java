@@ -1,5 +1,3 @@
 /** What all checks share: mismatches, signatures, tolerances and fidelities. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.xcheck.check;
-
-import org.jspecify.annotations.NullMarked;

@@ -53,7 +53,6 @@ final class FuzzCommand implements Callable<Integer> {
         return reporting.check(
                 "fuzz, seed " + budget.seed(),
                 check,
-                options,
                 (workers, listener) -> new Campaign(workers, options, listener).fuzz(budget),
                 this::fileNewCases);
     }

@@ -55,7 +55,6 @@ final class GateCommand implements Callable<Integer> {
         return reporting.check(
                 "gate",
                 check,
-                options,
                 (workers, listener) -> new Campaign(workers, options, listener).gate(budget),
                 run -> List.of());
     }
@@ -71,7 +70,6 @@ final class GateCommand implements Callable<Integer> {
         return reporting.check(
                 "gate",
                 check,
-                options,
                 (workers, listener) -> BaselineUpdate.run(workers, options, budget, baseline, listener),
                 run -> List.of(save(baseline, folder, run)));
     }

@@ -43,7 +43,6 @@ final class ReplayCommand implements Callable<Integer> {
         return reporting.check(
                 "replay",
                 check,
-                options,
                 (workers, listener) -> {
                     Campaign campaign = new Campaign(workers, options, listener);
                     return paths.isEmpty() ? campaign.replayStored() : campaign.replay(named, inFolders);

@@ -1,6 +1,5 @@
 package dev.xcheck.cli;
 
-import dev.xcheck.campaign.RunOptions;
 import dev.xcheck.cases.Case;
 import dev.xcheck.cases.CaseFiles;
 import dev.xcheck.report.Phrases;
@@ -51,7 +50,6 @@ final class Reporting {
     int check(
             String task,
             CheckOptions target,
-            RunOptions options,
             BiFunction<Workers, RunListener, RunResult> campaign,
             Function<RunResult, List<String>> keep) {
         keepApart("--corpus", target.corpus());

@@ -42,7 +42,6 @@ final class ShrinkCommand implements Callable<Integer> {
         return reporting.check(
                 "shrink",
                 check,
-                options,
                 (workers, listener) -> new Campaign(workers, options, listener).shrink(pasted),
                 ShrinkCommand::hint);
     }

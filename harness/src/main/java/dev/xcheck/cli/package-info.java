@@ -1,5 +1,3 @@
 /** The command line. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.xcheck.cli;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** Random scripts that follow the model's state, each with its own subset of commands, options and settings. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.xcheck.generate;
-
-import org.jspecify.annotations.NullMarked;

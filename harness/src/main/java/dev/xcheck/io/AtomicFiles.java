@@ -32,6 +32,15 @@ public final class AtomicFiles {
         }
     }
 
+    /** Does the work, or throws {@link BadInputException} saying that the file cannot be read. */
+    public static <T> T reading(Path file, IoTask<T> work) {
+        try {
+            return work.run();
+        } catch (IOException e) {
+            throw cannot("read", file, e);
+        }
+    }
+
     public static BadInputException cannot(String verb, Path file, IOException cause) {
         return new BadInputException("cannot " + verb + " " + file + ": " + reason(cause));
     }

@@ -1,5 +1,3 @@
 /** Files, resources and the environment. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.xcheck.io;
-
-import org.jspecify.annotations.NullMarked;

@@ -17,6 +17,7 @@ import dev.xcheck.target.resolve.TargetParser;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -35,51 +36,32 @@ import org.testcontainers.containers.GenericContainer;
  */
 public final class XCheck {
     private final Function<ExternalServerOptions, Target> target;
-    private final ExternalServerOptions external;
-    private final boolean strict;
-    private final Optional<Path> corpus;
-    private final Optional<Path> baseline;
-    private final long scripts;
 
-    private XCheck(
-            Function<ExternalServerOptions, Target> target,
-            ExternalServerOptions external,
-            boolean strict,
-            Optional<Path> corpus,
-            Optional<Path> baseline,
-            long scripts) {
+    // Only the copy that with() has just made is ever changed.
+    private ExternalServerOptions external = ExternalServerOptions.CAREFUL;
+    private boolean strict;
+    private Optional<Path> corpus = Optional.empty();
+    private Optional<Path> baseline = Optional.empty();
+    private long scripts = Budget.GATE.scripts();
+
+    private XCheck(Function<ExternalServerOptions, Target> target) {
         this.target = target;
-        this.external = external;
-        this.strict = strict;
-        this.corpus = corpus;
-        this.baseline = baseline;
-        this.scripts = scripts;
     }
 
     /** A server named as for {@code --target}: one that xcheck starts, or the URL of one that is running. */
     public static XCheck on(String target) {
-        return on(external -> resolve(target, external));
+        return new XCheck(external -> resolve(target, external));
     }
 
     /** A running container of yours, at its first exposed port, as a server that is lent and {@link #disposable}. */
     public static XCheck on(GenericContainer<?> container) {
-        return on(external ->
+        return new XCheck(external ->
                         resolve("redis://" + container.getHost() + ":" + container.getFirstMappedPort(), external))
                 .disposable();
     }
 
     static XCheck on(Supplier<Target> target) {
-        return on(external -> target.get());
-    }
-
-    private static XCheck on(Function<ExternalServerOptions, Target> target) {
-        return new XCheck(
-                target,
-                ExternalServerOptions.CAREFUL,
-                false,
-                Optional.empty(),
-                Optional.empty(),
-                Budget.GATE.scripts());
+        return new XCheck(external -> target.get());
     }
 
     private static Target resolve(String target, ExternalServerOptions external) {
@@ -88,36 +70,43 @@ public final class XCheck {
 
     /** As {@code --disposable}: the running server may be flushed, reconfigured and reloaded. */
     public XCheck disposable() {
-        return with(external.asDisposable());
+        return with(copy -> copy.external = external.asDisposable());
     }
 
     /** As {@code --allow-data}: go on although the running server holds other keys. Fuzzing can crash it. */
     public XCheck allowData() {
-        return with(external.allowingData());
+        return with(copy -> copy.external = external.allowingData());
     }
 
     /** As {@code --cacert}: the authorities to trust for {@code rediss://}, in PEM. */
     public XCheck cacert(Path file) {
-        return with(external.trusting(file));
+        return with(copy -> copy.external = external.trusting(file));
     }
 
-    private XCheck with(ExternalServerOptions changed) {
-        return new XCheck(target, changed, strict, corpus, baseline, scripts);
+    private XCheck with(Consumer<XCheck> change) {
+        XCheck copy = new XCheck(target);
+        copy.external = external;
+        copy.strict = strict;
+        copy.corpus = corpus;
+        copy.baseline = baseline;
+        copy.scripts = scripts;
+        change.accept(copy);
+        return copy;
     }
 
     /** As {@code --strict}: only the baseline excuses a defect. */
     public XCheck strict() {
-        return new XCheck(target, external, true, corpus, baseline, scripts);
+        return with(copy -> copy.strict = true);
     }
 
     /** As {@code --corpus}: a folder of your own cases. {@link ScriptAssert} files what it finds there. */
     public XCheck corpus(Path folder) {
-        return new XCheck(target, external, strict, Optional.of(folder), baseline, scripts);
+        return with(copy -> copy.corpus = Optional.of(folder));
     }
 
     /** As {@code --baseline}: a folder of accepted cases. */
     public XCheck baseline(Path folder) {
-        return new XCheck(target, external, strict, corpus, Optional.of(folder), scripts);
+        return with(copy -> copy.baseline = Optional.of(folder));
     }
 
     /** As {@code --scripts}: how many scripts the gate generates. */
@@ -125,7 +114,7 @@ public final class XCheck {
         if (count < 1) {
             throw new IllegalArgumentException("a gate needs at least one script, not " + count);
         }
-        return new XCheck(target, external, strict, corpus, baseline, count);
+        return with(copy -> copy.scripts = count);
     }
 
     /** The gate, for a {@code @TestFactory}: a test for each stored case, and one for the whole run. */

@@ -1,5 +1,3 @@
 /** The Java API: a gate for Jupiter, scripts for jqwik, and an assertion for AssertJ. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.xcheck.junit;
-
-import org.jspecify.annotations.NullMarked;

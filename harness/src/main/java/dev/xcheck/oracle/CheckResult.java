@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.xcheck.check.Mismatch;
 import dev.xcheck.check.Suppression;
-import dev.xcheck.model.coverage.Mark;
+import dev.xcheck.check.model.ModelChecker;
 import dev.xcheck.model.profile.Trigger;
 import java.util.List;
 import java.util.Map;
@@ -17,31 +17,26 @@ import java.util.stream.Stream;
  * @param mismatches in the order of their steps
  * @param tolerated the differences that are not among those
  * @param steps how many steps were compared
- * @param derailed whether model and server parted for good at the last of those
- * @param triggered the step at which each trigger was set off
- * @param notices what a release that is newer than the model has added
+ * @param byModel how the comparison with the model went
  */
 public record CheckResult(
         List<Mismatch> mismatches,
         List<Suppression> tolerated,
         int steps,
-        boolean derailed,
         boolean comparedState,
-        Map<Trigger, Integer> triggered,
-        Map<Mark, Integer> marks,
-        Set<String> notices) {
+        ModelChecker.Result byModel) {
 
     /** As if no more than so many steps had been compared, and with further differences tolerated. */
     public CheckResult upTo(int most, List<Suppression> more) {
         List<Suppression> all = Stream.concat(tolerated.stream(), more.stream()).toList();
-        return new CheckResult(
-                mismatches, all, Math.min(steps, most), derailed, comparedState, triggered, marks, notices);
+        return new CheckResult(mismatches, all, Math.min(steps, most), comparedState, byModel);
     }
 
     /** The triggers that had been set off by this step. */
     public Set<Trigger> triggersAt(int step) {
-        return triggered.keySet().stream()
-                .filter(trigger -> triggered.getOrDefault(trigger, Integer.MAX_VALUE) <= step)
+        return byModel.triggered().entrySet().stream()
+                .filter(trigger -> trigger.getValue() <= step)
+                .map(Map.Entry::getKey)
                 .collect(toSet());
     }
 }

@@ -28,37 +28,29 @@ public record Checkers(Set<CheckKind> checks, Fidelity fidelity) {
      */
     public CheckResult check(Trace trace, Profile profile) {
         Suppressions log = new Suppressions();
-        ModelChecker.Result walk = ModelChecker.check(trace, profile, fidelity, log);
-        List<Mismatch> all = new ArrayList<>(walk.mismatches());
-        all.addAll(new RoundTripChecker(trace, walk, fidelity, log).check());
+        ModelChecker.Result byModel = ModelChecker.check(trace, profile, fidelity, log);
+        List<Mismatch> all = new ArrayList<>(byModel.mismatches());
+        all.addAll(new RoundTripChecker(trace, byModel, fidelity, log).check());
         if (checks.contains(CheckKind.INVARIANT) && fidelity.runs(CheckKind.INVARIANT)) {
             all.addAll(ImitatedViolations.without(InvariantChecker.check(trace, log), trace, profile, log));
         }
         all.sort(Comparator.comparingInt(Mismatch::step).thenComparingInt(Checkers::rank));
         List<Mismatch> found = new ArrayList<>();
         for (Mismatch mismatch : all) {
-            tolerance(mismatch, found, walk)
+            tolerance(mismatch, found, byModel)
                     .ifPresentOrElse(
                             tolerance -> log.tolerate(tolerance, trace.script(), mismatch.step()),
                             () -> found.add(mismatch));
         }
         found.addAll(CrashChecker.check(trace));
-        return new CheckResult(
-                found,
-                log.all(),
-                walk.steps(),
-                walk.derailed(),
-                checks.contains(CheckKind.STATE),
-                walk.triggered(),
-                walk.marks(),
-                walk.notices());
+        return new CheckResult(found, log.all(), byModel.steps(), checks.contains(CheckKind.STATE), byModel);
     }
 
-    private Optional<Tolerance> tolerance(Mismatch mismatch, List<Mismatch> earlier, ModelChecker.Result walk) {
+    private Optional<Tolerance> tolerance(Mismatch mismatch, List<Mismatch> earlier, ModelChecker.Result byModel) {
         if (!checks.contains(mismatch.signature().check())) {
             return Optional.of(Tolerance.CHECK_OFF);
         }
-        if (mismatch.step() >= walk.steps() && earlier.stream().anyMatch(walk.mismatches()::contains)) {
+        if (mismatch.step() >= byModel.steps() && earlier.stream().anyMatch(byModel.mismatches()::contains)) {
             return Optional.of(Tolerance.CONSEQUENCE);
         }
         return Tolerance.REPEAT.when(earlier.stream().anyMatch(first -> repeats(mismatch, first)));

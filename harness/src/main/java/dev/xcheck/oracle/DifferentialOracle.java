@@ -5,7 +5,6 @@ import dev.xcheck.check.CheckKind;
 import dev.xcheck.check.Evidence;
 import dev.xcheck.check.Mismatch;
 import dev.xcheck.check.Severity;
-import dev.xcheck.check.Suppression;
 import dev.xcheck.check.Suppressions;
 import dev.xcheck.check.Tolerance;
 import dev.xcheck.model.profile.Feature;
@@ -28,30 +27,11 @@ import java.util.stream.Stream;
  * Holds a server to what a second one does. Each is judged by the model under its own switches, which takes care of
  * clocks and automatic IDs; they differ where their switches do, and where only one of them leaves the model.
  */
-final class DifferentialOracle implements Oracle {
-
-    private final Workers workers;
-    private final ProbedServer target;
-    private final ProbedServer reference;
-    private final UpgradeRun upgrade;
-    private final List<Failure> departures;
+record DifferentialOracle(Workers workers, ProbedServer target, ProbedServer reference, UpgradeRun upgrade)
+        implements Oracle {
 
     DifferentialOracle(Workers workers, ProbedServer target, ProbedServer reference) {
-        this.workers = workers;
-        this.target = target;
-        this.reference = reference;
-        this.upgrade = new UpgradeRun(target.pool(), reference.pool(), reference.profile());
-        this.departures = ofSwitches(roundTrips());
-    }
-
-    @Override
-    public Workers workers() {
-        return workers;
-    }
-
-    @Override
-    public ProbedServer target() {
-        return target;
+        this(workers, target, reference, new UpgradeRun(target.pool(), reference.pool(), reference.profile()));
     }
 
     @Override
@@ -62,11 +42,6 @@ final class DifferentialOracle implements Oracle {
     @Override
     public ServerDescription description() {
         return target.description(Optional.of(reference.description(Optional.empty())));
-    }
-
-    @Override
-    public List<Failure> departures() {
-        return departures;
     }
 
     @Override
@@ -101,7 +76,9 @@ final class DifferentialOracle implements Oracle {
     }
 
     /** A failure for each switch that only one of the servers has. */
-    private List<Failure> ofSwitches(Set<RoundTrip> roundTrips) {
+    @Override
+    public List<Failure> departures() {
+        Set<RoundTrip> roundTrips = roundTrips();
         return Switch.all().stream()
                 .filter(reference.probes().decided()::contains)
                 .filter(target.probes().decided()::contains)
@@ -167,14 +144,12 @@ final class DifferentialOracle implements Oracle {
                 .map(Failure::ofReference)
                 .forEach(failures::add);
         Suppressions log = new Suppressions();
-        log.note(
-                Suppression.Kind.TOLERATED,
-                Tolerance.SHARED_WITH_REFERENCE.reason(),
-                own.failures().size() + other.failures().size() - failures.size(),
-                () -> Stream.concat(own.failures().stream(), other.failures().stream())
-                        .map(one -> script.steps().get(one.mismatch().step()))
-                        .findFirst()
-                        .orElseThrow());
+        Stream.concat(own.failures().stream(), other.failures().stream())
+                .limit((long) own.failures().size() + other.failures().size() - failures.size())
+                .forEach(shared -> log.tolerate(
+                        Tolerance.SHARED_WITH_REFERENCE,
+                        script,
+                        shared.mismatch().step()));
         if (upgrades) {
             failures.addAll(upgrade.check(script, trace.get(), log));
         }

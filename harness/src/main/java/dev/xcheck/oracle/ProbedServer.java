@@ -10,6 +10,7 @@ import dev.xcheck.model.profile.Switch;
 import dev.xcheck.result.ServerDescription;
 import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Trace;
+import dev.xcheck.target.Restrictions;
 import dev.xcheck.target.ServerInfo;
 import dev.xcheck.target.ServerPool;
 import java.util.EnumSet;
@@ -53,6 +54,10 @@ public record ProbedServer(
                 new ConcurrentSkipListSet<>());
     }
 
+    public Restrictions restrictions() {
+        return pool.server().restrictions();
+    }
+
     public Profile profile() {
         return probes.profile();
     }
@@ -63,7 +68,7 @@ public record ProbedServer(
 
     CheckedTrace check(Trace trace, Profile held) {
         CheckedTrace checked = attribution.check(trace, held);
-        notices.addAll(checked.result().notices());
+        notices.addAll(checked.result().byModel().notices());
         return checked;
     }
 

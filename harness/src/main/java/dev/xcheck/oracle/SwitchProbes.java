@@ -154,7 +154,7 @@ public record SwitchProbes(
     private static boolean agrees(Switch probed, Trace trace, Profile profile) {
         if (probed instanceof Quirk quirk && quirk.isInCopies()) {
             CheckResult checkResult = COPIES.check(trace, profile);
-            return !checkResult.derailed() && checkResult.mismatches().isEmpty();
+            return !checkResult.byModel().derailed() && checkResult.mismatches().isEmpty();
         }
         Trace.Exchange last = trace.exchanges().get(trace.exchanges().size() - 1);
         Simulation modelled =

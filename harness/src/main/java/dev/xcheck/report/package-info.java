@@ -1,5 +1,3 @@
 /** The words and file names that the forms of report share. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.xcheck.report;
-
-import org.jspecify.annotations.NullMarked;

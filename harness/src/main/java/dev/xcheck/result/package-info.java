@@ -1,5 +1,3 @@
 /** What a run has found and counted, and its verdict. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.xcheck.result;
-
-import org.jspecify.annotations.NullMarked;

@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Steps to run on an empty server, and the settings and protocol to run them with. */
@@ -57,11 +58,13 @@ public record Script(Settings settings, Protocol protocol, List<Step> steps) {
     /** The same script, with its {@link #deletion} in place of each FLUSHALL. To the script the two are alike. */
     public Script withoutFlush() {
         List<Bytes> delete = deletion();
+        return mapCommands(command -> command.name().equals("FLUSHALL") ? command.withWords(delete) : command);
+    }
+
+    /** The script with each command changed. */
+    public Script mapCommands(UnaryOperator<Step.Command> change) {
         return withSteps(steps.stream()
-                .map(step ->
-                        step instanceof Step.Command command && command.name().equals("FLUSHALL")
-                                ? command.withWords(delete)
-                                : step)
+                .map(step -> step instanceof Step.Command command ? change.apply(command) : step)
                 .toList());
     }
 

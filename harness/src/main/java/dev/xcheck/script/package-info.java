@@ -1,5 +1,3 @@
 /** Steps, scripts, traces, the syntax table, and their text forms. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.xcheck.script;
-
-import org.jspecify.annotations.NullMarked;

@@ -42,13 +42,8 @@ public final class Shrinker {
      * @param test runs a candidate, and answers only if it shows the same symptom; it never sees a script twice
      * @param profile what the model is to imitate when a pass asks what a step does
      * @param maxRuns how often the test may be called
+     * @param isDone ends the search early
      */
-    public static FailingScript shrink(
-            FailingScript start, Function<Script, Optional<FailingScript>> test, Profile profile, int maxRuns) {
-        return shrink(start, test, profile, maxRuns, () -> false);
-    }
-
-    /** The same, for no longer than until {@code isDone}. */
     public static FailingScript shrink(
             FailingScript start,
             Function<Script, Optional<FailingScript>> test,

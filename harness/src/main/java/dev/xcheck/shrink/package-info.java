@@ -1,5 +1,3 @@
 /** Turns a failing script into the shortest and plainest one that fails in the same way. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.xcheck.shrink;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** Where scripts run: targets, their runners, and the workers that share them. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.xcheck.target;
-
-import org.jspecify.annotations.NullMarked;

@@ -57,14 +57,11 @@ public final class Templates {
      */
     public static String page(String title, String template, Object view, String... stylesAndScripts) {
         String script = concatenate(".js", stylesAndScripts);
-        return fragment(
-                "text/frame.html",
-                Map.of(
-                        "title", title,
-                        "style", new Trusted(Resources.text("text/base.css") + concatenate(".css", stylesAndScripts)),
-                        "script", new Trusted(script),
-                        "scriptHash", sha256(script),
-                        "body", new Trusted(fragment(template, view))));
+        Map<String, Object> frame = new HashMap<>(Map.of("title", title, "scriptHash", sha256(script)));
+        frame.put("style", new Trusted(Resources.text("text/base.css") + concatenate(".css", stylesAndScripts)));
+        frame.put("script", new Trusted(script));
+        frame.put("body", new Trusted(fragment(template, view)));
+        return fragment("text/frame.html", frame);
     }
 
     /** The engine's own option for this would format each section's whole value, only to see if it is empty. */

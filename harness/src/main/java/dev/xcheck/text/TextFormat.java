@@ -1,5 +1,6 @@
 package dev.xcheck.text;
 
+import java.util.List;
 import java.util.Locale;
 
 /** Counts, long values and links, as every page and report has them. */
@@ -15,6 +16,11 @@ public final class TextFormat {
         return text.length() <= most
                 ? text
                 : text.substring(0, most) + "... (" + count(text.length(), "character") + ")";
+    }
+
+    /** The words of a text, such as a long list of keywords. */
+    public static List<String> words(String text) {
+        return List.of(text.strip().split("\\s+", -1));
     }
 
     /** Any text in lower-case letters, digits and hyphens. */

@@ -1,5 +1,3 @@
 /** Templates, Markdown and the words that all reports share. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.xcheck.text;
-
-import org.jspecify.annotations.NullMarked;

@@ -35,9 +35,8 @@ public record CasePolicy(Oracle oracle, Expectation expectation) {
         return shouldFail(stored)
                 && (expectation.mayExcuse(stored.id())
                         || oracle.servers().stream()
-                                .anyMatch(server ->
-                                        server.pool().server().restrictions().ownership()
-                                                == Restrictions.Ownership.SHARED));
+                                .anyMatch(
+                                        server -> server.restrictions().ownership() == Restrictions.Ownership.SHARED));
     }
 
     public boolean isKnownCrash(Case stored) {

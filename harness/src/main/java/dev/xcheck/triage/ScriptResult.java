@@ -97,7 +97,7 @@ public record ScriptResult(
             }
         }
         Map<String, Long> marks = new HashMap<>();
-        checkResult.marks().forEach((mark, hits) -> marks.put(mark.id(), (long) hits));
+        checkResult.byModel().marks().forEach((mark, hits) -> marks.put(mark.id(), (long) hits));
         long planned = trace.script().commands().count();
         boolean completed = checkResult.steps() == steps.size() && trace.fault().isEmpty();
         return new RunStats(1, completed ? 1 : 0, planned, commands, dumps, byCommand, byOption, marks);

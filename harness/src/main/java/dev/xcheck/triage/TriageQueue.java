@@ -9,6 +9,7 @@ import dev.xcheck.oracle.Failure;
 import dev.xcheck.result.Finding.Origin;
 import dev.xcheck.result.Finding.Provenance;
 import dev.xcheck.result.Finding.Status;
+import dev.xcheck.target.Workers;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -84,15 +85,8 @@ public final class TriageQueue {
                     groups.computeIfAbsent(policy.groupOf(atStep.get(0).failure()), unseen -> new FailureGroup());
             byGroup.computeIfAbsent(group, unseen -> new ArrayList<>()).add(atStep.get(0));
         }
-        List<Settled> settled = triage
-                .oracle()
-                .workers()
-                .map(
-                        List.copyOf(byGroup.entrySet()),
-                        group -> group.getValue().stream()
-                                .map(one -> settle(group.getKey(), one))
-                                .toList())
-                .stream()
+        Workers workers = triage.oracle().workers();
+        List<Settled> settled = workers.map(List.copyOf(byGroup.entrySet()), this::settleInOrder).stream()
                 .flatMap(List::stream)
                 .toList();
         List<Pending> left = new ArrayList<>();
@@ -112,6 +106,10 @@ public final class TriageQueue {
         left.sort(Comparator.comparing(Pending::provenance, Provenance.EARLIEST_FIRST));
         settled.forEach(one -> left.addAll(one.met()));
         return left;
+    }
+
+    private List<Settled> settleInOrder(Map.Entry<FailureGroup, List<Pending>> group) {
+        return group.getValue().stream().map(one -> settle(group.getKey(), one)).toList();
     }
 
     private Settled settle(FailureGroup group, Pending pending) {

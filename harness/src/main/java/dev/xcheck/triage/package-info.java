@@ -1,5 +1,3 @@
 /** Takes a failure to a finding: confirms it, minimises it, and tells whether it is known. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.xcheck.triage;
-
-import org.jspecify.annotations.NullMarked;

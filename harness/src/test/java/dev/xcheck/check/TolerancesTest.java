@@ -33,7 +33,7 @@ class TolerancesTest {
                 .run(ADD);
 
         assertThat(judge(trace, new ExactFidelity(false, true)).mismatches()).isEmpty();
-        assertThat(judge(trace, new ExactFidelity(false, true)).notices())
+        assertThat(judge(trace, new ExactFidelity(false, true)).byModel().notices())
                 .containsExactly("XINFO STREAM has the field tier");
         assertThat(titles(trace, ExactFidelity.PLAIN)).containsExactly("XINFO STREAM has the unknown field tier");
     }
@@ -44,7 +44,8 @@ class TolerancesTest {
                 .run(Script.of("XTRIM s MAXLEN 1 SPARE"));
 
         assertThat(judge(trace, new ExactFidelity(false, true)).mismatches()).isEmpty();
-        assertThat(judge(trace, new ExactFidelity(false, true)).notices()).containsExactly("XTRIM accepts SPARE");
+        assertThat(judge(trace, new ExactFidelity(false, true)).byModel().notices())
+                .containsExactly("XTRIM accepts SPARE");
         assertThat(titles(trace, ExactFidelity.PLAIN)).containsExactly("XTRIM accepts an invalid command");
     }
 

@@ -93,7 +93,7 @@ record Defect(String name, Function<Script, Optional<FailingScript>> test) {
     }
 
     Script shrink(FailingScript start) {
-        return Shrinker.shrink(start, test, INTENDED, 2_000).script();
+        return Shrinker.shrink(start, test, INTENDED, 2_000, () -> false).script();
     }
 
     Script shrink(Script start) {

@@ -118,7 +118,7 @@ class ShrinkerTest {
             tried.add(script);
             return DANGLING.test().apply(script);
         };
-        return Shrinker.shrink(start, test, Defect.INTENDED, maxRuns);
+        return Shrinker.shrink(start, test, Defect.INTENDED, maxRuns, () -> false);
     }
 
     /** Short enough for every pass to have its turn. */

@@ -1,5 +1,3 @@
 /** An exact model of Redis Streams. {@link dev.xcheck.model.Model} is the way in. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.xcheck.model;
-
-import org.jspecify.annotations.NullMarked;

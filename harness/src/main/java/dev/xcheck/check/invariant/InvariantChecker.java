@@ -144,13 +144,10 @@ public final class InvariantChecker {
     }
 
     private void report(int index, Invariant rule, Violation violation, StreamSnapshot after, Reply reply) {
-        Evidence evidence = new Evidence(
-                violation.where().isPresent() ? after.dump().query() : List.of(),
-                violation.where().map(StreamSnapshot.Part::path).orElse(ReplyPath.WHOLE),
-                Evidence.Printed.described(violation.expected()),
-                Evidence.Printed.of(
-                        violation.where().map(StreamSnapshot.Part::reply).orElse(reply)),
-                violation.explanation());
+        Evidence evidence = violation
+                .where()
+                .map(part -> violation.evidence(after.dump().query(), part.path(), part.reply()))
+                .orElseGet(() -> violation.evidence(List.of(), ReplyPath.WHOLE, reply));
         String command = trace.script().steps().get(index).name();
         Signature signature = new Signature(
                 CheckKind.INVARIANT,

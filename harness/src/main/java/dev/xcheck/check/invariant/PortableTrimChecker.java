@@ -27,6 +27,8 @@ public final class PortableTrimChecker {
             StepInvariant.REPLY_COUNTS_REMOVALS,
             StepInvariant.ACKED_SPARES_REFERENCED);
 
+    private static final DifferenceKind OUT_OF_BOUNDS = new DifferenceKind.Other("out of bounds");
+
     private PortableTrimChecker() {}
 
     /** The first promise that this step, which is such a trim and was not refused, has broken. */
@@ -72,21 +74,14 @@ public final class PortableTrimChecker {
 
     private static Mismatch describe(StateTransition change, int index, Violation violation) {
         boolean inState = violation.where().isPresent();
+        String name = change.command().name();
+        Trace.Observation dump = change.after().dump();
+        Signature signature =
+                new Signature(inState ? CheckKind.STATE : CheckKind.REPLY, violation.field(), name, OUT_OF_BOUNDS);
+        Evidence evidence = violation.evidence(
+                inState ? dump.query() : List.of(), ReplyPath.WHOLE, inState ? dump.reply() : change.reply());
         return new Mismatch(
-                new Signature(
-                        inState ? CheckKind.STATE : CheckKind.REPLY,
-                        violation.field(),
-                        change.command().name(),
-                        new DifferenceKind.Other("out of bounds")),
-                violation.severity(),
-                change.command().name() + " trims outside its documented bounds",
-                index,
-                new Evidence(
-                        inState ? change.after().dump().query() : List.of(),
-                        ReplyPath.WHOLE,
-                        Evidence.Printed.described(violation.expected()),
-                        Evidence.Printed.of(inState ? change.after().dump().reply() : change.reply()),
-                        violation.explanation()));
+                signature, violation.severity(), name + " trims outside its documented bounds", index, evidence);
     }
 
     /** The entries, and each group's position and records, put together as a whole dump has them. */

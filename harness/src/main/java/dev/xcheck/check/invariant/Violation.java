@@ -1,9 +1,13 @@
 package dev.xcheck.check.invariant;
 
+import dev.xcheck.check.Evidence;
 import dev.xcheck.check.InfoFields;
 import dev.xcheck.check.Severity;
 import dev.xcheck.check.StreamSnapshot;
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.ReplyPath;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -26,6 +30,11 @@ record Violation(Optional<StreamSnapshot.Part> where, String expected, String ex
                         .filter(name -> !ReplyPath.isIndex(name))
                         .reduce((outer, inner) -> inner))
                 .orElse(InfoFields.REPLY);
+    }
+
+    Evidence evidence(List<Bytes> query, ReplyPath path, Reply actual) {
+        return new Evidence(
+                query, path, Evidence.Printed.described(expected), Evidence.Printed.of(actual), explanation);
     }
 
     Severity severity() {

@@ -1,5 +1,3 @@
 /** Documented promises that a server's own answers must keep. They need no model. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.xcheck.check.invariant;
-
-import org.jspecify.annotations.NullMarked;

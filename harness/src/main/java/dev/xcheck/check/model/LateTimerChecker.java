@@ -107,24 +107,22 @@ final class LateTimerChecker {
         return due.entrySet().stream()
                 .filter(wait -> waitedSince(wait.getValue().possible().latest()) > GRACE_MILLIS)
                 .findFirst()
-                .map(wait -> new Mismatch(
-                        new Signature(CheckKind.BLOCKING, "timeout", Optional.empty(), DifferenceKind.Special.LATE),
-                        Severity.REPLY,
-                        "A blocked client outstays its timeout",
-                        step,
-                        Evidence.of("client " + wait.getKey() + " has timed out", "it is still blocked")));
+                .map(wait -> stillBlocked(
+                        "timeout", "A blocked client outstays its timeout", step, wait.getKey() + " has timed out"));
     }
 
     private Optional<Mismatch> pastClaim(int step) {
+        String title = "A reader that is blocked with CLAIM leaves an idle entry unclaimed";
         return claimable.entrySet().stream()
                 .filter(wait -> waitedSince(wait.getValue()) > CLAIM_GRACE_MILLIS)
                 .findFirst()
-                .map(wait -> new Mismatch(
-                        new Signature(CheckKind.BLOCKING, "claim", Optional.empty(), DifferenceKind.Special.LATE),
-                        Severity.REPLY,
-                        "A reader that is blocked with CLAIM leaves an idle entry unclaimed",
-                        step,
-                        Evidence.of("client " + wait.getKey() + " has claimed it", "it is still blocked")));
+                .map(wait -> stillBlocked("claim", title, step, wait.getKey() + " has claimed it"));
+    }
+
+    private static Mismatch stillBlocked(String field, String title, int step, String expected) {
+        Signature signature = new Signature(CheckKind.BLOCKING, field, Optional.empty(), DifferenceKind.Special.LATE);
+        return new Mismatch(
+                signature, Severity.REPLY, title, step, Evidence.of("client " + expected, "it is still blocked"));
     }
 
     /** The model has followed each sweep that the dumps show, so what it still remembers, the server does too. */

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.xcheck.check.CheckKind;
 import dev.xcheck.check.Difference;
 import dev.xcheck.check.DifferenceKind;
+import dev.xcheck.check.DifferenceKind.Special;
 import dev.xcheck.check.Evidence;
 import dev.xcheck.check.InfoFields;
 import dev.xcheck.check.LocatedDifference;
@@ -25,58 +26,49 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Puts into words what differs at one step. */
-final class MismatchBuilder {
-    private static final Map<String, String> SHOWN_BY = Map.of(
-            "XRANGE",
-            "entries",
-            "XPENDING",
-            "pending records",
-            "XINFO GROUPS",
-            "groups",
-            "XINFO CONSUMERS",
-            "consumers");
+/** Puts into words what differs at one step, whose index and the server's answers to which are given. */
+record MismatchBuilder(int index, Step step, Trace.Exchange exchange, StepAttempt attempt) {
+
+    private static final Map<String, String> SHOWN_BY = Map.ofEntries(
+            Map.entry("XRANGE", "entries"),
+            Map.entry("XPENDING", "pending records"),
+            Map.entry("XINFO GROUPS", "groups"),
+            Map.entry("XINFO CONSUMERS", "consumers"));
 
     private static final Pattern DOCUMENTED_ID = Pattern.compile("[-+*$>]|\\(?\\d+(-(\\d+|\\*))?");
 
-    private MismatchBuilder() {}
-
     /** A mismatch for each difference, the most telling first. */
-    static List<Mismatch> of(int index, Step step, Trace.Exchange exchange, StepAttempt attempt) {
-        String command = step.name();
+    List<Mismatch> all() {
         List<LocatedDifference> inState = InfoFields.worstFirst(attempt.inState());
         List<Mismatch> mismatches = new ArrayList<>();
-        Optional<LocatedDifference> worst = inState.stream().findFirst();
-        attempt.inReply().forEach(located -> mismatches.add(ofReply(index, step, located, worst)));
+        attempt.inReply()
+                .forEach(located ->
+                        mismatches.add(ofReply(located, inState.stream().findFirst())));
         if (!attempt.waitsAgree()) {
-            mismatches.add(ofWaits(index, command, exchange, attempt));
+            mismatches.add(ofWaits());
         }
-        inState.forEach(located -> mismatches.add(ofState(index, command, located)));
+        inState.forEach(located -> mismatches.add(ofState(located)));
         return mismatches;
     }
 
-    private static Mismatch ofReply(
-            int index, Step step, LocatedDifference located, Optional<LocatedDifference> inState) {
+    private Mismatch mismatch(Signature signature, Severity severity, String title, LocatedDifference located) {
+        return new Mismatch(
+                signature, severity, title, index, located.difference().asEvidence(located.query(), ""));
+    }
+
+    private Mismatch ofReply(LocatedDifference located, Optional<LocatedDifference> inState) {
         Difference difference = located.difference();
         if (difference.isOfShape()) {
-            return ofShape(index, located);
+            return ofShape(located);
         }
         if (difference.actual() instanceof Reply.Failure && !UnsupportedError.isSaidBy(difference.actual())) {
             if (difference.expected().equals(Reply.Status.QUEUED)) {
                 return ofRefusal(
-                        index,
-                        located,
-                        Severity.REPLY,
-                        DifferenceKind.Special.REFUSED_EARLY,
-                        " is refused when it is queued, not by EXEC");
+                        located, Severity.REPLY, Special.REFUSED_EARLY, "is refused when it is queued, not by EXEC");
             }
             if (!(difference.expected() instanceof Reply.Failure) && hasOddSpelling(step) && inState.isEmpty()) {
-                return ofRefusal(
-                        index,
-                        located,
-                        Severity.WORDING,
-                        new DifferenceKind.Other("odd spelling"),
-                        " refuses an odd spelling of an ID or a keyword");
+                DifferenceKind odd = new DifferenceKind.Other("odd spelling");
+                return ofRefusal(located, Severity.WORDING, odd, "refuses an odd spelling of an ID or a keyword");
             }
         }
         boolean harmsData = inState.filter(state -> InfoFields.severity(state.difference()) == Severity.DATA)
@@ -94,23 +86,14 @@ final class MismatchBuilder {
                     case WORDING -> " words an error differently";
                     default -> howItAnswers(difference);
                 };
-        return new Mismatch(
-                new Signature(CheckKind.REPLY, difference.field(), located.command(), kind),
-                severity,
-                title,
-                index,
-                difference.asEvidence(located.query(), ""));
+        return mismatch(
+                new Signature(CheckKind.REPLY, difference.field(), located.command(), kind), severity, title, located);
     }
 
-    /** A refusal that is a trait of the server's parser, whichever command shows it. */
-    private static Mismatch ofRefusal(
-            int index, LocatedDifference located, Severity severity, DifferenceKind kind, String deed) {
-        return new Mismatch(
-                new Signature(CheckKind.REPLY, InfoFields.REPLY, located.command(), kind),
-                severity,
-                located.command() + deed,
-                index,
-                located.difference().asEvidence(located.query(), ""));
+    /** A refusal that comes from how the server parses, whichever command shows it. */
+    private Mismatch ofRefusal(LocatedDifference located, Severity severity, DifferenceKind kind, String what) {
+        Signature signature = new Signature(CheckKind.REPLY, InfoFields.REPLY, located.command(), kind);
+        return mismatch(signature, severity, located.command() + " " + what, located);
     }
 
     /** Redis takes white space and signs in an ID, and ends a keyword at a NUL. No documentation promises that. */
@@ -149,59 +132,59 @@ final class MismatchBuilder {
     }
 
     /** No step is to blame for the form of a reply, or for a field that it lacks or has besides. */
-    private static Mismatch ofShape(int index, LocatedDifference located) {
+    private Mismatch ofShape(LocatedDifference located) {
         Difference difference = located.difference();
         String field = Quoting.escape(difference.field());
         boolean lacks = difference.actual().equals(Difference.ABSENT);
-        DifferenceKind ofPresence = lacks ? DifferenceKind.Special.MISSING : DifferenceKind.Special.EXTRA;
+        DifferenceKind ofPresence = lacks ? Special.MISSING : Special.EXTRA;
         DifferenceKind kind = difference.isOfPresence() ? ofPresence : new DifferenceKind.Other("other");
-        String deed = !difference.isOfPresence()
+        String what = !difference.isOfPresence()
                 ? " answers in another form"
                 : (lacks ? " lacks the field " : " has the unknown field ") + field;
-        return new Mismatch(
-                new Signature(
-                        located.query().isEmpty() ? CheckKind.REPLY : CheckKind.STATE, field, located.command(), kind),
+        CheckKind check = located.query().isEmpty() ? CheckKind.REPLY : CheckKind.STATE;
+        return mismatch(
+                new Signature(check, field, located.command(), kind),
                 Severity.REPLY,
-                located.command() + deed,
-                index,
-                difference.asEvidence(located.query(), ""));
+                located.command() + what,
+                located);
     }
 
-    private static Mismatch ofState(int index, String command, LocatedDifference located) {
+    private Mismatch ofState(LocatedDifference located) {
         if (located.difference().isOfShape()) {
-            return ofShape(index, located);
+            return ofShape(located);
         }
         String subject = located.field().equals(InfoFields.REPLY)
                 ? SHOWN_BY.getOrDefault(located.command(), located.command())
                 : located.field();
-        return new Mismatch(
-                located.signature(CheckKind.STATE, Optional.of(command)),
+        Signature signature = located.signature(CheckKind.STATE, Optional.of(step.name()));
+        return mismatch(
+                signature,
                 InfoFields.severity(located.difference()),
-                "Wrong " + subject + " after " + command,
-                index,
-                located.difference().asEvidence(located.query(), ""));
+                "Wrong " + subject + " after " + step.name(),
+                located);
     }
 
-    private static Mismatch ofWaits(int index, String command, Trace.Exchange exchange, StepAttempt attempt) {
+    private Mismatch ofWaits() {
         Optional<Reply> expected = attempt.outcome().reply();
         if (expected.isPresent() != exchange.reply().isPresent()) {
             String kind = expected.isPresent() ? "blocks" : "does not block";
-            return new Mismatch(
-                    new Signature(CheckKind.BLOCKING, InfoFields.REPLY, command, new DifferenceKind.Other(kind)),
-                    Severity.REPLY,
-                    command + " " + kind + " where it should" + (expected.isPresent() ? " not" : ""),
-                    index,
-                    Evidence.of(replyOrWait(expected), replyOrWait(exchange.reply())));
+            String what = kind + " where it should" + (expected.isPresent() ? " not" : "");
+            return ofBlocking(
+                    InfoFields.REPLY, kind, what, Evidence.of(replyOrWait(expected), replyOrWait(exchange.reply())));
         }
         List<WokenClient> woken = StepComparison.woken(attempt.outcome());
         int surplus = exchange.woken().size() - woken.size();
         String kind = surplus == 0 ? "with a wrong reply" : surplus > 0 ? "too readily" : "too seldom";
-        return new Mismatch(
-                new Signature(CheckKind.BLOCKING, "woken", command, new DifferenceKind.Other(kind)),
-                Severity.REPLY,
-                command + " wakes blocked clients " + kind,
-                index,
+        return ofBlocking(
+                "woken",
+                kind,
+                "wakes blocked clients " + kind,
                 Evidence.of(describe(woken), describe(exchange.woken())));
+    }
+
+    private Mismatch ofBlocking(String field, String kind, String what, Evidence evidence) {
+        Signature signature = new Signature(CheckKind.BLOCKING, field, step.name(), new DifferenceKind.Other(kind));
+        return new Mismatch(signature, Severity.REPLY, step.name() + " " + what, index, evidence);
     }
 
     private static Evidence.Printed replyOrWait(Optional<Reply> reply) {
@@ -209,8 +192,7 @@ final class MismatchBuilder {
     }
 
     private static String describe(List<WokenClient> woken) {
-        Stream<String> each = woken.stream()
-                .map(one -> "client " + one.client() + " gets " + one.reply().toString());
+        Stream<String> each = woken.stream().map(one -> "client " + one.client() + " gets " + one.reply());
         return woken.isEmpty() ? "nobody is woken" : each.collect(joining("; "));
     }
 }

@@ -60,7 +60,7 @@ public final class ModelChecker {
     }
 
     /**
-     * How a walk ended.
+     * How a checker ended.
      *
      * @param derailed whether model and server parted for good at the last of those steps
      * @param triggered the step at which each trigger was set off
@@ -75,17 +75,23 @@ public final class ModelChecker {
             Set<String> notices) {}
 
     public static Result check(Trace trace, Profile profile, Fidelity fidelity, Suppressions log) {
-        ModelChecker walk = new ModelChecker(trace, profile, fidelity, log);
+        ModelChecker checker = new ModelChecker(trace, profile, fidelity, log);
         int steps = 0;
         boolean onCourse = true;
         while (onCourse && steps < trace.exchanges().size()) {
-            onCourse = walk.follow(steps++);
+            onCourse = checker.follow(steps++);
         }
         if (onCourse) {
-            trace.fault().ifPresent(walk::playUpTo);
+            trace.fault().ifPresent(checker::playUpTo);
         }
         return new Result(
-                walk.mismatches, steps, !onCourse, walk.copies, walk.triggered, walk.marks, walk.comparison.notices());
+                checker.mismatches,
+                steps,
+                !onCourse,
+                checker.copies,
+                checker.triggered,
+                checker.marks,
+                checker.comparison.notices());
     }
 
     /** Plays the steps that the server did not live to answer, for the triggers that they set off. */
@@ -143,7 +149,7 @@ public final class ModelChecker {
                         mismatches::add, () -> log.tolerate(Tolerance.OWN_LAYOUT, trace.script(), index));
                 return false;
             }
-            mismatches.addAll(MismatchBuilder.of(index, step, exchange, attempt));
+            mismatches.addAll(new MismatchBuilder(index, step, exchange, attempt).all());
         }
         if (!comparison.goOnAfter(index, step, attempt)) {
             return false;
@@ -165,15 +171,7 @@ public final class ModelChecker {
         ModelRunner before = checkpoint.copy();
         List<Tolerance> tolerated = new ArrayList<>();
         return comparison.inState(before, exchange, played.marks(), tolerated).isEmpty()
-                ? Optional.of(new StepAttempt(
-                        before,
-                        played.interleaving(),
-                        played.outcome(),
-                        played.marks(),
-                        played.waitsAgree(),
-                        played.inReply(),
-                        List.of(),
-                        tolerated))
+                ? Optional.of(played.undone(before, tolerated))
                 : Optional.empty();
     }
 

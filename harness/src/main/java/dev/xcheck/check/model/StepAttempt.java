@@ -27,6 +27,11 @@ record StepAttempt(
         List<LocatedDifference> inReply,
         List<LocatedDifference> inState,
         List<Tolerance> tolerated) {
+    /** The same step as if the server had refused it, which leaves the model as it was before. */
+    StepAttempt undone(ModelRunner before, List<Tolerance> toleratedThen) {
+        return new StepAttempt(before, interleaving, outcome, marks, waitsAgree, inReply, List.of(), toleratedThen);
+    }
+
     /** How far the server is from this attempt; 0 if it is explained exactly. */
     int distance() {
         return (waitsAgree ? 0 : 1) + inReply.size() + inState.size();

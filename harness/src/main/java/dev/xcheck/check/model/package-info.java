@@ -1,5 +1,3 @@
 /** Compares a trace with the model, step by step, on the server's clock. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.xcheck.check.model;
-
-import org.jspecify.annotations.NullMarked;

@@ -31,7 +31,7 @@ import java.util.stream.Stream;
  * The reload, restore, replica, aof and rewrite checks. A copy must equal its original. Where it does not, it must
  * equal the copy that the model predicts, but for the times that are its own.
  */
-public record RoundTripChecker(Trace trace, ModelChecker.Result walk, Fidelity fidelity, Suppressions log) {
+public record RoundTripChecker(Trace trace, ModelChecker.Result byModel, Fidelity fidelity, Suppressions log) {
     private static final Optional<Reply> COPIED = Optional.of(new Reply.Int(1));
 
     /** Longer than any copy takes to make. */
@@ -73,11 +73,12 @@ public record RoundTripChecker(Trace trace, ModelChecker.Result walk, Fidelity f
         if (replies(copy.original()).equals(replies(copy.copied()))) {
             return List.of();
         }
-        if (copy.step() >= walk.steps() || (walk.derailed() && Settings.FINAL_CHECKS.contains(copy.roundTrip()))) {
+        if (copy.step() >= byModel.steps()
+                || (byModel.derailed() && Settings.FINAL_CHECKS.contains(copy.roundTrip()))) {
             log.tolerate(Tolerance.CONSEQUENCE, trace.script(), copy.step());
             return List.of();
         }
-        ModelRunner expected = walk.copies().of(copy);
+        ModelRunner expected = byModel.copies().of(copy);
         List<LocatedDifference> found = new ArrayList<>();
         for (int i = 0; i < Math.min(copy.original().size(), copy.copied().size()); i++) {
             Trace.Observation copied = copy.copied().get(i);
@@ -95,8 +96,8 @@ public record RoundTripChecker(Trace trace, ModelChecker.Result walk, Fidelity f
         if (fromOriginal.isEmpty()) {
             return List.of();
         }
-        List<Difference> fromModel =
-                Difference.betweenDumps(model.read(copied.query(), walk.copies().end()), copied.reply());
+        List<Difference> fromModel = Difference.betweenDumps(
+                model.read(copied.query(), byModel.copies().end()), copied.reply());
         Set<Difference> left = new LinkedHashSet<>();
         for (Difference lost : fromOriginal) {
             List<Difference> there = fromModel.stream()
@@ -123,7 +124,7 @@ public record RoundTripChecker(Trace trace, ModelChecker.Result walk, Fidelity f
         }
         boolean replayed = copy.roundTrip() != RoundTrip.REWRITE
                 ? Settings.FINAL_CHECKS.contains(copy.roundTrip())
-                : walk.copies().rewritesAsCommands();
+                : byModel.copies().rewritesAsCommands();
         boolean bothSet = expected.value() >= 0 && actual.value() >= 0;
         return switch (difference.field()) {
             case "seen-time", "active-time" -> Tolerance.COPY_CONSUMER_TIME.when(replayed && bothSet);
@@ -143,7 +144,7 @@ public record RoundTripChecker(Trace trace, ModelChecker.Result walk, Fidelity f
 
     private boolean mayHaveSwept(Model model, Bytes key) {
         return model.keyspace().stream(key)
-                .filter(stream -> stream.producers().mayForget(walk.copies().end() + COPYING_MILLIS))
+                .filter(stream -> stream.producers().mayForget(byModel.copies().end() + COPYING_MILLIS))
                 .isPresent();
     }
 

@@ -1,5 +1,3 @@
 /** Compares data with its copy after a reload, a restore, replication or an upgrade. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.xcheck.check.roundtrip;
-
-import org.jspecify.annotations.NullMarked;

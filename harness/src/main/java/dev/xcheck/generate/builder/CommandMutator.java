@@ -1,6 +1,7 @@
 package dev.xcheck.generate.builder;
 
 import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Quoting;
 import dev.xcheck.model.state.StreamId;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.StepText;
@@ -14,32 +15,9 @@ import java.util.stream.IntStream;
 
 /** Turns a good command into one that is probably bad, by means that know nothing of any particular command. */
 public final class CommandMutator {
-    private static final List<Bytes> BAD_IDS = Bytes.list(
-            "",
-            "-",
-            "+",
-            "$",
-            ">",
-            "*",
-            "(",
-            "0",
-            "0-0",
-            "0-*",
-            "1-",
-            "-1",
-            "1-1-1",
-            "1-x",
-            "1 ",
-            "*-1",
-            "1-*",
-            "(1-0",
-            "(-",
-            "(+",
-            "(0-0",
-            "18446744073709551616",
-            "1-18446744073709551616",
-            StreamId.MAX.toString(),
-            "(" + StreamId.MAX);
+    private static final List<Bytes> BAD_IDS =
+            Quoting.split(Bytes.of("'' - + $ > * ( 0 0-0 0-* 1- -1 1-1-1 1-x '1 ' *-1 1-* (1-0 (- (+ (0-0"
+                    + " 18446744073709551616 1-18446744073709551616 " + StreamId.MAX + " (" + StreamId.MAX));
 
     private static final List<Bytes> BAD_NUMBERS = Bytes.list(
             "", "x", "-1", "0", "01", "+1", "-0", "1.0", " 1", "1\0", "9223372036854775808", "-9223372036854775809");

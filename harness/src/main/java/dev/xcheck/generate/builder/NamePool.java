@@ -2,9 +2,9 @@ package dev.xcheck.generate.builder;
 
 import dev.xcheck.model.profile.Feature;
 import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Quoting;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * The few names and habits of one script.
@@ -26,29 +26,9 @@ public record NamePool(
         int entries,
         WeightedChoice<List<String>> policies) {
     /** Empty, binary and long names, names that differ only in case or after a NUL, and names that look like syntax. */
-    private static final List<Bytes> ODD_NAMES = Stream.of(
-                    "",
-                    "G",
-                    "gg",
-                    "g\0",
-                    "g\0x",
-                    "\0",
-                    "a b",
-                    "a\r\nb",
-                    "\u00ff\u0080",
-                    "%s%n",
-                    "\"'\\",
-                    "0",
-                    "-1",
-                    "1-0",
-                    ">",
-                    "IDS",
-                    "STREAMS",
-                    "COUNT",
-                    "n".repeat(64),
-                    "n".repeat(300))
-            .map(Bytes::new)
-            .toList();
+    private static final List<Bytes> ODD_NAMES = Quoting.split(Bytes.of("""
+        "" G gg "g\\x00" "g\\x00x" "\\x00" "a b" "a\\r\\nb" "\\xff\\x80" %s%n "\\"'\\\\" 0 -1 1-0 > IDS STREAMS COUNT
+        """ + "n".repeat(64) + " " + "n".repeat(300)));
 
     static NamePool draw(Plan plan, Rng rng, String keySuffix) {
         List<Bytes> keys = names(rng, rng.pick(List.of(1, 1, 1, 1, 1, 1, 1, 2, 2, 3)) + 1, "s", "t", "u", "w");

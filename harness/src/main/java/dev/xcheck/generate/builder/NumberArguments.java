@@ -1,28 +1,16 @@
 package dev.xcheck.generate.builder;
 
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Counts and other integer arguments. */
 public final class NumberArguments {
-    public static final List<Long> EDGES = List.of(
-            0L,
-            0L,
-            1L,
-            -1L,
-            -2L,
-            128L,
-            256L,
-            65_536L,
-            (1L << 31) - 1,
-            1L << 31,
-            (1L << 32) - 1,
-            1L << 32,
-            (1L << 32) + 1,
-            1L << 59,
-            Long.MAX_VALUE - 1,
-            Long.MAX_VALUE,
-            Long.MAX_VALUE,
-            Long.MIN_VALUE);
+    public static final List<Long> EDGES = Stream.of(
+                    List.of(0L, 0L, 1L, -1L, -2L, 128L, 256L, 65_536L),
+                    List.of((1L << 31) - 1, 1L << 31, (1L << 32) - 1, 1L << 32, (1L << 32) + 1, 1L << 59),
+                    List.of(Long.MAX_VALUE - 1, Long.MAX_VALUE, Long.MAX_VALUE, Long.MIN_VALUE))
+            .flatMap(List::stream)
+            .toList();
 
     private NumberArguments() {}
 

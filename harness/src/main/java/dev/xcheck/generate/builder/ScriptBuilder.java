@@ -10,6 +10,7 @@ import dev.xcheck.script.ModelRunner;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.NavigableMap;
@@ -188,8 +189,14 @@ public final class ScriptBuilder {
         client = usual;
     }
 
+    /** Begins a command that may be spelled in other ways, or mutated, before it is added. */
     public CommandBuilder command(Object... head) {
         return new CommandBuilder(this, head);
+    }
+
+    /** The same, for a command whose name is followed by the selected key and group. */
+    public CommandBuilder onGroup(Object name, Object... rest) {
+        return command(name, key, groupName, Arrays.asList(rest));
     }
 
     public Optional<Step.Command> lastCommand() {
@@ -212,9 +219,9 @@ public final class ScriptBuilder {
         }
     }
 
-    /** Sends the words, unless no script of this kind may hold them. */
-    public void send(List<Bytes> words) {
-        Step.Command command = new Step.Command(client, words);
+    /** Adds a command as it stands, from parts as {@link Bytes#list} takes them, unless the plan rules it out. */
+    public void send(Object... parts) {
+        Step.Command command = new Step.Command(client, Bytes.list(parts));
         if (DeterminismFilter.admits(this, command)) {
             append(command);
         }

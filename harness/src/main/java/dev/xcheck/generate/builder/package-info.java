@@ -1,5 +1,3 @@
 /** What builds one script: its random numbers, its names, and a model that follows its steps. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.xcheck.generate.builder;
-
-import org.jspecify.annotations.NullMarked;

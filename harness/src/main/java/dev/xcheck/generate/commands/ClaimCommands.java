@@ -26,11 +26,8 @@ public final class ClaimCommands {
         Rng rng = builder.rng();
         boolean force = rng.shows(SwarmFeature.FORCE);
         boolean ageing = rng.shows(SwarmFeature.AGEING);
-        start(
-                        builder,
-                        "XCLAIM",
-                        builder.times().threshold(builder),
-                        ExistingIds.list(builder, force ? ExistingIds::any : ExistingIds::pending))
+        long minIdle = builder.times().threshold(builder);
+        start(builder, "XCLAIM", minIdle, ExistingIds.list(builder, force ? ExistingIds::any : ExistingIds::pending))
                 .option(ageing && rng.percent(70), "IDLE", () -> builder.times().age(rng))
                 .option(ageing && rng.percent(40), "TIME", () -> TimeArguments.date(rng))
                 .option(rng.shows(SwarmFeature.RETRYCOUNT), "RETRYCOUNT", () -> retryCount(rng))
@@ -89,11 +86,8 @@ public final class ClaimCommands {
     public static void sweep(ScriptBuilder builder) {
         StreamId id = ExistingIds.pending(builder);
         builder.command("XDEL", builder.key(), id).send();
-        start(
-                        builder,
-                        builder.rng().pick(List.of("XCLAIM", "XAUTOCLAIM")),
-                        builder.times().threshold(builder),
-                        id)
+        String name = builder.rng().pick(List.of("XCLAIM", "XAUTOCLAIM"));
+        start(builder, name, builder.times().threshold(builder), id)
                 .flag(builder.rng().shows(SwarmFeature.JUSTID), "JUSTID")
                 .send();
     }
@@ -101,11 +95,7 @@ public final class ClaimCommands {
     public static void release(ScriptBuilder builder) {
         Rng rng = builder.rng();
         boolean force = rng.shows(SwarmFeature.FORCE);
-        builder.command(
-                        "XNACK",
-                        builder.key(),
-                        builder.groupName(),
-                        rng.pick(List.of("SILENT", "SILENT", "FAIL", "FAIL", "FATAL")))
+        builder.onGroup("XNACK", rng.pick(List.of("SILENT", "SILENT", "FAIL", "FAIL", "FATAL")))
                 .option(
                         true,
                         "IDS",
@@ -129,7 +119,7 @@ public final class ClaimCommands {
     }
 
     private static CommandBuilder start(ScriptBuilder builder, String command, long minIdle, Object ids) {
-        return builder.command(command, builder.key(), builder.groupName(), builder.anyConsumer(), minIdle, ids);
+        return builder.onGroup(command, builder.anyConsumer(), minIdle, ids);
     }
 
     private static long retryCount(Rng rng) {

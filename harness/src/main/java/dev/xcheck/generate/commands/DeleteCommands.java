@@ -17,8 +17,7 @@ public final class DeleteCommands {
     }
 
     public static void acknowledge(ScriptBuilder builder) {
-        builder.command("XACK", builder.key(), builder.groupName(), ExistingIds.list(builder, ExistingIds::pending))
-                .send();
+        builder.onGroup("XACK", ExistingIds.list(builder, ExistingIds::pending)).send();
     }
 
     public static void deleteByPolicy(ScriptBuilder builder) {
@@ -26,7 +25,7 @@ public final class DeleteCommands {
     }
 
     public static void acknowledgeAndDelete(ScriptBuilder builder) {
-        sendWithIds(builder, builder.command("XACKDEL", builder.key(), builder.groupName()), ExistingIds::pending);
+        sendWithIds(builder, builder.onGroup("XACKDEL"), ExistingIds::pending);
     }
 
     /** Deletes a pending entry with its records, by name or by a trim. */

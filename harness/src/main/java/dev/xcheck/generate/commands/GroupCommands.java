@@ -50,7 +50,7 @@ public final class GroupCommands {
     }
 
     public static void destroy(ScriptBuilder builder) {
-        builder.command("XGROUP", "DESTROY", builder.key(), builder.groupName()).send();
+        builder.onGroup(List.of("XGROUP", "DESTROY")).send();
     }
 
     public static void createConsumer(ScriptBuilder builder) {
@@ -67,8 +67,7 @@ public final class GroupCommands {
         for (Bytes group : List.copyOf(builder.stream().groups().keySet())) {
             builder.selectGroup(group);
             if (builder.unread() > 0 && rng.percent(85)) {
-                builder.command("XREADGROUP", "GROUP", group, builder.anyConsumer(), "STREAMS", builder.key(), ">")
-                        .send();
+                readAll(builder, group);
             }
             List<StreamId> done = builder.pending().keySet().stream()
                     .filter(id -> rng.percent(80))
@@ -85,14 +84,19 @@ public final class GroupCommands {
             if (!builder.stream().groups().containsKey(group)) {
                 builder.command("XGROUP", "CREATE", builder.key(), group, 0).send();
             }
-            builder.command("XREADGROUP", "GROUP", group, builder.anyConsumer(), "STREAMS", builder.key(), ">")
-                    .send();
+            readAll(builder, group);
         }
     }
 
-    private static void onConsumer(ScriptBuilder builder, String subcommand) {
-        builder.command("XGROUP", subcommand, builder.key(), builder.groupName(), builder.anyConsumer())
+    /** Has a consumer of the group read all that is new. */
+    public static void readAll(ScriptBuilder builder, Bytes group) {
+        Bytes consumer = builder.anyConsumer();
+        builder.command("XREADGROUP", "GROUP", group, consumer, "STREAMS", builder.key(), ">")
                 .send();
+    }
+
+    private static void onConsumer(ScriptBuilder builder, String subcommand) {
+        builder.onGroup(List.of("XGROUP", subcommand), builder.anyConsumer()).send();
     }
 
     private static CommandBuilder place(ScriptBuilder builder, String subcommand, int percentAtStart) {
@@ -103,7 +107,7 @@ public final class GroupCommands {
         } else {
             position = rng.percent(40) ? "$" : ExistingIds.spelled(builder);
         }
-        return builder.command("XGROUP", subcommand, builder.key(), builder.groupName(), position)
+        return builder.onGroup(List.of("XGROUP", subcommand), position)
                 .option(
                         rng.shows(SwarmFeature.ENTRIESREAD),
                         "ENTRIESREAD",

@@ -66,7 +66,7 @@ public final class IdempotentCommands {
         Bytes producer = producer(builder);
         MultiExecCommands.inOne(builder, queued -> {
             for (int left = builder.rng().pick(BURSTS); left > 0; left--) {
-                builder.send(Bytes.list("XADD", builder.key(), "IDMP", producer, left, "*", "f", "v"));
+                builder.send("XADD", builder.key(), "IDMP", producer, left, "*", "f", "v");
             }
         });
     }

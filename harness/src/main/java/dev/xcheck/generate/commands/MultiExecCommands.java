@@ -2,7 +2,6 @@ package dev.xcheck.generate.commands;
 
 import dev.xcheck.generate.builder.ScriptBuilder;
 import dev.xcheck.generate.builder.StepGenerator;
-import dev.xcheck.model.reply.Bytes;
 
 /** Transactions: commands that run as one unit, or are abandoned as one. */
 public final class MultiExecCommands {
@@ -10,7 +9,7 @@ public final class MultiExecCommands {
 
     /** Shows whether what the move does counts as a change of the key. */
     public static void watched(ScriptBuilder builder, StepGenerator generator) {
-        builder.send(Bytes.list("WATCH", builder.key()));
+        builder.send("WATCH", builder.key());
         generator.generate(builder);
         inOne(builder, nothing -> {});
     }
@@ -18,11 +17,11 @@ public final class MultiExecCommands {
     /** Queues what the move sends. Where the plan has no transactions, the steps go bare. */
     public static void inOne(ScriptBuilder builder, StepGenerator generator) {
         if (builder.plan().allows("EXEC")) {
-            builder.send(Bytes.list("MULTI"));
+            builder.send("MULTI");
         }
         generator.generate(builder);
         if (builder.inTransaction()) {
-            builder.send(Bytes.list("EXEC"));
+            builder.send("EXEC");
         }
     }
 }

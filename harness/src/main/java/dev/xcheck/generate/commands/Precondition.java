@@ -78,15 +78,8 @@ public enum Precondition {
         if (builder.group().isPresent()
                 && builder.unread() == 0
                 && builder.rng().percent(70)) {
-            AddCommands.fill(
-                    builder,
-                    builder.rng()
-                            .between(
-                                    1,
-                                    Math.max(
-                                            2,
-                                            builder.names().entries()
-                                                    - builder.stream().length())));
+            int lacking = builder.names().entries() - builder.stream().length();
+            AddCommands.fill(builder, builder.rng().between(1, Math.max(2, lacking)));
         }
     }
 

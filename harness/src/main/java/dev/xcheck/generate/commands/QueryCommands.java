@@ -31,8 +31,7 @@ public final class QueryCommands {
 
     public static void pending(ScriptBuilder builder) {
         switch (builder.rng().below(4)) {
-            case 0 ->
-                builder.command("XPENDING", builder.key(), builder.groupName()).send();
+            case 0 -> builder.onGroup("XPENDING").send();
             case 1 -> pendingInRange(builder, List.of());
             default -> pendingIfIdle(builder);
         }
@@ -52,21 +51,14 @@ public final class QueryCommands {
     }
 
     public static void consumersInfo(ScriptBuilder builder) {
-        builder.command("XINFO", "CONSUMERS", builder.key(), builder.groupName())
-                .send();
+        builder.onGroup(List.of("XINFO", "CONSUMERS")).send();
     }
 
     private static void pendingInRange(ScriptBuilder builder, List<Object> idle) {
         Rng rng = builder.rng();
-        builder.command(
-                        "XPENDING",
-                        builder.key(),
-                        builder.groupName(),
-                        idle,
-                        ExistingIds.range(builder, ExistingIds::pending))
-                .tail(
-                        NumberArguments.count(rng, builder.pending().size()),
-                        rng.percent(40) ? builder.anyConsumer() : List.of())
+        List<Object> range = ExistingIds.range(builder, ExistingIds::pending);
+        long count = NumberArguments.count(rng, builder.pending().size());
+        builder.onGroup("XPENDING", idle, range, count, rng.percent(40) ? builder.anyConsumer() : List.of())
                 .send();
     }
 

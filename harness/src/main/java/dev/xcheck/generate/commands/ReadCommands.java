@@ -37,9 +37,10 @@ public final class ReadCommands {
     }
 
     public static void readNew(ScriptBuilder builder, boolean blocking) {
+        CommandBuilder read = inGroup(builder, blocking, builder.rng().shows(SwarmFeature.CLAIMING_READ));
         send(
                 builder,
-                inGroup(builder, blocking, builder.rng().shows(SwarmFeature.CLAIMING_READ)),
+                read,
                 blocking,
                 builder.unread(),
                 () -> builder.rng().percent(97) ? ">" : ExistingIds.spelled(builder));
@@ -53,27 +54,20 @@ public final class ReadCommands {
 
     public static void claim(ScriptBuilder builder) {
         boolean blocking = skipsBlock(builder);
-        send(
-                builder,
-                inGroup(builder, blocking, true),
-                blocking,
-                builder.pending().size() + builder.unread(),
-                () -> ">");
+        int available = builder.pending().size() + builder.unread();
+        send(builder, inGroup(builder, blocking, true), blocking, available, () -> ">");
     }
 
     public static void readHistory(ScriptBuilder builder) {
         boolean blocking = skipsBlock(builder)
                 || (builder.clientMode().hasSeveralClients() && builder.rng().percent(50));
-        send(
-                builder,
-                inGroup(builder, blocking, builder.rng().shows(SwarmFeature.CLAIMING_READ)),
-                blocking,
-                builder.pending().size(),
-                () -> switch (builder.rng().below(10)) {
-                    case 0, 1, 2, 3, 4 -> "0";
-                    case 5 -> builder.rng().pick(List.of(">", ">", "$", "+", StreamId.MAX));
-                    default -> ExistingIds.spell(builder.rng(), ExistingIds.pending(builder));
-                });
+        CommandBuilder read = inGroup(builder, blocking, builder.rng().shows(SwarmFeature.CLAIMING_READ));
+        send(builder, read, blocking, builder.pending().size(), () -> switch (builder.rng()
+                .below(10)) {
+            case 0, 1, 2, 3, 4 -> "0";
+            case 5 -> builder.rng().pick(List.of(">", ">", "$", "+", StreamId.MAX));
+            default -> ExistingIds.spell(builder.rng(), ExistingIds.pending(builder));
+        });
     }
 
     /** Inside a transaction BLOCK must not block. */

@@ -1,5 +1,3 @@
 /** Generators of single commands. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.xcheck.generate.commands;
-
-import org.jspecify.annotations.NullMarked;

@@ -40,7 +40,7 @@ public final class DefragScenario {
                 new ScriptBuilder(plan, rng, ClientMode.PLAIN, blank.withSettings(new Settings(EAGER, Set.of())));
         List<Bytes> keys = populate(builder, "old");
         rng.shuffle(keys);
-        builder.send(Bytes.list("DEL", keys.subList(0, KEYS / 2)));
+        builder.send("DEL", keys.subList(0, KEYS / 2));
         builder.append(new Step.Wait(WAIT_MILLIS));
         // New keys take over the memory that was given up, so that whatever still points there goes wrong.
         populate(builder, "new");
@@ -58,9 +58,9 @@ public final class DefragScenario {
             for (int i = 0; i < KEYS; i++) {
                 Bytes key = Bytes.of(prefix + i);
                 keys.add(key);
-                builder.send(Bytes.list("XADD", key, "1-0", "f", "v"));
-                builder.send(Bytes.list("XGROUP", "CREATE", key, group, "0"));
-                builder.send(Bytes.list("XREADGROUP", "GROUP", group, builder.anyConsumer(), "STREAMS", key, ">"));
+                builder.send("XADD", key, "1-0", "f", "v");
+                builder.send("XGROUP", "CREATE", key, group, "0");
+                builder.send("XREADGROUP", "GROUP", group, builder.anyConsumer(), "STREAMS", key, ">");
             }
         });
         return keys;

@@ -5,11 +5,11 @@ import dev.xcheck.generate.builder.Rng;
 import dev.xcheck.generate.builder.ScriptBuilder;
 import dev.xcheck.generate.builder.StepGenerator;
 import dev.xcheck.generate.builder.TimeArguments;
+import dev.xcheck.generate.commands.GroupCommands;
 import dev.xcheck.generate.commands.MultiExecCommands;
 import dev.xcheck.generate.commands.QueryCommands;
 import dev.xcheck.generate.commands.ReadCommands;
 import dev.xcheck.generate.values.NewIds;
-import dev.xcheck.model.reply.Bytes;
 import java.util.List;
 
 /** Streams and pending lists that are longer than the limits which commands set themselves when they are given none. */
@@ -33,7 +33,7 @@ public final class LongListScenario {
     /** Makes a long pending list, and goes through it. */
     static void scan(ScriptBuilder builder) {
         add(builder, builder.rng().pick(LENGTHS) - builder.pending().size() - builder.unread());
-        readAll(builder);
+        GroupCommands.readAll(builder, builder.groupName());
         builder.rng().several(2, () -> builder.rng().pick(SCANS)).forEach(scan -> scan.generate(builder));
     }
 
@@ -43,9 +43,8 @@ public final class LongListScenario {
         add(builder, rng.pick(FLOODS));
         NodeSizeScenario.probeCounts(builder);
         if (rng.percent(40)) {
-            builder.command("XGROUP", "CREATE", builder.key(), builder.groupName(), 0)
-                    .send();
-            readAll(builder);
+            builder.onGroup(List.of("XGROUP", "CREATE"), 0).send();
+            GroupCommands.readAll(builder, builder.groupName());
             claimAll(builder);
         }
         if (rng.percent(65)) {
@@ -60,21 +59,9 @@ public final class LongListScenario {
     private static void add(ScriptBuilder builder, int entries) {
         MultiExecCommands.inOne(builder, inside -> {
             for (int left = entries; left > 0; left--) {
-                builder.send(Bytes.list("XADD", builder.key(), NewIds.next(builder), "f", left));
+                builder.send("XADD", builder.key(), NewIds.next(builder), "f", left);
             }
         });
-    }
-
-    private static void readAll(ScriptBuilder builder) {
-        builder.command(
-                        "XREADGROUP",
-                        "GROUP",
-                        builder.groupName(),
-                        builder.anyConsumer(),
-                        "STREAMS",
-                        builder.key(),
-                        ">")
-                .send();
     }
 
     private static void claimFew(ScriptBuilder builder) {
@@ -88,6 +75,6 @@ public final class LongListScenario {
     }
 
     private static CommandBuilder autoclaim(ScriptBuilder builder, long minIdle) {
-        return builder.command("XAUTOCLAIM", builder.key(), builder.groupName(), builder.anyConsumer(), minIdle, 0);
+        return builder.onGroup("XAUTOCLAIM", builder.anyConsumer(), minIdle, 0);
     }
 }

@@ -70,8 +70,8 @@ public final class NodeSizeScenario {
                             ? node.live().size() - count
                             : Math.min(count, node.live().size() - 1);
                     if (doomed > 0) {
-                        builder.send(Bytes.list(
-                                "XDEL", builder.key(), List.copyOf(node.live()).subList(0, doomed)));
+                        builder.send(
+                                "XDEL", builder.key(), List.copyOf(node.live()).subList(0, doomed));
                     }
                     gauge(builder);
                 });
@@ -84,12 +84,12 @@ public final class NodeSizeScenario {
                 : Settings.DEFAULT;
         ScriptBuilder builder = new ScriptBuilder(plan, rng, ClientMode.PLAIN, blank.withSettings(settings));
         for (int length = HUGE_STRING; length <= HUGE_STRING + 1; length++) {
-            builder.send(Bytes.list("XADD", builder.key(), NewIds.next(builder), "f", EntryFields.text(length)));
+            builder.send("XADD", builder.key(), NewIds.next(builder), "f", EntryFields.text(length));
             StreamId added = builder.stream().lastId();
-            builder.send(Bytes.list("XADD", builder.key(), NewIds.next(builder), "f", "v"));
+            builder.send("XADD", builder.key(), NewIds.next(builder), "f", "v");
             readBackwards(builder);
             // A tombstone takes the same room, and is not dumped.
-            builder.send(Bytes.list("XDEL", builder.key(), added));
+            builder.send("XDEL", builder.key(), added);
             gauge(builder);
             readBackwards(builder);
         }
@@ -132,13 +132,13 @@ public final class NodeSizeScenario {
             if (length < 0 || length > LONGEST_GAUGE) {
                 return;
             }
-            builder.send(Bytes.list("XADD", builder.key(), NewIds.next(builder), "f", EntryFields.text((int) length)));
-            builder.send(Bytes.list("XDEL", builder.key(), builder.stream().lastId()));
+            builder.send("XADD", builder.key(), NewIds.next(builder), "f", EntryFields.text((int) length));
+            builder.send("XDEL", builder.key(), builder.stream().lastId());
         }
     }
 
     /** Each part of an entry ends in its own size, which only a walk from the end uses. */
     private static void readBackwards(ScriptBuilder builder) {
-        builder.send(Bytes.list("XREVRANGE", builder.key(), "+", "-", "COUNT", 3));
+        builder.send("XREVRANGE", builder.key(), "+", "-", "COUNT", 3);
     }
 }

@@ -34,7 +34,7 @@ public final class ReferenceQueryScenario {
                 .map(group -> group.name())
                 .toList();
         if (!behind.isEmpty() && rng.percent(60)) {
-            behind.forEach(group -> builder.send(Bytes.list("XGROUP", "SETID", builder.key(), group, "$")));
+            behind.forEach(group -> builder.send("XGROUP", "SETID", builder.key(), group, "$"));
             ask(builder, "ACKED", ids);
         }
         if (!builder.pending().isEmpty() && rng.percent(50)) {
@@ -55,7 +55,7 @@ public final class ReferenceQueryScenario {
     }
 
     private static void ask(ScriptBuilder builder, String policy, List<StreamId> ids) {
-        builder.send(Bytes.list("XDELEX", builder.key(), policy, "IDS", ids.size(), ids));
+        builder.send("XDELEX", builder.key(), policy, "IDS", ids.size(), ids);
     }
 
     private static List<StreamId> ids(ScriptBuilder builder) {

@@ -9,6 +9,7 @@ import dev.xcheck.generate.builder.TimeArguments;
 import dev.xcheck.generate.commands.AddCommands;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.state.ProducersView;
+import dev.xcheck.model.state.StreamId;
 import dev.xcheck.script.Capability;
 import dev.xcheck.script.RequiredCapabilities;
 import dev.xcheck.script.RoundTrip;
@@ -62,8 +63,8 @@ public final class TimerScenarios {
             Bytes key = produce(builder, "s" + i);
             // A move that goes wrong at once ends the script, so none is in every script.
             switch (rng.percent(75) ? i % KEYS : KEYS) {
-                case 0 -> builder.send(Bytes.list("RENAME", key, "t" + i));
-                case 1 -> builder.send(Bytes.list("COPY", key, "t" + i));
+                case 0 -> builder.send("RENAME", key, "t" + i);
+                case 1 -> builder.send("COPY", key, "t" + i);
                 case 2 -> {
                     if (plan.can(Capability.RESTORE) && plan.roundTrips().contains(RoundTrip.RESTORE)) {
                         builder.append(new Step.Restore(key));
@@ -82,41 +83,21 @@ public final class TimerScenarios {
         ScriptBuilder builder = new ScriptBuilder(plan, rng, ClientMode.PLAIN, blank);
         Bytes key = builder.key();
         Bytes group = builder.groupName();
-        builder.send(Bytes.list("XGROUP", "CREATE", key, group, 0, "MKSTREAM"));
+        builder.send("XGROUP", "CREATE", key, group, 0, "MKSTREAM");
         AddCommands.fill(builder, rng.between(1, 3));
-        builder.send(Bytes.list("XREADGROUP", "GROUP", group, builder.anyConsumer(), "STREAMS", key, ">"));
+        builder.send("XREADGROUP", "GROUP", group, builder.anyConsumer(), "STREAMS", key, ">");
         if (!builder.pending().isEmpty()) {
             boolean aged = plan.allows("XCLAIM") && rng.percent(30);
-            builder.append(new Step.Command(
-                    1,
-                    Bytes.list(
-                            "XREADGROUP",
-                            "GROUP",
-                            group,
-                            builder.anyConsumer(),
-                            "COUNT",
-                            rng.below(3),
-                            "BLOCK",
-                            0,
-                            "CLAIM",
-                            aged ? TimeArguments.HOUR : MIN_IDLE_MILLIS,
-                            "STREAMS",
-                            key,
-                            ">")));
+            List<Bytes> read = Bytes.list("XREADGROUP", "GROUP", group, builder.anyConsumer(), "COUNT", rng.below(3));
+            long minIdle = aged ? TimeArguments.HOUR : MIN_IDLE_MILLIS;
+            builder.append(new Step.Command(1, Bytes.list(read, "BLOCK", 0, "CLAIM", minIdle, "STREAMS", key, ">")));
             if (aged) {
-                builder.send(Bytes.list(
-                        "XCLAIM",
-                        key,
-                        group,
-                        builder.anyConsumer(),
-                        0,
-                        builder.pending().firstKey(),
-                        "IDLE",
-                        2 * TimeArguments.HOUR));
+                StreamId id = builder.pending().firstKey();
+                builder.send("XCLAIM", key, group, builder.anyConsumer(), 0, id, "IDLE", 2 * TimeArguments.HOUR);
             }
             builder.append(new Step.Wait(CLAIM_WAIT_MILLIS));
         }
-        builder.send(Bytes.list("XREADGROUP", "GROUP", group, builder.anyConsumer(), "STREAMS", key, 0));
+        builder.send("XREADGROUP", "GROUP", group, builder.anyConsumer(), "STREAMS", key, 0);
         return builder.script();
     }
 
@@ -148,34 +129,20 @@ public final class TimerScenarios {
     private static void gatherReaders(ScriptBuilder builder, int firstClient) {
         Bytes key = builder.key();
         Bytes group = builder.groupName();
-        builder.send(Bytes.list("XGROUP", "CREATE", key, group, 0, "MKSTREAM"));
+        builder.send("XGROUP", "CREATE", key, group, 0, "MKSTREAM");
         for (int reader = 0; reader < READERS; reader++) {
-            List<Bytes> words = reader < READERS - 1
-                    ? Bytes.list(
-                            "XREADGROUP",
-                            "GROUP",
-                            group,
-                            builder.anyConsumer(),
-                            "BLOCK",
-                            TIMEOUT_MILLIS,
-                            "STREAMS",
-                            key,
-                            ">")
-                    : Bytes.list(
-                            "XREAD",
-                            "BLOCK",
-                            TIMEOUT_MILLIS,
-                            "STREAMS",
-                            key,
-                            builder.rng().percent(50) ? "$" : TimeArguments.FUTURE);
-            builder.as(firstClient + reader, same -> builder.send(words));
+            boolean inGroup = reader < READERS - 1;
+            List<Object> name =
+                    inGroup ? List.of("XREADGROUP", "GROUP", group, builder.anyConsumer()) : List.of("XREAD");
+            Object id = inGroup ? ">" : builder.rng().percent(50) ? "$" : TimeArguments.FUTURE;
+            builder.as(firstClient + reader, same -> builder.send(name, "BLOCK", TIMEOUT_MILLIS, "STREAMS", key, id));
         }
     }
 
     private static Bytes produce(ScriptBuilder builder, String name) {
         Bytes key = Bytes.of(name);
-        builder.send(Bytes.list("XADD", key, "1-0", "f", "v"));
-        builder.send(Bytes.list("XCFGSET", key, "IDMP-DURATION", 1));
+        builder.send("XADD", key, "1-0", "f", "v");
+        builder.send("XCFGSET", key, "IDMP-DURATION", 1);
         add(builder, key);
         return key;
     }

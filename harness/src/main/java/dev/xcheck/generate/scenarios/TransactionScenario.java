@@ -43,7 +43,7 @@ final class TransactionScenario {
                 builder.clientMode().hasSeveralClients() ? BlockedReaderScenario.anyReader(builder) : 0,
                 Action.anyNesting(rng)::performHere);
         if (rng.percent(10)) {
-            builder.send(Bytes.list("UNWATCH"));
+            builder.send("UNWATCH");
         }
     }
 }

@@ -4,30 +4,18 @@ import dev.xcheck.generate.builder.Rng;
 import dev.xcheck.generate.builder.ScriptBuilder;
 import dev.xcheck.generate.builder.SwarmFeature;
 import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Quoting;
 import dev.xcheck.model.state.NodeLimits;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** The fields and values of an entry. */
 public final class EntryFields {
-    private static final List<Bytes> ODD = Stream.of(
-                    "",
-                    "-0",
-                    "007",
-                    "+1",
-                    " 1",
-                    "1.5",
-                    "\0",
-                    "a\r\nb",
-                    "\u00ff",
-                    "9223372036854775807",
-                    "9223372036854775808",
-                    "-9223372036854775808",
-                    "-9223372036854775809")
-            .map(Bytes::new)
-            .toList();
+    private static final List<Bytes> ODD = Quoting.split(Bytes.of("""
+        "" -0 007 +1 " 1" 1.5 "\\x00" "a\\r\\nb" "\\xff"
+        9223372036854775807 9223372036854775808 -9223372036854775808 -9223372036854775809
+        """));
 
     /** Lengths that fill much of a node of the default size, or outgrow it. */
     private static final List<Integer> LARGE = List.of(1_000, 2_000, 4_000, 4_096, 9_000);

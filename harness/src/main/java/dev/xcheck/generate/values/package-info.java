@@ -1,5 +1,3 @@
 /** IDs and fields that mean something in the stream at hand. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.xcheck.generate.values;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** summary.md and junit.xml, which CI systems show. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.xcheck.report.ci;
-
-import org.jspecify.annotations.NullMarked;

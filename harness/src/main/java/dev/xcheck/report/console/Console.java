@@ -17,20 +17,12 @@ import java.util.List;
 import java.util.Locale;
 
 /** Prints a run's result: new findings in full, others in a line each, what was not tested, and the verdict. */
-public final class Console {
+public record Console(PrintWriter out, boolean colour) {
     private static final int VARIANTS_SHOWN = 5;
     private static final String RED = "1;31";
     private static final String GREEN = "1;32";
     private static final String YELLOW = "1;33";
     private static final String BOLD = "1";
-
-    private final PrintWriter out;
-    private final boolean colour;
-
-    public Console(PrintWriter out, boolean colour) {
-        this.out = out;
-        this.colour = colour;
-    }
 
     /** Prints all but the verdict. */
     public void printFindings(RunResult run, OutFolder folder) {

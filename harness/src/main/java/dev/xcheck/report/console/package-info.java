@@ -1,5 +1,3 @@
 /** What a run prints. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.xcheck.report.console;
-
-import org.jspecify.annotations.NullMarked;

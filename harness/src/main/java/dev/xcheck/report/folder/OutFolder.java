@@ -53,11 +53,9 @@ public record OutFolder(Path root) {
     /** The server's log that a run left beside one of its cases. */
     public static Optional<String> serverLogBeside(Path caseFile) {
         Path log = caseFile.resolveSibling(SERVER_LOG);
-        try {
-            return caseFile.endsWith(CASE) && Files.exists(log) ? Optional.of(Files.readString(log)) : Optional.empty();
-        } catch (IOException e) {
-            throw AtomicFiles.cannot("read", log, e);
-        }
+        return Optional.of(log)
+                .filter(file -> caseFile.endsWith(CASE) && Files.exists(file))
+                .map(file -> AtomicFiles.reading(file, () -> Files.readString(file)));
     }
 
     /** The run that was written here, if it got as far as its report. */

@@ -1,5 +1,3 @@
 /** The folder that reports are written to. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.xcheck.report.folder;
-
-import org.jspecify.annotations.NullMarked;

@@ -121,7 +121,7 @@ record FindingCard(Bug bug, RunResult run, boolean open) {
     }
 
     StateExcerpt excerpt() {
-        return new StateExcerpt(
+        return StateExcerpt.of(
                 simplest().script(),
                 run.server().switches().withoutDefects(),
                 simplest().step() + (atEnd() ? 1 : 0));

@@ -1,5 +1,3 @@
 /** The page of one run. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.xcheck.report.html;
-
-import org.jspecify.annotations.NullMarked;

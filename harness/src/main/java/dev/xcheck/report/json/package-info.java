@@ -1,5 +1,3 @@
 /** report.json, written and read. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.xcheck.report.json;
-
-import org.jspecify.annotations.NullMarked;

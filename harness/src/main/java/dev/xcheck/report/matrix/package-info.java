@@ -1,5 +1,3 @@
 /** Joins shards, and several servers into one table. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.xcheck.report.matrix;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** The command table: each command's arity, flags, and which of its words is what. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.xcheck.script.syntax;
-
-import org.jspecify.annotations.NullMarked;

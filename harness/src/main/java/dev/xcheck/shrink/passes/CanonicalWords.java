@@ -22,19 +22,13 @@ final class CanonicalWords {
     private static final long LONG_VALUE = ODD - 1;
 
     /** The first names of each kind. Later ones are numbered: s, t, u, s4, s5. */
-    private static final Map<Role, String> LETTERS = Map.of(
-            Role.KEY,
-            "stu",
-            Role.GROUP,
-            "ghi",
-            Role.CONSUMER,
-            "cde",
-            Role.PRODUCER,
-            "pqr",
-            Role.IID,
-            "ab",
-            Role.FIELD,
-            "f");
+    private static final Map<Role, String> LETTERS = Map.ofEntries(
+            Map.entry(Role.KEY, "stu"),
+            Map.entry(Role.GROUP, "ghi"),
+            Map.entry(Role.CONSUMER, "cde"),
+            Map.entry(Role.PRODUCER, "pqr"),
+            Map.entry(Role.IID, "ab"),
+            Map.entry(Role.FIELD, "f"));
 
     private CanonicalWords() {}
 
@@ -63,14 +57,11 @@ final class CanonicalWords {
 
     /** Options stand in the order of the syntax table, but for these two. */
     static int optionRank(CommandWord option) {
-        return switch (option.text().keyword()) {
+        String keyword = option.text().keyword();
+        return switch (keyword) {
             case "GROUP" -> 0;
             case "IDS" -> Integer.MAX_VALUE;
-            default ->
-                2
-                        + CommandSpecs.of(option.command())
-                                .options()
-                                .indexOf(option.text().keyword());
+            default -> 2 + CommandSpecs.of(option.command()).options().indexOf(keyword);
         };
     }
 

@@ -26,40 +26,26 @@ record EquivalentCommands(Bytes key, StreamView before, StreamView after, boolea
                 .flatMap(change -> change.commands().stream());
     }
 
+    private static final List<Bytes> FIELDS = List.of(CanonicalWords.name(Role.FIELD, 0), CanonicalWords.VALUE);
+
     private List<List<Bytes>> commands() {
         List<List<Bytes>> commands = new ArrayList<>();
         if (created || after.lastId().isAbove(before.lastId())) {
-            List<Object> entry = List.of(
-                    after.lastId().equals(StreamId.MIN) ? CanonicalWords.id(1) : after.lastId(),
-                    CanonicalWords.name(Role.FIELD, 0),
-                    CanonicalWords.VALUE);
+            List<Object> entry =
+                    List.of(after.lastId().equals(StreamId.MIN) ? CanonicalWords.id(1) : after.lastId(), FIELDS);
             commands.add(Bytes.list("XADD", key, entry));
             if (after.length() <= before.length()) {
                 commands.add(Bytes.list("XADD", key, "MAXLEN", after.length(), entry));
             }
         }
         if (after.producers().added() > before.producers().added()) {
-            commands.add(Bytes.list(
-                    "XADD",
-                    key,
-                    "IDMPAUTO",
-                    CanonicalWords.name(Role.PRODUCER, 0),
-                    "*",
-                    CanonicalWords.name(Role.FIELD, 0),
-                    CanonicalWords.VALUE));
+            commands.add(Bytes.list("XADD", key, "IDMPAUTO", CanonicalWords.name(Role.PRODUCER, 0), "*", FIELDS));
         }
         after.producers().pairs().stream()
                 .filter(pair -> pair.iid().size() == 1
                         && before.producers().recall(pair).isEmpty())
-                .forEach(pair -> commands.add(Bytes.list(
-                        "XADD",
-                        key,
-                        "IDMP",
-                        pair.producer(),
-                        pair.iid(),
-                        "*",
-                        CanonicalWords.name(Role.FIELD, 0),
-                        CanonicalWords.VALUE)));
+                .forEach(pair ->
+                        commands.add(Bytes.list("XADD", key, "IDMP", pair.producer(), pair.iid(), "*", FIELDS)));
         List<StreamId> removed =
                 missing(before.entries().keySet(), after.entries().keySet());
         if (!removed.isEmpty()) {

@@ -102,17 +102,11 @@ final class GroupPasses {
 
     /** Writes out the ID that each group's {@code $} stood for. */
     private static Script withoutDollars(ScriptDraft draft) {
-        return draft.script()
-                .withSteps(IntStream.range(0, draft.size())
-                        .mapToObj(step -> ScriptEdits.reword(
-                                draft.step(step),
-                                word -> isStart(word) && word.text().is("$")
-                                        ? draft.stateBefore(step).stream(
-                                                        draft.words(step).get(KEY))
-                                                .map(stream -> stream.lastId().bytes())
-                                                .orElse(word.text())
-                                        : word.text()))
-                        .toList());
+        return draft.reword((step, word) -> isStart(word) && word.text().is("$")
+                ? draft.stateBefore(step).stream(draft.words(step).get(KEY))
+                        .map(stream -> stream.lastId().bytes())
+                        .orElse(word.text())
+                : word.text());
     }
 
     private static boolean isStart(CommandWord word) {

@@ -29,9 +29,7 @@ final class IdPasses {
 
     /** Writes out the ID that each {@code *} made: in all steps, or in all but the last. */
     static Stream<Script> explicit(ScriptDraft draft) {
-        List<Step> steps = IntStream.range(0, draft.size())
-                .mapToObj(step -> ScriptEdits.reword(draft.step(step), word -> made(draft, step, word)))
-                .toList();
+        List<Step> steps = draft.reword((step, word) -> made(draft, step, word)).steps();
         return Stream.of(steps, ScriptEdits.set(steps, draft.last(), draft.step(draft.last())))
                 .map(draft.script()::withSteps);
     }

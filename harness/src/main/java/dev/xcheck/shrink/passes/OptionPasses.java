@@ -3,7 +3,6 @@ package dev.xcheck.shrink.passes;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.state.StreamView;
 import dev.xcheck.script.Script;
-import dev.xcheck.script.Step;
 import dev.xcheck.script.syntax.CommandSpecs;
 import dev.xcheck.script.syntax.Role;
 import java.util.ArrayList;
@@ -52,12 +51,7 @@ final class OptionPasses {
     /** Puts IDMPAUTO for IDMP in every step at once, so that a retry stays one. */
     static Stream<Script> automaticIids(ScriptDraft draft) {
         return Stream.of(draft.script()
-                .withSteps(draft.script().steps().stream()
-                        .map(step -> step instanceof Step.Command command
-                                        && command.name().equals("XADD")
-                                ? command.withWords(automatic(CommandWord.all(step)))
-                                : step)
-                        .toList()));
+                .mapCommands(add -> add.name().equals("XADD") ? add.withWords(automatic(CommandWord.all(add))) : add));
     }
 
     private static List<Bytes> automatic(List<CommandWord> add) {

@@ -15,6 +15,7 @@ import dev.xcheck.script.syntax.Role;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -154,6 +155,13 @@ public final class ScriptDraft {
 
     Script with(int step, Step replacement) {
         return script.withSteps(ScriptEdits.set(script.steps(), step, replacement));
+    }
+
+    /** The script with each word replaced, going by the index of its step. */
+    Script reword(BiFunction<Integer, CommandWord, Bytes> replacement) {
+        return script.withSteps(IntStream.range(0, size())
+                .mapToObj(i -> ScriptEdits.reword(step(i), word -> replacement.apply(i, word)))
+                .toList());
     }
 
     /** The script with other words in one command, sent by the same client. */

@@ -98,20 +98,17 @@ final class SettingPasses {
                 .flatMap(from -> IntStream.range(0, Math.min(from, FIRST_CLIENTS))
                         .mapToObj(to -> client -> client.equals(from) ? to : client));
         return Stream.concat(Stream.<UnaryOperator<Integer>>of(client -> 0, clients::indexOf), merges)
-                .map(numbering -> draft.script()
-                        .withSteps(draft.script().steps().stream()
-                                .map(step -> renumber(step, numbering))
-                                .toList()));
+                .map(numbering -> draft.script().mapCommands(command -> renumber(command, numbering)));
     }
 
-    private static Step renumber(Step step, UnaryOperator<Integer> numbering) {
-        Step reworded = ScriptEdits.reword(step, word -> {
-            long client = word.isClient() ? word.text().integer().orElse(-1) : -1;
-            int renumbered = client >= 0 && client <= StepText.MAX_CLIENT ? numbering.apply((int) client) : -1;
-            return renumbered < 0 ? word.text() : Bytes.of(renumbered);
-        });
-        return reworded instanceof Step.Command command
-                ? new Step.Command(numbering.apply(command.client()), command.words())
-                : step;
+    private static Step.Command renumber(Step.Command command, UnaryOperator<Integer> numbering) {
+        List<Bytes> words = CommandWord.all(command).stream()
+                .map(word -> {
+                    long client = word.isClient() ? word.text().integer().orElse(-1) : -1;
+                    int renumbered = client >= 0 && client <= StepText.MAX_CLIENT ? numbering.apply((int) client) : -1;
+                    return renumbered < 0 ? word.text() : Bytes.of(renumbered);
+                })
+                .toList();
+        return new Step.Command(numbering.apply(command.client()), words);
     }
 }

@@ -26,17 +26,13 @@ final class ValuePasses {
     }
 
     static Script withPlainEntries(Script script) {
-        return script.withSteps(
-                script.steps().stream().map(ValuePasses::withPlainEntry).toList());
+        return script.mapCommands(ValuePasses::withPlainEntry);
     }
 
-    private static Step withPlainEntry(Step step) {
-        if (!(step instanceof Step.Command command)) {
-            return step;
-        }
+    private static Step.Command withPlainEntry(Step.Command command) {
         int first = command.roles().indexOf(Role.FIELD);
         return first < 0
-                ? step
+                ? command
                 : command.withWords(Bytes.list(
                         command.words().subList(0, first), CanonicalWords.name(Role.FIELD, 0), CanonicalWords.VALUE));
     }

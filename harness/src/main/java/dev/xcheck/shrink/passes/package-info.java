@@ -1,5 +1,3 @@
 /** Ways to propose a simpler script, and the order that says what is simpler. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.xcheck.shrink.passes;
-
-import org.jspecify.annotations.NullMarked;

@@ -7,7 +7,6 @@ import dev.xcheck.target.resp.Connection;
 import dev.xcheck.target.resp.Pipeline;
 import dev.xcheck.target.resp.Pipelining;
 import dev.xcheck.target.resp.ServerFaultException;
-import java.nio.file.Path;
 import java.security.cert.CertificateException;
 import java.time.Duration;
 import java.util.List;
@@ -19,18 +18,7 @@ import javax.net.ssl.SSLSocketFactory;
 import redis.clients.jedis.DefaultJedisClientConfig;
 
 /** Opens connections to a URL: TLS, then the password, then the database. */
-final class Connector {
-    private final ServerUrl url;
-    private final Optional<SSLSocketFactory> trust;
-
-    Connector(ServerUrl url, Optional<Path> cacert) {
-        this.url = url;
-        this.trust = cacert.map(TrustedCertificates::trusting);
-    }
-
-    ServerUrl url() {
-        return url;
-    }
+record Connector(ServerUrl url, Optional<SSLSocketFactory> trust) {
 
     String source() {
         return "server at " + url.address();

@@ -39,7 +39,7 @@ public final class ExternalServer implements Launcher {
     private boolean warned;
 
     public ExternalServer(ServerUrl url, ExternalServerOptions external, Consumer<String> warnings) {
-        this.connector = new Connector(url, external.cacert());
+        this.connector = new Connector(url, external.cacert().map(TrustedCertificates::trusting));
         this.external = external;
         this.warnings = warnings;
     }

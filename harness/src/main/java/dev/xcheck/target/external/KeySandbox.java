@@ -9,6 +9,7 @@ import dev.xcheck.script.syntax.Role;
 import dev.xcheck.target.NoServerException;
 import dev.xcheck.target.resp.Connection;
 import dev.xcheck.target.resp.ServerFaultException;
+import dev.xcheck.text.TextFormat;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,19 +30,8 @@ final class KeySandbox implements Connection.Filter {
     private static final Set<String> KEY_FIRST = Set.of("DUMP", "RESTORE");
 
     /** The codes of errors that tell of the server's circumstances, and say nothing about its streams. */
-    private static final Set<String> OUT_OF_SERVICE = Set.of(
-            "ASK",
-            "BUSY",
-            "CLUSTERDOWN",
-            "LOADING",
-            "MASTERDOWN",
-            "MISCONF",
-            "MOVED",
-            "NOAUTH",
-            "NOREPLICAS",
-            "OOM",
-            "READONLY",
-            "TRYAGAIN");
+    private static final Set<String> OUT_OF_SERVICE = Set.copyOf(TextFormat.words(
+            "ASK BUSY CLUSTERDOWN LOADING MASTERDOWN MISCONF MOVED NOAUTH NOREPLICAS OOM READONLY TRYAGAIN"));
 
     /**
      * What the fences of one loan share.

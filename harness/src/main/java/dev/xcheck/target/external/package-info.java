@@ -1,5 +1,3 @@
 /** Servers that xcheck did not start, and what keeps them from harm. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.xcheck.target.external;
-
-import org.jspecify.annotations.NullMarked;

@@ -47,8 +47,7 @@ final class ContainerServer implements ServerHandle {
     private boolean closed;
 
     ContainerServer(DockerImageName image, List<String> serverArgs) {
-        List<String> flags = ServerFlags.of(
-                serverArgs, "--bind", "0.0.0.0", "--port", Integer.toString(PORT), "--protected-mode", "no");
+        List<String> flags = ServerFlags.of(serverArgs, "--bind 0.0.0.0 --protected-mode no --port " + PORT);
         flags.addAll(List.of("--rename-command", "LOLWUT", ownCommand));
         PortBinding onLoopback = new PortBinding(Ports.Binding.bindIp("127.0.0.1"), ExposedPort.tcp(PORT));
         // Testcontainers is told of no port and waits for nothing, or a bad flag would cost its whole timeout.

@@ -11,17 +11,9 @@ import java.util.List;
 public record ProcessLauncher(String source, Path program, List<String> arguments) implements Launcher {
     /** For a program that takes {@code redis-server} flags. */
     public static ProcessLauncher ofRedis(String source, Path program, List<String> serverArgs) {
-        return new ProcessLauncher(
-                source,
-                program,
-                ServerFlags.of(
-                        serverArgs,
-                        "--bind",
-                        ProcessServer.LOOPBACK,
-                        "--port",
-                        ProcessServer.PORT,
-                        "--dir",
-                        ProcessServer.FOLDER));
+        String place = "--bind %s --port %s --dir %s"
+                .formatted(ProcessServer.LOOPBACK, ProcessServer.PORT, ProcessServer.FOLDER);
+        return new ProcessLauncher(source, program, ServerFlags.of(serverArgs, place));
     }
 
     @Override

@@ -1,5 +1,3 @@
 /** Starts and ends servers, as processes or containers. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.xcheck.target.launch;
-
-import org.jspecify.annotations.NullMarked;

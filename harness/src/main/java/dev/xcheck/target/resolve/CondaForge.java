@@ -3,9 +3,9 @@ package dev.xcheck.target.resolve;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import dev.xcheck.io.IoTask;
 import dev.xcheck.model.profile.Release;
 import dev.xcheck.target.launch.PathPrograms;
-import dev.xcheck.target.resp.IoTask;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -20,26 +20,18 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** conda-forge's builds, each installed once into a folder of the user's cache. */
-final class CondaForge {
+record CondaForge(PathPrograms programs, Path cache, Consumer<String> progress) {
     private static final Comparator<Release> BY_LINE =
             Comparator.comparingInt(Release::major).thenComparingInt(Release::minor);
     private static final Pattern LISTED = Pattern.compile("\"version\": *\"(\\d+\\.\\d+\\.\\d+)\"");
     private static final Duration LIST_LIFETIME = Duration.ofDays(1);
     private static final Duration LIMIT = Duration.ofMinutes(10);
+    private static final String CHANNEL = "conda-forge";
+    private static final String ONLY = "--override-channels";
     private static final String COMPLETE = ".installed";
 
     /** A file lock keeps out other processes, but not other threads. */
     private static final Object IN_THIS_JVM = new Object();
-
-    private final PathPrograms programs;
-    private final Path cache;
-    private final Consumer<String> progress;
-
-    CondaForge(PathPrograms programs, Path cache, Consumer<String> progress) {
-        this.programs = programs;
-        this.cache = cache;
-        this.progress = progress;
-    }
 
     /** The newest match that is installed; if none is, the newest that is offered. */
     PathPrograms.Installed get(VersionSpec wanted) throws IOException {
@@ -109,8 +101,7 @@ final class CondaForge {
     }
 
     private static List<String> search(Path conda, String name) throws IOException {
-        String found =
-                PathPrograms.output(LIMIT, conda, "search", "--json", "--override-channels", "-c", "conda-forge", name);
+        String found = PathPrograms.output(LIMIT, conda, "search", "--json", ONLY, "-c", CHANNEL, name);
         List<String> versions = LISTED.matcher(found)
                 .results()
                 .map(version -> version.group(1))
@@ -132,17 +123,7 @@ final class CondaForge {
                 // What an interrupted install has left would make the next one fail.
                 PathPrograms.output(LIMIT, Path.of("rm"), "-rf", "--", folder.toString());
                 PathPrograms.output(
-                        LIMIT,
-                        conda,
-                        "create",
-                        "-q",
-                        "-y",
-                        "--override-channels",
-                        "-c",
-                        "conda-forge",
-                        "-p",
-                        folder.toString(),
-                        spec);
+                        LIMIT, conda, "create", "-q", "-y", ONLY, "-c", CHANNEL, "-p", folder.toString(), spec);
                 Files.createFile(folder.resolve(COMPLETE));
             }
             return folder;

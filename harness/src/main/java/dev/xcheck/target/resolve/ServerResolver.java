@@ -1,10 +1,10 @@
 package dev.xcheck.target.resolve;
 
+import dev.xcheck.io.IoTask;
 import dev.xcheck.target.NoServerException;
 import dev.xcheck.target.launch.Launcher;
 import dev.xcheck.target.launch.PathPrograms;
 import dev.xcheck.target.launch.ProcessLauncher;
-import dev.xcheck.target.resp.IoTask;
 import dev.xcheck.target.run.ServerTarget;
 import java.io.IOException;
 import java.util.LinkedHashMap;

@@ -1,5 +1,3 @@
 /** Turns the name of a target into a way to get its servers. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.xcheck.target.resolve;
-
-import org.jspecify.annotations.NullMarked;

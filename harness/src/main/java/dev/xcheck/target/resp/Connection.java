@@ -1,5 +1,6 @@
 package dev.xcheck.target.resp;
 
+import dev.xcheck.io.IoTask;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import java.io.IOException;

@@ -1,5 +1,3 @@
 /** RESP connections, with time limits. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.xcheck.target.resp;
-
-import org.jspecify.annotations.NullMarked;

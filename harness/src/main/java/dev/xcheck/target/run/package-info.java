@@ -1,5 +1,3 @@
 /** Runs a script on a server and records its trace. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.xcheck.target.run;
-
-import org.jspecify.annotations.NullMarked;

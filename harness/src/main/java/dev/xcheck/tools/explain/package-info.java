@@ -1,5 +1,3 @@
 /** Draws a script on the model, step by step. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.xcheck.tools.explain;
-
-import org.jspecify.annotations.NullMarked;

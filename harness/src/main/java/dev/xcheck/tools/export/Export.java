@@ -23,9 +23,9 @@ public final class Export {
             };
         } catch (InexpressibleException e) {
             if (format == ExportFormat.SH) {
-                return ShellExport.unable(stored, e.reason());
+                return ShellExport.unable(stored, String.valueOf(e.getMessage()));
             }
-            throw new BadInputException(stored.source() + " cannot be exported as " + format + ": " + e.reason());
+            throw new BadInputException(stored.source() + " cannot be exported as " + format + ": " + e.getMessage());
         }
     }
 }

@@ -4,17 +4,11 @@ package dev.xcheck.tools.export;
 final class InexpressibleException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    private final String reason;
-
     InexpressibleException(String why, String remedy) {
-        this.reason = why + "; " + remedy;
+        super(why + "; " + remedy);
     }
 
     InexpressibleException(String why, ExportFormat better) {
         this(why, "export it as " + better);
-    }
-
-    String reason() {
-        return reason;
     }
 }

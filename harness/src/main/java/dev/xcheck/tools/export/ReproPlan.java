@@ -9,7 +9,6 @@ import dev.xcheck.text.EnumNames;
 import dev.xcheck.tools.export.Instruction.Verb;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /**
@@ -47,20 +46,9 @@ record ReproPlan(Case stored, List<Bytes> deletion, List<Instruction> instructio
         flags.add(EnumNames.of(stored.script().protocol()));
         boolean readsInfo = does(Verb.AWAIT_REWRITE) || does(Verb.ASK_REPLICA);
         boolean polls = readsInfo || does(Verb.BLOCK);
-        Map.of(
-                        "fault",
-                        stored.isOfFault(),
-                        "reads-info",
-                        readsInfo,
-                        "polls",
-                        polls,
-                        "sleeps",
-                        polls || does(Verb.PAUSE))
-                .forEach((flag, on) -> {
-                    if (on) {
-                        flags.add(flag);
-                    }
-                });
+        flags.addAll(stored.isOfFault() ? List.of("fault") : List.of());
+        flags.addAll(readsInfo ? List.of("reads-info") : List.of());
+        flags.addAll(polls ? List.of("polls", "sleeps") : does(Verb.PAUSE) ? List.of("sleeps") : List.of());
         return flags;
     }
 

@@ -1,5 +1,3 @@
 /** Writes a case as a shell script, a test or a bug report. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.xcheck.tools.export;
-
-import org.jspecify.annotations.NullMarked;

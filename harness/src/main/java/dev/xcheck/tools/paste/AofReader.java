@@ -9,19 +9,9 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** Reads commands in the wire's own form, as an append-only file has them. */
-final class AofReader {
+record AofReader(LineInput input, ParsedCommands commands, ReaderNotes notes) {
     private static final Pattern COUNT = Pattern.compile("\\*[1-9]\\d{0,8}");
     private static final Pattern LENGTH = Pattern.compile("\\$\\d{1,9}");
-
-    private final LineInput input;
-    private final ParsedCommands commands;
-    private final ReaderNotes notes;
-
-    AofReader(LineInput input, ParsedCommands commands, ReaderNotes notes) {
-        this.input = input;
-        this.commands = commands;
-        this.notes = notes;
-    }
 
     /** Takes the line, and the words after it, if it opens a command. */
     boolean read(String line) throws IOException {

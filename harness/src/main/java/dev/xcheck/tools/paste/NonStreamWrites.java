@@ -3,6 +3,7 @@ package dev.xcheck.tools.paste;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.syntax.CommandFlag;
+import dev.xcheck.text.TextFormat;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -16,19 +17,16 @@ final class NonStreamWrites {
         UNKNOWN
     }
 
-    private static final Set<String> OVERWRITING = names("SET SETEX PSETEX MSET");
-    private static final Set<String> CREATING = names("SETNX GETSET APPEND SETRANGE SETBIT INCR INCRBY DECR DECRBY HSET"
-            + " HSETNX HMSET HINCRBY LPUSH RPUSH SADD ZADD ZINCRBY PFADD GEOADD");
-    private static final Set<String> CHANGING =
-            names("EXPIRE PEXPIRE EXPIREAT PEXPIREAT RENAMENX COPY MOVE RESTORE GETDEL");
+    private static final List<String> OVERWRITING = TextFormat.words("SET SETEX PSETEX MSET");
+    private static final List<String> CREATING =
+            TextFormat.words("SETNX GETSET APPEND SETRANGE SETBIT INCR INCRBY DECR DECRBY HSET"
+                    + " HSETNX HMSET HINCRBY LPUSH RPUSH SADD ZADD ZINCRBY PFADD GEOADD");
+    private static final List<String> CHANGING =
+            TextFormat.words("EXPIRE PEXPIRE EXPIREAT PEXPIREAT RENAMENX COPY MOVE RESTORE GETDEL");
 
     private final Set<Bytes> streamKeys = new HashSet<>();
     /** The keys that exist, if every step that can make a key did. */
     private Set<Bytes> existing = new HashSet<>();
-
-    private static Set<String> names(String names) {
-        return Set.of(names.split(" ", -1));
-    }
 
     static boolean knows(String name) {
         return OVERWRITING.contains(name) || CREATING.contains(name) || CHANGING.contains(name);

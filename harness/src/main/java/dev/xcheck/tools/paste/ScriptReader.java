@@ -31,7 +31,7 @@ public final class ScriptReader {
         } catch (IOException e) {
             throw new BadInputException("cannot read " + name + ": " + e.getMessage());
         } catch (UnreadableInputException e) {
-            throw new BadInputException(name, input.lineNumber(), e.problem());
+            throw new BadInputException(name, input.lineNumber(), String.valueOf(e.getMessage()));
         }
         List<Step> steps = AutoIds.tie(StepTranslation.of(commands.chosen(), notes), notes);
         if (steps.isEmpty()) {

@@ -1,11 +1,11 @@
 package dev.xcheck.tools.paste;
 
 import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.text.TextFormat;
 import dev.xcheck.tools.paste.ShellWords.Word;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Finds the calls of redis-cli in a line of shell. What only running the shell could tell is refused. */
@@ -21,29 +21,9 @@ final class ShellLine {
     private static final Pattern MENTION = Pattern.compile(PROGRAM);
     private static final Pattern CLIENT = Pattern.compile("(?:^|/)(?:" + PROGRAM + ")$");
     private static final Pattern LOOP = Pattern.compile("(?:for|while|until|do|done)\\b");
-    private static final Set<String> WITH_VALUE = Set.of(
-            "-h",
-            "-p",
-            "-s",
-            "-a",
-            "-u",
-            "-t",
-            "-i",
-            "-d",
-            "-D",
-            "-n",
-            "-r",
-            "-X",
-            "--user",
-            "--pass",
-            "--sni",
-            "--cacert",
-            "--cacertdir",
-            "--cert",
-            "--key",
-            "--tls-ciphers",
-            "--tls-ciphersuites",
-            "--show-pushes");
+    private static final List<String> WITH_VALUE =
+            TextFormat.words("-h -p -s -a -u -t -i -d -D -n -r -X --user --pass --sni"
+                    + " --cacert --cacertdir --cert --key --tls-ciphers --tls-ciphersuites --show-pushes");
     private static final String REMEDY = "write the commands out, or paste what MONITOR shows while the script runs";
 
     private ShellLine() {}

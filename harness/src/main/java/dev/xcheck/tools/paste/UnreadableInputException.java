@@ -4,13 +4,7 @@ package dev.xcheck.tools.paste;
 final class UnreadableInputException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    private final String problem;
-
     UnreadableInputException(String cause, String remedy) {
-        this.problem = cause + "; " + remedy;
-    }
-
-    String problem() {
-        return problem;
+        super(cause + "; " + remedy);
     }
 }

@@ -76,12 +76,10 @@ record Trim(TrimThreshold threshold, boolean approximate, long limit, DeletePoli
             context.mark(Mark.of("TRIM", approximate ? "APPROX" : "EXACT", policy, surplus ? "SURPLUS" : "BOUNDARY"));
             context.markIf(Mark.TRIM_LIMIT_MET_EXACTLY, removed + node.live().size() == limit);
             if (stopsBefore(surplus, context)) {
-                context.decide(
-                        stream,
-                        node.key(),
-                        policy == DeletePolicy.KEEPREF
-                                ? RemovalDecision.NODE_NOT_SURPLUS
-                                : RemovalDecision.APPROXIMATE_TRIM_SKIPPED);
+                RemovalDecision why = policy == DeletePolicy.KEEPREF
+                        ? RemovalDecision.NODE_NOT_SURPLUS
+                        : RemovalDecision.APPROXIMATE_TRIM_SKIPPED;
+                context.decide(stream, node.key(), why);
                 break;
             }
             context.coverage().trimming(policy, stream, removed);

@@ -1,5 +1,3 @@
 /** A small type for each command: parse, then apply. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.xcheck.model.command;
-
-import org.jspecify.annotations.NullMarked;

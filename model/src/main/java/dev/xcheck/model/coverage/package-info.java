@@ -1,5 +1,3 @@
 /** Which of the model's rules and rare states a command has met. Nothing here changes what a command does. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.xcheck.model.coverage;
-
-import org.jspecify.annotations.NullMarked;

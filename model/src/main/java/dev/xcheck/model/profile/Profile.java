@@ -8,20 +8,16 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The switches that are on: all that the model needs to know about a server. */
 public record Profile(Set<Switch> switches) {
     /** The newest known patch of each line that the model covers, oldest first. */
-    private static final List<Release> LINES = List.of(
-            Release.of("redis", "7.0.15"),
-            Release.of("redis", "7.2.11"),
-            Release.of("redis", "7.4.7"),
-            Release.of("redis", "8.2.7"),
-            Release.of("redis", "8.4.4"),
-            Release.of("redis", "8.6.2"),
-            Release.of("redis", "8.8.0"),
-            Release.of("valkey", "9.0.3"),
-            Release.of("valkey", "9.1.0"));
+    private static final List<Release> LINES = Stream.concat(
+                    Stream.of("7.0.15", "7.2.11", "7.4.7", "8.2.7", "8.4.4", "8.6.2", "8.8.0")
+                            .map(version -> Release.of("redis", version)),
+                    Stream.of("9.0.3", "9.1.0").map(version -> Release.of("valkey", version)))
+            .toList();
 
     private static final Map<String, Feature> FEATURES_BY_WORD = Arrays.stream(Feature.values())
             .flatMap(feature -> feature.words().stream().map(word -> Map.entry(word, feature)))

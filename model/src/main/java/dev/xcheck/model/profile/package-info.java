@@ -1,5 +1,3 @@
 /** Features, quirks and the releases that have them. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.xcheck.model.profile;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** Byte strings and typed replies. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.xcheck.model.reply;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** IDs, nodes, streams, groups, pending lists, the keyspace and the clients. Only commands change them. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package dev.xcheck.model.state;
-
-import org.jspecify.annotations.NullMarked;

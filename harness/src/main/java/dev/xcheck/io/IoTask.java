@@ -1,4 +1,4 @@
-package dev.xcheck.target.resp;
+package dev.xcheck.io;
 
 import java.io.IOException;
 
