@@ -16,7 +16,7 @@ import java.util.HashMap;
 import java.util.Map;
 import redis.clients.jedis.HostAndPort;
 
-/** Keeps the bytes that one worker sends in a file, and sends them again to a server whose replies it only skips. */
+/** Records the bytes that one worker sends, and replays them to a server without parsing its replies. */
 final class Recording implements Wiretap.Ear, AutoCloseable {
     /** About 50 steps. Shorter round trips are joined, so that making many of them cannot lower the limit. */
     private static final int LEAST_TURN_BYTES = 12_000;
@@ -26,7 +26,7 @@ final class Recording implements Wiretap.Ear, AutoCloseable {
     private final Path file = Files.createTempFile("xcheck-benchmark-", ".resp");
     private final DataOutputStream log = new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(file)));
 
-    /** What will be one round trip of the replay. */
+    /** The bytes of one round trip of the replay. */
     private final ByteArrayOutputStream turn = new ByteArrayOutputStream();
 
     private int turnsConnection;
@@ -38,7 +38,7 @@ final class Recording implements Wiretap.Ear, AutoCloseable {
 
     Recording() throws IOException {}
 
-    /** What went before is left out. */
+    /** Discards what was recorded so far. */
     synchronized void begin() {
         begun = true;
     }

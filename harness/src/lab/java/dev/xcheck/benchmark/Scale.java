@@ -66,7 +66,7 @@ final class Scale implements Runnable, Wiretap.Ear {
         return Script.of(steps.toArray(String[]::new));
     }
 
-    /** Of the quickest of many runs, each judged by every check. */
+    /** Of the quickest of many runs, each checked by every check. */
     private Cost cost(Runner runner, Script script) {
         Checkers checkers = new Checkers(EnumSet.allOf(CheckKind.class), ExactFidelity.PLAIN);
         Profile profile = Profile.of(runner.server().release());

@@ -28,7 +28,7 @@ final class Shrinking implements Runnable {
             return;
         }
         shrinks.forEach(one -> System.out.printf(
-                "%6.2f s  %3d steps to %2d  %s%n", one.seconds(), one.stepsBefore(), one.stepsAfter(), one.lead()));
+                "%6.2f s  %3d steps to %2d  %s%n", one.seconds(), one.stepsBefore(), one.stepsAfter(), one.dedupKey()));
         System.out.printf(
                 "median %.2f s; %d of %d under a second%n",
                 shrinks.get(shrinks.size() / 2).seconds(),

@@ -23,7 +23,7 @@ public final class ShrinkTimes {
     /** So that one frequent bug does not stand for all. */
     private static final int MOST_OF_A_KIND = 3;
 
-    public record Shrink(String lead, int stepsBefore, int stepsAfter, double seconds) {}
+    public record Shrink(String dedupKey, int stepsBefore, int stepsAfter, double seconds) {}
 
     private ShrinkTimes() {}
 

@@ -64,7 +64,7 @@ public final class Catalogue {
                         defects.stream().filter(defect -> !isCurrent(defect)));
     }
 
-    /** Several cases may meet one quirk. The one that stands for it bears its name. */
+    /** Several cases may show one quirk. The catalogue lists the one that is named after it. */
     private static boolean standsForADefect(Case stored) {
         return !stored.known().equals(ReleaseRanges.NONE)
                 && (stored.quirk().isEmpty() || stored.source().endsWith("/" + stored.id() + CaseFiles.EXTENSION));

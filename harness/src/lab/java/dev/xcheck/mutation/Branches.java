@@ -25,7 +25,7 @@ import org.jacoco.core.runtime.RuntimeData;
  * @param missedAt each line with a branch that they do not take
  */
 record Branches(int taken, int all, List<String> missedAt) {
-    /** Judges every recording. It is loaded beside the instrumented model. */
+    /** Checks every recording. It is loaded beside the instrumented model. */
     public static final class Replay implements Runnable {
         @Override
         public void run() {

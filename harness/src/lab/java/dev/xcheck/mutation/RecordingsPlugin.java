@@ -68,7 +68,7 @@ public final class RecordingsPlugin implements TestPluginFactory, Configuration 
         public void execute(ResultCollector results) {
             results.notifyStart(getDescription());
             try {
-                if (OneProcess.recording(file).agreesWithModel()) {
+                if (SingleProcessGrouper.recording(file).agreesWithModel()) {
                     results.notifyEnd(getDescription());
                 } else {
                     results.notifyEnd(getDescription(), new AssertionError("the server differs"));

@@ -6,7 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
-/** The file that has each reason for surviving at the margin, and its mutants indented below it. */
+/** The file of reasons why mutants survive: each reason unindented, with its mutants indented below it. */
 final class Survivors {
     static final Path FILE = Path.of("reports/survivors.txt");
 

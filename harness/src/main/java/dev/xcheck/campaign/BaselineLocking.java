@@ -21,11 +21,11 @@ import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 
-/** Works out a {@link BaselineLock}, and what a server has lost of one. */
+/** Computes a {@link BaselineLock} from a run, and finds what a server could do then and cannot now. */
 final class BaselineLocking {
     private BaselineLocking() {}
 
-    /** The lock after a gate that has passed. What this run did not try stays as it was. */
+    /** The lock to store after a gate that has passed. Entries for what this run did not try are kept. */
     static BaselineLock after(RunResult run, Oracle oracle, List<Case> corpus, BaselineLock earlier) {
         Set<String> defects = corpus.stream()
                 .filter(stored -> !stored.known().ranges().isEmpty())
@@ -66,7 +66,7 @@ final class BaselineLocking {
                 .toList();
     }
 
-    /** Each ability, chosen check and feature by name, with the reason if it cannot be used. */
+    /** Each capability, chosen check and feature by name, with the reason if it cannot be used. */
     private static Map<String, Optional<String>> tried(Oracle oracle) {
         Map<String, Optional<String>> tried = new HashMap<>();
         Map<Capability, String> missing = oracle.workers().missing();

@@ -11,17 +11,20 @@ import dev.xcheck.triage.TriagePolicy;
 import java.util.List;
 import java.util.TreeSet;
 
-/** Accepts what a gate finds, and repeats it until it is clean: an accepted bug lets scripts reach those behind it. */
+/**
+ * Adds a gate's findings to the baseline, and repeats the gate until it passes: scripts that go on past an accepted bug
+ * can find others.
+ */
 public final class BaselineUpdate {
     private static final int MOST_PASSES = 12;
 
     private BaselineUpdate() {}
 
-    /** Changes the baseline in memory, and gives the last pass. It is the caller's to save if that has passed. */
+    /** Updates the baseline in memory, and returns the result of the last gate. The caller saves it if that passed. */
     public static RunResult run(
             Workers workers, RunOptions options, Budget budget, Baseline baseline, RunListener listener) {
         for (int pass = 1; ; pass++) {
-            // An update accepts the loss of a check as it accepts a bug, so it is not held to what ran before.
+            // An update accepts the loss of a check as it accepts a bug, so the old lock is not enforced.
             BaselineLock onlyFixes = new BaselineLock(baseline.lock().passed(), new TreeSet<>());
             Campaign campaign = new Campaign(workers, options.withBaseline(baseline.cases(), onlyFixes), listener);
             CampaignRun gate = campaign.start(RunMode.GATE, budget);

@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 
-/** The kinds of run that a server can be put through. It is probed once, for all of them. */
+/** The entry point for each kind of run (gate, fuzz, replay, shrink) on a server, which is probed once for all. */
 public final class Campaign {
 
     private final RunOptions options;

@@ -26,7 +26,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** One run while it goes on: the stages that its kinds share. */
+/** The state of one run, and the stages that gate, fuzz and replay share. */
 record CampaignRun(
         RunMode mode, RunOptions options, Budget budget, Triage triage, CaseReplay cases, RunListener listener) {
 
@@ -38,7 +38,8 @@ record CampaignRun(
                 .filter(shown -> !shown.isFault() || options.scope().checks().contains(shown.check()))
                 .toList();
         for (Failure shown : minimal) {
-            // A case that needs what the server lacks shows nothing in a replay, so its probe confirms it.
+            // A case that needs a feature which the server lacks cannot be replayed, so the feature's probe confirms
+            // it.
             options.expectation().baseline().stream()
                     .filter(stored ->
                             stored.script().steps().equals(shown.script().steps()))
@@ -67,9 +68,9 @@ record CampaignRun(
     }
 
     /**
-     * Gives no pass unless each case that was replayed has been checked to its end.
+     * Withholds a PASS unless each replayed case was checked to its end.
      *
-     * @param named those that the server must also have the features for: to refuse their commands shows nothing
+     * @param named cases that the user named: it also withholds a PASS if the server lacks their features
      */
     void requireEveryCase(List<Case> named) {
         BiConsumer<Case, String> gap = (stored, why) -> recorder().gap(stored.source() + " was not checked: " + why);
@@ -79,7 +80,7 @@ record CampaignRun(
                 .ifPresent(why -> gap.accept(stored, why)));
     }
 
-    /** Works out what may be generated, and has the loop go through the scripts. */
+    /** Decides what may be generated, and runs generated scripts until the budget is spent. */
     void generate(boolean liveClock, Consumer<ScriptRounds> loop) {
         Workers workers = triage.oracle().workers();
         Optional<Plan> plan = new PlanBuilder(triage.oracle(), recorder()).plan(liveClock);

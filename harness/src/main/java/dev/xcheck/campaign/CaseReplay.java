@@ -42,7 +42,7 @@ final class CaseReplay {
     /** One case's run, with the failures that the case declares. */
     private record Result(Case stored, ScriptResult checked, List<Failure> declared) {}
 
-    /** Cases are held to intended behaviour, so that one about a defect fails wherever the defect is. */
+    /** Cases are checked against intended behaviour, so a case about a defect fails on every server that has it. */
     CaseReplay(CasePolicy casePolicy, Triage triage, Shard shard) {
         this.casePolicy = casePolicy;
         this.oracle = triage.oracle();
@@ -115,7 +115,7 @@ final class CaseReplay {
         return caseResults.all();
     }
 
-    /** The cases whose harm generated scripts must not repeat: those that fail, and will not be reported for it. */
+    /** Cases whose harmful steps generated scripts must avoid: they fail on this server, and are excused. */
     List<Case> harmful() {
         return casePolicy.expectation().cases().stream()
                 .filter(stored -> casePolicy.mustBeAvoided(stored) && !passed.contains(stored))
@@ -130,7 +130,7 @@ final class CaseReplay {
                 .toList();
     }
 
-    /** Whether damaged memory brings a server down depends on what it did before, so such a case gets a new one. */
+    /** Whether memory corruption crashes a server depends on its history, so a case about it gets a fresh server. */
     private Optional<ScriptResult> run(Case stored, int index) {
         Script script = casePolicy.script(stored);
         Workers workers = oracle.workers();
@@ -186,7 +186,10 @@ final class CaseReplay {
                         && failure.mismatch().step() == failure.script().steps().size() - 1);
     }
 
-    /** The other differences of the step are part of the finding, unless it is excused and does not declare them. */
+    /**
+     * Records a failed case. Other differences at its step join the finding, unless the case is excused and does not
+     * declare them.
+     */
     private void enter(Failure failure, Optional<KnownIssues.Match> match, ScriptResult checked, List<Failure> left) {
         Optional<KnownIssues.Match> excuse =
                 match.filter(known -> !known.status().isUnexcused());
@@ -205,7 +208,7 @@ final class CaseReplay {
     }
 
     private void reportPass(Case stored) {
-        // A case about a missing feature passes on a model without it; there, the probe has the say.
+        // The model of a server without a feature predicts its refusal, so the feature's probe decides the case.
         if (casePolicy.isFixedIfItPasses(stored) && !recorder.hasFailing(stored.id())) {
             recorder.enterFixed(stored, Origin.STORED);
             passed.add(stored);

@@ -20,7 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** How each stored case fared. That of a failing case is settled only once what it showed has been identified. */
+/** The result of each stored case. That of a failing case is known only after its failure has been triaged. */
 final class CaseResults {
     private record FailedCase(Case stored, ScriptResult checked, boolean asRecorded) {}
 
@@ -46,7 +46,7 @@ final class CaseResults {
         settled.add(beyondTheServer(stored).orElse(CaseResult.of(stored, Result.PASSED, Optional.empty())));
     }
 
-    /** A server that lacks what a case is about has not passed it, and has not failed it either. */
+    /** Whether the server lacks a feature that the case is about, so that it has neither passed nor failed. */
     private Optional<CaseResult> beyondTheServer(Case stored) {
         return lackingFeature(stored, oracle.target().profile()).map(why -> CaseResult.notRun(stored, why));
     }

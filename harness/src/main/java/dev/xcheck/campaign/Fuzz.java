@@ -14,7 +14,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 
-/** Fuzzing: random scripts until the budget is spent. It steers clear of what it has found, to reach rarer bugs. */
+/** Fuzzing: random scripts until the budget is spent. It avoids the bugs already found, to reach rarer ones. */
 final class Fuzz {
 
     private Fuzz() {}
@@ -44,7 +44,7 @@ final class Fuzz {
                 .collect(toSet());
     }
 
-    /** Harm that outlasts a script has been reported once it is found, and would only hide the rarer bugs. */
+    /** Stops generating steps that corrupt the server once their bug is reported: they would only hide rarer bugs. */
     private static void avoidHarmFound(CampaignRun run) {
         for (Case stored : run.options().expectation().cases()) {
             if (run.recorder().hasFoundNew(stored.id())) {

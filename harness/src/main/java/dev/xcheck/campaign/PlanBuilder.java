@@ -25,7 +25,9 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 
-/** Works out what may be generated from the options and from what the servers allow, and records what that leaves out. */
+/**
+ * Builds the generator's {@link Plan} from the options and the servers' capabilities, and records what it leaves out.
+ */
 record PlanBuilder(Oracle oracle, RunRecorder recorder) {
 
     private static final int LEAST_PERCENT_ALLOWED = 80;
@@ -73,7 +75,7 @@ record PlanBuilder(Oracle oracle, RunRecorder recorder) {
         return capabilities;
     }
 
-    /** The run can be no pass if too many of the stream commands that it is to generate are forbidden. */
+    /** Withholds a PASS if the server forbids too many of the stream commands that the run should generate. */
     private void requireMostCommands(Profile profile) {
         List<String> wanted = chosenCommands().stream()
                 .filter(name -> name.startsWith("X") && profile.knows(name))

@@ -14,7 +14,7 @@ import java.util.TreeSet;
 /** How to check a server. */
 public record RunOptions(CheckScope scope, Expectation expectation, int jobs, Shard shard, Severity failOn) {
 
-    /** One a core: a worker can fill two, but not while it waits for a copy or a blocked reader. */
+    /** One for each core. A worker can keep two busy, but not while it waits for a replica or a blocked reader. */
     public static int defaultJobs() {
         return Math.min(Runtime.getRuntime().availableProcessors(), 8);
     }

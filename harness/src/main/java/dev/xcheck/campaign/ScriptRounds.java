@@ -26,7 +26,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Generates and checks scripts a round at a time. What a round shows is dealt with before the next begins. */
+/** Generates and checks scripts in rounds. The failures of one round are triaged before the next begins. */
 final class ScriptRounds {
     private static final int FIRST_ROUND = 8;
     private static final int LARGEST_ROUND = 256;
@@ -34,7 +34,7 @@ final class ScriptRounds {
     /** Enough to share a round among the threads. A server is sent a batch with no pause between its scripts. */
     private static final int BATCHES_A_ROUND = 32;
 
-    /** Every script may bring a lead to follow, and the time is looked at only between rounds. */
+    /** Another implementation can fail every script, and the deadline is checked only between rounds. */
     private static final int LARGEST_PORTABLE_ROUND = 32;
 
     /** More than this in one round only burn time: a hang costs a whole timeout. */
@@ -123,7 +123,7 @@ final class ScriptRounds {
         return checked;
     }
 
-    /** Dropping one step can make another set off a trigger, so the guard has the last word. */
+    /** Dropping one step can make another set off a trigger, so the trigger guard runs last. */
     private Optional<Script> adapt(Script generated, long index, Suppressions log) {
         return oracle.workers()
                 .adapt(avoidance.avoidIn(generated, index, log), log)

@@ -54,7 +54,7 @@ public final class Baseline {
         lock = changed;
     }
 
-    /** Accepts a finding, in place of a case with the same identity, and keeps what people wrote in that. */
+    /** Accepts a finding, in place of a case with the same fingerprint, and keeps what people wrote in that. */
     public void accept(Case found) {
         Case replaced = Stream.concat(bySource.values().stream(), onDisk.values().stream())
                 .filter(accepted -> accepted.id().equals(found.id()))

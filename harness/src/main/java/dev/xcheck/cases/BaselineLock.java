@@ -16,10 +16,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * What a server had got right when its baseline was written, so that the gate fails if it loses that.
+ * What worked when a baseline was written, so that the gate fails if it stops working.
  *
- * @param passed the known defects that it did not have, by ID
- * @param ran the checks, features and abilities that could be used, by name
+ * @param passed the known defects that the server did not have, by ID
+ * @param ran the checks, features and capabilities that could be used, by name
  */
 public record BaselineLock(SortedSet<String> passed, SortedSet<String> ran) {
     public static final BaselineLock NONE = new BaselineLock(new TreeSet<>(), new TreeSet<>());

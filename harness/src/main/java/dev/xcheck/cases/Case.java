@@ -33,7 +33,7 @@ public record Case(String source, Map<Header, String> headers, Script script, Ma
     /** The headers that describe a case, in the order of writing. Those that set up its script are not among them. */
     public enum Header {
         TITLE,
-        /** The identity of the finding that was filed. */
+        /** The fingerprint of the finding that was filed. */
         ID,
         CHECK,
         /** The defect, if the model can imitate it. Stands in for {@link #KNOWN} and {@link #UPSTREAM}. */
@@ -51,7 +51,7 @@ public record Case(String source, Map<Header, String> headers, Script script, Ma
         EXPECTED,
         /** The recorded wrong value. */
         ACTUAL,
-        /** Each way in which the case fails, one a line. Without a trigger, the first is what the other headers tell. */
+        /** Each way in which the case fails, one a line. Without a trigger, the first matches the other headers. */
         SIGNATURE,
         /** Steps that a failure must have for the case to excuse it. */
         NEEDS,
@@ -101,7 +101,7 @@ public record Case(String source, Map<Header, String> headers, Script script, Ma
         return new Case(source, headers, changed, replies);
     }
 
-    /** The identity that was filed; for a case written by hand, its file's name. */
+    /** The fingerprint that was filed; for a case written by hand, its file's name. */
     public String id() {
         return quirk().map(Quirk::id)
                 .or(() -> header(Header.ID))
@@ -133,7 +133,7 @@ public record Case(String source, Map<Header, String> headers, Script script, Ma
         return trigger().filter(trigger -> trigger.harm() == Trigger.Harm.CORRUPTION);
     }
 
-    /** Whether a server can fail in a later script because of this one. */
+    /** Whether this case can corrupt a server, so that it fails in a later script. */
     public boolean harmsLaterScripts() {
         return header(Header.AVOID).isPresent() || corruption().isPresent();
     }

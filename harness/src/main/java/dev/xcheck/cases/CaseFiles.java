@@ -28,7 +28,7 @@ public final class CaseFiles {
         return pathsUnder(folder).stream().map(CaseFiles::read).toList();
     }
 
-    /** The folder and each link below it: all the places that {@link #under} reads, or will once they exist. */
+    /** The folder and each symbolic link below it: every place that {@link #under} can read. */
     public static List<Path> reachOf(Path folder) {
         return Stream.concat(Stream.of(folder), find(folder, Files::isSymbolicLink).stream())
                 .toList();

@@ -110,7 +110,7 @@ public final class CaseReader {
         String value = parts[1];
         switch (name) {
             case "resp" -> protocol = protocol(value);
-            case "compare" -> finalChecks.add(ending(value));
+            case "compare" -> finalChecks.add(finalCheck(value));
             case "signature" ->
                 headers.merge(
                         Header.SIGNATURE, Signature.parse(value).toString(), (first, next) -> first + "\n" + next);
@@ -137,7 +137,7 @@ public final class CaseReader {
         return Protocol.valueOf("RESP" + value);
     }
 
-    private static RoundTrip ending(String value) {
+    private static RoundTrip finalCheck(String value) {
         return Settings.FINAL_CHECKS.stream()
                 .filter(roundTrip -> EnumNames.of(roundTrip).equalsIgnoreCase(value))
                 .findFirst()

@@ -80,7 +80,7 @@ public final class Corpus {
                 .toList();
     }
 
-    /** Files a finding and says where. A case already filed under its identity stays: someone may have edited it. */
+    /** Files a finding and says where. A case already filed under its fingerprint stays: someone may have edited it. */
     public static Optional<Path> file(Path folder, Case found) {
         Path file = folder.resolve(found.id() + CaseFiles.EXTENSION);
         if (Files.exists(file)) {

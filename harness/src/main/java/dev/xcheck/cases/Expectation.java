@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * What a server is held to.
+ * The release and the stored cases that decide which of a server's failures are known.
  *
  * @param strict whether only the baseline excuses a defect
  * @param release the release whose behaviour is expected, if not the one that the server says it is

@@ -32,7 +32,7 @@ public enum CheckKind {
         return fault == Trace.Fault.Kind.HANG ? HANG : CRASH;
     }
 
-    /** The route whose copy this check compares, if it compares one. */
+    /** The round trip whose copy this check compares, if it compares one. */
     public Optional<RoundTrip> roundTrip() {
         return Arrays.stream(RoundTrip.values())
                 .filter(roundTrip -> of(roundTrip) == this)

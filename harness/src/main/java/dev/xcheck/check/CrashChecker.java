@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 
 /** The crash and hang checks. */
 public final class CrashChecker {
-    /** By the server's own clock. A slow machine can cause that too, so it is a finding only if it recurs. */
+    /** The longest that a step may take by the server's clock. A slow machine can exceed it too, so it must recur. */
     private static final long SLOWEST_STEP_MILLIS = 10_000;
 
     private CrashChecker() {}
@@ -42,16 +42,18 @@ public final class CrashChecker {
     }
 
     private static Mismatch describe(Trace trace, Trace.Fault fault) {
-        Optional<String> ending =
+        Optional<String> finalCheck =
                 fault.roundTrip().filter(Settings.FINAL_CHECKS::contains).map(EnumNames::of);
         String command = trace.script().steps().get(fault.step()).name();
-        // An assertion names its bug, whichever command runs into it.
+        // A failed assertion identifies its bug, so the command that ran into it is left out of the signature.
         Signature signature = new Signature(
                 CheckKind.of(fault.kind()),
                 fault.roundTrip().isPresent() ? "copy" : "server",
-                Optional.of(command).filter(blamed -> fault.kind() != Trace.Fault.Kind.ASSERTION && ending.isEmpty()),
+                Optional.of(command)
+                        .filter(blamed -> fault.kind() != Trace.Fault.Kind.ASSERTION && finalCheck.isEmpty()),
                 DifferenceKind.of(fault));
-        String culprit = ending.map(route -> "The " + route + " check").orElse(command);
+        String culprit =
+                finalCheck.map(roundTrip -> "The " + roundTrip + " check").orElse(command);
         Evidence evidence = Evidence.of("a reply", fault.cause());
         return new Mismatch(
                 signature, Severity.CRASH, culprit + effect(fault), fault.step(), evidence, Optional.of(fault));

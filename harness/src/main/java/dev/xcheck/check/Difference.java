@@ -48,7 +48,7 @@ public record Difference(ReplyPath path, String field, Reply expected, Reply act
         return new Evidence(query, path, Evidence.Printed.of(expected), Evidence.Printed.of(actual), explanation);
     }
 
-    /** Whether one of the two places holds the other. The form of a map says nothing about what is in it. */
+    /** Whether one of the two paths is inside the other. A difference in a map's form overlaps none of its fields. */
     public boolean overlaps(Difference other) {
         if (field.equals(InfoFields.FORM) || other.field.equals(InfoFields.FORM)) {
             return field.equals(other.field) && path.equals(other.path);

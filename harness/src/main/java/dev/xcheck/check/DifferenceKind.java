@@ -15,7 +15,7 @@ import java.util.Locale;
  */
 public sealed interface DifferenceKind {
 
-    /** The kinds that triage treats apart. */
+    /** The kinds that triage treats specially. */
     enum Special implements DifferenceKind {
         /** A field that a reply lacks. */
         MISSING("missing"),
@@ -64,7 +64,9 @@ public sealed interface DifferenceKind {
         return fault.kind() == Trace.Fault.Kind.OUT_OF_STEP ? new OutOfStep(fault.cause()) : new Other(fault.cause());
     }
 
-    /** Of two readings of the clock. It is luck whether one that has only just been set reads zero. */
+    /**
+     * For two timestamps or idle times. Zero is no kind of its own: a time that was just set reads zero only by luck.
+     */
     static DifferenceKind ofTimes(long expected, long actual) {
         if ((expected < 0) != (actual < 0)) {
             return actual < 0 ? Special.UNSET : Special.SET;
@@ -72,7 +74,7 @@ public sealed interface DifferenceKind {
         return new Other(actual > expected ? "too high" : "too low");
     }
 
-    /** Of an error that has the right code and other words, whichever they are. */
+    /** For an error with the right code and a different message. */
     static DifferenceKind ofWording(Reply expected) {
         return new Other("other words for " + type(expected));
     }

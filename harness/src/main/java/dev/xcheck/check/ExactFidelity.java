@@ -56,7 +56,7 @@ public record ExactFidelity(boolean clockRunsOn, boolean isNewerThanModel) imple
         return true;
     }
 
-    /** A long script's queries leave out some stored times, which are then known only as well as the steps' own. */
+    /** A long script's queries omit some stored times, which the model then knows only to within a step's duration. */
     @Override
     public long slackAfter(long slack, long took, Script script) {
         return clockRunsOn && StateQueries.areCut(script) ? Math.max(1, Math.max(slack, took)) : 0;

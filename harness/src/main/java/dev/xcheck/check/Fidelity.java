@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** How closely a server can be held to the model: how its state is read, and which differences are its own affair. */
+/** How closely a server is compared with the model: which queries read its state, and which differences are allowed. */
 public sealed interface Fidelity permits ExactFidelity, PortableFidelity {
 
     /** Its name in reports. */
@@ -21,10 +21,10 @@ public sealed interface Fidelity permits ExactFidelity, PortableFidelity {
     /** Whether the server is built from Redis's code, so that it differs from the model seldom and dies at once. */
     boolean isRedisDerived();
 
-    /** Whether the clock can move on within a step. */
+    /** Whether the server's clock can advance within one command or transaction, as on Redis 7.0. */
     boolean clockRunsOn();
 
-    /** The same for a server that is held to this release. */
+    /** This fidelity, for a server that is expected to behave as the given release. */
     default Fidelity heldTo(Release release) {
         return this;
     }
@@ -32,7 +32,7 @@ public sealed interface Fidelity permits ExactFidelity, PortableFidelity {
     /** The read-only commands that show the state after each step. */
     List<List<List<Bytes>>> stateQueries(Script script);
 
-    /** What is not even tried, each with the reason. */
+    /** The capabilities that are not even probed, each with the reason. */
     default Map<Capability, String> ruledOut() {
         return Map.of();
     }
@@ -44,7 +44,7 @@ public sealed interface Fidelity permits ExactFidelity, PortableFidelity {
     /** What goes unchecked, and why. */
     List<String> untested();
 
-    /** Whether a server of this release is suspected of a defect that is known in those. */
+    /** Whether a server of this release may have a defect that is known in those releases. */
     boolean mayHaveDefectOf(ReleaseRanges affected, Release release);
 
     /** Whether a slow machine can cause such a failure. */
@@ -52,23 +52,25 @@ public sealed interface Fidelity permits ExactFidelity, PortableFidelity {
         return signature.isLate();
     }
 
-    /** By how many milliseconds a time may be off after a step that took so long, given how much it might before. */
+    /** The error, in milliseconds, that a time may have after a step of this duration, given the error before it. */
     long slackAfter(long slack, long took, Script script);
 
-    /** Why the difference is no finding, if it is not. What the server has and the model lacks goes into the notices. */
+    /** The tolerance that covers the difference, if any. Fields that the model lacks are added to the notices. */
     Optional<Tolerance> tolerance(LocatedDifference located, long slack, Set<String> notices);
 
-    /** Why it means nothing that a query of state has got this reply, if it does not. */
+    /** The tolerance that covers a state query which got this reply as a whole, if any. */
     default Optional<Tolerance> ofWholeQuery(Reply expected, Reply actual) {
         return Optional.empty();
     }
 
-    /** The fields to stop comparing once this one is wrong, so that the rest can be; empty if the script must end. */
+    /** The fields to stop comparing once this one is wrong; empty if the script cannot be checked any further. */
     default Optional<Set<String>> spoiledBy(String field) {
         return InfoFields.spoiledBy(field);
     }
 
-    /** The unknown option for which the model refuses a command that the server has carried out, if that is allowed. */
+    /**
+     * If the server accepted a command that the model refuses for an unknown option, and that is allowed: the option.
+     */
     default Optional<String> newOption(Step.Command command) {
         return Optional.empty();
     }

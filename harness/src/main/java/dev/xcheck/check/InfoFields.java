@@ -20,7 +20,7 @@ public final class InfoFields {
                     REPLY
                             + " length entries first-entry last-entry last-generated-id groups consumers name last-delivered-id pel-count pending pending-owner"));
 
-    /** The counters that decide nothing but other counters, each with those that are worked out from it. */
+    /** Counters that affect no data, each with the counters that are derived from it. */
     private static final Map<String, Set<String>> HARMLESS = Map.ofEntries(
             counter("lag"),
             counter("entries-read", "lag"),
@@ -42,12 +42,12 @@ public final class InfoFields {
         return DATA.contains(field) ? Severity.DATA : Severity.COUNTER;
     }
 
-    /** The fields to set aside so that all else can still be compared; empty if the script is derailed. */
+    /** The fields to stop comparing once this one is wrong; empty if the script cannot be checked any further. */
     static Optional<Set<String>> spoiledBy(String field) {
         return Optional.ofNullable(HARMLESS.get(field));
     }
 
-    /** A field that is not shown says nothing about the data. */
+    /** How much a wrong value in the field matters. A missing field says nothing about the data. */
     public static Severity severity(Difference difference) {
         return difference.isOfShape() ? Severity.REPLY : severity(difference.field());
     }
@@ -57,7 +57,7 @@ public final class InfoFields {
         return field.endsWith("-time") || field.equals("idle") || field.equals("inactive");
     }
 
-    /** The most severe first. A time shows only by luck, and so comes after its equals. */
+    /** Most severe first. Times come last among equals, since a wrong one shows only in some runs. */
     public static List<LocatedDifference> worstFirst(List<LocatedDifference> differences) {
         return differences.stream()
                 .sorted(Comparator.comparing((LocatedDifference located) -> severity(located.difference()))

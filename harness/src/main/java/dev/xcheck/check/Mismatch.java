@@ -36,7 +36,7 @@ public record Mismatch(
         return new Mismatch(signature, severity, title, step, changed, fault);
     }
 
-    /** Whether no script has a part in it: a missing command or field, or the words or the moment of an error. */
+    /** Whether it is independent of the script: a missing command or field, or an error's wording or timing. */
     public boolean isOfReplyShape() {
         return signature.isOfShape()
                 || signature.kind() == DifferenceKind.Special.REFUSED_EARLY
@@ -51,7 +51,7 @@ public record Mismatch(
                 command, evidence.expected().text() + " " + evidence.actual().text());
     }
 
-    /** Whether two runs of a script went wrong in the same way, as far as their clocks let that be told. */
+    /** Whether two runs of a script failed in the same way, apart from values that depend on the clock. */
     public boolean isSameAs(Mismatch other) {
         return step == other.step
                 && signature.equals(other.signature)

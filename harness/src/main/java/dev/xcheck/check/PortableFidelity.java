@@ -17,12 +17,15 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** For another implementation. Its state is read through ordinary commands, and its layout and clock are its own. */
+/**
+ * The fidelity for another implementation: its state is read through ordinary commands, and its storage layout and
+ * exact times are not compared.
+ */
 public record PortableFidelity() implements Fidelity {
 
     /**
-     * Counters that only a rare command reads. To go on past one risks a second finding about it, which is worth it on
-     * a server that gets the counter wrong in most scripts.
+     * Counters that only rare commands read. Checking on past a wrong one risks a second finding about it, but
+     * otherwise a server that always gets it wrong would end most scripts.
      */
     private static final Map<String, Set<String>> SELDOM_READ = Map.of(
             "max-deleted-entry-id",
@@ -68,7 +71,7 @@ public record PortableFidelity() implements Fidelity {
                 "idle times, closer than the time that their script has taken: not at the portable level");
     }
 
-    /** It would match some of Redis's defects by chance, for causes of its own. */
+    /** Another implementation would match some of Redis's defects by chance, for unrelated causes. */
     @Override
     public boolean mayHaveDefectOf(ReleaseRanges affected, Release release) {
         return affected.contains(release);
@@ -79,7 +82,7 @@ public record PortableFidelity() implements Fidelity {
         return signature.isLate() || signature.isAboutTime();
     }
 
-    /** Its queries show idle times, and not the times that those count from, so an error can build up over a script. */
+    /** The portable queries show idle times and not timestamps, so the error can add up over a script. */
     @Override
     public long slackAfter(long slack, long took, Script script) {
         return Math.max(1, slack) + took;
@@ -92,7 +95,7 @@ public record PortableFidelity() implements Fidelity {
                 .or(() -> Tolerance.OWN_CLOCK.when(located.difference().isOfTimeWithin(slack)));
     }
 
-    /** Its queries ask about keys and groups that may not exist, and through commands that it may lack. */
+    /** The portable queries name keys and groups that may not exist, and use commands that the server may lack. */
     @Override
     public Optional<Tolerance> ofWholeQuery(Reply expected, Reply actual) {
         boolean showsNothing =

@@ -5,10 +5,10 @@ import dev.xcheck.text.EnumNames;
 import java.util.Optional;
 
 /**
- * What stays the same about a mismatch while its script is shrunk.
+ * What must stay the same about a mismatch while its script is shrunk.
  *
  * @param command the command that is to blame; empty for a final check, a late timer and a failed assertion
- * @param kind keeps shrinking from going from one wrong answer of a command to another
+ * @param kind how the values differ, so that shrinking does not move from one bug of a command to another
  */
 public record Signature(CheckKind check, String field, Optional<String> command, DifferenceKind kind) {
 
@@ -38,23 +38,23 @@ public record Signature(CheckKind check, String field, Optional<String> command,
         return kind == Special.LATE;
     }
 
-    /** Whether a smaller script that shows {@code other} still shows this. */
+    /** Whether a smaller script that fails with {@code other} counts as failing with this signature. */
     public boolean isKeptBy(Signature other) {
         // Only dropping the transaction can tell which of its commands did the harm.
         return isLike(other) && (command.equals(other.command) || command.equals(Optional.of("EXEC")));
     }
 
-    /** Whether the same thing is wrong, after whichever command. */
+    /** Whether both have the same check, field and kind, whichever command is to blame. */
     public boolean isLike(Signature other) {
         return check == other.check && field.equals(other.field) && kind.equals(other.kind);
     }
 
-    /** Whether it can show, or not, by whether the clock happens to tick between two steps. */
+    /** Whether showing it can depend on the clock ticking between two steps. */
     public boolean isAboutTime() {
         return InfoFields.isTime(field) && !isOfPresence() && kind != Special.SET && kind != Special.UNSET;
     }
 
-    /** Whether it is about which fields a reply has, or in what form. No earlier step has a part in that. */
+    /** Whether it is about which fields a reply has, or their form, which no earlier step affects. */
     public boolean isOfShape() {
         return isOfPresence() || field.equals(InfoFields.FORM);
     }

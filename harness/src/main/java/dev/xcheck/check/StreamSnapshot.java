@@ -13,7 +13,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 
 /**
- * A stream as a server's own whole dump shows it.
+ * A stream, parsed from a server's XINFO STREAM FULL.
  *
  * @param entries the IDs of the live entries, as listed
  */
@@ -21,7 +21,7 @@ public record StreamSnapshot(Trace.Observation dump, Part stream, List<StreamId>
     /** The counters that fall, with no command, when a server sweeps expired idempotent IDs away. */
     public static final Set<String> SWEPT = Set.of("pids-tracked", "iids-tracked");
 
-    /** Empty for any other reading, and for a dump that lacks the lists. */
+    /** Empty if the query is not XINFO STREAM FULL, or its reply lacks the lists. */
     public static Optional<StreamSnapshot> of(Trace.Observation observation) {
         Part stream = Part.whole(observation);
         if (!isWhole(observation) || !(stream.get("entries").reply() instanceof Reply.Array)) {
@@ -40,7 +40,7 @@ public record StreamSnapshot(Trace.Observation dump, Part stream, List<StreamId>
         return query.get(1).is("STREAM") && query.get(query.size() - 1).is("0");
     }
 
-    /** A piece of a dump, and where it is, which is worked out only for the few that are at fault. */
+    /** A part of the reply. Its path is computed lazily, since only violations need it. */
     public record Part(Supplier<ReplyPath> place, Reply reply) {
         public static Part whole(Trace.Observation observation) {
             return new Part(() -> ReplyPath.WHOLE, observation.reply());

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 
-/** The counted log of all that is seen or planned, and then not reported. Any thread may write to it. */
+/** Counts, by reason, each difference that is not reported and each command that is left out. Thread-safe. */
 public final class Suppressions {
     private static final int LONGEST_EXAMPLE = 160;
 

@@ -3,7 +3,7 @@ package dev.xcheck.check;
 import dev.xcheck.model.reply.Reply;
 import java.util.regex.Pattern;
 
-/** Knows the ways in which servers say that they lack a command. */
+/** Recognises the errors with which servers refuse a command that they lack. */
 public final class UnsupportedError {
     private static final Pattern WORDS =
             Pattern.compile("(?i)(ERR )?(unknown|unsupported) (subcommand '|command|operation)");

@@ -23,7 +23,7 @@ final class Interruption implements AutoCloseable {
         workers = started;
     }
 
-    /** The run as interrupted, if it was: the same signal may have reached a server first, and ended it that way. */
+    /** Marks the run as interrupted if it was: the signal may have reached a server first, and looked like a crash. */
     RunResult mark(RunResult run) {
         return interrupted ? run.asInterrupted() : run;
     }
@@ -48,7 +48,7 @@ final class Interruption implements AutoCloseable {
         try {
             Runtime.getRuntime().removeShutdownHook(hook);
         } catch (IllegalStateException shuttingDown) {
-            // The hook is running, and has just been let go.
+            // The JVM is shutting down, and the hook has just been released.
         }
     }
 }

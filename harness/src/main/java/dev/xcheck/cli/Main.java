@@ -117,10 +117,7 @@ public final class Main {
         return ExitCode.USAGE;
     }
 
-    /**
-     * Names an unknown option without what follows it, which in {@code -a secret} or {@code --pass=secret} is a
-     * password.
-     */
+    /** The message for bad usage. It omits what follows an unknown option, which in {@code -a secret} is a password. */
     private static String complaint(ParameterException e) {
         if (e instanceof UnmatchedArgumentException unmatched && unmatched.isUnknownOption()) {
             return "Unknown option: '" + unmatched.getUnmatched().get(0).split("=", 2)[0] + "'";

@@ -23,7 +23,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
-/** Sees a run through, from its first line to its verdict, with its reports in {@code --out}. */
+/** Runs a campaign for a command: prints progress and the verdict, and writes the reports to {@code --out}. */
 final class Reporting {
     static final Path DEFAULT_OUT = Path.of("reports", "latest");
 
@@ -76,12 +76,12 @@ final class Reporting {
         }
     }
 
-    /** Where remarks go that are no part of the result. */
+    /** Where to print notes that are not part of the result. */
     PrintWriter notes() {
         return command.commandLine().getErr();
     }
 
-    /** Reports what the runs in these folders come to: one server's joined run, or the table of several. */
+    /** Joins the runs in these folders, and reports one server's result or the matrix of several. */
     int report(Matrix matrix, List<Path> joined) {
         OutFolder folder = new OutFolder(out);
         if (joined.stream().anyMatch(folder::holds)) {
@@ -117,7 +117,7 @@ final class Reporting {
         try {
             keep.apply(concluded).forEach(console::line);
         } catch (BadInputException unwritable) {
-            // The report must not tell of a pass that the exit code denies.
+            // The report must not say PASS when the exit code will not.
             boolean written = concluded.equals(run);
             concluded = run.cutShortBy(String.valueOf(unwritable.getMessage()));
             if (written) {

@@ -18,9 +18,11 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
-/** The ways in which one script has its data copied. Together they take about a third of a run's time. */
+/**
+ * Decides which round trips (reload, restore, replica, AOF) one script gets. They take about a third of a run's time.
+ */
 final class RoundTripSchedule {
-    /** Half of what the steps of an average script cost, with one client and with several. */
+    /** The time that a script may spend on round trips: half of what its steps cost on average. */
     private static final int BUDGET_MICROS = 750;
 
     private static final int BLOCKING_BUDGET_MICROS = 3_000;
@@ -48,7 +50,7 @@ final class RoundTripSchedule {
         }
     }
 
-    /** A step that is due when so many percent of the script are written. */
+    /** A round-trip step, to be added when this percentage of the script is written. */
     private record Due(int progress, Function<ScriptBuilder, Step> step) {}
 
     private final Set<Way> ways = EnumSet.noneOf(Way.class);
@@ -69,7 +71,7 @@ final class RoundTripSchedule {
                 schedule(way, rng, clientMode.hasSeveralClients());
             }
         }
-        // With its preamble, a rewrite is little more than a reload.
+        // With an RDB preamble, a rewrite tests little more than a reload.
         commandForm = ways.contains(Way.REWRITE) && rng.percent(80);
     }
 

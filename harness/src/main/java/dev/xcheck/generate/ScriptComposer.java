@@ -12,7 +12,7 @@ import dev.xcheck.generate.scenarios.ReferenceQueryScenario;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Writes an ordinary script: its plots take turns until it is long enough. */
+/** Composes an ordinary script: its workloads take turns adding steps until it is long enough. */
 final class ScriptComposer {
     private static final List<Integer> LENGTHS = List.of(10, 20, 30, 40, 60, 60, 80, 100, 140, 200);
 
@@ -20,8 +20,8 @@ final class ScriptComposer {
     private static final int SHORT = 40;
 
     /**
-     * A copy at a script's end costs the same however much it compares, and sees only what no later step has covered
-     * up. So it gets many short plots: so many that a step's dump leaves the keys of the others out.
+     * A final check costs the same however many keys it compares, and misses what later steps have overwritten. So such
+     * a script gets many short workloads, enough that each step's dump covers only its own keys.
      */
     private static final int WORKLOADS_FOR_A_FINAL_CHECK = 10;
 

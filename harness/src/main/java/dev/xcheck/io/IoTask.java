@@ -2,7 +2,7 @@ package dev.xcheck.io;
 
 import java.io.IOException;
 
-/** Work that gives a result, unless the world outside gets in its way. */
+/** A supplier that can throw {@link java.io.IOException}. */
 public interface IoTask<T> {
     T run() throws IOException;
 }

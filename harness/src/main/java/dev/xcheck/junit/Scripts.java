@@ -31,7 +31,7 @@ public final class Scripts {
         return arbitrary(Profile.named(profile), List.of(Profile.release(profile)));
     }
 
-    /** Scripts for this server, without what it does not allow: a lent one keeps its node limits, for example. */
+    /** Scripts for this server, without what it does not allow: an external one keeps its node limits, for example. */
     public static Arbitrary<Script> arbitrary(StartedServer server) {
         return arbitrary(server.profile(), List.of(server.release()))
                 .map(server::adapt)

@@ -63,7 +63,7 @@ public final class StartedServer implements AutoCloseable {
         assertPassed(campaign.gate(budget));
     }
 
-    /** What is wrong, if the script shows something new. Its minimum is filed in the corpus. */
+    /** The failure message, if the script shows a new finding. Its minimal script is filed in the corpus. */
     synchronized Optional<String> complaintAbout(Script script) {
         RunResult run = replay(Case.of("script", script));
         corpus.ifPresent(folder -> failing(run).forEach(finding -> Corpus.file(folder, finding.asCase())));
@@ -90,7 +90,7 @@ public final class StartedServer implements AutoCloseable {
             lines.addAll(List.of("", finding.id() + ": " + finding.title()));
             lines.addAll(FindingText.of(finding));
         }
-        // An accepted bug may end one script at its first step; only a whole gate can check too little.
+        // An accepted bug may end one script at its first step, so only a whole gate fails for checking too little.
         boolean passed = run.terms().mode() == RunMode.GATE
                 ? run.verdict() == Verdict.PASS
                 : run.verdict() != Verdict.FAIL && run.cutShort().isEmpty();

@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * What the checks made of a trace.
+ * The result of all checks on one trace.
  *
  * @param mismatches in the order of their steps
  * @param tolerated the differences that are not among those
@@ -26,7 +26,7 @@ public record CheckResult(
         boolean comparedState,
         ModelChecker.Result byModel) {
 
-    /** As if no more than so many steps had been compared, and with further differences tolerated. */
+    /** This result cut to its first steps, with further differences tolerated. */
     public CheckResult upTo(int most, List<Suppression> more) {
         List<Suppression> all = Stream.concat(tolerated.stream(), more.stream()).toList();
         return new CheckResult(mismatches, all, Math.min(steps, most), comparedState, byModel);

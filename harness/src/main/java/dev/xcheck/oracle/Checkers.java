@@ -19,7 +19,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** Runs the chosen checks over a trace. Every difference that they see is either a mismatch, or counted as tolerated. */
+/**
+ * Runs the chosen checks over a trace. Every difference that they see is either a mismatch, or counted as tolerated.
+ */
 public record Checkers(Set<CheckKind> checks, Fidelity fidelity) {
 
     /**
@@ -56,7 +58,7 @@ public record Checkers(Set<CheckKind> checks, Fidelity fidelity) {
         return Tolerance.REPEAT.when(earlier.stream().anyMatch(first -> repeats(mismatch, first)));
     }
 
-    /** A value that is wrong goes on breaking an invariant, whatever the later steps are. */
+    /** A wrong value keeps violating an invariant in later steps. Only the first time is a mismatch. */
     private static boolean repeats(Mismatch mismatch, Mismatch first) {
         Signature signature = mismatch.signature();
         boolean sameValue = signature.check() == CheckKind.INVARIANT
@@ -66,7 +68,7 @@ public record Checkers(Set<CheckKind> checks, Fidelity fidelity) {
         return sameValue || signature.equals(first.signature());
     }
 
-    /** Of several checks that fire at one step, the first in this order tells most. */
+    /** Of several checks that fail at one step, the first in this order is the most informative. */
     private static int rank(Mismatch mismatch) {
         return switch (mismatch.signature().check()) {
             case RELOAD, RESTORE -> 0;

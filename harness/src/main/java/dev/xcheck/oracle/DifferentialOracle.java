@@ -24,8 +24,9 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Holds a server to what a second one does. Each is judged by the model under its own switches, which takes care of
- * clocks and automatic IDs; they differ where their switches do, and where only one of them leaves the model.
+ * The oracle of {@code --against}: compares the target with a second server. Each is checked against the model under
+ * its own switches, which takes care of clocks and automatic IDs. They differ where their switches do, and where only
+ * one of them differs from the model.
  */
 record DifferentialOracle(Workers workers, ProbedServer target, ProbedServer reference, UpgradeRun upgrade)
         implements Oracle {
@@ -100,7 +101,7 @@ record DifferentialOracle(Workers workers, ProbedServer target, ProbedServer ref
                 .filter(shown -> isUnderstoodByBoth(shown.script()));
     }
 
-    /** Where either server gave a probe an odd answer, and the other did not do the same. */
+    /** The probes to which only one of the servers gave an unexpected answer. */
     @Override
     public List<Failure> oddAnswers() {
         return Stream.concat(target.oddAnswers().stream(), reference.oddAnswers().stream())
@@ -111,7 +112,7 @@ record DifferentialOracle(Workers workers, ProbedServer target, ProbedServer ref
                 .toList();
     }
 
-    /** The defects of a feature that only one server has are no change in behaviour. */
+    /** Whether both have the feature that the switch is about. Otherwise its defects are no change in behaviour. */
     private boolean isUnderstoodByBoth(Script script) {
         return script.keywords()
                 .allMatch(word ->
@@ -157,7 +158,7 @@ record DifferentialOracle(Workers workers, ProbedServer target, ProbedServer ref
         return new CheckedTrace(failures, own.result().upTo(other.result().steps(), log.all()));
     }
 
-    /** What one server got wrong, in the steps for which the other was checked too and did not do the same. */
+    /** The failures of one server that the other did not have, in the steps for which both were checked. */
     private static List<Failure> unshared(CheckedTrace one, CheckedTrace other) {
         return one.failures().stream()
                 .filter(failure -> failure.isFault()
@@ -167,7 +168,9 @@ record DifferentialOracle(Workers workers, ProbedServer target, ProbedServer ref
                 .toList();
     }
 
-    /** After a mistake of its own, a server is no longer compared in every field, and may only seem to be right. */
+    /**
+     * Whether the other server was still compared in this field. After a failure of its own, some fields are skipped.
+     */
     private static boolean isClearOf(List<Failure> others, int step) {
         return others.stream()
                 .noneMatch(other ->

@@ -27,7 +27,7 @@ public record ExpectedBehaviour(Release release, Profile profile, Fidelity fidel
         return new ExpectedBehaviour(release, profile, server.fidelity().heldTo(release));
     }
 
-    /** Whether the server is suspected of a defect that is known in those releases. */
+    /** Whether the server may have a defect that is known in those releases. */
     public boolean mayHave(ReleaseRanges affected) {
         return fidelity.mayHaveDefectOf(affected, release);
     }

@@ -18,7 +18,8 @@ import java.util.Set;
  * @param profile what the server was held to
  * @param cause the switch that makes the model agree with the server
  * @param triggers those that the script had set off by then
- * @param onlyOnReference whether it was the second server of a {@link DifferentialOracle} that showed it, and the target does not
+ * @param onlyOnReference whether it was the second server of a {@link DifferentialOracle} that showed it, and the
+ *     target does not
  */
 public record Failure(
         Script script,
@@ -37,7 +38,7 @@ public record Failure(
         return onlyOnReference ? Case.idOnlyOnReference(bug) : bug;
     }
 
-    /** For two failures of one script, neither of which a switch explains. */
+    /** Whether two failures of one script are at the same step, and neither is explained by a switch. */
     public boolean isAtSameStep(Failure other) {
         return mismatch.step() == other.mismatch.step()
                 && cause.isEmpty()
@@ -77,7 +78,7 @@ public record Failure(
         return new Failure(script, profile, mismatch, cause, triggers, true);
     }
 
-    /** The mismatch as it is reported: what is gone was expected, and the model's value is the target's. */
+    /** The mismatch as it is reported. If only the second server has it, expected and actual change places. */
     public Mismatch reported() {
         return onlyOnReference ? mismatch.reversed() : mismatch;
     }

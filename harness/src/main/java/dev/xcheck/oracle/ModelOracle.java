@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** Holds a server to the model, under the switches that its probes have shown. */
+/** The default oracle: compares a server with the model, under the switches that its probes have shown. */
 record ModelOracle(Workers workers, ProbedServer target) implements Oracle {
 
     @Override

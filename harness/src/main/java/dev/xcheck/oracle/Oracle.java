@@ -49,10 +49,10 @@ public sealed interface Oracle permits ModelOracle, DifferentialOracle {
     /** A minimal failure for each switch that is not as expected. */
     List<Failure> departures();
 
-    /** What else was wrong in the probes. */
+    /** The other failures in the probes' traces. */
     List<Failure> oddAnswers();
 
-    /** The target, if it is held to its release, so that known defects excuse its failures and passes are fixes. */
+    /** The target, unless it is compared with a second server. Only then do its release's known defects apply. */
     Optional<ProbedServer> heldToItsRelease();
 
     /** The checks that mean anything under this oracle. */
@@ -61,10 +61,10 @@ public sealed interface Oracle permits ModelOracle, DifferentialOracle {
     /** Why the case cannot run under this oracle, if it cannot. */
     Optional<String> obstacle(Case stored, boolean shouldFail);
 
-    /** Whether a failure of the case would show, so that its passing is news. */
+    /** Whether this oracle would see the case fail, so that a pass means that its bug is fixed. */
     boolean wouldShow(Case stored, boolean accepted);
 
-    /** What is said of a command or an option that is not generated for want of it. */
+    /** The reason to report for a command or an option that is not generated because a server lacks it. */
     String lacking();
 
     /** What has gone unchecked so far, and why. */
@@ -76,7 +76,7 @@ public sealed interface Oracle permits ModelOracle, DifferentialOracle {
         return target().scope();
     }
 
-    /** The loosest of the servers'. */
+    /** The loosest fidelity of the servers. */
     default Fidelity fidelity() {
         return servers().stream()
                 .map(ProbedServer::fidelity)

@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 /**
  * One server, with what it should do and what its probes have shown.
  *
- * @param notices what it has been seen to add to the model so far
+ * @param notices what it has shown so far that the model lacks, such as new fields
  */
 public record ProbedServer(
         ServerPool pool,
@@ -80,13 +80,13 @@ public record ProbedServer(
                 .toList();
     }
 
-    /** What was wrong where a command is missing, or in the run of a probe. */
+    /** The failures for missing commands, and those that the probes met by the way. */
     List<Failure> oddAnswers() {
         return Stream.concat(commands.refusals().stream(), probes.oddAnswers().stream())
                 .toList();
     }
 
-    /** The probe of a switch, held to the answer that the server does not give. */
+    /** A failure that shows the switch: its probe, checked against the answer that the server does not give. */
     Optional<Failure> demonstrate(Switch probed, Set<RoundTrip> roundTrips) {
         Profile other = profile().with(probed, !profile().has(probed));
         QuirkAttribution thorough = new QuirkAttribution(EnumSet.allOf(CheckKind.class), expected);

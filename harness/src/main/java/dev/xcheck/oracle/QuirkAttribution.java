@@ -18,13 +18,16 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 
-/** Judges a trace, blames what it can on a defect that the model can imitate, and so checks on exactly past it. */
+/**
+ * Checks a trace, and attributes each mismatch to a {@link Quirk} if imitating that makes the model agree. The rest of
+ * the script is then checked with the quirk on.
+ */
 final class QuirkAttribution {
     private final Checkers checkers;
     private final Profile ofRelease;
     private final List<Quirk> defects;
 
-    /** A defect, and the profile with it and what the checks make of the trace under that. */
+    /** A defect, the profile with it on, and the result of the checks under that profile. */
     private record Explanation(Quirk defect, Profile profile, CheckResult checkResult) {}
 
     QuirkAttribution(Set<CheckKind> checks, ExpectedBehaviour behaviour) {
@@ -40,9 +43,9 @@ final class QuirkAttribution {
         List<Failure> failures = new ArrayList<>();
         Profile profile = held;
         // Each mismatch tries the same defects.
-        Map<Profile, CheckResult> judged = new HashMap<>();
+        Map<Profile, CheckResult> results = new HashMap<>();
         Function<Profile, CheckResult> under =
-                tried -> judged.computeIfAbsent(tried, unseen -> checkers.check(trace, tried));
+                tried -> results.computeIfAbsent(tried, unseen -> checkers.check(trace, tried));
         CheckResult checkResult = checkers.check(trace, profile);
         Set<Mismatch> settled = new HashSet<>();
         while (!settled.containsAll(checkResult.mismatches())) {
@@ -100,7 +103,7 @@ final class QuirkAttribution {
         return Optional.empty();
     }
 
-    /** Saves trying a defect on the model where it cannot be the cause. */
+    /** A quick test that rules out defects which cannot cause the mismatch, to save replaying the script. */
     private static boolean mayCause(Quirk defect, Mismatch mismatch) {
         Signature signature = mismatch.signature();
         if (mismatch.fault().isPresent() || signature.isOfShape()) {
@@ -127,7 +130,7 @@ final class QuirkAttribution {
         return stillCompared && !left.contains(mismatch) && before.mismatches().containsAll(left);
     }
 
-    /** Several copies are compared after the last step, and each can differ for a reason of its own. */
+    /** Whether another mismatch takes this one's place. The final checks share a step, but fail independently. */
     private static boolean isRival(Mismatch other, Mismatch mismatch) {
         CheckKind check = other.signature().check();
         boolean apart = check != mismatch.signature().check() && check.isFinal();

@@ -16,7 +16,7 @@ import java.util.TreeSet;
 /**
  * The commands that another implementation lacks. A release of Redis or Valkey has those of its features.
  *
- * @param refusals a sighting for each
+ * @param refusals a failure for each
  */
 public record SupportedCommands(Set<String> lacking, List<Failure> refusals) {
 

@@ -25,12 +25,13 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
- * The switches of a server, found by asking it, since versions lie. Both possible answers come from the model.
+ * Finds a server's switches by running their probes, since a version number can be wrong. The model gives both possible
+ * answers.
  *
- * @param profile what the server showed; where it gave a third answer or could not be asked, what it should do
+ * @param profile what the server showed, or its release's setting where a probe could not decide
  * @param decided the switches for which it gave one of the two answers
- * @param departures defects, and switches that are not as its release has them
- * @param oddAnswers whatever else was wrong in the probes' traces
+ * @param departures defects, and switches that differ from its release's
+ * @param oddAnswers the other failures in the probes' traces
  * @param fixed defects that its release has, and it has not
  */
 public record SwitchProbes(
@@ -90,7 +91,7 @@ public record SwitchProbes(
         return decided.contains(probed) && !profile.has(probed);
     }
 
-    /** What shows of a switch, in a run of its probe that was held to the other answer. */
+    /** The failure that shows a switch, from a run of its probe that was checked against the other answer. */
     static Optional<Failure> blame(Switch probed, CheckedTrace checkedTrace) {
         List<Failure> failures = checkedTrace.failures();
         int last = failures.isEmpty()
@@ -114,7 +115,7 @@ public record SwitchProbes(
         return Script.of(probed.probe().lines().toArray(String[]::new));
     }
 
-    /** Empty if the switch has no probe, or if that has to compare a copy and none of these routes will do. */
+    /** The probe's script. Empty if there is none, or if it needs a round trip that is not among these. */
     static Optional<Script> script(Switch probed, Predicate<RoundTrip> possible) {
         if (probed.probe().isEmpty()) {
             return Optional.empty();

@@ -18,8 +18,8 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * The upgrade check: what a script leaves on the second server is dumped there and restored on both. A defect of
- * RESTORE that they share is not the upgrade's doing.
+ * The upgrade check: the keys that a script leaves on the second server are dumped there and restored on both. So a
+ * defect of RESTORE that both have is not blamed on the upgrade.
  */
 final class UpgradeRun {
 
@@ -73,7 +73,7 @@ final class UpgradeRun {
                         ((Step.Command) dumped.script().steps().get(i)).words().get(1);
                 steps.add(Step.Command.of("RESTORE", key, 0, payload.value()));
                 steps.add(new Step.Command(0, StateQueries.whole(List.of(key)).get(0)));
-                // Reading backwards goes by the sizes that a dump holds, which reading forwards works out afresh.
+                // A reverse read uses the element lengths stored in the dump, which a forward read does not.
                 steps.add(Step.Command.of("XREVRANGE", key, "+", "-"));
             }
         }

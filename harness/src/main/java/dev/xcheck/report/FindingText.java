@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** A finding in plain text, as every form of report tells it. */
+/** A finding in plain text, for all forms of report. */
 public final class FindingText {
     private static final int LONGEST_LINE = 300;
     private static final int LONGEST_GIST = 60;
@@ -24,7 +24,7 @@ public final class FindingText {
 
     private FindingText() {}
 
-    /** Other bugs get a line each. */
+    /** Whether the bug is printed with its script. Others get a line each. */
     public static boolean isToldInFull(Bug bug, RunResult run) {
         Status status = bug.simplest().status();
         return status == Status.NEW || status == Status.FLAKY || run.failsOn(bug.simplest());
@@ -35,12 +35,12 @@ public final class FindingText {
         Script script = finding.script();
         List<String> lines = new ArrayList<>();
         script.setUp().forEach(command -> lines.add("  " + command));
-        Optional<String> ending = ending(finding);
+        Optional<String> finalCheck = finalCheck(finding);
         List<String> steps = script.lines();
         for (int i = 0; i <= finding.step(); i++) {
-            lines.add((i == finding.step() && ending.isEmpty() ? "> " : "  ") + steps.get(i));
+            lines.add((i == finding.step() && finalCheck.isEmpty() ? "> " : "  ") + steps.get(i));
         }
-        ending.ifPresent(comparison -> lines.add("> " + comparison));
+        finalCheck.ifPresent(comparison -> lines.add("> " + comparison));
         Evidence evidence = finding.evidence();
         place(evidence).ifPresent(place -> lines.add("    in        " + place));
         lines.add("    expected  " + evidence.expected().text());
@@ -55,11 +55,11 @@ public final class FindingText {
     public static String gist(Finding finding) {
         return finding.title() + ": "
                 + TextFormat.shortened(
-                        ending(finding).orElse(finding.script().lines().get(finding.step())), LONGEST_GIST);
+                        finalCheck(finding).orElse(finding.script().lines().get(finding.step())), LONGEST_GIST);
     }
 
-    /** The comparison after the last step, if that is what showed the finding. */
-    public static Optional<String> ending(Finding finding) {
+    /** The final check that showed the finding, if one did. */
+    public static Optional<String> finalCheck(Finding finding) {
         if (finding.signature().check() == CheckKind.UPGRADE) {
             return Optional.of("(restore the other server's dump)");
         }
@@ -78,7 +78,7 @@ public final class FindingText {
         return Optional.of(Quoting.join(evidence.query()) + field);
     }
 
-    /** The end of a story, which is long only if its script could not be shrunk, with long values cut. */
+    /** The last lines of a finding's text, with long values cut. Only an unshrunk script is that long. */
     public static List<String> abridged(List<String> story) {
         int left = Math.max(0, story.size() - MOST_LINES);
         Stream<String> end = story.stream().skip(left).map(line -> TextFormat.shortened(line, LONGEST_LINE));

@@ -66,7 +66,7 @@ public record Bug(List<Finding> members) {
         if (first.check() == CheckKind.INVARIANT && second.check() == CheckKind.INVARIANT) {
             return first.kind().equals(second.kind());
         }
-        boolean sameRoute = first.check().roundTrip().isPresent()
+        boolean sameRoundTrip = first.check().roundTrip().isPresent()
                 == second.check().roundTrip().isPresent();
         boolean sameStep =
                 first.command().isPresent() && failingPattern(simplest).isWithin(failingPattern(other));
@@ -75,16 +75,16 @@ public record Bug(List<Finding> members) {
         boolean sameCause = suspects(simplest).stream()
                 .anyMatch(suspect -> suspects(other).stream().anyMatch(suspect::isWithin));
         if (first.check().roundTrip().isPresent()) {
-            return sameRoute
+            return sameRoundTrip
                     && (sameCause
                             || (suspects(simplest).isEmpty() && first.field().equals(second.field())));
         }
-        return sameRoute && (sameStep || sameCounter || sameCause);
+        return sameRoundTrip && (sameStep || sameCounter || sameCause);
     }
 
     /**
-     * Another implementation has dozens of bugs at once, so there it takes more than a step in common. Commands
-     * that are wrongly refused make one list, and so do those that are wrongly accepted or get the wrong error.
+     * Whether two findings of another implementation are one bug. It has dozens at once, so a common step is not
+     * enough. Wrongly refused commands make one group, and so do those wrongly accepted or given the wrong error.
      */
     private static boolean isAsOneAmongMany(Finding simplest, Finding other) {
         Signature first = simplest.signature();
@@ -125,7 +125,7 @@ public record Bug(List<Finding> members) {
         return StepPattern.of(finding.script().steps().get(finding.step()));
     }
 
-    /** The steps of a minimum that do more than set up. */
+    /** The steps of a minimal script other than its set-up. */
     private static List<StepPattern> suspects(Finding finding) {
         List<Step> steps = finding.script().steps();
         return steps.subList(0, finding.signature().command().isPresent() ? finding.step() : steps.size()).stream()
@@ -138,7 +138,7 @@ public record Bug(List<Finding> members) {
         return members.get(0);
     }
 
-    /** One member for each identity other than the lead's. */
+    /** One member for each fingerprint other than the first member's. */
     public List<Finding> variants() {
         Set<String> seen = new HashSet<>(Set.of(simplest().id()));
         return members.stream().filter(member -> seen.add(member.id())).toList();

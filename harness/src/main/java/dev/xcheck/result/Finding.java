@@ -78,8 +78,8 @@ public record Finding(
     }
 
     /**
-     * A run keeps one finding for each slot. Joining shards needs the first new finding of each lead and origin, also
-     * where two of them end in one identity.
+     * A run keeps one finding for each slot. Joining shards needs the first new finding of each dedup key and origin,
+     * even where two of them shrink to one fingerprint.
      */
     public String slot() {
         return status + " " + id

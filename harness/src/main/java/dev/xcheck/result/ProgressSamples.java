@@ -14,7 +14,7 @@ public record ProgressSamples(List<Sample> samples) {
     /** The commands that had been compared after so many seconds. */
     public record Sample(double seconds, long commands) {}
 
-    /** With a later sample, which takes the place of the most crowded one once there are enough. */
+    /** With a later sample. Once there are enough, the one closest to its neighbours is dropped. */
     public ProgressSamples then(double seconds, long commands) {
         List<Sample> all = new ArrayList<>(samples);
         all.add(new Sample(seconds, commands));

@@ -2,7 +2,7 @@ package dev.xcheck.result;
 
 import java.util.List;
 
-/** Hears of a run while it goes on. */
+/** Is told of a run's progress. */
 public interface RunListener {
     RunListener SILENT = new RunListener() {};
 

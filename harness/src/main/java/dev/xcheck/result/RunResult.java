@@ -59,7 +59,7 @@ public record RunResult(
         return counts && finding.severity().isAtLeast(terms.failOn());
     }
 
-    /** Why a run with no new finding would still be no pass. */
+    /** Why the run cannot pass even with no new finding. */
     public Optional<String> doubt() {
         if (cutShort.isPresent()) {
             return cutShort;
@@ -78,15 +78,15 @@ public record RunResult(
     }
 
     public RunResult cutShortBy(String reason) {
-        return ending(reason, interrupted);
+        return stoppedBy(reason, interrupted);
     }
 
     /** The same run, ended by Ctrl-C. */
     public RunResult asInterrupted() {
-        return ending("interrupted", true);
+        return stoppedBy("interrupted", true);
     }
 
-    private RunResult ending(String reason, boolean byUser) {
+    private RunResult stoppedBy(String reason, boolean byUser) {
         return new RunResult(
                 server,
                 terms,

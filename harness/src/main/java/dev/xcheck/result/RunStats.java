@@ -33,7 +33,7 @@ public record RunStats(
         }
     }
 
-    /** A script that was given up on. It counts against a pass as one that ended at once would. */
+    /** A script that was skipped after too many hangs. Its commands count as planned and not compared. */
     public static RunStats ofSkipped(Script script) {
         return new RunStats(0, 0, script.commands().count(), 0, 0, Map.of(), Map.of(), Map.of());
     }

@@ -3,7 +3,7 @@ package dev.xcheck.script;
 import java.util.function.Function;
 
 /**
- * One value of the model's on three clocks, which together show how it depends on time.
+ * A value that the model predicts under three clocks, which together show how it depends on time.
  *
  * @param still on a clock that only the script's waits move
  * @param later on the same clock, set {@link Predictions#LATER_MILLIS} ahead

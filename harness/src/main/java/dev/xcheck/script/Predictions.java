@@ -44,8 +44,8 @@ public final class Predictions {
     }
 
     /**
-     * Whether the script takes the same path however the clock ticks, though its replies may show the time. A clock
-     * that runs backwards shows up an idle time that meets its threshold with nothing to spare.
+     * Whether the script has the same effects however the clock ticks, though its replies may show the time. Running
+     * the clock backwards reveals an idle time that only just meets its threshold.
      */
     public static boolean takesOnePath(Script script, Profile profile) {
         return LongStream.of(0, 1, -1)
@@ -65,7 +65,9 @@ public final class Predictions {
         return reply.items().stream().map(Predictions::withoutTimes).toList().toString();
     }
 
-    /** For a server's wrong reply to a command, which the model cannot predict: whether it may show the clock. */
+    /**
+     * Whether a server's wrong reply may contain a time. The model cannot predict that reply, so this goes by its text.
+     */
     public static boolean mayShowClock(String command, String printed) {
         return CommandSpecs.of(command).is(CommandFlag.SHOWS_IDLE_TIME)
                 || TIMESTAMP.matcher(printed).find();

@@ -6,8 +6,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Steps that a script may hold, written {@code XGROUP SETID + XDEL, XCLAIM LASTID}: any one of the
- * alternatives between commas, with all of its shapes.
+ * A condition on a script's steps, written {@code XGROUP SETID + XDEL, XCLAIM LASTID}: any one of the alternatives
+ * between commas, with a step for each of its patterns.
  */
 public record RequiredSteps(List<List<StepPattern>> alternatives) {
 
@@ -20,7 +20,7 @@ public record RequiredSteps(List<List<StepPattern>> alternatives) {
                 .toList());
     }
 
-    /** The script without any step of the first shape in each alternative. */
+    /** The script without any step of the first pattern in each alternative. */
     public Script removedFrom(Script script) {
         return script.withSteps(script.steps().stream()
                 .filter(step -> !beginsAnAlternative(step))
@@ -37,15 +37,14 @@ public record RequiredSteps(List<List<StepPattern>> alternatives) {
     }
 
     /**
-     * The script as it is, unless it has these steps. The turn decides which kind of them it loses, so that each is
-     * tested.
+     * The script, changed so that it no longer meets the condition. The turn picks which pattern's steps are dropped.
      */
     public Script avoidedIn(Script script, long turn) {
         List<Script> ways = isMetBy(script) ? withoutEach(script).toList() : List.of(script);
         return ways.get(Math.floorMod(turn, ways.size()));
     }
 
-    /** The script without the first shape of each alternative, then without the second, and so on. */
+    /** The script without the first pattern of each alternative, then without the second, and so on. */
     private Stream<Script> withoutEach(Script script) {
         int longest = alternatives.stream().mapToInt(List::size).max().orElse(0);
         return IntStream.range(0, longest)
@@ -68,7 +67,7 @@ public record RequiredSteps(List<List<StepPattern>> alternatives) {
         return false;
     }
 
-    /** Every generated step comes this way, and few have the right name, so that is looked at first. */
+    /** This runs for every generated step, so the name, which rules out most, is compared first. */
     private static boolean isWithin(StepPattern pattern, Step step) {
         boolean otherCommand =
                 step instanceof Step.Command command && !command.name().equals(pattern.command());

@@ -1,6 +1,6 @@
 package dev.xcheck.script;
 
-/** A way by which a server makes a copy of its data, which should equal the original. */
+/** A way in which a server saves, sends or copies its data. The copy should equal the original. */
 public enum RoundTrip {
     RELOAD,
     RESTORE,

@@ -68,7 +68,7 @@ public record Script(Settings settings, Protocol protocol, List<Step> steps) {
                 .toList());
     }
 
-    /** The script with its first so many steps alone. */
+    /** The script cut to its first steps. */
     public Script first(int count) {
         return withSteps(steps.subList(0, count));
     }

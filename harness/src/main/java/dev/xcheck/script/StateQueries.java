@@ -11,7 +11,7 @@ import java.util.Set;
 
 /** Decides which read-only commands show the state after each step of a script. */
 public final class StateQueries {
-    /** With so few keys all are dumped every time, so a step that harms a key it does not name gets the blame. */
+    /** With this few keys all are dumped after every step, so a step that harms a key it does not name is blamed. */
     private static final int FEW_KEYS = 8;
 
     /** Past this, whole dumps would cost the square of a script's length; its lists are cut until the last step. */
@@ -24,9 +24,7 @@ public final class StateQueries {
     private static final Bytes FULL = Bytes.of("FULL");
     private static final Bytes COUNT = Bytes.of("COUNT");
     private static final Bytes ALL = Bytes.of(0);
-    /**
-     * Enough to show a step's own records on a small stream: where the clock runs on, nothing else tells their times.
-     */
+    /** The COUNT of a cut dump. It shows a small stream's records, whose times the model needs on Redis 7.0. */
     private static final Bytes FIRST = Bytes.of(10);
 
     private StateQueries() {}

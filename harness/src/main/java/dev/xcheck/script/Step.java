@@ -27,8 +27,8 @@ public sealed interface Step {
         return List.of();
     }
     /**
-     * A command and the client that sends it. Most scripts have client 0 alone. It is no record only so that it can
-     * keep what the command table says of it, which is asked a dozen times for each step.
+     * A command and the client that sends it. Most scripts have client 0 alone. It is a class and not a record so that
+     * it can cache its name and roles, which are read a dozen times for each step.
      */
     final class Command implements Step {
         private final int client;

@@ -76,7 +76,7 @@ public record StepPattern(String command, List<String> keywords) {
                 .allMatch(word -> seen.add(word.endsWith("-0") ? word.substring(0, word.length() - 2) : word));
     }
 
-    /** Reads a shape as {@link #toString} writes it, or throws {@link IllegalArgumentException}. */
+    /** Reads a pattern as {@link #toString} writes it, or throws {@link IllegalArgumentException}. */
     public static StepPattern parse(String text) {
         List<String> words = Arrays.asList(text.strip().toUpperCase(Locale.ROOT).split("\\s+", -1));
         for (int length = Math.min(2, words.size()); length > 0; length--) {

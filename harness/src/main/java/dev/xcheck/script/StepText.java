@@ -75,13 +75,13 @@ public final class StepText {
         return Integer.parseInt(text);
     }
 
-    /** Refuses what the model cannot judge, which also keeps SHUTDOWN, EVAL and the like away from every server. */
+    /** Refuses commands that the model lacks, which also keeps SHUTDOWN, EVAL and the like away from every server. */
     private static Step.Command checkable(Step.Command command) {
         String name = command.name();
         if (!CommandSpecs.names().contains(name) && !name.equals("XGROUP") && !name.equals("XINFO")) {
             throw new IllegalArgumentException(Quoting.escape(name) + " is not a command that xcheck checks");
         }
-        // The model would call a server wrong that accepts the option.
+        // The model lacks the option, and would report a server that accepts it.
         if (command.is(CommandFlag.UNMODELLED_OPTIONS) && command.roles().contains(Role.STRAY)) {
             throw new IllegalArgumentException(name + " has an option that xcheck does not check");
         }

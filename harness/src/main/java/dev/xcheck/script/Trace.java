@@ -10,7 +10,7 @@ import java.util.Optional;
  * All that a server answered to a script.
  *
  * @param exchanges one for each step, in order; fewer after a fault
- * @param copies one for each reload, restart and restore step, and for each of the script's endings
+ * @param copies one for each reload, restart and restore step, and for each of the script's final checks
  */
 public record Trace(Script script, List<Exchange> exchanges, List<Copy> copies, Optional<Fault> fault) {
     public boolean hangs() {
@@ -47,16 +47,17 @@ public record Trace(Script script, List<Exchange> exchanges, List<Copy> copies, 
         }
     }
 
-    /** The {@link StateQueries#whole} readings of an original and of the copy that was made of it at or after a step. */
+    /**
+     * The {@link StateQueries#whole} readings of an original and of the copy that was made of it at or after a step.
+     */
     public record Copy(RoundTrip roundTrip, int step, List<Observation> original, List<Observation> copied) {}
 
     /**
      * The server died, froze or broke the protocol.
      *
-     * @param step the step to blame; the last one if it happened in an ending
+     * @param step the step to blame; the last one if it happened in a final check
      * @param roundTrip what was being copied, if the fault came from that
      * @param cause one line that is the same whenever this fault recurs, with no address, process ID or line number
-     *
      * @param log the server's crash report, or else the end of its log
      */
     public record Fault(Kind kind, int step, Optional<RoundTrip> roundTrip, String cause, String log) {

@@ -1,3 +1,3 @@
-/** Steps, scripts, traces, the syntax table, and their text forms. */
+/** Steps, scripts and traces, their text forms, and playing them on the model. */
 @org.jspecify.annotations.NullMarked
 package dev.xcheck.script;

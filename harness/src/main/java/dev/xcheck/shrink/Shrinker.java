@@ -12,7 +12,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** The one place that accepts a candidate: it must be simpler, and still fail. */
+/** The shrinking loop. Passes propose candidates; this accepts one if it is simpler and still fails. */
 public final class Shrinker {
     private final Function<Script, Optional<FailingScript>> test;
     private final Profile profile;
@@ -39,7 +39,7 @@ public final class Shrinker {
     /**
      * The simplest failing script that the passes reach. The same answers from the test give the same result.
      *
-     * @param test runs a candidate, and answers only if it shows the same symptom; it never sees a script twice
+     * @param test runs a candidate, and answers only if it shows the same signature; it never sees a script twice
      * @param profile what the model is to imitate when a pass asks what a step does
      * @param maxRuns how often the test may be called
      * @param isDone ends the search early
@@ -53,7 +53,7 @@ public final class Shrinker {
         return new Shrinker(start, test, profile, maxRuns, isDone).run();
     }
 
-    /** A stage costs more and gains less than those before it, so it waits until they have nothing left. */
+    /** Each stage costs more and gains less than those before it, so it runs only when they find nothing. */
     private FailingScript run() {
         cutAfterFailure();
         int stage = 0;

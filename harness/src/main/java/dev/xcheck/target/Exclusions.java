@@ -6,7 +6,7 @@ import dev.xcheck.script.Script;
 import java.util.List;
 import java.util.Optional;
 
-/** What must not be sent to a server, for the server's sake. */
+/** The steps that must not be sent to a server because they could harm it. */
 public interface Exclusions {
 
     /** For a server that xcheck has started, and can start again. */

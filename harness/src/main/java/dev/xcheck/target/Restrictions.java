@@ -4,9 +4,9 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * What scripts must keep to on a server, besides its abilities.
+ * Limits on the scripts that a server can run, besides its capabilities.
  *
- * @param forbidden commands of the syntax table that must not be sent, each with the reason
+ * @param forbidden commands of the command table that must not be sent, each with the reason
  * @param nodeLimits the node limits that it has, by parameter, if they cannot be changed
  */
 public record Restrictions(

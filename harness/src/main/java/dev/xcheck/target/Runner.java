@@ -18,15 +18,12 @@ public interface Runner extends AutoCloseable {
      */
     Trace run(Script script);
 
-    /**
-     * As {@link #run} for the first script, and for as many of those after it as is quicker than one at a time. Only
-     * the last trace can have a fault.
-     */
+    /** Runs the first script, and as many after it as can share its pipeline. Only the last trace can have a fault. */
     default List<Trace> runSome(List<Script> scripts) {
         return List.of(run(scripts.get(0)));
     }
 
-    /** Runs a script that crashes the server again, and waits for the whole report. Empty if {@link #run} does too. */
+    /** Repeats a crash and waits for the server's whole crash report. Empty if {@link #run} waits for it anyway. */
     default Optional<Trace> runForReport(Script script) {
         return Optional.empty();
     }

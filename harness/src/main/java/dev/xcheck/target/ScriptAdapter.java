@@ -34,7 +34,9 @@ public record ScriptAdapter(ServerInfo server, Exclusions exclusions) {
         return missingCapability(script).or(() -> exclusions.obstacle(withLimits(script)));
     }
 
-    /** As for its script; and a case that is about node limits, or records replies that depend on them, needs its own. */
+    /**
+     * As for its script; and a case that is about node limits, or records replies that depend on them, needs its own.
+     */
     public Optional<String> obstacle(Case stored) {
         Script script = stored.script();
         boolean particular = !stored.replies().isEmpty()
@@ -46,7 +48,7 @@ public record ScriptAdapter(ServerInfo server, Exclusions exclusions) {
                         : Optional.empty());
     }
 
-    /** If not, that a script passes does not show that its bug is gone. */
+    /** Whether the case runs with its own settings. If not, a pass does not show that its bug is gone. */
     public boolean keepsSettingsOf(Script script) {
         return withLimits(script).settings().equals(script.settings());
     }

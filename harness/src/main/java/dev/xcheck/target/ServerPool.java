@@ -14,7 +14,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A target's servers, each of which is one thread's at a time. All but the first start when there is work for them. */
+/** A target's servers, each used by one thread at a time. All but the first start on demand. */
 public final class ServerPool implements AutoCloseable {
 
     private final Target target;
@@ -49,7 +49,7 @@ public final class ServerPool implements AutoCloseable {
         return adapter;
     }
 
-    /** From now on scripts lose the steps that are known to harm a server that behaves so, if that matters here. */
+    /** From now on, drops the steps known to harm an external server with this profile. */
     public void protect(Expectation expectation, List<Profile> probed) {
         adapter = adapter(expectation, probed);
     }

@@ -24,7 +24,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * Keeps scripts from setting off triggers. It plays each on the model first, and drops the very steps that would.
+ * Keeps scripts from setting off a {@link Trigger}: plays each on the model first, and drops the steps that would.
  *
  * @param profiles the ways in which the server may behave
  */
@@ -33,7 +33,9 @@ public record TriggerGuard(Set<Trigger> triggers, Set<Profile> profiles) {
 
     private static final List<Bytes> DISCARD = Bytes.list("DISCARD");
 
-    /** How long each step may take, in milliseconds: what a script does can depend on idle times and automatic IDs. */
+    /**
+     * Durations of a step to simulate, in milliseconds: what a script does can depend on idle times and automatic IDs.
+     */
     private static final List<Integer> PACES = List.of(0, 1, 100);
 
     private record Hit(int step, Trigger trigger) {}
@@ -91,7 +93,7 @@ public record TriggerGuard(Set<Trigger> triggers, Set<Profile> profiles) {
                         .min(Comparator.comparingInt(Hit::step).thenComparing(Hit::trigger));
     }
 
-    /** Only a lent server's data must stay loadable, and only there is a missed trigger worth the time of several paces. */
+    /** Whether to also guard against unloadable data, and try several durations. Only an external server needs that. */
     private boolean watchesState() {
         return triggers.stream().anyMatch(trigger -> trigger.harm() == Trigger.Harm.UNLOADABLE);
     }
@@ -107,7 +109,7 @@ public record TriggerGuard(Set<Trigger> triggers, Set<Profile> profiles) {
             Set<Trigger> met = EnumSet.noneOf(Trigger.class);
             met.addAll(keyspace.corruptions());
             if (watchesState) {
-                // What a step passes on names every key that it has changed, those of woken readers too.
+                // What a step propagates names every key that it has changed, those of woken readers too.
                 outcome.propagated()
                         .forEach(words -> met.addAll(keyspace.unloadable(CommandSpecs.words(words, Role.KEY))));
                 met.addAll(keyspace.unloadable(step.keys()));

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Workers implements AutoCloseable {
 
-    /** While one has the server, another checks its last scripts, and a third has the next ones ready. */
+    /** While one thread uses the server, another checks its last scripts, and a third generates the next. */
     private static final int THREADS_A_SERVER = 3;
 
     /** The target comes last, after the second server if there is one. */
@@ -69,8 +69,8 @@ public final class Workers implements AutoCloseable {
     }
 
     /**
-     * What is left of a script that all the servers can run, if anything is. Dropping a step for one can make another
-     * step harmful to the other, so they are asked until they agree.
+     * The script as every server can run it, if any step is left. Dropping a step for one server can make another step
+     * harmful to the other, so this repeats until nothing changes.
      */
     public Optional<Script> adapt(Script script, Suppressions log) {
         Optional<Script> left = Optional.of(script);
@@ -96,7 +96,9 @@ public final class Workers implements AutoCloseable {
         return onTarget(script, false, Runner::runForReport).flatMap(trace -> trace);
     }
 
-    /** See {@link Runner#runSome}. The scripts must have been {@linkplain #adapt adapted}. Empty once work has stopped. */
+    /**
+     * See {@link Runner#runSome}. The scripts must have been {@linkplain #adapt adapted}. Empty once work has stopped.
+     */
     public List<Trace> runSome(List<Script> adapted) {
         return target().use(false, runner -> runner.runSome(adapted)).orElse(List.of());
     }

@@ -9,7 +9,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Puts text into Markdown so that none of it becomes a link, a tag or a mention. */
+/** Escapes text for Markdown, so that none of it becomes a link, a tag or a mention. */
 public final class Markdown {
     private static final Pattern BACKQUOTES = Pattern.compile("`+");
     private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Cf}&&[^\\t]]");

@@ -37,7 +37,10 @@ public final class Templates {
 
     private Templates() {}
 
-    /** Fills a template that is not HTML, whose values the caller has quoted. A section is kept if it is one of the flags. */
+    /**
+     * Fills a template that is not HTML, whose values the caller has quoted. A section is kept if it is one of the
+     * flags.
+     */
     public static String plain(String template, Set<String> flags, Map<String, String> values) {
         Map<String, Object> view = new HashMap<>(values);
         flags.forEach(flag -> view.put(flag, true));
@@ -64,7 +67,7 @@ public final class Templates {
         return fragment("text/frame.html", frame);
     }
 
-    /** The engine's own option for this would format each section's whole value, only to see if it is empty. */
+    /** Makes the empty string false. The engine's own option would format each section's whole value to test that. */
     private static final class EmptyStringIsFalse extends DefaultCollector {
         @Override
         public Iterator<?> toIterator(Object value) {
@@ -72,7 +75,7 @@ public final class Templates {
         }
     }
 
-    /** Markup that is ours, or has been through the engine already. */
+    /** Markup that is not escaped: xcheck's own, or already rendered. */
     private record Trusted(String text) {}
 
     private static CharSequence format(Object value) {

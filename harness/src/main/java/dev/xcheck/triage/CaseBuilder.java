@@ -22,7 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Writes a sighting down as a case. */
+/** Turns a {@link Failure} into a {@link Case}. */
 final class CaseBuilder {
 
     private static final String GONE_TITLE = "No longer: ";
@@ -48,10 +48,10 @@ final class CaseBuilder {
             headers.put(Header.QUERY, Quoting.join(evidence.query()));
         }
         headers.put(Header.FIELD, evidence.path().toString());
-        // A recorded value that shows the clock would differ, and so count as new, in every later run.
+        // A recorded value that depends on the clock would differ, and so count as new, in every later run.
         if (mismatch.isTimeless()) {
             headers.put(Header.EXPECTED, evidence.expected().text().strip());
-            // What a server makes of a command that it should refuse can be any rubbish.
+            // A server that accepts a command which it should refuse can return anything, so the value is not recorded.
             if (!evidence.acceptsWhatShouldFail()) {
                 headers.put(Header.ACTUAL, evidence.actual().text().strip());
             }
@@ -64,7 +64,7 @@ final class CaseBuilder {
                             .distinct()
                             .collect(joining("\n")));
         }
-        // A server that reads past a command's words dies of it only sometimes, so no gate could pass twice alike.
+        // A server that reads past a command's arguments crashes only sometimes, so later gates must avoid the step.
         if (failure.check() == CheckKind.CRASH && failure.failingPattern().isMalformed()) {
             headers.put(Header.AVOID, failure.failingPattern().toString());
         }
@@ -79,7 +79,7 @@ final class CaseBuilder {
         return failure.onlyOnReference() ? asGone(described, id) : described;
     }
 
-    /** The target does not have the bug, so nothing stays that says on which releases it shows, or what is right. */
+    /** The case for a bug that only the second server has. It drops the releases and the expected replies. */
     private static Case asGone(Case bug, String id) {
         Map<Header, String> headers = new EnumMap<>(bug.headers());
         headers.keySet().removeAll(List.of(Header.KNOWN, Header.AVOID));

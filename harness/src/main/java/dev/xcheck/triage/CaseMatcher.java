@@ -29,30 +29,30 @@ final class CaseMatcher {
                         .allMatch(mismatch.evidence().actual().text().strip()::equals);
     }
 
-    /** How corrupted memory brings a server down depends on its build, so the case's own script may do it in any way. */
+    /** Whether a crash after the case's trigger matches. How corrupt memory crashes a server depends on its build. */
     private static boolean declaresAfter(Trigger trigger, Case stored, Failure shown) {
         return shown.triggers().contains(trigger)
                 && (stored.signatures().contains(shown.signature())
                         || (trigger.harm() == Trigger.Harm.CORRUPTION && shown.check() == CheckKind.CRASH));
     }
 
-    /** Whether the case says enough of the failure to be about it, and not about any other that its script shows. */
+    /** Whether the case's headers identify this failure, and not just any that its script shows. */
     private static boolean isPinned(Case stored, Failure shown) {
         if (!stored.signatures().isEmpty()) {
             return stored.signatures().get(0).equals(shown.signature());
         }
-        boolean inEnding = shown.check()
+        boolean inFinalCheck = shown.check()
                 .roundTrip()
                 .filter(stored.script().settings().finalChecks()::contains)
                 .isPresent();
-        if (!inEnding && !stored.check().map(shown.check()::equals).orElse(!shown.isFault())) {
+        if (!inFinalCheck && !stored.check().map(shown.check()::equals).orElse(!shown.isFault())) {
             return false;
         }
         if (stored.header(Header.ACTUAL).isPresent()
                 || shown.signature().kind() == DifferenceKind.Special.NOT_AS_WRITTEN) {
             return true;
         }
-        // Such a failure would be known in every script, so the case must name it.
+        // Such a failure shows in every script, so a case excuses it only by naming it.
         return Fingerprint.evidentIn(shown)
                 .map(fingerprint -> stored.id().endsWith(fingerprint.id()))
                 .orElse(stored.check().isPresent()

@@ -30,7 +30,7 @@ public record CasePolicy(Oracle oracle, Expectation expectation) {
         return oracle.wouldShow(stored, isAccepted(stored));
     }
 
-    /** Whether generated scripts must not repeat its harm: that would not be reported, or would hit a shared server. */
+    /** Whether generated scripts must avoid the case's harmful steps: it is excused, or the server is shared. */
     public boolean mustBeAvoided(Case stored) {
         return shouldFail(stored)
                 && (expectation.mayExcuse(stored.id())
@@ -77,7 +77,7 @@ public record CasePolicy(Oracle oracle, Expectation expectation) {
                 .findFirst();
     }
 
-    /** Why it means nothing that the case has passed, if it does not. */
+    /** Why the case's pass does not show that its bug is fixed, if it does not. */
     public Optional<String> doubtAboutPass(Case stored) {
         if (!isFullyChecked(stored) && (stored.check().isPresent() || shouldFail(stored))) {
             return Optional.of(checkIsOff(stored));

@@ -8,18 +8,18 @@ import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
 
-/** What triage has done so far about the failures that look alike before they are shrunk. */
+/** Failures with one dedup key, and what triage has done about them so far. */
 final class FailureGroup {
 
     int seen;
     int shrunk;
     boolean hasNewFinding;
 
-    /** Where shrinking ended, by each script on its way. */
+    /** For each script that a shrink has passed through, where that shrink ended. */
     final Map<Script, Minimizer.Result> finished = new HashMap<>();
 
     final Set<Failure> minima = new LinkedHashSet<>();
 
-    /** Those of the steps at which they failed. */
+    /** The patterns of the steps at which they failed. */
     final Set<String> keywords = new HashSet<>();
 }

@@ -16,17 +16,17 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
 
-/** What makes two minimal failures the same bug. */
+/** The fingerprint of a bug: two minimal failures with one fingerprint are one finding. */
 public sealed interface Fingerprint {
     /** A short name that is safe as a file name. */
     String id();
 
-    /** That of a minimal failure. */
+    /** The fingerprint of a minimal failure. */
     static Fingerprint of(Failure minimum) {
         return evidentIn(minimum).orElseGet(() -> OfMinimum.of(minimum.signature(), minimum.upToMismatch()));
     }
 
-    /** That of a failure, if it can be told without shrinking. */
+    /** The fingerprint of a failure, if it is known without shrinking. */
     static Optional<Fingerprint> evidentIn(Failure failure) {
         return failure.cause()
                 .<Fingerprint>map(OfSwitch::new)
@@ -37,7 +37,10 @@ public sealed interface Fingerprint {
                 .or(() -> OfReplyShape.of(failure.mismatch()));
     }
 
-    /** All that is known before shrinking. Failures with one key are often one bug, and always if a switch explains them. */
+    /**
+     * A key for grouping failures before shrinking. Those with one key are often one bug, and always if a switch
+     * explains them.
+     */
     static String dedupKey(Failure failure) {
         return failure.cause()
                         .map(Switch::id)
@@ -46,7 +49,7 @@ public sealed interface Fingerprint {
                 + (failure.onlyOnReference() ? "|gone" : "");
     }
 
-    /** The model agrees with the server once this switch is turned. */
+    /** The model agrees with the server once this switch is flipped. */
     record OfSwitch(Switch cause) implements Fingerprint {
         @Override
         public String id() {
@@ -54,7 +57,7 @@ public sealed interface Fingerprint {
         }
     }
 
-    /** The server named its own bug as it died. */
+    /** The server died of a failed assertion, whose text identifies the bug. */
     record OfAssertion(String text) implements Fingerprint {
         @Override
         public String id() {
@@ -62,9 +65,7 @@ public sealed interface Fingerprint {
         }
     }
 
-    /**
-     * A difference that no script has a part in: a missing command or field, or the words or the moment of an error.
-     */
+    /** A difference that is independent of the script: a missing command or field, or an error's wording or timing. */
     record OfReplyShape(String name, String detail) implements Fingerprint {
         @Override
         public String id() {
@@ -92,7 +93,7 @@ public sealed interface Fingerprint {
         }
     }
 
-    /** The symptom, with the commands and keywords of a minimal script in any order, and the sizes of its numbers. */
+    /** The signature, with the commands and keywords of a minimal script in any order, and the sizes of its numbers. */
     record OfMinimum(Signature signature, List<String> patterns) implements Fingerprint {
         public static OfMinimum of(Signature signature, Script minimum) {
             return new OfMinimum(

@@ -4,13 +4,13 @@ import dev.xcheck.cases.Case;
 import dev.xcheck.oracle.Failure;
 import java.util.function.BooleanSupplier;
 
-/** Shrinks ever fewer of a group's failures, and for at most a share of the run, which leaves time to find others. */
+/** The triage policy of fuzz: shrinks ever fewer failures of a group, within a share of the run's time. */
 public final class FuzzTriage implements TriagePolicy {
 
     /** After triage has used this share of the run, it stops on groups that already have a new finding. */
     private static final double TRIAGE_SHARE = 0.25;
 
-    /** A crash costs a restart in every run that shows it, and a final check not much less. */
+    /** How many to shrink of a group whose runs are slow: a crash costs a restart, and a final check nearly as much. */
     private static final int COSTLY_SAMPLES = 3;
 
     private static final int FIRST_SAMPLES = 6;

@@ -54,7 +54,7 @@ public final class KnownIssues {
     /** The sources of the cases that have been replayed, whatever they showed. */
     private final Set<String> replayed = new HashSet<>();
 
-    /** Identities that need no shrinking to be told, and of which one failure has shrunk to a case's minimum. */
+    /** Fingerprints that need no shrinking to be told, and of which one failure has shrunk to a case's minimum. */
     private final Set<Fingerprint> settled = ConcurrentHashMap.newKeySet();
 
     public KnownIssues(Expectation expectation, Oracle oracle) {
@@ -73,7 +73,9 @@ public final class KnownIssues {
         return replayed.contains(stored.source());
     }
 
-    /** Whether the failure has all that a minimum needs besides setting up: its steps, keywords and sizes of numbers. */
+    /**
+     * Whether the failure has all that a minimum needs besides setting up: its steps, keywords and sizes of numbers.
+     */
     static boolean contains(Failure failure, Failure minimum) {
         List<StepPattern> needed = minimum.upToMismatch().steps().stream()
                 .map(StepPattern::of)
@@ -87,7 +89,7 @@ public final class KnownIssues {
                         .containsAll(NumberSizes.of(minimum.upToMismatch()).classes());
     }
 
-    /** Takes note that a case's script has shown this, if that is what the case declares. Tells whether it is. */
+    /** Records that a case's script has shown this, if that is what the case declares. Tells whether it is. */
     public synchronized boolean confirm(Case stored, Failure shown) {
         boolean isAccepted = expectation.baseline().contains(stored);
         if (!CaseMatcher.declares(stored, shown)) {
@@ -113,10 +115,10 @@ public final class KnownIssues {
 
     /** What can be told of a failure without shrinking it. Only a match that excuses it is given. */
     Optional<Match> matchUnshrunk(Failure failure) {
-        Stream<Case> byEvidentIdentity = Fingerprint.evidentIn(failure).filter(settled::contains).stream()
+        Stream<Case> byFingerprint = Fingerprint.evidentIn(failure).filter(settled::contains).stream()
                 .flatMap(fingerprint -> candidates(fingerprint, failure))
                 .map(Confirmed::stored);
-        return best(Stream.concat(Stream.concat(bySwitch(failure), byTrigger(failure)), byEvidentIdentity))
+        return best(Stream.concat(Stream.concat(bySwitch(failure), byTrigger(failure)), byFingerprint))
                 .filter(match -> !match.status().isUnexcused());
     }
 

@@ -23,7 +23,7 @@ final class Minimizer {
     private static final int CONFIRMING_RUNS = 2;
     private static final int SHRINKING_RUNS = 5_000;
 
-    /** How often in a row a wrong time or a late timer must show. */
+    /** How many runs in a row must show a wrong time or a late timer, to rule out a slow machine. */
     private static final int RUNS_AGAINST_LUCK = 4;
 
     private static final Step PAUSE = new Step.Wait(2);
@@ -31,7 +31,10 @@ final class Minimizer {
     /** Each run that hangs costs a whole timeout. */
     private static final int SHRINKING_HANGS = 10;
 
-    /** Counted from the scripts and not from the clock, so that a loaded machine shrinks as far as an idle one. */
+    /**
+     * The total of waits that one shrink may run. It is counted from the scripts, so that load does not change the
+     * result.
+     */
     private static final int SHRINKING_WAIT_MILLIS = 8_000;
 
     private final Oracle oracle;
@@ -51,7 +54,8 @@ final class Minimizer {
      *
      * @param confirmed false if the failure did not come back
      * @param signatures all the ways in which the smallest script fails at that step, its own first
-     * @param shortest the failures on the way that had no more steps than the smallest, before their words were simplified
+     * @param shortest the failures on the way that had no more steps than the smallest, before their words were
+     *     simplified
      * @param others failures of other kinds that smaller scripts showed
      */
     record Result(
@@ -80,13 +84,13 @@ final class Minimizer {
         this.finished = finished;
     }
 
-    /** Empty if the run was stopped first: a script that is only half shrunk could pass for a new bug. */
+    /** Empty if the run was stopped first: a half-shrunk script could be mistaken for a new bug. */
     Optional<Result> minimize() {
         boolean confirmed = confirm();
         if (confirmed) {
             shrink();
         }
-        // A server that is gone for good cannot confirm the crash that ended it. Silence may be the network's.
+        // A server that is gone for good cannot confirm the crash that ended it. A hang, though, may be the network's.
         boolean stopped = oracle.workers().whyStopped().isPresent();
         if (stopped && smallest.check() != CheckKind.CRASH) {
             return Optional.empty();
@@ -120,7 +124,7 @@ final class Minimizer {
         }
     }
 
-    /** Another implementation's crashes are cut short while they are shrunk. */
+    /** Repeats the crash for its whole report, since another implementation is killed early while it is shrunk. */
     private void completeCrashReport() {
         if (smallest.check() == CheckKind.CRASH
                 && knownIssues
@@ -157,7 +161,9 @@ final class Minimizer {
         return false;
     }
 
-    /** The script with a tick of the clock made certain before each step, for the shrinker to keep those that matter. */
+    /**
+     * The script with a short wait before each step, so that the clock ticks. Shrinking keeps the waits that matter.
+     */
     private Script withPauses() {
         List<Step> steps = new ArrayList<>();
         smallest.upToMismatch().steps().forEach(step -> steps.addAll(List.of(PAUSE, step)));
@@ -205,7 +211,7 @@ final class Minimizer {
         Signature wanted = smallest.signature();
         // The cut dumps of a long script show some differences only at its end, whichever step made them.
         boolean vague = wanted.check() == CheckKind.STATE && StateQueries.areCut(smallest.script());
-        // Making two IDs one is the shrinker's easiest way out of one bug and into another, about repeats.
+        // Merging two IDs easily turns one bug into another, about repeated IDs.
         boolean slipped =
                 other.failingPattern().repeats() && !smallest.failingPattern().repeats();
         return !slipped

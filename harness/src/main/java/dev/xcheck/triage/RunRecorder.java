@@ -62,7 +62,7 @@ public final class RunRecorder {
         return new Provenance(origin, index, Fingerprint.dedupKey(failure), seconds());
     }
 
-    /** Enters a failure that needs no more shrinking, and gives its status. */
+    /** Records a failure that needs no more shrinking as a finding, and returns its status. */
     Status enter(Minimizer.Result result, Optional<KnownIssues.Match> match, Provenance provenance) {
         Failure minimal = result.smallest();
         Status matched = match.map(KnownIssues.Match::status).orElse(Status.NEW);
@@ -93,13 +93,13 @@ public final class RunRecorder {
         return status;
     }
 
-    /** Enters a failure as it was seen, with the ways in which its script fails at that step. */
+    /** Records an unshrunk failure as a finding, with the ways in which its script fails at that step. */
     public Status enter(
             Failure failure, List<Signature> signatures, Optional<KnownIssues.Match> match, Provenance provenance) {
         return enter(new Minimizer.Result(failure, true, signatures, List.of(), List.of()), match, provenance);
     }
 
-    /** Counts an excused failure. It is entered, unshrunk, only if nothing has shown its bug yet. */
+    /** Counts an excused failure. It becomes an unshrunk finding only if its bug has none yet. */
     synchronized void enterOnce(Failure failure, KnownIssues.Match match, Provenance provenance) {
         String id = match.stored().id();
         if (findings.containsKey(match.status() + " " + id)) {
@@ -110,7 +110,7 @@ public final class RunRecorder {
         }
     }
 
-    /** Counts differences that a check has seen. Each must then be counted once more, by how it ends. */
+    /** Counts differences as seen. Each must later be counted as new, known, tolerated or not triaged. */
     public synchronized void see(long differences) {
         seen += differences;
     }
@@ -157,7 +157,7 @@ public final class RunRecorder {
         return new DifferenceCounts(seen, fresh, known, suppressions.all(), List.copyOf(gaps), List.copyOf(lost));
     }
 
-    /** Enters a case that was expected to fail, and passed. */
+    /** Records a case that was expected to fail, and passed. */
     public void enterFixed(Case stored, Origin origin) {
         int step = stored.step().orElse(stored.script().steps().size() - 1);
         Signature signature = new Signature(
@@ -196,7 +196,7 @@ public final class RunRecorder {
     }
 
     /**
-     * The status of each finding that a stored case has shown, by ID. A lead that has proved new is not entered twice.
+     * The status of each finding that a stored case has shown, by ID. A dedup key that is new is recorded only once.
      */
     public synchronized Map<String, Status> shownBy(ScriptResult stored) {
         Map<String, Status> shown = new TreeMap<>(byStoredCase.getOrDefault(stored.index(), Map.of()));
@@ -211,7 +211,7 @@ public final class RunRecorder {
         return shown;
     }
 
-    /** The simpler script, found when the first was. */
+    /** The finding with the simpler script, and the earlier one's time of discovery. */
     private static Finding simplerOf(Finding first, Finding second) {
         return BinaryOperator.minBy(Finding.SIMPLEST_FIRST)
                 .apply(first, second)

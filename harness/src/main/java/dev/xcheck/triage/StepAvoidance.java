@@ -23,8 +23,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 
 /**
- * Keeps generated scripts clear of two kinds of step: those whose harm outlasts their script, and most of those that
- * end scripts early, so that the bugs behind them are reached.
+ * Removes two kinds of step from generated scripts: those that corrupt the server, and most of those that end scripts
+ * early, so that the bugs behind them are reached.
  */
 public final class StepAvoidance {
     /** One script in this many is left as it is. A prime, so that every shard has its share. */
@@ -51,8 +51,8 @@ public final class StepAvoidance {
     }
 
     /**
-     * Keeps every script clear of the steps that a case says to avoid. A server that survives such a step can die of it in
-     * a later script, which would be a false alarm.
+     * Removes from every script the steps that a case says to avoid. A server that survives such a step can die of it
+     * in a later script, which would be a false alarm.
      */
     public void ban(Case stored) {
         stored.header(Case.Header.AVOID).ifPresent(steps -> {
@@ -77,7 +77,7 @@ public final class StepAvoidance {
         return guard;
     }
 
-    /** The candidates of a shrinker that would do a known harm which the failure itself does not. */
+    /** Matches the shrinker's candidates that would do a known harm which the original script does not. */
     Predicate<Script> harmfulBeyond(Failure failure) {
         TriggerGuard others = guard.except(failure.triggers());
         List<RequiredSteps> harmful = cases.expectation().cases().stream()
@@ -90,7 +90,7 @@ public final class StepAvoidance {
                 others.setOffBy(candidate).isPresent() || harmful.stream().anyMatch(steps -> steps.isMetBy(candidate));
     }
 
-    /** Avoids a step of this minimum if its bug spoils many scripts, or costs restarts for no valid command. */
+    /** Starts to avoid a step of this minimum if its bug ends many scripts, or crashes the server on invalid input. */
     void consider(Failure minimal, int failures) {
         long scripts = recorder.stats().scripts();
         boolean frequent = failures >= LEAST_FAILURES && failures * 100L >= scripts * LEAST_PERCENT_OF_SCRIPTS;

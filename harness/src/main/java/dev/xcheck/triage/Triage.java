@@ -12,14 +12,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** What one run needs to take a failure to a finding. */
+/** Takes one failure to a finding: confirms it, shrinks it, and records it as known or new. */
 public record Triage(Oracle oracle, KnownIssues knownIssues, StepAvoidance avoidance, RunRecorder recorder) {
 
-    /** A failure's minimum, and the finding that it was entered as. */
+    /** A minimal failure, and the finding that it was recorded as. */
     record Entered(Minimizer.Result result, Optional<KnownIssues.Match> match, Status status) {}
 
     /**
-     * Confirms the failure, shrinks it and enters it as a finding. Empty if it was counted as no finding instead.
+     * Confirms the failure, shrinks it and records it as a finding. Empty if it was tolerated or not triaged.
      *
      * @param finished see {@link FailureGroup#finished}
      */
@@ -39,7 +39,7 @@ public record Triage(Oracle oracle, KnownIssues knownIssues, StepAvoidance avoid
         return Optional.of(new Entered(result, match, recorder.enter(result, match, provenance)));
     }
 
-    /** Enters the first of these failures that is a finding, and counts the others as not triaged. */
+    /** Records the first of these failures that is a finding, and counts the others as not triaged. */
     public void minimizeFirst(List<Failure> failures) {
         boolean entered = false;
         for (Failure failure : failures) {

@@ -5,8 +5,7 @@ import dev.xcheck.oracle.Failure;
 import dev.xcheck.result.Finding.Status;
 
 /**
- * Decides which failures are shrunk. Until a group of them has a new finding, each is, so that an excused bug never
- * hides another.
+ * Decides which failures are shrunk. All of a group are until it has a new finding, so an excused bug hides no other.
  */
 public interface TriagePolicy {
 
@@ -30,12 +29,12 @@ public interface TriagePolicy {
     /** Whether to shrink this failure although its group has a new finding. */
     boolean shrinksAnother(Failure failure, FailureGroup group);
 
-    /** Failures with one key are a group. */
+    /** The key by which failures are grouped. */
     default String groupOf(Failure failure) {
         return Fingerprint.dedupKey(failure);
     }
 
-    /** Whether to look into other failures that came up while one was shrunk to a finding of this status. */
+    /** Whether to triage the other failures that came up while one was shrunk to a finding of this status. */
     default boolean triagesCandidatesOf(Status status) {
         return true;
     }

@@ -21,8 +21,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Sees each failure through to a finding, or counts it as tolerated or not triaged. Failures of one kind are taken in
- * the order of their scripts, so the outcome does not depend on the workers.
+ * Triages a round's failures: each becomes part of a finding, or is counted as tolerated or not triaged. Those of one
+ * group are taken in the order of their scripts, so the outcome does not depend on the workers.
  */
 public final class TriageQueue {
 
@@ -31,7 +31,7 @@ public final class TriageQueue {
 
     /** A failure, and whether it was met in a shrinker's candidate and not in a script of the run. */
     private record Pending(Failure failure, Provenance provenance, boolean incidental) {
-        /** The failures that share this are differences at one step. */
+        /** A key that is the same for the differences at one step of one script. */
         List<Object> place() {
             return List.of(
                     provenance.index(),
@@ -75,7 +75,9 @@ public final class TriageQueue {
         }
     }
 
-    /** Gives what is left: the other differences of those steps that no finding covers, and what shrinking has met. */
+    /**
+     * Triages the first failure of each step. Returns the rest that no finding covers, and those that shrinking met.
+     */
     private List<Pending> settleFirstOfEachStep(List<Pending> pending) {
         Map<List<Object>, List<Pending>> byPlace =
                 pending.stream().collect(groupingBy(Pending::place, LinkedHashMap::new, Collectors.toList()));
@@ -151,8 +153,8 @@ public final class TriageQueue {
     }
 
     /**
-     * Another implementation differs several times in every script, and to shrink all that would take many minutes. Of the
-     * failures that hold a minimum already found, those with a new keyword in the failing step are shrunk, and ever
+     * Another implementation differs several times in every script, and to shrink all that would take many minutes. Of
+     * the failures that hold a minimum already found, those with a new keyword in the failing step are shrunk, and ever
      * fewer of the rest.
      */
     private boolean isSampled(FailureGroup group, Failure failure) {
@@ -168,7 +170,7 @@ public final class TriageQueue {
                 || minima.noneMatch(minimum -> KnownIssues.contains(failure, minimum));
     }
 
-    /** Notes what a failure has been shrunk to, and gives the other failures that came up on the way. */
+    /** Records what a failure was shrunk to, and returns the other failures that came up on the way. */
     private Settled follow(FailureGroup group, Pending pending, Triage.Entered entered) {
         Minimizer.Result result = entered.result();
         Status status = entered.status();
@@ -185,7 +187,7 @@ public final class TriageQueue {
         List<Pending> met = new ArrayList<>();
         for (Failure other : result.others()) {
             recorder.see(1);
-            // On another implementation each would lead to yet others.
+            // On another implementation each of those would bring up yet more.
             if (!other.isFault() && (samples || !policy.triagesCandidatesOf(status))) {
                 recorder.notTriaged("it was met in a shrinker's candidate, and in no script of the run", other);
             } else {

@@ -115,7 +115,7 @@ class AccountingTest {
                 Runs.options(),
                 campaign -> campaign.replay(List.of(log)));
 
-        assertThat(Runs.leads(run, Status.KNOWN)).extracting(Finding::id).contains("emptied-node-unloadable");
+        assertThat(Runs.bugs(run, Status.KNOWN)).extracting(Finding::id).contains("emptied-node-unloadable");
         assertThat(run.verdict()).isEqualTo(Verdict.NO_VERDICT);
     }
 

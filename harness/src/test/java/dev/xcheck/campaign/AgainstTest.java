@@ -71,9 +71,9 @@ class AgainstTest {
     @Test
     void showsABugInEitherDirection() {
         Target faulty = PlantedTarget.with(Defects.ACK_COUNTS_REPEATS);
-        Finding come = Runs.leads(run(PlantedTarget.with(), faulty, List.of(), AgainstTest::ackTwice), NEW)
+        Finding come = Runs.bugs(run(PlantedTarget.with(), faulty, List.of(), AgainstTest::ackTwice), NEW)
                 .get(0);
-        Finding gone = Runs.leads(run(faulty, PlantedTarget.with(), List.of(), AgainstTest::ackTwice), NEW)
+        Finding gone = Runs.bugs(run(faulty, PlantedTarget.with(), List.of(), AgainstTest::ackTwice), NEW)
                 .get(0);
 
         assertThat(List.of(come, gone))
@@ -89,7 +89,7 @@ class AgainstTest {
     @Test
     void letsABaselineAcceptWhatIsGone() {
         Target faulty = PlantedTarget.with(Defects.ACK_COUNTS_REPEATS);
-        Finding gone = Runs.leads(run(faulty, PlantedTarget.with(), List.of(), AgainstTest::ackTwice), NEW)
+        Finding gone = Runs.bugs(run(faulty, PlantedTarget.with(), List.of(), AgainstTest::ackTwice), NEW)
                 .get(0);
 
         RunResult run = run(faulty, PlantedTarget.with(), List.of(gone.asCase()), AgainstTest::ackTwice);
@@ -102,7 +102,7 @@ class AgainstTest {
     @Test
     void doesNotCallAnAcceptedBugFixedBecauseBothHaveIt() {
         Target faulty = PlantedTarget.with(Defects.ACK_COUNTS_REPEATS);
-        Case accepted = Runs.leads(run(PlantedTarget.with(), faulty, List.of(), AgainstTest::ackTwice), NEW)
+        Case accepted = Runs.bugs(run(PlantedTarget.with(), faulty, List.of(), AgainstTest::ackTwice), NEW)
                 .get(0)
                 .asCase();
 
@@ -143,7 +143,7 @@ class AgainstTest {
         RunResult run =
                 run(real("redis-8.6.2"), real("redis-8.8.0"), List.of(), campaign -> campaign.replayAlone(emptied));
 
-        assertThat(Runs.leads(run, Finding.Status.NEW))
+        assertThat(Runs.bugs(run, Finding.Status.NEW))
                 .extracting(Finding::title)
                 .containsExactly("A dump of the other server's is refused");
     }

@@ -67,7 +67,7 @@ class BaselineTest {
     void aMissingSubcommandExcusesNoOther() {
         accept(PlantedTarget.with(lacking("XINFO HELP")));
 
-        assertThat(Runs.leads(gate(PlantedTarget.with(lacking("XINFO HELP"), lacking("XGROUP HELP"))), Status.NEW))
+        assertThat(Runs.bugs(gate(PlantedTarget.with(lacking("XINFO HELP"), lacking("XGROUP HELP"))), Status.NEW))
                 .extracting(Finding::id)
                 .containsExactly("unsupported-xgroup-help");
     }
@@ -76,7 +76,7 @@ class BaselineTest {
     void aCaseDoesNotExcuseAMissingFeatureByItsNameAlone() {
         AtomicFiles.write(folder.resolve("xnack.case"), "xcheck-case: 1\n\n> XLEN s\n");
 
-        assertThat(Runs.leads(
+        assertThat(Runs.bugs(
                         gate(PlantedTarget.posingAs(
                                 Profile.named("redis-8.8.0").withoutDefects().with(Feature.XNACK, false))),
                         Status.NEW))
@@ -108,7 +108,7 @@ class BaselineTest {
 
         accept(PlantedTarget.with());
 
-        assertThat(Runs.leads(gate(regressed), Status.NEW))
+        assertThat(Runs.bugs(gate(regressed), Status.NEW))
                 .extracting(Finding::id)
                 .containsExactly("lastid-stale-lag");
         accept(regressed);

@@ -15,7 +15,7 @@ import java.util.function.UnaryOperator;
 
 /** Defects to plant. */
 public final class Defects {
-    /** The two below have one symptom: XACK replies with too high a number. */
+    /** The two below have one signature: XACK replies with too high a number. */
     public static final Defect ACK_COUNTS_REPEATS = oneTooMany("XACK", (ids, count) -> count > 0 && hasRepeats(ids));
 
     public static final Defect ACK_OF_TWO_COUNTS_THREE = oneTooMany("XACK", (ids, count) -> count == 2);

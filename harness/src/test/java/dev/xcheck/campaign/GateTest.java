@@ -4,8 +4,8 @@ import static dev.xcheck.campaign.Defects.ACK_COUNTS_REPEATS;
 import static dev.xcheck.campaign.Defects.ACK_OF_TWO_COUNTS_THREE;
 import static dev.xcheck.campaign.Defects.CRASH_ON_DELETING_A_BUSY_CONSUMER;
 import static dev.xcheck.campaign.Defects.DELREF_KEEPS_RECORDS;
+import static dev.xcheck.campaign.Runs.bugs;
 import static dev.xcheck.campaign.Runs.gate;
-import static dev.xcheck.campaign.Runs.leads;
 import static dev.xcheck.campaign.Runs.options;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -52,7 +52,7 @@ class GateTest {
 
     @Test
     void reportsEachBugOnceAsItsMinimum() {
-        assertThat(leads(OF_FAULTY, Status.NEW))
+        assertThat(bugs(OF_FAULTY, Status.NEW))
                 .extracting(finding -> String.join("; ", finding.script().lines()))
                 .containsExactly(
                         "XADD s 1-0 f v; XGROUP CREATE s g 0; XREADGROUP GROUP g c STREAMS s >; XDELEX s DELREF IDS 1 1-0",
@@ -89,7 +89,7 @@ class GateTest {
     }
 
     @Test
-    void aBaselineExcusesItsOwnBugAndNoOtherWithTheSameSymptom() {
+    void aBaselineExcusesItsOwnBugAndNoOtherWithTheSameSignature() {
         Target first = PlantedTarget.with(ACK_COUNTS_REPEATS);
         assertThat(gate(first, options()).verdict()).isEqualTo(Verdict.FAIL);
 
@@ -97,13 +97,13 @@ class GateTest {
         assertThat(gateWithBaseline(first).verdict()).isEqualTo(Verdict.PASS);
 
         RunResult both = gateWithBaseline(PlantedTarget.with(ACK_OF_TWO_COUNTS_THREE, ACK_COUNTS_REPEATS));
-        assertThat(leads(both, Status.NEW))
+        assertThat(bugs(both, Status.NEW))
                 .singleElement()
                 .satisfies(second -> assertThat(second.script().lines()).endsWith("XACK s g 1-0 2-0"));
 
         RunResult mended = gateWithBaseline(PlantedTarget.with());
         assertThat(mended.verdict()).isEqualTo(Verdict.PASS);
-        assertThat(leads(mended, Status.FIXED)).extracting(Finding::title).anyMatch(title -> title.startsWith("XACK "));
+        assertThat(bugs(mended, Status.FIXED)).extracting(Finding::title).anyMatch(title -> title.startsWith("XACK "));
     }
 
     @Test

@@ -101,7 +101,7 @@ class RecognitionTest {
         RunResult run =
                 Runs.on(PlantedTarget.with(noop), Runs.options(), campaign -> campaign.replay(List.of(xlenCase(""))));
 
-        assertThat(Runs.leads(run, Status.NEW)).anySatisfy(finding -> {
+        assertThat(Runs.bugs(run, Status.NEW)).anySatisfy(finding -> {
             assertThat(finding.id()).isEqualTo("approx-acked-noop");
             assertThat(finding.provenance().origin()).isEqualTo(Origin.PROBE);
         });
@@ -114,7 +114,7 @@ class RecognitionTest {
 
         RunResult run = Runs.on(PlantedTarget.with(), options, campaign -> campaign.replay(List.of(xlenCase(""))));
 
-        assertThat(Runs.leads(run, Status.FIXED))
+        assertThat(Runs.bugs(run, Status.FIXED))
                 .extracting(Finding::id)
                 .contains("approx-acked-noop", "acked-after-destroy");
     }

@@ -48,7 +48,7 @@ public final class Runs {
     }
 
     /** The finding that stands for each bug of this status. */
-    public static List<Finding> leads(RunResult run, Finding.Status status) {
+    public static List<Finding> bugs(RunResult run, Finding.Status status) {
         return run.bugs().stream()
                 .map(Bug::simplest)
                 .filter(simplest -> simplest.status() == status)

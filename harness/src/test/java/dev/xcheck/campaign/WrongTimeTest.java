@@ -62,7 +62,7 @@ class WrongTimeTest {
                 Runs.options(),
                 campaign -> campaign.replayAlone(Case.of("script", script)));
 
-        assertThat(Runs.leads(run, Finding.Status.NEW)).singleElement().satisfies(finding -> {
+        assertThat(Runs.bugs(run, Finding.Status.NEW)).singleElement().satisfies(finding -> {
             assertThat(finding.script().lines()).hasSize(4).anyMatch(line -> line.startsWith("!wait"));
             assertThat(finding.asCase().header(Header.ACTUAL)).isEmpty();
         });

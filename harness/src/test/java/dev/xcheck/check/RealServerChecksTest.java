@@ -64,7 +64,7 @@ class RealServerChecksTest {
 
         assertThat(trace.copies().get(0).copied())
                 .isNotEqualTo(trace.copies().get(0).original());
-        assertThat(judge(trace, AS_RELEASED)).isEmpty();
+        assertThat(check(trace, AS_RELEASED)).isEmpty();
     }
 
     @ParameterizedTest
@@ -72,17 +72,19 @@ class RealServerChecksTest {
     void aConsumerThatIsNotPassedOnIsAFindingUnlessTheQuirkIsImitated(RoundTrip roundTrip) {
         Trace trace = run("XGROUP CREATE s g 0 MKSTREAM; XREADGROUP GROUP g c STREAMS s >", roundTrip);
 
-        assertThat(judge(trace, AS_RELEASED.withoutDefects())).containsExactly(CheckKind.of(roundTrip) + " consumers");
-        assertThat(judge(trace, AS_RELEASED)).isEmpty();
+        assertThat(check(trace, AS_RELEASED.withoutDefects())).containsExactly(CheckKind.of(roundTrip) + " consumers");
+        assertThat(check(trace, AS_RELEASED)).isEmpty();
     }
 
     @Test
     void aRewriteThatDropsARecordIsAFinding() {
-        assertThat(judge(run(PENDING + "XDEL s 1", RoundTrip.REWRITE), AS_RELEASED.withoutDefects()))
+        assertThat(check(run(PENDING + "XDEL s 1", RoundTrip.REWRITE), AS_RELEASED.withoutDefects()))
                 .contains("rewrite pel-count");
     }
 
-    /** Each script meets a defect or a loss by design, which the model predicts, in just the field that is then changed. */
+    /**
+     * Each script meets a defect or a loss by design, which the model predicts, in just the field that is then changed.
+     */
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             XDEL s 1                                                | REWRITE | pel-count
@@ -102,8 +104,8 @@ class RealServerChecksTest {
                 List.of(new Trace.Observation(dump.query(), changing(dump.reply(), field, value -> new Reply.Int(77))));
         List<Trace.Copy> falsified = List.of(new Trace.Copy(roundTrip, copy.step(), copy.original(), wrong));
 
-        assertThat(judge(trace, AS_RELEASED)).isEmpty();
-        assertThat(judge(new Trace(trace.script(), trace.exchanges(), falsified, Optional.empty()), AS_RELEASED))
+        assertThat(check(trace, AS_RELEASED)).isEmpty();
+        assertThat(check(new Trace(trace.script(), trace.exchanges(), falsified, Optional.empty()), AS_RELEASED))
                 .containsOnly(EnumNames.of(roundTrip) + " " + field);
     }
 
@@ -119,8 +121,8 @@ class RealServerChecksTest {
                 new Trace.Observation(dump.query(), changing(dump.reply(), "seen-time", time -> new Reply.Int(0))));
         List<Trace.Copy> falsified = List.of(new Trace.Copy(copy.roundTrip(), copy.step(), copy.original(), forgetful));
 
-        assertThat(judge(trace, AS_RELEASED)).isEmpty();
-        assertThat(judge(new Trace(trace.script(), trace.exchanges(), falsified, Optional.empty()), AS_RELEASED))
+        assertThat(check(trace, AS_RELEASED)).isEmpty();
+        assertThat(check(new Trace(trace.script(), trace.exchanges(), falsified, Optional.empty()), AS_RELEASED))
                 .containsExactly(check + " seen-time");
     }
 
@@ -133,8 +135,8 @@ class RealServerChecksTest {
             return new Trace.Exchange(last.reply(), List.of(), state, last.clock());
         });
 
-        assertThat(judge(trace, AS_RELEASED)).isEmpty();
-        assertThat(judge(falsified, AS_RELEASED)).startsWith("restore lag");
+        assertThat(check(trace, AS_RELEASED)).isEmpty();
+        assertThat(check(falsified, AS_RELEASED)).startsWith("restore lag");
     }
 
     @ParameterizedTest
@@ -144,16 +146,16 @@ class RealServerChecksTest {
         Trace.Fault fault = new Trace.Fault(kind, 2, Optional.empty(), "no answer", "");
         Trace cutShort = new Trace(trace.script(), trace.exchanges().subList(0, 2), List.of(), Optional.of(fault));
 
-        assertThat(judge(trace, AS_RELEASED)).isEmpty();
-        assertThat(judge(cutShort, AS_RELEASED)).containsExactly(check + " server");
+        assertThat(check(trace, AS_RELEASED)).isEmpty();
+        assertThat(check(cutShort, AS_RELEASED)).containsExactly(check + " server");
     }
 
     @Test
     void aReaderThatIsNotWokenIsAFinding() {
         Trace trace = run(BLOCKED.formatted(0) + "XADD s 1 f v");
 
-        assertThat(judge(trace, AS_RELEASED)).isEmpty();
-        assertThat(judge(withLast(trace, last -> waking(last, List.of())), AS_RELEASED))
+        assertThat(check(trace, AS_RELEASED)).isEmpty();
+        assertThat(check(withLast(trace, last -> waking(last, List.of())), AS_RELEASED))
                 .containsExactly("blocking woken");
     }
 
@@ -164,19 +166,19 @@ class RealServerChecksTest {
         Trace late = new Trace(inTime.script(), stillWaiting.exchanges(), List.of(), Optional.empty());
         Trace early = withLast(stillWaiting, last -> waking(last, List.of(new WokenClient(1, Reply.Nil.ARRAY))));
 
-        assertThat(judge(inTime, AS_RELEASED)).isEmpty();
-        assertThat(judge(stillWaiting, AS_RELEASED)).isEmpty();
-        assertThat(judge(late, AS_RELEASED)).containsExactly("blocking timeout");
-        assertThat(judge(early, AS_RELEASED)).containsExactly("blocking woken");
+        assertThat(check(inTime, AS_RELEASED)).isEmpty();
+        assertThat(check(stillWaiting, AS_RELEASED)).isEmpty();
+        assertThat(check(late, AS_RELEASED)).containsExactly("blocking timeout");
+        assertThat(check(early, AS_RELEASED)).containsExactly("blocking woken");
     }
 
     @Test
     void aTimeMayLieAnywhereBetweenTheTwoReadingsOfTheClockAndNowhereElse() {
         Trace trace = run(PENDING + "XADD s 3 f v; XREADGROUP GROUP g d STREAMS s >");
 
-        assertThat(judge(withLast(trace, last -> clocked(last, -40, 40)), AS_RELEASED))
+        assertThat(check(withLast(trace, last -> clocked(last, -40, 40)), AS_RELEASED))
                 .isEmpty();
-        assertThat(judge(withLast(trace, last -> clocked(last, 5_000, 5_040)), AS_RELEASED))
+        assertThat(check(withLast(trace, last -> clocked(last, 5_000, 5_040)), AS_RELEASED))
                 .startsWith("state delivery-time");
     }
 
@@ -193,7 +195,7 @@ class RealServerChecksTest {
                         Optional.empty()),
                 last -> new Trace.Exchange(Optional.of(new Reply.Int(9)), List.of(), last.state(), last.clock()));
 
-        assertThat(judge(falsified, AS_RELEASED)).containsExactly("state lag", "invariant lag", "reply reply");
+        assertThat(check(falsified, AS_RELEASED)).containsExactly("state lag", "invariant lag", "reply reply");
     }
 
     @Test
@@ -203,7 +205,7 @@ class RealServerChecksTest {
                 .map(RealServerChecksTest::withWrongLag)
                 .toList();
 
-        assertThat(judge(
+        assertThat(check(
                         new Trace(trace.script(), exchanges, trace.copies(), Optional.empty()),
                         AS_RELEASED.withoutDefects()))
                 .contains("state lag", "rewrite pel-count");
@@ -216,8 +218,8 @@ class RealServerChecksTest {
 
         Profile mended = AS_RELEASED.with(Quirk.DELREF_DANGLING_UNSENT, false);
 
-        assertThat(judge(run(excusing + diverging, RoundTrip.REPLICA), mended)).contains("replica pel-count");
-        assertThat(judge(run(excusing + "RENAME t s; XGROUP DESTROY s g; " + diverging, RoundTrip.REPLICA), mended))
+        assertThat(check(run(excusing + diverging, RoundTrip.REPLICA), mended)).contains("replica pel-count");
+        assertThat(check(run(excusing + "RENAME t s; XGROUP DESTROY s g; " + diverging, RoundTrip.REPLICA), mended))
                 .contains("replica pel-count");
     }
 
@@ -250,7 +252,7 @@ class RealServerChecksTest {
         return server.run(Script.of(steps.split(";", -1)).withSettings(settings));
     }
 
-    private static List<String> judge(Trace trace, Profile profile) {
+    private static List<String> check(Trace trace, Profile profile) {
         return new Checkers(EnumSet.allOf(CheckKind.class), ExactFidelity.PLAIN)
                 .check(trace, profile).mismatches().stream()
                         .map(Mismatch::signature)

@@ -32,8 +32,8 @@ class TolerancesTest {
                 }))
                 .run(ADD);
 
-        assertThat(judge(trace, new ExactFidelity(false, true)).mismatches()).isEmpty();
-        assertThat(judge(trace, new ExactFidelity(false, true)).byModel().notices())
+        assertThat(check(trace, new ExactFidelity(false, true)).mismatches()).isEmpty();
+        assertThat(check(trace, new ExactFidelity(false, true)).byModel().notices())
                 .containsExactly("XINFO STREAM has the field tier");
         assertThat(titles(trace, ExactFidelity.PLAIN)).containsExactly("XINFO STREAM has the unknown field tier");
     }
@@ -43,8 +43,8 @@ class TolerancesTest {
         Trace trace = PlantedTarget.with(Defects.mishearing("XTRIM", "SPARE", "KEEPREF"))
                 .run(Script.of("XTRIM s MAXLEN 1 SPARE"));
 
-        assertThat(judge(trace, new ExactFidelity(false, true)).mismatches()).isEmpty();
-        assertThat(judge(trace, new ExactFidelity(false, true)).byModel().notices())
+        assertThat(check(trace, new ExactFidelity(false, true)).mismatches()).isEmpty();
+        assertThat(check(trace, new ExactFidelity(false, true)).byModel().notices())
                 .containsExactly("XTRIM accepts SPARE");
         assertThat(titles(trace, ExactFidelity.PLAIN)).containsExactly("XTRIM accepts an invalid command");
     }
@@ -89,10 +89,10 @@ class TolerancesTest {
     }
 
     private static List<String> titles(Trace trace, Fidelity fidelity) {
-        return judge(trace, fidelity).mismatches().stream().map(Mismatch::title).toList();
+        return check(trace, fidelity).mismatches().stream().map(Mismatch::title).toList();
     }
 
-    private static CheckResult judge(Trace trace, Fidelity fidelity) {
+    private static CheckResult check(Trace trace, Fidelity fidelity) {
         return new Checkers(Set.of(CheckKind.REPLY, CheckKind.STATE), fidelity).check(trace, PROFILE);
     }
 }

@@ -95,7 +95,7 @@ class FieldNamesTest {
         new OutFolder(out).write(run);
 
         assertThat(run.verdict()).isEqualTo(Verdict.FAIL);
-        List<Finding> found = Runs.leads(run, Finding.Status.NEW);
+        List<Finding> found = Runs.bugs(run, Finding.Status.NEW);
         assertThat(found).anyMatch(finding -> finding.signature().check() != CheckKind.INVARIANT);
         assertThat(Cli.run("report", out, "--out", folder.resolve("joined")).exitCode())
                 .isEqualTo(1);

@@ -25,8 +25,8 @@ final class ServerBugs {
     }
 
     /**
-     * Each command that a primary sends, lost and altered. Reads and XAUTOCLAIM arrive as XCLAIM and XGROUP SETID. A lost
-     * MULTI, or a lost RESTORE of a key's own dump, leaves the replica as it should be.
+     * Each command that a primary sends, lost and altered. Reads and XAUTOCLAIM arrive as XCLAIM and XGROUP SETID. A
+     * lost MULTI, or a lost RESTORE of a key's own dump, leaves the replica as it should be.
      */
     static Stream<ServerBug> inReplication() {
         Stream<ServerBug> both = Stream.of(
@@ -60,7 +60,7 @@ final class ServerBugs {
                         in82("replica on EXEC set 0 DISCARD")));
     }
 
-    /** The survey's trial of each ability, hung and exited. A restart begins with SAVE. */
+    /** The probe of each capability, hung and exited. A restart begins with SAVE. */
     static Stream<ServerBug> inTrials() {
         return Stream.of(
                         hungAndExited("on HELLO 3"),

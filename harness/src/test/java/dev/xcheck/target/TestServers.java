@@ -52,7 +52,7 @@ public final class TestServers {
                 : abort("there is no Kvrocks");
     }
 
-    /** The target of that name, which is surveyed only once for all tests. */
+    /** The target of that name, which is probed only once for all tests. */
     public static ServerTarget target(String name) {
         return resolve(Optional.of(name));
     }

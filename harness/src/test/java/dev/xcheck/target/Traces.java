@@ -27,7 +27,7 @@ public final class Traces {
                 : Script.of(line).steps().get(0);
     }
 
-    public static Script ending(Script script, RoundTrip... roundTrips) {
+    public static Script withFinalChecks(Script script, RoundTrip... roundTrips) {
         return script.withSettings(script.settings().withFinalChecks(Set.of(roundTrips)));
     }
 

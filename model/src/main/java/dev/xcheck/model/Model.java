@@ -59,7 +59,7 @@ public final class Model {
     }
 
     /**
-     * Runs a command, and any blocked clients that it wakes. Any words will do: bad ones get the server's error.
+     * Runs a command, and any blocked clients that it wakes. Invalid words get the server's error as their reply.
      *
      * @throws IllegalStateException if the client is blocked
      */
@@ -90,7 +90,7 @@ public final class Model {
         }
     }
 
-    /** Decides, after a command, the times that it has stored in a group. Does nothing if there is no such group. */
+    /** Adjusts the times that the last command has stored in a group. Does nothing if there is no such group. */
     public void choose(Bytes key, Bytes groupName, StoredTimes times) {
         server.keyspace().stream(key)
                 .map(stream -> stream.groups().get(groupName))

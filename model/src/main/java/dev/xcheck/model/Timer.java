@@ -14,9 +14,8 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /**
- * What a server does between commands, at moments that no client chooses: it ends waits that have timed out, sweeps
- * expired idempotent IDs away, and lets readers that are blocked with CLAIM look again. The model does each only when
- * told to.
+ * What a server does between commands: it times out blocked clients, sweeps expired idempotent IDs, and retries readers
+ * that are blocked with CLAIM. The model does each only when it is called.
  */
 public final class Timer {
 
@@ -93,7 +92,7 @@ public final class Timer {
                         .orElse(Long.MAX_VALUE);
     }
 
-    /** From when a server may let some blocked client look again, if only to find nothing. */
+    /** From when a server may retry some reader that is blocked with CLAIM, even if that finds nothing. */
     public long nextCheck() {
         long next = Long.MAX_VALUE;
         for (BlockedRead wait : server.clients().waits().values()) {
@@ -102,7 +101,7 @@ public final class Timer {
         return next;
     }
 
-    /** Runs the clients again that are blocked on the keys of a reader whose check is due. */
+    /** Retries the clients that are blocked on the keys of a CLAIM reader whose retry is due. */
     public Outcome check(long now) {
         return server.wake(
                 server.clients().waits().values().stream()

@@ -1,9 +1,9 @@
 package dev.xcheck.check.invariant;
 
-/** One promise that a server makes in its documentation, and that its own answers can break. */
+/** A documented guarantee that can be checked from a server's own replies, without the model. */
 sealed interface Invariant permits StateInvariant, StepInvariant {
     String name();
 
-    /** What it means when the promise is broken. */
+    /** What a violation is called in reports. */
     String title();
 }

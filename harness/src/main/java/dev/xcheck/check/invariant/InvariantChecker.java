@@ -24,7 +24,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The invariant check: holds a server's answers to every {@link Invariant}. */
+/** The invariant check: tests every {@link Invariant} on a trace. */
 public final class InvariantChecker {
     private final Trace trace;
     private final Suppressions log;
@@ -54,7 +54,7 @@ public final class InvariantChecker {
     }
 
     private void follow(int index, Step step, Trace.Exchange exchange) {
-        // A blocked group reader runs again on the heels of a write, and its work shows in the same dump.
+        // A blocked XREADGROUP runs again right after a write, so its effects show in that write's dump.
         List<Bytes> watched = blocked.values().stream().flatMap(List::stream).toList();
         noteReaders(step, exchange);
         Map<Bytes, StreamSnapshot> before = latest;
@@ -129,7 +129,7 @@ public final class InvariantChecker {
         }
     }
 
-    /** The place of a breach in a group is {@code groups.N} and what follows. */
+    /** The path of a violation within a group begins with {@code groups.N}. */
     private static Bytes groupOf(Violation violation, StreamSnapshot snapshot) {
         return snapshot.groups()
                 .get(Integer.parseInt(

@@ -12,8 +12,8 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Follows which groups' lag rests on a count that a script has dictated and that is untrue. A server cannot know that,
- * so their lag need not be their backlog.
+ * Tracks the groups whose lag rests on a false count that a script has set with ENTRIESREAD or XSETID. The server
+ * cannot know that it is false, so the lag invariant does not apply to them.
  */
 final class OverriddenCounters {
     /** For each key, its groups with an untrue entries-read. */
@@ -26,7 +26,7 @@ final class OverriddenCounters {
         return streams.contains(key) || groups.getOrDefault(key, Set.of()).contains(group);
     }
 
-    /** Takes note of a command, with the dumps around it by key. Inside a transaction there are none. */
+    /** Records a command, with the dumps around it by key. Inside a transaction there are none. */
     void follow(ExecutedCommands.Executed done, Map<Bytes, StreamSnapshot> before, Map<Bytes, StreamSnapshot> after) {
         List<Bytes> keys = done.command().words(Role.KEY);
         if (keys.isEmpty() && !done.is("FLUSHALL")) {
@@ -66,7 +66,7 @@ final class OverriddenCounters {
         }
     }
 
-    /** No count is true of a position that the stream has yet to reach. */
+    /** Whether entries-read matches the group's position. None matches a position beyond the stream's last ID. */
     private static boolean isTrue(StreamSnapshot snapshot, Bytes name) {
         return snapshot.groups().stream()
                 .filter(group -> group.name().equals(name))

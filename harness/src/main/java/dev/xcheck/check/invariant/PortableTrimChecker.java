@@ -18,8 +18,8 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * What the documentation promises of a trim whose result depends on storage layout, which is all that can be asked of
- * a server at the portable level.
+ * Checks a trim whose result depends on storage layout, such as {@code MAXLEN ~}, against its documented bounds. That
+ * is all that can be required of another implementation.
  */
 public final class PortableTrimChecker {
     private static final List<StepInvariant> RULES = List.of(
@@ -31,7 +31,7 @@ public final class PortableTrimChecker {
 
     private PortableTrimChecker() {}
 
-    /** The first promise that this step, which is such a trim and was not refused, has broken. */
+    /** The first bound that this step violates. The step must be such a trim, and must have succeeded. */
     public static Optional<Mismatch> check(Trace trace, int index) {
         Step.Command command = (Step.Command) trace.script().steps().get(index);
         Trace.Exchange exchange = trace.exchanges().get(index);
@@ -84,7 +84,7 @@ public final class PortableTrimChecker {
                 signature, violation.severity(), name + " trims outside its documented bounds", index, evidence);
     }
 
-    /** The entries, and each group's position and records, put together as a whole dump has them. */
+    /** Builds a snapshot from the portable queries: the entries, and each group's position and PEL. */
     private static StreamSnapshot snapshot(List<Trace.Observation> observations, Bytes key) {
         Trace.Observation entries = find(observations, "XRANGE", key);
         List<Reply> groups = new ArrayList<>();

@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 
-/** Promises that every dump of a stream must keep. */
+/** Invariants of one XINFO STREAM FULL reply. */
 enum StateInvariant implements Invariant {
     LENGTH_COUNTS_ENTRIES(
             "length is not the number of entries", snapshot -> counts(snapshot.stream(), "length", "entries")),

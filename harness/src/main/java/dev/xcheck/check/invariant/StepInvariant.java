@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** Promises about what one command does to a stream. */
+/** Invariants between a command, its reply, and the stream before and after it. */
 enum StepInvariant implements Invariant {
     READS_CHANGE_NOTHING("A refused or read-only command changes the stream", StepInvariant::readsChangeNothing),
     ADDED_ID_IS_NEW("XADD gives an ID that is not above the last", StepInvariant::addedIdIsNew),

@@ -11,10 +11,10 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * A broken promise, told so that a reader can check it by hand.
+ * A violated invariant, with the evidence to check it by hand.
  *
- * @param where the value at fault in the dump after the step; empty if it is the step's reply
- * @param expected what the promise asks of that value
+ * @param where the path of the wrong value in the dump after the step; empty if it is the step's reply
+ * @param expected what the invariant requires of that value
  */
 record Violation(Optional<StreamSnapshot.Part> where, String expected, String explanation) {
     static Optional<Violation> at(StreamSnapshot.Part where, Object expected, String explanation) {

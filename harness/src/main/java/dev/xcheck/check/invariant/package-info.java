@@ -1,3 +1,3 @@
-/** Documented promises that a server's own answers must keep. They need no model. */
+/** Documented guarantees that a server's own replies must keep. They need no model. */
 @org.jspecify.annotations.NullMarked
 package dev.xcheck.check.invariant;

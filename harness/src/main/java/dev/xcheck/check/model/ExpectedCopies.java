@@ -22,14 +22,14 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * What the model expects of each copy in a trace. A replica and an append-only file are second models, which run the
- * commands that the first passes on. So what such a copy loses, by design or by a defect, is predicted exactly.
+ * Predicts the result of each round trip in a trace. A replica and an append-only file are second models, which run the
+ * commands that the first propagates. So what they lose, by design or by a defect, is predicted exactly.
  */
 public final class ExpectedCopies {
     /**
-     * What one step has passed on.
+     * The commands that one step has propagated.
      *
-     * @param limits the node limits before the step, which the replica is then told too
+     * @param limits the node limits before the step, which the replica is given too
      * @param restored the value that a restore step loads
      */
     private record Update(
@@ -40,7 +40,7 @@ public final class ExpectedCopies {
 
     private final Trace trace;
 
-    private final boolean hasEndings;
+    private final boolean hasFinalChecks;
     private final List<Update> updates = new ArrayList<>();
 
     /** For each step that reloads, restores or copies a key. */
@@ -55,7 +55,7 @@ public final class ExpectedCopies {
     ExpectedCopies(Trace trace, Profile profile) {
         this.trace = trace;
 
-        this.hasEndings = !trace.script().settings().finalChecks().isEmpty();
+        this.hasFinalChecks = !trace.script().settings().finalChecks().isEmpty();
         ModelRunner empty = new ModelRunner(trace.script(), profile);
         this.primary = empty.model();
         this.aofStart = new Start(empty, 0);
@@ -63,7 +63,9 @@ public final class ExpectedCopies {
         this.replicaFollows = trace.script().steps().stream().noneMatch(Step.JoinReplica.class::isInstance);
     }
 
-    /** A step that loads data is read before the readers that it wakes have run, so it is predicted from here. */
+    /**
+     * Called before each step. A reload's copy is read before the readers that it wakes run, so it is predicted here.
+     */
     void before(int index, Model model) {
         Step step = trace.script().steps().get(index);
         limitsBefore = model.keyspace().limits();
@@ -82,7 +84,7 @@ public final class ExpectedCopies {
         if (step.name().equals("COPY")) {
             byStep.put(index, copyOf(model, step.keys()));
         }
-        if (!hasEndings) {
+        if (!hasFinalChecks) {
             return;
         }
         Optional<Value> restored = step instanceof Step.Restore restore
@@ -99,7 +101,7 @@ public final class ExpectedCopies {
         }
     }
 
-    /** The model that holds this copy. The walk must have passed the copy's step. */
+    /** The model that predicts this copy. The copy's step must have been played. */
     public ModelRunner of(Trace.Copy copy) {
         return switch (copy.roundTrip()) {
             case RELOAD, RESTORE -> requireNonNull(byStep.get(copy.step()));
@@ -128,7 +130,7 @@ public final class ExpectedCopies {
         return replica;
     }
 
-    /** It is replayed all at once, under the node limits that the script has left. */
+    /** The model after loading the AOF, which is replayed at once under the script's last node limits. */
     private ModelRunner aof() {
         ModelRunner loaded = aofStart.snapshot().copy();
         loaded.configure(Settings.of(primary.keyspace().limits()));
@@ -151,7 +153,7 @@ public final class ExpectedCopies {
         return loaded;
     }
 
-    /** If not, the rewritten file holds a snapshot. */
+    /** Whether a rewritten AOF holds commands, and not an RDB preamble. */
     public boolean rewritesAsCommands() {
         boolean on = !trace.script().settings().config().containsKey(Settings.RDB_PREAMBLE);
         for (ExecutedCommands.Executed done : ExecutedCommands.of(trace).commands()) {

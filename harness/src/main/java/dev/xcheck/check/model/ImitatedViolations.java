@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Takes out the violations of invariants that are the work of a defect which the model imitates. */
+/** Filters out the invariant violations that are caused by a defect which the model imitates. */
 public final class ImitatedViolations {
     private final Trace trace;
     private final ModelRunner withDefects;
@@ -31,7 +31,7 @@ public final class ImitatedViolations {
         this.intended = new ModelRunner(trace.script(), profile.withoutDefects());
     }
 
-    /** The others, which must be in the order of their steps. The defects themselves are reported by name. */
+    /** The remaining violations. They must be given in step order. The defects are reported under their own names. */
     public static List<Mismatch> without(List<Mismatch> violations, Trace trace, Profile profile, Suppressions log) {
         ImitatedViolations imitated = new ImitatedViolations(trace, profile);
         Map<Boolean, List<Mismatch>> byCause = violations.stream().collect(partitioningBy(imitated::accountsFor));
@@ -40,7 +40,7 @@ public final class ImitatedViolations {
         return requireNonNull(byCause.get(false));
     }
 
-    /** Whether the model gives the very value at fault with the profile's defects, and another dump without them. */
+    /** Whether the model has the same wrong value with the profile's defects, and a different dump without them. */
     private boolean accountsFor(Mismatch violation) {
         List<Bytes> query = violation.evidence().query();
         ReplyPath path = violation.evidence().path();

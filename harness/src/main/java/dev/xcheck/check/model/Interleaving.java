@@ -20,19 +20,21 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /**
- * One way in which a step may have met the server's clock. TIME before and after bounds the readings, nearly always to
- * one millisecond; where it does not, each way is tried until one explains the server's answers exactly.
+ * One way in which a step may have interleaved with the server's clock and timer. TIME before and after the step bounds
+ * the clock, nearly always to one millisecond; otherwise each way is tried until one explains the replies.
  *
- * @param readings the command's own, then one for each blocked client that runs again; the last goes for any more
- * @param timedOut the clients whose waits ran out in this step
- * @param timeoutsFirst whether they did before its command or after: nothing that the server says tells
- * @param runsOn whether the clock may have moved on within the command; see {@link RunningClock}
+ * @param readings the clock for the command, then for each blocked client that it wakes; the last one repeats
+ * @param timedOut the clients that timed out in this step
+ * @param timeoutsFirst whether they did so before the command, which no reply tells
+ * @param runsOn whether the clock may have advanced within the command; see {@link RunningClock}
  */
 record Interleaving(List<Long> readings, List<Integer> timedOut, boolean timeoutsFirst, boolean runsOn) {
-    /** Each one more multiplies the ways to try. */
+    /** Each further reader multiplies the interleavings to try. */
     private static final int MOST_READERS_IN_ANY_ORDER = 5;
 
-    /** What else happened in the step: the timer's work, the reading of each queued command, and the keys' order. */
+    /**
+     * The rest of the interleaving: the timer's work, the clock for each queued command, and the hash order of keys.
+     */
     private record Choice(TimerEvent event, List<Long> queued, List<Bytes> hashOrder) {}
 
     /** Gives the model these readings of the clock in turn, and then the last one again. */
@@ -48,7 +50,10 @@ record Interleaving(List<Long> readings, List<Integer> timedOut, boolean timeout
         }
     }
 
-    /** The way that is right nearly always: a command that stores the time shows it in the dumps. */
+    /**
+     * The interleaving to try first. A command that stores the time shows it in the dumps, so it is nearly always
+     * right.
+     */
     static Interleaving likeliest(Trace.Exchange exchange, List<Integer> timedOut) {
         Trace.Span clock = exchange.clock();
         Long stored = clock.earliest() == clock.latest()
@@ -57,7 +62,7 @@ record Interleaving(List<Long> readings, List<Integer> timedOut, boolean timeout
         return new Interleaving(List.of(stored == null ? clock.earliest() : stored), timedOut, true, false);
     }
 
-    /** Every way, lazily, when so many clients were blocked before the step. */
+    /** Every possible interleaving, lazily, given how many clients were blocked before the step. */
     static Iterator<Interleaving> all(
             Step step, Trace.Exchange exchange, List<Integer> timedOut, int blocked, boolean runsOn) {
         NavigableSet<Long> stored = storedTimes(exchange, exchange.clock());
@@ -72,7 +77,7 @@ record Interleaving(List<Long> readings, List<Integer> timedOut, boolean timeout
         return Stream.concat(Stream.of(likeliest), every).iterator();
     }
 
-    /** A wait reads no clock, and its bracket can be thousands of milliseconds wide. */
+    /** The clock readings worth trying. A wait reads no clock, and can span thousands of milliseconds. */
     private static LongStream candidates(Step step, Trace.Span clock) {
         return step instanceof Step.Wait
                 ? LongStream.of(clock.earliest(), clock.latest())
@@ -109,10 +114,7 @@ record Interleaving(List<Long> readings, List<Integer> timedOut, boolean timeout
         return readings.get(0);
     }
 
-    /**
-     * Plays the step in this way, with whatever the server's timer did around it. The woken include those who timed
-     * out.
-     */
+    /** Plays the step on the model in this interleaving. Clients that timed out are among the woken. */
     Outcome play(ModelRunner model, Step step, Trace.Exchange exchange) {
         int commands = RunningClock.commandsRun(step, exchange);
         List<Choice> choices = new ArrayList<>();

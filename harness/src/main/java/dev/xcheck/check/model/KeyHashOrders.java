@@ -8,11 +8,11 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * A reload meets the keys in the order of the server's hash table, and Redis 7.0 serves a reader from the first of its
- * keys. A key that has served nobody may as well come last, so only the others need an order.
+ * The orders of keys worth trying after a reload. It wakes readers in the order of the server's hash table, and Redis
+ * 7.0 serves a reader from the first ready key. Only keys that have served a reader need an order.
  */
 final class KeyHashOrders {
-    /** Each one more multiplies the orders to try. */
+    /** Each further key multiplies the orders to try. */
     private static final int MOST_KEYS = 4;
 
     private static final List<List<Bytes>> ANY = List.of(List.of());

@@ -23,9 +23,9 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
- * Tells when a server's timers are late: a blocked reader's timeout, a blocked reader's claim, and the expiry of
- * idempotent IDs. Only the script's own waits count towards that, and only at their nominal length. A runner sees to it
- * that the server has had its ticks in those, whereas any other time may have been lost to a slow machine.
+ * Finds late timers: a blocked reader's timeout, a blocked reader's CLAIM, and the expiry of idempotent IDs. Only the
+ * script's own waits count as elapsed time, at their nominal length. The runner makes sure that the server's timer has
+ * run during those, whereas any other time may have been lost to a slow machine.
  */
 final class LateTimerChecker {
     /** Servers look for timeouts on a timer, ten times a second by default. */
@@ -34,7 +34,7 @@ final class LateTimerChecker {
     /** How often they look for entries to claim is not documented. */
     private static final long CLAIM_GRACE_MILLIS = 500;
 
-    /** When a client is due: by the model, and by any reading of the clock that the server may have had. */
+    /** When a client is due to time out: by the model's clock, and at the earliest that the server's clock allows. */
     private record Deadline(long modelled, Trace.Span possible) {}
 
     private final Map<Integer, Deadline> due = new TreeMap<>();
@@ -44,7 +44,7 @@ final class LateTimerChecker {
 
     private final List<Trace.Span> waited = new ArrayList<>();
 
-    /** The clients, blocked before this step, that got a nil in it when their time may have been up. */
+    /** The clients, blocked before this step, that got a nil in it at or after their earliest deadline. */
     List<Integer> timedOut(Trace.Exchange exchange) {
         List<Integer> clients = new ArrayList<>(0);
         for (WokenClient woken : exchange.woken()) {
@@ -58,7 +58,7 @@ final class LateTimerChecker {
         return clients;
     }
 
-    /** Takes note of a step that has been played, and gives the timers that were overdue before it and still are. */
+    /** Records a played step, and returns the timers that were overdue before it and still are. */
     List<Mismatch> follow(int index, Step step, Trace.Exchange exchange, StepAttempt played) {
         Model model = played.after().model();
         Trace.Span clock = exchange.clock();
@@ -125,7 +125,7 @@ final class LateTimerChecker {
                 signature, Severity.REPLY, title, step, Evidence.of("client " + expected, "it is still blocked"));
     }
 
-    /** The model has followed each sweep that the dumps show, so what it still remembers, the server does too. */
+    /** Overdue idempotent IDs. The model has followed each sweep that the dumps show, so the server has them too. */
     private Optional<Mismatch> pastExpiry(Model model, int step, Trace.Exchange exchange) {
         for (Trace.Observation dump : exchange.state()) {
             if (StreamSnapshot.field(dump.reply(), "iids-tracked") instanceof Reply.Int tracked) {

@@ -26,7 +26,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Puts into words what differs at one step, whose index and the server's answers to which are given. */
+/** Turns the differences at one step into {@link Mismatch}es, each with a signature and evidence. */
 record MismatchBuilder(int index, Step step, Trace.Exchange exchange, StepAttempt attempt) {
 
     private static final Map<String, String> SHOWN_BY = Map.ofEntries(
@@ -37,7 +37,7 @@ record MismatchBuilder(int index, Step step, Trace.Exchange exchange, StepAttemp
 
     private static final Pattern DOCUMENTED_ID = Pattern.compile("[-+*$>]|\\(?\\d+(-(\\d+|\\*))?");
 
-    /** A mismatch for each difference, the most telling first. */
+    /** A mismatch for each difference, the most severe first. */
     List<Mismatch> all() {
         List<LocatedDifference> inState = InfoFields.worstFirst(attempt.inState());
         List<Mismatch> mismatches = new ArrayList<>();
@@ -74,7 +74,7 @@ record MismatchBuilder(int index, Step step, Trace.Exchange exchange, StepAttemp
         boolean harmsData = inState.filter(state -> InfoFields.severity(state.difference()) == Severity.DATA)
                 .isPresent();
         Severity severity = severity(difference, harmsData);
-        // Part of the symptom, so that an accepted wrong reply does not excuse harm that later comes with it.
+        // Part of the signature, so that an accepted wrong reply does not excuse one that also changes state.
         DifferenceKind kind = severity == Severity.WORDING
                 ? DifferenceKind.ofWording(difference.expected())
                 : harmsData
@@ -90,7 +90,7 @@ record MismatchBuilder(int index, Step step, Trace.Exchange exchange, StepAttemp
                 new Signature(CheckKind.REPLY, difference.field(), located.command(), kind), severity, title, located);
     }
 
-    /** A refusal that comes from how the server parses, whichever command shows it. */
+    /** The signature of a refusal that comes from the server's parser, and so is the same for any command. */
     private Mismatch ofRefusal(LocatedDifference located, Severity severity, DifferenceKind kind, String what) {
         Signature signature = new Signature(CheckKind.REPLY, InfoFields.REPLY, located.command(), kind);
         return mismatch(signature, severity, located.command() + " " + what, located);
@@ -131,7 +131,7 @@ record MismatchBuilder(int index, Step step, Trace.Exchange exchange, StepAttemp
         return InfoFields.severity(difference) == Severity.COUNTER ? Severity.COUNTER : Severity.REPLY;
     }
 
-    /** No step is to blame for the form of a reply, or for a field that it lacks or has besides. */
+    /** The signature of a wrong form, or a missing or extra field. It blames no step. */
     private Mismatch ofShape(LocatedDifference located) {
         Difference difference = located.difference();
         String field = Quoting.escape(difference.field());

@@ -25,7 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** The reply, state and blocking checks: a fresh model follows a trace step by step, on the server's clock. */
+/** The reply, state and blocking checks: plays a trace's steps on a fresh model, using the server's clock readings. */
 public final class ModelChecker {
     private final Trace trace;
     private final LateTimerChecker waits = new LateTimerChecker();
@@ -33,7 +33,7 @@ public final class ModelChecker {
     private final StepComparison comparison;
     private final List<Mismatch> mismatches = new ArrayList<>();
     private final Map<Mark, Integer> marks = new EnumMap<>(Mark.class);
-    /** How each step was played; empty for one that the server refused and the model has therefore left out. */
+    /** How each step was played; empty for one that the server refused, and that the model therefore skipped. */
     private final List<Optional<Interleaving>> interleavings = new ArrayList<>();
 
     private final Map<Trigger, Integer> triggered = new EnumMap<>(Trigger.class);
@@ -41,9 +41,7 @@ public final class ModelChecker {
     private final Suppressions log;
     private ModelRunner runner;
 
-    /**
-     * A second model, brought up to a step only when that has to be tried again: a copy at each step costs far more.
-     */
+    /** A second model, advanced only when a step must be tried again: a copy at each step would cost far more. */
     private final ModelRunner checkpoint;
 
     private int checkpointSteps;
@@ -60,9 +58,9 @@ public final class ModelChecker {
     }
 
     /**
-     * How a checker ended.
+     * How far the comparison went.
      *
-     * @param derailed whether model and server parted for good at the last of those steps
+     * @param derailed whether model and server diverged too far to go on after the last compared step
      * @param triggered the step at which each trigger was set off
      */
     public record Result(
@@ -94,7 +92,7 @@ public final class ModelChecker {
                 checker.comparison.notices());
     }
 
-    /** Plays the steps that the server did not live to answer, for the triggers that they set off. */
+    /** Plays the steps that a crashed server did not answer, to see which triggers they set off. */
     private void playUpTo(Trace.Fault fault) {
         List<Step> steps = trace.script().steps();
         long now = interleavings.isEmpty()
@@ -118,7 +116,7 @@ public final class ModelChecker {
         triggers.forEach(trigger -> triggered.putIfAbsent(trigger, index));
     }
 
-    /** Judges one step, and says whether the next can be judged too. */
+    /** Checks one step, and says whether the next can be checked too. */
     private boolean follow(int index) {
         Step step = trace.script().steps().get(index);
         Trace.Exchange exchange = trace.exchanges().get(index);

@@ -15,14 +15,14 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /**
- * Follows a clock that runs on within a step. Redis 7.0 reads it anew for each command of a transaction, and for each
- * time that a command stores. Every such reading must still lie within the step's bracket.
+ * Models a clock that advances within a step. Redis 7.0 reads it anew for each command of a transaction, and for each
+ * time that a command stores. Every reading must still lie between the TIME before the step and that after it.
  */
 final class RunningClock {
-    /** Each place for a tick costs a copy of the model. */
+    /** The most places in a transaction at which a tick is tried. Each costs a copy of the model. */
     private static final int MOST_PLACES = 16;
 
-    /** And a run of the whole transaction. */
+    /** Each place also costs a run of the whole transaction, so a longer one gets fewer. */
     private static final int LONGEST_TRANSACTION = 200;
 
     private RunningClock() {}
@@ -34,7 +34,7 @@ final class RunningClock {
                 : 0;
     }
 
-    /** The readings that a transaction's commands may have had, if the clock moved on from {@code now} between two. */
+    /** The possible clock readings of a transaction's commands, if the clock ticked from {@code now} between two. */
     static Stream<List<Long>> ticks(int commands, long now, Trace.Exchange exchange) {
         if (commands > LONGEST_TRANSACTION) {
             return Stream.empty();
@@ -51,7 +51,10 @@ final class RunningClock {
                                 .toList()));
     }
 
-    /** In a long transaction, only before the commands that list something: it is they that show or store a time. */
+    /**
+     * Where to try a tick. In a long transaction, only before commands that return a list, as those show or store a
+     * time.
+     */
     private static IntStream places(int commands, Trace.Exchange exchange) {
         List<Reply> replies = exchange.reply().map(Reply::items).orElse(List.of());
         return IntStream.range(1, commands)
@@ -60,7 +63,7 @@ final class RunningClock {
                 .limit(MOST_PLACES);
     }
 
-    /** Gives the model each stored time of the dumps that lies within the bracket, where its own does too. */
+    /** Adopts each stored time from the dumps, if both it and the model's lie within the step's time span. */
     static void follow(Model model, Trace.Exchange exchange) {
         for (Trace.Observation dump : exchange.state()) {
             for (StreamSnapshot.Part group : StreamSnapshot.Part.whole(dump).parts("groups")) {

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * One step played on the model under one timing, beside what the server did.
+ * One step, played on the model in one {@link Interleaving} and compared with the server's replies.
  *
  * @param after the model after the step
  * @param marks those of the step and of its dumps
@@ -32,7 +32,7 @@ record StepAttempt(
         return new StepAttempt(before, interleaving, outcome, marks, waitsAgree, inReply, List.of(), toleratedThen);
     }
 
-    /** How far the server is from this attempt; 0 if it is explained exactly. */
+    /** How much the server differs from this attempt; 0 if it matches exactly. */
     int distance() {
         return (waitsAgree ? 0 : 1) + inReply.size() + inState.size();
     }

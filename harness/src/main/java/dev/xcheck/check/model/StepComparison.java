@@ -27,11 +27,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** Compares the model's answers with a server's through one script, leaving out counters that have gone wrong. */
+/** Compares the model's replies with a server's through one script, skipping counters already reported as wrong. */
 final class StepComparison {
     private static final Comparator<WokenClient> BY_CLIENT = Comparator.comparingInt(WokenClient::client);
 
-    /** By key. */
+    /** The fields that are no longer compared, by key. */
     private final Map<Bytes, Set<String>> setAside = new HashMap<>();
 
     private final TransactionTracker transactions = new TransactionTracker();
@@ -60,7 +60,7 @@ final class StepComparison {
                 : List.of(step);
     }
 
-    /** The order of serving shows in what each client gets; the order of arrival on several sockets means nothing. */
+    /** Compares what each woken client got. The order in which replies arrive on several sockets means nothing. */
     static boolean sameWaits(Outcome expected, Trace.Exchange actual) {
         if (expected.reply().isPresent() != actual.reply().isPresent()
                 || expected.woken().size() != actual.woken().size()) {
@@ -171,7 +171,7 @@ final class StepComparison {
                 : setAside.getOrDefault(located.key(), Set.of()).contains(located.field());
     }
 
-    /** Takes note of a step that is about to be compared. A wrong counter stays so in a renamed or copied stream. */
+    /** Called before each step. A counter that is already wrong stays excluded when its stream is renamed or copied. */
     void before(Step step, Trace.Span clock) {
         long took = clock.latest() - clock.earliest() - (step instanceof Step.Wait wait ? wait.millis() : 0);
         slackMillis = fidelity.slackAfter(slackMillis, took, script);
@@ -190,7 +190,7 @@ final class StepComparison {
         return setAside.computeIfAbsent(key, unseen -> new HashSet<>());
     }
 
-    /** Takes note of a step as it has been settled, and says whether model and server are close enough to go on. */
+    /** Called after each step. Says whether model and server are still close enough to compare the next. */
     boolean goOnAfter(int index, Step step, StepAttempt attempt) {
         Model model = attempt.after().model();
         transactions.follow(step, index, attempt.outcome().reply());

@@ -11,9 +11,9 @@ import dev.xcheck.script.Trace;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Something that a server's timer did around a step, at a time of its own. */
+/** Something that a server's timer did during a step: a sweep of idempotent IDs, or a retry of a blocked CLAIM. */
 record TimerEvent(Kind kind, long time) {
-    /** How long before a step a check may have run that only this step's dumps show. */
+    /** How long before a step the timer may have run without the previous step's dumps showing it. */
     private static final long LOOK_BACK_MILLIS = 1_000;
 
     enum Kind {
@@ -43,7 +43,7 @@ record TimerEvent(Kind kind, long time) {
         return events;
     }
 
-    /** Does what comes before the step. */
+    /** Applies the part of the event that precedes the step. */
     Outcome before(Model model) {
         if (kind == Kind.SWEEP_BEFORE) {
             model.timer().sweep(time);
@@ -51,7 +51,7 @@ record TimerEvent(Kind kind, long time) {
         return kind == Kind.CHECK_BEFORE ? model.timer().check(time) : Outcome.NONE;
     }
 
-    /** Does what comes after the step, which includes any sweep that its dumps show. */
+    /** Applies the part that follows the step, including any sweep that its dumps show. */
     Outcome after(Model model, Trace.Exchange exchange) {
         if (model.timer().mayForget(exchange.clock().latest())) {
             exchange.state().stream()

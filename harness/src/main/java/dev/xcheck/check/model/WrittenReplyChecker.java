@@ -19,7 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Holds a server to the replies that a case spells out, where its author expects something other than the model. */
+/** Checks the replies that a case spells out, where its author expects something other than the model. */
 public final class WrittenReplyChecker {
 
     private WrittenReplyChecker() {}
@@ -52,7 +52,7 @@ public final class WrittenReplyChecker {
         return Optional.empty();
     }
 
-    /** Such a reply only records what one release does; the model knows what this one should. */
+    /** A written reply that some release's model gives is only a record of that release, and is left to the model. */
     private static boolean isTheModels(Script script, int step, String written) {
         // The replies in a stored case may have been worked out as if its waits took no time.
         Script hurried = script.withSteps(script.steps().stream()

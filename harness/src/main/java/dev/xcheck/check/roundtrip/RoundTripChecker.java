@@ -43,12 +43,12 @@ public record RoundTripChecker(Trace trace, ModelChecker.Result byModel, Fidelit
                 .toList();
     }
 
-    /** What each COPY made, where the dumps after it show both keys. */
+    /** The copies made by COPY, where the dumps after it show both keys. */
     private List<Trace.Copy> byCommand() {
         List<Trace.Copy> copies = new ArrayList<>();
         for (int i = 0; i < trace.exchanges().size(); i++) {
             Trace.Exchange exchange = trace.exchanges().get(i);
-            // With other clients about, the copy may have been read from before it was dumped.
+            // A blocked client may have read from the copy before it was dumped.
             if (trace.script().steps().get(i) instanceof Step.Command command
                     && command.name().equals("COPY")
                     && exchange.reply().equals(COPIED)
@@ -90,7 +90,7 @@ public record RoundTripChecker(Trace trace, ModelChecker.Result byModel, Fidelit
                 .toList();
     }
 
-    /** Where the copy of one key is neither as its original nor as the model expects. */
+    /** The differences of one key's copy from both its original and the model's prediction. */
     private List<Difference> unpredicted(Trace.Copy copy, Reply original, Trace.Observation copied, ModelRunner model) {
         List<Difference> fromOriginal = Difference.betweenDumps(original, copied.reply());
         if (fromOriginal.isEmpty()) {

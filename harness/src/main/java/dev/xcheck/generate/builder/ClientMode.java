@@ -4,7 +4,7 @@ import dev.xcheck.script.Capability;
 
 /** What a script uses of clients and of the clock. */
 public enum ClientMode {
-    /** One client, and a course that does not depend on the clock. */
+    /** One client, and nothing that depends on the clock. */
     PLAIN,
     /** Several clients, which block until they are served or released. */
     BLOCKING,

@@ -26,7 +26,7 @@ public final class CommandMutator {
 
     private CommandMutator() {}
 
-    /** The mangled words; or the good ones, should the result be no step that a script can hold. */
+    /** The mutated words, or the original ones if the result is not a step that a script can hold. */
     public static List<Bytes> mutate(ScriptBuilder builder, List<Bytes> good) {
         List<Bytes> words = new ArrayList<>(good);
         // Two faults at once show which of them a server reports first.
@@ -126,7 +126,7 @@ public final class CommandMutator {
                 .orElseGet(() -> rng.pick(STRAY_WORDS));
     }
 
-    /** A subcommand with a NUL in it has no one right reply: a server knows it only sometimes. */
+    /** A subcommand with a NUL in it is excluded: a server recognises it only sometimes. */
     public static boolean isStep(List<Bytes> words) {
         if (words.size() > 1
                 && !CommandSpecs.names().contains(words.get(0).keyword())

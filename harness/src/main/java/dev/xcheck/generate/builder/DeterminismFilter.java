@@ -9,9 +9,9 @@ import dev.xcheck.script.syntax.Role;
 import dev.xcheck.script.syntax.TimeRole;
 import java.util.List;
 
-/** The last word on a command, however it was made: it must be within the plan, and have one right reply. */
+/** The last filter on every generated command: it must be within the plan, and have exactly one right reply. */
 final class DeterminismFilter {
-    /** XAUTOCLAIM sets aside 16 bytes for each of COUNT, and says so if it cannot; how soon depends on the host. */
+    /** XAUTOCLAIM allocates 16 bytes for each of COUNT, and whether that fails depends on the host. */
     private static final long COUNT_ANY_HOST_AFFORDS = 1L << 24;
 
     private static final long COUNT_ALWAYS_REFUSED = 1L << 59;

@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * A strand of a script, with its own keys and habits. Most scripts have one.
+ * An independent part of a script, with its own keys and swarm features. Most scripts have one.
  *
  * @param namedIds the IDs that its steps have picked, the latest last
  */
@@ -14,7 +14,7 @@ public record KeyWorkload(Rng rng, NamePool names, List<StreamId> namedIds) {
         return new KeyWorkload(rng, NamePool.draw(plan, rng, ""), new ArrayList<>());
     }
 
-    /** Another, whose keys end in the number. */
+    /** Another workload, whose keys end in the number. */
     public KeyWorkload beside(Plan plan, int number) {
         Rng own = rng.split();
         return new KeyWorkload(own, NamePool.draw(plan, own, Integer.toString(number)), new ArrayList<>());

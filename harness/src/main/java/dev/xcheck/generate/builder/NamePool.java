@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The few names and habits of one script.
+ * The few keys, groups, consumers and fields that one script uses, so that its commands meet.
  *
  * @param keys the keys that it works on
  * @param spareKey a key that is mostly missing, and that a stream can be renamed or copied to

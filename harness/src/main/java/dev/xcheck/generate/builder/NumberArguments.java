@@ -14,7 +14,7 @@ public final class NumberArguments {
 
     private NumberArguments() {}
 
-    /** A COUNT for a command that has so many things to give: mostly some of them, or just about all. */
+    /** A COUNT for a command with this many items available: mostly fewer, or about that many. */
     public static long count(Rng rng, int available) {
         return orEdge(
                 rng,

@@ -13,8 +13,8 @@ import java.util.Set;
  * @param profile the behaviour to generate against
  * @param commands the commands that may appear
  * @param capabilities all that a script may need of its target
- * @param roundTrips the ways of copying data to sample, as far as the abilities allow
- * @param liveClock whether a few scripts may take a course that hangs on the real clock
+ * @param roundTrips the ways of copying data to sample, as far as the capabilities allow
+ * @param liveClock whether a few scripts may take a course that depends on the real clock
  */
 public record Plan(
         Profile profile,

@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.Supplier;
 
-/** One script's source of chance, and the traits that it has drawn. */
+/** One script's random numbers, and the swarm features that it has drawn. */
 public final class Rng {
     private static final List<SwarmFeature> FEATURES = List.of(SwarmFeature.values());
 
@@ -25,7 +25,7 @@ public final class Rng {
         }
     }
 
-    /** Other dice, with traits of their own. */
+    /** An independent generator, with swarm features of its own. */
     Rng split() {
         return new Rng(random.nextLong(), 0);
     }
@@ -48,7 +48,7 @@ public final class Rng {
         return rates.getOrDefault(feature, 0) > 0;
     }
 
-    /** Whether the script shows the trait this time. */
+    /** Whether to apply the swarm feature at this opportunity. */
     public boolean shows(SwarmFeature feature) {
         return percent(rates.getOrDefault(feature, 0));
     }

@@ -17,7 +17,7 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A script in the making: its steps so far, the state that they lead to, and whose turn it is. */
+/** A script being generated: its steps so far, a model that has played them, and the selected client, key and group. */
 public final class ScriptBuilder {
     /** The private model's clock, which stands still. */
     private static final long NOW = 1_800_000_000_000L;
@@ -86,13 +86,13 @@ public final class ScriptBuilder {
         return workload;
     }
 
-    /** Goes on with another plot, at its first key. */
+    /** Selects another workload, and its first key. */
     public void selectWorkload(KeyWorkload other) {
         workload = other;
         selectKey(names().keys().get(0));
     }
 
-    /** Turns to a key and one of its groups. A stream that has reached the spare key is followed there. */
+    /** Selects a key and one of its groups. The spare key is among the choices once it holds a stream. */
     public void pickKey() {
         boolean spare = keyspace().stream(names().spareKey()).isPresent()
                 ? rng().percent(50)
@@ -140,7 +140,7 @@ public final class ScriptBuilder {
         return keyspace().stream(key).isPresent();
     }
 
-    /** An empty one if the key holds none. */
+    /** The selected stream, or an empty one if the key holds none. */
     public StreamView stream() {
         return keyspace().streamOrEmpty(key);
     }
@@ -181,7 +181,7 @@ public final class ScriptBuilder {
         return trial.model().timer().nextCheck() < NOW + TimeArguments.MOMENT;
     }
 
-    /** Lets another client send what the move makes. */
+    /** Generates steps as another client. */
     public void as(int otherClient, StepGenerator generator) {
         int usual = client;
         client = otherClient;

@@ -1,6 +1,6 @@
 package dev.xcheck.generate.builder;
 
-/** Adds steps to a scene. */
+/** Adds steps to a script. */
 public interface StepGenerator {
     void generate(ScriptBuilder builder);
 }

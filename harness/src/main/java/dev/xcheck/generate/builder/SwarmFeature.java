@@ -1,8 +1,8 @@
 package dev.xcheck.generate.builder;
 
 /**
- * Something that only some scripts do. Leaving most things out of each script lets the rest meet more often, and
- * reaches states that one of them would undo.
+ * Swarm testing: something that only some scripts do. Leaving most features out of each script lets the rest interact
+ * more often, and reaches states that one of them would undo.
  */
 public enum SwarmFeature {
     MUTATED(35, 12),
@@ -35,7 +35,7 @@ public enum SwarmFeature {
     GAUGED(5, 100),
     NOMKSTREAM(25, 30),
     TRIMMING_ADD(45, 35),
-    /** Any XADD may be idempotent, not only those of the action that is about that. */
+    /** Any XADD may be idempotent, not only those of the idempotence action. */
     IDEMPOTENT_ADD(15, 70),
     MINID(70, 80),
     APPROXIMATE(65, 80),
@@ -61,15 +61,15 @@ public enum SwarmFeature {
     JUSTID(55, 60),
     LASTID(35, 60),
 
-    /** A pause lets the clock move on, without which a time that is not refreshed would look right. */
+    /** Short waits let the clock advance. Without them, a time that was not refreshed would look right. */
     PAUSE(2, 100);
 
     private final int share;
     private final int rate;
 
     /**
-     * @param share the percentage of scripts that have the trait
-     * @param rate the highest percentage of its chances that such a script takes
+     * @param share the percentage of scripts that have the feature
+     * @param rate the highest percentage of opportunities at which such a script applies it
      */
     SwarmFeature(int share, int rate) {
         this.share = share;

@@ -26,7 +26,7 @@ public final class TimeArguments {
     private static final List<Long> DATES = List.of(0L, 1L, 1_000L, 1L << 32, FUTURE);
     private static final List<Long> EXTREMES = List.of(0L, -1L, Long.MIN_VALUE, 1L << 62, Long.MAX_VALUE);
 
-    /** An age that no earlier transaction has given out. Only in the open one is it known to the millisecond. */
+    /** An idle time that no earlier transaction has set. Only within the open one is it known to the millisecond. */
     private long exactAge = 4 * HOUR;
 
     private boolean exact;
@@ -68,7 +68,7 @@ public final class TimeArguments {
         return rng.pick(rng.shows(SwarmFeature.EDGE_NUMBER) ? EXTREMES : DATES);
     }
 
-    /** Runs a move, inside a transaction, in which ages and thresholds meet to the millisecond. */
+    /** Generates steps inside a transaction, where idle times and thresholds can match to the millisecond. */
     public void exactly(ScriptBuilder builder, StepGenerator generator) {
         exactAge += 2 * HOUR;
         exact = true;
@@ -97,7 +97,7 @@ public final class TimeArguments {
         return builder.clientMode().isLive() ? rng.between(1, 3) : rng.pick(THRESHOLDS);
     }
 
-    /** Takes note of a step that is about to run on this state. */
+    /** Records a step that is about to run on this state. */
     void foresee(Step step, KeyspaceView keyspace) {
         boolean copies =
                 step instanceof Step.Command command ? command.name().equals("COPY") : !(step instanceof Step.Wait);
@@ -110,7 +110,9 @@ public final class TimeArguments {
         }
     }
 
-    /** A copy puts such records in order of ID, but only if the real clock too gave them one time. */
+    /**
+     * Whether records with one delivery time are out of ID order. A reload sorts them only if the real times tie too.
+     */
     private static boolean hasTiesOutOfOrder(GroupView group) {
         List<PendingEntry> records = group.claimOrder();
         return IntStream.range(1, records.size()).anyMatch(i -> {

@@ -61,7 +61,7 @@ public final class AddCommands {
         }
     }
 
-    /** Ends some scripts with an ID from the clock. As the last step, it leaves nothing that could depend on it. */
+    /** Ends some scripts with an ID from the clock. It is the last step, so nothing can depend on it. */
     public static void closeByClock(ScriptBuilder builder) {
         if (builder.plan().allows("XADD") && builder.rng().percent(10)) {
             builder.append(Step.Command.of("XADD", builder.key(), "*", EntryFields.entry(builder)));

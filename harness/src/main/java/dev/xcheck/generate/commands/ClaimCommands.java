@@ -74,7 +74,7 @@ public final class ClaimCommands {
                 .send();
     }
 
-    /** Makes records without a read. */
+    /** Creates pending records with FORCE, without a read. */
     public static void force(ScriptBuilder builder) {
         start(builder, "XCLAIM", 0, ExistingIds.list(builder, ExistingIds::any))
                 .option("FORCE")
@@ -82,7 +82,7 @@ public final class ClaimCommands {
                 .send();
     }
 
-    /** Deletes an entry that is pending, and lets a claim come upon its record. */
+    /** Deletes a pending entry, and then claims its dangling record. */
     public static void sweep(ScriptBuilder builder) {
         StreamId id = ExistingIds.pending(builder);
         builder.command("XDEL", builder.key(), id).send();

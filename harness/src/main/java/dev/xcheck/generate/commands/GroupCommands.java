@@ -18,7 +18,7 @@ import java.util.List;
 public final class GroupCommands {
     private GroupCommands() {}
 
-    /** Creates a group, mostly under a name that is free, and turns to it. */
+    /** Creates a group, mostly under a name that is free, and selects it. */
     public static void create(ScriptBuilder builder) {
         Rng rng = builder.rng();
         List<Bytes> free = new ArrayList<>(builder.names().groups());
@@ -32,13 +32,13 @@ public final class GroupCommands {
                 .send();
     }
 
-    /** Creates a group even if the script's usual names are taken, mostly at the start, and turns to it. */
+    /** Creates a group even if the script's usual names are taken, mostly at the start, and selects it. */
     public static void createAnother(ScriptBuilder builder) {
         builder.selectGroup(Bytes.of("g" + builder.stream().groups().size()));
         place(builder, "CREATE", 75).send();
     }
 
-    /** Turns to the group that is furthest behind, on which most depends. */
+    /** Selects the group that is furthest behind, which decides what ACKED may delete. */
     public static void selectSlowest(ScriptBuilder builder) {
         builder.stream().groups().values().stream()
                 .min(Comparator.comparing(GroupView::position))

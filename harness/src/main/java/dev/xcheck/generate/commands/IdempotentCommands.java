@@ -14,11 +14,11 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 
-/** Idempotent producers: adds that may be sent twice, and the commands that set and fill a stream's memory of them. */
+/** Idempotent producers: XADD with IDMP or IDMPAUTO, XCFGSET and XIDMPRECORD. */
 public final class IdempotentCommands {
     private static final List<Long> DURATIONS = List.of(0L, 1L, 100L, 100L, 3_600L, 86_400L, 86_401L);
     private static final List<Long> SIZES = List.of(0L, 1L, 1L, 2L, 2L, 2L, 3L, 3L, 100L, 10_000L, 10_001L);
-    /** Past the sizes at which a table may grow, and past the default limit. */
+    /** Numbers of adds in a row: past the sizes at which a hash table may grow, and past the default limit. */
     private static final List<Integer> BURSTS = List.of(9, 17, 33, 102);
 
     private IdempotentCommands() {}

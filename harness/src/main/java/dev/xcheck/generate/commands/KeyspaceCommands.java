@@ -54,7 +54,7 @@ public final class KeyspaceCommands {
         return builder.rng().percent(75) ? List.of(builder.key()) : List.of(builder.key(), builder.anyKey());
     }
 
-    /** Mostly not the key at hand. */
+    /** A second key, mostly not the selected one. */
     private static Bytes other(ScriptBuilder builder) {
         Bytes other = builder.anyKey();
         if (!other.equals(builder.key()) || builder.rng().percent(10)) {

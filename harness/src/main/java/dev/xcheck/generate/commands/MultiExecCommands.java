@@ -7,14 +7,14 @@ import dev.xcheck.generate.builder.StepGenerator;
 public final class MultiExecCommands {
     private MultiExecCommands() {}
 
-    /** Shows whether what the move does counts as a change of the key. */
+    /** Wraps steps in WATCH and EXEC, which shows whether they count as a change of the key. */
     public static void watched(ScriptBuilder builder, StepGenerator generator) {
         builder.send("WATCH", builder.key());
         generator.generate(builder);
         inOne(builder, nothing -> {});
     }
 
-    /** Queues what the move sends. Where the plan has no transactions, the steps go bare. */
+    /** Wraps steps in MULTI and EXEC, unless the plan has no transactions. */
     public static void inOne(ScriptBuilder builder, StepGenerator generator) {
         if (builder.plan().allows("EXEC")) {
             builder.send("MULTI");

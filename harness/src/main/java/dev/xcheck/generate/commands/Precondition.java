@@ -5,7 +5,9 @@ import dev.xcheck.generate.builder.ScriptBuilder;
 import dev.xcheck.generate.builder.SwarmFeature;
 import dev.xcheck.generate.values.ExistingIds;
 
-/** The state that an action is about. It is mostly set up if missing; not always, since its absence is a case too. */
+/**
+ * The state that an action needs. It is mostly set up if missing, but not always, since its absence needs testing too.
+ */
 public enum Precondition {
     NOTHING,
     STREAM,
@@ -16,7 +18,7 @@ public enum Precondition {
     PENDING,
     /** Three groups or more that are each done with most entries, and a record that dangles. */
     SHARED,
-    /** A last ID in the future, after which automatic IDs hang on no clock and their idempotent IDs never expire. */
+    /** A last ID in the future, so that automatic IDs do not depend on the clock and idempotent IDs never expire. */
     IDEMPOTENCE;
 
     private static final int SHARED_ENTRIES = 5;

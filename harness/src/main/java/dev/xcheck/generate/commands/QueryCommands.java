@@ -8,7 +8,7 @@ import dev.xcheck.generate.builder.StepGenerator;
 import dev.xcheck.generate.values.ExistingIds;
 import java.util.List;
 
-/** Commands that only look. */
+/** Read-only commands. */
 public final class QueryCommands {
     private QueryCommands() {}
 

@@ -70,7 +70,7 @@ public final class ReadCommands {
         });
     }
 
-    /** Inside a transaction BLOCK must not block. */
+    /** A read with BLOCK inside a transaction, where it must not block. */
     private static boolean skipsBlock(ScriptBuilder builder) {
         return builder.inTransaction() && builder.rng().percent(50);
     }

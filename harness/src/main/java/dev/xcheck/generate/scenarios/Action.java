@@ -25,7 +25,7 @@ import dev.xcheck.script.syntax.CommandSpecs;
 import java.util.List;
 
 /**
- * A row in the table of what scripts do.
+ * One kind of thing that a script can do, with how often and under which conditions.
  *
  * @param blockingWeight the weight in a script with several clients
  * @param share the percentage of scripts that have the action
@@ -104,7 +104,7 @@ public record Action(
 
     private static final Action GAUGING = apart(0, 0, 0, Precondition.NOTHING, NodeSizeScenario::probe, "XADD");
 
-    /** A script leans on a few of its actions far more than on the others. */
+    /** Each script uses a few of its actions far more than the others. */
     private static final List<Integer> EMPHASIS = List.of(1, 1, 1, 2, 2, 5);
 
     private static final int SHARE_WHEN_BLOCKING = 60;
@@ -155,7 +155,7 @@ public record Action(
         return rng.pick(NESTING.items());
     }
 
-    /** Draws the actions of one plot, and their weights. Only a main plot does what would change the others too. */
+    /** Draws the actions of one workload, and their weights. Only the main workload gets those that affect all keys. */
     public static WeightedChoice<Action> table(ScriptBuilder builder, boolean main) {
         Rng rng = builder.rng();
         boolean severalClients = builder.clientMode().hasSeveralClients();
@@ -176,7 +176,7 @@ public record Action(
         return table;
     }
 
-    /** Turns to a key and a group, and acts on them. */
+    /** Selects a key and a group, and acts on them. */
     public void perform(ScriptBuilder builder) {
         builder.pickKey();
         performHere(builder);

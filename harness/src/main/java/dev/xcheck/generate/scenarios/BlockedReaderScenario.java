@@ -16,7 +16,7 @@ import java.util.List;
 public final class BlockedReaderScenario {
     private static final List<Integer> READERS = List.of(1, 2, 3);
 
-    /** All that can happen to a key, or to a client, that is being waited on. */
+    /** Everything that can happen to a key or a client while the client is blocked on the key. */
     private static final List<StepGenerator> DISTURBANCES = List.of(
             AddCommands::add,
             AddCommands::add,
@@ -54,7 +54,7 @@ public final class BlockedReaderScenario {
         }
     }
 
-    /** Has a reader or two wait on the key. */
+    /** Blocks one or two readers on the key. */
     public static void gather(ScriptBuilder builder) {
         for (int readers = builder.rng().between(1, 2); readers > 0; readers--) {
             if (builder.rng().percent(45)) {
@@ -65,7 +65,7 @@ public final class BlockedReaderScenario {
         }
     }
 
-    /** Has readers wait on the key, does something to it, and mostly adds an entry, which shows who still waits. */
+    /** Blocks readers on the key, changes it, and mostly adds an entry, which shows who is still blocked. */
     static void disturb(ScriptBuilder builder) {
         Rng rng = builder.rng();
         gather(builder);
@@ -83,7 +83,7 @@ public final class BlockedReaderScenario {
                 .send();
     }
 
-    /** One that is free, if there is any. A blocked one gives up its wait to send. */
+    /** A client that is not blocked, if there is one. A blocked one is released before it sends. */
     static int anyReader(ScriptBuilder builder) {
         return READERS.stream()
                 .filter(reader -> !builder.isBlocked(reader))

@@ -11,7 +11,7 @@ import dev.xcheck.generate.commands.ReadCommands;
 import dev.xcheck.generate.commands.TrimCommands;
 import java.util.List;
 
-/** What a server has remembered from one command shows when a like command meets a changed state. */
+/** Query, change the stream, query again: catches stale caches and indexes. */
 final class CacheInvalidationScenario {
     /** Commands whose outcome depends on where the groups stand. */
     private static final List<StepGenerator> PROBES = List.of(
@@ -60,7 +60,7 @@ final class CacheInvalidationScenario {
         builder.repeat(probe);
     }
 
-    /** Has the server work out what is referenced, changes that, and asks about everything. */
+    /** Makes the server compute which entries are referenced, changes that, and queries every ID. */
     static void audited(ScriptBuilder builder) {
         if (builder.rng().percent(50)) {
             GroupCommands.consume(builder);
@@ -70,7 +70,7 @@ final class CacheInvalidationScenario {
         }
         ReferenceQueryScenario.harmless(builder);
         change(builder);
-        // Some steps make a server forget what it has worked out, which shows only once that is out of date.
+        // Some steps should invalidate the server's cache, and a failure to do so shows only after a further change.
         if (builder.rng().percent(25)) {
             change(builder);
         }

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** A script that leaves memory full of holes, lets active defragmentation move what is left, and then works on that. */
+/** Fragments memory, lets active defragmentation move what is left, and then works on those streams. */
 public final class DefragScenario {
     private static final int KEYS = 1_000;
 
@@ -42,7 +42,7 @@ public final class DefragScenario {
         rng.shuffle(keys);
         builder.send("DEL", keys.subList(0, KEYS / 2));
         builder.append(new Step.Wait(WAIT_MILLIS));
-        // New keys take over the memory that was given up, so that whatever still points there goes wrong.
+        // New keys reuse the freed memory, so that a dangling pointer gives wrong data.
         populate(builder, "new");
         for (Bytes key : keys.subList(KEYS / 2, KEYS)) {
             builder.selectKey(key);

@@ -18,7 +18,7 @@ final class InvalidCommandScenario {
 
     private static final int VARIATIONS = 6;
 
-    /** Or a long list of IDs would take up the whole script. */
+    /** The most words to replace, or a long list of IDs would take up the whole script. */
     private static final int MOST_EDGES = 64;
 
     private InvalidCommandScenario() {}
@@ -43,7 +43,7 @@ final class InvalidCommandScenario {
         });
     }
 
-    /** Sends one good command of any kind, and then the same with an edge in place of one word after another. */
+    /** Sends one good command of any kind, and then the same with a boundary value in place of each word in turn. */
     static void edges(ScriptBuilder builder) {
         anyGoodCommand(builder).ifPresent(good -> {
             List<List<Bytes>> commands = new ArrayList<>();
@@ -54,7 +54,7 @@ final class InvalidCommandScenario {
                     commands.add(words);
                 }
             }
-            // In a fixed order, one edge would always leave nothing for a later one to trim or read.
+            // In a fixed order, one value would always leave nothing for a later one to trim or read.
             builder.rng().shuffle(commands);
             commands.stream().limit(MOST_EDGES).forEach(builder::send);
         });

@@ -12,9 +12,9 @@ import dev.xcheck.generate.commands.ReadCommands;
 import dev.xcheck.generate.values.NewIds;
 import java.util.List;
 
-/** Streams and pending lists that are longer than the limits which commands set themselves when they are given none. */
+/** Streams and PELs that are longer than the default limits of the commands that read them. */
 public final class LongListScenario {
-    /** Around one and two times ten: XINFO's default count, and the records that XAUTOCLAIM looks at for each. */
+    /** Around 10 and 20: XINFO's default COUNT is 10, and XAUTOCLAIM scans 10 records for each of its COUNT. */
     private static final List<Integer> LENGTHS = List.of(10, 11, 11, 12, 20, 21, 22);
 
     /** Past the defaults that are counted in hundreds, and the counts that fit in one byte. */

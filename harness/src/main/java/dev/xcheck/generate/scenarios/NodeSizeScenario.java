@@ -19,15 +19,15 @@ import java.util.Collections;
 import java.util.List;
 
 /**
- * Entries on either side of the boundaries at which a node stores something in more bytes. No reply shows a node's
- * size, so it is gauged: by an entry that just does not fit, and then by one that just does.
+ * Entries on either side of the sizes at which a node's encoding takes more bytes. No reply shows a node's size, so it
+ * is measured: by an entry that just does not fit, and then by one that just does.
  */
 public final class NodeSizeScenario {
 
     private static final List<Integer> LONG_STRINGS = List.of(4_095, 16_377);
     private static final int HUGE_STRING = 2_097_145;
 
-    /** The last numbers of fields for which one of an entry's counts of its parts takes one byte. */
+    /** The largest numbers of fields for which an entry's element counts fit in one byte. */
     private static final List<Integer> FIELDS = List.of(61, 124, 127);
 
     /** The last count of live entries, or of tombstones, that takes one byte. */
@@ -40,10 +40,10 @@ public final class NodeSizeScenario {
 
     private NodeSizeScenario() {}
 
-    /** Adds an entry at one or more boundaries, reads across it, and gauges its node. */
+    /** Adds an entry at one or more size boundaries, reads across it, and measures its node. */
     static void probe(ScriptBuilder builder) {
         Rng rng = builder.rng();
-        // Distances and templates count only after a node's first entry.
+        // ID deltas and shared field names apply only after a node's first entry.
         if (SizeBoundaries.room(builder) < NEARLY_FULL && rng.percent(80)) {
             AddCommands.fill(builder, 1);
         }
@@ -77,7 +77,7 @@ public final class NodeSizeScenario {
                 });
     }
 
-    /** The longest strings cost too much for an ordinary script, so they have a short one of their own. */
+    /** The longest strings are too slow for an ordinary script, so they get a short one of their own. */
     public static Script huge(Plan plan, Rng rng, Script blank) {
         Settings settings = plan.can(Capability.CONFIG)
                 ? Settings.DEFAULT.with(Settings.NODE_BYTES, Integer.toString(HUGE_STRING + 200))
@@ -125,7 +125,7 @@ public final class NodeSizeScenario {
         return rng.percent(70) ? Bytes.of(SizeBoundaries.integer(rng)) : SizeBoundaries.shortString(rng);
     }
 
-    /** The entry that does not fit opens a node, and deleting it makes the gauged one the last again. */
+    /** Measures the last node. The entry that does not fit opens a new node, and is deleted to free that again. */
     private static void gauge(ScriptBuilder builder) {
         for (int spare = 0; spare <= 1; spare++) {
             long length = SizeBoundaries.room(builder) - "f".length() - spare;
@@ -137,7 +137,7 @@ public final class NodeSizeScenario {
         }
     }
 
-    /** Each part of an entry ends in its own size, which only a walk from the end uses. */
+    /** Each element ends in its own length, which only a reverse iteration reads. */
     private static void readBackwards(ScriptBuilder builder) {
         builder.send("XREVRANGE", builder.key(), "+", "-", "COUNT", 3);
     }

@@ -11,8 +11,8 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /**
- * What ACKED and DELREF consult is in no dump, so a server could get it wrong for a whole script unseen. An audit asks
- * them about every ID that the stream has had to do with.
+ * Asks ACKED and DELREF about every ID that the stream has held. No dump shows the index that they consult, so it could
+ * otherwise be wrong for a whole script unseen.
  */
 public final class ReferenceQueryScenario {
     private static final int MOST_IDS = 32;
@@ -42,7 +42,9 @@ public final class ReferenceQueryScenario {
         }
     }
 
-    /** Asks about an ID that no entry has, which deletes nothing but makes a server work out where the groups stand. */
+    /**
+     * Asks about an ID that no entry has. That deletes nothing, but makes the server cache the lowest group position.
+     */
     static void harmless(ScriptBuilder builder) {
         if (isPossible(builder)) {
             ask(builder, "ACKED", List.of(builder.stream().lastId().next().orElse(StreamId.MIN)));

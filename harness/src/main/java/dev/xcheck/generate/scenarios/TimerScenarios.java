@@ -23,8 +23,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Scripts about what a server does by its timer. Each sets the scene, does nothing for longer than the timer can take,
- * and then looks at what has happened.
+ * Scripts about a server's timers. Each sets up state, waits for longer than the timer can take, and reads the result.
  */
 public final class TimerScenarios {
     private static final int KEYS = 4;
@@ -34,7 +33,10 @@ public final class TimerScenarios {
     private static final int CLAIM_WAIT_MILLIS = 800;
     private static final int TIMEOUT_MILLIS = 600;
 
-    /** One such wait ends within the timeout. Two end well past it, but before a timeout that began after the first. */
+    /**
+     * One such wait ends before the timeout. Two end well after it, but before a timeout that restarted after the
+     * first.
+     */
     private static final int MOST_OF_TIMEOUT_MILLIS = 400;
 
     private TimerScenarios() {}
@@ -61,7 +63,7 @@ public final class TimerScenarios {
         int first = rng.below(KEYS);
         for (int i = first; i < first + KEYS; i++) {
             Bytes key = produce(builder, "s" + i);
-            // A move that goes wrong at once ends the script, so none is in every script.
+            // A move that fails at once ends the script, so each kind is left out of some scripts.
             switch (rng.percent(75) ? i % KEYS : KEYS) {
                 case 0 -> builder.send("RENAME", key, "t" + i);
                 case 1 -> builder.send("COPY", key, "t" + i);
@@ -78,7 +80,9 @@ public final class TimerScenarios {
         return builder.script();
     }
 
-    /** A reader that blocks until records which are pending now have been idle long enough, or are said to have. */
+    /**
+     * A reader that blocks with CLAIM until pending records have been idle long enough, by waiting or by XCLAIM IDLE.
+     */
     public static Script claim(Plan plan, Rng rng, Script blank) {
         ScriptBuilder builder = new ScriptBuilder(plan, rng, ClientMode.PLAIN, blank);
         Bytes key = builder.key();
@@ -102,8 +106,8 @@ public final class TimerScenarios {
     }
 
     /**
-     * Readers of every kind wait on several keys, which change when most of their time is over. None may outstay it.
-     * Each key gets a new entry, and one more step of any kind than the key before.
+     * Readers of every kind block on several keys, which change shortly before the timeout. That must not extend it.
+     * Each key gets a new entry, and one more random step than the key before.
      */
     public static Script timeout(Plan plan, Rng rng, Script blank) {
         ScriptBuilder builder = new ScriptBuilder(plan, rng, ClientMode.TIMEOUTS, blank);

@@ -17,7 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** IDs that mean something in the stream at hand. */
+/** IDs chosen from the selected stream: its entries, node boundaries, pending records and markers. */
 public final class ExistingIds {
     private static final List<StreamId> LIMITS = List.of(
             StreamId.MIN,
@@ -83,7 +83,7 @@ public final class ExistingIds {
                 .orElse(StreamId.MIN);
     }
 
-    /** Mostly an ID that is pending in the group at hand, and often one that dangles. */
+    /** Mostly an ID that is pending in the selected group, and often one that dangles. */
     public static StreamId pending(ScriptBuilder builder) {
         Rng rng = builder.rng();
         Optional<StreamId> id =
@@ -152,7 +152,7 @@ public final class ExistingIds {
         return (rng.shows(SwarmFeature.EXCLUSIVE_BOUND) ? "(" : "") + spell(rng, id);
     }
 
-    /** The ID, or just its first half. */
+    /** The ID, or sometimes only its milliseconds. */
     public static Object spell(Rng rng, StreamId id) {
         return rng.shows(SwarmFeature.PARTIAL_ID) ? Long.toUnsignedString(id.ms()) : id;
     }

@@ -9,7 +9,7 @@ import java.util.List;
 
 /** IDs beyond a stream's last one. */
 public final class NewIds {
-    /** Distances at which an ID forks the tree of nodes at another byte. */
+    /** Distances at which an ID branches the radix tree at another byte. */
     private static final List<Long> LEAPS =
             List.of(2L, 10L, 128L, 255L, 256L, 256L, 65_536L, 1L << 24, 1L << 31, 1L << 32, 1L << 40);
 

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Values on either side of the boundaries at which a node stores something in more bytes. */
+/** Values on either side of the sizes at which a node's encoding takes more bytes. */
 public final class SizeBoundaries {
 
     /** The last integer of each size. */

@@ -1,3 +1,3 @@
-/** IDs and fields that mean something in the stream at hand. */
+/** IDs and fields chosen from the state of the selected stream. */
 @org.jspecify.annotations.NullMarked
 package dev.xcheck.generate.values;

@@ -64,7 +64,7 @@ public final class Progress implements RunListener {
         }
     }
 
-    /** Makes way for the result. */
+    /** Clears the live line before the result is printed. */
     public void finish() {
         if (terminal) {
             err.print(ERASE_LINE);

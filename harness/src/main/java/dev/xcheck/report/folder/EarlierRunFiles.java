@@ -30,7 +30,7 @@ final class EarlierRunFiles {
     private final List<Path> inputs;
     private final Set<Path> files = new LinkedHashSet<>();
 
-    /** Inner ones first. They go only if nothing of the user's is left in them. */
+    /** Folders to remove, inner ones first. Each goes only if nothing of the user's is left in it. */
     private final List<Path> folders = new ArrayList<>();
 
     /** @param inputs what this run reads */
@@ -50,7 +50,7 @@ final class EarlierRunFiles {
             }
             folders.add(servers);
         }
-        // After the servers' files, which only it shows to be xcheck's.
+        // Removed after the servers' folders, since only it shows that those are xcheck's.
         files.addAll(matrix);
         findFindings(out.resolve(FINDINGS));
     }
@@ -61,10 +61,10 @@ final class EarlierRunFiles {
         } else if (!Files.isDirectory(findings)) {
             throw OwnFiles.refusal(findings);
         }
-        // Whoever replays one of the findings is still working on them.
+        // The findings stay while one of them is this run's input.
         boolean inUse = inputs.stream().anyMatch(input -> RealPaths.overlap(input, findings));
         for (Path finding : foldersIn(findings, "*")) {
-            // The reverse of the order of writing: OwnFiles tells a log by its case, and a case by its repro.sh.
+            // The reverse of the order of writing: OwnFiles recognises a log by its case, and a case by its repro.sh.
             List<Path> own = OwnFiles.among(finding, SERVER_LOG, BUG_REPORT, CASE, REPRO);
             if (!inUse && !own.isEmpty()) {
                 files.addAll(own);

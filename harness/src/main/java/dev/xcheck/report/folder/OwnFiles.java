@@ -64,7 +64,7 @@ final class OwnFiles {
             case REPRO ->
                 has(file, "\\A#!/bin/sh\n#.*\n(#\n# Usage: repro\\.sh \\[HOST |printf 'cannot tell: %s\\\\n' )");
             case BUG_REPORT -> has(file, "\n## Steps to reproduce\n\nOn an empty server:\n");
-            // People write cases too, and a fixed one is copied here with the headers that it had.
+            // Users write cases too, so a case counts as xcheck's only by the files beside it.
             case CASE -> has(file, "\\Axcheck-case: ") && (namesItsFolder(file) || isOwn(file.resolveSibling(REPRO)));
             // A log can hold anything, but is written only beside the case of a crash or a hang.
             case SERVER_LOG ->

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Commands over time, with a dot where each bug first showed. Both axes run from 0 to 100. */
+/** The chart of commands over time, with a dot where each bug first showed. Both axes run from 0 to 100. */
 record Chart(List<Point> points, long commands, String duration, List<Dot> dots) {
     record Point(double x, double y) {}
 

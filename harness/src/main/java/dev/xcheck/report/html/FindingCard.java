@@ -87,13 +87,13 @@ record FindingCard(Bug bug, RunResult run, boolean open) {
                     TextFormat.shortened(steps.get(i), LONGEST_STEP),
                     !fixed() && !atEnd() && i == simplest.step()));
         }
-        FindingText.ending(simplest).ifPresent(comparison -> lines.add(new Line("", comparison, !fixed())));
+        FindingText.finalCheck(simplest).ifPresent(comparison -> lines.add(new Line("", comparison, !fixed())));
         return lines;
     }
 
     /** Whether it showed in a copy that was compared after the last step. */
     boolean atEnd() {
-        return FindingText.ending(simplest()).isPresent();
+        return FindingText.finalCheck(simplest()).isPresent();
     }
 
     int stepNumber() {

@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 
 /** An expected and an actual value, each in parts, with those picked out that the other lacks. */
 record SideBySide(List<Part> expected, List<Part> actual) {
-    /** A space belongs to the token before it, or it would count as common ground between any two values. */
+    /** A space belongs to the token before it, or any two values would have tokens in common. */
     private static final Pattern TOKEN = Pattern.compile("(?:[\\w.-]+|.) ?", Pattern.DOTALL);
 
     private static final int LEAD_IN = 400;

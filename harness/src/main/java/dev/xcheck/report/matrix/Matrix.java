@@ -105,7 +105,7 @@ public record Matrix(List<Column> columns, List<Row> rows, List<Path> unreported
                 .collect(toMap(CaseResult::id, one -> one, BinaryOperator.minBy(CaseResult.WORST_FIRST)));
     }
 
-    /** A bug that even the probes show may fail most cases. It has its own row, and says nothing about theirs. */
+    /** A bug that even the probes show may fail most cases. It has its own row, so it is left out of theirs. */
     private static CaseResult withoutBystanding(CaseResult stored, RunResult run) {
         boolean bystander = stored.result() == Result.NEW
                 && run.findings().stream()

@@ -109,7 +109,7 @@ public final class Shards {
                 .sorted(Comparator.comparing(Finding::provenance, Finding.Provenance.EARLIEST_FIRST)
                         .thenComparing(Finding.SIMPLEST_FIRST))
                 .toList();
-        // A gate stops shrinking a lead at its first new finding. One machine would never have seen the later ones.
+        // A gate stops shrinking a dedup key at its first new finding, so one machine would not have the later ones.
         Map<String, Long> firstNew = all.stream()
                 .filter(finding -> runs.get(0).terms().mode() == RunMode.GATE && isNewlyGenerated(finding))
                 .collect(toMap(

@@ -27,8 +27,8 @@ public record CommandSyntax(
     private static final List<String> TRIM_MODES = List.of("~", "=");
 
     /**
-     * Reads {@code NAME head | OPTION argument, ... | tail | repeated}; empty parts at the end may be left out. An argument
-     * is a {@link Role} or a {@link TimeRole}, in lower case.
+     * Reads {@code NAME head | OPTION argument, ... | tail | repeated}; empty parts at the end may be left out. An
+     * argument is a {@link Role} or a {@link TimeRole}, in lower case.
      */
     static CommandSyntax parse(String row) {
         List<String> parts = List.of((row + "|||").split("\\|", -1));

@@ -9,7 +9,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 
-/** The words that a minimum is written in. Any other word is odd, and stays only where the failure needs it. */
+/** The plain names and values that a minimal script uses. Any other word stays only where the failure needs it. */
 final class CanonicalWords {
     static final Bytes VALUE = Bytes.of("v");
 
@@ -55,7 +55,7 @@ final class CanonicalWords {
         return new StreamId(ordinal, 0).bytes();
     }
 
-    /** Options stand in the order of the syntax table, but for these two. */
+    /** Options stand in the order of the command table, but for these two. */
     static int optionRank(CommandWord option) {
         String keyword = option.text().keyword();
         return switch (keyword) {

@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * A word in its place.
+ * A word of a command, with its role and context.
  *
  * @param command the command's name; empty for the key of a restore step
  * @param previous the nearest word before it that is no {@code ~} or {@code =}

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 
 /** Passes that drop entries, and adjust the numbers and IDs that counted on them. */
 final class CountPasses {
-    /** With so few counts, each can be tried both lowered and as it is. */
+    /** With at most this many counts in a script, each is tried both lowered and unchanged. */
     private static final int FEW_COUNTS = 3;
 
     private static final int LEAST_DEFAULT = 10;
@@ -47,7 +47,7 @@ final class CountPasses {
                 });
     }
 
-    /** Gives a command a limit of 1 where it went by its default, and drops the many entries that the default took. */
+    /** Gives a command an explicit limit of 1, and drops the many entries that reaching its default limit needed. */
     static Stream<Script> lowerDefault(ScriptDraft draft, int step) {
         List<Bytes> words = draft.words(step);
         List<Integer> adds =

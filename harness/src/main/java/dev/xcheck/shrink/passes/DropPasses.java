@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 
 /** Passes that leave out steps. */
 final class DropPasses {
-    /** The options with which a command makes for itself what an earlier step made for it. */
+    /** Options such as MKSTREAM and FORCE, with which a command does without an earlier step. */
     private static final Set<String> SELF_SUFFICIENT = Set.of("MKSTREAM", "FORCE");
 
     private DropPasses() {}

@@ -12,7 +12,7 @@ import java.util.function.Function;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
-/** Passes that ask the model what steps did, and do the same by plainer means. */
+/** Passes that ask the model what steps did, and get the same effect from simpler commands. */
 final class EffectPasses {
     private static final int FIRST_IDS = 3;
     private static final Set<String> POLICIES = Set.of("DELREF", "ACKED");

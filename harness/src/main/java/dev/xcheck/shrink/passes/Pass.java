@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 
 /** A way to propose simpler scripts. It need not check that they are simpler, or even valid. */
 public interface Pass {
-    /** The candidates that belong to one step, the boldest first. */
+    /** The candidates that change one step, the largest change first. */
     Stream<Script> at(ScriptDraft draft, int step);
 
     /** A pass over the script as a whole. */
@@ -27,7 +27,7 @@ public interface Pass {
                                 draft.isRefused(step) || !draft.of(script).isRefused(step));
     }
 
-    /** This pass, held back while a script is too long for its cost. */
+    /** This pass, skipped for scripts of more steps than this. */
     default Pass upTo(int steps) {
         return (draft, step) -> draft.size() <= steps ? at(draft, step) : Stream.empty();
     }

@@ -115,7 +115,7 @@ public final class ScriptDraft {
         return Simulation.of(script.first(step), profile).runner().model().keyspace();
     }
 
-    /** Whether the script takes the same path however the clock ticks. One that does not would fail only now and then. */
+    /** Whether the script has the same effects however the clock ticks. Otherwise it would fail only now and then. */
     boolean isSteady() {
         if (steady == null) {
             steady = !awaitsTimer()

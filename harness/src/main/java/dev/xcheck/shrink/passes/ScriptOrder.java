@@ -12,8 +12,8 @@ import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 
 /**
- * The one total order on scripts, simplest first: fewer steps, endings and options; plainer commands; fewer words, and
- * fewer odd ones; fewer settings; then step by step and word by word.
+ * The one total order on scripts, simplest first: fewer steps, final checks and options; plainer commands; fewer words,
+ * and fewer odd ones; fewer settings; then step by step and word by word.
  */
 public final class ScriptOrder implements Comparator<Script> {
     public static final ScriptOrder SIMPLEST_FIRST = new ScriptOrder();

@@ -16,7 +16,9 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Passes over what surrounds the commands: settings, endings, the protocol, clients and steps of the server's own. */
+/**
+ * Passes over what surrounds the commands: settings, final checks, the protocol, clients and steps of the server's own.
+ */
 final class SettingPasses {
     private static final int SMALL_NODE = 3;
     private static final int FIRST_CLIENTS = 3;
@@ -26,14 +28,14 @@ final class SettingPasses {
     static Stream<Script> drop(ScriptDraft draft) {
         Script script = draft.script();
         Settings settings = script.settings();
-        Stream<Settings> fewerEndings = Stream.concat(
+        Stream<Settings> fewerFinalChecks = Stream.concat(
                         Stream.of(Set.<RoundTrip>of()),
                         settings.finalChecks().stream().map(Set::of))
                 .map(settings::withFinalChecks);
         Stream<Settings> fewerParameters = settings.config().keySet().stream().map(settings::without);
         return Stream.of(
                         Stream.of(new Script(Settings.DEFAULT, Protocol.RESP2, script.steps())),
-                        fewerEndings.map(script::withSettings),
+                        fewerFinalChecks.map(script::withSettings),
                         fewerParameters.map(script::withSettings),
                         Stream.of(script.withProtocol(Protocol.RESP2)))
                 .flatMap(Function.identity());

@@ -63,7 +63,7 @@ final class ValuePasses {
         };
     }
 
-    /** Times keep to zero or whole hours, so that the outcome does not come to hang on milliseconds. */
+    /** Times stay zero or whole hours, so that the outcome does not come to depend on milliseconds. */
     private static Stream<Bytes> numbers(CommandWord word) {
         long number = word.text().integer().orElse(-1);
         LongStream plainer = number < 0 ? LongStream.of(0, 1, -1) : below(number);

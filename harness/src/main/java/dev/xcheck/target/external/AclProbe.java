@@ -56,7 +56,7 @@ final class AclProbe {
         return forbidden;
     }
 
-    /** A service hides a command by calling it unknown. For a stream command, though, that is what xcheck checks. */
+    /** A managed service hides a command by calling it unknown. An unknown stream command, though, is a finding. */
     private static boolean isRefusal(String name, Reply.Failure failure) {
         String error = failure.text().chars();
         return REFUSAL.matcher(error).find() || (!name.startsWith("X") && error.contains("unknown command"));

@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** What must be undone on a lent server. */
+/** Deletes xcheck's keys from an external server, and restores its settings. */
 final class Cleanup {
     /** Commands that were on their way when a connection was cut can still arrive, and make a key anew. */
     private static final Duration STRAGGLERS = Duration.ofMillis(50);

@@ -25,7 +25,7 @@ record Connector(ServerUrl url, Optional<SSLSocketFactory> trust) {
     }
 
     /**
-     * Throws {@link NoServerException} if the server turns xcheck away, and {@link ServerFaultException} if it does not answer.
+     * Throws {@link NoServerException} if the server refuses xcheck, and {@link ServerFaultException} if it is silent.
      */
     Connection open(Duration timeout) {
         Connection connection = new Connection(url.address(), sockets(), timeout);

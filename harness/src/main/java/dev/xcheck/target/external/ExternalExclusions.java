@@ -24,7 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Keeps a server that xcheck did not start clear of all that is forbidden there, or is known to harm it. */
+/** The steps that are not sent to an external server: those that it forbids, and those known to harm it. */
 final class ExternalExclusions implements Exclusions {
 
     private final Restrictions restrictions;

@@ -10,7 +10,10 @@ import dev.xcheck.target.ServerInfo;
 import dev.xcheck.target.run.ServerRunner;
 import java.util.List;
 
-/** The runner of a server that xcheck did not start. It sends no script before the server has survived the last. */
+/**
+ * A {@link Runner} for a server that xcheck did not start. It sends one script at a time, so that nothing follows a
+ * crash.
+ */
 record ExternalRunner(ServerRunner runner, ExternalServer external) implements Runner {
 
     @Override
@@ -18,7 +21,7 @@ record ExternalRunner(ServerRunner runner, ExternalServer external) implements R
         return runner.server();
     }
 
-    /** If the server has lived through a fault that does not recur, it was the network's, or a timeout for idle clients. */
+    /** If the server has not restarted and the fault does not recur, the cause was the network or an idle timeout. */
     @Override
     public Trace run(Script script) {
         return runner.run(script, () -> !external.hasRestarted());

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.HostAndPort;
 
 /**
- * Someone else's server, which is given back as it was. One runner has it at a time, so that a script with a
+ * A server that xcheck did not start, and leaves as it found it. One runner uses it at a time, so that a script with a
  * server-wide step runs alone, and a crash has one script to blame.
  */
 public final class ExternalServer implements Launcher {
@@ -137,7 +137,7 @@ public final class ExternalServer implements Launcher {
         }
     }
 
-    /** Whoever closes it second waits for the first, so the JVM cannot exit halfway through the cleaning. */
+    /** A second caller of close waits for the first, so the JVM cannot exit halfway through the cleanup. */
     private final class Handle implements ServerHandle {
         private final List<Connection> connections = new ArrayList<>();
         private boolean closed;

@@ -19,7 +19,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 
-/** What xcheck may do to one lent server: what both its owner and the server itself allow. */
+/** What xcheck may do to one external server: what both its owner and the server itself allow. */
 record ExternalServerPolicy(KeySandbox.Rules rules, Restrictions restrictions, Map<Capability, String> ruledOut) {
     private static final String NOT_OURS = "xcheck did not start this server";
     private static final String NOT_DISPOSABLE = "not on a lent server without --disposable";
@@ -71,7 +71,7 @@ record ExternalServerPolicy(KeySandbox.Rules rules, Restrictions restrictions, M
         return otherKeys.map(why -> "the server " + why).or(() -> refusal(pipeline.ask(Bytes.list("FLUSHALL"))));
     }
 
-    /** Only what could be read can be put back. */
+    /** Settings may be changed only if they can be read, and so restored. */
     private static Optional<String> obstacleToConfiguring(Pipeline pipeline, Cleanup cleanup) {
         Map<String, String> owners = new ServerConfig(pipeline).read();
         String entries = owners.get(Settings.NODE_ENTRIES);

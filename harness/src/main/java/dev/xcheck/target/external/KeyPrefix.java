@@ -37,7 +37,7 @@ public record KeyPrefix(String text) {
         return without(reply);
     }
 
-    /** The very same object, if there is no prefix in it: replies share their parts. */
+    /** Returns the same object if it holds no prefix, since replies share their parts. */
     private Reply without(Reply reply) {
         if (reply instanceof Reply.Bulk bulk && bulk.value().chars().startsWith(text)) {
             return new Reply.Bulk(new Bytes(bulk.value().chars().substring(text.length())));
@@ -62,7 +62,9 @@ public record KeyPrefix(String text) {
         return reply instanceof Reply.Pairs ? new Reply.Pairs(changed) : new Reply.Array(changed);
     }
 
-    /** The error for an unknown command quotes only so much of the arguments, so a prefix pushes others out. */
+    /**
+     * The error for an unknown command quotes a limited length of its arguments, so a prefix changes where it is cut.
+     */
     private static String echo(List<Bytes> words) {
         StringBuilder echo = new StringBuilder();
         for (int i = 1; i < words.size() && echo.length() < LONGEST_ECHO; i++) {

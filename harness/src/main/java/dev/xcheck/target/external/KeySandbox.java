@@ -19,22 +19,22 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 /**
- * Stands on one connection to a lent server, and is the one place where keys get their prefix. It passes only commands
- * that it knows to be harmless, whoever sends them, so no mistake elsewhere can reach the owner's data.
+ * Filters one connection to an external server: adds the key prefix to commands, and removes it from replies. It passes
+ * only commands known to be harmless, xcheck's own included, so no mistake elsewhere can reach the owner's data.
  */
 final class KeySandbox implements Connection.Filter {
-    /** xcheck's own commands, beyond the syntax table. */
+    /** xcheck's own commands, beyond the command table. */
     private static final Set<String> KEYLESS =
             Set.of("PING", "TIME", "HELLO", "INFO", "CLIENT ID", "CLIENT LIST", "CONFIG GET", "DEBUG RELOAD");
 
     private static final Set<String> KEY_FIRST = Set.of("DUMP", "RESTORE");
 
-    /** The codes of errors that tell of the server's circumstances, and say nothing about its streams. */
+    /** Error codes about the server's condition, such as LOADING, which say nothing about its streams. */
     private static final Set<String> OUT_OF_SERVICE = Set.copyOf(TextFormat.words(
             "ASK BUSY CLUSTERDOWN LOADING MASTERDOWN MISCONF MOVED NOAUTH NOREPLICAS OOM READONLY TRYAGAIN"));
 
     /**
-     * What the fences of one loan share.
+     * The rules for all connections to one server.
      *
      * @param barred commands that affect the whole server, and that the owner has not allowed
      * @param permitted commands that the server's ACL is known to have allowed

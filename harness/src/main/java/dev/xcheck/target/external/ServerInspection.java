@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** What xcheck asks a lent server before it writes anything. All of it only reads, and none of it takes long. */
+/** What xcheck asks an external server before it writes anything. All of it only reads, and none of it takes long. */
 record ServerInspection(Pipeline pipeline, String source) {
     /** An empty database can still take several steps to scan. */
     private static final int MOST_SCANS = 100;
@@ -20,8 +20,8 @@ record ServerInspection(Pipeline pipeline, String source) {
     private static final int MOST_TAGS = 500;
 
     /**
-     * What stands against calling the server empty. INFO covers every database, but on some servers is out of date;
-     * SCAN is exact, for one.
+     * Evidence that the server is not empty. INFO covers every database, but on some servers is out of date; SCAN is
+     * exact, but covers one.
      */
     Optional<String> otherKeys() {
         Reply info = pipeline.ask(Bytes.list("INFO", "keyspace"));
@@ -67,9 +67,9 @@ record ServerInspection(Pipeline pipeline, String source) {
         }
     }
 
-    /** Tells one life of a server from the next. */
+    /** Identifies a server process, to detect a restart. */
     record ProcessId(Optional<String> runId, long clientId) {
-        /** Where INFO is refused, client IDs tell: they begin anew in each life. */
+        /** Where INFO is refused, client IDs show a restart: they begin again from 1. */
         boolean continues(ProcessId earlier) {
             return runId.isPresent() ? runId.equals(earlier.runId) : clientId > earlier.clientId;
         }

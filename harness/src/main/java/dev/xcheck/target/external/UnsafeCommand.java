@@ -7,7 +7,7 @@ import dev.xcheck.script.syntax.Role;
 import java.util.List;
 import java.util.Optional;
 
-/** The ways in which a step could harm a lent server, even with its keys prefixed. */
+/** The ways in which a step could harm an external server, even with its keys prefixed. */
 public enum UnsafeCommand {
     OTHER_KEYS("steps whose keys cannot be located for certain"),
     OTHER_CLIENTS("CLIENT UNBLOCK of anything but a plain client number"),

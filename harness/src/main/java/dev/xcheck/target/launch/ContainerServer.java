@@ -37,8 +37,8 @@ final class ContainerServer implements ServerHandle {
     private final ContainerLog log = new ContainerLog();
 
     /**
-     * The name that this server alone has for LOLWUT, which xcheck has no other use for. It is the engine that listens
-     * on the port, so only a reply can prove whose server is behind it; and CONFIG may be switched off.
+     * A random name to which this server's LOLWUT is renamed, to prove that a connection has reached it. The container
+     * engine owns the port, so only a reply can prove that, and CONFIG may be disabled.
      */
     private final String ownCommand = "xcheck-" + UUID.randomUUID();
 

@@ -14,7 +14,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Asks the operating system who listens on a TCP port. Unlike a reply, that holds for any server. */
+/** Asks the operating system which process listens on a TCP port. Unlike a test by reply, that works for any server. */
 public sealed interface ListeningSockets {
     static ListeningSockets ofThisSystem() {
         return Files.exists(Proc.TABLES.get(0)) ? new Proc() : new Lsof();
@@ -23,7 +23,7 @@ public sealed interface ListeningSockets {
     /** A name for each listener on the port, at any address. */
     Set<String> on(int port);
 
-    /** Those names that a process accounts for. */
+    /** The listeners that a process holds, named as by {@link #on}. */
     Set<String> heldBy(ProcessHandle process);
 
     /** Whether the port has a listener, and none but those of the process and its descendants. */
@@ -75,7 +75,7 @@ public sealed interface ListeningSockets {
                     Files.newDirectoryStream(Path.of("/proc", Long.toString(process.pid()), "fd"))) {
                 descriptors.forEach(descriptor -> held.add(linkOf(descriptor)));
             } catch (IOException | DirectoryIteratorException endedOrNotOurs) {
-                // What cannot be seen is not proved to be its.
+                // A descriptor that cannot be read proves nothing.
             }
             return held;
         }

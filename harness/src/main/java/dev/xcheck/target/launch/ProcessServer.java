@@ -76,7 +76,7 @@ public final class ProcessServer implements ServerHandle {
             List<String> command = new ArrayList<>(List.of(program.toString()));
             arguments.forEach(word ->
                     command.add(word.replace(PORT, Integer.toString(port)).replace(FOLDER, folder)));
-            // One that is told no folder would load, and on FLUSHALL overwrite, a dump in the caller's.
+            // A server without a folder of its own would load, and on FLUSHALL overwrite, a dump in the current one.
             boolean toldOfFolder = arguments.stream().anyMatch(word -> word.contains(FOLDER));
             process = new ProcessBuilder(command)
                     .directory(toldOfFolder ? null : home.folder().toFile())

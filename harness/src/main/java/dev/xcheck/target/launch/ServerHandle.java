@@ -6,7 +6,7 @@ import java.time.Duration;
 import java.util.OptionalInt;
 import redis.clients.jedis.HostAndPort;
 
-/** A server as the operating system sees it. It may not be listening yet. */
+/** A server's process or container. It may not be listening yet. */
 public interface ServerHandle extends AutoCloseable {
     HostAndPort address();
 

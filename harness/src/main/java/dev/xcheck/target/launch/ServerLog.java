@@ -35,7 +35,7 @@ public record ServerLog(String text) {
     private static final Clue SIGNAL =
             new Clue("(?:crashed by signal: |got signal: [\\w ]+\\()(\\d+)", "crashed by signal $1", false);
 
-    /** The most telling first. */
+    /** Patterns for the cause of a crash, the most specific first. */
     private static final List<Clue> CLUES = List.of(
             new Clue("==> \\S+ '(.*)' is not true", "assertion failed: $1", true),
             new Clue("Guru Meditation: (.*) #\\S+:\\d+", "panic: $1", true),

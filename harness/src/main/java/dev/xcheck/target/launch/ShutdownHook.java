@@ -5,7 +5,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Ends the servers that are still there when the JVM exits, and lets runners tell that from a crash. */
+/** Ends the remaining servers when the JVM exits, and lets runners distinguish that from a crash. */
 public final class ShutdownHook {
     private static final Set<ServerHandle> LIVE = new HashSet<>();
     private static volatile boolean begun;

@@ -30,7 +30,7 @@ public final class Connection implements AutoCloseable {
         }
     }
 
-    /** The time limit is counted in ticks, so time that xcheck spends suspended is not held against the server. */
+    /** The time limit is counted in ticks, so that time while xcheck is suspended does not count against the server. */
     private static final int TICKS = 20;
 
     private static final int WRITE_BYTES = 32 << 10;

@@ -42,7 +42,7 @@ public final class Pipeline implements AutoCloseable {
         });
     }
 
-    /** Asks for the server's clock. No other reply looks like it, so it also shows that replies are still in step. */
+    /** Asks for the server's clock. No other reply looks like it, so it also shows that none is missing or surplus. */
     public void time(LongConsumer receiver) {
         enqueue(TIME, reply -> {
             if (!isTime(reply)) {

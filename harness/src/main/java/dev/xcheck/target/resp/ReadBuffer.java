@@ -9,12 +9,12 @@ import java.util.Arrays;
  * What has arrived on a connection. It keeps the latest bytes after they are read, so that a frame can be seen whole.
  */
 final class ReadBuffer {
-    /** So many bytes can always be looked at from any place, though they may be left over from earlier. */
+    /** This many bytes can be read from any position without a bounds check, though they may be stale. */
     static final int LOOK_AHEAD = 40;
 
     private static final int CAPACITY = 256 << 10;
 
-    /** So much stays when room is made: the longest line with its end, and so any frame that is worth remembering. */
+    /** The bytes kept when the buffer is compacted: enough for the longest line, and for any frame that is cached. */
     private static final int KEPT = ReplyReader.MAX_LINE_BYTES + 2;
 
     private final InputStream in;

@@ -6,8 +6,8 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Remembers parts of replies with their frames. One dump is much like the last, and no frame begins another, so most
- * parts are recognised by comparing bytes and never parsed. That they are then shared also lets a trace of half a
+ * Caches parsed parts of replies by their bytes. One dump is much like the last, and no RESP frame is a prefix of
+ * another, so most parts are matched by comparing bytes and never parsed. Sharing them also lets a trace of half a
  * million steps fit in memory.
  */
 final class ReplyCache {
@@ -21,7 +21,7 @@ final class ReplyCache {
     private final ReadBuffer input;
     private final ByteBuffer words;
 
-    /** In pairs, the later first: two keys' dumps often begin alike. */
+    /** Two frames for each slot, the later first: two keys' dumps often begin alike. */
     private final byte[][] frames = new byte[SLOTS][];
 
     private final Reply[] parts = new Reply[SLOTS];
@@ -32,7 +32,7 @@ final class ReplyCache {
     }
 
     /**
-     * The slot of what comes next, going by so many of its first bytes. A poor one costs a miss, never a wrong reply.
+     * The cache slot for the next frame, from a hash of its first bytes. A collision costs a miss, never a wrong reply.
      */
     int slot(int bytes) {
         long hash = 0;
@@ -45,7 +45,7 @@ final class ReplyCache {
         return (int) (hash >>> Long.numberOfLeadingZeros(SLOTS - 1)) & ~1;
     }
 
-    /** Reads past the next part and gives it, if the slot has it. */
+    /** If the slot holds the next frame, skips it and returns its reply. */
     @Nullable
     Reply recall(int slot) {
         for (int i = slot; i < slot + 2; i++) {
@@ -56,7 +56,7 @@ final class ReplyCache {
         return null;
     }
 
-    /** Takes note of the part that has just been read, from a frame of this length. */
+    /** Records the part that has just been read, from a frame of this length. */
     void remember(int slot, long length, Reply part) {
         if (length <= LONGEST_FRAME) {
             int end = input.position();

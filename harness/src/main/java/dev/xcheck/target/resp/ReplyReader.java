@@ -72,7 +72,7 @@ final class ReplyReader {
         return part;
     }
 
-    /** A guess, before it is parsed, at how many of the next bytes belong to the string that they begin. */
+    /** Estimates, before parsing, how many of the next bytes belong to the string that they begin. */
     private int telltaleOfString() {
         int first = in.buffer()[in.position() + 1] - '0';
         int second = in.buffer()[in.position() + 2] - '0';
@@ -137,7 +137,7 @@ final class ReplyReader {
         return value >= 0 ? Reply.Int.of(value) : unusualInteger(text(length));
     }
 
-    /** One that no long holds, or that is spelled oddly, is still well framed: it is left for the checks to judge. */
+    /** An integer that overflows a long, or is spelled oddly, is still a valid frame: the checks report it. */
     private static Reply unusualInteger(Bytes digits) {
         OptionalLong value = digits.integer();
         if (value.isPresent()) {

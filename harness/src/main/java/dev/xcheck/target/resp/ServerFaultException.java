@@ -4,7 +4,7 @@ import dev.xcheck.model.reply.Quoting;
 import dev.xcheck.model.reply.Reply;
 import java.util.Optional;
 
-/** A run cannot go on. The message is what xcheck itself saw, in words that are the same whenever it recurs. */
+/** A script cannot go on. The message is what xcheck saw, in words that are the same whenever the fault recurs. */
 public final class ServerFaultException extends RuntimeException {
     private static final long serialVersionUID = 1;
     private static final int MAX_QUOTED_CHARS = 160;

@@ -32,7 +32,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Asks a server what it is, and finds out by trying what it lets xcheck do. */
+/** Identifies a server, and finds its capabilities by trying each. */
 final class CapabilityProbe {
     /** Redis comes last: the others claim a {@code redis_version} too, for the sake of old clients. */
     private static final List<String> PRODUCTS = List.of("valkey", "kvrocks", "dragonfly", "redis");
@@ -60,7 +60,7 @@ final class CapabilityProbe {
         Fidelity fidelity = level(runner);
         Map<Capability, String> missing = new EnumMap<>(Capability.class);
         missing.putAll(fidelity.ruledOut());
-        // Asked first, since the trial of a server that never shows a client as blocked takes a whole timeout.
+        // Asked first, since trying a server that never lists a client as blocked takes a whole timeout.
         boolean foreign =
                 !fidelity.isRedisDerived() || launcher.restrictions().ownership() != Restrictions.Ownership.STARTED;
         Reply unblocked = runner.session().control().ask(Bytes.list("CLIENT", "UNBLOCK", "0"));
@@ -108,7 +108,10 @@ final class CapabilityProbe {
                 ReplyPath.field(hello, "version").map(Pipeline::text).orElse("unknown"));
     }
 
-    /** Goes by which fields a dump has: a wrong value, or one of the two fields alone, is a bug and no other layout. */
+    /**
+     * Decides by which fields XINFO has: a wrong value, or only one of the two radix fields, is a bug and not another
+     * layout.
+     */
     private static Fidelity level(ServerRunner runner) {
         Trace trace = runner.attempt(Script.of("XADD k 1-0 f v"), new PortableFidelity(), Pipelining.PIPELINED)
                 .trace();
@@ -145,7 +148,7 @@ final class CapabilityProbe {
     }
 
     /**
-     * Why what the trial tries cannot be used. Only a refusal is a limit; any other failure is a finding too.
+     * Why the capability cannot be used. Any failure but a refusal is also a finding.
      *
      * @param foreign whether the server is not Redis as xcheck sets it up. It may then refuse in any words, and may not
      *     show its clients as blocked
@@ -159,7 +162,7 @@ final class CapabilityProbe {
                     || first.seen().filter(seen -> isLimit(seen, foreign)).isPresent()) {
                 return cause;
             }
-            // A server that was killed from outside has shown nothing, and must not get off with fewer checks.
+            // A server killed from outside says nothing about the capability, which must not be dropped for that.
             if (runner.attempt(trial, fidelity, Pipelining.PIPELINED).cause().isEmpty()) {
                 throw new NoServerException("lost the server before checking began: " + cause.get());
             }
@@ -170,7 +173,9 @@ final class CapabilityProbe {
         }
     }
 
-    /** None makes a stream: a failure that needs one is left to the scripts, which can shrink it. */
+    /**
+     * A script that tries the capability. None makes a stream: such failures are left to scripts, which can be shrunk.
+     */
     private static Script trial(Capability capability) {
         Script plain = Script.of("SET k v");
         Settings usual = Settings.DEFAULT;

@@ -23,8 +23,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
- * A connection for each client of a script, kept from one script to the next. Who is blocked is always the server's
- * word, never a guess from how long a reply takes.
+ * A connection for each client of a script, kept from one script to the next. Whether a client is blocked is read from
+ * the server, never guessed from how long a reply takes.
  */
 final class ClientConnections implements AutoCloseable {
     private static final Pattern BLOCKED = Pattern.compile("\\bid=(\\d+) .*? flags=\\w*b");
@@ -152,7 +152,7 @@ final class ClientConnections implements AutoCloseable {
         return BLOCKED.matcher(list).results().map(line -> line.group(1)).collect(Collectors.toSet());
     }
 
-    /** Leaves every connection as good as new. */
+    /** Releases every client, and ends its transaction and watches. */
     void end(TransactionTracker transactions) {
         for (int number : inScript) {
             release(number);

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 
-/** Keeps what the servers of one run have logged, and says from that and their exit why the run broke down. */
+/** Collects the logs of a run's servers, and finds the cause of a fault from them and from the exit status. */
 final class CrashAnalyzer {
     /** A dying server's sockets close a moment before its exit can be seen. */
     private static final Duration EXIT_DELAY = Duration.ofSeconds(2);

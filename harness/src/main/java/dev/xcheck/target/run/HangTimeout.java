@@ -4,8 +4,8 @@ import dev.xcheck.script.Trace;
 import java.time.Duration;
 
 /**
- * How long to wait for a server that says nothing. Only waiting on tells a slow machine from a stuck server, so the
- * first silence gets several times the limit. Once a server has been stuck, shrinking needs to see that often.
+ * How long to wait for a silent server. Only waiting tells a slow machine from a hung server, so the first silence gets
+ * several times the limit. After a real hang the limit is short, since shrinking repeats it often.
  */
 final class HangTimeout {
     private static final int FIRST_SILENCE_FACTOR = 6;

@@ -19,8 +19,8 @@ import java.util.function.Function;
 import java.util.function.IntFunction;
 
 /**
- * Finds a server's node limits, if need be from when it opens a second node. The same experiment on the model says what
- * limit gives that result. A limit that lies beyond the experiments, or that the other one hides, counts as none.
+ * Finds a server's node limits, if need be by adding entries until it opens a second node. The model then tells which
+ * limit gives that result. A limit beyond the experiments, or hidden by the other limit, counts as none.
  */
 final class NodeLimitProbe {
     /** Half of the least that a server can be told to accept in one word. */
@@ -98,7 +98,7 @@ final class NodeLimitProbe {
         return List.of(add(0, ""), add(1, "v".repeat(length)));
     }
 
-    /** Entries of the least possible size. */
+    /** The limit on entries, found with entries of the least possible size. */
     private static List<List<Bytes>> oneMoreThan(int count) {
         List<List<Bytes>> adds = new ArrayList<>();
         for (int index = 0; index <= count; index++) {

@@ -10,8 +10,8 @@ import java.util.Optional;
 import java.util.concurrent.Future;
 
 /**
- * The runner of another implementation, which sends one script at a time and ends the server as soon as it has logged
- * that it is crashing. Some take seconds to put names to their stack, and shrinking a crash takes dozens of crashes.
+ * A {@link Runner} for another implementation. It sends one script at a time, and kills the server as soon as it logs a
+ * crash: some take seconds to symbolise their stack, and shrinking a crash takes dozens of crashes.
  */
 record PortableRunner(ServerRunner runner) implements Runner {
 

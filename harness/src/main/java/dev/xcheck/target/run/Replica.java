@@ -45,7 +45,7 @@ final class Replica {
         session.control().drain();
     }
 
-    /** It starts a history of its own by this, so it can only come back by a full sync. */
+    /** Stops replicating. That gives it a new replication ID, so it can only come back by a full sync. */
     void leave() {
         if (following) {
             session.control().call("REPLICAOF", "NO", "ONE");

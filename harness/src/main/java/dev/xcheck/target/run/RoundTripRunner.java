@@ -75,7 +75,7 @@ final class RoundTripRunner {
         along(RoundTrip.REPLICA, () -> servers.replica().follow());
     }
 
-    /** Makes the copies that the script's endings ask for. */
+    /** Makes the copies that the script's final checks ask for. */
     void end() {
         int last = script.steps().size() - 1;
         if (finalChecks.contains(RoundTrip.REPLICA)) {
@@ -108,7 +108,7 @@ final class RoundTripRunner {
                 .toList();
     }
 
-    /** The route that was being set up or taken when the run broke down, if that was not by a step of its own. */
+    /** The round trip in progress when the fault came, unless it was a step of the script. */
     Optional<RoundTrip> underWay() {
         return underWay;
     }

@@ -35,7 +35,7 @@ final class ScriptExecution {
      */
     record Outcome(Trace trace, Optional<ServerFaultException> seen) {
 
-        /** Whether there is no fault, or no reply before it can have been lost. */
+        /** Whether the fault, if any, is known to be at its step: no reply before it can have been lost. */
         boolean blameIsExact() {
             return trace.fault().isEmpty()
                     || seen.map(ServerFaultException::kind)
@@ -84,8 +84,8 @@ final class ScriptExecution {
     }
 
     /**
-     * Runs them in order on their common rig, each sent without waiting for the replies to the one before. The outcomes
-     * end with that of the first which was not answered to its end.
+     * Runs the scripts in order on the same servers, without waiting for replies in between. The last outcome is that
+     * of the first script which was not answered to its end.
      */
     static List<Outcome> runAll(List<ScriptExecution> executions) {
         int begun = 0;
@@ -114,7 +114,7 @@ final class ScriptExecution {
         end();
     }
 
-    /** The flush is for keys that no step named. Another implementation may lack ASYNC, or grow slower each time. */
+    /** The flush removes keys that no step named. Another implementation may lack ASYNC, or grow slower with each. */
     private void flushAndAwaitEnd() {
         if (fidelity.isRedisDerived() && servers.primary().server().isOwn()) {
             control().demand("FLUSHALL", "ASYNC");
@@ -133,7 +133,7 @@ final class ScriptExecution {
 
     private Outcome brokenBy(ServerFaultException failure) {
         int step = Math.max(0, Math.min(recorder.answeredSteps(), script.steps().size() - 1));
-        Optional<RoundTrip> roundTrip = roundTrips.underWay().or(this::routeOfUnansweredStep);
+        Optional<RoundTrip> roundTrip = roundTrips.underWay().or(this::roundTripOfUnansweredStep);
         Trace.Fault fault = crashes.explain(failure, step, roundTrip);
         return new Outcome(
                 trace(Optional.of(fault)),
@@ -243,9 +243,8 @@ final class ScriptExecution {
     }
 
     /**
-     * This is part of this run, not of the next, so that a server which dies of freeing the data blames this script.
-     * DEL frees it on the spot, as a plain FLUSHALL would; but that also purges the allocator, which takes longer than
-     * a short script.
+     * Deletes the keys as part of this script, so that a crash in freeing them is blamed on it. DEL frees at once, as a
+     * plain FLUSHALL would; but FLUSHALL also purges the allocator, which takes longer than a short script.
      */
     private void emptyServer() {
         if (!script.keys().isEmpty()) {
@@ -253,14 +252,14 @@ final class ScriptExecution {
         }
     }
 
-    /** Orders what the pipeline holds before whatever a client sends next on its own connection. */
+    /** Waits for the pipeline, so that its commands run before a client's next one on another connection. */
     private void settle() {
         if (stepByStep) {
             control().drain();
         }
     }
 
-    private Optional<RoundTrip> routeOfUnansweredStep() {
+    private Optional<RoundTrip> roundTripOfUnansweredStep() {
         return script.steps().stream()
                 .skip(recorder.answeredSteps())
                 .findFirst()

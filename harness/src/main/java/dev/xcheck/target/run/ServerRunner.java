@@ -105,7 +105,7 @@ public final class ServerRunner implements Runner {
         return !traces.isEmpty() && traces.get(traces.size() - 1).fault().isPresent();
     }
 
-    /** {@code survived} tells whether a fault that does not recur can be put down to something other than the server. */
+    /** {@code survived} tells whether the server outlived a fault, which may then be the network's. */
     public Trace run(Script script, BooleanSupplier survived) {
         ScriptExecution.Outcome first = attempt(script, info.fidelity(), pipelining);
         if (first.blameIsExact()) {
@@ -129,7 +129,9 @@ public final class ServerRunner implements Runner {
         checkNotStopping();
     }
 
-    /** Runs the script a command at a time on a new server. Empty if none can be had: the next run then reports that. */
+    /**
+     * Runs the script a command at a time on a new server. Empty if none can be had: the next run then reports that.
+     */
     Optional<ScriptExecution.Outcome> replay(Script script) {
         discard();
         try {

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** All that one runner keeps from script to script, and that a fault makes it throw away. */
+/** One runner's primary, replica and connections. They are kept between scripts, and discarded after a fault. */
 final class ServerSet implements AutoCloseable {
     private final Launcher launcher;
     private final ServerSession primary;

@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Real servers of one kind. The first that is started is surveyed for them all. */
+/** A {@link Target} of real servers. The first that is started is probed for all of them. */
 public final class ServerTarget implements Target {
     /** How long a server may take over one reply before it counts as hung; see {@link HangTimeout}. */
     public static final Duration TIMEOUT = Duration.ofSeconds(10);

@@ -24,7 +24,7 @@ final class TraceRecorder {
         awaitingClock.add(step);
     }
 
-    /** Closes the bracket around the steps answered since the last reading, and opens the next. */
+    /** Ends the time span of the steps answered since the last clock reading, and begins the next. */
     void clock(long now) {
         // A host's clock can be stepped back.
         Trace.Span span = new Trace.Span(Math.min(lastClock, now), Math.max(lastClock, now));

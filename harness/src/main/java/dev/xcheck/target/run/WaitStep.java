@@ -8,11 +8,11 @@ import java.util.List;
 import java.util.OptionalLong;
 
 /**
- * A script's wait. A server runs its timers by counting ticks, and a slow machine gives it fewer of those. So a wait
- * lasts until its time has passed, and also until each server that tells its ticks has had as many as belong to it.
+ * Carries out {@code !wait}. A server runs its timers by counting ticks, and a slow machine gives it fewer. So a wait
+ * lasts until its time has passed, and until each server that reports its ticks has had as many as it should.
  */
 final class WaitStep {
-    /** Ticks of a tenth of a second are on time on all but the slowest machines, which keeps a wait at its length. */
+    /** At Redis's default of ten ticks a second, all but the slowest machines keep up. */
     private static final int USUAL_HZ = 10;
 
     private static final int SHORTEST_TICKED_MILLIS = 1000 / USUAL_HZ;
@@ -39,7 +39,7 @@ final class WaitStep {
         waits.forEach(wait -> wait.awaitTicks(millis));
     }
 
-    /** A server whose timer has stopped is given up on, and what it then shows is late. */
+    /** Gives up on a server whose timer has stopped. The checks then report its timers as late. */
     private void awaitTicks(int millis) {
         long ticks = millis * hz / 1000;
         Polling.until(session.timeout(), () -> {

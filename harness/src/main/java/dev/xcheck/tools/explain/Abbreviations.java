@@ -9,7 +9,7 @@ import dev.xcheck.model.state.StreamId;
 import dev.xcheck.text.TextFormat;
 import java.util.List;
 
-/** Names, values and lists of IDs, short enough for a page. */
+/** Shortens names, values and lists of IDs for a page. */
 final class Abbreviations {
     private static final int LONGEST_WORD = 40;
     private static final int MOST_WORDS = 8;

@@ -11,7 +11,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** What a sorted map held under one key before a step and after it. At least one of the two is there. */
+/** One key of a sorted map, before a step and after it. At least one of the two values is present. */
 record Diff<K, V>(K key, @Nullable V before, @Nullable V after) {
     static <K extends Comparable<K>, V> List<Diff<K, V>> of(
             NavigableMap<K, ? extends V> before, NavigableMap<K, ? extends V> after) {
@@ -49,7 +49,7 @@ record Diff<K, V>(K key, @Nullable V before, @Nullable V after) {
         return after == null ? requireNonNull(before) : after;
     }
 
-    /** The style that it is drawn in. */
+    /** The CSS class that shows the change. */
     String change() {
         return isAdded() ? "added" : isRemoved() ? "removed" : "";
     }

@@ -22,7 +22,7 @@ public record Explanation(Case stored, Release beside, int step) {
     private static final Release USUAL = Profile.release("redis-8.2.3");
     private static final int MOST_STEPS = 2_000;
 
-    /** Each further release costs another walk through the script. */
+    /** Each further release costs another pass through the script. */
     private static final int MOST_STEPS_FOR_EVERY_RELEASE = 200;
 
     public Explanation {

@@ -23,7 +23,7 @@ import java.net.URI;
 import java.util.List;
 import java.util.Map;
 
-/** Serves one lesson on loopback, and lets its page add to the script. Requests are handled one at a time. */
+/** Serves the explain page on loopback, and lets it add steps to the script. Requests are handled one at a time. */
 public final class Playground implements AutoCloseable {
     private static final int MOST_FORM_BYTES = 1 << 20;
     private static final String TEXT = "text/plain";

@@ -6,8 +6,8 @@ import dev.xcheck.text.TextFormat;
 import java.util.Optional;
 
 /**
- * What a case says that a real server got wrong. The model imitates few defects, and its drawings must not pass for
- * proof that a release is sound.
+ * What a case says that a real server got wrong. It is shown because the model does not imitate every defect, so a
+ * drawing without a difference is no proof that a release is right.
  */
 record RecordedFailure(Case stored, boolean imitated) {
     private static final int LONGEST_VALUE = 120;

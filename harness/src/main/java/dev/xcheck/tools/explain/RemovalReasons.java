@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 
-/** Puts into words what the model decides about each entry in one step. It decides nothing itself. */
+/** Turns the model's {@link RemovalDecision}s in one step into sentences. */
 final class RemovalReasons implements RemovalListener {
     private static final String KEPT = "kept";
 
@@ -27,7 +27,7 @@ final class RemovalReasons implements RemovalListener {
     private final List<Run> runs = new ArrayList<>();
     private final Set<Place> held = new HashSet<>();
 
-    /** What the policy has just said of the entry whose removal comes next. */
+    /** The policy's decision about the entry that is removed next. */
     private String leave = "";
 
     @Override

@@ -27,7 +27,7 @@ final class StepPlayer {
         return new StepState(before, simulation.runner(), simulation.playNext(), reasons, simulation.now());
     }
 
-    /** The state as it is, with no step to pick out. */
+    /** The current state, with no step highlighted. */
     StepState still() {
         return new StepState(
                 simulation.runner(), simulation.runner(), Outcome.NONE, new RemovalReasons(), simulation.now());

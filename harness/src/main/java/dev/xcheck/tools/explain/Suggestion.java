@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** A command that the playground offers to type in, fitted to the first stream and its first group. */
+/** A command that the playground suggests, using the first stream and its first group. */
 record Suggestion(String label, String command) {
     static List<Suggestion> at(StepState state) {
         Optional<Diff<Bytes, StreamView>> first = state.keys().stream()

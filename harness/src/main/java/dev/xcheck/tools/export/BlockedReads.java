@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 
-/** Keeps track of the reads that may still be waiting, and gives the instructions that end them. */
+/** Tracks the blocking reads of an export, and gives the instructions that end them. */
 final class BlockedReads {
     /** Servers notice a timeout only at their next tick. */
     private static final int GRACE_MILLIS = 150;
@@ -80,7 +80,9 @@ final class BlockedReads {
         List.copyOf(waiting.keySet()).forEach(this::release);
     }
 
-    /** The nil of a timeout would hide whether a client was still waiting at the end, so an error ends its wait. */
+    /**
+     * Ends long waits with an error. A timeout's nil would not show whether the client was still blocked at the end.
+     */
     void interruptPatientOnes() {
         waiting.forEach((client, read) -> {
             if (read.overdue() - waited > PATIENT_MILLIS) {

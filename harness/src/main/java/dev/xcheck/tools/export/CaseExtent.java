@@ -15,13 +15,13 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /**
- * As much of a case as it takes to show its difference.
+ * The part of a case that an export needs to show its difference.
  *
  * @param config the parameters to set first
  * @param steps those up to the one that shows it. FLUSHALL has become a DEL of the script's keys
- * @param endings the copies to compare after the last of them
+ * @param finalChecks the copies to compare after the last of them
  */
-record CaseExtent(Map<String, String> config, List<Step> steps, Set<RoundTrip> endings) {
+record CaseExtent(Map<String, String> config, List<Step> steps, Set<RoundTrip> finalChecks) {
     static CaseExtent of(Case stored) {
         Script script = stored.script();
         Optional<RoundTrip> roundTrip = stored.check().flatMap(CheckKind::roundTrip);

@@ -18,7 +18,7 @@ record Condition(String reply, ReplyPath path, Test test) {
     /** The value equals that in another reply. */
     record Same(String original) implements Test {}
 
-    /** The number, or the time in the ID, is about this: as it stands, or counted from the script's start. */
+    /** The number, or the time in an ID, is close to this value: absolute, or counted from the script's start. */
     record Near(long millis, boolean sinceStart) implements Test {}
 
     /** The name of the template's function that makes the test. */

@@ -20,9 +20,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** Works out, from a case's headers and the model, what holds once its bug is gone. */
+/** Derives, from a case's headers and the model, the conditions that hold once its bug is fixed. */
 final class Conditions {
-    /** What a copy that is made by running commands again need not keep, although no clock shows in it. */
+    /** Fields that an AOF replay need not preserve, although they do not depend on the clock. */
     private static final Set<String> NOT_REPLAYED = Set.of("radix-tree-keys", "radix-tree-nodes", "active-time");
 
     private final Case stored;
@@ -99,7 +99,7 @@ final class Conditions {
         return (Step.Command) schedule.steps().get(index);
     }
 
-    /** Where the model's value would let the recorded one pass, as with a surplus field, that is ruled out instead. */
+    /** If the recorded wrong value would meet the conditions, as with an extra field, tests for its absence instead. */
     private List<Condition> orRejecting(String reply, Expected whole) {
         Expected value = whole.at(field);
         return recorded(stored)
@@ -117,7 +117,7 @@ final class Conditions {
     private List<Condition> about(StateReads.Copy copy) {
         Same same = new Same(copy.original());
         List<Condition> parts = read(copy.query()).at(field).conditions(copy.copied(), field);
-        if (!Settings.FINAL_CHECKS.contains(copy.route()) || parts.size() <= 1) {
+        if (!Settings.FINAL_CHECKS.contains(copy.roundTrip()) || parts.size() <= 1) {
             return List.of(new Condition(copy.copied(), field, same));
         }
         return parts.stream()

@@ -14,7 +14,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** A value that the model predicts for a script that begins at {@code start}, and the conditions that pin it down. */
+/** A value that the model predicts for a script that begins at {@code start}, and the conditions that test for it. */
 record Expected(long start, Prediction<Optional<Reply>> value) {
 
     private static final Pattern ID = Pattern.compile("(\\d{1,18})-\\d+");
@@ -32,8 +32,8 @@ record Expected(long start, Prediction<Optional<Reply>> value) {
     }
 
     /**
-     * Conditions that together pin this value down. It is taken apart as far as it holds times, errors or XINFO's maps,
-     * to which newer releases add fields.
+     * Conditions that together test for this value. It is split up where it holds times, errors or XINFO's maps, to
+     * which newer releases add fields.
      */
     List<Condition> conditions(String reply, ReplyPath path) {
         Optional<Reply> still = value.still();

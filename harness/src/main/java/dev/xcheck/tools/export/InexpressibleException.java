@@ -1,6 +1,6 @@
 package dev.xcheck.tools.export;
 
-/** A format has no way to take a step, or to see the difference. */
+/** The export format cannot express one of a case's steps, or its check. */
 final class InexpressibleException extends RuntimeException {
     private static final long serialVersionUID = 1;
 

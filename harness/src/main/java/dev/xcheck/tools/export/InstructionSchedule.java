@@ -43,7 +43,7 @@ final class InstructionSchedule {
         return extent.steps();
     }
 
-    /** All that the server is taken through, for the model to follow. */
+    /** Every step that the export sends, for the model to play. */
     Script played() {
         return stored.script()
                 .withSteps(Stream.concat(steps().stream(), blocked.interruptions().stream())
@@ -59,10 +59,10 @@ final class InstructionSchedule {
     }
 
     private void begin() {
-        if (extent.endings().contains(RoundTrip.REPLICA) && !steps().contains(new Step.JoinReplica())) {
+        if (extent.finalChecks().contains(RoundTrip.REPLICA) && !steps().contains(new Step.JoinReplica())) {
             add(Verb.JOIN_REPLICA);
         }
-        if (extent.endings().contains(RoundTrip.AOF)) {
+        if (extent.finalChecks().contains(RoundTrip.AOF)) {
             add(Verb.CONFIGURE, "appendonly", "yes");
             add(Verb.AWAIT_REWRITE);
         }
@@ -86,7 +86,7 @@ final class InstructionSchedule {
         } else if (step instanceof Step.Restart) {
             blocked.releaseAll();
             copy(index, RoundTrip.RELOAD, Instruction.of(Verb.RESTART));
-        } else if (extent.endings().contains(RoundTrip.REPLICA)) {
+        } else if (extent.finalChecks().contains(RoundTrip.REPLICA)) {
             add(Verb.JOIN_REPLICA);
         }
         transactions.follow(step);
@@ -125,7 +125,7 @@ final class InstructionSchedule {
             readings.readState();
         }
         blocked.releaseAll();
-        extent.endings().forEach(roundTrip -> readings.readAround(roundTrip, copying(roundTrip)));
+        extent.finalChecks().forEach(roundTrip -> readings.readAround(roundTrip, copying(roundTrip)));
     }
 
     private static List<Instruction> copying(RoundTrip finalCheck) {

@@ -8,7 +8,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** One run of redis-cli is one connection, and cannot stop half way for another. */
+/** Groups instructions into calls of redis-cli. Each call is one connection, and cannot pause for another. */
 final class RedisCliRuns {
     private RedisCliRuns() {}
 

@@ -38,7 +38,7 @@ record ReproPlan(Case stored, List<Bytes> deletion, List<Instruction> instructio
         return CommandSpecs.mapKeys(words, key -> new Bytes(prefix + key.chars()));
     }
 
-    /** The sections of a template that this recipe needs. */
+    /** The sections of a template that this plan needs. */
     Set<String> flags() {
         Set<String> flags = new HashSet<>();
         instructions.forEach(instruction -> flags.add(EnumNames.of(instruction.verb())));
@@ -61,7 +61,9 @@ record ReproPlan(Case stored, List<Bytes> deletion, List<Instruction> instructio
         return firstArguments(Verb.CONFIGURE).stream().distinct().toList();
     }
 
-    /** How long the script waits, by which no time may be off; unless the server's timer may act at any point of that. */
+    /**
+     * The total of the script's waits, which a time's tolerance leaves out; 0 if a timer may act at any point in them.
+     */
     String waited() {
         if (stored.script().commands().anyMatch(command -> command.mayBlock() && command.has("CLAIM"))) {
             return "0";

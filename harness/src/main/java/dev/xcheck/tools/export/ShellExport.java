@@ -36,7 +36,7 @@ final class ShellExport {
         if (stored.isOfCheck(CheckKind.HANG)) {
             flags.add("hang");
         }
-        // On a release from before a command, the bug is neither there nor gone, unless that lack is the bug.
+        // A release that lacks a command can neither show the bug nor its fix, unless the lack is the bug.
         if (!(checks + stored.header(Header.ACTUAL).orElse("")).contains(UNKNOWN_COMMAND)) {
             flags.add("needs-commands");
         }
@@ -84,7 +84,7 @@ final class ShellExport {
         }
     }
 
-    /** The replica is the user's, and follows already. */
+    /** The instructions to write. The user's replica is following already. */
     private static String steps(ReproPlan plan) {
         return RedisCliRuns.runs(plan.instructions()).stream()
                 .filter(run -> run.get(0).verb() != Verb.JOIN_REPLICA)

@@ -19,7 +19,7 @@ import java.util.function.Consumer;
 /** Gives the instructions that read the state, or a copy beside its original, and names their replies. */
 final class StateReads {
     /** The names of two replies to a query that should be equal. */
-    record Copy(RoundTrip route, List<Bytes> query, String original, String copied) {}
+    record Copy(RoundTrip roundTrip, List<Bytes> query, String original, String copied) {}
 
     private final Case stored;
     private final String prefix;

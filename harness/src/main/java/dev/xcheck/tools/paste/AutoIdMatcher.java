@@ -20,10 +20,10 @@ final class AutoIdMatcher {
 
     private static final long UNKNOWN = -1;
 
-    /** @param floor the highest milliseconds that a command had spelled out by then */
+    /** @param floor the highest milliseconds of any explicit ID before it */
     private record Add(int step, ParsedCommand source, long floor) {}
 
-    /** The IDs of one millisecond: how many entries they take, and the first use of the last of them. */
+    /** The quoted IDs that share a millisecond: how many entries they imply, and where the last is first used. */
     private record Quote(int entries, int step, int line) {}
 
     private final List<Add> adds = new ArrayList<>();
@@ -105,7 +105,7 @@ final class AutoIdMatcher {
         return millis;
     }
 
-    /** Gives the milliseconds to the run of adds that lies closest, and returns the first add after it. */
+    /** Assigns the milliseconds to the closest run of adds, and returns the first add after that run. */
     private int tie(long wanted, Quote quote, int from, long[] millis, ReaderNotes notes) {
         int best = -1;
         long least = Long.MAX_VALUE;

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** Tells a command from a sentence, a fragment or a template that starts with a command's name. */
+/** Distinguishes a command from a sentence, a fragment or a template that starts with a command's name. */
 final class CommandRecognizer {
     private static final Pattern ID = Pattern.compile("[-+*$>]|\\(?\\d++(?:-(?:\\d++|\\*))?");
     private static final Pattern NUMBER = Pattern.compile("-?\\d++[A-Za-z]{0,2}|(?i)yes|no");
@@ -54,7 +54,7 @@ final class CommandRecognizer {
         };
     }
 
-    /** The roles that further words would get show what the command cannot do without. */
+    /** The roles of the arguments that the command still lacks. */
     private static Set<Role> needed(List<Bytes> words, String name) {
         List<Bytes> padded = new ArrayList<>(words);
         padded.addAll(PADDING);

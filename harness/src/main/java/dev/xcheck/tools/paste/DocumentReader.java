@@ -9,7 +9,7 @@ import java.io.IOException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Walks through the input, takes off Markdown's dress, and hands each line to the reader of its form. */
+/** Reads the input line by line, strips Markdown, and hands each line to the reader for its form. */
 final class DocumentReader {
     private static final Pattern NOT_TEXT = Pattern.compile("\\xff\\xfe|\\xfe\\xff|.?\\x00", DOTALL);
     private static final Pattern FENCE = Pattern.compile("(?:`{3,}+|~{3,}+)[^`]*+");

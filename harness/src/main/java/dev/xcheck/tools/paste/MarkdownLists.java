@@ -5,7 +5,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.function.Predicate;
 
-/** Tells a Markdown list of steps from one that names commands, or talks about them. */
+/** Distinguishes a Markdown list of steps from one that only names or discusses commands. */
 final class MarkdownLists {
     private final BitSet items = new BitSet();
     private final BitSet bare = new BitSet();

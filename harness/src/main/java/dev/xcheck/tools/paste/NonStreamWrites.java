@@ -8,7 +8,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Judges what commands that the model lacks do to the keys of streams. To a stream, all other types are alike. */
+/** Works out what commands that the model lacks, such as LPUSH, do to keys that stream commands use. */
 final class NonStreamWrites {
     enum Effect {
         UNRELATED,

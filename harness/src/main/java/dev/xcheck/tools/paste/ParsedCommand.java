@@ -19,7 +19,7 @@ record ParsedCommand(
         @Nullable String madeId) {
     static final long UNTIMED = -1;
 
-    /** Where a command stands, which says how sure it is to be a step. */
+    /** Where in the text a command was found, which says how likely it is to be a step. */
     enum Place {
         STEPS,
         /** On a bare line that could as well be a sentence. */

@@ -118,7 +118,7 @@ final class ParsedCommands {
         }
     }
 
-    /** The commands that are steps, now that the whole file is known. */
+    /** The commands that become steps. Call this when the whole file has been read. */
     List<ParsedCommand> chosen() {
         Set<Place> places = trustedPlaces();
         Predicate<ParsedCommand> talk = listItems.talk(parsed);

@@ -4,7 +4,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Undoes what web pages, editors and terminals do to a line. Whatever stands in straight quotes is data, and stays. */
+/** Undoes typographic quotes, dashes and terminal escapes in a line. Text in straight quotes is data, and stays. */
 final class Typography {
     /** A word in redis-cli's quotes. */
     static final String QUOTED = "\"(?:[^\"\\\\]++|\\\\.)*+\"|'(?:[^'\\\\]++|\\\\'?+)*+'";

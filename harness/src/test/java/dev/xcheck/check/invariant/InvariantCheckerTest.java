@@ -32,7 +32,7 @@ class InvariantCheckerTest {
     private static final String SET_UP = "XADD s 1 f v; XADD s 2 f v; XADD s 3 f v; XGROUP CREATE s g 0;"
             + " XREADGROUP GROUP g c COUNT 2 STREAMS s >; ";
 
-    static Stream<Arguments> breaches() {
+    static Stream<Arguments> violations() {
         return Stream.of(
                 dumping(StateInvariant.LENGTH_COUNTS_ENTRIES, "length", value -> new Reply.Int(9)),
                 dumping(StateInvariant.ENTRIES_ASCEND, "entries", InvariantCheckerTest::reversed),
@@ -86,7 +86,7 @@ class InvariantCheckerTest {
     }
 
     @ParameterizedTest
-    @MethodSource("breaches")
+    @MethodSource("violations")
     void eachRuleFiresOnItsDefectAndNotWithoutIt(Invariant rule, String step, Defect defect) {
         assertThat(titles(SET_UP + step, defect)).contains(rule.title());
         assertThat(titles(SET_UP + step)).isEmpty();
@@ -94,7 +94,7 @@ class InvariantCheckerTest {
 
     @Test
     void everyRuleIsTried() {
-        assertThat(breaches().map(row -> row.get()[0]))
+        assertThat(violations().map(row -> row.get()[0]))
                 .contains((Object[]) StateInvariant.values())
                 .contains((Object[]) StepInvariant.values());
     }

@@ -18,7 +18,10 @@ import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 
-/** A copy may differ from its original as the model predicts. So without defects, the model must predict no loss of data. */
+/**
+ * A copy may differ from its original as the model predicts. So without defects, the model must predict no loss of
+ * data.
+ */
 class ExpectedCopiesTest {
     private static final Profile INTENDED = Profile.named("redis-8.8.0").withoutDefects();
 

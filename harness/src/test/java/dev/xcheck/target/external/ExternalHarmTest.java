@@ -22,7 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Nothing that is known to crash a lent server, or to leave its data unloadable, reaches it. */
+/** Nothing that is known to crash an external server, or to leave its data unloadable, reaches it. */
 class ExternalHarmTest {
     private static final ExternalServerOptions WITH_DATA = ExternalServerOptions.CAREFUL.allowingData();
 
@@ -31,9 +31,9 @@ class ExternalHarmTest {
         try (OwnersServer owner = new OwnersServer("redis-8.8.0", List.of())) {
             owner.fill();
             List<Script> sent = new ArrayList<>();
-            Target lent = owner.lend(WITH_DATA);
+            Target external = owner.lend(WITH_DATA);
 
-            RunResult run = Runs.gate(recording(lent, sent), Runs.options(1, Shard.WHOLE, true));
+            RunResult run = Runs.gate(recording(external, sent), Runs.options(1, Shard.WHOLE, true));
 
             assertThat(run.untested()).anyMatch(line -> line.startsWith("steps in which a trim leaves a node with no"));
             try (Runner own =

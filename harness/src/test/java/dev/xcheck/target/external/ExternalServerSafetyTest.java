@@ -42,7 +42,9 @@ import net.jqwik.api.ShrinkingMode;
 import net.jqwik.api.lifecycle.AfterProperty;
 import net.jqwik.api.lifecycle.BeforeProperty;
 
-/** What reaches a lent server that holds data, by that server's own account. xcheck's user is allowed everything. */
+/**
+ * What reaches an external server that holds data, by that server's own account. xcheck's user is allowed everything.
+ */
 class ExternalServerSafetyTest {
     private static final String NEWEST = "redis-8.8.0";
     private static final Profile PROFILE = Profile.named(NEWEST);
@@ -139,7 +141,7 @@ class ExternalServerSafetyTest {
     }
 
     @Example
-    void repliesThatEchoKeysAreJudgedWithoutThePrefix() {
+    void repliesThatEchoKeysAreCheckedWithoutThePrefix() {
         Script script = Script.of(
                 "XADD s 1-0 f v",
                 "XREAD STREAMS s STREAMS 0 0",

@@ -180,7 +180,7 @@ class ExternalServerTest {
                     campaign -> campaign.shrink(
                             Case.of("log", Script.of("XADD a 1-0 f v", "XLEN a", "XTRIM a MAXLEN ~ 0 DELREF"))));
 
-            assertThat(Runs.leads(strict, Finding.Status.NEW)).singleElement().satisfies(finding -> {
+            assertThat(Runs.bugs(strict, Finding.Status.NEW)).singleElement().satisfies(finding -> {
                 assertThat(finding.script().lines()).containsExactly("XADD s 1-0 f v", "XTRIM s MAXLEN ~ 0 DELREF");
                 assertThat(finding.script().settings().config())
                         .isEqualTo(Map.of(Settings.NODE_ENTRIES, "4", Settings.NODE_BYTES, "200"));
@@ -307,7 +307,7 @@ class ExternalServerTest {
 
     private static RunResult passingGate(Target target) {
         RunResult run = Runs.on(target, Runs.options(), campaign -> campaign.gate(new Budget(1, 60, Optional.empty())));
-        assertThat(Runs.leads(run, Finding.Status.NEW)).isEmpty();
+        assertThat(Runs.bugs(run, Finding.Status.NEW)).isEmpty();
         assertThat(run.verdict()).as("%s", run.cutShort()).isEqualTo(Verdict.PASS);
         return run;
     }

@@ -1,8 +1,8 @@
 package dev.xcheck.target.run;
 
-import static dev.xcheck.target.Traces.ending;
 import static dev.xcheck.target.Traces.replies;
 import static dev.xcheck.target.Traces.script;
+import static dev.xcheck.target.Traces.withFinalChecks;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
@@ -129,14 +129,15 @@ class FaultTest {
     @Test
     void reportsAReplicaThatDied() throws Exception {
         program.signal("KILL", program.replica());
-        assertFaultThenRecovery(ending(PLAIN, RoundTrip.REPLICA), "CRASH 0 REPLICA killed by signal 9");
+        assertFaultThenRecovery(withFinalChecks(PLAIN, RoundTrip.REPLICA), "CRASH 0 REPLICA killed by signal 9");
     }
 
     @Test
     void reportsAReplicaThatNeverCatchesUp() {
         Script script =
                 script("raw CONFIG SET repl-diskless-sync yes repl-diskless-sync-delay 99", "!replica", "XLEN s");
-        assertFaultThenRecovery(ending(script, RoundTrip.REPLICA), "HANG 1 REPLICA the replica never caught up");
+        assertFaultThenRecovery(
+                withFinalChecks(script, RoundTrip.REPLICA), "HANG 1 REPLICA the replica never caught up");
     }
 
     @Test
@@ -169,8 +170,8 @@ class FaultTest {
 
     private void assertFaultThenRecovery(Script script, String expected) {
         Trace.Fault fault = runner.run(script).fault().orElseThrow();
-        String route = fault.roundTrip().map(name -> name + " ").orElse("");
-        assertThat(fault.kind() + " " + fault.step() + " " + route + fault.cause())
+        String roundTrip = fault.roundTrip().map(name -> name + " ").orElse("");
+        assertThat(fault.kind() + " " + fault.step() + " " + roundTrip + fault.cause())
                 .isEqualTo(expected);
         assertThat(replies(runner.run(PLAIN))).containsExactly("1-0", "1");
     }

@@ -70,7 +70,7 @@ class ProcessRunnerTest extends RunnerContract {
                         Traces.with(plain, Settings.NODE_ENTRIES, "1").withProtocol(Protocol.RESP3),
                         script("CONFIG SET stream-node-max-entries 1", "WATCH s", "MULTI", "XADD s 9-0 f v"),
                         script("@1 XREAD BLOCK 0 STREAMS s $", "XADD s 1-0 f v"),
-                        Traces.ending(plain, RoundTrip.REPLICA, RoundTrip.AOF),
+                        Traces.withFinalChecks(plain, RoundTrip.REPLICA, RoundTrip.AOF),
                         script("XADD s 1-0 f v", "DEBUG RELOAD"),
                         script("XADD s 1-0 f v", "!restart"))
                 .flatMap(unusual -> Stream.of(unusual, plain))

@@ -1,10 +1,10 @@
 package dev.xcheck.target.run;
 
-import static dev.xcheck.target.Traces.ending;
 import static dev.xcheck.target.Traces.field;
 import static dev.xcheck.target.Traces.replies;
 import static dev.xcheck.target.Traces.script;
 import static dev.xcheck.target.Traces.with;
+import static dev.xcheck.target.Traces.withFinalChecks;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.tuple;
@@ -143,7 +143,7 @@ abstract class RunnerContract {
     @Test
     void copiesByEachEndingInOrder() {
         for (int round = 0; round < 2; round++) {
-            Trace trace = run(ending(THREE_ENTRIES, RoundTrip.REWRITE, RoundTrip.AOF, RoundTrip.REPLICA));
+            Trace trace = run(withFinalChecks(THREE_ENTRIES, RoundTrip.REWRITE, RoundTrip.AOF, RoundTrip.REPLICA));
             assertThat(trace.copies())
                     .extracting(Trace.Copy::roundTrip)
                     .containsExactly(RoundTrip.REPLICA, RoundTrip.AOF, RoundTrip.REWRITE);
@@ -160,9 +160,9 @@ abstract class RunnerContract {
                 script("XADD s 1-0 f v", "XADD s 2-0 f v", "CONFIG SET stream-node-max-entries 9"),
                 Settings.NODE_ENTRIES,
                 "1");
-        assertThat(copiedNodes(ending(script, RoundTrip.AOF))).isEqualTo("1");
-        assertThat(copiedNodes(ending(script, RoundTrip.REWRITE))).isEqualTo("2");
-        assertThat(copiedNodes(ending(with(script, Settings.RDB_PREAMBLE, "no"), RoundTrip.REWRITE)))
+        assertThat(copiedNodes(withFinalChecks(script, RoundTrip.AOF))).isEqualTo("1");
+        assertThat(copiedNodes(withFinalChecks(script, RoundTrip.REWRITE))).isEqualTo("2");
+        assertThat(copiedNodes(withFinalChecks(with(script, Settings.RDB_PREAMBLE, "no"), RoundTrip.REWRITE)))
                 .isEqualTo("1");
     }
 
@@ -178,7 +178,7 @@ abstract class RunnerContract {
                 "CONFIG SET stream-node-max-entries 9",
                 "EXEC",
                 "XADD s 5-0 f v");
-        assertThat(copiedNodes(ending(with(script, Settings.NODE_ENTRIES, "2"), RoundTrip.REPLICA)))
+        assertThat(copiedNodes(withFinalChecks(with(script, Settings.NODE_ENTRIES, "2"), RoundTrip.REPLICA)))
                 .isEqualTo("3");
     }
 
@@ -194,18 +194,18 @@ abstract class RunnerContract {
             "XADD s 2-0 f v"
         };
         Trace.Copy followed =
-                run(ending(script(steps), RoundTrip.REPLICA)).copies().get(0);
+                run(withFinalChecks(script(steps), RoundTrip.REPLICA)).copies().get(0);
         steps[4] = "!replica";
         Trace.Copy joined =
-                run(ending(script(steps), RoundTrip.REPLICA)).copies().get(0);
+                run(withFinalChecks(script(steps), RoundTrip.REPLICA)).copies().get(0);
         assertThat(field(followed.copied(), "groups")).containsPattern("\\[1-0 c \\d+ 1]");
         assertThat(joined.copied()).isEqualTo(joined.original());
     }
 
     @Test
     void endingsOutliveARestart() {
-        Trace trace =
-                run(ending(script("XADD s 1-0 f v", "!restart", "XADD s 2-0 f v"), RoundTrip.REPLICA, RoundTrip.AOF));
+        Trace trace = run(withFinalChecks(
+                script("XADD s 1-0 f v", "!restart", "XADD s 2-0 f v"), RoundTrip.REPLICA, RoundTrip.AOF));
         assertThat(trace.copies())
                 .extracting(copy -> field(copy.copied(), "length"))
                 .containsExactly("1", "2", "2");

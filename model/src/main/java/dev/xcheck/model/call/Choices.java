@@ -4,8 +4,8 @@ import dev.xcheck.model.reply.Bytes;
 import java.util.List;
 
 /**
- * What a server leaves to chance while it runs a command, and the caller of the model therefore decides. A lambda that
- * gives the time will do.
+ * The nondeterminism of a command: the clock, and the order of keys in a hash table. The model's caller decides them. A
+ * lambda that returns the time is enough.
  */
 @FunctionalInterface
 public interface Choices {

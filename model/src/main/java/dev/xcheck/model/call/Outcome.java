@@ -10,11 +10,11 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * All that one command brings about.
+ * The result of one command.
  *
  * @param reply empty if the client is now blocked
  * @param woken the other clients that got a reply, in order of serving
- * @param propagated the commands that a primary passes on to its replicas and its append-only file
+ * @param propagated the commands that a primary sends to its replicas and its append-only file
  * @param marks the rules that were met on the way
  */
 public record Outcome(Optional<Reply> reply, List<WokenClient> woken, List<List<Bytes>> propagated, Set<Mark> marks) {
@@ -25,7 +25,7 @@ public record Outcome(Optional<Reply> reply, List<WokenClient> woken, List<List<
         return new Outcome(Optional.empty(), woken, propagated, marks);
     }
 
-    /** This and what happened after it, of which at most one has a reply. */
+    /** This outcome followed by another. At most one of them has a reply. */
     public Outcome then(Outcome next) {
         if (isNothing() || next.isNothing()) {
             return isNothing() ? next : this;

@@ -21,7 +21,7 @@ public record Claim(KeyedGroup target, Bytes consumer, long deliveryTime, long r
         return target.group();
     }
 
-    /** Takes note of a consumer that has asked to claim, whether or not it will get anything. */
+    /** Creates or touches a consumer that has asked to claim, whether or not it will get anything. */
     static void attend(KeyedGroup target, Bytes consumer, Context context) {
         if (!context.has(Quirk.IDLE_CONSUMER_UNSEEN)) {
             see(target, consumer, !context.has(Quirk.IDLE_CLAIMER_UNSENT), context);

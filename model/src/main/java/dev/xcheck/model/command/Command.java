@@ -5,7 +5,7 @@ import dev.xcheck.model.reply.Reply;
 import java.util.List;
 
 /**
- * A line of the command table.
+ * A row of the command table.
  *
  * @param name in upper case, with a bar before a subcommand: {@code XGROUP|CREATE}
  * @param fewestWords the least number of words, the name included

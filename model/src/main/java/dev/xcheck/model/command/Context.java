@@ -16,9 +16,9 @@ import dev.xcheck.model.state.Value;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One client's view of the server, at one reading of the clock. */
+/** What a command runs in: the keyspace, its client, one reading of the clock, and where its side effects go. */
 public record Context(ModelServer server, SideEffects effects, int client, long now, boolean mayBlock) {
-    /** For the next command of a transaction. */
+    /** The context for the next command of a transaction. */
     Context queued() {
         return new Context(server, effects, client, effects.choices.nowInTransaction(now), false);
     }
@@ -73,7 +73,7 @@ public record Context(ModelServer server, SideEffects effects, int client, long 
         return reply;
     }
 
-    /** Whether the command is one that a primary has passed on. */
+    /** Whether the command is one that a primary has propagated. */
     boolean isReplaying() {
         return client == ModelServer.PRIMARY;
     }

@@ -5,7 +5,7 @@ import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.Transaction;
 import java.util.List;
 
-/** The way from a client's words to a command: refused at once, queued or run. */
+/** Refuses, queues or runs a client's command. */
 final class Dispatch {
     private Dispatch() {}
 
@@ -25,7 +25,7 @@ final class Dispatch {
         return command.run(words, context);
     }
 
-    /** Runs words that were admitted earlier. */
+    /** Runs a command that was queued, or that blocked. */
     static Reply execute(List<Bytes> words, Context context) {
         return CommandTable.find(words, context).run(words, context);
     }

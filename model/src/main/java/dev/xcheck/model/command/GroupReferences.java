@@ -7,7 +7,9 @@ import dev.xcheck.model.state.RedisStream;
 import dev.xcheck.model.state.RemovalDecision;
 import dev.xcheck.model.state.StreamId;
 
-/** What ACKED asks: an ID is referenced if some group has not reached it or has it pending, entry or no entry. */
+/**
+ * Which groups refer to an ID, as ACKED asks: those that have not reached it or have it pending, even if it is deleted.
+ */
 final class GroupReferences {
     private GroupReferences() {}
 

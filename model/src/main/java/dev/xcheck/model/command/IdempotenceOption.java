@@ -37,7 +37,7 @@ final class IdempotenceOption {
         return true;
     }
 
-    /** A primary passes on a pair as new only once it has forgotten the old one, which a copy may still remember. */
+    /** A primary propagates an add only if it was no duplicate there, so a replica adds it whatever it remembers. */
     static boolean isDecidedByPrimary(Context context) {
         return context.isReplaying() && !context.has(Quirk.EXPIRED_RETRY_LOST_IN_AOF);
     }
@@ -46,13 +46,15 @@ final class IdempotenceOption {
         return producer != null;
     }
 
-    /** What the add is to be remembered by. */
+    /** The producer and idempotent ID under which the add is remembered. */
     Optional<ProducersView.Pair> pair(List<Bytes> fields) {
         return Optional.ofNullable(producer)
                 .map(name -> new ProducersView.Pair(name, iid == null ? sorted(fields) : List.of(iid)));
     }
 
-    /** The option that gives this pair. That of IDMPAUTO has a name and a value at least. */
+    /**
+     * The option, as words, that gives this pair. IDMPAUTO's ID is the entry's fields, so it has at least two words.
+     */
     static List<Bytes> words(ProducersView.Pair pair) {
         return pair.iid().size() == 1
                 ? Bytes.list("IDMP", pair.producer(), pair.iid())

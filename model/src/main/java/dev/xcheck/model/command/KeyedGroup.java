@@ -12,7 +12,7 @@ record KeyedGroup(Bytes key, RedisStream stream, Group group) {
         return new Propagation(this, context);
     }
 
-    /** Removes the record of an entry that is gone, and tells whether the group's position is passed on with that. */
+    /** Removes the pending record of a deleted entry, and tells whether that also propagates the group's position. */
     boolean dropDangling(StreamId id, Context context) {
         boolean owned = !group.isOwnerless(id);
         if (owned) {

@@ -56,7 +56,7 @@ final class LagCounters {
         return OptionalLong.empty();
     }
 
-    /** How many entries had been added up to this ID, where the markers tell. */
+    /** How many entries had been added up to this ID, if that follows from the stream's first, last and deleted IDs. */
     private static OptionalLong rank(RedisStream stream, StreamId id, Context context) {
         long added = stream.entriesAdded();
         if (id.equals(stream.lastId()) || (stream.length() == 0 && id.isBelow(stream.lastId()))) {
@@ -82,7 +82,7 @@ final class LagCounters {
         return group.entriesRead().isPresent() && (deleted.equals(StreamId.MIN) || deleted.isBelow(from) || overlooked);
     }
 
-    /** As far as the markers know: the holes that an ACKED trim leaves do not show in them. */
+    /** Whether max-deleted-entry-id shows no gap. The gaps that an ACKED trim leaves do not show in it. */
     private static boolean hasNoHoles(RedisStream stream) {
         return stream.maxDeletedId().isBelow(stream.firstId());
     }

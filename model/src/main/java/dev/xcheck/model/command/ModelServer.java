@@ -16,7 +16,7 @@ import java.util.Optional;
 /** All the state of a model, and the three ways in which it changes. */
 public record ModelServer(
         Profile profile, Protocol protocol, Keyspace keyspace, ClientStates clients, RemovalListener listener) {
-    /** The client whose commands are those that a primary has passed on. */
+    /** The client whose commands are those that a primary has propagated. */
     public static final int PRIMARY = -1;
 
     /** Runs a command for a client that is not blocked, and then the blocked clients that it wakes. */

@@ -8,7 +8,7 @@ import dev.xcheck.model.state.PendingEntry;
 import dev.xcheck.model.state.StreamId;
 import java.util.List;
 
-/** The commands by which a primary passes on a read's or a claim's effects, which a replica could not work out itself. */
+/** The commands by which a primary propagates the effects of a read or a claim, which a replica could not repeat. */
 record Propagation(KeyedGroup target, Context context) {
 
     /** A new consumer. */
@@ -33,7 +33,7 @@ record Propagation(KeyedGroup target, Context context) {
         context.propagate(Bytes.list("XACK", target.key(), groupName(), id));
     }
 
-    /** The group's position and entries-read. A count that has turned negative cannot be told. */
+    /** The group's position and entries-read. A count that has turned negative cannot be sent. */
     void progress() {
         long read = target.group().entriesRead().orElse(-1);
         Quirk losing =

@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** What a command, or a whole transaction, gathers besides its reply, and the choices that it runs under. */
+/** Collects the side effects of a command or a transaction: propagated commands, ready keys and coverage marks. */
 public final class SideEffects {
     final Coverage coverage = new Coverage();
     final List<WokenClient> woken = new ArrayList<>();

@@ -11,8 +11,8 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * The older way of waking: a blocked reader is served from the one key that is ready, as soon as that stream's last ID
- * is above the reader's, even if the entry has gone again. Until then it keeps its place in the queue.
+ * How Redis 7.0 wakes a blocked reader: it is served from the one ready key, as soon as that stream's last ID is above
+ * the reader's, even if the entry has gone again. Until then it keeps its place in the queue.
  */
 record SingleKeyWakeUp(ReadArguments read, Bytes key, RedisStream stream, Context context) {
     private static final long DEFAULT_COUNT = 1_000;

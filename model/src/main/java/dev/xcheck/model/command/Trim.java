@@ -14,7 +14,8 @@ import java.util.Map;
 import java.util.NavigableSet;
 
 /**
- * A trim works from the oldest node: through the surplus nodes, and at most into the first that is not surplus.
+ * A trim. It works from the oldest node, through those that lie wholly beyond the threshold (the surplus nodes), and at
+ * most into the next.
  *
  * @param limit how many live entries it may remove, judged node by node
  */
@@ -22,8 +23,8 @@ record Trim(TrimThreshold threshold, boolean approximate, long limit, DeletePoli
     /**
      * What a trim has done.
      *
-     * @param changed whether there is anything to pass on
-     * @param options what has a replica do the same
+     * @param changed whether there is anything to propagate
+     * @param options the options that make a replica do the same
      */
     record Result(long removed, boolean changed, List<Bytes> options) {}
 
@@ -47,7 +48,9 @@ record Trim(TrimThreshold threshold, boolean approximate, long limit, DeletePoli
                 removed, removed > 0 || (layoutCounts && stream.nodes().size() < nodes), options);
     }
 
-    /** That is the same trim only if it has taken whole nodes, or a run of entries from the start under MAXLEN. */
+    /**
+     * Whether it is propagated with {@code =}. That is the same trim only for whole nodes, or a prefix under MAXLEN.
+     */
     private boolean isSentAsExact(Context context) {
         if (policy == DeletePolicy.KEEPREF || context.has(Quirk.APPROX_ACKED_NOOP)) {
             return true;

@@ -11,7 +11,7 @@ sealed interface TrimThreshold {
     /** Whether the trim has no need to look at another node. */
     boolean isMet(RedisStream stream);
 
-    /** Whether the whole node can go. */
+    /** Whether the whole node lies beyond the threshold. */
     boolean isSurplus(Node node, RedisStream stream);
 
     /** Whether this entry, and so every later one, may stay. */

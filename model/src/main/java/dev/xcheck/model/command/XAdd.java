@@ -130,7 +130,7 @@ record XAdd(
                 "XADD", key, pair.map(IdempotenceOption::words).orElse(List.of()), trimOptions, entry.id(), fields));
     }
 
-    /** Answers as the first time, and neither adds nor trims. */
+    /** A duplicate gets the first add's ID, and neither adds nor trims. */
     private Reply duplicate(StreamId original, RedisStream stream, Context context) {
         Entry entry = stream.entries().get(original);
         context.coverage().duplicate(entry, pair.orElseThrow(), fields, trim.isPresent());

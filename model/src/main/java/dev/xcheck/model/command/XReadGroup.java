@@ -117,7 +117,7 @@ record XReadGroup(ReadArguments read, KeyedGroup source, StreamId after) {
         return new Reply.Array(rows);
     }
 
-    /** NOACK spares only new entries a record. */
+    /** Claimed entries stay pending even with NOACK, which applies only to new ones. */
     private Reply claim(PendingEntry record, Entry entry, Bytes consumer, Context context) {
         context.mark(record.isOwnerless() ? Mark.READ_CLAIM_OWNERLESS : Mark.READ_CLAIM_TAKEN);
         context.markIf(Mark.READ_CLAIM_NOACK, read.noAck());
@@ -156,7 +156,7 @@ record XReadGroup(ReadArguments read, KeyedGroup source, StreamId after) {
             context.mark(group.pending().containsKey(entry.id()) ? Mark.DELIVERY_STILL_PENDING : Mark.DELIVERY_NEW);
             group.assign(PendingEntry.of(entry, consumer, context.now(), 1));
             group.setActiveTime(consumer, context.now());
-            // The releases that have CLAIM pass the new position on only once, after the last entry.
+            // The releases that have CLAIM propagate the new position only once, after the last entry.
             source.propagation(context).record(entry.id(), context.has(Feature.READ_CLAIM) ? before : entry.id());
         }
         return entry.reply();

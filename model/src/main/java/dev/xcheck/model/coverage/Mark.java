@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** A rule of the model that a step can meet. A run that never meets one has not tested it. */
+/** A coverage mark: a rule of the model that a step can meet. A run that never meets one has not tested it. */
 public enum Mark {
     // Why a node opens, fills and goes
     NODE_OPENED_FIRST,

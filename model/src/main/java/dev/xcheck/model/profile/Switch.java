@@ -26,8 +26,8 @@ public sealed interface Switch permits Feature, Quirk {
     ReleaseRanges releases();
 
     /**
-     * Commands, one a line with spaces between words, whose last reply or whose copy depends on this switch and on no
-     * clock. Empty for a switch that takes seconds to show.
+     * Commands, one a line, whose last reply or whose copy depends on this switch and not on the clock. Empty for a
+     * switch that takes seconds to show.
      */
     String probe();
 }

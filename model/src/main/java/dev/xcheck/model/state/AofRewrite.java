@@ -6,8 +6,8 @@ import dev.xcheck.model.reply.Bytes;
 import java.util.OptionalLong;
 
 /**
- * What becomes of a stream when the append-only file is rewritten as commands, and loaded. By design, entries are packed
- * afresh, consumers' times start again, and only the idempotent IDs of live entries stay.
+ * What becomes of a stream when the append-only file is rewritten as commands, and loaded. By design, entries are
+ * packed afresh, consumers' times start again, and only the idempotent IDs of live entries stay.
  */
 public final class AofRewrite {
     /** Commands can make an empty stream only by adding an entry and trimming it away. This is that entry's ID. */

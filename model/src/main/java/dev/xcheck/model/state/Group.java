@@ -23,7 +23,7 @@ public final class Group implements GroupView {
     /** The pending IDs, in the order in which their delivery times were set. */
     private final Set<StreamId> arrivals = new LinkedHashSet<>();
 
-    /** When records were given an earlier delivery time that no blocked reader has noticed. */
+    /** For each backdated record, the delivery time that blocked CLAIM readers still go by. */
     private final Map<StreamId, Long> backdatedAt = new HashMap<>();
 
     private StreamId position = StreamId.MIN;
@@ -91,7 +91,7 @@ public final class Group implements GroupView {
                 .toList();
     }
 
-    /** Keeps the order of arrival of ownerless records only, as a dump does. */
+    /** Orders records of equal delivery time by ID, as a reload does. Ownerless ones keep their order. */
     public void sortTies() {
         for (PendingEntry record : pending.values()) {
             if (!record.isOwnerless()) {
@@ -131,7 +131,7 @@ public final class Group implements GroupView {
         owner(record).ifPresent(owner -> owner.own(record));
     }
 
-    /** Blocked readers will take the ID's record to have been delivered now. */
+    /** Imitates a defect: blocked CLAIM readers will take the ID's record to have been delivered now. */
     public void hideBackdating(StreamId id, long now) {
         backdatedAt.put(id, now);
     }

@@ -23,6 +23,9 @@ public interface GroupView {
     /** Whether the ID has a record that XNACK has released. */
     boolean isOwnerless(StreamId id);
 
-    /** The records as XREADGROUP CLAIM takes them: the ownerless, then the longest idle, and equals as they came. */
+    /**
+     * The records in the order of XREADGROUP CLAIM: ownerless ones, then the longest idle, with ties in order of
+     * delivery.
+     */
     List<PendingEntry> claimOrder();
 }

@@ -4,7 +4,7 @@ import dev.xcheck.model.reply.Bytes;
 import java.util.Optional;
 import java.util.OptionalLong;
 
-/** The lax grammar of IDs: either half may have leading white space, a sign and leading zeros. */
+/** Parses IDs as laxly as a server does: either half may have leading white space, a sign and leading zeros. */
 final class IdParser {
     private static final int MAX_LENGTH = 127;
     private static final String WHITE_SPACE = " \t\n\u000b\f\r";

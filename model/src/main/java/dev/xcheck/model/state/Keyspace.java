@@ -57,7 +57,7 @@ public final class Keyspace implements KeyspaceView {
         this.limits = limits;
     }
 
-    /** Notes a command that corrupts a server which has the trigger's defect. */
+    /** Records that a command has set off a trigger, and so would corrupt a server with its defect. */
     public void setOff(Trigger trigger) {
         corruptions.add(trigger);
     }

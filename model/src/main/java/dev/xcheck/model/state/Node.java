@@ -61,7 +61,9 @@ public final class Node {
         return bytesWithoutCounts + NodeSize.counts(live.size(), tombstones.size());
     }
 
-    /** What the limit on bytes is held against: the raw lengths of new fields, not what they will take up here. */
+    /**
+     * The size that is compared with the byte limit. It counts the raw lengths of the new fields, not their encoding.
+     */
     public long bytesWith(List<Bytes> fields) {
         return bytes() + fields.stream().mapToLong(Bytes::length).sum();
     }

@@ -14,7 +14,7 @@ public final class NodeSize {
 
     private NodeSize() {}
 
-    /** The frame and the preamble, without the two counts that change. */
+    /** The node's header and master entry, without the two counts that change. */
     static long header(List<Bytes> template, Profile profile) {
         return elements(template, 0, 1, profile) + FRAME + integer(template.size()) + integer(0);
     }

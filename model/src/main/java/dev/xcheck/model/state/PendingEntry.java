@@ -5,7 +5,7 @@ import dev.xcheck.model.reply.Reply;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One row of a group's pending list. It dangles if its entry has been deleted.
+ * One record of a group's pending entries list (PEL). It dangles if its entry has been deleted.
  *
  * @param idReply the ID as replies show it, shared with the entry
  * @param owner null if XNACK has released the record

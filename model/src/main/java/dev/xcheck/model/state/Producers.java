@@ -90,7 +90,7 @@ public final class Producers implements ProducersView {
         idleProducers.clear();
     }
 
-    /** No sweep is owed to these pairs until another is added. */
+    /** Imitates a defect: these pairs need not expire until another is added. */
     public void stopSweeping() {
         swept = false;
     }
@@ -168,7 +168,7 @@ public final class Producers implements ProducersView {
         return Math.max(expiry(memory), memory.since());
     }
 
-    /** A pair's life is counted from the first half of its entry's ID. */
+    /** When a pair expires. Its life is counted from the milliseconds of its entry's ID. */
     private long expiry(Memory memory) {
         long ms = memory.id().ms();
         long millis = duration * 1_000;

@@ -6,9 +6,8 @@ import java.util.NavigableSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The field {@code radix-tree-nodes}. Picture the byte trie of the node keys, each written as 16 bytes: the count is
- * its keys, plus its forks, plus its stretches of bytes without a fork. It is kept up one key at a time, so that a long
- * stream costs no more than a short one.
+ * Computes {@code radix-tree-nodes}. In the byte trie of the 16-byte node keys, that is the number of keys, plus forks,
+ * plus runs of bytes without a fork. It is updated one key at a time, so a long stream costs no more than a short one.
  */
 final class RadixNodeCount {
     static final int EMPTY = 1;
@@ -29,7 +28,7 @@ final class RadixNodeCount {
         if (forksAt(keys, nearest, depth)) {
             return keyAndItsStretch;
         }
-        // The new fork takes the place of a stretch, and leaves whatever that had on either side.
+        // The new fork splits a run of bytes, and leaves a run on either side if there were bytes there.
         int above = depth == 0 || forksAt(keys, nearest, depth - 1) ? 0 : 1;
         int below = atLastByte || forksAt(keys, nearest, depth + 1) ? 0 : 1;
         return keyAndItsStretch + above + below;

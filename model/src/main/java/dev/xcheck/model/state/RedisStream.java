@@ -161,12 +161,12 @@ public final class RedisStream implements StreamView {
         return group;
     }
 
-    /** Tells whether there was such a group. The remembered floor stays as it is. */
+    /** Tells whether there was such a group. The cached lowest position is not invalidated. */
     public boolean destroyGroup(Bytes name) {
         return groups.remove(name) != null;
     }
 
-    /** Assigns a group's position, and forgets the floor if that may have changed it. */
+    /** Sets a group's position, and invalidates the cached lowest position if that may have changed. */
     public void move(Group group, StreamId position) {
         if (floor != null && (group.position().equals(floor) || position.isBelow(floor))) {
             floor = null;
@@ -185,7 +185,7 @@ public final class RedisStream implements StreamView {
         return lowest;
     }
 
-    /** The lowest position as a server remembers it, taking it afresh if it remembers none. */
+    /** The lowest group position as a server caches it, computed afresh if there is none. */
     public StreamId recallFloor() {
         if (floor == null) {
             floor = lowestPosition();

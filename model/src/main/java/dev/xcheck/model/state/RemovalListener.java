@@ -1,9 +1,9 @@
 package dev.xcheck.model.state;
 
-/** Hears each decision of a trim or a delete as it is made. Nothing is allocated for one that does not listen. */
+/** Is told each decision of a trim or a delete as it is made. Nothing is allocated when there is no listener. */
 public interface RemovalListener {
     RemovalListener NONE = (stream, id, decision) -> {};
 
-    /** The stream's groups are still as the rule saw them. */
+    /** Called while the stream's groups are still as the decision saw them. */
     void decided(StreamView stream, StreamId id, RemovalDecision decision);
 }

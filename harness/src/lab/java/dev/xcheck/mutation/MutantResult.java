@@ -25,11 +25,11 @@ import org.pitest.util.Verbosity;
  *
  * @param killer the name of the first recording that it fails
  */
-record Result(String name, DetectionStatus status, String killer) {
+record MutantResult(String name, DetectionStatus status, String killer) {
     private static final Pattern GENERATED = Pattern.compile("\\.(\\d{5})-");
 
     /** Has PIT make its default mutants of these classes, and test them. */
-    static List<Result> test(List<String> classes, Path reports) throws Exception {
+    static List<MutantResult> test(List<String> classes, Path reports) throws Exception {
         ReportOptions options = new ReportOptions();
         options.setClassPathElements(
                 List.of(System.getProperty("java.class.path").split(File.pathSeparator, -1)));
@@ -65,7 +65,7 @@ record Result(String name, DetectionStatus status, String killer) {
             throw failure.get();
         }
         return Files.readAllLines(reports.resolve("mutations.csv")).stream()
-                .map(Result::parse)
+                .map(MutantResult::parse)
                 .toList();
     }
 
@@ -74,7 +74,7 @@ record Result(String name, DetectionStatus status, String killer) {
         return new SettingsFactory(options, PluginServices.makeForContextLoader()) {
             @Override
             public MutationGrouperFactory getMutationGrouper() {
-                return new OneProcess();
+                return new SingleProcessGrouper();
             }
         };
     }
@@ -84,9 +84,9 @@ record Result(String name, DetectionStatus status, String killer) {
     }
 
     /** The columns are file, class, mutator, method, line, status and killer. */
-    private static Result parse(String row) {
+    private static MutantResult parse(String row) {
         String[] cells = row.split(",", -1);
-        return new Result(
+        return new MutantResult(
                 Survivors.name(cells[1], cells[2], Integer.parseInt(cells[4])),
                 DetectionStatus.valueOf(cells[5]),
                 cells[6]);

@@ -9,14 +9,14 @@ import java.util.List;
 import org.pitest.mutationtest.DetectionStatus;
 
 /**
- * {@code Yardstick OUT [CLASS...]}: measures the recordings against the whole model, or against some of its classes.
- * Exits 1 if a survivor has no reason on file, or if the whole model misses a target.
+ * {@code MutationScore OUT [CLASS...]}: measures the recordings against the whole model, or against some of its
+ * classes. Exits 1 if a survivor has no reason on file, or if the whole model misses a target.
  */
-public final class Yardstick {
+public final class MutationScore {
     private static final double LEAST_KILLED = 95;
     private static final double LEAST_TAKEN = 97;
 
-    private Yardstick() {}
+    private MutationScore() {}
 
     public static void main(String[] args) throws Exception {
         Path out = Files.createDirectories(Path.of(args[0]));
@@ -26,7 +26,7 @@ public final class Yardstick {
         Files.write(out.resolve("missed-branches.txt"), branches.missedAt());
         double taken = share("branches taken", branches.taken(), branches.all());
 
-        List<Result> mutants = Result.test(
+        List<MutantResult> mutants = MutantResult.test(
                 ModelClasses.names().stream()
                         .filter(name -> only.isEmpty() || only.contains(ModelClasses.simpleName(name)))
                         .toList(),
@@ -37,8 +37,9 @@ public final class Yardstick {
         System.exit(explained && (!only.isEmpty() || (killed >= LEAST_KILLED && taken >= LEAST_TAKEN)) ? 0 : 1);
     }
 
-    private static double summarise(List<Result> mutants, Path out) throws IOException {
-        List<Result> killed = mutants.stream().filter(Result::isKilled).toList();
+    private static double summarise(List<MutantResult> mutants, Path out) throws IOException {
+        List<MutantResult> killed =
+                mutants.stream().filter(MutantResult::isKilled).toList();
         double share = share("mutants killed", killed.size(), mutants.size());
         for (int scripts : List.of(10, 100, 1_000)) {
             share(
@@ -57,17 +58,17 @@ public final class Yardstick {
         Files.write(
                 out.resolve("killed.txt"),
                 killed.stream()
-                        .sorted(Comparator.comparing(Result::killer).reversed())
+                        .sorted(Comparator.comparing(MutantResult::killer).reversed())
                         .map(mutant ->
                                 mutant.killer().replace(Recording.class.getName() + ".", "") + " " + mutant.name())
                         .toList());
         return share;
     }
 
-    private static boolean areExplained(List<Result> mutants, boolean whole) throws IOException {
+    private static boolean areExplained(List<MutantResult> mutants, boolean whole) throws IOException {
         List<String> listed = new ArrayList<>(Survivors.listed());
         boolean explained = true;
-        for (Result mutant : mutants) {
+        for (MutantResult mutant : mutants) {
             if (!mutant.isKilled() && !listed.remove(mutant.name())) {
                 System.out.println("survived, with no reason in " + Survivors.FILE + ": " + mutant.name());
                 explained = false;

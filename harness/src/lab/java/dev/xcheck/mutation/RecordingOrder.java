@@ -13,7 +13,7 @@ import org.pitest.mutationtest.build.TestPrioritiserFactory;
 import org.pitest.mutationtest.engine.MutationDetails;
 
 /** Runs the tests that reach a mutant in the order of their scripts, so that the killer tells how long it took. */
-public final class ScriptOrder implements TestPrioritiserFactory {
+public final class RecordingOrder implements TestPrioritiserFactory {
     /** Survivors would take most of the time. Giving up early on those with a reason can only lower the score. */
     private static final int TESTS_OF_A_SURVIVOR = 12;
 

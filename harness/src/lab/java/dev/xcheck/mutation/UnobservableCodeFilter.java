@@ -29,10 +29,10 @@ import org.pitest.mutationtest.engine.MutationDetails;
 import org.pitest.plugin.Feature;
 
 /**
- * Spares the code that only leaves a mark or tells a witness, which no server has a counterpart of: such a call, an
- * {@code if} that holds nothing else, and the methods that serve them.
+ * Excludes from mutation the code that has no counterpart in a server: coverage marks and removal decisions, an {@code
+ * if} that holds nothing else, and the methods that serve them.
  */
-public final class Remarks implements MutationInterceptorFactory, MutationInterceptor {
+public final class UnobservableCodeFilter implements MutationInterceptorFactory, MutationInterceptor {
     private static final Pattern CALL = Pattern.compile(
             "(context\\.(mark|decide)|marks\\.add|context\\.meetings\\(\\)\\.\\w+|StorageMarks\\.\\w+)\\(");
 
@@ -84,7 +84,7 @@ public final class Remarks implements MutationInterceptorFactory, MutationInterc
         if (tree instanceof MethodTree method) {
             return METHODS.contains(method.getName().toString());
         } else if (tree instanceof BlockTree block) {
-            return block.getStatements().stream().allMatch(Remarks::isRemark);
+            return block.getStatements().stream().allMatch(UnobservableCodeFilter::isRemark);
         } else if (tree instanceof IfTree choice) {
             return isRemark(choice.getThenStatement())
                     && (choice.getElseStatement() == null || isRemark(choice.getElseStatement()));
@@ -103,7 +103,7 @@ public final class Remarks implements MutationInterceptorFactory, MutationInterc
 
     @Override
     public MutationInterceptor createInterceptor(InterceptorParameters parameters) {
-        return new Remarks();
+        return new UnobservableCodeFilter();
     }
 
     @Override

@@ -23,13 +23,13 @@ import org.pitest.mutationtest.execute.CatchNewClassLoadersTransformer;
  * Tests the mutants of all classes in one process, where PIT would start one for each class and load the recordings
  * again. PIT does not put a class back when it is done with it, so that is done here.
  */
-public final class OneProcess implements MutationGrouperFactory, EnvironmentResetPlugin, ResetEnvironment {
+public final class SingleProcessGrouper implements MutationGrouperFactory, EnvironmentResetPlugin, ResetEnvironment {
     private static final Map<Path, Recording> LOADED = new ConcurrentHashMap<>();
     private static volatile ClassName mutated;
 
     private Recording sample;
 
-    /** A step keeps what it has worked out from its words, so none is kept that a mutant of words may have spoiled. */
+    /** A step caches what it has parsed from its words, so recordings are reloaded after a mutant of that parsing. */
     static Recording recording(Path file) {
         return ClassName.fromClass(Bytes.class).equals(mutated)
                 ? Recording.read(file)
