@@ -16,16 +16,15 @@ final class ModelClasses {
     private static final Path SOURCES = Path.of("model/src/main/java");
 
     /**
-     * Which release has which switch; the types that replies are compared as; marks, and reasons for {@code explain}.
-     */
+     * Release ranges, the comparing and printing of replies, marks, reasons for {@code explain}, and copies. */
     private static final List<String> NO_BEHAVIOUR = List.of(
             "profile.",
             "reply.Reply",
-            "state.Mark",
-            "state.StorageMarks",
-            "command.Meetings",
-            "command.Fate",
-            "command.Witness");
+            "reply.Quoting",
+            "coverage.",
+            "state.Removal",
+            "command.Propagation",
+            "state.AofRewrite");
 
     private ModelClasses() {}
 

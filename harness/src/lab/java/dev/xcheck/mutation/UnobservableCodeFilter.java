@@ -29,14 +29,14 @@ import org.pitest.mutationtest.engine.MutationDetails;
 import org.pitest.plugin.Feature;
 
 /**
- * Excludes from mutation the code that has no counterpart in a server: coverage marks and removal decisions, an {@code
- * if} that holds nothing else, and the methods that serve them.
+ * Excludes from mutation the code that no recorded reply can show: coverage marks, removal decisions, triggers and
+ * propagation, an {@code if} that holds nothing else, and the methods that serve them.
  */
 public final class UnobservableCodeFilter implements MutationInterceptorFactory, MutationInterceptor {
     private static final Pattern CALL = Pattern.compile(
-            "(context\\.(mark|decide)|marks\\.add|context\\.meetings\\(\\)\\.\\w+|StorageMarks\\.\\w+)\\(");
-
-    private static final Set<String> METHODS = Set.of("mark", "marks", "meetings", "decide", "cell", "pick");
+            "((context|coverage)\\.(mark|markIf|decide|propagate|coverage\\(\\)\\.\\w+|keyspace\\(\\)\\.setOff)|Propagation\\.\\w+)\\(");
+    private static final Set<String> METHODS =
+            Set.of("mark", "markIf", "coverage", "decide", "propagate", "setOff", "corruptions", "unloadable");
 
     private BitSet spared = new BitSet();
 
@@ -69,7 +69,7 @@ public final class UnobservableCodeFilter implements MutationInterceptorFactory,
             @Override
             public Void scan(Tree tree, Void unused) {
                 // A block shares its first line with the condition or the signature before it.
-                if (tree != null && !(tree instanceof BlockTree) && isRemark(tree)) {
+                if (tree != null && !(tree instanceof BlockTree) && isUnobservable(tree)) {
                     long first = unit.getLineMap().getLineNumber(positions.getStartPosition(unit, tree));
                     long last = unit.getLineMap().getLineNumber(positions.getEndPosition(unit, tree));
                     lines.set((int) first, (int) last + 1);
@@ -80,14 +80,14 @@ public final class UnobservableCodeFilter implements MutationInterceptorFactory,
         return lines;
     }
 
-    private static boolean isRemark(Tree tree) {
+    private static boolean isUnobservable(Tree tree) {
         if (tree instanceof MethodTree method) {
             return METHODS.contains(method.getName().toString());
         } else if (tree instanceof BlockTree block) {
-            return block.getStatements().stream().allMatch(UnobservableCodeFilter::isRemark);
+            return block.getStatements().stream().allMatch(UnobservableCodeFilter::isUnobservable);
         } else if (tree instanceof IfTree choice) {
-            return isRemark(choice.getThenStatement())
-                    && (choice.getElseStatement() == null || isRemark(choice.getElseStatement()));
+            return isUnobservable(choice.getThenStatement())
+                    && (choice.getElseStatement() == null || isUnobservable(choice.getElseStatement()));
         }
         return tree instanceof ExpressionStatementTree
                 && CALL.matcher(tree.toString()).lookingAt();
@@ -108,11 +108,11 @@ public final class UnobservableCodeFilter implements MutationInterceptorFactory,
 
     @Override
     public Feature provides() {
-        return Feature.named("remarks").withDescription(description()).withOnByDefault(true);
+        return Feature.named("unobservable").withDescription(description()).withOnByDefault(true);
     }
 
     @Override
     public String description() {
-        return "Spares marks and explanations";
+        return "Spares code that no recorded reply can show";
     }
 }

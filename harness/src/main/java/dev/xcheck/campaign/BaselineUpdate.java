@@ -11,10 +11,7 @@ import dev.xcheck.triage.TriagePolicy;
 import java.util.List;
 import java.util.TreeSet;
 
-/**
- * Adds a gate's findings to the baseline, and repeats the gate until it passes: scripts that go on past an accepted bug
- * can find others.
- */
+/** Accepts a gate's findings, and repeats it until it passes: past an accepted bug, scripts can find others. */
 public final class BaselineUpdate {
     private static final int MOST_PASSES = 12;
 

@@ -3,11 +3,7 @@ package dev.xcheck.campaign;
 import java.time.Duration;
 import java.util.Optional;
 
-/**
- * How much to generate: until either limit is reached.
- *
- * @param scripts over all shards
- */
+/** How much to generate: until the time or the number of scripts, over all shards, is reached. */
 public record Budget(long seed, long scripts, Optional<Duration> time) {
     /** Sized so that a gate takes well under half a minute on two cores. */
     private static final int GATE_SCRIPTS = 2_000;

@@ -38,8 +38,7 @@ record CampaignRun(
                 .filter(shown -> !shown.isFault() || options.scope().checks().contains(shown.check()))
                 .toList();
         for (Failure shown : minimal) {
-            // A case that needs a feature which the server lacks cannot be replayed, so the feature's probe confirms
-            // it.
+            // A case that needs a feature which the server lacks cannot be replayed, so its probe confirms it.
             options.expectation().baseline().stream()
                     .filter(stored ->
                             stored.script().steps().equals(shown.script().steps()))
@@ -67,11 +66,7 @@ record CampaignRun(
         triage(new TriageQueue(triage, TriagePolicy.EXHAUSTIVE), Origin.STORED, cases.check(stored));
     }
 
-    /**
-     * Withholds a PASS unless each replayed case was checked to its end.
-     *
-     * @param named cases that the user named: it also withholds a PASS if the server lacks their features
-     */
+    /** Withholds a PASS unless each case was checked to its end, and the server has the features of the named ones. */
     void requireEveryCase(List<Case> named) {
         BiConsumer<Case, String> gap = (stored, why) -> recorder().gap(stored.source() + " was not checked: " + why);
         cases.unchecked().forEach(gap);

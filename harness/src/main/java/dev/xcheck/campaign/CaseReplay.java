@@ -186,10 +186,7 @@ final class CaseReplay {
                         && failure.mismatch().step() == failure.script().steps().size() - 1);
     }
 
-    /**
-     * Records a failed case. Other differences at its step join the finding, unless the case is excused and does not
-     * declare them.
-     */
+    /** Records a failed case with the other differences at its step; if it is excused, with those that it declares. */
     private void enter(Failure failure, Optional<KnownIssues.Match> match, ScriptResult checked, List<Failure> left) {
         Optional<KnownIssues.Match> excuse =
                 match.filter(known -> !known.status().isUnexcused());

@@ -25,9 +25,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 
-/**
- * Builds the generator's {@link Plan} from the options and the servers' capabilities, and records what it leaves out.
- */
+/** Builds the generator's plan from the options and the servers' capabilities, and records what it leaves out. */
 record PlanBuilder(Oracle oracle, RunRecorder recorder) {
 
     private static final int LEAST_PERCENT_ALLOWED = 80;

@@ -9,11 +9,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 
-/**
- * A place where two replies differ, narrowed to the innermost field that has a name.
- *
- * @param field that name; {@link InfoFields#REPLY} for a reply that has no fields
- */
+/** A place where two replies differ, narrowed to the innermost named field, or else {@link InfoFields#REPLY}. */
 public record Difference(ReplyPath path, String field, Reply expected, Reply actual) {
     /** Stands for the value of a field that only the other reply has. */
     public static final Reply ABSENT = new Reply.Status(Bytes.of("(no such field)"));

@@ -64,9 +64,7 @@ public sealed interface DifferenceKind {
         return fault.kind() == Trace.Fault.Kind.OUT_OF_STEP ? new OutOfStep(fault.cause()) : new Other(fault.cause());
     }
 
-    /**
-     * For two timestamps or idle times. Zero is no kind of its own: a time that was just set reads zero only by luck.
-     */
+    /** For two times. Zero is no kind of its own: a time that was just set reads zero only by luck. */
     static DifferenceKind ofTimes(long expected, long actual) {
         if ((expected < 0) != (actual < 0)) {
             return actual < 0 ? Special.UNSET : Special.SET;

@@ -10,12 +10,7 @@ import java.util.Optional;
 
 /** The commands of a trace that a server carried out, those in transactions too, in order. */
 public record ExecutedCommands(List<Executed> commands) {
-    /**
-     * One command.
-     *
-     * @param step the step in which it ran
-     * @param reply a nil for a command that blocked
-     */
+    /** One command, and the step in which it ran. The reply of one that blocked is a nil. */
     public record Executed(int step, Step.Command command, Reply reply) {
         public boolean is(String name) {
             return command.name().equals(name);

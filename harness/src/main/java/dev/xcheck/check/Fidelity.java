@@ -68,9 +68,7 @@ public sealed interface Fidelity permits ExactFidelity, PortableFidelity {
         return InfoFields.spoiledBy(field);
     }
 
-    /**
-     * If the server accepted a command that the model refuses for an unknown option, and that is allowed: the option.
-     */
+    /** The option that the server has accepted and the model does not know, if that is allowed. */
     default Optional<String> newOption(Step.Command command) {
         return Optional.empty();
     }

@@ -5,12 +5,7 @@ import dev.xcheck.script.Trace;
 import dev.xcheck.script.syntax.CommandSpecs;
 import java.util.Optional;
 
-/**
- * One thing that a check found wrong in a trace.
- *
- * @param step the index of the step at or after which it showed
- * @param fault the crash or hang, if that is what it is
- */
+/** One thing that a check found wrong in a trace, at or after the step with this index. */
 public record Mismatch(
         Signature signature,
         Severity severity,

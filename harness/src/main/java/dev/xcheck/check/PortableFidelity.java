@@ -17,10 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/**
- * The fidelity for another implementation: its state is read through ordinary commands, and its storage layout and
- * exact times are not compared.
- */
+/** For another implementation: state is read through ordinary commands, and layout and exact times are its own. */
 public record PortableFidelity() implements Fidelity {
 
     /**

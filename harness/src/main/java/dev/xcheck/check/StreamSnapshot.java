@@ -12,11 +12,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Supplier;
 
-/**
- * A stream, parsed from a server's XINFO STREAM FULL.
- *
- * @param entries the IDs of the live entries, as listed
- */
+/** A stream, parsed from a server's XINFO STREAM FULL. */
 public record StreamSnapshot(Trace.Observation dump, Part stream, List<StreamId> entries, List<Part> groups) {
     /** The counters that fall, with no command, when a server sweeps expired idempotent IDs away. */
     public static final Set<String> SWEPT = Set.of("pids-tracked", "iids-tracked");

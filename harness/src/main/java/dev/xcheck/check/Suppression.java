@@ -1,10 +1,6 @@
 package dev.xcheck.check;
 
-/**
- * How often something was not reported for one reason.
- *
- * @param example one place where it happened
- */
+/** How often something was not reported for one reason, with one example. */
 public record Suppression(Kind kind, String reason, long count, String example) {
     public enum Kind {
         /** Differences that a {@link Tolerance} covers. */

@@ -41,12 +41,7 @@ final class Reporting {
         return Inputs.all(path, notes());
     }
 
-    /**
-     * Starts the servers, runs the campaign, and gives the exit code.
-     *
-     * @param task what the first line calls it
-     * @param keep stores what the run found elsewhere, and says what it did
-     */
+    /** Starts the servers, runs the campaign, lets {@code keep} store its findings, and gives the exit code. */
     int check(
             String task,
             CheckOptions target,

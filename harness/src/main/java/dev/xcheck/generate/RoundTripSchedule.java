@@ -18,9 +18,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
-/**
- * Decides which round trips (reload, restore, replica, AOF) one script gets. They take about a third of a run's time.
- */
+/** Decides which round trips, such as a reload, one script gets. They take about a third of a run's time. */
 final class RoundTripSchedule {
     /** The time that a script may spend on round trips: half of what its steps cost on average. */
     private static final int BUDGET_MICROS = 750;

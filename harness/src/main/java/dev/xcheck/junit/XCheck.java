@@ -53,9 +53,7 @@ public final class XCheck {
         return new XCheck(external -> resolve(target, external));
     }
 
-    /**
-     * A running container of yours, at its first exposed port, as a server that is external and {@link #disposable}.
-     */
+    /** A running container of yours, at its first exposed port, as a {@link #disposable} server. */
     public static XCheck on(GenericContainer<?> container) {
         return new XCheck(external ->
                         resolve("redis://" + container.getHost() + ":" + container.getFirstMappedPort(), external))

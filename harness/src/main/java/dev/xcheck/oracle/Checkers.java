@@ -19,9 +19,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/**
- * Runs the chosen checks over a trace. Every difference that they see is either a mismatch, or counted as tolerated.
- */
+/** Runs the chosen checks over a trace. Each difference that they see is a mismatch, or is counted as tolerated. */
 public record Checkers(Set<CheckKind> checks, Fidelity fidelity) {
 
     /**

@@ -168,9 +168,7 @@ record DifferentialOracle(Workers workers, ProbedServer target, ProbedServer ref
                 .toList();
     }
 
-    /**
-     * Whether the other server was still compared in this field. After a failure of its own, some fields are skipped.
-     */
+    /** Whether the other server was still compared in full. After a failure of its own, some fields are skipped. */
     private static boolean isClearOf(List<Failure> others, int step) {
         return others.stream()
                 .noneMatch(other ->

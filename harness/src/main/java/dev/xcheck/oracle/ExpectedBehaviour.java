@@ -9,11 +9,7 @@ import dev.xcheck.model.profile.ReleaseRanges;
 import dev.xcheck.target.ServerInfo;
 import java.util.Collections;
 
-/**
- * What a server is expected to do before it has been probed.
- *
- * @param profile the switches of its release, and the features that {@code --only} calls for
- */
+/** What a server is expected to do before it is probed: its release's switches, and the features of {@code --only}. */
 public record ExpectedBehaviour(Release release, Profile profile, Fidelity fidelity) {
 
     static ExpectedBehaviour of(ServerInfo server, CheckScope scope, Expectation expectation) {

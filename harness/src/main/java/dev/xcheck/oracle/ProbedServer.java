@@ -20,11 +20,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.stream.Stream;
 
-/**
- * One server, with what it should do and what its probes have shown.
- *
- * @param notices what it has shown so far that the model lacks, such as new fields
- */
+/** One server, with what it should do, what its probes have shown, and notices of what it adds to the model. */
 public record ProbedServer(
         ServerPool pool,
         CheckScope scope,

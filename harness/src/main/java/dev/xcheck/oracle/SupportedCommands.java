@@ -13,11 +13,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 
-/**
- * The commands that another implementation lacks. A release of Redis or Valkey has those of its features.
- *
- * @param refusals a failure for each
- */
+/** The commands that another implementation lacks, with a failure for each. Redis has those of its features. */
 public record SupportedCommands(Set<String> lacking, List<Failure> refusals) {
 
     /** Sends each name with no arguments, which a server that has the command refuses in other words. */

@@ -79,9 +79,9 @@ public final class FindingText {
     }
 
     /** The last lines of a finding's text, with long values cut. Only an unshrunk script is that long. */
-    public static List<String> abridged(List<String> story) {
-        int left = Math.max(0, story.size() - MOST_LINES);
-        Stream<String> end = story.stream().skip(left).map(line -> TextFormat.shortened(line, LONGEST_LINE));
+    public static List<String> abridged(List<String> lines) {
+        int left = Math.max(0, lines.size() - MOST_LINES);
+        Stream<String> end = lines.stream().skip(left).map(line -> TextFormat.shortened(line, LONGEST_LINE));
         return (left == 0 ? end : Stream.concat(Stream.of("  (" + TextFormat.count(left, "line") + " left out)"), end))
                 .toList();
     }

@@ -14,11 +14,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/**
- * Findings that are most likely one bug, and so are shown as one. Grouping never excuses anything.
- *
- * @param members the simplest first
- */
+/** Findings that are most likely one bug, the simplest first. Grouping never excuses anything. */
 public record Bug(List<Finding> members) {
     /** The groups of these findings: new before known, and the worst first. */
     public static List<Bug> group(List<Finding> findings, Fidelity fidelity) {

@@ -4,12 +4,7 @@ import dev.xcheck.cases.Case;
 import java.util.Comparator;
 import java.util.Optional;
 
-/**
- * How one stored case fared in a run.
- *
- * @param finding the ID of the finding that it showed
- * @param reason why it was not run
- */
+/** How one stored case fared in a run, with the ID of the finding that it showed, or why it was not run. */
 public record CaseResult(
         String id,
         String title,

@@ -62,12 +62,7 @@ public record Finding(
         GENERATED
     }
 
-    /**
-     * Where a finding came from.
-     *
-     * @param index the script's place among those of its origin
-     * @param dedupKey how the mismatch looked before shrinking
-     */
+    /** Where a finding came from: the script's index within its origin, and how the failure looked unshrunk. */
     public record Provenance(Origin origin, long index, String dedupKey, double afterSeconds) {
         public static final Comparator<Provenance> EARLIEST_FIRST =
                 Comparator.comparing(Provenance::origin).thenComparingLong(Provenance::index);

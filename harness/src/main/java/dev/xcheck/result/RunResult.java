@@ -32,11 +32,7 @@ public record RunResult(
     /** A run that compared a smaller share of its scripts' commands has not earned a pass. */
     private static final int LEAST_PERCENT_COMPARED = 20;
 
-    /**
-     * What was asked for. Shards of one run agree on all of it.
-     *
-     * @param scope the options that decide what is generated and excused, as text
-     */
+    /** What was asked for; {@code scope} is the options as text. Shards of one run agree on all of it. */
     public record Terms(RunMode mode, long seed, String scope, Severity failOn) {}
 
     public Verdict verdict() {

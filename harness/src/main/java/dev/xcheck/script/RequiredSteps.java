@@ -36,9 +36,7 @@ public record RequiredSteps(List<List<StepPattern>> alternatives) {
         return false;
     }
 
-    /**
-     * The script, changed so that it no longer meets the condition. The turn picks which pattern's steps are dropped.
-     */
+    /** The script, changed so that it no longer meets the condition. The turn picks whose steps are dropped. */
     public Script avoidedIn(Script script, long turn) {
         List<Script> ways = isMetBy(script) ? withoutEach(script).toList() : List.of(script);
         return ways.get(Math.floorMod(turn, ways.size()));

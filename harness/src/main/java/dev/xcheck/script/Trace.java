@@ -47,9 +47,7 @@ public record Trace(Script script, List<Exchange> exchanges, List<Copy> copies, 
         }
     }
 
-    /**
-     * The {@link StateQueries#whole} readings of an original and of the copy that was made of it at or after a step.
-     */
+    /** The dumps of an original, and of the copy that was made of it at or after a step. */
     public record Copy(RoundTrip roundTrip, int step, List<Observation> original, List<Observation> copied) {}
 
     /**

@@ -34,9 +34,7 @@ public record ScriptAdapter(ServerInfo server, Exclusions exclusions) {
         return missingCapability(script).or(() -> exclusions.obstacle(withLimits(script)));
     }
 
-    /**
-     * As for its script; and a case that is about node limits, or records replies that depend on them, needs its own.
-     */
+    /** As for its script. A case that is about node limits, or whose replies depend on them, needs its own limits. */
     public Optional<String> obstacle(Case stored) {
         Script script = stored.script();
         boolean particular = !stored.replies().isEmpty()

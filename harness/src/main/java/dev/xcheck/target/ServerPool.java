@@ -70,11 +70,7 @@ public final class ServerPool implements AutoCloseable {
         return adapter.adapt(script, new Suppressions()).flatMap(adapted -> use(false, runner -> runner.run(adapted)));
     }
 
-    /**
-     * Waits for a server, and does the work on it. Empty if work has been stopped by then.
-     *
-     * @param unused whether it must be one that has done nothing else
-     */
+    /** Does the work on the next free server, or on an unused one. Empty if work has been stopped by then. */
     <T> Optional<T> use(boolean unused, Function<Runner, T> work) {
         turns.acquireUninterruptibly();
         try {

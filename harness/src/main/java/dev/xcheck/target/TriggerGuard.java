@@ -33,9 +33,7 @@ public record TriggerGuard(Set<Trigger> triggers, Set<Profile> profiles) {
 
     private static final List<Bytes> DISCARD = Bytes.list("DISCARD");
 
-    /**
-     * Durations of a step to simulate, in milliseconds: what a script does can depend on idle times and automatic IDs.
-     */
+    /** Durations of a step to simulate, in milliseconds: a script's effects can depend on idle times and auto IDs. */
     private static final List<Integer> PACES = List.of(0, 1, 100);
 
     private record Hit(int step, Trigger trigger) {}

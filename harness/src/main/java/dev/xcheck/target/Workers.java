@@ -96,9 +96,7 @@ public final class Workers implements AutoCloseable {
         return onTarget(script, false, Runner::runForReport).flatMap(trace -> trace);
     }
 
-    /**
-     * See {@link Runner#runSome}. The scripts must have been {@linkplain #adapt adapted}. Empty once work has stopped.
-     */
+    /** See {@link Runner#runSome}. The scripts must have been adapted. Empty once work has stopped. */
     public List<Trace> runSome(List<Script> adapted) {
         return target().use(false, runner -> runner.runSome(adapted)).orElse(List.of());
     }

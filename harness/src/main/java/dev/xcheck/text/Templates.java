@@ -37,10 +37,7 @@ public final class Templates {
 
     private Templates() {}
 
-    /**
-     * Fills a template that is not HTML, whose values the caller has quoted. A section is kept if it is one of the
-     * flags.
-     */
+    /** Fills a template that is not HTML, with values already quoted. A section is kept if it is one of the flags. */
     public static String plain(String template, Set<String> flags, Map<String, String> values) {
         Map<String, Object> view = new HashMap<>(values);
         flags.forEach(flag -> view.put(flag, true));
@@ -55,9 +52,7 @@ public final class Templates {
                 .execute(view);
     }
 
-    /**
-     * A whole page with its style sheets and scripts inside it. Its policy lets it load nothing, and run nothing else.
-     */
+    /** A whole page with its style sheets and scripts inside. Its policy lets it load and run nothing else. */
     public static String page(String title, String template, Object view, String... stylesAndScripts) {
         String script = concatenate(".js", stylesAndScripts);
         Map<String, Object> frame = new HashMap<>(Map.of("title", title, "scriptHash", sha256(script)));

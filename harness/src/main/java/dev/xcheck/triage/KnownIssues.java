@@ -31,12 +31,7 @@ import java.util.stream.Stream;
  * </ul>
  */
 public final class KnownIssues {
-    /**
-     * What is known of a failure.
-     *
-     * @param stored the case that names it
-     * @param signatures the ways in which that case fails at one step
-     */
+    /** The case that names a failure, and the ways in which that case fails at one step. */
     public record Match(Case stored, Status status, List<Signature> signatures) {}
 
     /** A case, and how its replay failed here. */
@@ -73,9 +68,7 @@ public final class KnownIssues {
         return replayed.contains(stored.source());
     }
 
-    /**
-     * Whether the failure has all that a minimum needs besides setting up: its steps, keywords and sizes of numbers.
-     */
+    /** Whether the failure's script has a minimum's steps, keywords and sizes of numbers, set-up aside. */
     static boolean contains(Failure failure, Failure minimum) {
         List<StepPattern> needed = minimum.upToMismatch().steps().stream()
                 .map(StepPattern::of)
@@ -115,10 +108,10 @@ public final class KnownIssues {
 
     /** What can be told of a failure without shrinking it. Only a match that excuses it is given. */
     Optional<Match> matchUnshrunk(Failure failure) {
-        Stream<Case> byFingerprint = Fingerprint.evidentIn(failure).filter(settled::contains).stream()
+        Stream<Case> bySettled = Fingerprint.evidentIn(failure).filter(settled::contains).stream()
                 .flatMap(fingerprint -> candidates(fingerprint, failure))
                 .map(Confirmed::stored);
-        return best(Stream.concat(Stream.concat(bySwitch(failure), byTrigger(failure)), byFingerprint))
+        return best(Stream.concat(Stream.concat(bySwitch(failure), byTrigger(failure)), bySettled))
                 .filter(match -> !match.status().isUnexcused());
     }
 

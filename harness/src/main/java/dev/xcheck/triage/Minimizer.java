@@ -31,10 +31,7 @@ final class Minimizer {
     /** Each run that hangs costs a whole timeout. */
     private static final int SHRINKING_HANGS = 10;
 
-    /**
-     * The total of waits that one shrink may run. It is counted from the scripts, so that load does not change the
-     * result.
-     */
+    /** The total of waits that one shrink may run. It is nominal, so that load does not change the result. */
     private static final int SHRINKING_WAIT_MILLIS = 8_000;
 
     private final Oracle oracle;
@@ -161,9 +158,7 @@ final class Minimizer {
         return false;
     }
 
-    /**
-     * The script with a short wait before each step, so that the clock ticks. Shrinking keeps the waits that matter.
-     */
+    /** The script with a short wait before each step, so that the clock ticks. Shrinking keeps those that matter. */
     private Script withPauses() {
         List<Step> steps = new ArrayList<>();
         smallest.upToMismatch().steps().forEach(step -> steps.addAll(List.of(PAUSE, step)));

@@ -195,9 +195,7 @@ public final class RunRecorder {
         }
     }
 
-    /**
-     * The status of each finding that a stored case has shown, by ID. A dedup key that is new is recorded only once.
-     */
+    /** The status of each finding that a stored case has shown, by ID. A new dedup key is recorded only once. */
     public synchronized Map<String, Status> shownBy(ScriptResult stored) {
         Map<String, Status> shown = new TreeMap<>(byStoredCase.getOrDefault(stored.index(), Map.of()));
         if (shown.isEmpty()) {

@@ -4,9 +4,7 @@ import dev.xcheck.check.CheckKind;
 import dev.xcheck.oracle.Failure;
 import dev.xcheck.result.Finding.Status;
 
-/**
- * Decides which failures are shrunk. All of a group are until it has a new finding, so an excused bug hides no other.
- */
+/** Decides which failures are shrunk. All of a group are until one is new, so an excused bug hides no other. */
 public interface TriagePolicy {
 
     /** Shrinks no more of a group once it has a new finding: the run has failed by then. */

@@ -39,11 +39,7 @@ public final class TriageQueue {
         }
     }
 
-    /**
-     * How one failure ended.
-     *
-     * @param covered the signatures that are part of the same finding where they show at the same step
-     */
+    /** How one failure ended. The {@code covered} signatures at the same step are part of its finding. */
     private record Settled(Pending pending, Optional<Status> status, List<Signature> covered, List<Pending> met) {}
 
     private final Triage triage;
@@ -75,9 +71,7 @@ public final class TriageQueue {
         }
     }
 
-    /**
-     * Triages the first failure of each step. Returns the rest that no finding covers, and those that shrinking met.
-     */
+    /** Triages the first failure of each step. Returns the rest that no finding covers, and those met in shrinking. */
     private List<Pending> settleFirstOfEachStep(List<Pending> pending) {
         Map<List<Object>, List<Pending>> byPlace =
                 pending.stream().collect(groupingBy(Pending::place, LinkedHashMap::new, Collectors.toList()));

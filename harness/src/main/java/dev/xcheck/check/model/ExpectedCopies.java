@@ -63,9 +63,7 @@ public final class ExpectedCopies {
         this.replicaFollows = trace.script().steps().stream().noneMatch(Step.JoinReplica.class::isInstance);
     }
 
-    /**
-     * Called before each step. A reload's copy is read before the readers that it wakes run, so it is predicted here.
-     */
+    /** Called before each step: a reload's copy is read before the readers that it wakes have run. */
     void before(int index, Model model) {
         Step step = trace.script().steps().get(index);
         limitsBefore = model.keyspace().limits();

@@ -32,9 +32,7 @@ record Interleaving(List<Long> readings, List<Integer> timedOut, boolean timeout
     /** Each further reader multiplies the interleavings to try. */
     private static final int MOST_READERS_IN_ANY_ORDER = 5;
 
-    /**
-     * The rest of the interleaving: the timer's work, the clock for each queued command, and the hash order of keys.
-     */
+    /** The timer's work, the clock for each queued command, and the hash order of keys. */
     private record Choice(TimerEvent event, List<Long> queued, List<Bytes> hashOrder) {}
 
     /** Gives the model these readings of the clock in turn, and then the last one again. */
@@ -50,10 +48,7 @@ record Interleaving(List<Long> readings, List<Integer> timedOut, boolean timeout
         }
     }
 
-    /**
-     * The interleaving to try first. A command that stores the time shows it in the dumps, so it is nearly always
-     * right.
-     */
+    /** The one to try first. It is nearly always right, since the dumps show a time that a command has stored. */
     static Interleaving likeliest(Trace.Exchange exchange, List<Integer> timedOut) {
         Trace.Span clock = exchange.clock();
         Long stored = clock.earliest() == clock.latest()

@@ -51,10 +51,7 @@ final class RunningClock {
                                 .toList()));
     }
 
-    /**
-     * Where to try a tick. In a long transaction, only before commands that return a list, as those show or store a
-     * time.
-     */
+    /** Where to try a tick. In a long transaction, only before commands that list something, and so may show a time. */
     private static IntStream places(int commands, Trace.Exchange exchange) {
         List<Reply> replies = exchange.reply().map(Reply::items).orElse(List.of());
         return IntStream.range(1, commands)

@@ -110,9 +110,7 @@ public final class TimeArguments {
         }
     }
 
-    /**
-     * Whether records with one delivery time are out of ID order. A reload sorts them only if the real times tie too.
-     */
+    /** Whether records with one delivery time are out of ID order. A reload sorts them if the real times tie too. */
     private static boolean hasTiesOutOfOrder(GroupView group) {
         List<PendingEntry> records = group.claimOrder();
         return IntStream.range(1, records.size()).anyMatch(i -> {

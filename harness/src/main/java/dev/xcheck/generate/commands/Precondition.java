@@ -5,9 +5,7 @@ import dev.xcheck.generate.builder.ScriptBuilder;
 import dev.xcheck.generate.builder.SwarmFeature;
 import dev.xcheck.generate.values.ExistingIds;
 
-/**
- * The state that an action needs. It is mostly set up if missing, but not always, since its absence needs testing too.
- */
+/** The state that an action needs. It is mostly set up if missing; not always, as its absence needs testing too. */
 public enum Precondition {
     NOTHING,
     STREAM,

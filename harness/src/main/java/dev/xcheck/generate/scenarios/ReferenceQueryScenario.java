@@ -42,9 +42,7 @@ public final class ReferenceQueryScenario {
         }
     }
 
-    /**
-     * Asks about an ID that no entry has. That deletes nothing, but makes the server cache the lowest group position.
-     */
+    /** Asks about an ID that no entry has, which only makes the server cache the lowest group position. */
     static void harmless(ScriptBuilder builder) {
         if (isPossible(builder)) {
             ask(builder, "ACKED", List.of(builder.stream().lastId().next().orElse(StreamId.MIN)));

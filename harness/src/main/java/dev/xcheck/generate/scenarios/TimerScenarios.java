@@ -22,9 +22,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/**
- * Scripts about a server's timers. Each sets up state, waits for longer than the timer can take, and reads the result.
- */
+/** Scripts about a server's timers. Each sets up state, waits longer than the timer can take, and reads the result. */
 public final class TimerScenarios {
     private static final int KEYS = 4;
     private static final int READERS = 3;
@@ -33,10 +31,7 @@ public final class TimerScenarios {
     private static final int CLAIM_WAIT_MILLIS = 800;
     private static final int TIMEOUT_MILLIS = 600;
 
-    /**
-     * One such wait ends before the timeout. Two end well after it, but before a timeout that restarted after the
-     * first.
-     */
+    /** One such wait ends before the timeout. Two end well after it, but before a timeout that has restarted. */
     private static final int MOST_OF_TIMEOUT_MILLIS = 400;
 
     private TimerScenarios() {}
@@ -80,9 +75,7 @@ public final class TimerScenarios {
         return builder.script();
     }
 
-    /**
-     * A reader that blocks with CLAIM until pending records have been idle long enough, by waiting or by XCLAIM IDLE.
-     */
+    /** A reader that blocks with CLAIM until records have been idle long enough, by waiting or by XCLAIM IDLE. */
     public static Script claim(Plan plan, Rng rng, Script blank) {
         ScriptBuilder builder = new ScriptBuilder(plan, rng, ClientMode.PLAIN, blank);
         Bytes key = builder.key();

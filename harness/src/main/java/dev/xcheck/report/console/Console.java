@@ -80,8 +80,8 @@ public record Console(PrintWriter out, boolean colour) {
         line("  " + simplest.id() + ", check " + simplest.signature().check() + ", severity " + bug.severity());
         out.println();
         // What shrink prints is its product, to be pasted whole.
-        List<String> story = FindingText.of(simplest);
-        (run.terms().mode() == RunMode.SHRINK ? story : FindingText.abridged(story)).forEach(text -> line("  " + text));
+        List<String> lines = FindingText.of(simplest);
+        (run.terms().mode() == RunMode.SHRINK ? lines : FindingText.abridged(lines)).forEach(text -> line("  " + text));
         out.println();
         simplest.link().ifPresent(link -> line("  upstream  " + link));
         line("  repro     " + folder.repro(simplest));

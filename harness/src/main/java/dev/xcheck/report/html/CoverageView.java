@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** What a run exercised, of the commands and options that its server has, as {@code run.html} shows it. */
-record CoverageView(RunStats tally, Profile server) {
+record CoverageView(RunStats stats, Profile server) {
 
     record Hits(String name, long hits) {}
 
@@ -21,14 +21,14 @@ record CoverageView(RunStats tally, Profile server) {
     }
 
     List<Command> commands() {
-        double most = tally.byCommand().values().stream()
+        double most = stats.byCommand().values().stream()
                 .mapToLong(one -> one.ok() + one.error())
                 .max()
                 .orElse(1);
         return CommandSpecs.names().stream()
                 .filter(server::knows)
                 .map(name -> {
-                    Outcomes outcomes = tally.byCommand().getOrDefault(name, new Outcomes(0, 0));
+                    Outcomes outcomes = stats.byCommand().getOrDefault(name, new Outcomes(0, 0));
                     return new Command(
                             name,
                             outcomes.ok(),
@@ -46,13 +46,13 @@ record CoverageView(RunStats tally, Profile server) {
         return Stream.concat(CommandSpecs.of(command).options().stream(), approximate)
                 .filter(option -> server.knows(option)
                         && !CommandSpecs.of(command).refusedOptions().contains(option))
-                .map(option -> new Hits(option, tally.byOption().getOrDefault(command + " " + option, 0L)))
+                .map(option -> new Hits(option, stats.byOption().getOrDefault(command + " " + option, 0L)))
                 .toList();
     }
 
     List<Hits> marks() {
         return Mark.within(server).stream()
-                .map(mark -> new Hits(mark.id(), tally.marks().getOrDefault(mark.id(), 0L)))
+                .map(mark -> new Hits(mark.id(), stats.marks().getOrDefault(mark.id(), 0L)))
                 .toList();
     }
 

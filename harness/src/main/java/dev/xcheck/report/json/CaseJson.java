@@ -26,7 +26,7 @@ record CaseJson(
                 replayed.reason().orElse(null));
     }
 
-    CaseResult toReplayed() {
+    CaseResult toCaseResult() {
         return new CaseResult(
                 Objects.requireNonNull(id),
                 Objects.requireNonNull(title),

@@ -31,7 +31,7 @@ public record DifferenceCountsJson(
                         .toList());
     }
 
-    DifferenceCounts toAccounting(List<String> gaps, List<String> lost) {
+    DifferenceCounts toCounts(List<String> gaps, List<String> lost) {
         List<Suppression> suppressions = reasons.stream()
                 .map(one -> new Suppression(
                         EnumNames.parse(Suppression.Kind.class, one.kind()), one.reason(), one.count(), one.example()))

@@ -94,7 +94,7 @@ public record ReportJson(
                     server.against().map(TargetJson::of).orElse(null));
         }
 
-        ServerDescription toSubject() {
+        ServerDescription toDescription() {
             Profile seen = new Profile(Switch.all().stream()
                     .filter(on -> switches.contains(on.id()))
                     .collect(toSet()));
@@ -107,7 +107,7 @@ public record ReportJson(
                     source,
                     Optional.ofNullable(digest),
                     Optional.ofNullable(substitution),
-                    Optional.ofNullable(against).map(TargetJson::toSubject));
+                    Optional.ofNullable(against).map(TargetJson::toDescription));
         }
     }
 
@@ -187,7 +187,7 @@ public record ReportJson(
 
     private RunResult toRun() {
         return new RunResult(
-                target.toSubject(),
+                target.toDescription(),
                 new RunResult.Terms(
                         EnumNames.parse(RunMode.class, command),
                         seed,
@@ -206,7 +206,7 @@ public record ReportJson(
                         coverage.marks()),
                 differences == null
                         ? DifferenceCounts.NONE
-                        : differences.toAccounting(requireNonNull(unchecked), requireNonNull(lost)),
+                        : differences.toCounts(requireNonNull(unchecked), requireNonNull(lost)),
                 progress == null ? ProgressSamples.NONE : new ProgressSamples(List.copyOf(progress)),
                 List.copyOf(untested),
                 List.copyOf(requireNonNullElse(notices, List.of())),
@@ -216,7 +216,7 @@ public record ReportJson(
                         .toList(),
                 cases == null
                         ? List.of()
-                        : cases.stream().map(CaseJson::toReplayed).toList(),
+                        : cases.stream().map(CaseJson::toCaseResult).toList(),
                 Optional.ofNullable(cutShort),
                 verdict.equals(EnumNames.of(Verdict.INTERRUPTED)));
     }

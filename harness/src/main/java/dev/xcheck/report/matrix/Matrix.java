@@ -22,11 +22,7 @@ import java.util.Optional;
 import java.util.function.BinaryOperator;
 import java.util.stream.Stream;
 
-/**
- * Cases by server.
- *
- * @param unreported folders that were named and hold no report
- */
+/** Cases by server, and the folders that were named and hold no report. */
 public record Matrix(List<Column> columns, List<Row> rows, List<Path> unreported) {
     /** The worst result first, then the most servers that have it. */
     private static final Comparator<Row> ORDER = Comparator.comparing(Row::worst)

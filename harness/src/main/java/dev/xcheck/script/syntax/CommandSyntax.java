@@ -84,9 +84,7 @@ public record CommandSyntax(
         return roles.subList(0, words.size());
     }
 
-    /**
-     * Whether words with these roles end before the fixed arguments do, or without a whole tail where one must follow.
-     */
+    /** Whether words with these roles lack a fixed argument, or a part of a required tail. */
     public boolean isShort(List<Role> roles) {
         int nameWords = name.contains(" ") ? 2 : 1;
         return roles.size() < nameWords + head.size()

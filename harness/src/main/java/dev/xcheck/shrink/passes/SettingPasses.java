@@ -16,9 +16,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/**
- * Passes over what surrounds the commands: settings, final checks, the protocol, clients and steps of the server's own.
- */
+/** Passes over what surrounds the commands: settings, final checks, the protocol, clients, waits and reloads. */
 final class SettingPasses {
     private static final int SMALL_NODE = 3;
     private static final int FIRST_CLIENTS = 3;

@@ -24,9 +24,7 @@ record Connector(ServerUrl url, Optional<SSLSocketFactory> trust) {
         return "server at " + url.address();
     }
 
-    /**
-     * Throws {@link NoServerException} if the server refuses xcheck, and {@link ServerFaultException} if it is silent.
-     */
+    /** Throws {@link NoServerException} if xcheck is refused, and {@link ServerFaultException} on silence. */
     Connection open(Duration timeout) {
         Connection connection = new Connection(url.address(), sockets(), timeout);
         try {

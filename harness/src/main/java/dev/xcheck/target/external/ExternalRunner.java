@@ -10,10 +10,7 @@ import dev.xcheck.target.ServerInfo;
 import dev.xcheck.target.run.ServerRunner;
 import java.util.List;
 
-/**
- * A {@link Runner} for a server that xcheck did not start. It sends one script at a time, so that nothing follows a
- * crash.
- */
+/** Runs scripts on a server that xcheck did not start, one at a time, so that nothing follows a crash. */
 record ExternalRunner(ServerRunner runner, ExternalServer external) implements Runner {
 
     @Override

@@ -62,9 +62,7 @@ public record KeyPrefix(String text) {
         return reply instanceof Reply.Pairs ? new Reply.Pairs(changed) : new Reply.Array(changed);
     }
 
-    /**
-     * The error for an unknown command quotes a limited length of its arguments, so a prefix changes where it is cut.
-     */
+    /** The error for an unknown command quotes only so much of its arguments, so a prefix moves the cut. */
     private static String echo(List<Bytes> words) {
         StringBuilder echo = new StringBuilder();
         for (int i = 1; i < words.size() && echo.length() < LONGEST_ECHO; i++) {

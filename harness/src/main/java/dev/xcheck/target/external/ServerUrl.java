@@ -23,9 +23,7 @@ public record ServerUrl(boolean tls, List<String> credentials, HostAndPort addre
     private static final int USUAL_PORT = 6379;
     private static final int LAST_PORT = 65_535;
 
-    /**
-     * People paste passwords unescaped, so all before the last {@code @} is credentials; {@code URI} would refuse that.
-     */
+    /** People paste passwords unescaped, which {@code URI} refuses. All before the last {@code @} is credentials. */
     private static final Pattern PARTS = Pattern.compile("(?is)redis(?<tls>s)?://(?:(?<credentials>.*)@)?"
             + "(?:(?<host>[\\w.-]+)|\\[(?<ipv6>[\\p{XDigit}:.]+)])(?::(?<port>\\d{1,5}))?(?:/(?<database>\\d{1,9})?)?");
 

@@ -3,11 +3,7 @@ package dev.xcheck.target.launch;
 import java.nio.file.Path;
 import java.util.List;
 
-/**
- * Starts a local program.
- *
- * @param arguments with {@link ProcessServer#PORT} and {@link ProcessServer#FOLDER} standing for each server's own
- */
+/** Starts a local program. In its arguments, {@link ProcessServer#PORT} and {@link ProcessServer#FOLDER} are set. */
 public record ProcessLauncher(String source, Path program, List<String> arguments) implements Launcher {
     /** For a program that takes {@code redis-server} flags. */
     public static ProcessLauncher ofRedis(String source, Path program, List<String> serverArgs) {

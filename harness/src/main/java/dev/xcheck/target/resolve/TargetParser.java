@@ -56,9 +56,7 @@ public final class TargetParser {
         return resolve(target, serverArgs, external, Environment.variable(ServerUrl.PASSWORD_VARIABLE), progress);
     }
 
-    /**
-     * As {@link #resolve}, for the server of {@code --against}. That may be in production, and has its own password.
-     */
+    /** As {@link #resolve}, for {@code --against}. That server may be in production, and has its own password. */
     public static ServerTarget reference(String name, ExternalServerOptions external, Consumer<String> progress) {
         ExternalServerOptions careful = new ExternalServerOptions(
                 false, external.allowData(), external.cacert().filter(file -> ServerUrl.isTls(name)));

@@ -5,9 +5,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
 
-/**
- * What has arrived on a connection. It keeps the latest bytes after they are read, so that a frame can be seen whole.
- */
+/** The bytes that have arrived on a connection. The latest stay after they are read, so a frame can be seen whole. */
 final class ReadBuffer {
     /** This many bytes can be read from any position without a bounds check, though they may be stale. */
     static final int LOOK_AHEAD = 40;

@@ -31,9 +31,7 @@ final class ReplyCache {
         this.words = ByteBuffer.wrap(input.buffer());
     }
 
-    /**
-     * The cache slot for the next frame, from a hash of its first bytes. A collision costs a miss, never a wrong reply.
-     */
+    /** The slot for the next frame, from a hash of its first bytes. A collision costs a miss, never a wrong reply. */
     int slot(int bytes) {
         long hash = 0;
         for (int at = 0; at < bytes; at += Long.BYTES) {

@@ -108,10 +108,7 @@ final class CapabilityProbe {
                 ReplyPath.field(hello, "version").map(Pipeline::text).orElse("unknown"));
     }
 
-    /**
-     * Decides by which fields XINFO has: a wrong value, or only one of the two radix fields, is a bug and not another
-     * layout.
-     */
+    /** Goes by which fields XINFO has: a wrong value, or only one radix field, is a bug and not another layout. */
     private static Fidelity level(ServerRunner runner) {
         Trace trace = runner.attempt(Script.of("XADD k 1-0 f v"), new PortableFidelity(), Pipelining.PIPELINED)
                 .trace();
@@ -173,9 +170,7 @@ final class CapabilityProbe {
         }
     }
 
-    /**
-     * A script that tries the capability. None makes a stream: such failures are left to scripts, which can be shrunk.
-     */
+    /** A script that tries the capability. None makes a stream: those failures are left to scripts that shrink. */
     private static Script trial(Capability capability) {
         Script plain = Script.of("SET k v");
         Settings usual = Settings.DEFAULT;

@@ -28,11 +28,7 @@ import java.util.Set;
  * step by step instead: each client has its own connection, and the pipeline carries only xcheck's own commands.
  */
 final class ScriptExecution {
-    /**
-     * How a run ended.
-     *
-     * @param seen what xcheck itself saw go wrong, unless the server's log or its exit has told more
-     */
+    /** How a run ended. {@code seen} is what xcheck saw go wrong, unless the server's log or exit has told more. */
     record Outcome(Trace trace, Optional<ServerFaultException> seen) {
 
         /** Whether the fault, if any, is known to be at its step: no reply before it can have been lost. */

@@ -129,9 +129,7 @@ public final class ServerRunner implements Runner {
         checkNotStopping();
     }
 
-    /**
-     * Runs the script a command at a time on a new server. Empty if none can be had: the next run then reports that.
-     */
+    /** Runs the script a command at a time on a new server. Empty if none starts, which the next run reports. */
     Optional<ScriptExecution.Outcome> replay(Script script) {
         discard();
         try {

@@ -12,12 +12,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
-/**
- * A script to explain.
- *
- * @param beside the release that is first shown beside intended behaviour
- * @param step the index of the step to open at
- */
+/** A script to explain, the release to show beside intended behaviour, and the index of the step to open at. */
 public record Explanation(Case stored, Release beside, int step) {
     private static final Release USUAL = Profile.release("redis-8.2.3");
     private static final int MOST_STEPS = 2_000;

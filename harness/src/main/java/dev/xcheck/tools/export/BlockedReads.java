@@ -80,9 +80,7 @@ final class BlockedReads {
         List.copyOf(waiting.keySet()).forEach(this::release);
     }
 
-    /**
-     * Ends long waits with an error. A timeout's nil would not show whether the client was still blocked at the end.
-     */
+    /** Ends long waits with an error: a timeout's nil would not show whether the client was still blocked. */
     void interruptPatientOnes() {
         waiting.forEach((client, read) -> {
             if (read.overdue() - waited > PATIENT_MILLIS) {

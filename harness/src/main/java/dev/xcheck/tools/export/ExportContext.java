@@ -5,12 +5,7 @@ import dev.xcheck.result.Finding;
 import dev.xcheck.result.RunResult;
 import java.util.Optional;
 
-/**
- * What an export needs besides the case.
- *
- * @param profile the intended behaviour
- * @param server the server that showed the difference, such as {@code redis 8.2.3}
- */
+/** What an export needs besides the case: the intended behaviour, and the name and log of the failing server. */
 public record ExportContext(Profile profile, Optional<String> server, Optional<String> serverLog) {
 
     public static ExportContext of(Finding finding, RunResult run) {

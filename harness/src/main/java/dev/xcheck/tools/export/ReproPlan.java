@@ -61,9 +61,7 @@ record ReproPlan(Case stored, List<Bytes> deletion, List<Instruction> instructio
         return firstArguments(Verb.CONFIGURE).stream().distinct().toList();
     }
 
-    /**
-     * The total of the script's waits, which a time's tolerance leaves out; 0 if a timer may act at any point in them.
-     */
+    /** The total of the script's waits, which a time's tolerance leaves out; 0 if a timer may act during them. */
     String waited() {
         if (stored.script().commands().anyMatch(command -> command.mayBlock() && command.has("CLAIM"))) {
             return "0";

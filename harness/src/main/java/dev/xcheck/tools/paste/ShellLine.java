@@ -10,11 +10,7 @@ import java.util.regex.Pattern;
 
 /** Finds the calls of redis-cli in a line of shell. What only running the shell could tell is refused. */
 final class ShellLine {
-    /**
-     * One run of redis-cli.
-     *
-     * @param words empty if its commands follow on later lines
-     */
+    /** One run of redis-cli. It has no words if its commands follow on later lines. */
     record Call(int database, boolean resp3, int times, List<Bytes> words) {}
 
     private static final String PROGRAM = "(?:redis|valkey|keydb)-cli(?:\\.exe)?|\\$\\{?\\w{0,20}(?:CLI|cli)}?";

@@ -10,11 +10,7 @@ import java.util.regex.Pattern;
 
 /** Splits a line as a POSIX shell would, into commands of words, without redirections. Nothing is expanded. */
 final class ShellWords {
-    /**
-     * One word.
-     *
-     * @param literal false if a shell would put something else in its place
-     */
+    /** One word. It is {@code literal} unless a shell would put something else in its place. */
     record Word(String text, boolean literal) {}
 
     private static final Pattern TOKEN = Pattern.compile(

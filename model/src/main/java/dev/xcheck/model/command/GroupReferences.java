@@ -7,9 +7,7 @@ import dev.xcheck.model.state.RedisStream;
 import dev.xcheck.model.state.RemovalDecision;
 import dev.xcheck.model.state.StreamId;
 
-/**
- * Which groups refer to an ID, as ACKED asks: those that have not reached it or have it pending, even if it is deleted.
- */
+/** Which groups refer to an ID, as ACKED asks: those that have not reached it, or have it pending, deleted or not. */
 final class GroupReferences {
     private GroupReferences() {}
 

@@ -52,9 +52,7 @@ final class IdempotenceOption {
                 .map(name -> new ProducersView.Pair(name, iid == null ? sorted(fields) : List.of(iid)));
     }
 
-    /**
-     * The option, as words, that gives this pair. IDMPAUTO's ID is the entry's fields, so it has at least two words.
-     */
+    /** The option that gives this pair. IDMPAUTO's ID is the entry's fields, so it has at least two words. */
     static List<Bytes> words(ProducersView.Pair pair) {
         return pair.iid().size() == 1
                 ? Bytes.list("IDMP", pair.producer(), pair.iid())

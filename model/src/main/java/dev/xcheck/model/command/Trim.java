@@ -48,9 +48,7 @@ record Trim(TrimThreshold threshold, boolean approximate, long limit, DeletePoli
                 removed, removed > 0 || (layoutCounts && stream.nodes().size() < nodes), options);
     }
 
-    /**
-     * Whether it is propagated with {@code =}. That is the same trim only for whole nodes, or a prefix under MAXLEN.
-     */
+    /** Whether it is propagated with {@code =}: the same trim only for whole nodes, or a prefix under MAXLEN. */
     private boolean isSentAsExact(Context context) {
         if (policy == DeletePolicy.KEEPREF || context.has(Quirk.APPROX_ACKED_NOOP)) {
             return true;

@@ -281,11 +281,7 @@ public enum Mark {
         this.needs = needs;
     }
 
-    /**
-     * A cell of a table of marks, such as {@code of("XACKDEL", policy, "LIVE")}.
-     *
-     * @param parts the parts of its name, in order
-     */
+    /** The mark whose name has these parts, such as {@code of("XACKDEL", policy, "LIVE")}. */
     public static Mark of(Object... parts) {
         return valueOf(Arrays.stream(parts).map(String::valueOf).collect(joining("_")));
     }

@@ -89,9 +89,7 @@ public record Bytes(String chars) implements Comparable<Bytes> {
         return nul < 0 ? chars : chars.substring(0, nul);
     }
 
-    /**
-     * The signed 64-bit number of which this is the canonical decimal form: not {@code +1}, {@code 01} or {@code -0}.
-     */
+    /** The signed 64-bit number that this spells canonically: not {@code +1}, {@code 01} or {@code -0}. */
     public OptionalLong integer() {
         int first = chars.startsWith("-") ? 1 : 0;
         if (first == length()) {

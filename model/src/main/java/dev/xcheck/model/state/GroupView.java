@@ -23,9 +23,6 @@ public interface GroupView {
     /** Whether the ID has a record that XNACK has released. */
     boolean isOwnerless(StreamId id);
 
-    /**
-     * The records in the order of XREADGROUP CLAIM: ownerless ones, then the longest idle, with ties in order of
-     * delivery.
-     */
+    /** The order of XREADGROUP CLAIM: ownerless records, then the longest idle, with ties in order of delivery. */
     List<PendingEntry> claimOrder();
 }

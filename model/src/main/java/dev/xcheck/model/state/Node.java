@@ -61,9 +61,7 @@ public final class Node {
         return bytesWithoutCounts + NodeSize.counts(live.size(), tombstones.size());
     }
 
-    /**
-     * The size that is compared with the byte limit. It counts the raw lengths of the new fields, not their encoding.
-     */
+    /** The size that the byte limit applies to. It counts the raw lengths of the new fields, not their encoding. */
     public long bytesWith(List<Bytes> fields) {
         return bytes() + fields.stream().mapToLong(Bytes::length).sum();
     }
