@@ -4,7 +4,7 @@
 
   <groupId>dev.xcheck</groupId>
   <artifactId>xcheck-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <name>xcheck</name>
   <description>A differential conformance harness for Redis Streams</description>

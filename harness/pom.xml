@@ -5,7 +5,7 @@
   <parent>
     <groupId>dev.xcheck</groupId>
     <artifactId>xcheck-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>xcheck-harness</artifactId>
   <description>Runs scripts on a real server, compares it with the model and shrinks what differs</description>
@@ -118,10 +118,19 @@
     </dependency>
   </dependencies>
 
+  <!-- Tells buildnumber-maven-plugin to ask Git. -->
+  <scm>
+    <connection>scm:git:file://.</connection>
+  </scm>
+
   <build>
     <resources>
       <resource>
         <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>src/main/filtered</directory>
+        <filtering>true</filtering>
       </resource>
       <resource>
         <directory>../corpus</directory>
@@ -133,6 +142,23 @@
       </resource>
     </resources>
     <plugins>
+      <!-- The commit, for build.txt. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>buildnumber-maven-plugin</artifactId>
+        <version>3.3.1</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>create</goal>
+            </goals>
+            <configuration>
+              <shortRevisionLength>12</shortRevisionLength>
+              <revisionOnScmFailure>unknown</revisionOnScmFailure>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <!-- Benchmarks, mutation testing and the catalogue's generator. They use the tests' helpers, and are not shipped. -->
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
@@ -202,7 +228,6 @@
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>dev.xcheck.cli.Main</mainClass>
                   <manifestEntries>
-                    <Implementation-Version>${project.version}</Implementation-Version>
                     <!-- Testcontainers loads JNA, which newer JDKs otherwise warn about. -->
                     <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
                   </manifestEntries>
@@ -214,4 +239,38 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>dist</id>
+      <!-- The tests need servers, which a machine that only packs xcheck may lack. -->
+      <properties>
+        <skipTests>true</skipTests>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${project.basedir}/src/dist/assemble</executable>
+                  <arguments>
+                    <argument>${java.home}</argument>
+                    <argument>${project.version}</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

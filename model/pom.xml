@@ -5,7 +5,7 @@
   <parent>
     <groupId>dev.xcheck</groupId>
     <artifactId>xcheck-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>xcheck-model</artifactId>
   <description>An exact, deterministic model of Redis Streams</description>

@@ -14,18 +14,21 @@ jobs:
   build:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
+      - uses: actions/checkout@v6
         with:
           repository: ${{ vars.XCHECK_REPOSITORY }}
           ref: ${{ vars.XCHECK_REF }}
           path: xcheck
-      - uses: actions/setup-java@v4
+      - uses: actions/setup-java@v5
         with: { distribution: temurin, java-version: 17 }
-      - run: make -j"$(nproc)" && xcheck/xcheck --version
-      # A tar file keeps the server executable.
-      - run: tar -cf tools.tar -C src redis-server -C ../xcheck/harness/target xcheck.jar
-      - uses: actions/upload-artifact@v4
+      - run: make -j"$(nproc)" && mvn --batch-mode -f xcheck -Pdist package
+      # The other jobs need no Java. A tar file keeps the programs executable.
+      - run: |
+          mkdir .xcheck && cp src/redis-server .xcheck/
+          tar -xzf xcheck/harness/target/xcheck-*.tar.gz --strip-components=1 -C .xcheck
+          tar -cf tools.tar -C .xcheck .
+      - uses: actions/upload-artifact@v7
         with: { name: tools, path: tools.tar }
 
   gate:
@@ -33,17 +36,15 @@ jobs:
     needs: build
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-java@v4
-        with: { distribution: temurin, java-version: 17 }
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v6
+      - uses: actions/download-artifact@v8
         with: { name: tools }
-      - run: tar -xf tools.tar
-      - run: java -jar xcheck.jar gate --target exec:./redis-server --baseline xcheck-baseline
+      - run: mkdir .xcheck && tar -xf tools.tar -C .xcheck
+      - run: .xcheck/bin/xcheck gate --target exec:.xcheck/redis-server --baseline xcheck-baseline
       - if: ${{ !cancelled() }}
         run: cat reports/latest/summary.md >>"$GITHUB_STEP_SUMMARY"
       - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with: { name: gate, path: reports/latest }
 
   fuzz:
@@ -55,17 +56,15 @@ jobs:
       matrix:
         shard: [0, 1, 2, 3]
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-java@v4
-        with: { distribution: temurin, java-version: 17 }
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v6
+      - uses: actions/download-artifact@v8
         with: { name: tools }
-      - run: tar -xf tools.tar
+      - run: mkdir .xcheck && tar -xf tools.tar -C .xcheck
       - run: >-
-          java -jar xcheck.jar fuzz --target exec:./redis-server --baseline xcheck-baseline
+          .xcheck/bin/xcheck fuzz --target exec:.xcheck/redis-server --baseline xcheck-baseline
           --time 30m --seed "$GITHUB_RUN_ID" --shard ${{ matrix.shard }}/4
       - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: shard-${{ matrix.shard }}
           path: reports/latest
@@ -75,10 +74,8 @@ jobs:
     needs: fuzz
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/setup-java@v4
-        with: { distribution: temurin, java-version: 17 }
-      - uses: actions/download-artifact@v4
-      - run: tar -xf tools/tools.tar
-      - run: java -jar xcheck.jar report shard-*
+      - uses: actions/download-artifact@v8
+      - run: mkdir .xcheck && tar -xf tools/tools.tar -C .xcheck
+      - run: .xcheck/bin/xcheck report shard-*
       - if: ${{ !cancelled() }}
         run: cat reports/latest/summary.md >>"$GITHUB_STEP_SUMMARY"

@@ -1,7 +1,8 @@
-# Four shards of the gate. The image is yours: Java 17, /opt/xcheck.jar and /opt/redis-server.
+# Four shards of the gate. The image is yours: xcheck's archive unpacked in /opt/xcheck, and /opt/redis-server. It
+# needs glibc, zlib, libstdc++, a shell with readlink, dirname and rm, and a writable /tmp; no Java and no root.
 # The claim must allow ReadWriteMany. When the job has ended, join the shards in a pod that mounts it:
 #
-#   java -jar /opt/xcheck.jar report /reports/shard-* --out /reports/joined
+#   /opt/xcheck/bin/xcheck report /reports/shard-* --out /reports/joined
 apiVersion: batch/v1
 kind: Job
 metadata:
@@ -18,7 +19,7 @@ spec:
       containers:
         - name: xcheck
           image: registry.example/server-with-xcheck
-          command: [java, -jar, /opt/xcheck.jar]
+          command: [/opt/xcheck/bin/xcheck]
           args:
             - gate
             - --target=exec:/opt/redis-server

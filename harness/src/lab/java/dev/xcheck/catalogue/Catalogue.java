@@ -35,8 +35,8 @@ public final class Catalogue {
             Each entry is a case in the [corpus](../corpus/README.md). The Redis cases were tried with redis-cli on Redis
             7.0.0, 7.0.12, 7.2.0, 7.2.11, 7.4.0, 7.4.7, 8.2.3, 8.6.0, 8.6.2 and 8.8.0 and on Valkey 9.0.3 and 9.1.0; the
             Kvrocks cases on Kvrocks 2.14.0. What a range says of any other release is inferred from these and from
-            upstream's reports. A range has no upper end if the newest release tried has the defect, even where upstream
-            has merged a fix. A reply under a step is the right one.
+            upstream's reports, and a range that begins after 8.8.0 has never met a real server. A reply under a step is
+            the right one.
 
             This page is generated. To write it again, run this in the repository's root:
 

@@ -39,8 +39,7 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /**
- * {@code Recorder FOLDER TARGET PERCENT}: records the probes, the stored cases, and the first part of the gate's
- * scripts.
+ * {@code Recorder FOLDER TARGET PERCENT [FLAG...]}: records the probes, the stored cases and the gate's first scripts.
  */
 public final class Recorder {
     /** Few, so that a mutant meets only tests that reach it; but PIT keeps the coverage of each test apart. */
@@ -60,7 +59,10 @@ public final class Recorder {
 
     public static void main(String[] args) throws IOException, ReflectiveOperationException {
         Target target = TargetParser.resolve(
-                Optional.of(args[1]), List.of(), ExternalServerOptions.CAREFUL, System.err::println);
+                Optional.of(args[1]),
+                List.of(args).subList(3, args.length),
+                ExternalServerOptions.CAREFUL,
+                System.err::println);
         Profile profile = probe(target);
         try (Runner runner = target.open()) {
             Recorder recorder = new Recorder(Files.createDirectories(Path.of(args[0])), runner, profile);
@@ -113,18 +115,15 @@ public final class Recorder {
                         .toList());
     }
 
-    /** The copies at a script's end are left out: they are compared with their original, not with the model. */
     private void record(String name, List<Script> scripts) throws IOException, ReflectiveOperationException {
         DataFile.write(
                 folder.resolve(name + "-" + runner.server().name() + "-"
                         + runner.server().version()),
                 Recording.of(
                         profile,
-                        runner.server().fidelity(),
+                        runner.server().fidelity().heldTo(runner.server().release()),
                         scripts.stream()
                                 .filter(script -> !script.steps().isEmpty())
-                                .map(script ->
-                                        script.withSettings(script.settings().withFinalChecks(Set.of())))
                                 .map(runner::run)
                                 .toList()));
     }

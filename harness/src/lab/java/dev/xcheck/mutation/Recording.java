@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -23,7 +24,8 @@ record Recording(Profile profile, Fidelity fidelity, List<Trace> traces) {
     /** In the name of a recording, in place of the index of its first script. */
     static final String OF_CASES = "cases";
 
-    private static final Set<CheckKind> WITH_MODEL = Set.of(CheckKind.REPLY, CheckKind.STATE, CheckKind.BLOCKING);
+    private static final Set<CheckKind> WITH_MODEL =
+            EnumSet.complementOf(EnumSet.of(CheckKind.INVARIANT, CheckKind.CRASH, CheckKind.HANG));
 
     /** Cuts each trace before the server's first defect, so that any mismatch is a mutant's. */
     static Recording of(Profile profile, Fidelity fidelity, List<Trace> traces) {
@@ -39,7 +41,10 @@ record Recording(Profile profile, Fidelity fidelity, List<Trace> traces) {
                 .mapToInt(Mismatch::step)
                 .min()
                 .orElse(trace.exchanges().size());
-        return new Trace(trace.script(), trace.exchanges().subList(0, sound), List.of(), Optional.empty());
+        List<Trace.Copy> copies = trace.copies().stream()
+                .filter(copy -> copy.step() < sound && trace.fault().isEmpty())
+                .toList();
+        return new Trace(trace.script(), trace.exchanges().subList(0, sound), copies, Optional.empty());
     }
 
     /** In order of their names, which is that of their scripts. */

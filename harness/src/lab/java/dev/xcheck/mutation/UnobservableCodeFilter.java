@@ -34,9 +34,9 @@ import org.pitest.plugin.Feature;
  */
 public final class UnobservableCodeFilter implements MutationInterceptorFactory, MutationInterceptor {
     private static final Pattern CALL = Pattern.compile(
-            "((context|coverage)\\.(mark|markIf|decide|propagate|coverage\\(\\)\\.\\w+|keyspace\\(\\)\\.setOff)|Propagation\\.\\w+)\\(");
-    private static final Set<String> METHODS =
-            Set.of("mark", "markIf", "coverage", "decide", "propagate", "setOff", "corruptions", "unloadable");
+            "((context|coverage)\\.(mark|markIf|assumeIf|decide|propagate|coverage\\(\\)\\.\\w+|keyspace\\(\\)\\.setOff)|Propagation\\.\\w+)\\(");
+    private static final Set<String> METHODS = Set.of(
+            "mark", "markIf", "coverage", "decide", "propagate", "setOff", "corruptions", "unloadable", "assumed");
 
     private BitSet spared = new BitSet();
 

@@ -94,7 +94,7 @@ record CampaignRun(
                             .map(frame -> " at " + frame)
                             .collect(joining()));
         }
-        triage.avoidance().guard().triggers().stream().map(TriggerGuard::reason).forEach(recorder()::leaveOut);
+        triage.avoidance().triggers().stream().map(TriggerGuard::reason).forEach(recorder()::leaveOut);
     }
 
     void triage(TriageQueue queue, Origin origin, List<ScriptResult> scripts) {

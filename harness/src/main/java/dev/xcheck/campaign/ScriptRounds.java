@@ -127,7 +127,7 @@ final class ScriptRounds {
     private Optional<Script> adapt(Script generated, long index, Suppressions log) {
         return oracle.workers()
                 .adapt(avoidance.avoidIn(generated, index, log), log)
-                .map(script -> avoidance.guard().without(script, log))
+                .map(script -> avoidance.guardFor(script).without(script, log))
                 .flatMap(script -> oracle.workers().adapt(script, log))
                 .filter(script -> !script.steps().isEmpty());
     }

@@ -1,10 +1,12 @@
 package dev.xcheck.check;
 
-import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.profile.Release;
 import dev.xcheck.model.profile.ReleaseRanges;
+import dev.xcheck.model.profile.UnconfirmedRule;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Quoting;
+import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.StateQueries;
 import dev.xcheck.script.Step;
@@ -17,12 +19,17 @@ import java.util.stream.Stream;
 /**
  * For a server that stores streams as Redis does, and shows all of one in XINFO STREAM FULL.
  *
- * @param isNewerThanModel whether what it adds to replies and options is a notice, and no finding
+ * @param isNewer whether its release is newer than any that was run, so that some differences are notices
+ * @param fixed the defects of its release that it does not have
  */
-public record ExactFidelity(boolean clockRunsOn, boolean isNewerThanModel) implements Fidelity {
+public record ExactFidelity(boolean clockRunsOn, boolean isNewer, Set<Quirk> fixed) implements Fidelity {
 
     /** For a release that the model covers, whose clock stands still within a step. */
     public static final Fidelity PLAIN = new ExactFidelity(false, false);
+
+    public ExactFidelity(boolean clockRunsOn, boolean isNewer) {
+        this(clockRunsOn, isNewer, Set.of());
+    }
 
     @Override
     public String level() {
@@ -36,7 +43,25 @@ public record ExactFidelity(boolean clockRunsOn, boolean isNewerThanModel) imple
 
     @Override
     public Fidelity heldTo(Release release) {
-        return new ExactFidelity(clockRunsOn, !clockRunsOn && Profile.isAfterAllLines(release));
+        return new ExactFidelity(clockRunsOn, !clockRunsOn && release.isNewerThanAnyRun());
+    }
+
+    @Override
+    public Fidelity havingFixed(Set<Quirk> defects) {
+        return new ExactFidelity(clockRunsOn, isNewer, Set.copyOf(defects));
+    }
+
+    @Override
+    public boolean doubts(UnconfirmedRule rule) {
+        return Fidelity.super.doubts(rule) || (isNewer && rule.fixOf().stream().allMatch(fixed::contains));
+    }
+
+    @Override
+    public boolean isOwnStorage(Difference difference) {
+        return isNewer
+                && difference.field().equals("radix-tree-nodes")
+                && difference.expected() instanceof Reply.Int
+                && difference.actual() instanceof Reply.Int;
     }
 
     @Override
@@ -64,8 +89,11 @@ public record ExactFidelity(boolean clockRunsOn, boolean isNewerThanModel) imple
 
     @Override
     public Optional<Tolerance> tolerance(LocatedDifference located, long slack, Set<String> notices) {
-        Optional<String> addition =
-                isNewerThanModel ? addition(located.command(), located.difference()) : Optional.empty();
+        if (isOwnStorage(located.difference())) {
+            notices.add(located.command() + " counts radix-tree-nodes in another way");
+            return Optional.of(Tolerance.NEWER_STORAGE);
+        }
+        Optional<String> addition = isNewer ? addition(located.command(), located.difference()) : Optional.empty();
         addition.ifPresent(notices::add);
         return addition.isPresent()
                 ? Optional.of(Tolerance.NEWER_RELEASE)
@@ -88,7 +116,7 @@ public record ExactFidelity(boolean clockRunsOn, boolean isNewerThanModel) imple
         return Stream.of(Role.STRAY, Role.ID)
                 .flatMap(role -> command.words(role).stream())
                 .map(Bytes::keyword)
-                .filter(word -> isNewerThanModel
+                .filter(word -> isNewer
                         && word.matches("[A-Z][A-Z_-]{2,}")
                         && !command.spec().options().contains(word))
                 .findFirst();

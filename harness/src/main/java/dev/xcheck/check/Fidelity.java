@@ -1,7 +1,9 @@
 package dev.xcheck.check;
 
+import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.profile.Release;
 import dev.xcheck.model.profile.ReleaseRanges;
+import dev.xcheck.model.profile.UnconfirmedRule;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.Capability;
@@ -28,6 +30,24 @@ public sealed interface Fidelity permits ExactFidelity, PortableFidelity {
     default Fidelity heldTo(Release release) {
         return this;
     }
+
+    /** This fidelity, for a server whose probes have shown it free of these defects of its release. */
+    default Fidelity havingFixed(Set<Quirk> defects) {
+        return this;
+    }
+
+    /** Whether its release is newer than any that was run. */
+    default boolean isNewer() {
+        return false;
+    }
+
+    /** Whether a difference from this rule is a notice. */
+    default boolean doubts(UnconfirmedRule rule) {
+        return rule.source() != UnconfirmedRule.Source.GUESS;
+    }
+
+    /** Whether the difference is only in how the server stores a stream, and that may be its own. */
+    boolean isOwnStorage(Difference difference);
 
     /** The read-only commands that show the state after each step. */
     List<List<List<Bytes>>> stateQueries(Script script);

@@ -88,11 +88,16 @@ public record PortableFidelity() implements Fidelity {
     @Override
     public Optional<Tolerance> tolerance(LocatedDifference located, long slack, Set<String> notices) {
         return Tolerance.OWN_LAYOUT
-                .when(located.field().startsWith("radix-tree-"))
+                .when(isOwnStorage(located.difference()))
                 .or(() -> Tolerance.OWN_CLOCK.when(located.difference().isOfTimeWithin(slack)));
     }
 
     /** The portable queries name keys and groups that may not exist, and use commands that the server may lack. */
+    @Override
+    public boolean isOwnStorage(Difference difference) {
+        return difference.field().startsWith("radix-tree-");
+    }
+
     @Override
     public Optional<Tolerance> ofWholeQuery(Reply expected, Reply actual) {
         boolean showsNothing =

@@ -5,7 +5,9 @@ import java.util.Optional;
 /** Every reason for which a difference that was seen is no finding. Each use of one is counted in the report. */
 public enum Tolerance {
     RUNNING_CLOCK("a stored time is within the readings of TIME around its step, on a clock that runs on"),
-    NEWER_RELEASE("a release that is newer than the model adds a field, an option or a line of HELP"),
+    NEWER_RELEASE("a release that is newer than any that was run adds a field, an option or a line of HELP"),
+    NEWER_STORAGE("a release that is newer than any that was run has another radix-tree-nodes"),
+    UNCONFIRMED_RULE("it differs from a rule that no real server has confirmed; see the notices"),
     OWN_LAYOUT("at the portable level, a field or a trim within its bounds follows from the server's own layout"),
     OWN_CLOCK("at the portable level, an idle time is off by no more than its script has taken"),
     UNANSWERED_QUERY("at the portable level, a query of state meets no key, no group or no such command"),

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.xcheck.check.CheckKind;
 import dev.xcheck.check.Severity;
+import dev.xcheck.io.Build;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Release;
 import dev.xcheck.model.reply.Quoting;
@@ -16,7 +17,6 @@ import dev.xcheck.text.EnumNames;
 import dev.xcheck.tools.export.ExportFormat;
 import java.io.PrintWriter;
 import java.time.Duration;
-import java.util.Objects;
 import java.util.function.Function;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -52,7 +52,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             "1:At least one new finding",
             "2:Bad usage or bad input",
             "3:No verdict",
-            "130:Interrupted"
+            "130:Interrupted",
+            "143:Ended by SIGTERM"
         },
         footerHeading = "%nExamples:%n",
         footer = {"  xcheck fuzz", "  xcheck gate --target exec:src/redis-server", "  xcheck gate --help"})
@@ -145,8 +146,7 @@ public final class Main {
     static final class Version implements CommandLine.IVersionProvider {
         @Override
         public String[] getVersion() {
-            String version = Main.class.getPackage().getImplementationVersion();
-            return new String[] {"xcheck " + Objects.requireNonNullElse(version, "(not packaged)")};
+            return new String[] {Build.current().toString()};
         }
     }
 }

@@ -4,10 +4,13 @@ import dev.xcheck.cases.Expectation;
 import dev.xcheck.check.Fidelity;
 import dev.xcheck.model.profile.Feature;
 import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.profile.Release;
 import dev.xcheck.model.profile.ReleaseRanges;
 import dev.xcheck.target.ServerInfo;
+import java.util.Collection;
 import java.util.Collections;
+import java.util.Set;
 
 /** What a server is expected to do before it is probed: its release's switches, and the features of {@code --only}. */
 public record ExpectedBehaviour(Release release, Profile profile, Fidelity fidelity) {
@@ -20,7 +23,13 @@ public record ExpectedBehaviour(Release release, Profile profile, Fidelity fidel
                 profile = profile.with(feature, true);
             }
         }
-        return new ExpectedBehaviour(release, profile, server.fidelity().heldTo(release));
+        // The name of a line stands for its newest patch, which must not loosen the checks of an earlier one.
+        Release age = release.line().equals(server.release().line()) ? server.release() : release;
+        return new ExpectedBehaviour(release, profile, server.fidelity().heldTo(age));
+    }
+
+    ExpectedBehaviour havingFixed(Collection<Quirk> defects) {
+        return new ExpectedBehaviour(release, profile, fidelity.havingFixed(Set.copyOf(defects)));
     }
 
     /** Whether the server may have a defect that is known in those releases. */

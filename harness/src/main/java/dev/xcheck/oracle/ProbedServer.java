@@ -40,14 +40,15 @@ public record ProbedServer(
                 probed -> !(probed instanceof Quirk quirk && quirk.isDefect())
                         || (expected.mayHave(quirk.releases()) && expectation.mayExcuse(quirk.id())));
         pool.protect(expectation, List.of(probes.profile()));
+        ExpectedBehaviour shown = expected.havingFixed(probes.fixed());
         return new ProbedServer(
                 pool,
                 scope,
-                expected,
-                new QuirkAttribution(scope.checks(), expected),
+                shown,
+                new QuirkAttribution(scope.checks(), shown),
                 probes,
-                SupportedCommands.ask(pool, expected, probes.profile()),
-                new ConcurrentSkipListSet<>());
+                SupportedCommands.ask(pool, shown, probes.profile()),
+                new ConcurrentSkipListSet<>(probes.notices()));
     }
 
     public Restrictions restrictions() {

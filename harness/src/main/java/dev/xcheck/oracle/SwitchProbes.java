@@ -2,11 +2,13 @@ package dev.xcheck.oracle;
 
 import dev.xcheck.cases.Case;
 import dev.xcheck.check.CheckKind;
-import dev.xcheck.check.ExactFidelity;
-import dev.xcheck.model.profile.Feature;
+import dev.xcheck.check.Difference;
+import dev.xcheck.check.Fidelity;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.profile.Switch;
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.script.ReplyPath;
 import dev.xcheck.script.RequiredCapabilities;
 import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Script;
@@ -33,12 +35,17 @@ import java.util.stream.Stream;
  * @param departures defects, and switches that differ from its release's
  * @param oddAnswers the other failures in the probes' traces
  * @param fixed defects that its release has, and it has not
+ * @param notices variations that are new in a release which is newer than any that was run
  */
 public record SwitchProbes(
-        Profile profile, Set<Switch> decided, List<Failure> departures, List<Failure> oddAnswers, List<Quirk> fixed) {
+        Profile profile,
+        Set<Switch> decided,
+        List<Failure> departures,
+        List<Failure> oddAnswers,
+        List<Quirk> fixed,
+        List<String> notices) {
 
-    private static final Checkers COPIES =
-            new Checkers(Set.of(CheckKind.REPLICA, CheckKind.AOF, CheckKind.REWRITE), ExactFidelity.PLAIN);
+    private static final Set<CheckKind> COPIES = Set.of(CheckKind.REPLICA, CheckKind.AOF, CheckKind.REWRITE);
 
     /** Runs the probes that are wanted. */
     static SwitchProbes ask(
@@ -48,6 +55,7 @@ public record SwitchProbes(
         Profile profile = expected.withoutDefects();
         List<Failure> departures = new ArrayList<>();
         List<Quirk> fixed = new ArrayList<>();
+        List<String> notices = new ArrayList<>();
         Set<Switch> decided = new HashSet<>();
         List<Trace> traces = new ArrayList<>();
         Predicate<RoundTrip> possible = roundTrip -> checks.contains(CheckKind.of(roundTrip))
@@ -65,11 +73,15 @@ public record SwitchProbes(
                 // Reported, and asked again: an outage must not leave a switch undecided for the whole run.
                 trace = pool.run(trace.get().script());
             }
-            Optional<Boolean> on = trace.isEmpty() ? Optional.empty() : answer(probed, trace.get(), profile);
+            Optional<Boolean> on = trace.isEmpty() ? Optional.empty() : answer(probed, trace.get(), profile, behaviour);
             if (on.isEmpty()) {
                 continue;
             }
-            if (isDeparture(probed, on.get(), behaviour)) {
+            if (on.get()
+                    && isNewVariation(probed, behaviour)
+                    && behaviour.fidelity().isNewer()) {
+                notices.add("has the variation " + probed.id() + ": " + probed.title());
+            } else if (isDeparture(probed, on.get(), behaviour)) {
                 blame(probed, thorough.check(trace.get(), profile.with(probed, !on.get())))
                         .ifPresent(departures::add);
             } else if (probed instanceof Quirk quirk && quirk.isDefect() && expected.has(quirk)) {
@@ -78,12 +90,12 @@ public record SwitchProbes(
             profile = profile.with(probed, on.get());
             decided.add(probed);
         }
-        QuirkAttribution attribution = new QuirkAttribution(checks, behaviour);
+        QuirkAttribution attribution = new QuirkAttribution(checks, behaviour.havingFixed(fixed));
         List<Failure> odd = new ArrayList<>();
         for (Trace trace : traces) {
             odd.addAll(attribution.check(trace, profile).failures());
         }
-        return new SwitchProbes(profile, decided, departures, odd, fixed);
+        return new SwitchProbes(profile, decided, departures, odd, fixed, notices);
     }
 
     /** Whether its probe has shown that the server does not have the switch. */
@@ -132,34 +144,73 @@ public record SwitchProbes(
     }
 
     private static boolean isDeparture(Switch probed, boolean on, ExpectedBehaviour behaviour) {
-        boolean expected = behaviour.profile().has(probed);
-        if (probed instanceof Feature) {
-            return !on && expected;
-        }
-        return on
-                && (((Quirk) probed).isDefect()
-                        || (Profile.covers(behaviour.release().product()) && !expected));
+        return probed instanceof Quirk quirk
+                ? (on && (quirk.isDefect() || isNewVariation(quirk, behaviour)))
+                : (!on && behaviour.profile().has(probed));
+    }
+
+    private static boolean isNewVariation(Switch probed, ExpectedBehaviour behaviour) {
+        return probed instanceof Quirk quirk
+                && !quirk.isDefect()
+                && Profile.covers(behaviour.release().product())
+                && !behaviour.profile().has(probed);
     }
 
     /** Only the last reply and the copy count, so that a server which differs in other ways can still be asked. */
-    private static Optional<Boolean> answer(Switch probed, Trace trace, Profile profile) {
+    private static Optional<Boolean> answer(Switch probed, Trace trace, Profile profile, ExpectedBehaviour behaviour) {
         if (trace.fault().isPresent()) {
             return Optional.empty();
         }
         // Where both answers are the same, the switch cannot show, and is off.
-        return Stream.of(false, true)
-                .filter(on -> agrees(probed, trace, profile.with(probed, on)))
+        Optional<Boolean> exact = Stream.of(false, true)
+                .filter(on ->
+                        agrees(probed, trace, profile.with(probed, on), behaviour.fidelity(), difference -> false))
                 .findFirst();
+        return exact.or(() -> Stream.of(false, true)
+                        .filter(on -> agrees(
+                                probed,
+                                trace,
+                                profile.with(probed, on),
+                                behaviour.fidelity(),
+                                behaviour.fidelity()::isOwnStorage))
+                        .findFirst())
+                .or(() -> Optional.of(false).filter(off -> isFixedOtherwise(probed, trace, profile, behaviour)));
     }
 
-    private static boolean agrees(Switch probed, Trace trace, Profile profile) {
+    /** Whether the release's defect is gone, and all that differs from the model is the form that the fix has taken. */
+    private static boolean isFixedOtherwise(Switch probed, Trace trace, Profile profile, ExpectedBehaviour behaviour) {
+        return probed instanceof Quirk quirk
+                && quirk.isDefect()
+                && behaviour.profile().has(quirk)
+                && new Checkers(
+                                EnumSet.allOf(CheckKind.class),
+                                behaviour.fidelity().havingFixed(Set.of(quirk)))
+                        .check(trace, profile)
+                        .mismatches()
+                        .isEmpty();
+    }
+
+    private static boolean agrees(
+            Switch probed, Trace trace, Profile profile, Fidelity fidelity, Predicate<Difference> ignored) {
         if (probed instanceof Quirk quirk && quirk.isInCopies()) {
-            CheckResult checkResult = COPIES.check(trace, profile);
+            CheckResult checkResult = new Checkers(COPIES, fidelity).check(trace, profile);
             return !checkResult.byModel().derailed() && checkResult.mismatches().isEmpty();
         }
-        Trace.Exchange last = trace.exchanges().get(trace.exchanges().size() - 1);
-        Simulation modelled =
-                Simulation.of(trace.script(), profile, last.clock().earliest(), 0);
-        return last.reply().equals(modelled.reply(trace.exchanges().size() - 1));
+        int last = trace.exchanges().size() - 1;
+        Trace.Exchange exchange = trace.exchanges().get(last);
+        Optional<Reply> modelled = Simulation.of(
+                        trace.script(), profile, exchange.clock().earliest(), 0)
+                .reply(last);
+        if (modelled.isEmpty() || exchange.reply().isEmpty()) {
+            return modelled.equals(exchange.reply());
+        }
+        String command = trace.script().steps().get(last).name();
+        return Difference.between(
+                        command,
+                        ReplyPath.WHOLE,
+                        modelled.get(),
+                        exchange.reply().get())
+                .stream()
+                .allMatch(ignored);
     }
 }

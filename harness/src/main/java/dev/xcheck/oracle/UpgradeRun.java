@@ -1,5 +1,6 @@
 package dev.xcheck.oracle;
 
+import dev.xcheck.check.Difference;
 import dev.xcheck.check.Mismatch;
 import dev.xcheck.check.Suppressions;
 import dev.xcheck.check.Tolerance;
@@ -16,6 +17,7 @@ import dev.xcheck.target.ServerPool;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * The upgrade check: the keys that a script leaves on the second server are dumped there and restored on both. So a
@@ -52,13 +54,19 @@ final class UpgradeRun {
         if (before.isEmpty()) {
             return List.of();
         }
-        List<Mismatch> mismatches = UpgradeChecker.check(script, before.get(), after.orElseThrow(), isDowngrade(), log);
+        List<Mismatch> mismatches =
+                UpgradeChecker.check(script, before.get(), after.orElseThrow(), isDowngrade(), this::isStorage, log);
         if (log.hasTolerated(Tolerance.OLDER_TARGET)) {
             wasRefused = true;
         }
         return mismatches.stream()
                 .map(mismatch -> new Failure(script, profile, mismatch))
                 .toList();
+    }
+
+    private boolean isStorage(Difference difference) {
+        return Stream.of(target.server(), reference.server())
+                .anyMatch(server -> server.fidelity().heldTo(server.release()).isOwnStorage(difference));
     }
 
     private boolean isDowngrade() {

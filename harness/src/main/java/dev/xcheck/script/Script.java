@@ -36,6 +36,12 @@ public record Script(Settings settings, Protocol protocol, List<Step> steps) {
         return new Script(settings, protocol, List.copyOf(changed));
     }
 
+    /** Whether the server saves, sends or loads its data, in a step or after the last. */
+    public boolean hasRoundTrip() {
+        return !settings.finalChecks().isEmpty()
+                || steps.stream().anyMatch(step -> !(step instanceof Step.Command || step instanceof Step.Wait));
+    }
+
     /** The steps that are commands. */
     public Stream<Step.Command> commands() {
         return steps.stream().filter(Step.Command.class::isInstance).map(Step.Command.class::cast);

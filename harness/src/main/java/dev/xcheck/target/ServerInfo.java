@@ -15,6 +15,7 @@ import java.util.Optional;
  * @param source where it came from, such as {@code image redis:8.2}
  * @param digest the image's digest, for a container
  * @param substitution why this is not the default release, if it stands in for it
+ * @param allocator its {@code mem_allocator}, if it tells
  *
  * @param missing what cannot be done on it, each with the reason
  * @param failedTrials the traces in which it broke down when one of those things was tried
@@ -25,8 +26,8 @@ public record ServerInfo(
         String source,
         Optional<String> digest,
         Optional<String> substitution,
+        Optional<String> allocator,
         Fidelity fidelity,
-
         Map<Capability, String> missing,
         List<Trace> failedTrials,
         Restrictions restrictions) {

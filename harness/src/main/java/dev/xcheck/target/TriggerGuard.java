@@ -53,7 +53,7 @@ public record TriggerGuard(Set<Trigger> triggers, Set<Profile> profiles) {
         return "steps in which " + trigger.condition() + ": not sent, since that can "
                 + (trigger.harm() == Trigger.Harm.CORRUPTION
                         ? "crash or corrupt this server"
-                        : "leave a lent server's data unloadable or unreplicable");
+                        : "leave this server's data unloadable or unreplicable");
     }
 
     /** The first trigger that the script sets off. */
@@ -91,7 +91,7 @@ public record TriggerGuard(Set<Trigger> triggers, Set<Profile> profiles) {
                         .min(Comparator.comparingInt(Hit::step).thenComparing(Hit::trigger));
     }
 
-    /** Whether to also guard against unloadable data, and try several durations. Only an external server needs that. */
+    /** Whether a trigger is about unloadable data. That is worth a look after every step, and several durations. */
     private boolean watchesState() {
         return triggers.stream().anyMatch(trigger -> trigger.harm() == Trigger.Harm.UNLOADABLE);
     }

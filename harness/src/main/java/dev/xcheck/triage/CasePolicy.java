@@ -85,6 +85,11 @@ public record CasePolicy(Oracle oracle, Expectation expectation) {
         if (isKnownCrash(stored) && stored.script().commands().anyMatch(Step.Command::isMalformed)) {
             return Optional.of("it passed this time, but a malformed command crashes a server only sometimes");
         }
+        Optional<String> allocator =
+                oracle.target().pool().server().allocator().filter(name -> !name.startsWith("jemalloc"));
+        if (isKnownCrash(stored) && stored.corruption().isPresent() && allocator.isPresent()) {
+            return Optional.of("it passed, but damaged memory need not show with the allocator " + allocator.get());
+        }
         return shouldFail(stored) && !oracle.target().pool().adapter().keepsSettingsOf(stored.script())
                 ? Optional.of("it passes, but under other node limits than its own")
                 : Optional.empty();

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.xcheck.cases.Case;
 import dev.xcheck.check.Severity;
 import dev.xcheck.check.Suppressions;
+import dev.xcheck.model.profile.Release;
 import dev.xcheck.model.profile.Trigger;
 import dev.xcheck.oracle.Failure;
 import dev.xcheck.oracle.ProbedServer;
@@ -62,24 +63,41 @@ public final class StepAvoidance {
         });
     }
 
-    /** Keeps every script clear of the case's trigger, if that corrupts the server. */
+    /**
+     * Keeps scripts clear of the case's trigger if that corrupts the server. The same goes for a load that fails only on
+     * releases which were never run: the words of its failure are unknown, so it would be reported as new.
+     */
     public void guardAgainst(Case stored) {
-        stored.corruption().ifPresent(trigger -> {
-            Set<Trigger> triggers = EnumSet.of(trigger);
-            triggers.addAll(guard.triggers());
-            guard = new TriggerGuard(
-                    triggers,
-                    cases.oracle().servers().stream().map(ProbedServer::profile).collect(toSet()));
-        });
+        boolean neverSeen = Release.NEWEST_RUN.stream().noneMatch(stored.known()::contains);
+        stored.trigger()
+                .filter(trigger -> trigger.harm() == Trigger.Harm.CORRUPTION || neverSeen)
+                .ifPresent(trigger -> {
+                    Set<Trigger> triggers = EnumSet.of(trigger);
+                    triggers.addAll(guard.triggers());
+                    guard = new TriggerGuard(
+                            triggers,
+                            cases.oracle().servers().stream()
+                                    .map(ProbedServer::profile)
+                                    .collect(toSet()));
+                });
     }
 
-    public TriggerGuard guard() {
-        return guard;
+    public Set<Trigger> triggers() {
+        return guard.triggers();
+    }
+
+    /** Data that cannot be loaded harms only a script that loads some. */
+    public TriggerGuard guardFor(Script script) {
+        return script.hasRoundTrip()
+                ? guard
+                : guard.except(guard.triggers().stream()
+                        .filter(trigger -> trigger.harm() == Trigger.Harm.UNLOADABLE)
+                        .collect(toSet()));
     }
 
     /** Matches the shrinker's candidates that would do a known harm which the original script does not. */
     Predicate<Script> harmfulBeyond(Failure failure) {
-        TriggerGuard others = guard.except(failure.triggers());
+        TriggerGuard others = guardFor(failure.script()).except(failure.triggers());
         List<RequiredSteps> harmful = cases.expectation().cases().stream()
                 .filter(cases::shouldFail)
                 .flatMap(stored -> stored.header(Case.Header.AVOID).stream())

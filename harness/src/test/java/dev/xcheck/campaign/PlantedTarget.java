@@ -72,6 +72,7 @@ public record PlantedTarget(Profile profile, List<Defect> defects) implements Ta
                 "the model",
                 Optional.empty(),
                 Optional.empty(),
+                Optional.empty(),
                 ExactFidelity.PLAIN,
                 missing,
                 List.of(),

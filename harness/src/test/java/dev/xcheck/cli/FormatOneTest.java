@@ -7,6 +7,10 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.xcheck.cases.Case;
 import dev.xcheck.cases.CaseFiles;
 import dev.xcheck.cases.CaseWriter;
+import dev.xcheck.model.profile.Feature;
+import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.profile.Quirk;
+import dev.xcheck.report.json.ReportJson;
 import dev.xcheck.target.TestServers;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -74,5 +78,14 @@ class FormatOneTest {
         } else {
             assertThat(now.toString()).as(path).isEqualTo(old.toString());
         }
+    }
+
+    @Test
+    void aReportKeepsTheBehaviourOfSwitchesThatItDidNotKnow() {
+        Profile switches = ReportJson.read(Path.of("src/test/resources/dev/xcheck/format-1/run/report.json"))
+                .server()
+                .switches();
+        assertThat(switches.switches())
+                .contains(Feature.DELETE_POLICIES, Feature.TRIM_POLICIES, Quirk.EMPTIED_NODE_KEPT);
     }
 }

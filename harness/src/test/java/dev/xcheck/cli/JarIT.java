@@ -61,7 +61,7 @@ class JarIT {
 
     @Test
     void knowsItsVersion() throws Exception {
-        assertThat(shell(XCHECK + "--version")).matches("xcheck \\d+\\.\\d+\\.\\d+\\S*\n");
+        assertThat(shell(XCHECK + "--version")).matches("xcheck \\d+\\.\\d+\\.\\d+ \\(([0-9a-f]{12}|unknown)\\)\n");
     }
 
     @Test

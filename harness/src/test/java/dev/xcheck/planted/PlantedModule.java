@@ -1,7 +1,6 @@
 package dev.xcheck.planted;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.abort;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -13,21 +12,19 @@ import dev.xcheck.target.resolve.TargetParser;
 import dev.xcheck.target.resp.Pipelining;
 import dev.xcheck.target.run.ServerTarget;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
 /** The compiled {@code planted.c}. That file says how a bug is spelled. */
 record PlantedModule(Path library) {
-    /** Skips the test if there is no compiler. */
     static PlantedModule compile(Path folder) throws IOException, InterruptedException {
-        Path source = folder.resolve("planted.c");
-        Path library = folder.resolve("planted.so");
-        try (InputStream in = requireNonNull(PlantedModule.class.getResourceAsStream("planted.c"))) {
-            Files.copy(in, source);
-        }
+        return new PlantedModule(compile("planted/planted.c", folder.resolve("planted.so")));
+    }
+
+    /** Compiles one of the tests' resources. Skips the test if there is no compiler. */
+    static Path compile(String resource, Path library) throws IOException, InterruptedException {
+        Path source = Path.of("src/test/resources/dev/xcheck", resource);
         Process compiler;
         try {
             compiler = new ProcessBuilder("cc", "-shared", "-fPIC", "-o", library.toString(), source.toString())
@@ -38,7 +35,7 @@ record PlantedModule(Path library) {
         }
         String messages = new String(compiler.getInputStream().readAllBytes(), UTF_8);
         assertThat(compiler.waitFor()).as(messages).isZero();
-        return new PlantedModule(library);
+        return library;
     }
 
     /** Skips the test if the bug's release is not installed. */

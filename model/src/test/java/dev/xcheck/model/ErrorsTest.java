@@ -81,7 +81,10 @@ class ErrorsTest {
 
     @Test
     void withoutDeletePoliciesTheirWordsMeanNothing() {
-        new Session(Session.INTENDED.with(Feature.DELETE_POLICIES, false), Protocol.RESP2).run("""
+        new Session(
+                        Session.INTENDED.with(Feature.DELETE_POLICIES, false).with(Feature.TRIM_POLICIES, false),
+                        Protocol.RESP2)
+                .run("""
                 XTRIM s MAXLEN 0 ACKED => !ERR syntax error
                 XADD s ACKED * f v     => !ERR Invalid stream ID specified as stream command argument
                 """);

@@ -114,7 +114,9 @@ enum StepInvariant implements Invariant {
     private static Optional<Violation> ackedSparesReferenced(StateTransition change) {
         for (StreamId removed : change.has("ACKED") ? change.removed() : List.<StreamId>of()) {
             for (Part group : change.after().groups()) {
-                if (removed.isAbove(group.id("last-delivered-id"))) {
+                // Servers differ in whether the group that XACKDEL names must have reached the entry.
+                if (removed.isAbove(group.id("last-delivered-id"))
+                        && !change.command().words(Role.GROUP).contains(group.name())) {
                     return missing(
                             change,
                             removed,

@@ -1,5 +1,6 @@
 package dev.xcheck.check.model;
 
+import dev.xcheck.check.Difference;
 import dev.xcheck.model.call.Choices;
 import dev.xcheck.model.call.Outcome;
 import dev.xcheck.model.reply.Bytes;
@@ -130,8 +131,9 @@ record Interleaving(List<Long> readings, List<Integer> timedOut, boolean timeout
     private long disagreements(ModelRunner model, Step step, Trace.Exchange exchange, Choice choice) {
         Outcome outcome = play(model, step, exchange, choice);
         long inDumps = exchange.state().stream()
-                .filter(dump -> !model.read(dump.query(), now()).equals(dump.reply()))
-                .count();
+                .mapToLong(dump -> Difference.betweenDumps(model.read(dump.query(), now()), dump.reply())
+                        .size())
+                .sum();
         return inDumps
                 + (outcome.reply().equals(exchange.reply()) ? 0 : 1)
                 + (StepComparison.sameWaits(outcome, exchange) ? 0 : 1);

@@ -147,7 +147,11 @@ public final class ModelChecker {
                         mismatches::add, () -> log.tolerate(Tolerance.OWN_LAYOUT, trace.script(), index));
                 return false;
             }
-            mismatches.addAll(new MismatchBuilder(index, step, exchange, attempt).all());
+            StepAttempt confirmed = comparison.confirmedPart(attempt);
+            if (confirmed.distance() < attempt.distance()) {
+                log.tolerate(Tolerance.UNCONFIRMED_RULE, trace.script(), index);
+            }
+            mismatches.addAll(new MismatchBuilder(index, step, exchange, confirmed).all());
         }
         if (!comparison.goOnAfter(index, step, attempt)) {
             return false;

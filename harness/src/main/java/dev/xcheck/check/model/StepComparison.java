@@ -4,10 +4,12 @@ import dev.xcheck.check.Difference;
 import dev.xcheck.check.Fidelity;
 import dev.xcheck.check.LocatedDifference;
 import dev.xcheck.check.Tolerance;
+import dev.xcheck.check.UnconfirmedDifferences;
 import dev.xcheck.model.Model;
 import dev.xcheck.model.call.Outcome;
 import dev.xcheck.model.call.WokenClient;
 import dev.xcheck.model.coverage.Mark;
+import dev.xcheck.model.profile.UnconfirmedRule;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.ModelRunner;
@@ -19,6 +21,7 @@ import dev.xcheck.script.TransactionTracker;
 import dev.xcheck.script.syntax.CommandSpecs;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -39,6 +42,7 @@ final class StepComparison {
     private final Set<String> notices = new TreeSet<>();
     private final Script script;
     private final Fidelity fidelity;
+    private final Set<UnconfirmedRule> assumedInDumps = EnumSet.noneOf(UnconfirmedRule.class);
     private long slackMillis;
 
     StepComparison(Script script, Fidelity fidelity) {
@@ -49,6 +53,20 @@ final class StepComparison {
     /** What the server has that the model does not know. */
     Set<String> notices() {
         return notices;
+    }
+
+    /** The attempt, less the differences that rest on unconfirmed rules. Each rule that has some gets a notice. */
+    StepAttempt confirmedPart(StepAttempt attempt) {
+        StepAttempt left = attempt;
+        for (UnconfirmedRule rule : UnconfirmedRule.values()) {
+            if (fidelity.doubts(rule)
+                    && (attempt.outcome().assumed().contains(rule) || assumedInDumps.contains(rule))
+                    && left.excusing(rule).distance() < left.distance()) {
+                left = left.excusing(rule);
+                notices.add(UnconfirmedDifferences.notice(rule));
+            }
+        }
+        return left;
     }
 
     /** The step, or the commands of the transaction that it ends. */
@@ -137,6 +155,7 @@ final class StepComparison {
             ModelRunner model, Trace.Observation observation, long now, Set<Mark> marks, List<Tolerance> tolerated) {
         Outcome outcome = model.inspect(observation.query(), now);
         marks.addAll(outcome.marks());
+        assumedInDumps.addAll(outcome.assumed());
         Reply expected = outcome.reply().orElseThrow();
         if (expected.equals(observation.reply())) {
             return List.of();
@@ -173,6 +192,7 @@ final class StepComparison {
 
     /** Called before each step. A counter that is already wrong stays excluded when its stream is renamed or copied. */
     void before(Step step, Trace.Span clock) {
+        assumedInDumps.clear();
         long took = clock.latest() - clock.earliest() - (step instanceof Step.Wait wait ? wait.millis() : 0);
         slackMillis = fidelity.slackAfter(slackMillis, took, script);
         if (setAside.isEmpty()) {

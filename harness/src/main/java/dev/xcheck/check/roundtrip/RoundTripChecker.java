@@ -122,6 +122,9 @@ public record RoundTripChecker(Trace trace, ModelChecker.Result byModel, Fidelit
         if (!(difference.expected() instanceof Reply.Int expected && difference.actual() instanceof Reply.Int actual)) {
             return Optional.empty();
         }
+        if (fidelity.isOwnStorage(difference)) {
+            return Optional.of(Tolerance.NEWER_STORAGE);
+        }
         boolean replayed = copy.roundTrip() != RoundTrip.REWRITE
                 ? Settings.FINAL_CHECKS.contains(copy.roundTrip())
                 : byModel.copies().rewritesAsCommands();

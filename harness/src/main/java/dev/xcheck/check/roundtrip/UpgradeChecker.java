@@ -21,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** The upgrade check: restored dumps read the same on the server that made them and on another. */
@@ -34,9 +35,15 @@ public final class UpgradeChecker {
      *
      * @param source the script that made the data, at whose end a difference is reported
      * @param isDowngrade whether {@code after} is of an older release, which cannot know a newer one's format
+     * @param isStorage matches what may differ with a server's own storage
      */
     public static List<Mismatch> check(
-            Script source, Trace before, Trace after, boolean isDowngrade, Suppressions log) {
+            Script source,
+            Trace before,
+            Trace after,
+            boolean isDowngrade,
+            Predicate<Difference> isStorage,
+            Suppressions log) {
         int last = source.steps().size() - 1;
         if (before.fault().isPresent()) {
             log.tolerate(Tolerance.SHARED_WITH_REFERENCE, source, last);
@@ -69,6 +76,8 @@ public final class UpgradeChecker {
                 for (Difference difference : Difference.between(read.name(), ReplyPath.WHOLE, expected, actual)) {
                     if (difference.isOfPresence()) {
                         log.tolerate(Tolerance.ONE_SIDED_FIELD, source, last);
+                    } else if (isStorage.test(difference)) {
+                        log.tolerate(Tolerance.NEWER_STORAGE, source, last);
                     } else {
                         differences.add(LocatedDifference.inDump(read.words(), difference));
                     }

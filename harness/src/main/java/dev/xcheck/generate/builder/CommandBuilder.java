@@ -39,8 +39,14 @@ public final class CommandBuilder {
         return this;
     }
 
+    /** Adds one of the script's policies, if the server takes it for this command. */
     public CommandBuilder policy() {
-        return option(builder.names().policies().draw(rng));
+        List<String> policy = builder.names().policies().draw(rng);
+        return policy.stream()
+                        .allMatch(word ->
+                                builder.plan().profile().knows(head.get(0).keyword() + " " + word))
+                ? option(policy)
+                : this;
     }
 
     public CommandBuilder tail(Object... parts) {

@@ -34,7 +34,7 @@ public final class DeleteCommands {
             return;
         }
         StreamId id = ExistingIds.pending(builder);
-        if (builder.rng().percent(50)) {
+        if (builder.rng().percent(50) || !builder.plan().has(Feature.TRIM_POLICIES)) {
             builder.command("XDELEX", builder.key(), "DELREF", "IDS", 1, id).send();
         } else {
             builder.command("XTRIM", builder.key(), "MINID", id.next().orElse(id), "DELREF")

@@ -103,8 +103,19 @@ public final class ReadCommands {
         }
         builder.selectKey(key);
         builder.selectGroup(group);
-        command.option(rng.shows(SwarmFeature.READ_COUNT), "COUNT", () -> NumberArguments.count(rng, available))
-                .option(blocking, "BLOCK", () -> TimeArguments.timeout(builder))
+        command.option(rng.shows(SwarmFeature.READ_COUNT), "COUNT", () -> NumberArguments.count(rng, available));
+        if (builder.plan().has(Feature.READ_LIMITS)) {
+            int percent = others > 0 ? 50 : 15;
+            command.option(
+                            rng.percent(percent),
+                            "MAXCOUNT",
+                            () -> NumberArguments.count(rng, available * rng.between(1, keys.size())))
+                    .option(
+                            rng.percent(percent),
+                            "MAXSIZE",
+                            () -> NumberArguments.orEdge(rng, rng.between(1, 1 << rng.between(1, 10))));
+        }
+        command.option(blocking, "BLOCK", () -> TimeArguments.timeout(builder))
                 .tail("STREAMS", keys, ids)
                 .send();
     }

@@ -45,6 +45,7 @@ record CoverageView(RunStats stats, Profile server) {
                 CommandSpecs.of(command).options().contains("MAXLEN") ? Stream.of("~") : Stream.empty();
         return Stream.concat(CommandSpecs.of(command).options().stream(), approximate)
                 .filter(option -> server.knows(option)
+                        && server.knows(command + " " + option)
                         && !CommandSpecs.of(command).refusedOptions().contains(option))
                 .map(option -> new Hits(option, stats.byOption().getOrDefault(command + " " + option, 0L)))
                 .toList();

@@ -13,8 +13,11 @@ import dev.xcheck.check.ExactFidelity;
 import dev.xcheck.check.PortableFidelity;
 import dev.xcheck.check.Severity;
 import dev.xcheck.io.AtomicFiles;
+import dev.xcheck.io.Build;
 import dev.xcheck.model.coverage.Mark;
+import dev.xcheck.model.profile.Feature;
 import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.profile.Switch;
 import dev.xcheck.result.DifferenceCounts;
 import dev.xcheck.result.ProgressSamples;
@@ -47,6 +50,7 @@ public record ReportJson(
         String options,
         String failOn,
         String shard,
+        @Nullable Build xcheck,
         TargetJson target,
         long seed,
         double seconds,
@@ -94,10 +98,15 @@ public record ReportJson(
                     server.against().map(TargetJson::of).orElse(null));
         }
 
-        ServerDescription toDescription() {
+        /** A report that names no build is from before two of the switches, and has their values of that time. */
+        ServerDescription toDescription(boolean namesBuild) {
             Profile seen = new Profile(Switch.all().stream()
                     .filter(on -> switches.contains(on.id()))
                     .collect(toSet()));
+            if (!namesBuild) {
+                seen = seen.with(Feature.TRIM_POLICIES, seen.has(Feature.DELETE_POLICIES))
+                        .with(Quirk.EMPTIED_NODE_KEPT, true);
+            }
             return new ServerDescription(
                     name,
                     version,
@@ -107,7 +116,7 @@ public record ReportJson(
                     source,
                     Optional.ofNullable(digest),
                     Optional.ofNullable(substitution),
-                    Optional.ofNullable(against).map(TargetJson::toDescription));
+                    Optional.ofNullable(against).map(other -> other.toDescription(namesBuild)));
         }
     }
 
@@ -132,6 +141,7 @@ public record ReportJson(
                 run.terms().scope(),
                 EnumNames.of(run.terms().failOn()),
                 run.shard().toString(),
+                Build.current(),
                 TargetJson.of(run.server()),
                 run.terms().seed(),
                 toMillisecond(run.seconds()),
@@ -187,7 +197,7 @@ public record ReportJson(
 
     private RunResult toRun() {
         return new RunResult(
-                target.toDescription(),
+                target.toDescription(xcheck != null),
                 new RunResult.Terms(
                         EnumNames.parse(RunMode.class, command),
                         seed,

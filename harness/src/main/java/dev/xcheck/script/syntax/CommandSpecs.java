@@ -28,7 +28,7 @@ public final class CommandSpecs {
     private static final String TRIM = "MAXLEN number, MINID id, LIMIT number, " + POLICIES;
 
     private static final String READ =
-            "COUNT number, BLOCK timeout, CLAIM min_idle, GROUP group consumer, NOACK, STREAMS";
+            "COUNT number, MAXCOUNT number, MAXSIZE number, BLOCK timeout, CLAIM min_idle, GROUP group consumer, NOACK, STREAMS";
     private static final String CLAIM = "IDLE age, TIME date, RETRYCOUNT number, FORCE, JUSTID, LASTID id";
     private static final String NACK = "FAIL, SILENT, FATAL, RETRYCOUNT number, FORCE, IDS id_count";
     private static final String ADD = "NOMKSTREAM, IDMPAUTO producer, IDMP producer iid, " + TRIM;

@@ -13,21 +13,29 @@ import org.testcontainers.utility.DockerImageName;
 import org.testcontainers.utility.ImageNameSubstitutor;
 
 /** Starts containers of an image whose entry point takes {@code redis-server} flags, as the official ones do. */
-public record ContainerLauncher(DockerImageName image, Optional<String> digest, List<String> serverArgs)
+public record ContainerLauncher(
+        DockerImageName image, Optional<String> digest, List<String> serverArgs, ContainerAccess access)
         implements Launcher {
     /** Pulls the image if the engine lacks it. */
     public static Launcher of(String name, List<String> serverArgs, Consumer<String> progress) throws IOException {
         DockerImageName image = parse(name);
         DockerClient docker;
+        ContainerAccess access;
         try {
-            docker = DockerClientFactory.instance().client();
+            access = ContainerAccess.at(DockerClientFactory.instance().dockerHostIpAddress());
         } catch (RuntimeException e) {
             throw new IOException("no container engine is available", e);
         }
         try {
+            docker = DockerClientFactory.instance().client();
+        } catch (RuntimeException e) {
+            throw new IOException(
+                    "the container engine answers, but Testcontainers cannot use it: " + ContainerServer.reason(e), e);
+        }
+        try {
             InspectImageResponse found =
                     fetch(docker, ImageNameSubstitutor.instance().apply(image), progress);
-            return new ContainerLauncher(image, digest(found), serverArgs);
+            return new ContainerLauncher(image, digest(found), serverArgs, access);
         } catch (RuntimeException e) {
             throw new IOException("cannot pull " + name + ": " + ContainerServer.reason(e), e);
         }
@@ -77,7 +85,7 @@ public record ContainerLauncher(DockerImageName image, Optional<String> digest, 
 
     @Override
     public ServerHandle launch() {
-        ContainerServer server = new ContainerServer(image, serverArgs);
+        ContainerServer server = new ContainerServer(image, serverArgs, access);
         server.start();
         return server;
     }

@@ -10,6 +10,7 @@ import com.github.dockerjava.api.model.Ports;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.target.NoServerException;
+import dev.xcheck.target.resp.Connection;
 import dev.xcheck.target.resp.Pipeline;
 import dev.xcheck.target.resp.Polling;
 import dev.xcheck.target.resp.ServerFaultException;
@@ -25,7 +26,7 @@ import org.testcontainers.containers.wait.strategy.AbstractWaitStrategy;
 import org.testcontainers.utility.DockerImageName;
 import redis.clients.jedis.HostAndPort;
 
-/** A container whose port is published on loopback only. */
+/** A server in a container. */
 final class ContainerServer implements ServerHandle {
     private static final int PORT = 6379;
     private static final Duration PORT_DELAY = Duration.ofSeconds(2);
@@ -34,6 +35,7 @@ final class ContainerServer implements ServerHandle {
     private static final int REMOVED = 137;
 
     private final GenericContainer<?> container;
+    private final ContainerAccess access;
     private final ContainerLog log = new ContainerLog();
 
     /**
@@ -46,18 +48,20 @@ final class ContainerServer implements ServerHandle {
     private String id = "";
     private boolean closed;
 
-    ContainerServer(DockerImageName image, List<String> serverArgs) {
+    ContainerServer(DockerImageName image, List<String> serverArgs, ContainerAccess access) {
+        this.access = access;
         List<String> flags = ServerFlags.of(serverArgs, "--bind 0.0.0.0 --protected-mode no --port " + PORT);
         flags.addAll(List.of("--rename-command", "LOLWUT", ownCommand));
-        PortBinding onLoopback = new PortBinding(Ports.Binding.bindIp("127.0.0.1"), ExposedPort.tcp(PORT));
+        flags.addAll(access.flags());
+        PortBinding binding = new PortBinding(Ports.Binding.bindIp(access.publishedOn()), ExposedPort.tcp(PORT));
         // Testcontainers is told of no port and waits for nothing, or a bad flag would cost its whole timeout.
         container = new GenericContainer<>(image)
                 .withCommand(flags.toArray(String[]::new))
                 .withNetwork(Network.SHARED)
                 .withCreateContainerCmdModifier(create -> {
                     HostConfig host = Objects.requireNonNull(create.getHostConfig());
-                    create.withExposedPorts(onLoopback.getExposedPort());
-                    host.withPortBindings(onLoopback).withPublishAllPorts(false);
+                    create.withExposedPorts(binding.getExposedPort());
+                    host.withPortBindings(binding).withPublishAllPorts(false);
                 })
                 .withStartupCheckStrategy(new NoCheck())
                 .waitingFor(new NoWait());
@@ -86,7 +90,7 @@ final class ContainerServer implements ServerHandle {
             if (published == null || published.length == 0) {
                 return !isRunning(state);
             }
-            address = new HostAndPort(container.getHost(), Integer.parseInt(published[0].getHostPortSpec()));
+            address = new HostAndPort(access.host(), Integer.parseInt(published[0].getHostPortSpec()));
             return true;
         });
     }
@@ -94,6 +98,11 @@ final class ContainerServer implements ServerHandle {
     @Override
     public HostAndPort address() {
         return address;
+    }
+
+    @Override
+    public Connection connect(Duration timeout) {
+        return access.connect(address, timeout);
     }
 
     @Override

@@ -102,7 +102,9 @@ public final class TargetParser {
         ServerResolver.Images images = image -> ContainerLauncher.of(image, serverArgs, progress);
         CondaForge conda = new CondaForge(
                 programs, Environment.userCache().resolve("xcheck").resolve("servers"), progress);
-        ServerResolver resolver = new ServerResolver(images, programs, conda, serverArgs);
+        // An engine can hold the image and still fail to run or to publish it. The next source is then tried.
+        ServerResolver resolver =
+                new ServerResolver(image -> ServerTarget.tried(images.get(image)), programs, conda, serverArgs);
         if (target.isEmpty()) {
             return resolver.byDefault();
         }

@@ -87,6 +87,9 @@ final class CapabilityProbe {
                 launcher.source(),
                 launcher.digest(),
                 substitution,
+                Optional.ofNullable(
+                        ServerSession.fields(runner.session().control().ask(Bytes.list("INFO", "memory")))
+                                .get("mem_allocator")),
                 fidelity,
                 Collections.unmodifiableMap(missing),
                 List.copyOf(failedTrials),

@@ -1,10 +1,12 @@
 package dev.xcheck.target.run;
 
+import dev.xcheck.target.NoServerException;
 import dev.xcheck.target.Runner;
 import dev.xcheck.target.ServerInfo;
 import dev.xcheck.target.Target;
 import dev.xcheck.target.launch.Launcher;
 import dev.xcheck.target.resp.Pipelining;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Function;
@@ -36,6 +38,16 @@ public final class ServerTarget implements Target {
         this.decorator = decorator;
         this.launcher = launcher;
         this.substitution = substitution;
+    }
+
+    /** The launcher, once one of its servers has answered. Throws {@link IOException} with the reason if none does. */
+    public static Launcher tried(Launcher launcher) throws IOException {
+        try {
+            ServerSession.start(launcher, TIMEOUT, Pipelining.PIPELINED).close();
+            return launcher;
+        } catch (NoServerException e) {
+            throw new IOException(e.getMessage(), e);
+        }
     }
 
     @Override

@@ -4,12 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.xcheck.campaign.Runs;
 import dev.xcheck.cases.Case;
+import dev.xcheck.cases.Expectation;
+import dev.xcheck.model.profile.Profile;
 import dev.xcheck.result.RunResult;
 import dev.xcheck.result.Shard;
 import dev.xcheck.result.Verdict;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
+import dev.xcheck.target.Exclusions;
 import dev.xcheck.target.OwnersServer;
 import dev.xcheck.target.Runner;
 import dev.xcheck.target.ServerInfo;
@@ -116,6 +119,11 @@ class ExternalHarmTest {
                     public Trace run(Script script) {
                         sent.add(script);
                         return runner.run(script);
+                    }
+
+                    @Override
+                    public Exclusions exclusions(Expectation expectation, List<Profile> probed) {
+                        return runner.exclusions(expectation, probed);
                     }
 
                     @Override

@@ -3,12 +3,14 @@ package dev.xcheck.target.resolve;
 import static dev.xcheck.target.WatchedProgram.executable;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import dev.xcheck.script.BadInputException;
 import dev.xcheck.target.NoServerException;
 import dev.xcheck.target.Runner;
 import dev.xcheck.target.TestServers;
 import dev.xcheck.target.external.ExternalServerOptions;
+import dev.xcheck.target.launch.Launcher;
 import dev.xcheck.target.launch.PathPrograms;
 import dev.xcheck.target.launch.ProcessLauncher;
 import dev.xcheck.target.run.ServerTarget;
@@ -135,5 +137,11 @@ class ServerResolverTest {
                 while [ $1 != -p ]; do shift; done
                 mkdir "$2" && echo "$3" >>'%s/installs'
                 """.formatted(String.join(" ", versions), machine));
+    }
+
+    @Test
+    void aSourceWhoseServerDoesNotStartIsAnObstacleWithItsReason() {
+        Launcher broken = ProcessLauncher.ofRedis("image", TestServers.program(), List.of("--no-such-flag", "1"));
+        assertThatIOException().isThrownBy(() -> ServerTarget.tried(broken)).withMessageContaining("no-such-flag");
     }
 }

@@ -7,14 +7,24 @@ import com.github.dockerjava.api.DockerClient;
 import com.github.dockerjava.api.exception.NotFoundException;
 import com.github.dockerjava.api.model.Container;
 import com.github.dockerjava.api.model.ContainerPort;
+import dev.xcheck.campaign.Runs;
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.result.RunResult;
+import dev.xcheck.result.Verdict;
 import dev.xcheck.target.TestServers;
+import dev.xcheck.target.launch.ContainerAccess;
+import dev.xcheck.target.launch.ContainerLauncher;
 import dev.xcheck.target.launch.Launcher;
 import dev.xcheck.target.launch.ServerHandle;
+import dev.xcheck.target.resp.Connection;
+import dev.xcheck.target.resp.Pipeline;
 import dev.xcheck.target.resp.Pipelining;
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.testcontainers.DockerClientFactory;
+import org.testcontainers.containers.Network;
 
 class ContainerRunnerTest extends RunnerContract {
     @Override
@@ -54,6 +64,34 @@ class ContainerRunnerTest extends RunnerContract {
             assertThat(own.server().isReachedBy(own.control())).isTrue();
             assertThat(own.server().isReachedBy(other.control())).isFalse();
         }
+    }
+
+    /** Containers reach the engine's host at their network's gateway, as a dev container does. */
+    @Test
+    void isGatedAtAnAddressOtherThanLoopbackAndRefusesAClientWithoutThePassword() throws IOException {
+        ContainerLauncher usual =
+                (ContainerLauncher) TestServers.target(targetName()).launcher();
+        String gateway = DockerClientFactory.instance()
+                .client()
+                .inspectNetworkCmd()
+                .withNetworkId(Network.SHARED.getId())
+                .exec()
+                .getIpam()
+                .getConfig()
+                .get(0)
+                .getGateway();
+        Launcher remote = new ContainerLauncher(usual.image(), usual.digest(), List.of(), ContainerAccess.at(gateway));
+        try (ServerSession own = ServerSession.start(remote, ServerTarget.TIMEOUT, Pipelining.PIPELINED);
+                Connection stranger = new Connection(own.server().address(), ServerTarget.TIMEOUT)) {
+            assertThat(own.server().address().getHost()).isEqualTo(gateway);
+            assertThat(new Pipeline(stranger, Pipelining.PIPELINED)
+                            .ask(Bytes.list("DBSIZE"))
+                            .toString())
+                    .contains("NOAUTH");
+        }
+        RunResult run = Runs.gate(new ServerTarget(remote), Runs.options());
+        assertThat(run.verdict()).isEqualTo(Verdict.PASS);
+        assertThat(run.untested()).noneMatch(line -> line.contains("replica"));
     }
 
     private static List<ContainerPort> published(Container container) {

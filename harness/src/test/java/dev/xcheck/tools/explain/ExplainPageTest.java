@@ -58,7 +58,7 @@ class ExplainPageTest {
         assertThat(browser.texts("#intended .decisions span")).contains("kept: pending in group workers");
         assertThat(browser.texts("#other-name")).containsExactly("redis 8.2.3");
 
-        browser.find("option[value='redis 8.8.0']").click();
+        browser.find("option[value='redis 8.8.3']").click();
         assertThat(browser.texts("#other-pane")).isEmpty();
     }
 

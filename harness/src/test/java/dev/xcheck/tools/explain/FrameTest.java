@@ -119,7 +119,7 @@ class FrameTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"redis <8.8.0, redis 8.2.3", "redis >=8.8.0, redis 8.8.0"})
+    @CsvSource({"redis <8.8.0, redis 8.2.3", "redis >=8.8.0, redis 8.8.3"})
     void aCaseOpensBesideAReleaseThatFailsIt(String known, String beside) {
         assertThat(Explanation.of(Explanations.of("XLEN s").with(Case.Header.KNOWN, known))
                         .beside())

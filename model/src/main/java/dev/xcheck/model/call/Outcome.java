@@ -1,6 +1,9 @@
 package dev.xcheck.model.call;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.xcheck.model.coverage.Mark;
+import dev.xcheck.model.profile.UnconfirmedRule;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import java.util.EnumSet;
@@ -16,13 +19,19 @@ import java.util.stream.Stream;
  * @param woken the other clients that got a reply, in order of serving
  * @param propagated the commands that a primary sends to its replicas and its append-only file
  * @param marks the rules that were met on the way
+ * @param assumed the unconfirmed rules that the outcome rests on
  */
-public record Outcome(Optional<Reply> reply, List<WokenClient> woken, List<List<Bytes>> propagated, Set<Mark> marks) {
-    public static final Outcome NONE = new Outcome(Optional.empty(), List.of(), List.of(), Set.of());
+public record Outcome(
+        Optional<Reply> reply,
+        List<WokenClient> woken,
+        List<List<Bytes>> propagated,
+        Set<Mark> marks,
+        Set<UnconfirmedRule> assumed) {
+    public static final Outcome NONE = new Outcome(Optional.empty(), List.of(), List.of(), Set.of(), Set.of());
 
     /** For work that no client of a script asked for. */
     public Outcome withoutReply() {
-        return new Outcome(Optional.empty(), woken, propagated, marks);
+        return new Outcome(Optional.empty(), woken, propagated, marks, assumed);
     }
 
     /** This outcome followed by another. At most one of them has a reply. */
@@ -37,10 +46,11 @@ public record Outcome(Optional<Reply> reply, List<WokenClient> woken, List<List<
                 reply.or(next::reply),
                 Stream.concat(woken.stream(), next.woken.stream()).toList(),
                 Stream.concat(propagated.stream(), next.propagated.stream()).toList(),
-                met);
+                met,
+                Stream.concat(assumed.stream(), next.assumed.stream()).collect(toSet()));
     }
 
     private boolean isNothing() {
-        return reply.isEmpty() && woken.isEmpty() && propagated.isEmpty() && marks.isEmpty();
+        return reply.isEmpty() && woken.isEmpty() && propagated.isEmpty() && marks.isEmpty() && assumed.isEmpty();
     }
 }

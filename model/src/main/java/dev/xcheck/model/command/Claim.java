@@ -2,6 +2,7 @@ package dev.xcheck.model.command;
 
 import dev.xcheck.model.coverage.Mark;
 import dev.xcheck.model.profile.Quirk;
+import dev.xcheck.model.profile.UnconfirmedRule;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.Consumer;
@@ -23,6 +24,8 @@ public record Claim(KeyedGroup target, Bytes consumer, long deliveryTime, long r
 
     /** Creates or touches a consumer that has asked to claim, whether or not it will get anything. */
     static void attend(KeyedGroup target, Bytes consumer, Context context) {
+        context.assumeIf(
+                UnconfirmedRule.IDLE_CLAIMER_FIX, !target.group().consumers().containsKey(consumer));
         if (!context.has(Quirk.IDLE_CONSUMER_UNSEEN)) {
             see(target, consumer, !context.has(Quirk.IDLE_CLAIMER_UNSENT), context);
         }
@@ -30,7 +33,9 @@ public record Claim(KeyedGroup target, Bytes consumer, long deliveryTime, long r
 
     /** Finds or creates a consumer, and notes that it was seen. */
     static Consumer see(KeyedGroup target, Bytes consumer, boolean propagatesCreation, Context context) {
-        if (propagatesCreation && !target.group().consumers().containsKey(consumer)) {
+        boolean isNew = !target.group().consumers().containsKey(consumer);
+        context.touchGroups(target.key(), isNew);
+        if (propagatesCreation && isNew) {
             target.propagation(context).consumer(consumer);
         }
         return target.group().see(consumer, context.now());
@@ -61,6 +66,7 @@ public record Claim(KeyedGroup target, Bytes consumer, long deliveryTime, long r
         group.assign(PendingEntry.of(entry, claimer, deliveryTime, newCount));
         group.setActiveTime(claimer, context.now());
         target.propagation(context).record(entry.id());
+        context.touchGroups(target.key(), true);
         if (deliveryTime < context.now()
                 && !context.clients().waits().isEmpty()
                 && context.has(Quirk.AGED_RECORD_WAKES_NOBODY)) {

@@ -2,7 +2,9 @@ package dev.xcheck.model.command;
 
 import dev.xcheck.model.coverage.Coverage;
 import dev.xcheck.model.coverage.Mark;
+import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.profile.Switch;
+import dev.xcheck.model.profile.UnconfirmedRule;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.model.reply.Reply;
@@ -53,6 +55,21 @@ public record Context(ModelServer server, SideEffects effects, int client, long 
 
     void markIf(Mark mark, boolean met) {
         coverage().markIf(mark, met);
+    }
+
+    /** Notes that the outcome rests on the rule, if the condition holds. Returns the condition. */
+    boolean assumeIf(UnconfirmedRule rule, boolean applies) {
+        if (applies) {
+            effects.assumed.add(rule);
+        }
+        return applies;
+    }
+
+    /** For a command that may change a stream's groups or markers, which only some servers count as a change of the key. */
+    void touchGroups(Bytes key, boolean changed) {
+        if (has(Quirk.GROUPS_TRIP_WATCH)) {
+            clients().keyMayHaveChanged(key, changed, UnconfirmedRule.GROUP_WATCH);
+        }
     }
 
     void decide(RedisStream stream, StreamId id, RemovalDecision decision) {

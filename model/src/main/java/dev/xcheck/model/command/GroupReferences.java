@@ -3,21 +3,41 @@ package dev.xcheck.model.command;
 import dev.xcheck.model.coverage.Mark;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.profile.Trigger;
+import dev.xcheck.model.profile.UnconfirmedRule;
+import dev.xcheck.model.state.Group;
 import dev.xcheck.model.state.RedisStream;
 import dev.xcheck.model.state.RemovalDecision;
 import dev.xcheck.model.state.StreamId;
+import org.jspecify.annotations.Nullable;
 
 /** Which groups refer to an ID, as ACKED asks: those that have not reached it, or have it pending, deleted or not. */
 final class GroupReferences {
     private GroupReferences() {}
 
-    static boolean isReferenced(RedisStream stream, StreamId id, Context context) {
-        RemovalDecision decision = decide(stream, id, context);
+    /** {@code acknowledging} is the group that XACKDEL names. */
+    static boolean isReferenced(RedisStream stream, StreamId id, @Nullable Group acknowledging, Context context) {
+        RemovalDecision decision = decide(stream, id, acknowledging, context);
         context.decide(stream, id, decision);
         return decision != RemovalDecision.NO_GROUPS && decision != RemovalDecision.ACKNOWLEDGED;
     }
 
-    private static RemovalDecision decide(RedisStream stream, StreamId id, Context context) {
+    /** Whether some group's position protects the ID. */
+    private static boolean isUnreached(
+            RedisStream stream, StreamId id, @Nullable Group acknowledging, Context context) {
+        if (!id.isAbove(stream.lowestPosition())) {
+            return false;
+        }
+        boolean absent =
+                context.has(Quirk.ACKED_IGNORES_ABSENT) && !stream.entries().containsKey(id);
+        boolean onlyByOwnGroup = context.has(Quirk.ACKDEL_IGNORES_OWN_GROUP)
+                && stream.groups().values().stream()
+                        .noneMatch(group -> group != acknowledging && id.isAbove(group.position()));
+        return !context.assumeIf(UnconfirmedRule.ACKED_ABSENT, absent)
+                && !context.assumeIf(UnconfirmedRule.ACKED_OWN_GROUP, onlyByOwnGroup);
+    }
+
+    private static RemovalDecision decide(
+            RedisStream stream, StreamId id, @Nullable Group acknowledging, Context context) {
         if (stream.groups().isEmpty()) {
             context.mark(Mark.REFERENCE_NO_GROUPS);
             return RemovalDecision.NO_GROUPS;
@@ -26,7 +46,7 @@ final class GroupReferences {
             context.keyspace().setOff(Trigger.ACKED_AFTER_LOAD);
         }
         StreamId rememberedFloor = stream.recallFloor();
-        if (id.isAbove(stream.lowestPosition())) {
+        if (isUnreached(stream, id, acknowledging, context)) {
             context.mark(Mark.REFERENCE_UNREACHED);
             return RemovalDecision.UNREACHED;
         }
@@ -34,7 +54,7 @@ final class GroupReferences {
             context.mark(Mark.REFERENCE_PENDING);
             return RemovalDecision.PENDING;
         }
-        if (id.isAbove(rememberedFloor)) {
+        if (id.isAbove(rememberedFloor) && !id.isAbove(stream.lowestPosition())) {
             context.mark(Mark.REFERENCE_UNREACHED_BY_DESTROYED_GROUP);
             return context.has(Quirk.ACKED_AFTER_DESTROY)
                     ? RemovalDecision.UNREACHED_BY_DESTROYED_GROUP

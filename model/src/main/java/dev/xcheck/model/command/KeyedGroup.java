@@ -12,6 +12,13 @@ record KeyedGroup(Bytes key, RedisStream stream, Group group) {
         return new Propagation(this, context);
     }
 
+    /** Removes the ID's pending record, and tells whether there was one. */
+    boolean release(StreamId id, Context context) {
+        boolean released = group.release(id);
+        context.touchGroups(key, released);
+        return released;
+    }
+
     /** Removes the pending record of a deleted entry, and tells whether that also propagates the group's position. */
     boolean dropDangling(StreamId id, Context context) {
         boolean owned = !group.isOwnerless(id);
@@ -21,7 +28,7 @@ record KeyedGroup(Bytes key, RedisStream stream, Group group) {
         } else {
             propagation(context).acknowledgement(id);
         }
-        group.release(id);
+        release(id, context);
         return owned;
     }
 

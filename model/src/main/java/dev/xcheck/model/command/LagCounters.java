@@ -2,6 +2,7 @@ package dev.xcheck.model.command;
 
 import dev.xcheck.model.coverage.Mark;
 import dev.xcheck.model.profile.Quirk;
+import dev.xcheck.model.profile.UnconfirmedRule;
 import dev.xcheck.model.state.Group;
 import dev.xcheck.model.state.RedisStream;
 import dev.xcheck.model.state.StreamId;
@@ -17,8 +18,8 @@ final class LagCounters {
             context.mark(Mark.ENTRIES_READ_UNSET);
             return given;
         }
-        if (Long.compareUnsigned(given.getAsLong(), stream.entriesAdded()) > 0
-                && !context.has(Quirk.ENTRIESREAD_TOO_BIG)) {
+        boolean tooBig = Long.compareUnsigned(given.getAsLong(), stream.entriesAdded()) > 0;
+        if (context.assumeIf(UnconfirmedRule.ENTRIESREAD_FIX, tooBig) && !context.has(Quirk.ENTRIESREAD_TOO_BIG)) {
             return known(stream.entriesAdded(), Mark.ENTRIES_READ_CAPPED, context);
         }
         return known(given.getAsLong(), Mark.ENTRIES_READ_GIVEN, context);
@@ -30,7 +31,8 @@ final class LagCounters {
         boolean overtaken = group.position().isBelow(stream.firstId()) && !context.has(Quirk.READ_SKIPS_TRIMMED);
         if (canCount(stream, group, from, context) && !overtaken) {
             long read = group.entriesRead().getAsLong();
-            boolean stops = read == stream.entriesAdded() && !context.has(Quirk.OVERREAD_NEGATIVE_LAG);
+            boolean stops = context.assumeIf(UnconfirmedRule.OVERREAD_FIX, read == stream.entriesAdded())
+                    && !context.has(Quirk.OVERREAD_NEGATIVE_LAG);
             return known(stops ? read : read + 1, Mark.ENTRIES_READ_COUNTED, context);
         }
         context.mark(Mark.ENTRIES_READ_RANKED);
@@ -43,6 +45,7 @@ final class LagCounters {
             return known(0, Mark.LAG_EMPTY_STREAM, context);
         }
         if (goesByLength && group.position().isBelow(stream.firstId()) && hasNoHoles(stream)) {
+            context.assumeIf(UnconfirmedRule.TRIMMED_LAG_FIX, stream.entriesAdded() != stream.length());
             return known(stream.length(), Mark.LAG_WHOLE_STREAM, context);
         }
         if (canCount(stream, group, group.position(), context)) {

@@ -1,12 +1,16 @@
 package dev.xcheck.model.command;
 
+import dev.xcheck.model.profile.Quirk;
+import dev.xcheck.model.profile.UnconfirmedRule;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.DeletePolicy;
+import dev.xcheck.model.state.Group;
 import dev.xcheck.model.state.RedisStream;
 import dev.xcheck.model.state.StreamId;
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * {@code [KEEPREF|DELREF|ACKED] IDS numids id [id ...]}, in either order: what XDELEX and XACKDEL share.
@@ -18,7 +22,33 @@ record PolicyDeletion(DeletePolicy policy, List<Bytes> idWords) {
     static final Reply DELETED = Replies.integer(1);
     static final Reply STILL_REFERENCED = Replies.integer(2);
 
-    static PolicyDeletion parse(Arguments arguments) {
+    static PolicyDeletion parse(Arguments arguments, Context context) {
+        return context.has(Quirk.DELETE_ORDER_FIXED) ? parseInOrder(arguments, context) : parseInAnyOrder(arguments);
+    }
+
+    private static PolicyDeletion parseInOrder(Arguments arguments, Context context) {
+        DeletePolicy policy = arguments.accept(DeletePolicy.class);
+        try {
+            if (!arguments.accept("IDS", 1)) {
+                throw new CommandError(Errors.SYNTAX);
+            }
+            long count = parseCount(arguments);
+            List<Bytes> idWords = arguments.rest();
+            if (count != idWords.size()) {
+                context.assumeIf(
+                        UnconfirmedRule.DELETE_ORDER,
+                        count < idWords.size()
+                                && StreamId.parse(idWords.get((int) count), 0).isEmpty());
+                throw new CommandError(Errors.SYNTAX);
+            }
+            return new PolicyDeletion(policy == null ? DeletePolicy.KEEPREF : policy, idWords);
+        } catch (CommandError error) {
+            context.assumeIf(UnconfirmedRule.DELETE_ERRORS, true);
+            throw error;
+        }
+    }
+
+    private static PolicyDeletion parseInAnyOrder(Arguments arguments) {
         DeletePolicy policy = null;
         List<Bytes> idWords = List.of();
         while (arguments.hasNext()) {
@@ -34,11 +64,16 @@ record PolicyDeletion(DeletePolicy policy, List<Bytes> idWords) {
         return new PolicyDeletion(policy == null ? DeletePolicy.KEEPREF : policy, idWords);
     }
 
-    private static List<Bytes> parseIdWords(Arguments arguments) {
+    private static long parseCount(Arguments arguments) {
         long count = arguments.next().integer().orElse(0);
         if (count <= 0) {
             throw new CommandError("ERR Number of IDs must be a positive integer");
         }
+        return count;
+    }
+
+    private static List<Bytes> parseIdWords(Arguments arguments) {
+        long count = parseCount(arguments);
         if (count > arguments.remaining()) {
             throw new CommandError("ERR The `numids` parameter must match the number of arguments");
         }
@@ -55,11 +90,15 @@ record PolicyDeletion(DeletePolicy policy, List<Bytes> idWords) {
     }
 
     /** Applies the policy to one ID, and then deletes its entry unless the policy spares it. */
-    Reply delete(Bytes key, RedisStream stream, StreamId id, Context context) {
-        if (policy == DeletePolicy.ACKED && GroupReferences.isReferenced(stream, id, context)) {
+    Reply delete(Bytes key, RedisStream stream, StreamId id, @Nullable Group acknowledging, Context context) {
+        if (policy == DeletePolicy.ACKED && GroupReferences.isReferenced(stream, id, acknowledging, context)) {
             return STILL_REFERENCED;
         }
         if (policy == DeletePolicy.DELREF) {
+            if (stream.isPending(id)) {
+                context.touchGroups(key, true);
+                context.clients().keyMayHaveChanged(key, false, UnconfirmedRule.DELREF_WATCH);
+            }
             GroupReferences.release(stream, id, context);
         }
         return XDel.delete(key, stream, id, context) ? DELETED : NOT_FOUND;

@@ -3,6 +3,7 @@ package dev.xcheck.model.command;
 import dev.xcheck.model.coverage.Mark;
 import dev.xcheck.model.profile.Feature;
 import dev.xcheck.model.profile.Quirk;
+import dev.xcheck.model.profile.UnconfirmedRule;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.model.reply.Reply;
@@ -13,16 +14,15 @@ import java.util.Optional;
 import java.util.OptionalLong;
 
 /**
- * {@code [GROUP group consumer] [COUNT count] [BLOCK milliseconds] [CLAIM min-idle-time] [NOACK] STREAMS key [key ...]
+ * {@code [GROUP group consumer] [limits] [BLOCK milliseconds] [CLAIM min-idle-time] [NOACK] STREAMS key [key ...]
  * id [id ...]}: what XREAD and XREADGROUP share.
  *
- * @param count the most entries for each key
  * @param blockMillis zero to wait for good; empty not to wait
  * @param minIdle how long a record must have been idle to be claimed; empty to claim none
  */
 record ReadArguments(
         Optional<Member> member,
-        long count,
+        ReadLimits limits,
         OptionalLong blockMillis,
         OptionalLong minIdle,
         boolean noAck,
@@ -32,15 +32,16 @@ record ReadArguments(
 
     static ReadArguments parse(Arguments arguments, boolean inGroup, Context context) {
         Optional<Member> member = Optional.empty();
-        long count = 0;
+        ReadLimits limits = ReadLimits.NONE;
         OptionalLong blockMillis = OptionalLong.empty();
         OptionalLong minIdle = OptionalLong.empty();
         boolean noAck = false;
         while (!arguments.accept("STREAMS", 1)) {
-            if (arguments.accept("BLOCK", 1)) {
+            ReadLimits changed = limits.accept(arguments, context);
+            if (changed != null) {
+                limits = changed;
+            } else if (arguments.accept("BLOCK", 1)) {
                 blockMillis = OptionalLong.of(parseTimeout(arguments, context));
-            } else if (arguments.accept("COUNT", 1)) {
-                count = arguments.nextInteger();
             } else if (arguments.accept("GROUP", 2)) {
                 refuseOutsideGroup("GROUP", inGroup);
                 member = Optional.of(new Member(arguments.next(), arguments.next()));
@@ -51,13 +52,16 @@ record ReadArguments(
                 refuseOutsideGroup("NOACK", inGroup);
                 noAck = true;
             } else {
+                context.assumeIf(UnconfirmedRule.READ_LIMIT_ERRORS, limits.areInConflict());
                 throw new CommandError(Errors.SYNTAX);
             }
         }
+        context.assumeIf(
+                UnconfirmedRule.READ_LIMIT_ERRORS,
+                limits.areInConflict() && (arguments.remaining() % 2 != 0 || (inGroup && member.isEmpty())));
         List<Bytes> keys = parseKeys(arguments, inGroup, context);
         context.markIf(Mark.READ_OF_ONE_KEY_TWICE, keys.lastIndexOf(keys.get(0)) > 0);
-        return new ReadArguments(
-                member, count > 0 ? count : Replies.ALL, blockMillis, minIdle, noAck, keys, arguments.rest());
+        return new ReadArguments(member, limits, blockMillis, minIdle, noAck, keys, arguments.rest());
     }
 
     private static List<Bytes> parseKeys(Arguments arguments, boolean inGroup, Context context) {

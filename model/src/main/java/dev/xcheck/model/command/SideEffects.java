@@ -5,11 +5,13 @@ import dev.xcheck.model.call.Outcome;
 import dev.xcheck.model.call.WokenClient;
 import dev.xcheck.model.coverage.Coverage;
 import dev.xcheck.model.coverage.Mark;
+import dev.xcheck.model.profile.UnconfirmedRule;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.BlockedRead;
 import dev.xcheck.model.state.ClientStates;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -18,6 +20,7 @@ import java.util.Set;
 /** Collects the side effects of a command or a transaction: propagated commands, ready keys and coverage marks. */
 public final class SideEffects {
     final Coverage coverage = new Coverage();
+    final Set<UnconfirmedRule> assumed = EnumSet.noneOf(UnconfirmedRule.class);
     final List<WokenClient> woken = new ArrayList<>();
     final List<List<Bytes>> propagated = new ArrayList<>();
 
@@ -33,7 +36,7 @@ public final class SideEffects {
     }
 
     public Outcome outcome(Optional<Reply> reply) {
-        return new Outcome(reply, woken, propagated, coverage.marks());
+        return new Outcome(reply, woken, propagated, coverage.marks(), assumed);
     }
 
     /** Tells watchers and blocked clients what has happened to a key. */

@@ -3,7 +3,6 @@ package dev.xcheck.model.command;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.BlockedRead;
-import dev.xcheck.model.state.Entry;
 import dev.xcheck.model.state.Group;
 import dev.xcheck.model.state.RedisStream;
 import dev.xcheck.model.state.StreamId;
@@ -31,7 +30,7 @@ record SingleKeyWakeUp(ReadArguments read, Bytes key, RedisStream stream, Contex
     private Optional<Reply> plainReader() {
         StreamId after = IdArguments.strict(read.ids().get(read.keys().indexOf(key)));
         return stream.lastId().isAbove(after)
-                ? answer(Replies.list(stream.entries().tailMap(after, false).values(), count(), Entry::reply))
+                ? answer(budget().take(stream.entries().tailMap(after, false).values()))
                 : Optional.empty();
     }
 
@@ -45,11 +44,12 @@ record SingleKeyWakeUp(ReadArguments read, Bytes key, RedisStream stream, Contex
         }
         XReadGroup part = new XReadGroup(read, new KeyedGroup(key, stream, group), StreamId.MAX);
         part.see(member.consumer(), context);
-        return answer(part.newEntries(member.consumer(), count(), context));
+        return answer(new Reply.Array(part.newEntries(member.consumer(), budget(), row -> row, context)));
     }
 
-    private long count() {
-        return read.count() == Replies.ALL ? DEFAULT_COUNT : read.count();
+    private ReadBudget budget() {
+        long count = read.limits().count();
+        return new ReadBudget(new ReadLimits(count == 0 ? DEFAULT_COUNT : count, Replies.ALL, Replies.ALL), context);
     }
 
     private Optional<Reply> answer(Reply entries) {

@@ -23,6 +23,7 @@ final class TransactionCommands {
         Transaction transaction = openTransaction("EXEC", context);
         boolean doomed = transaction.isDoomed();
         boolean tripped = transaction.isTripped();
+        transaction.assumed().forEach(rule -> context.assumeIf(rule, !doomed));
         List<List<Bytes>> queued = transaction.close();
         if (doomed) {
             context.mark(Mark.EXEC_ABORTED);

@@ -87,7 +87,7 @@ record Trim(TrimThreshold threshold, boolean approximate, long limit, DeletePoli
             removed += thin(node, surplus, stream, context);
             if (node.live().isEmpty()) {
                 context.mark(surplus ? Mark.NODE_FREED_BY_TRIM : Mark.NODE_EMPTIED_AND_KEPT);
-                if (surplus) {
+                if (surplus || !context.has(Quirk.EMPTIED_NODE_KEPT)) {
                     stream.free(node);
                 }
             }
@@ -107,7 +107,7 @@ record Trim(TrimThreshold threshold, boolean approximate, long limit, DeletePoli
         int before = live.size();
         StreamId id = live.ceiling(StreamId.MIN);
         for (; id != null && !threshold.spares(id, stream); id = live.higher(id)) {
-            if (policy == DeletePolicy.ACKED && GroupReferences.isReferenced(stream, id, context)) {
+            if (policy == DeletePolicy.ACKED && GroupReferences.isReferenced(stream, id, null, context)) {
                 context.mark(Mark.TRIM_SKIPPED_REFERENCED);
                 continue;
             }

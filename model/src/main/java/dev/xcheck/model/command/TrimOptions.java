@@ -35,7 +35,7 @@ final class TrimOptions {
             threshold = new TrimThreshold.MinId(IdArguments.strict(arguments.next()));
         } else if (arguments.accept("LIMIT", 1)) {
             limit = OptionalLong.of(notNegative(arguments, "LIMIT"));
-        } else if (policy == null && context.has(Feature.DELETE_POLICIES)) {
+        } else if (policy == null && context.has(Feature.TRIM_POLICIES)) {
             policy = arguments.accept(DeletePolicy.class);
             return policy != null;
         } else {

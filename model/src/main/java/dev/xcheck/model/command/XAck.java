@@ -8,9 +8,10 @@ final class XAck {
 
     static Reply run(Arguments arguments, Context context) {
         KeyedGroup target = KeyedGroup.find(arguments.next(), arguments.next(), context);
-        return target == null
-                ? Replies.integer(0)
-                : context.propagating(
-                        arguments, Replies.count(IdArguments.strict(arguments.rest()), target.group()::release));
+        if (target == null) {
+            return Replies.integer(0);
+        }
+        return context.propagating(
+                arguments, Replies.count(IdArguments.strict(arguments.rest()), id -> target.release(id, context)));
     }
 }

@@ -16,7 +16,7 @@ final class XAckDel {
 
     static Reply run(Arguments arguments, Context context) {
         KeyedGroup target = KeyedGroup.find(arguments.next(), arguments.next(), context);
-        PolicyDeletion deletion = PolicyDeletion.parse(arguments);
+        PolicyDeletion deletion = PolicyDeletion.parse(arguments, context);
         context.coverage().listed(deletion.idWords().size());
         if (target == null) {
             return deletion.nothingFound();
@@ -34,13 +34,14 @@ final class XAckDel {
     private static Reply acknowledgeAndDelete(
             KeyedGroup target, PolicyDeletion deletion, StreamId id, Context context) {
         DeletePolicy policy = deletion.policy();
-        if (!target.group().release(id)) {
+        if (!target.release(id, context)) {
             context.mark(Mark.of("XACKDEL", policy, "NOT_PENDING"));
             context.decide(target.stream(), id, RemovalDecision.NOT_PENDING);
             return PolicyDeletion.NOT_FOUND;
         }
         context.mark(Mark.of("XACKDEL", policy, target.stream().entries().containsKey(id) ? "LIVE" : "GONE"));
-        if (deletion.delete(target.key(), target.stream(), id, context).equals(PolicyDeletion.STILL_REFERENCED)) {
+        if (deletion.delete(target.key(), target.stream(), id, target.group(), context)
+                .equals(PolicyDeletion.STILL_REFERENCED)) {
             context.mark(Mark.XACKDEL_STILL_REFERENCED);
             return PolicyDeletion.STILL_REFERENCED;
         }

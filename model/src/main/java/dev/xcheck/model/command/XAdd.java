@@ -3,6 +3,7 @@ package dev.xcheck.model.command;
 import dev.xcheck.model.coverage.Mark;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.profile.Trigger;
+import dev.xcheck.model.profile.UnconfirmedRule;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.Entry;
@@ -103,8 +104,8 @@ record XAdd(
             pair.ifPresent(refused -> stream.producers().track(refused.producer()));
         }
         StreamId id = newId.after(last, context);
-        if (!stream.nodes().isEmpty()
-                && !id.isAbove(stream.nodes().lastEntry().getValue().lastId())) {
+        context.assumeIf(UnconfirmedRule.WRAP_FIX, stream.entriesAdded() == Long.MAX_VALUE);
+        if (context.assumeIf(UnconfirmedRule.ADD_BELOW_TOMBSTONE, !id.isAbove(stream.lastStoredId()))) {
             context.keyspace().setOff(Trigger.ENTRY_OUT_OF_ORDER);
         }
         pair.ifPresent(fresh -> {

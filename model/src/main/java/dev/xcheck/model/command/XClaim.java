@@ -2,6 +2,7 @@ package dev.xcheck.model.command;
 
 import dev.xcheck.model.coverage.Mark;
 import dev.xcheck.model.profile.Quirk;
+import dev.xcheck.model.profile.UnconfirmedRule;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.Entry;
@@ -69,7 +70,8 @@ final class XClaim {
         if (moves) {
             context.mark(Mark.GROUP_MOVED_BY_LASTID);
             target.stream().move(group, lastId);
-            if (!context.has(Quirk.LASTID_STALE_LAG)) {
+            context.touchGroups(target.key(), true);
+            if (context.assumeIf(UnconfirmedRule.LASTID_FIX, !context.has(Quirk.LASTID_STALE_LAG))) {
                 group.setEntriesRead(OptionalLong.empty());
             }
         }

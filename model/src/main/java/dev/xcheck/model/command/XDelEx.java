@@ -13,7 +13,7 @@ final class XDelEx {
     static Reply run(Arguments arguments, Context context) {
         Bytes key = arguments.next();
         RedisStream stream = context.stream(key);
-        PolicyDeletion deletion = PolicyDeletion.parse(arguments);
+        PolicyDeletion deletion = PolicyDeletion.parse(arguments, context);
         if (stream == null) {
             return deletion.nothingFound();
         }
@@ -22,7 +22,7 @@ final class XDelEx {
                 && IdArguments.strict(deletion.idWords()).stream().anyMatch(stream::isPending);
         Reply reply = deletion.forEachId(id -> {
             context.coverage().deleting(deletion.policy(), stream, id);
-            return deletion.delete(key, stream, id, context);
+            return deletion.delete(key, stream, id, null, context);
         });
         if (reply.items().contains(PolicyDeletion.DELETED)
                 || (releases && !context.has(Quirk.DELREF_DANGLING_UNSENT))) {

@@ -66,6 +66,7 @@ final class XGroup {
         context.markIf(Mark.GROUP_CREATED_PAST_ENTRIES, stream.entries().floorKey(position) != null);
         stream.createGroup(placement.group(), position)
                 .setEntriesRead(LagCounters.entriesReadWhenSet(stream, placement.entriesRead(), context));
+        context.touchGroups(placement.key(), true);
         return context.propagating(arguments, Reply.Status.OK);
     }
 
@@ -82,6 +83,7 @@ final class XGroup {
         stream.move(group, position);
         group.setEntriesRead(LagCounters.entriesReadWhenSet(stream, placement.entriesRead(), context));
         context.announce(placement.key(), KeyEvent.GROUP_MOVED);
+        context.touchGroups(placement.key(), true);
         return context.propagating(arguments, Reply.Status.OK);
     }
 
@@ -91,22 +93,26 @@ final class XGroup {
         if (destroyed) {
             context.announce(key, KeyEvent.GROUP_DESTROYED);
         }
+        context.touchGroups(key, destroyed);
         return context.propagating(arguments, Replies.flag(destroyed));
     }
 
     static Reply createConsumer(Arguments arguments, Context context) {
-        Group group = parseGroup(arguments, context).group();
+        KeyedGroup target = parseGroup(arguments, context);
         Bytes consumer = arguments.next();
-        boolean isNew = !group.consumers().containsKey(consumer);
+        boolean isNew = !target.group().consumers().containsKey(consumer);
         if (isNew) {
-            group.see(consumer, context.now());
+            target.group().see(consumer, context.now());
         }
+        context.touchGroups(target.key(), isNew);
         return context.propagating(arguments, Replies.flag(isNew));
     }
 
     static Reply deleteConsumer(Arguments arguments, Context context) {
         KeyedGroup target = parseGroup(arguments, context);
-        if (target.group().consumers().containsKey(arguments.peek())) {
+        boolean exists = target.group().consumers().containsKey(arguments.peek());
+        context.touchGroups(target.key(), exists);
+        if (exists) {
             context.propagate(arguments.words());
         }
         int released = target.group().deleteConsumer(arguments.next());

@@ -56,7 +56,7 @@ record XInfoStream(RedisStream stream, Context context) {
         InfoMap fields = new InfoMap(context)
                 .put("length", stream.length())
                 .put("radix-tree-keys", stream.nodes().size())
-                .put("radix-tree-nodes", stream.radixNodes())
+                .put("radix-tree-nodes", stream.radixNodes(context.server().profile()))
                 .put("last-generated-id", stream.lastId().reply())
                 .put("max-deleted-entry-id", stream.maxDeletedId().reply())
                 .put("entries-added", stream.entriesAdded())

@@ -11,9 +11,10 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.NavigableMap;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** {@code XREAD [COUNT count] [BLOCK milliseconds] STREAMS key [key ...] id|$|+ [id|$|+ ...]} */
+/** {@code XREAD [limits] [BLOCK milliseconds] STREAMS key [key ...] id|$|+ [id|$|+ ...]} */
 final class XRead {
     private XRead() {}
 
@@ -21,20 +22,27 @@ final class XRead {
         ReadArguments read = ReadArguments.parse(arguments, false, context);
         List<Bytes> retry = new ArrayList<>(arguments.words());
         List<Bytes> retryIds = retry.subList(retry.size() - read.ids().size(), retry.size());
+        List<Collection<Entry>> unread = read.limits()
+                .lookUp(
+                        () -> IntStream.range(0, read.keys().size())
+                                .mapToObj(i -> select(
+                                        context.stream(read.keys().get(i)),
+                                        read.ids().get(i),
+                                        context))
+                                .toList(),
+                        context);
+        ReadBudget budget = new ReadBudget(read.limits(), context);
         List<Reply> found = new ArrayList<>();
         for (int i = 0; i < read.keys().size(); i++) {
-            RedisStream stream = context.stream(read.keys().get(i));
+            Bytes key = read.keys().get(i);
             if (read.ids().get(i).is("$")) {
                 // However long the client waits, $ goes on meaning this ID.
                 context.mark(Mark.XREAD_FROM_LAST_ID);
-                retryIds.set(i, (stream == null ? StreamId.MIN : stream.lastId()).bytes());
-                continue;
-            }
-            Collection<Entry> entries = select(stream, read.ids().get(i), context);
-            if (!entries.isEmpty()) {
+                retryIds.set(i, context.keyspace().streamOrEmpty(key).lastId().bytes());
+            } else if (!unread.get(i).isEmpty() && budget.admitsStream(key)) {
                 context.mark(read.ids().get(i).is("+") ? Mark.XREAD_LAST_ENTRY : Mark.XREAD_ABOVE_ID);
-                found.add(Replies.bulk(read.keys().get(i)));
-                found.add(Replies.list(entries, read.count(), Entry::reply));
+                found.add(Replies.bulk(key));
+                found.add(budget.take(unread.get(i)));
             }
         }
         return read.answer(found, retry, context);
@@ -43,6 +51,9 @@ final class XRead {
     private static Collection<Entry> select(@Nullable RedisStream found, Bytes id, Context context) {
         RedisStream stream = found == null ? new RedisStream() : found;
         NavigableMap<StreamId, Entry> entries = stream.entries();
+        if (id.is("$")) {
+            return List.of();
+        }
         if (id.is(">")) {
             throw new CommandError("ERR The > ID can be specified only when calling XREADGROUP"
                     + " using the GROUP <group> <consumer> option.");

@@ -3,6 +3,7 @@ package dev.xcheck.model.command;
 import dev.xcheck.model.coverage.Mark;
 import dev.xcheck.model.profile.Feature;
 import dev.xcheck.model.profile.Quirk;
+import dev.xcheck.model.profile.UnconfirmedRule;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.Consumer;
@@ -11,12 +12,13 @@ import dev.xcheck.model.state.Group;
 import dev.xcheck.model.state.PendingEntry;
 import dev.xcheck.model.state.StreamId;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /**
- * {@code XREADGROUP GROUP group consumer [COUNT count] [BLOCK milliseconds] [CLAIM min-idle-time] [NOACK]
+ * {@code XREADGROUP GROUP group consumer [limits] [BLOCK milliseconds] [CLAIM min-idle-time] [NOACK]
  * STREAMS key [key ...] id|> [id|> ...]}
  *
  * <p>An instance is the read of one key.
@@ -29,13 +31,16 @@ record XReadGroup(ReadArguments read, KeyedGroup source, StreamId after) {
         ReadArguments.Member member =
                 read.member().orElseThrow(() -> new CommandError("ERR Missing GROUP option for XREADGROUP"));
         // Every key is validated before any is served.
-        List<XReadGroup> parts = new ArrayList<>();
-        for (int i = 0; i < read.keys().size(); i++) {
-            parts.add(new XReadGroup(
-                    read,
-                    source(read.keys().get(i), member.group(), context),
-                    parseId(read.ids().get(i), context)));
-        }
+        List<XReadGroup> parts = read.limits()
+                .lookUp(
+                        () -> IntStream.range(0, read.keys().size())
+                                .mapToObj(i -> new XReadGroup(
+                                        read,
+                                        source(read.keys().get(i), member.group(), context),
+                                        parseId(read.ids().get(i), context)))
+                                .toList(),
+                        context);
+        ReadBudget budget = new ReadBudget(read.limits(), context);
         List<Reply> found = new ArrayList<>();
         boolean afterHistory = false;
         for (XReadGroup part : parts) {
@@ -43,7 +48,7 @@ record XReadGroup(ReadArguments read, KeyedGroup source, StreamId after) {
                     Mark.READ_CLAIM_AFTER_HISTORY,
                     afterHistory && part.wantsNew() && read.minIdle().isPresent());
             boolean claims = read.minIdle().isPresent() && !(afterHistory && context.has(Quirk.HISTORY_CANCELS_CLAIM));
-            part.serve(member.consumer(), claims, found, context);
+            part.serve(member.consumer(), claims, budget, found, context);
             afterHistory |= !part.wantsNew();
         }
         return read.answer(found, arguments.words(), context);
@@ -76,16 +81,23 @@ record XReadGroup(ReadArguments read, KeyedGroup source, StreamId after) {
         return after.equals(StreamId.MAX);
     }
 
-    private void serve(Bytes consumer, boolean claims, List<Reply> found, Context context) {
+    private void serve(Bytes consumer, boolean claims, ReadBudget budget, List<Reply> found, Context context) {
+        if (claims || !wantsNew()) {
+            budget.meetPending();
+        }
+        if (context.assumeIf(UnconfirmedRule.READ_SKIPS_STREAM, !budget.admitsStream(source.key()))) {
+            return;
+        }
         if (!context.has(Quirk.IDLE_CONSUMER_UNSEEN)) {
             see(consumer, context);
         }
-        Reply entries = !wantsNew()
-                ? history(see(consumer, context), context)
-                : claims ? claimedAndNew(consumer, context) : newEntries(consumer, read.count(), context);
-        if (!wantsNew() || !entries.items().isEmpty()) {
+        List<Reply> rows = !wantsNew()
+                ? history(see(consumer, context), budget, context)
+                : claims ? claimedAndNew(consumer, budget, context) : newEntries(consumer, budget, row -> row, context);
+        context.touchGroups(source.key(), !rows.isEmpty());
+        if (budget.isListed()) {
             found.add(Replies.bulk(source.key()));
-            found.add(entries);
+            found.add(new Reply.Array(rows));
         }
     }
 
@@ -93,7 +105,7 @@ record XReadGroup(ReadArguments read, KeyedGroup source, StreamId after) {
         return Claim.see(source, consumer, read.noAck() || !context.has(Quirk.IDLE_READER_UNSENT), context);
     }
 
-    private Reply claimedAndNew(Bytes consumer, Context context) {
+    private List<Reply> claimedAndNew(Bytes consumer, ReadBudget budget, Context context) {
         List<Reply> rows = new ArrayList<>();
         StreamId previous = StreamId.MIN;
         for (PendingEntry record : source.group().claimOrder()) {
@@ -102,7 +114,7 @@ record XReadGroup(ReadArguments read, KeyedGroup source, StreamId after) {
                 context.mark(Mark.READ_CLAIM_DANGLING);
             } else if (record.idle(context.now()) < read.minIdle().getAsLong()) {
                 context.mark(Mark.READ_CLAIM_TOO_FRESH);
-            } else if (rows.size() == read.count()) {
+            } else if (!budget.admits(withPast(entry.reply(), record.idle(context.now()), record.deliveryCount()))) {
                 context.mark(Mark.READ_CLAIM_CUT_BY_COUNT);
             } else {
                 context.markIf(Mark.READ_CLAIM_OUT_OF_ID_ORDER, record.id().isBelow(previous));
@@ -110,11 +122,10 @@ record XReadGroup(ReadArguments read, KeyedGroup source, StreamId after) {
                 rows.add(claim(record, entry, consumer, context));
             }
         }
-        List<Reply> fresh =
-                newEntries(consumer, read.count() - rows.size(), context).items();
+        List<Reply> fresh = newEntries(consumer, budget, row -> withPast(row, 0, 0), context);
         context.markIf(Mark.READ_CLAIM_THEN_NEW, !rows.isEmpty() && !fresh.isEmpty());
-        fresh.forEach(entry -> rows.add(withPast(entry, 0, 0)));
-        return new Reply.Array(rows);
+        rows.addAll(fresh);
+        return rows;
     }
 
     /** Claimed entries stay pending even with NOACK, which applies only to new ones. */
@@ -131,14 +142,17 @@ record XReadGroup(ReadArguments read, KeyedGroup source, StreamId after) {
                 entry.items().get(0), entry.items().get(1), Replies.integer(idle), Replies.integer(deliveryCount));
     }
 
-    Reply newEntries(Bytes consumer, long count, Context context) {
-        Collection<Entry> unread = source.stream()
-                .entries()
-                .tailMap(source.group().position(), false)
-                .values();
+    /** Delivers the entries that the group has not read. {@code row} makes an entry's part of the reply. */
+    List<Reply> newEntries(Bytes consumer, ReadBudget budget, UnaryOperator<Reply> row, Context context) {
         StreamId before = source.group().position();
-        Reply entries = Replies.list(unread, count, entry -> deliver(entry, see(consumer, context), before, context));
-        if (!entries.items().isEmpty() && (read.noAck() || !context.has(Quirk.ENTRIES_READ_UNSENT))) {
+        List<Reply> entries = new ArrayList<>();
+        for (Entry entry : source.stream().entries().tailMap(before, false).values()) {
+            if (!budget.admits(row.apply(entry.reply()))) {
+                break;
+            }
+            entries.add(row.apply(deliver(entry, see(consumer, context), before, context)));
+        }
+        if (!entries.isEmpty() && (read.noAck() || !context.has(Quirk.ENTRIES_READ_UNSENT))) {
             source.propagation(context).progress();
         }
         return entries;
@@ -162,26 +176,28 @@ record XReadGroup(ReadArguments read, KeyedGroup source, StreamId after) {
         return entry.reply();
     }
 
-    private Reply history(Consumer consumer, Context context) {
+    private List<Reply> history(Consumer consumer, ReadBudget budget, Context context) {
         context.markIf(Mark.READ_CLAIM_IN_HISTORY, read.minIdle().isPresent());
         List<Reply> replies = new ArrayList<>();
         Map.Entry<StreamId, PendingEntry> next = consumer.pending().higherEntry(after);
-        while (next != null && replies.size() < read.count()) {
-            replies.add(deliverAgain(next.getValue(), consumer, context));
-            next = consumer.pending().higherEntry(next.getKey());
+        budget.list();
+        for (; next != null; next = consumer.pending().higherEntry(next.getKey())) {
+            PendingEntry record = next.getValue();
+            Entry entry = source.stream().entries().get(record.id());
+            Reply row = entry == null
+                    ? Replies.array(record.idReply(), context.protocol().nilArray())
+                    : entry.reply();
+            if (!budget.admits(row)) {
+                break;
+            }
+            replies.add(row);
+            context.mark(entry == null ? Mark.HISTORY_DANGLING : Mark.HISTORY_LIVE);
+            if (entry != null) {
+                source.group()
+                        .assign(PendingEntry.of(
+                                entry, consumer, context.now(), Claim.raise(record.deliveryCount(), context)));
+            }
         }
-        return new Reply.Array(replies);
-    }
-
-    private Reply deliverAgain(PendingEntry record, Consumer consumer, Context context) {
-        Entry entry = source.stream().entries().get(record.id());
-        if (entry == null) {
-            context.mark(Mark.HISTORY_DANGLING);
-            return Replies.array(record.idReply(), context.protocol().nilArray());
-        }
-        context.mark(Mark.HISTORY_LIVE);
-        source.group()
-                .assign(PendingEntry.of(entry, consumer, context.now(), Claim.raise(record.deliveryCount(), context)));
-        return entry.reply();
+        return replies;
     }
 }

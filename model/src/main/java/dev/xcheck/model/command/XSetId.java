@@ -1,6 +1,7 @@
 package dev.xcheck.model.command;
 
 import dev.xcheck.model.profile.Quirk;
+import dev.xcheck.model.profile.UnconfirmedRule;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.Group;
@@ -49,16 +50,24 @@ record XSetId(Bytes key, StreamId lastId, OptionalLong entriesAdded, StreamId ma
         }
         context.coverage().settingMarkers(stream, lastId, maxDeletedId, entriesAdded);
         boolean goesBack = lastId.isBelow(stream.lastId());
+        context.assumeIf(
+                UnconfirmedRule.SETID_BELOW_TOMBSTONE,
+                lastId.isBelow(stream.lastStoredId())
+                        || (!maxDeletedId.equals(StreamId.MIN) && maxDeletedId.isBelow(stream.maxDeletedId())));
+        context.touchGroups(key, true);
         stream.setMarkers(
                 lastId,
                 maxDeletedId.equals(StreamId.MIN) ? stream.maxDeletedId() : maxDeletedId,
                 entriesAdded.orElse(stream.entriesAdded()));
         for (Group group : stream.groups().values()) {
-            if (goesBack && lastId.isBelow(group.position()) && !context.has(Quirk.SETID_BACK_STALE_LAG)) {
+            boolean overtaken = goesBack && lastId.isBelow(group.position());
+            if (context.assumeIf(UnconfirmedRule.SETID_BACK_FIX, overtaken)
+                    && !context.has(Quirk.SETID_BACK_STALE_LAG)) {
                 group.setEntriesRead(OptionalLong.empty());
             }
-            if (entriesAdded.isPresent()
-                    && Long.compareUnsigned(group.entriesRead().orElse(0), stream.entriesAdded()) > 0
+            boolean readTooMany = entriesAdded.isPresent()
+                    && Long.compareUnsigned(group.entriesRead().orElse(0), stream.entriesAdded()) > 0;
+            if (context.assumeIf(UnconfirmedRule.SETID_COUNT_FIX, readTooMany)
                     && !context.has(Quirk.SETID_NEGATIVE_LAG)) {
                 group.setEntriesRead(entriesAdded);
             }

@@ -5,8 +5,8 @@ import java.util.List;
 /** Something that only some releases can do. */
 public enum Feature implements Switch {
     DELETE_POLICIES(
-            "XDELEX, XACKDEL and the options KEEPREF, DELREF and ACKED",
-            "redis >=8.2.0",
+            "XDELEX and XACKDEL, with KEEPREF, DELREF and ACKED",
+            "redis >=8.2.0, valkey >=9.2.0",
             """
             XDELEX s IDS 1 1-0
             """,
@@ -15,6 +15,18 @@ public enum Feature implements Switch {
             "KEEPREF",
             "DELREF",
             "ACKED"),
+    TRIM_POLICIES(
+            "KEEPREF, DELREF and ACKED on XADD and XTRIM",
+            "redis >=8.2.0",
+            """
+            XADD s KEEPREF 1-0 f v
+            """,
+            "XADD KEEPREF",
+            "XADD DELREF",
+            "XADD ACKED",
+            "XTRIM KEEPREF",
+            "XTRIM DELREF",
+            "XTRIM ACKED"),
     READ_CLAIM("Reads that claim, with XREADGROUP CLAIM", "redis >=8.4.0", """
             XADD s 1-0 f v
             XGROUP CREATE s g 0
@@ -43,7 +55,10 @@ public enum Feature implements Switch {
             XGROUP CREATE s g 0
             XNACK s g FAIL IDS 1 1-0 FORCE
             XACK s g 1-0
-            """, "XNACK");
+            """, "XNACK"),
+    READ_LIMITS("Limits on a whole read, with MAXCOUNT and MAXSIZE", "redis >=8.10.0", """
+            XREAD MAXCOUNT 1 MAXSIZE 1 STREAMS s 0
+            """, "MAXCOUNT", "MAXSIZE");
 
     private final String title;
     private final String releases;
@@ -59,7 +74,7 @@ public enum Feature implements Switch {
         this.words = List.of(words);
     }
 
-    /** The commands and keywords that come with it. */
+    /** The commands and keywords that come with it. A keyword that others have too follows its command's name. */
     public List<String> words() {
         return words;
     }

@@ -14,9 +14,12 @@ import java.util.stream.Stream;
 public record Profile(Set<Switch> switches) {
     /** The newest known patch of each line that the model covers, oldest first. */
     private static final List<Release> LINES = Stream.concat(
-                    Stream.of("7.0.15", "7.2.11", "7.4.7", "8.2.7", "8.4.4", "8.6.2", "8.8.0")
+                    Stream.of(
+                                    "7.0.15", "7.2.17", "7.4.11", "8.0.5", "8.2.11", "8.4.7", "8.6.7", "8.8.3",
+                                    "8.10.3", "8.12.0")
                             .map(version -> Release.of("redis", version)),
-                    Stream.of("9.0.3", "9.1.0").map(version -> Release.of("valkey", version)))
+                    Stream.of("7.2.7", "8.1.12", "9.0.8", "9.1.4", "9.2.2")
+                            .map(version -> Release.of("valkey", version)))
             .toList();
 
     private static final Map<String, Feature> FEATURES_BY_WORD = Arrays.stream(Feature.values())
@@ -27,10 +30,11 @@ public record Profile(Set<Switch> switches) {
         switches = Set.copyOf(switches);
     }
 
-    /** What a release is expected to do, its defects included. */
+    /** What a release is expected to do, its defects included. A development build may lack the newest features. */
     public static Profile of(Release release) {
         return new Profile(Switch.all().stream()
-                .filter(candidate -> candidate.releases().contains(release))
+                .filter(candidate ->
+                        candidate.releases().contains(candidate instanceof Feature ? release.earliest() : release))
                 .collect(toSet()));
     }
 
@@ -46,7 +50,7 @@ public record Profile(Set<Switch> switches) {
      */
     public static Release release(String name) {
         for (Release newest : LINES) {
-            String line = lineName(newest);
+            String line = newest.line();
             if (name.equals(line)) {
                 return newest;
             }
@@ -55,7 +59,7 @@ public record Profile(Set<Switch> switches) {
             }
         }
         throw new IllegalArgumentException("no profile is named '" + name + "'; use one of "
-                + String.join(", ", LINES.stream().map(Profile::lineName).toList())
+                + String.join(", ", LINES.stream().map(Release::line).toList())
                 + ", with or without a patch number");
     }
 
@@ -64,20 +68,8 @@ public record Profile(Set<Switch> switches) {
         return LINES;
     }
 
-    /** Whether the model covers the release's product, but only up to an earlier line. */
-    public static boolean isAfterAllLines(Release release) {
-        Release first = new Release(release.product(), release.major(), release.minor(), 0);
-        return covers(release.product())
-                && LINES.stream()
-                        .allMatch(line -> !line.product().equals(release.product()) || line.isOlderThan(first));
-    }
-
     public static boolean covers(String product) {
         return LINES.stream().anyMatch(line -> line.product().equals(product));
-    }
-
-    private static String lineName(Release release) {
-        return release.product() + "-" + release.major() + "." + release.minor();
     }
 
     public boolean has(Switch wanted) {

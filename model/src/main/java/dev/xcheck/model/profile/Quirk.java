@@ -4,6 +4,54 @@ import java.util.Optional;
 
 /** A released defect, or a harmless variation, that the model can imitate so that checking goes on past it. */
 public enum Quirk implements Switch {
+    COMPACT_RADIX_TREE(Kind.VARIATION, "radix-tree-nodes does not count the keys", "redis >=8.10.0", "", """
+            XADD s 1-0 f v
+            XINFO STREAM s
+            """),
+    EMPTIED_NODE_KEPT(
+            Kind.VARIATION,
+            "A node that reaches past MINID stays, though the trim takes its last live entry",
+            "redis <8.12.0, valkey",
+            "",
+            """
+            XADD s 1-0 f v
+            XADD s 2-0 f v
+            XDEL s 2-0
+            XTRIM s MINID 2-0
+            XINFO STREAM s
+            """),
+    DELETE_ORDER_FIXED(
+            Kind.VARIATION, "XDELEX and XACKDEL take their policy only before IDS", "valkey >=9.2.0", "", """
+            XDELEX s IDS 1 1-0 KEEPREF
+            """),
+    ACKED_IGNORES_ABSENT(
+            Kind.VARIATION,
+            "Under ACKED, a group's position protects only an entry that exists",
+            "valkey >=9.2.0",
+            "",
+            """
+            XGROUP CREATE s g 0 MKSTREAM
+            XDELEX s ACKED IDS 1 1-0
+            """),
+    ACKDEL_IGNORES_OWN_GROUP(
+            Kind.VARIATION, "XACKDEL ACKED ignores the position of the group that it names", "valkey >=9.2.0", "", """
+            XADD s 1-0 f v
+            XGROUP CREATE s g 0
+            XCLAIM s g c 0 1-0 FORCE
+            XACKDEL s g ACKED IDS 1 1-0
+            """),
+    GROUPS_TRIP_WATCH(
+            Kind.VARIATION,
+            "XSETID and changes to groups trip WATCH",
+            "valkey >=9.0.7 <9.1.0, valkey >=9.1.3",
+            "",
+            """
+            XADD s 1-0 f v
+            WATCH s
+            XGROUP CREATE s g 0
+            MULTI
+            EXEC
+            """),
     APPROX_ACKED_NOOP(
             Kind.DEFECT,
             "A ~ trim with DELREF or ACKED removes nothing",
@@ -162,7 +210,7 @@ public enum Quirk implements Switch {
     UNBLOCK_IGNORES_SURPLUS(
             Kind.VARIATION,
             "CLIENT UNBLOCK with too many words ignores its reason, and is not refused",
-            "valkey >=9.0.0",
+            "valkey >=8.1.0",
             "",
             """
             CLIENT UNBLOCK 0 ERROR now
@@ -238,7 +286,7 @@ public enum Quirk implements Switch {
     LAG_AFTER_TRIM(
             Kind.COUNTER_DEFECT,
             "Lag counts unread entries that a trim has removed",
-            "redis <7.2.7, redis >=7.4.0 <7.4.7, valkey",
+            "redis <7.2.7, redis >=7.4.0 <7.4.2, valkey",
             "redis/redis#13473",
             """
             XADD s 1-0 f v
@@ -267,7 +315,7 @@ public enum Quirk implements Switch {
     LAG_HEAD_DELETED(
             Kind.COUNTER_DEFECT,
             "Lag counts unread entries that were deleted",
-            "redis <7.2.7, redis >=7.4.0 <7.4.7, valkey <8.1.1",
+            "redis <7.2.7, redis >=7.4.0 <7.4.2, valkey <8.1.1",
             "redis/redis#13337",
             """
             XADD s 1-0 f v
@@ -282,7 +330,7 @@ public enum Quirk implements Switch {
     ENTRIES_ADDED_WRAPS(
             Kind.DEFECT,
             "entries-added turns negative past 2^63 - 1",
-            "redis >=7.0.0, valkey",
+            "redis >=7.0.0 <8.10.0, valkey",
             "redis/redis#15308",
             """
             XADD s 1-0 f v
@@ -318,7 +366,7 @@ public enum Quirk implements Switch {
     SETID_NEGATIVE_LAG(
             Kind.COUNTER_DEFECT,
             "XSETID can put entries-added below entries-read, and lag turns negative",
-            "redis >=7.0.0, valkey",
+            "redis >=7.0.0 <8.12.0, valkey",
             "redis/redis#15488",
             """
             XADD s 1-0 f v
@@ -370,7 +418,7 @@ public enum Quirk implements Switch {
     TIMEOUT_STARTS_AGAIN(
             Kind.TIMER_DEFECT,
             "A blocked reader's timeout starts again when another reader takes the entry",
-            "redis >=7.2.0 <7.2.5",
+            "redis >=7.2.0 <7.2.5, valkey <8.0.0",
             "redis/redis#12998",
             ""),
     AGED_RECORD_WAKES_NOBODY(
@@ -382,7 +430,7 @@ public enum Quirk implements Switch {
     ENTRIES_READ_UNSENT(
             Kind.REPLICATION_DEFECT,
             "A read advances entries-read on the primary only",
-            "redis <7.4.0",
+            "redis <7.4.0, valkey <8.0.0",
             "redis/redis#12898",
             """
             XADD s 1-0 f v
@@ -393,7 +441,7 @@ public enum Quirk implements Switch {
     IDLE_READER_UNSENT(
             Kind.REPLICATION_DEFECT,
             "A fruitless read creates its consumer on the primary only",
-            "redis <8.8.0, valkey",
+            "redis <8.6.4, valkey",
             "redis/redis#14963",
             """
             XGROUP CREATE s g 0 MKSTREAM
@@ -411,7 +459,7 @@ public enum Quirk implements Switch {
     DELREF_DANGLING_UNSENT(
             Kind.REPLICATION_DEFECT,
             "XDELEX DELREF of a deleted entry removes its pending records on the primary only",
-            "redis >=8.2.0",
+            "redis >=8.2.0 <8.12.0",
             "redis/redis#15569",
             """
             XADD s 1-0 f v
@@ -432,7 +480,7 @@ public enum Quirk implements Switch {
     EMPTIED_NODE_UNSENT(
             Kind.REPLICATION_DEFECT,
             "A trim that frees only an emptied node is not passed on",
-            "redis >=7.0.0, valkey",
+            "redis >=7.0.0 <8.12.0, valkey",
             "",
             """
             XADD s 1-0 f v
@@ -468,7 +516,7 @@ public enum Quirk implements Switch {
     WRAPPED_COUNT_UNSENT(
             Kind.REPLICATION_DEFECT,
             "Once entries-added has turned negative, a group's progress is not passed on and a rewrite loses the group",
-            "redis >=7.0.0, valkey",
+            "redis >=7.0.0 <8.10.0, valkey",
             "",
             """
             XGROUP CREATE s g 0 MKSTREAM

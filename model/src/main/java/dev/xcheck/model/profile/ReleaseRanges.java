@@ -73,8 +73,9 @@ public record ReleaseRanges(List<Range> ranges) {
         return new Bound(bound.group(1), Release.of(product, bound.group(2)));
     }
 
+    /** A development build is in a range that holds either the newest release that was run, or all future ones. */
     public boolean contains(Release release) {
-        return ranges.stream().anyMatch(range -> range.contains(release));
+        return ranges.stream().anyMatch(range -> range.contains(release) || range.contains(release.earliest()));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.xcheck.model.state;
 
+import dev.xcheck.model.profile.UnconfirmedRule;
 import dev.xcheck.model.reply.Bytes;
 import java.util.Collections;
 import java.util.HashMap;
@@ -27,6 +28,11 @@ public final class ClientStates {
         for (Transaction transaction : transactions.values()) {
             transaction.keyChanged(key);
         }
+    }
+
+    /** For a step of which only an unconfirmed rule says whether it trips the watches on the key. */
+    public void keyMayHaveChanged(Bytes key, boolean trips, UnconfirmedRule rule) {
+        transactions.values().forEach(transaction -> transaction.keyMayHaveChanged(key, trips, rule));
     }
 
     /** The blocked clients. A client joins the queues of all its keys at once, so this order is that of each queue. */

@@ -57,8 +57,13 @@ public final class RedisStream implements StreamView {
     }
 
     /** The field {@code radix-tree-nodes}. */
-    public int radixNodes() {
-        return storage.radixNodes();
+    public int radixNodes(Profile profile) {
+        return storage.radixNodes() - (profile.has(Quirk.COMPACT_RADIX_TREE) ? nodes().size() : 0);
+    }
+
+    /** The ID stored last, tombstone or not; {@code 0-0} if there is no node. */
+    public StreamId lastStoredId() {
+        return nodes().isEmpty() ? StreamId.MIN : nodes().lastEntry().getValue().lastId();
     }
 
     @Override

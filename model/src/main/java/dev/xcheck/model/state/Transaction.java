@@ -1,7 +1,9 @@
 package dev.xcheck.model.state;
 
+import dev.xcheck.model.profile.UnconfirmedRule;
 import dev.xcheck.model.reply.Bytes;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -10,9 +12,11 @@ import java.util.Set;
 public final class Transaction {
     private final Set<Bytes> watched = new HashSet<>();
     private final List<List<Bytes>> queued = new ArrayList<>();
+    private final Set<UnconfirmedRule> assumed = EnumSet.noneOf(UnconfirmedRule.class);
     private boolean open;
     private boolean doomed;
     private boolean tripped;
+    private boolean surelyTripped;
 
     Transaction() {}
 
@@ -22,6 +26,8 @@ public final class Transaction {
         open = original.open;
         doomed = original.doomed;
         tripped = original.tripped;
+        surelyTripped = original.surelyTripped;
+        assumed.addAll(original.assumed);
     }
 
     public boolean isOpen() {
@@ -36,6 +42,11 @@ public final class Transaction {
     /** Whether a watched key has changed. */
     public boolean isTripped() {
         return tripped;
+    }
+
+    /** The unconfirmed rules that decide {@link #isTripped}. */
+    public Set<UnconfirmedRule> assumed() {
+        return surelyTripped ? Set.of() : Set.copyOf(assumed);
     }
 
     public void open() {
@@ -67,9 +78,19 @@ public final class Transaction {
     public void unwatch() {
         watched.clear();
         tripped = false;
+        surelyTripped = false;
+        assumed.clear();
     }
 
     void keyChanged(Bytes key) {
-        tripped |= watched.contains(key);
+        surelyTripped |= watched.contains(key);
+        tripped |= surelyTripped;
+    }
+
+    void keyMayHaveChanged(Bytes key, boolean trips, UnconfirmedRule rule) {
+        if (watched.contains(key)) {
+            tripped |= trips;
+            assumed.add(rule);
+        }
     }
 }

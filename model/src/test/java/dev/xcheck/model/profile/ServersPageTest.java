@@ -18,6 +18,12 @@ class ServersPageTest {
     }
 
     @Test
+    void itListsEveryUnconfirmedRule() {
+        assertThat(UnconfirmedRule.values())
+                .allSatisfy(rule -> assertThat(PAGE).content(UTF_8).containsIgnoringCase("| " + rule.text() + " |"));
+    }
+
+    @Test
     void itNamesEveryLine() {
         assertThat(Profile.lines())
                 .allSatisfy(line -> assertThat(PAGE)
