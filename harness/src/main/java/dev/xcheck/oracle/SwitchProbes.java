@@ -4,6 +4,7 @@ import dev.xcheck.cases.Case;
 import dev.xcheck.check.CheckKind;
 import dev.xcheck.check.Difference;
 import dev.xcheck.check.Fidelity;
+import dev.xcheck.model.profile.Feature;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.profile.Switch;
@@ -36,6 +37,7 @@ import java.util.stream.Stream;
  * @param oddAnswers the other failures in the probes' traces
  * @param fixed defects that its release has, and it has not
  * @param notices variations that are new in a release which is newer than any that was run
+ * @param unmodelled another product's features that such a release has taken up, with rules that may be its own
  */
 public record SwitchProbes(
         Profile profile,
@@ -43,7 +45,8 @@ public record SwitchProbes(
         List<Failure> departures,
         List<Failure> oddAnswers,
         List<Quirk> fixed,
-        List<String> notices) {
+        List<String> notices,
+        Set<Feature> unmodelled) {
 
     private static final Set<CheckKind> COPIES = Set.of(CheckKind.REPLICA, CheckKind.AOF, CheckKind.REWRITE);
 
@@ -56,6 +59,7 @@ public record SwitchProbes(
         List<Failure> departures = new ArrayList<>();
         List<Quirk> fixed = new ArrayList<>();
         List<String> notices = new ArrayList<>();
+        Set<Feature> unmodelled = EnumSet.noneOf(Feature.class);
         Set<Switch> decided = new HashSet<>();
         List<Trace> traces = new ArrayList<>();
         Predicate<RoundTrip> possible = roundTrip -> checks.contains(CheckKind.of(roundTrip))
@@ -63,6 +67,7 @@ public record SwitchProbes(
         for (Switch probed : Switch.all()) {
             Optional<Trace> trace = script(probed, possible)
                     .filter(script -> wanted.test(probed)
+                            && usedBy(script, unmodelled).isEmpty()
                             && pool.adapter().obstacle(script).isEmpty())
                     .flatMap(pool::run);
             trace.ifPresent(traces::add);
@@ -74,6 +79,16 @@ public record SwitchProbes(
                 trace = pool.run(trace.get().script());
             }
             Optional<Boolean> on = trace.isEmpty() ? Optional.empty() : answer(probed, trace.get(), profile, behaviour);
+            if (probed instanceof Feature feature
+                    && isTakenUp(feature, behaviour)
+                    && trace.filter(run -> run.fault().isEmpty()).isPresent()
+                    && on.orElse(true)) {
+                traces.remove(trace.orElseThrow());
+                unmodelled.add(feature);
+                notices.add("has a feature that the model knows only from another product, and that is not checked: "
+                        + feature.title());
+                continue;
+            }
             if (on.isEmpty()) {
                 continue;
             }
@@ -95,7 +110,20 @@ public record SwitchProbes(
         for (Trace trace : traces) {
             odd.addAll(attribution.check(trace, profile).failures());
         }
-        return new SwitchProbes(profile, decided, departures, odd, fixed, notices);
+        return new SwitchProbes(profile, decided, departures, odd, fixed, notices, unmodelled);
+    }
+
+    private static boolean isTakenUp(Feature feature, ExpectedBehaviour behaviour) {
+        return behaviour.fidelity().isNewer()
+                && !behaviour.profile().has(feature)
+                && feature.isForeignTo(behaviour.release().product());
+    }
+
+    /** The first of the features whose words the script holds. */
+    public static Optional<Feature> usedBy(Script script, Set<Feature> features) {
+        return features.stream()
+                .filter(feature -> script.keywords().anyMatch(feature.words()::contains))
+                .findFirst();
     }
 
     /** Whether its probe has shown that the server does not have the switch. */

@@ -4,6 +4,7 @@ import dev.xcheck.cases.Case;
 import dev.xcheck.cases.Expectation;
 import dev.xcheck.check.CheckKind;
 import dev.xcheck.oracle.Oracle;
+import dev.xcheck.oracle.SwitchProbes;
 import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
@@ -68,6 +69,8 @@ public record CasePolicy(Oracle oracle, Expectation expectation) {
         }
         return onAnyServer(adapter -> adapter.exclusions().obstacle(stored, shouldFail(stored)))
                 .or(() -> oracle.obstacle(stored, shouldFail(stored)))
+                .or(() -> SwitchProbes.usedBy(script, oracle.target().probes().unmodelled())
+                        .map(feature -> "the server may have rules of its own for " + feature.id()))
                 .or(() -> onAnyServer(adapter -> adapter.obstacle(stored.withScript(script))));
     }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.xcheck.cases.Case;
 import dev.xcheck.cases.Corpus;
+import dev.xcheck.model.profile.Feature;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.profile.Release;
@@ -16,6 +17,7 @@ import dev.xcheck.result.Verdict;
 import dev.xcheck.target.Target;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -99,6 +101,19 @@ class FixedDefectsTest {
                 .contains("approx-acked-noop");
         assertThat(ids(gate(new ModelTarget(NEWER, Profile.of(RUN))), Status.NEW))
                 .contains("read-limits", "setid-negative-lag");
+    }
+
+    @Test
+    void aCommandThatANewerValkeyTakesUpIsANotice() {
+        Release next = Release.of("valkey", "9.4.0");
+        UnaryOperator<Reply> ownCount = reply -> Defects.changing(reply, "nacked-count", count -> new Reply.Int(-1));
+        RunResult newer = gate(new ModelTarget(next, Profile.of(next).with(Feature.XNACK, true), "jemalloc", ownCount));
+        assertThat(ids(newer, Status.NEW)).isEmpty();
+        assertThat(newer.verdict()).isEqualTo(Verdict.PASS);
+        assertThat(newer.notices()).anyMatch(notice -> notice.contains("XNACK"));
+        assertThat(gate(new ModelTarget(NEWER, Profile.of(NEWER), "jemalloc", ownCount))
+                        .verdict())
+                .isEqualTo(Verdict.FAIL);
     }
 
     /** It still counts past entries-added, and shows a lag of 0 for that. */

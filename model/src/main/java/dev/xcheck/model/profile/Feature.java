@@ -79,6 +79,13 @@ public enum Feature implements Switch {
         return words;
     }
 
+    /** Whether it brings a command, and no release of the product is known to have it. */
+    public boolean isForeignTo(String product) {
+        return words.stream().anyMatch(word -> word.matches("X\\w+"))
+                && releases().ranges().stream()
+                        .noneMatch(range -> range.product().equals(product));
+    }
+
     @Override
     public String title() {
         return title;
