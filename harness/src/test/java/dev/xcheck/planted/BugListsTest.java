@@ -46,7 +46,8 @@ class BugListsTest {
                 .toList();
 
         assertThat(defects).isNotEmpty();
-        assertThat(Stream.concat(SecondBugs.all(), ServerBugs.besideKnownDefects())
+        assertThat(Stream.of(SecondBugs.all(), ServerBugs.besideKnownDefects(), StandInTest.besideKnownDefects())
+                        .<Named<?>>flatMap(bugs -> bugs)
                         .map(Named::getName))
                 .containsAll(defects);
     }

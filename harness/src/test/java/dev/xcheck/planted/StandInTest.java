@@ -19,11 +19,14 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The gate on stock servers that a module makes act as later releases. {@code standin/module.h} says how. */
@@ -71,6 +74,16 @@ class StandInTest {
     })
     void failsOnABugInTheNewBehaviour(String line, String bug) {
         Gates.assertFails(standIn(line, bug), Runs.options(), Budget.GATE, out);
+    }
+
+    static Stream<Named<String>> besideKnownDefects() {
+        return Stream.of(Named.of("negative-lag-unloadable", "refuses-caught-up-group"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("besideKnownDefects")
+    void failsOnASecondBugBesideAKnownDefect(String bug) {
+        Gates.assertFails(standIn("redis-8.10", bug), Runs.options(), Budget.GATE, out);
     }
 
     private static Target standIn(String line, String bug) {

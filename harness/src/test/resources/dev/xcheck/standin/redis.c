@@ -53,7 +53,8 @@ static int groups_past_the_end(Context *context, String *key, int lower) {
     for (size_t i = 0; !is_error(info) && i < CallReplyLength(groups); i++) {
         Reply *group = ITEM(groups, i), *read = field(group, "entries-read");
         long long added = CallReplyInteger(field(info, "entries-added"));
-        if (CallReplyType(read) != REPLY_INTEGER || (unsigned long long)CallReplyInteger(read) <= added) continue;
+        unsigned long long most = added - (has_bug("refuses-caught-up-group") && !lower && added > 0);
+        if (CallReplyType(read) != REPLY_INTEGER || (unsigned long long)CallReplyInteger(read) <= most) continue;
         found++;
         if (lower) {
             Call(context, "XGROUP", "!cssscl", "SETID", key, string_field(group, "name"),
