@@ -106,7 +106,7 @@ class FixedDefectsTest {
     @Test
     void aCommandThatANewerValkeyTakesUpIsANotice() {
         Release next = Release.of("valkey", "9.4.0");
-        UnaryOperator<Reply> ownCount = reply -> Defects.changing(reply, "nacked-count", count -> new Reply.Int(-1));
+        UnaryOperator<Reply> ownCount = reply -> Defects.changing(reply, "nacked-count", count -> Reply.Nil.BULK);
         RunResult newer = gate(new ModelTarget(next, Profile.of(next).with(Feature.XNACK, true), "jemalloc", ownCount));
         assertThat(ids(newer, Status.NEW)).isEmpty();
         assertThat(newer.verdict()).isEqualTo(Verdict.PASS);
