@@ -30,7 +30,10 @@ public record ContainerLauncher(
             docker = DockerClientFactory.instance().client();
         } catch (RuntimeException e) {
             throw new IOException(
-                    "the container engine answers, but Testcontainers cannot use it: " + ContainerServer.reason(e), e);
+                    "the container engine answers, but Testcontainers cannot set itself up there, as when it cannot pull or"
+                            + " reach its reaper, Ryuk (TESTCONTAINERS_RYUK_DISABLED=true does without): "
+                            + ContainerServer.reason(e),
+                    e);
         }
         try {
             InspectImageResponse found =
