@@ -21,6 +21,10 @@ public record Expectation(
         this(strict, release, corpus, List.of(), BaselineLock.NONE);
     }
 
+    public Expectation withRelease(Release expected) {
+        return new Expectation(strict, Optional.of(expected), corpus, baseline, lock);
+    }
+
     public List<Case> cases() {
         return Stream.concat(baseline.stream(), corpus.stream()).toList();
     }

@@ -2,6 +2,7 @@ package dev.xcheck.cli;
 
 import dev.xcheck.cases.Case;
 import dev.xcheck.cases.CaseFiles;
+import dev.xcheck.model.reply.Quoting;
 import dev.xcheck.report.Phrases;
 import dev.xcheck.report.console.Console;
 import dev.xcheck.report.console.Progress;
@@ -51,7 +52,7 @@ final class Reporting {
         target.baseline().ifPresent(baseline -> keepApart("--baseline", baseline));
         Progress progress = new Progress(command.commandLine().getOut(), notes(), Ansi.AUTO.enabled(), task);
         target.warning().ifPresent(notes()::println);
-        new OutFolder(out).prepare(inputs);
+        tellOfCopies(new OutFolder(out).prepare(inputs));
         try (Interruption interruption = new Interruption()) {
             RunResult run;
             try (Workers workers = target.start(notes()::println)) {
@@ -62,6 +63,11 @@ final class Reporting {
             }
             return conclude(interruption.mark(run), keep);
         }
+    }
+
+    private void tellOfCopies(List<Path> copies) {
+        copies.forEach(copy -> notes().println(
+                        Quoting.printable("xcheck: a file of the last run was edited, and is kept as " + copy)));
     }
 
     private void keepApart(String option, Path cases) {
@@ -83,12 +89,12 @@ final class Reporting {
             throw new BadInputException("--out: " + out + " holds one of the reports to join; name another folder");
         }
         if (matrix.columns().size() == 1) {
-            folder.prepare(List.of());
+            tellOfCopies(folder.prepare(List.of()));
             RunResult run = matrix.columns().get(0).run();
             Optional<String> gap = matrix.unreported().stream().findFirst().map(Phrases::noReportIn);
             return conclude(run.cutShort().or(() -> gap).map(run::cutShortBy).orElse(run), done -> List.of());
         }
-        folder.prepare(matrix);
+        tellOfCopies(folder.prepare(matrix));
         folder.write(matrix);
         console().print(matrix, folder);
         return matrix.verdict().exitCode();

@@ -30,7 +30,18 @@ public record ProbedServer(
         SupportedCommands commands,
         Set<String> notices) {
 
+    /** A development build does not tell its age, so it is dated by its probes, and then held to that release. */
     static ProbedServer probe(ServerPool pool, CheckScope scope, Expectation expectation) {
+        ProbedServer probed = asExpected(pool, scope, expectation);
+        Release release = probed.expected().release();
+        return probed.profile()
+                .newestLineOf(release.product())
+                .filter(line -> release.isDevelopmentBuild())
+                .map(line -> asExpected(pool, scope, expectation.withRelease(line)))
+                .orElse(probed);
+    }
+
+    private static ProbedServer asExpected(ServerPool pool, CheckScope scope, Expectation expectation) {
         pool.protect(expectation, List.of());
         ExpectedBehaviour expected = ExpectedBehaviour.of(pool.server(), scope, expectation);
         SwitchProbes probes = SwitchProbes.ask(

@@ -2,6 +2,7 @@ package dev.xcheck.text;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.UUID;
 
 /** Counts, long values and links, as every page and report has them. */
 public final class TextFormat {
@@ -26,6 +27,11 @@ public final class TextFormat {
     /** Any text in lower-case letters, digits and hyphens. */
     public static String slug(String text) {
         return text.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "-").replaceAll("^-|-$", "");
+    }
+
+    /** Eight hex digits that tell one content from another. */
+    public static String digest(byte[] content) {
+        return UUID.nameUUIDFromBytes(content).toString().substring(0, 8);
     }
 
     /** Whether a case's {@code upstream} is safe to link to. */

@@ -13,7 +13,6 @@ import dev.xcheck.script.Trace;
 import dev.xcheck.text.TextFormat;
 import java.util.List;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.stream.Stream;
 
 /** The fingerprint of a bug: two minimal failures with one fingerprint are one finding. */
@@ -115,6 +114,6 @@ public sealed interface Fingerprint {
     }
 
     private static String digest(String text) {
-        return UUID.nameUUIDFromBytes(text.getBytes(UTF_8)).toString().substring(0, 8);
+        return TextFormat.digest(text.getBytes(UTF_8));
     }
 }

@@ -104,6 +104,20 @@ class FixedDefectsTest {
     }
 
     @Test
+    void aDevelopmentBuildMustKeepTheFixesOfTheLineThatItsProbesShow() {
+        Release unstable = Release.of("redis", "255.255.255");
+        Profile older = Profile.named("redis-8.10");
+
+        assertThat(gate(new ModelTarget(unstable, older)).verdict()).isEqualTo(Verdict.PASS);
+        assertThat(ids(gate(new ModelTarget(unstable, older.with(Quirk.ENTRIES_ADDED_WRAPS, true))), Status.NEW))
+                .contains("entries-added-wraps");
+        assertThat(ids(
+                        gate(new ModelTarget(unstable, Profile.of(NEWER).with(Quirk.SETID_NEGATIVE_LAG, true))),
+                        Status.NEW))
+                .contains("setid-negative-lag");
+    }
+
+    @Test
     void aCommandThatANewerValkeyTakesUpIsANotice() {
         Release next = Release.of("valkey", "9.4.0");
         UnaryOperator<Reply> ownCount = reply -> Defects.changing(reply, "nacked-count", count -> Reply.Nil.BULK);

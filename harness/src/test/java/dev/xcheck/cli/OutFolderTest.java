@@ -104,6 +104,22 @@ class OutFolderTest {
     }
 
     @Test
+    void keepsACopyOfAFileThatWasEdited() throws IOException {
+        report();
+        Path edited = out.resolve(FINDING + "bug-report.md");
+        String text = Files.readString(edited) + "\nSeen in production too.\n";
+        write(edited, text);
+
+        Cli next = gate();
+
+        assertThat(contents(out)).containsValue(text).hasSize(1);
+        assertThat(next.err()).contains("is kept as " + edited + ".edited-");
+        report();
+        gate();
+        assertThat(contents(out)).containsValue(text).hasSize(1);
+    }
+
+    @Test
     void removesACrashWithItsLog() throws IOException {
         String server = TestServers.named("redis-8.2.3");
         Cli.run("replay", "--checks", "crash", "--jobs", 1, "--target", server, "--out", out);

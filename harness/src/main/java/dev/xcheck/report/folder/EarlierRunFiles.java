@@ -24,11 +24,15 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** An earlier run's files. All are found before any is removed, so that a refusal leaves the folder as it was. */
 final class EarlierRunFiles {
     private final List<Path> inputs;
     private final Set<Path> files = new LinkedHashSet<>();
+
+    /** The files of findings that stay, since this run reads one of them. */
+    private final Set<Path> spared = new LinkedHashSet<>();
 
     /** Folders to remove, inner ones first. Each goes only if nothing of the user's is left in it. */
     private final List<Path> folders = new ArrayList<>();
@@ -66,7 +70,9 @@ final class EarlierRunFiles {
         for (Path finding : foldersIn(findings, "*")) {
             // The reverse of the order of writing: OwnFiles recognises a log by its case, and a case by its repro.sh.
             List<Path> own = OwnFiles.among(finding, SERVER_LOG, BUG_REPORT, CASE, REPRO);
-            if (!inUse && !own.isEmpty()) {
+            if (inUse) {
+                spared.addAll(own);
+            } else if (!own.isEmpty()) {
                 files.addAll(own);
                 folders.add(finding);
             }
@@ -88,6 +94,10 @@ final class EarlierRunFiles {
             }
         }
         return found;
+    }
+
+    List<Path> all() {
+        return Stream.concat(files.stream(), spared.stream()).toList();
     }
 
     void remove() throws IOException {

@@ -66,24 +66,28 @@ public record OutFolder(Path root) {
     /**
      * Removes an earlier run's files, and nothing else, so that its verdict cannot pass for this run's. Fails before
      * anything is changed if a user's file is in the way, or if the folder cannot be written.
+     *
+     * @return the copies that were made of files which someone has edited
      */
-    public void prepare(List<Path> inputs) {
-        clear(new EarlierRunFiles(inputs));
+    public List<Path> prepare(List<Path> inputs) {
+        return clear(new EarlierRunFiles(inputs));
     }
 
     /** As {@link #prepare(List)}, for the folder of each server too. */
-    public void prepare(Matrix matrix) {
+    public List<Path> prepare(Matrix matrix) {
         EarlierRunFiles leftovers = new EarlierRunFiles(List.of());
         matrix.columns().forEach(column -> leftovers.find(root.resolve(matrix.folder(column))));
-        clear(leftovers);
+        return clear(leftovers);
     }
 
-    private void clear(EarlierRunFiles leftovers) {
+    private List<Path> clear(EarlierRunFiles leftovers) {
         leftovers.find(root);
-        AtomicFiles.write(root.resolve(REPORT), "");
         try {
+            List<Path> edited = new EditedFiles(root).save(leftovers.all());
+            AtomicFiles.write(root.resolve(REPORT), "");
             Files.delete(root.resolve(REPORT));
             leftovers.remove();
+            return edited;
         } catch (IOException e) {
             throw AtomicFiles.cannot("clear", root, e);
         }
@@ -111,6 +115,17 @@ public record OutFolder(Path root) {
 
     /** Writes report.json last: where it is, all that it names is too. */
     public void write(RunResult run) {
+        writeFiles(run);
+        recordChecksums();
+    }
+
+    private void recordChecksums() {
+        EarlierRunFiles written = new EarlierRunFiles(List.of());
+        written.find(root);
+        new EditedFiles(root).record(written.all());
+    }
+
+    private void writeFiles(RunResult run) {
         // A run takes long enough for a user's file to have come since the folder was prepared.
         new EarlierRunFiles(List.of()).find(root);
         Set<String> written = new HashSet<>();
@@ -125,10 +140,11 @@ public record OutFolder(Path root) {
 
     /** Writes each server's own reports, and then the table. */
     public void write(Matrix matrix) {
-        matrix.columns().forEach(column -> new OutFolder(root.resolve(matrix.folder(column))).write(column.run()));
+        matrix.columns().forEach(column -> new OutFolder(root.resolve(matrix.folder(column))).writeFiles(column.run()));
         AtomicFiles.write(root.resolve(SUMMARY), MatrixText.markdown(matrix));
         AtomicFiles.write(page(), MatrixPage.write(matrix));
         AtomicFiles.write(root.resolve(MATRIX), MatrixJson.write(matrix));
+        recordChecksums();
     }
 
     private void write(Finding finding, RunResult run) {

@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -66,6 +67,22 @@ public record Profile(Set<Switch> switches) {
     /** The newest known patch of each line that the model covers. */
     public static List<Release> lines() {
         return LINES;
+    }
+
+    /** The newest line, past those that were run, of which this has every new feature and variation. */
+    public Optional<Release> newestLineOf(String product) {
+        return Release.NEWEST_RUN.stream()
+                .filter(run -> run.product().equals(product))
+                .flatMap(run -> LINES.stream().filter(line -> run.isOlderThan(line) && hasChanges(of(run), of(line))))
+                .reduce((older, newer) -> newer);
+    }
+
+    private boolean hasChanges(Profile before, Profile after) {
+        List<Switch> changed = Switch.all().stream()
+                .filter(one -> before.withoutDefects().has(one)
+                        != after.withoutDefects().has(one))
+                .toList();
+        return !changed.isEmpty() && changed.stream().allMatch(one -> has(one) == after.has(one));
     }
 
     public static boolean covers(String product) {

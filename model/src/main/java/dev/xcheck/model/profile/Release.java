@@ -37,6 +37,10 @@ public record Release(String product, int major, int minor, int patch) {
         return product.equals(other.product) && BY_VERSION.compare(this, other) < 0;
     }
 
+    public boolean isDevelopmentBuild() {
+        return major == DEVELOPMENT;
+    }
+
     public boolean isNewerThanAnyRun() {
         return NEWEST_RUN.stream().anyMatch(run -> run.isOlderThan(this));
     }
@@ -44,7 +48,7 @@ public record Release(String product, int major, int minor, int patch) {
     /** For a development build, which does not tell its age, the oldest release that it is taken to follow. */
     Release earliest() {
         return NEWEST_RUN.stream()
-                .filter(run -> major == DEVELOPMENT && run.product.equals(product))
+                .filter(run -> isDevelopmentBuild() && run.product.equals(product))
                 .findFirst()
                 .orElse(this);
     }
