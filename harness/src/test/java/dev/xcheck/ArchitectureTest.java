@@ -38,7 +38,7 @@ class ArchitectureTest {
         check generate.builder shrink.passes
         check.invariant generate.values shrink
         check.model generate.commands
-        check.roundtrip generate.scenarios
+        check.roundtrip check.portable generate.scenarios
         generate
         cases
         result target

@@ -2,6 +2,7 @@ package dev.xcheck.campaign;
 
 import dev.xcheck.cases.Baseline;
 import dev.xcheck.cases.BaselineLock;
+import dev.xcheck.cases.Case;
 import dev.xcheck.result.Finding;
 import dev.xcheck.result.RunListener;
 import dev.xcheck.result.RunMode;
@@ -23,11 +24,14 @@ public final class BaselineUpdate {
         for (int pass = 1; ; pass++) {
             // An update accepts the loss of a check as it accepts a bug, so the old lock is not enforced.
             BaselineLock onlyFixes = new BaselineLock(baseline.lock().passed(), new TreeSet<>());
-            Campaign campaign = new Campaign(workers, options.withBaseline(baseline.cases(), onlyFixes), listener);
+            Campaign campaign = new Campaign(
+                    workers, options.withBaseline(baseline).withBaseline(baseline.cases(), onlyFixes), listener, true);
+            boolean portable = !campaign.oracle().fidelity().isRedisDerived();
             CampaignRun gate = campaign.start(RunMode.GATE, budget);
             RunResult run = Gate.run(gate, TriagePolicy.EXHAUSTIVE);
             List<Finding> unaccepted = run.findings().stream()
-                    .filter(finding -> finding.status() == Finding.Status.NEW)
+                    .filter(finding -> finding.status() == Finding.Status.NEW
+                            || (portable && finding.status() == Finding.Status.FLAKY))
                     .sorted(Finding.SIMPLEST_FIRST.reversed())
                     .toList();
             if (pass == MOST_PASSES && !unaccepted.isEmpty()) {
@@ -37,8 +41,11 @@ public final class BaselineUpdate {
             if (run.cutShort().isPresent()) {
                 return run;
             }
-            gate.cases().passed().forEach(baseline::remove);
-            unaccepted.forEach(finding -> baseline.accept(finding.asCase()));
+            gate.cases().needless().forEach(baseline::remove);
+            unaccepted.forEach(finding -> baseline.accept(
+                    finding.status() == Finding.Status.NEW
+                            ? finding.asCase()
+                            : finding.asCase().with(Case.Header.FLAKY, "yes")));
             if (unaccepted.isEmpty()) {
                 baseline.setLock(BaselineLocking.after(
                         run, campaign.oracle(), options.expectation().corpus(), baseline.lock()));

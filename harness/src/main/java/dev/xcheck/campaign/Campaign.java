@@ -1,6 +1,7 @@
 package dev.xcheck.campaign;
 
 import dev.xcheck.cases.Case;
+import dev.xcheck.check.Severity;
 import dev.xcheck.oracle.Oracle;
 import dev.xcheck.result.RunListener;
 import dev.xcheck.result.RunMode;
@@ -8,12 +9,17 @@ import dev.xcheck.result.RunResult;
 import dev.xcheck.target.Workers;
 import dev.xcheck.triage.CasePolicy;
 import dev.xcheck.triage.KnownIssues;
+import dev.xcheck.triage.PortableTriage;
 import dev.xcheck.triage.RunRecorder;
 import dev.xcheck.triage.StepAvoidance;
 import dev.xcheck.triage.Triage;
 import dev.xcheck.triage.TriagePolicy;
+import dev.xcheck.triage.TriageQueue;
+import dev.xcheck.triage.Triager;
 import java.util.List;
+import java.util.Optional;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The entry point for each kind of run (gate, fuzz, replay, shrink) on a server, which is probed once for all. */
@@ -24,7 +30,15 @@ public final class Campaign {
     private final KnownIssues knownIssues;
     private final RunListener listener;
 
+    private final boolean listsEverything;
+
     public Campaign(Workers workers, RunOptions options, RunListener listener) {
+        this(workers, options, listener, false);
+    }
+
+    /** {@code listsEverything} is for an update of the baseline, which needs what comes after a new finding too. */
+    Campaign(Workers workers, RunOptions options, RunListener listener, boolean listsEverything) {
+        this.listsEverything = listsEverything;
         this.options = options;
         this.oracle = Oracle.of(workers, options.scope(), options.expectation());
         this.knownIssues = new KnownIssues(options.expectation(), oracle);
@@ -89,7 +103,8 @@ public final class Campaign {
         return run.result();
     }
 
-    CampaignRun start(RunMode mode, Budget budget) {
+    CampaignRun start(RunMode mode, Budget asked) {
+        Budget budget = asked.at(oracle.fidelity());
         RunRecorder recorder =
                 new RunRecorder(oracle.description() + (budget.equals(Budget.NONE) ? "" : ", seed " + budget.seed()));
         CasePolicy cases = new CasePolicy(oracle, options.expectation());
@@ -99,6 +114,24 @@ public final class Campaign {
                         .filter(check -> !oracle.runs(check))
                         .forEach(
                                 check -> recorder.gap("--checks names " + check + ", which cannot run on this server"));
-        return new CampaignRun(mode, options, budget, triage, new CaseReplay(cases, triage, options.shard()), listener);
+        return new CampaignRun(
+                mode,
+                options,
+                budget,
+                triage,
+                new CaseReplay(cases, triage, options.shard()),
+                triagers(triage, budget),
+                listener);
+    }
+
+    private Function<TriagePolicy, Triager> triagers(Triage triage, Budget budget) {
+        if (oracle.fidelity().isRedisDerived()) {
+            return policy -> new TriageQueue(triage, policy);
+        }
+        Optional<Severity> stopsAt = Optional.of(options.failOn())
+                .filter(least -> !options.expectation().baseline().isEmpty() && !listsEverything);
+        Triager portable = new PortableTriage(
+                triage, stopsAt, () -> budget.isOver(triage.recorder().seconds()), listener);
+        return policy -> portable;
     }
 }

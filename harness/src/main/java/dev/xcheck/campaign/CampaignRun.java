@@ -13,22 +13,30 @@ import dev.xcheck.result.RunMode;
 import dev.xcheck.result.RunResult;
 import dev.xcheck.target.TriggerGuard;
 import dev.xcheck.target.Workers;
+import dev.xcheck.triage.CasePolicy;
 import dev.xcheck.triage.KnownIssues;
 import dev.xcheck.triage.RunRecorder;
 import dev.xcheck.triage.ScriptResult;
 import dev.xcheck.triage.Triage;
 import dev.xcheck.triage.TriagePolicy;
-import dev.xcheck.triage.TriageQueue;
+import dev.xcheck.triage.Triager;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The state of one run, and the stages that gate, fuzz and replay share. */
 record CampaignRun(
-        RunMode mode, RunOptions options, Budget budget, Triage triage, CaseReplay cases, RunListener listener) {
+        RunMode mode,
+        RunOptions options,
+        Budget budget,
+        Triage triage,
+        CaseReplay cases,
+        Function<TriagePolicy, Triager> triagers,
+        RunListener listener) {
 
     /** Reports what the probes have shown. */
     void enterProbes(TriagePolicy policy) {
@@ -59,18 +67,18 @@ record CampaignRun(
                 .forEach(quirk -> recorder().enterFixed(SwitchProbes.asCase(quirk), Origin.PROBE));
         List<ScriptResult> odd = ScriptResult.ofProbes(oracle.oddAnswers());
         recorder().account(odd);
-        triage(new TriageQueue(triage, policy), Origin.PROBE, odd);
+        triage(triagers.apply(policy), Origin.PROBE, odd);
     }
 
     void replay(List<Case> stored) {
-        triage(new TriageQueue(triage, TriagePolicy.EXHAUSTIVE), Origin.STORED, cases.check(stored));
+        triage(triagers.apply(TriagePolicy.EXHAUSTIVE), Origin.STORED, cases.check(stored));
     }
 
     /** Withholds a PASS unless each case was checked to its end, and the server has the features of the named ones. */
     void requireEveryCase(List<Case> named) {
         BiConsumer<Case, String> gap = (stored, why) -> recorder().gap(stored.source() + " was not checked: " + why);
         cases.unchecked().forEach(gap);
-        named.forEach(stored -> CaseResults.lackingFeature(
+        named.forEach(stored -> CasePolicy.lackingFeature(
                         stored, triage.oracle().target().profile())
                 .ifPresent(why -> gap.accept(stored, why)));
     }
@@ -97,9 +105,13 @@ record CampaignRun(
         triage.avoidance().triggers().stream().map(TriggerGuard::reason).forEach(recorder()::leaveOut);
     }
 
-    void triage(TriageQueue queue, Origin origin, List<ScriptResult> scripts) {
-        queue.triage(origin, scripts);
-        listener.progressed(recorder().seconds(), recorder().stats(), recorder().findings());
+    void triage(Triager triager, Origin origin, List<ScriptResult> scripts) {
+        triager.triage(
+                origin,
+                scripts.stream()
+                        .map(script -> script.keeping(failure -> !triage.waives(failure)))
+                        .toList());
+        recorder().tell(listener);
     }
 
     RunRecorder recorder() {

@@ -1,7 +1,9 @@
 package dev.xcheck.campaign;
 
 import dev.xcheck.cases.Case;
+import dev.xcheck.check.DataEffect;
 import dev.xcheck.check.DifferenceKind;
+import dev.xcheck.check.Severity;
 import dev.xcheck.check.Suppressions;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.oracle.Failure;
@@ -11,6 +13,8 @@ import dev.xcheck.result.Finding.Origin;
 import dev.xcheck.result.Finding.Status;
 import dev.xcheck.result.Shard;
 import dev.xcheck.script.Script;
+import dev.xcheck.script.Trace;
+import dev.xcheck.target.Care;
 import dev.xcheck.target.Workers;
 import dev.xcheck.triage.CasePolicy;
 import dev.xcheck.triage.KnownIssues;
@@ -24,10 +28,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Runs stored cases, confirms those that fail as they declare, and reports those that fail otherwise or no longer. */
 final class CaseReplay {
+    /** How many steps to spend on a case of another implementation before its pass counts, since it may be luck. */
+    private static final int STEPS_AGAINST_LUCK = 400;
+
     private final Oracle oracle;
     private final KnownIssues knownIssues;
     private final Shard shard;
@@ -37,6 +46,7 @@ final class CaseReplay {
     private final StepAvoidance avoidance;
     private final CaseResults caseResults;
     private final List<Case> passed = new ArrayList<>();
+    private final List<Case> waived = new ArrayList<>();
     private final Map<Case, String> unchecked = new LinkedHashMap<>();
 
     /** One case's run, with the failures that the case declares. */
@@ -106,9 +116,9 @@ final class CaseReplay {
         return unchecked;
     }
 
-    /** The cases that were expected to fail, and passed. */
-    List<Case> passed() {
-        return List.copyOf(passed);
+    /** The cases that were expected to fail, and passed or showed what a waiver accepts anyway. */
+    List<Case> needless() {
+        return Stream.concat(passed.stream(), waived.stream()).toList();
     }
 
     List<CaseResult> results() {
@@ -132,9 +142,29 @@ final class CaseReplay {
 
     /** Whether memory corruption crashes a server depends on its history, so a case about it gets a fresh server. */
     private Optional<ScriptResult> run(Case stored, int index) {
-        Script script = casePolicy.script(stored);
         Workers workers = oracle.workers();
-        return (casePolicy.isKnownCrash(stored) ? workers.runOnNewServer(script) : workers.run(script))
+        Optional<ScriptResult> result =
+                run(stored, index, casePolicy.isKnownCrash(stored) ? workers::runOnNewServer : workers::run);
+        int repeats = !oracle.fidelity().isRedisDerived() && casePolicy.shouldFail(stored) && !stored.isOfFault()
+                ? 1 + STEPS_AGAINST_LUCK / stored.script().steps().size()
+                : 0;
+        return Stream.concat(
+                        result.stream(),
+                        IntStream.range(0, repeats)
+                                .boxed()
+                                .flatMap(again -> run(
+                                        stored,
+                                        index,
+                                        script -> workers.run(script, again == 0 ? Care.PATIENT : Care.USUAL))
+                                        .stream()))
+                .filter(checked ->
+                        checked.failures().stream().anyMatch(failure -> knownIssues.declares(stored, failure)))
+                .findFirst()
+                .or(() -> result);
+    }
+
+    private Optional<ScriptResult> run(Case stored, int index, Function<Script, Optional<Trace>> runner) {
+        return runner.apply(casePolicy.script(stored))
                 .map(trace -> ScriptResult.of(index, trace, oracle.check(stored, trace, intended), new Suppressions()));
     }
 
@@ -156,7 +186,10 @@ final class CaseReplay {
         List<Failure> left = new ArrayList<>(checked.failures());
         for (Failure failure : checked.failures()) {
             boolean own = result.declared().contains(failure);
-            if ((own || failure.signature().kind() == DifferenceKind.Special.NOT_AS_WRITTEN) && left.remove(failure)) {
+            if (own && knownIssues.waiverOf(failure).isPresent()) {
+                waived.add(stored);
+            } else if ((own || failure.signature().kind() == DifferenceKind.Special.NOT_AS_WRITTEN)
+                    && left.remove(failure)) {
                 enter(
                         failure,
                         own ? Optional.of(knownIssues.matchOwn(stored, failure)) : Optional.empty(),
@@ -170,7 +203,7 @@ final class CaseReplay {
                     "only " + checked.stats().commands() + " of its "
                             + checked.stats().planned() + " commands could be compared");
         }
-        if (!checked.failures().isEmpty()) {
+        if (!checked.failures().isEmpty() && !passesByItsOwnSignature(result)) {
             caseResults.failed(stored, checked, !result.declared().isEmpty());
         } else if (checked.stats().completed() == 0) {
             notRun(stored, "it could not be checked to its last step");
@@ -178,6 +211,27 @@ final class CaseReplay {
             casePolicy.doubtAboutPass(stored).ifPresentOrElse(why -> notRun(stored, why), () -> reportPass(stored));
         }
         return checked.keeping(left::contains);
+    }
+
+    /** Whether the case's own bug is gone, although its script shows others that are excused and cannot have hidden it. */
+    private boolean passesByItsOwnSignature(Result result) {
+        Case stored = result.stored();
+        return result.declared().isEmpty()
+                && casePolicy.shouldFail(stored)
+                && !stored.signatures().isEmpty()
+                && stored.trigger().isEmpty()
+                && result.checked().stats().completed() > 0
+                && result.checked().failures().stream()
+                        .allMatch(other -> knownIssues.excuses(other) && !mayHide(other, stored));
+    }
+
+    /** Only the worst effect of a step on the data is reported, and then no wrong reply or counter. */
+    private static boolean mayHide(Failure other, Case stored) {
+        return other.mismatch().severity().isAtLeast(Severity.DATA)
+                && stored.step().equals(Optional.of(other.mismatch().step()))
+                && DataEffect.of(stored.signatures().get(0)).stream()
+                        .allMatch(own ->
+                                DataEffect.of(other.signature()).stream().allMatch(shown -> shown.compareTo(own) < 0));
     }
 
     private static boolean endsInItsOwnFault(Result result) {

@@ -1,19 +1,14 @@
 package dev.xcheck.campaign;
 
 import dev.xcheck.cases.Case;
-import dev.xcheck.model.profile.Feature;
-import dev.xcheck.model.profile.Profile;
-import dev.xcheck.model.reply.Reply;
 import dev.xcheck.oracle.Oracle;
 import dev.xcheck.result.CaseResult;
 import dev.xcheck.result.CaseResult.Result;
 import dev.xcheck.result.Finding.Status;
-import dev.xcheck.script.Script;
-import dev.xcheck.script.Simulation;
+import dev.xcheck.triage.CasePolicy;
 import dev.xcheck.triage.RunRecorder;
 import dev.xcheck.triage.ScriptResult;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -48,22 +43,7 @@ final class CaseResults {
 
     /** Whether the server lacks a feature that the case is about, so that it has neither passed nor failed. */
     private Optional<CaseResult> beyondTheServer(Case stored) {
-        return lackingFeature(stored, oracle.target().profile()).map(why -> CaseResult.notRun(stored, why));
-    }
-
-    static Optional<String> lackingFeature(Case stored, Profile seen) {
-        long refusals = refusals(stored.script(), seen);
-        return Arrays.stream(Feature.values())
-                .filter(feature -> !seen.has(feature) && refusals(stored.script(), seen.with(feature, true)) < refusals)
-                .findFirst()
-                .map(feature -> "the server lacks a feature: " + feature.title());
-    }
-
-    private static long refusals(Script script, Profile profile) {
-        return Simulation.of(script, profile).outcomes().stream()
-                .flatMap(outcome -> outcome.reply().stream())
-                .filter(Reply.Failure.class::isInstance)
-                .count();
+        return CasePolicy.lackingFeature(stored, oracle.target().profile()).map(why -> CaseResult.notRun(stored, why));
     }
 
     void failed(Case stored, ScriptResult checked, boolean asRecorded) {

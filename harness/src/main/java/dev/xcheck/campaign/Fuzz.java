@@ -9,7 +9,7 @@ import dev.xcheck.result.RunResult;
 import dev.xcheck.triage.FuzzTriage;
 import dev.xcheck.triage.ScriptResult;
 import dev.xcheck.triage.TriagePolicy;
-import dev.xcheck.triage.TriageQueue;
+import dev.xcheck.triage.Triager;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -22,12 +22,12 @@ final class Fuzz {
     static RunResult run(CampaignRun run) {
         FuzzTriage policy = new FuzzTriage(
                 run.triage(), () -> run.budget().isOver(run.recorder().seconds()));
-        TriageQueue queue = new TriageQueue(run.triage(), policy);
+        Triager triager = run.triagers().apply(policy);
         run.enterProbes(TriagePolicy.GATE);
         run.generate(true, rounds -> {
             while (rounds.hasNext()) {
                 List<ScriptResult> round = rounds.next(defectsFound(run));
-                policy.timed(() -> run.triage(queue, Origin.GENERATED, round));
+                policy.timed(() -> run.triage(triager, Origin.GENERATED, round));
                 avoidHarmFound(run);
             }
         });

@@ -58,8 +58,14 @@ record PlanBuilder(Oracle oracle, RunRecorder recorder) {
             return Optional.empty();
         }
         requireMostCommands(profile);
-        return Optional.of(
-                new Plan(profile, commands, scope.protocols(), capabilities, oracle.roundTrips(), liveClock));
+        return Optional.of(new Plan(
+                profile,
+                commands,
+                scope.protocols(),
+                capabilities,
+                oracle.roundTrips(),
+                liveClock,
+                !oracle.fidelity().isRedisDerived()));
     }
 
     private Set<Capability> capabilities() {

@@ -20,12 +20,14 @@ public record RunOptions(CheckScope scope, Expectation expectation, int jobs, Sh
     }
 
     public RunOptions withBaseline(Baseline baseline) {
-        return withBaseline(baseline.cases(), baseline.lock());
+        return with(expectation.withBaseline(baseline.cases(), baseline.waivers(), baseline.lock()));
     }
 
     public RunOptions withBaseline(List<Case> accepted, BaselineLock lock) {
-        Expectation changed =
-                new Expectation(expectation.strict(), expectation.release(), expectation.corpus(), accepted, lock);
+        return with(expectation.withBaseline(accepted, expectation.waivers(), lock));
+    }
+
+    private RunOptions with(Expectation changed) {
         return new RunOptions(scope, changed, jobs, shard, failOn);
     }
 
@@ -34,6 +36,7 @@ public record RunOptions(CheckScope scope, Expectation expectation, int jobs, Sh
         return "checks=" + new TreeSet<>(scope.checks()) + " only=" + new TreeSet<>(scope.only()) + " skip="
                 + new TreeSet<>(scope.skip()) + " protocols=" + new TreeSet<>(scope.protocols()) + " strict="
                 + expectation.strict() + " baseline=" + digest(expectation.baseline())
+                + (expectation.waivers().isEmpty() ? "" : " accept=" + expectation.waivers())
                 + (expectation.lock().equals(BaselineLock.NONE)
                         ? ""
                         : " lock="

@@ -50,7 +50,7 @@ final class ScriptRounds {
     private final RunRecorder recorder;
     private final StepAvoidance avoidance;
     private long next;
-    private int roundSize = FIRST_ROUND;
+    private int roundSize;
 
     ScriptRounds(Triage triage, Plan plan, Budget budget, Shard shard) {
         this.oracle = triage.oracle();
@@ -59,7 +59,10 @@ final class ScriptRounds {
         this.plan = plan;
         this.budget = budget;
         this.shard = shard;
-        this.next = shard.index();
+        this.next = shard.index(); // The shortest of many failures is quick to shrink, and its minimum spares the
+        // shrinking of
+        // most others.
+        roundSize = oracle.fidelity().isRedisDerived() || budget.time().isPresent() ? FIRST_ROUND : LARGEST_ROUND;
     }
 
     boolean hasNext() {
@@ -73,8 +76,9 @@ final class ScriptRounds {
             indexes.add(next);
         }
         List<List<Long>> batches = batches(indexes, Math.max(1, roundSize / BATCHES_A_ROUND));
-        roundSize =
-                Math.min(oracle.fidelity().isRedisDerived() ? LARGEST_ROUND : LARGEST_PORTABLE_ROUND, 2 * roundSize);
+        roundSize = Math.min(
+                oracle.fidelity().isRedisDerived() || budget.time().isEmpty() ? LARGEST_ROUND : LARGEST_PORTABLE_ROUND,
+                2 * roundSize);
         AtomicInteger hangs = new AtomicInteger();
         Profile held = new Profile(Stream.concat(plan.profile().switches().stream(), imitated.stream())
                 .collect(toSet()));

@@ -17,6 +17,7 @@ public final class Baseline {
     private final Map<String, Case> onDisk = new LinkedHashMap<>();
     private final Map<String, Case> bySource = new LinkedHashMap<>();
 
+    private final List<Waiver> waivers;
     private BaselineLock lock;
 
     /** What saving did. */
@@ -26,6 +27,7 @@ public final class Baseline {
         this.folder = folder;
         CaseFiles.under(folder).forEach(accepted -> onDisk.put(accepted.source(), accepted));
         bySource.putAll(onDisk);
+        waivers = Waiver.read(folder.resolve(Waiver.FILE));
         lock = BaselineLock.read(folder.resolve(BaselineLock.FILE));
     }
 
@@ -44,6 +46,14 @@ public final class Baseline {
 
     public List<Case> cases() {
         return List.copyOf(bySource.values());
+    }
+
+    public List<Waiver> waivers() {
+        return waivers;
+    }
+
+    public boolean hasChanged() {
+        return !bySource.equals(onDisk);
     }
 
     public BaselineLock lock() {
@@ -72,7 +82,7 @@ public final class Baseline {
         return folder.resolve(name + CaseFiles.EXTENSION).toString();
     }
 
-    /** Drops a case that was replayed and seen to pass. */
+    /** Drops a case that was replayed and seen to pass, or to show only what a waiver accepts. */
     public void remove(Case passed) {
         bySource.remove(passed.source());
     }

@@ -2,13 +2,8 @@ package dev.xcheck.cases;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.xcheck.io.AtomicFiles;
-import dev.xcheck.script.BadInputException;
-import java.io.IOException;
-import java.nio.charset.CharacterCodingException;
-import java.nio.file.Files;
+import dev.xcheck.io.ListFiles;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
@@ -30,24 +25,18 @@ public record BaselineLock(SortedSet<String> passed, SortedSet<String> ran) {
 
     static BaselineLock read(Path file) {
         BaselineLock lock = new BaselineLock(new TreeSet<>(), new TreeSet<>());
-        List<String> lines;
-        try {
-            lines = Files.exists(file) ? Files.readAllLines(file) : List.of();
-        } catch (CharacterCodingException e) {
-            throw new BadInputException(file + ": not UTF-8 text");
-        } catch (IOException e) {
-            throw AtomicFiles.cannot("read", file, e);
-        }
-        for (int i = 0; i < lines.size(); i++) {
-            String line = lines.get(i).replace("\uFEFF", "").strip();
-            Matcher entry = ENTRY.matcher(line);
-            if (entry.matches()) {
-                (entry.group(1).equals("passed") ? lock.passed : lock.ran).add(entry.group(2));
-            } else if (!line.isEmpty() && !line.startsWith("#")) {
-                throw new BadInputException(file.toString(), i + 1, "expected 'passed: ID' or 'ran: NAME'");
-            }
+        for (Matcher entry : ListFiles.read(file, BaselineLock::entry)) {
+            (entry.group(1).equals("passed") ? lock.passed : lock.ran).add(entry.group(2));
         }
         return lock;
+    }
+
+    private static Matcher entry(String line) {
+        Matcher entry = ENTRY.matcher(line);
+        if (!entry.matches()) {
+            throw new IllegalArgumentException("expected 'passed: ID' or 'ran: NAME'");
+        }
+        return entry;
     }
 
     String text() {

@@ -1,6 +1,7 @@
 package dev.xcheck.cases;
 
 import dev.xcheck.check.CheckKind;
+import dev.xcheck.check.InfoFields;
 import dev.xcheck.check.Signature;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.profile.ReleaseRanges;
@@ -57,6 +58,10 @@ public record Case(String source, Map<Header, String> headers, Script script, Ma
         NEEDS,
         /** Steps that no generated script may hold while the case is excused, since their harm outlasts the script. */
         AVOID,
+        /** The signature of lost or misdelivered data that its script shows first, and which is its likely cause. */
+        FOLLOWS,
+        /** Set if the failure did not come back, so that a replay which passes proves nothing. */
+        FLAKY,
         /** Why a baseline accepts the case. */
         REASON,
         /** The server and the seed that showed it: provenance only. */
@@ -126,6 +131,13 @@ public record Case(String source, Map<Header, String> headers, Script script, Ma
     /** Whether it is about a crash or a hang. */
     public boolean isOfFault() {
         return check().filter(CheckKind::isFault).isPresent();
+    }
+
+    /** Whether it is about a connection that the server closes after an error reply. */
+    public boolean isOfClosedConnection() {
+        return signatures().stream()
+                .limit(1)
+                .anyMatch(signature -> signature.field().equals(InfoFields.CONNECTION));
     }
 
     /** Its trigger, if that crashes the server or damages its memory. */

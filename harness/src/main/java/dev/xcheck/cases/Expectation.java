@@ -12,17 +12,27 @@ import java.util.stream.Stream;
  * @param release the release whose behaviour is expected, if not the one that the server says it is
  * @param corpus cases that may say on which releases they fail
  * @param baseline cases whose failure the user accepts
+ * @param waivers the kinds of difference that the user accepts
  */
 public record Expectation(
-        boolean strict, Optional<Release> release, List<Case> corpus, List<Case> baseline, BaselineLock lock) {
+        boolean strict,
+        Optional<Release> release,
+        List<Case> corpus,
+        List<Case> baseline,
+        List<Waiver> waivers,
+        BaselineLock lock) {
 
     /** With no baseline. */
     public Expectation(boolean strict, Optional<Release> release, List<Case> corpus) {
-        this(strict, release, corpus, List.of(), BaselineLock.NONE);
+        this(strict, release, corpus, List.of(), List.of(), BaselineLock.NONE);
     }
 
     public Expectation withRelease(Release expected) {
-        return new Expectation(strict, Optional.of(expected), corpus, baseline, lock);
+        return new Expectation(strict, Optional.of(expected), corpus, baseline, waivers, lock);
+    }
+
+    public Expectation withBaseline(List<Case> accepted, List<Waiver> waived, BaselineLock locked) {
+        return new Expectation(strict, release, corpus, accepted, waived, locked);
     }
 
     public List<Case> cases() {

@@ -62,7 +62,10 @@ public final class CrashChecker {
     private static String effect(Trace.Fault fault) {
         return switch (fault.kind()) {
             case HANG -> " hangs the server";
-            case OUT_OF_STEP -> " leaves the connection out of step";
+            case OUT_OF_STEP ->
+                fault.cause().startsWith("dropped")
+                        ? " makes the server close the connection"
+                        : " leaves the connection out of step";
             case ASSERTION, CRASH -> " brings the server down";
         };
     }

@@ -60,7 +60,7 @@ public record Difference(ReplyPath path, String field, Reply expected, Reply act
     }
 
     /** Whether it is between two times that are both set, or both not, and no further apart than this. */
-    boolean isOfTimeWithin(long millis) {
+    public boolean isOfTimeWithin(long millis) {
         return InfoFields.isTime(field)
                 && expected instanceof Reply.Int right
                 && actual instanceof Reply.Int wrong
@@ -79,7 +79,7 @@ public record Difference(ReplyPath path, String field, Reply expected, Reply act
     }
 
     public boolean isOfShape() {
-        return isOfPresence() || field.equals(InfoFields.FORM);
+        return isOfPresence() || InfoFields.isOfManner(field);
     }
 
     private void keep(List<Difference> found) {
@@ -141,10 +141,11 @@ public record Difference(ReplyPath path, String field, Reply expected, Reply act
                 default -> value.keep(found);
             }
         }
-        if (!wanted.stream()
-                .filter(given::contains)
-                .toList()
-                .equals(given.stream().filter(wanted::contains).toList())) {
+        if (!wanted.equals(given)
+                && !wanted.stream()
+                        .filter(given::contains)
+                        .toList()
+                        .equals(given.stream().filter(wanted::contains).toList())) {
             found.add(new Difference(path, InfoFields.FORM, expected, actual));
         }
     }

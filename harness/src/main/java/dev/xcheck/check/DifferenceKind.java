@@ -95,10 +95,18 @@ public sealed interface DifferenceKind {
         }
         if (actual instanceof Reply.Failure) {
             // A server's own error can repeat names anywhere, without quotes, so only its first words count.
-            String start = Arrays.stream(type(actual).split(" ", -1)).limit(4).collect(joining(" "));
+            String start = Arrays.stream(type(actual).split(" ", -1))
+                    .limit(4)
+                    .map(word -> word.replaceAll("\\d+", "N"))
+                    .collect(joining(" "));
             return new Other(start + " for " + (expected instanceof Reply.Failure ? type(expected) : "a reply"));
         }
         return new Other(type(actual) + " for " + type(expected));
+    }
+
+    /** For an invalid command that got any reply but an error. */
+    static DifferenceKind ofAcceptance(Reply expected) {
+        return new Other("accepted for " + type(expected));
     }
 
     private static String type(Reply reply) {

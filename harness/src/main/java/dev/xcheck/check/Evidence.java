@@ -1,9 +1,14 @@
 package dev.xcheck.check;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.xcheck.model.call.WokenClient;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.ReplyPath;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Where a reader can see a mismatch.
@@ -40,6 +45,23 @@ public record Evidence(List<Bytes> query, ReplyPath path, Printed expected, Prin
 
     public static Evidence of(Printed expected, Printed actual) {
         return new Evidence(List.of(), ReplyPath.WHOLE, expected, actual, "");
+    }
+
+    /** For a read of which one side has blocked, and so has no reply. */
+    public static Evidence ofWait(Optional<Reply> expected, Optional<Reply> actual) {
+        Printed blocks = Printed.described("the client blocks");
+        return of(
+                expected.map(Printed::of).orElse(blocks),
+                actual.map(Printed::of).orElse(blocks));
+    }
+
+    public static Evidence ofWoken(List<WokenClient> expected, List<WokenClient> actual) {
+        return of(describe(expected), describe(actual));
+    }
+
+    private static String describe(List<WokenClient> woken) {
+        Stream<String> each = woken.stream().map(one -> "client " + one.client() + " gets " + one.reply());
+        return woken.isEmpty() ? "nobody is woken" : each.collect(joining("; "));
     }
 
     public boolean acceptsWhatShouldFail() {

@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 public record ExactFidelity(boolean clockRunsOn, boolean isNewer, Set<Quirk> fixed) implements Fidelity {
 
     /** For a release that the model covers, whose clock stands still within a step. */
-    public static final Fidelity PLAIN = new ExactFidelity(false, false);
+    public static final ExactFidelity PLAIN = new ExactFidelity(false, false);
 
     public ExactFidelity(boolean clockRunsOn, boolean isNewer) {
         this(clockRunsOn, isNewer, Set.of());
@@ -65,11 +65,6 @@ public record ExactFidelity(boolean clockRunsOn, boolean isNewer, Set<Quirk> fix
     }
 
     @Override
-    public List<List<List<Bytes>>> stateQueries(Script script) {
-        return StateQueries.of(script, StateQueries.XINFO_FULL);
-    }
-
-    @Override
     public List<String> untested() {
         return clockRunsOn
                 ? List.of("stored times, closer than the readings of TIME around a step: the clock runs on within it")
@@ -81,13 +76,15 @@ public record ExactFidelity(boolean clockRunsOn, boolean isNewer, Set<Quirk> fix
         return true;
     }
 
-    /** A long script's queries omit some stored times, which the model then knows only to within a step's duration. */
-    @Override
+    /**
+     * The error, in milliseconds, that a time may have after a step of this duration. A long script's queries omit some
+     * stored times, which the model then knows only to within a step's duration.
+     */
     public long slackAfter(long slack, long took, Script script) {
         return clockRunsOn && StateQueries.areCut(script) ? Math.max(1, Math.max(slack, took)) : 0;
     }
 
-    @Override
+    /** The tolerance that covers the difference, if any. Fields that the model lacks are added to the notices. */
     public Optional<Tolerance> tolerance(LocatedDifference located, long slack, Set<String> notices) {
         if (isOwnStorage(located.difference())) {
             notices.add(located.command() + " counts radix-tree-nodes in another way");
@@ -111,7 +108,7 @@ public record ExactFidelity(boolean clockRunsOn, boolean isNewer, Set<Quirk> fix
                 : Optional.empty();
     }
 
-    @Override
+    /** The option that the server has accepted and the model does not know, if that is allowed. */
     public Optional<String> newOption(Step.Command command) {
         return Stream.of(Role.STRAY, Role.ID)
                 .flatMap(role -> command.words(role).stream())

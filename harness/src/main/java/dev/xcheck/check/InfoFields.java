@@ -15,6 +15,12 @@ public final class InfoFields {
     /** Stands for the type of a frame, and the order of a map's fields. */
     public static final String FORM = "form";
 
+    /** Stands for the order of a list of groups or consumers. */
+    public static final String ORDER = "order";
+
+    /** Stands for whether the connection stays open. */
+    public static final String CONNECTION = "connection";
+
     private static final Set<String> DATA = Set.copyOf(
             TextFormat.words(
                     REPLY
@@ -43,13 +49,18 @@ public final class InfoFields {
     }
 
     /** The fields to stop comparing once this one is wrong; empty if the script cannot be checked any further. */
-    static Optional<Set<String>> spoiledBy(String field) {
+    public static Optional<Set<String>> spoiledBy(String field) {
         return Optional.ofNullable(HARMLESS.get(field));
     }
 
     /** How much a wrong value in the field matters. A missing field says nothing about the data. */
     public static Severity severity(Difference difference) {
         return difference.isOfShape() ? Severity.REPLY : severity(difference.field());
+    }
+
+    /** Whether a difference in it is about how a server answers, which no earlier step affects. */
+    static boolean isOfManner(String field) {
+        return field.equals(FORM) || field.equals(ORDER) || field.equals(CONNECTION);
     }
 
     /** Whether the field holds a reading of the clock, or the time since one. */

@@ -22,7 +22,7 @@ public record LocatedDifference(String command, Bytes key, List<Bytes> query, Di
         return new LocatedDifference(CommandSpecs.name(query), keyOf(query), query, difference);
     }
 
-    static Bytes keyOf(List<Bytes> words) {
+    public static Bytes keyOf(List<Bytes> words) {
         return CommandSpecs.words(words, Role.KEY).stream().findFirst().orElse(Bytes.EMPTY);
     }
 

@@ -56,7 +56,7 @@ public record Signature(CheckKind check, String field, Optional<String> command,
 
     /** Whether it is about which fields a reply has, or their form, which no earlier step affects. */
     public boolean isOfShape() {
-        return isOfPresence() || field.equals(InfoFields.FORM);
+        return isOfPresence() || InfoFields.isOfManner(field);
     }
 
     public boolean isOfPresence() {

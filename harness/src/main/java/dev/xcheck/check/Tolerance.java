@@ -10,7 +10,11 @@ public enum Tolerance {
     UNCONFIRMED_RULE("it differs from a rule that no real server has confirmed; see the notices"),
     OWN_LAYOUT("at the portable level, a field or a trim within its bounds follows from the server's own layout"),
     OWN_CLOCK("at the portable level, an idle time is off by no more than its script has taken"),
-    UNANSWERED_QUERY("at the portable level, a query of state meets no key, no group or no such command"),
+    UNANSWERED_QUERY("at the portable level, a query of state meets no group or no such command"),
+    SPOILED_KEY("at the portable level, a stream that contradicted itself was deleted after its step had been checked"),
+    SAME_STEP("at the portable level, it comes with lost or misdelivered data in the same step"),
+    RIGHT_AGAIN("at the portable level, a value is what Redis gives, although the state before it was not"),
+    NOT_OF_TRANSACTION("at the portable level, the commands of its transaction go wrong without one too"),
     REPEAT("it repeats a difference from earlier in its script"),
     CONSEQUENCE("it comes after a difference that has ended the script's comparison"),
     CHECK_OFF("--checks leaves its check out"),
@@ -22,7 +26,7 @@ public enum Tolerance {
     SHARED_WITH_REFERENCE("the --against server has gone wrong there too, or before"),
     ONE_SIDED_FIELD("only one of the two servers has that field"),
     OLDER_TARGET("the target is the older release, and refuses the version of the newer one's dump"),
-    SLOW_MACHINE("a reply or a timer was late once, or an idle time off, and not when its script ran again");
+    SLOW_MACHINE("it rests on elapsed time, and did not show each time that its script ran again");
 
     private final String reason;
 

@@ -16,6 +16,7 @@ import dev.xcheck.target.Workers;
 import dev.xcheck.target.external.ExternalServerOptions;
 import dev.xcheck.target.external.ServerUrl;
 import dev.xcheck.target.resolve.TargetParser;
+import dev.xcheck.target.run.Level;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -74,6 +75,12 @@ final class CheckOptions {
     private @Nullable Release profile;
 
     @Option(
+            names = "--level",
+            paramLabel = "LEVEL",
+            description = "exact or portable. Default: exact for a server that stores streams as Redis does.")
+    private @Nullable Level level;
+
+    @Option(
             names = "--against",
             paramLabel = "T",
             description = "Expect what a second server does, such as the merge base or the version in production,"
@@ -105,17 +112,21 @@ final class CheckOptions {
         Optional<String> name = Optional.ofNullable(target).or(() -> Environment.variable("XCHECK_TARGET"));
         ExternalServerOptions external = new ExternalServerOptions(disposable, allowData, Optional.ofNullable(cacert));
         if (against == null) {
-            return new Workers(TargetParser.resolve(name, serverArgs, external, progress), jobs);
+            return new Workers(
+                    TargetParser.resolve(name, serverArgs, external, progress).at(Optional.ofNullable(level)), jobs);
         }
         if (disposable && ServerUrl.haveOneAddress(name.orElse(""), against)) {
             throw new BadInputException("--disposable would flush the server of --against, which is the target itself");
         }
         boolean onlyReferenceHasTls = ServerUrl.isTls(against) && !ServerUrl.isTls(name.orElse(""));
         Target first = TargetParser.resolve(
-                name,
-                serverArgs,
-                onlyReferenceHasTls ? new ExternalServerOptions(disposable, allowData, Optional.empty()) : external,
-                progress);
+                        name,
+                        serverArgs,
+                        onlyReferenceHasTls
+                                ? new ExternalServerOptions(disposable, allowData, Optional.empty())
+                                : external,
+                        progress)
+                .at(Optional.ofNullable(level));
         return new Workers(Optional.of(TargetParser.reference(against, external, progress)), first, jobs);
     }
 

@@ -5,13 +5,13 @@ import dev.xcheck.campaign.Budget;
 import dev.xcheck.campaign.Campaign;
 import dev.xcheck.campaign.RunOptions;
 import dev.xcheck.cases.Baseline;
+import dev.xcheck.cases.Waiver;
 import dev.xcheck.result.RunResult;
 import dev.xcheck.result.Shard;
 import dev.xcheck.result.Verdict;
 import dev.xcheck.script.BadInputException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -27,6 +27,8 @@ import picocli.CommandLine.Option;
             "  xcheck gate --shard 0/4 --out reports/shard-0"
         })
 final class GateCommand implements Callable<Integer> {
+    private static final int MANY_CASES = 10;
+
     @Mixin
     private CheckOptions check = new CheckOptions();
 
@@ -34,6 +36,11 @@ final class GateCommand implements Callable<Integer> {
             names = "--update-baseline",
             description = "Add this run's findings to --baseline, and remove its cases that now pass.")
     private boolean updateBaseline;
+
+    @Option(
+            names = "--keep-partial",
+            description = "If the update is interrupted or cut short, save what its finished passes have found.")
+    private boolean keepPartial;
 
     @Mixin
     private GenerateOptions generate = new GenerateOptions();
@@ -43,10 +50,11 @@ final class GateCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Budget budget = new Budget(
-                generate.seed().orElse(Budget.GATE.seed()),
-                generate.scripts().orElse(Budget.GATE.scripts()),
-                Optional.empty());
+        Budget usual = Budget.GATE.withSeed(generate.seed().orElse(Budget.GATE.seed()));
+        Budget budget = generate.scripts().map(usual::withScripts).orElse(usual);
+        if (keepPartial && !updateBaseline) {
+            throw new BadInputException("--keep-partial needs --update-baseline");
+        }
         return updateBaseline ? update(budget) : gate(budget);
     }
 
@@ -71,15 +79,30 @@ final class GateCommand implements Callable<Integer> {
                 "gate",
                 check,
                 (workers, listener) -> BaselineUpdate.run(workers, options, budget, baseline, listener),
-                run -> List.of(save(baseline, folder, run)));
+                run -> save(baseline, folder, run));
     }
 
-    private static String save(Baseline baseline, Path folder, RunResult run) {
-        if (run.verdict() != Verdict.PASS) {
-            return "The baseline " + folder + " was left as it is.";
+    private List<String> save(Baseline baseline, Path folder, RunResult run) {
+        boolean whole = run.verdict() == Verdict.PASS;
+        if (!whole && !(keepPartial && baseline.hasChanged())) {
+            return List.of("The baseline " + folder + " was left as it is."
+                    + (baseline.hasChanged()
+                            ? " With --keep-partial, the finished passes would have been saved."
+                            : ""));
         }
         Baseline.Changes changes = baseline.save();
-        return "Baseline " + folder + ": " + changes.written() + " written, " + changes.removed() + " removed, "
-                + changes.total() + " in all.";
+        String summary =
+                "Baseline " + folder + ": " + changes.written() + " written, " + changes.removed() + " removed, "
+                        + changes.total() + " in all." + (whole ? "" : " It is not complete: run the update again.");
+        long waivable = run.findings().stream()
+                .filter(finding ->
+                        !finding.status().isUnexcused() && finding.deviation().isPresent())
+                .count();
+        return waivable < MANY_CASES
+                ? List.of(summary)
+                : List.of(
+                        summary,
+                        waivable + " of them are about wording, errors, forms and missing parts. A few lines in "
+                                + folder.resolve(Waiver.FILE) + " can replace those.");
     }
 }

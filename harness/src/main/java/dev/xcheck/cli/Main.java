@@ -13,6 +13,7 @@ import dev.xcheck.result.Verdict;
 import dev.xcheck.script.BadInputException;
 import dev.xcheck.target.NoServerException;
 import dev.xcheck.target.external.ServerUrl;
+import dev.xcheck.target.run.Level;
 import dev.xcheck.text.EnumNames;
 import dev.xcheck.tools.export.ExportFormat;
 import java.io.PrintWriter;
@@ -81,6 +82,7 @@ public final class Main {
         convert(line, Shard.class, Shard::parse);
         convert(line, Release.class, Profile::release);
         convert(line, CheckKind.class, name -> EnumNames.parse(CheckKind.class, name));
+        convert(line, Level.class, name -> EnumNames.parse(Level.class, name));
         convert(line, Severity.class, name -> EnumNames.parse(Severity.class, name));
         convert(line, ExportFormat.class, name -> EnumNames.parse(ExportFormat.class, name));
         return line;

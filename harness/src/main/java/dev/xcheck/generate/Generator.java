@@ -50,10 +50,11 @@ public final class Generator {
         if (plan.liveClock() && plan.can(Capability.DEFRAG) && index % CYCLE == MANY_KEYS_INDEX) {
             return DefragScenario.script(plan, rng, blank(plan, rng));
         }
-        if (plan.liveClock() && index % EXPIRY_CYCLE == EXPIRY_INDEX && plan.allows("XCFGSET") && plan.allows("XADD")) {
+        boolean timers = plan.liveClock() && plan.can(Capability.EXACT_TIMES);
+        if (timers && index % EXPIRY_CYCLE == EXPIRY_INDEX && plan.allows("XCFGSET") && plan.allows("XADD")) {
             return TimerScenarios.expiry(plan, rng, blank(plan, rng));
         }
-        if (plan.liveClock()
+        if (timers
                 && index % CYCLE == TIMED_CLAIM_INDEX
                 && plan.has(Feature.READ_CLAIM)
                 && plan.can(Capability.BLOCKING)

@@ -19,6 +19,8 @@ final class ScriptComposer {
     /** For scripts whose steps are slow, or whose state is large and so costs much to dump. */
     private static final int SHORT = 40;
 
+    private static final int LONGEST_PORTABLE = 60;
+
     /**
      * A final check costs the same however many keys it compares, and misses what later steps have overwritten. So such
      * a script gets many short workloads, enough that each step's dump covers only its own keys.
@@ -79,6 +81,7 @@ final class ScriptComposer {
                 || rng.has(SwarmFeature.GAUGED);
         // A copy costs the same however little there is to compare.
         int most = slow ? SHORT : Math.max(rng.pick(LENGTHS), schedule.isCostly() ? 2 * SHORT : 0);
+        most = builder.plan().portable() ? Math.min(most, LONGEST_PORTABLE) : most;
         return rng.between(most / 2, most);
     }
 }

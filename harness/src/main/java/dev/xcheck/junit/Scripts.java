@@ -52,7 +52,12 @@ public final class Scripts {
                 profile,
                 CommandSpecs.names(),
                 EnumSet.allOf(Protocol.class),
-                EnumSet.of(Capability.RESP3, Capability.CONFIG, Capability.BLOCKING),
+                EnumSet.of(
+                        Capability.RESP3,
+                        Capability.CONFIG,
+                        Capability.BLOCKING,
+                        Capability.UNBLOCK,
+                        Capability.EXACT_TIMES),
                 Set.of(),
                 false);
         TriggerGuard guard = TriggerGuard.againstCorruption(Corpus.bundled(), releases, profile);

@@ -42,7 +42,7 @@ public final class XCheck {
     private boolean strict;
     private Optional<Path> corpus = Optional.empty();
     private Optional<Path> baseline = Optional.empty();
-    private long scripts = Budget.GATE.scripts();
+    private Budget budget = Budget.GATE;
 
     private XCheck(Function<ExternalServerOptions, Target> target) {
         this.target = target;
@@ -89,7 +89,7 @@ public final class XCheck {
         copy.strict = strict;
         copy.corpus = corpus;
         copy.baseline = baseline;
-        copy.scripts = scripts;
+        copy.budget = budget;
         change.accept(copy);
         return copy;
     }
@@ -114,14 +114,14 @@ public final class XCheck {
         if (count < 1) {
             throw new IllegalArgumentException("a gate needs at least one script, not " + count);
         }
-        return with(copy -> copy.scripts = count);
+        return with(copy -> copy.budget = budget.withScripts(count));
     }
 
     /** The gate, for a {@code @TestFactory}: a test for each stored case, and one for the whole run. */
     public Stream<DynamicTest> gate() {
         RunOptions options = options();
         StartedServer server = new StartedServer(target.apply(external), options, corpus);
-        Budget budget = new Budget(Budget.GATE.seed(), scripts, Optional.empty());
+
         return Stream.concat(
                         options.expectation().cases().stream()
                                 .map(stored -> dynamicTest(stored.title(), () -> server.assertPasses(stored))),

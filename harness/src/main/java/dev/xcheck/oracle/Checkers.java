@@ -2,6 +2,7 @@ package dev.xcheck.oracle;
 
 import dev.xcheck.check.CheckKind;
 import dev.xcheck.check.CrashChecker;
+import dev.xcheck.check.ExactFidelity;
 import dev.xcheck.check.Fidelity;
 import dev.xcheck.check.Mismatch;
 import dev.xcheck.check.Signature;
@@ -10,6 +11,7 @@ import dev.xcheck.check.Tolerance;
 import dev.xcheck.check.invariant.InvariantChecker;
 import dev.xcheck.check.model.ImitatedViolations;
 import dev.xcheck.check.model.ModelChecker;
+import dev.xcheck.check.portable.PortableChecker;
 import dev.xcheck.check.roundtrip.RoundTripChecker;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.script.Trace;
@@ -28,9 +30,13 @@ public record Checkers(Set<CheckKind> checks, Fidelity fidelity) {
      */
     public CheckResult check(Trace trace, Profile profile) {
         Suppressions log = new Suppressions();
-        ModelChecker.Result byModel = ModelChecker.check(trace, profile, fidelity, log);
+        ModelChecker.Result byModel = fidelity instanceof ExactFidelity exact
+                ? ModelChecker.check(trace, profile, exact, log)
+                : PortableChecker.check(trace, profile, log);
         List<Mismatch> all = new ArrayList<>(byModel.mismatches());
-        all.addAll(new RoundTripChecker(trace, byModel, fidelity, log).check());
+        if (fidelity instanceof ExactFidelity exact) {
+            all.addAll(new RoundTripChecker(trace, byModel, exact, log).check());
+        }
         if (checks.contains(CheckKind.INVARIANT) && fidelity.runs(CheckKind.INVARIANT)) {
             all.addAll(ImitatedViolations.without(InvariantChecker.check(trace, log), trace, profile, log));
         }
@@ -53,7 +59,8 @@ public record Checkers(Set<CheckKind> checks, Fidelity fidelity) {
         if (mismatch.step() >= byModel.steps() && earlier.stream().anyMatch(byModel.mismatches()::contains)) {
             return Optional.of(Tolerance.CONSEQUENCE);
         }
-        return Tolerance.REPEAT.when(earlier.stream().anyMatch(first -> repeats(mismatch, first)));
+        return Tolerance.REPEAT.when(
+                fidelity.isRedisDerived() && earlier.stream().anyMatch(first -> repeats(mismatch, first)));
     }
 
     /** A wrong value keeps violating an invariant in later steps. Only the first time is a mismatch. */

@@ -44,12 +44,14 @@ public record ProbedServer(
     private static ProbedServer asExpected(ServerPool pool, CheckScope scope, Expectation expectation) {
         pool.protect(expectation, List.of());
         ExpectedBehaviour expected = ExpectedBehaviour.of(pool.server(), scope, expectation);
-        SwitchProbes probes = SwitchProbes.ask(
-                pool,
-                expected,
-                scope.checks(),
-                probed -> !(probed instanceof Quirk quirk && quirk.isDefect())
-                        || (expected.mayHave(quirk.releases()) && expectation.mayExcuse(quirk.id())));
+        SwitchProbes probes = !expected.fidelity().isRedisDerived()
+                ? FeatureProbes.ask(pool, expected, scope.checks())
+                : SwitchProbes.ask(
+                        pool,
+                        expected,
+                        scope.checks(),
+                        probed -> !(probed instanceof Quirk quirk && quirk.isDefect())
+                                || (expected.mayHave(quirk.releases()) && expectation.mayExcuse(quirk.id())));
         pool.protect(expectation, List.of(probes.profile()));
         ExpectedBehaviour shown = expected.havingFixed(probes.fixed());
         return new ProbedServer(
@@ -105,7 +107,7 @@ public record ProbedServer(
 
     ServerDescription description(Optional<ServerDescription> against) {
         ServerInfo server = pool.server();
-        Release release = expected.release();
+        Release release = expected.standard();
         return new ServerDescription(
                 server.name(),
                 server.version(),

@@ -8,6 +8,7 @@ import dev.xcheck.result.Bug;
 import dev.xcheck.result.DifferenceCounts;
 import dev.xcheck.result.Finding.Status;
 import dev.xcheck.result.RunResult;
+import dev.xcheck.result.RunStats;
 import dev.xcheck.result.Verdict;
 import dev.xcheck.text.EnumNames;
 import dev.xcheck.text.TextFormat;
@@ -35,10 +36,20 @@ public final class Phrases {
                         "  ",
                         verdict(run.verdict()),
                         server,
-                        TextFormat.count(run.stats().commands(), "command"),
+                        TextFormat.count(run.stats().commands(), "command") + share(run),
                         counts(run.bugs()))
                 + leftOut(run)
                 + doubt);
+    }
+
+    /** How many of the commands in the run's scripts were compared, where that may be less than all. */
+    private static String share(RunResult run) {
+        RunStats stats = run.stats();
+        boolean all =
+                stats.commands() == stats.planned() && run.server().fidelity().isRedisDerived();
+        return all || stats.planned() == 0
+                ? ""
+                : " (" + 100 * stats.commands() / stats.planned() + "% of those planned)";
     }
 
     /** {@code 310 differences tolerated, 12 commands left out, 3 untested}, without what is zero. */

@@ -1,8 +1,6 @@
 package dev.xcheck.result;
 
 import dev.xcheck.check.CheckKind;
-import dev.xcheck.check.DifferenceKind;
-import dev.xcheck.check.Evidence;
 import dev.xcheck.check.Fidelity;
 import dev.xcheck.check.Severity;
 import dev.xcheck.check.Signature;
@@ -15,24 +13,27 @@ import java.util.List;
 import java.util.Set;
 
 /** Findings that are most likely one bug, the simplest first. Grouping never excuses anything. */
-public record Bug(List<Finding> members) {
+public record Bug(List<Finding> members, String title) {
     /** The groups of these findings: new before known, and the worst first. */
     public static List<Bug> group(List<Finding> findings, Fidelity fidelity) {
+        if (!fidelity.isRedisDerived()) {
+            return ByCause.group(findings);
+        }
         List<List<Finding>> groups = new ArrayList<>();
         for (Finding finding : findings.stream().sorted(Finding.SIMPLEST_FIRST).toList()) {
             groups.stream()
-                    .filter(group -> belongs(finding, group, fidelity))
+                    .filter(group -> belongs(finding, group))
                     .findFirst()
                     .ifPresentOrElse(group -> group.add(finding), () -> groups.add(new ArrayList<>(List.of(finding))));
         }
         return groups.stream()
-                .map(group -> new Bug(List.copyOf(group)))
+                .map(group -> new Bug(List.copyOf(group), group.get(0).title()))
                 .sorted(Comparator.comparing((Bug bug) -> bug.simplest().status())
                         .thenComparing(Bug::severity))
                 .toList();
     }
 
-    private static boolean belongs(Finding finding, List<Finding> group, Fidelity fidelity) {
+    private static boolean belongs(Finding finding, List<Finding> group) {
         Finding simplest = group.get(0);
         if (simplest.status() != finding.status()) {
             return false;
@@ -44,9 +45,7 @@ public record Bug(List<Finding> members) {
         if (isOfReplyShape(simplest) || isOfReplyShape(finding)) {
             return isOfReplyShape(simplest) && isOfReplyShape(finding) && simplest.severity() == finding.severity();
         }
-        return !simplest.named()
-                && !finding.named()
-                && (fidelity.isRedisDerived() ? isLike(simplest, finding) : isAsOneAmongMany(simplest, finding));
+        return !simplest.named() && !finding.named() && isLike(simplest, finding);
     }
 
     /** Missing commands, missing fields and differently worded errors each make one list. */
@@ -76,45 +75,6 @@ public record Bug(List<Finding> members) {
                             || (suspects(simplest).isEmpty() && first.field().equals(second.field())));
         }
         return sameRoundTrip && (sameStep || sameCounter || sameCause);
-    }
-
-    /**
-     * Whether two findings of another implementation are one bug. It has dozens at once, so a common step is not
-     * enough. Wrongly refused commands make one group, and so do those wrongly accepted or given the wrong error.
-     */
-    private static boolean isAsOneAmongMany(Finding simplest, Finding other) {
-        Signature first = simplest.signature();
-        Signature second = other.signature();
-        if (simplest.severity() != other.severity()) {
-            return false;
-        }
-        if (simplest.severity() == Severity.CRASH) {
-            return first.kind().equals(second.kind())
-                    && (first.command().equals(second.command()) || first.kind() instanceof DifferenceKind.OutOfStep);
-        }
-        if (errors(simplest).contains(true) || errors(other).contains(true)) {
-            return errors(simplest).equals(errors(other));
-        }
-        if (simplest.severity() == Severity.COUNTER) {
-            return first.field().equals(second.field());
-        }
-        return first.command().equals(second.command()) || showsAlike(simplest, other);
-    }
-
-    /** Whether the expected value is an error, and whether the actual one is. */
-    private static List<Boolean> errors(Finding finding) {
-        return List.of(
-                finding.evidence().expected().isError(),
-                finding.evidence().actual().isError());
-    }
-
-    /** The same part of the state is wrong, or the same wrong nil is given. */
-    private static boolean showsAlike(Finding simplest, Finding other) {
-        Evidence first = simplest.evidence();
-        Evidence second = other.evidence();
-        return first.query().isEmpty()
-                ? first.actual().isNil() && first.actual().equals(second.actual())
-                : first.query().equals(second.query()) && first.path().equals(second.path());
     }
 
     private static StepPattern failingPattern(Finding finding) {

@@ -1,9 +1,11 @@
 package dev.xcheck.result;
 
 import dev.xcheck.cases.Case;
+import dev.xcheck.check.Deviation;
 import dev.xcheck.check.Evidence;
 import dev.xcheck.check.Severity;
 import dev.xcheck.check.Signature;
+import dev.xcheck.script.Footprint;
 import dev.xcheck.script.Script;
 import dev.xcheck.text.EnumNames;
 import java.util.Comparator;
@@ -79,6 +81,14 @@ public record Finding(
     public String slot() {
         return status + " " + id
                 + (status == Status.NEW ? " " + provenance.origin() + " " + provenance.dedupKey() : "");
+    }
+
+    public Optional<Deviation> deviation() {
+        return status == Status.FIXED ? Optional.empty() : Deviation.of(signature, severity, evidence);
+    }
+
+    public Footprint footprint() {
+        return Footprint.of(script().first(step + 1), signature.command().isPresent());
     }
 
     public Script script() {

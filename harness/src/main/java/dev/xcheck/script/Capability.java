@@ -7,8 +7,12 @@ public enum Capability {
     CONFIG,
     /** CONFIG SET of active defragmentation. */
     DEFRAG,
-    /** Telling that a client is blocked, and releasing it. */
+    /** Telling that a client is blocked. */
     BLOCKING,
+    /** Releasing a blocked client, which then goes on with its connection. */
+    UNBLOCK,
+    /** Idle times that are right to the millisecond. */
+    EXACT_TIMES,
     RELOAD,
     RESTART,
     RESTORE,

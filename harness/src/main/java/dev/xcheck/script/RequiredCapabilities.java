@@ -51,7 +51,9 @@ public final class RequiredCapabilities {
             for (Bytes parameter : command.words(Role.SETTING)) {
                 needs.add(toSet(parameter.chars().toLowerCase(Locale.ROOT)));
             }
-        } else if (name.equals("CLIENT UNBLOCK") || (!queued && command.mayBlock())) {
+        } else if (name.equals("CLIENT UNBLOCK")) {
+            needs.addAll(Set.of(Capability.BLOCKING, Capability.UNBLOCK));
+        } else if (!queued && command.mayBlock()) {
             needs.add(Capability.BLOCKING);
         }
     }

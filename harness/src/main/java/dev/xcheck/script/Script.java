@@ -2,6 +2,7 @@ package dev.xcheck.script;
 
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Protocol;
+import dev.xcheck.script.syntax.CommandFlag;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
@@ -40,6 +41,21 @@ public record Script(Settings settings, Protocol protocol, List<Step> steps) {
     public boolean hasRoundTrip() {
         return !settings.finalChecks().isEmpty()
                 || steps.stream().anyMatch(step -> !(step instanceof Step.Command || step instanceof Step.Wait));
+    }
+
+    /** Whether it has a second client or a read that may block, or does something else inside a transaction. */
+    public boolean needsOwnConnections() {
+        TransactionTracker transactions = new TransactionTracker();
+        for (Step step : steps) {
+            boolean queued = transactions.anyOpen();
+            if (step instanceof Step.Command command
+                    ? command.client() != 0 || command.is(CommandFlag.OTHER_CLIENT) || (!queued && command.mayBlock())
+                    : queued) {
+                return true;
+            }
+            transactions.follow(step);
+        }
+        return false;
     }
 
     /** The steps that are commands. */

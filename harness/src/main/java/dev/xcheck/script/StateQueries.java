@@ -31,9 +31,6 @@ public final class StateQueries {
 
     /** Chooses the queries after one step. It is asked for the steps of one script in order. */
     public interface Style {
-        /** The step may have created keys. */
-        default void follow(Step.Command command) {}
-
         /**
          * Queries for these keys.
          *
@@ -47,6 +44,14 @@ public final class StateQueries {
     public static final Style XINFO_FULL = (step, keys, named, whole) -> whole
             ? thorough(step, keys, named)
             : keys.stream().map(key -> full(key, FIRST)).toList();
+
+    /** The type of each key, from which the portable level goes on to ask what it holds. */
+    public static final Style TYPES = (step, keys, named, whole) -> (!whole
+                    ? Set.<Bytes>of()
+                    : step instanceof Step.Command command && command.is(CommandFlag.READ_ONLY) && !command.mayBlock()
+                            ? named
+                            : keys)
+            .stream().map(key -> Bytes.list("TYPE", key)).toList();
 
     /** The queries for each step. There are none while a transaction is open: they would join it. */
     public static List<List<List<Bytes>>> of(Script script, Style style) {
@@ -62,7 +67,6 @@ public final class StateQueries {
             named.addAll(ofStep);
             if (step instanceof Step.Command command && command.is(CommandFlag.MAKES_KEY)) {
                 made.addAll(ofStep);
-                style.follow(command);
             }
             if (transactions.isOpen(step instanceof Step.Command command ? command.client() : 0)) {
                 dumps.add(List.of());

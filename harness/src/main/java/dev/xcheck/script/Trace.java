@@ -34,8 +34,24 @@ public record Trace(Script script, List<Exchange> exchanges, List<Copy> copies, 
      *     client was still blocked, it was first released as by a timeout, and is among them
      * @param state the answers to this step's {@link StateQueries}
      * @param clock the server's clock before the step and after its dumps
+     * @param recovery what xcheck did after the dumps, to go on
      */
-    public record Exchange(Optional<Reply> reply, List<WokenClient> woken, List<Observation> state, Span clock) {}
+    public record Exchange(
+            Optional<Reply> reply, List<WokenClient> woken, List<Observation> state, Span clock, Recovery recovery) {
+        public Exchange(Optional<Reply> reply, List<WokenClient> woken, List<Observation> state, Span clock) {
+            this(reply, woken, state, clock, Recovery.NONE);
+        }
+    }
+
+    /**
+     * What lets a script go on when another implementation has gone wrong.
+     *
+     * @param reconnected whether the server closed the client's connection after an error reply
+     * @param deleted the keys that were deleted, since their streams contradicted themselves
+     */
+    public record Recovery(boolean reconnected, List<Bytes> deleted) {
+        public static final Recovery NONE = new Recovery(false, List.of());
+    }
 
     /** A read-only command that xcheck sent to see the state, and its answer. */
     public record Observation(List<Bytes> query, Reply reply) {}

@@ -5,7 +5,6 @@ import dev.xcheck.model.profile.Profile;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Trace;
 import java.util.List;
-import java.util.Optional;
 
 /** One worker's server, and the only code that runs a script on it. Not for several threads. */
 public interface Runner extends AutoCloseable {
@@ -23,9 +22,8 @@ public interface Runner extends AutoCloseable {
         return List.of(run(scripts.get(0)));
     }
 
-    /** Repeats a crash and waits for the server's whole crash report. Empty if {@link #run} waits for it anyway. */
-    default Optional<Trace> runForReport(Script script) {
-        return Optional.empty();
+    default Trace run(Script script, Care care) {
+        return run(script);
     }
 
     /** What must not be sent to this server. {@code probed} is how it has been seen to behave. */

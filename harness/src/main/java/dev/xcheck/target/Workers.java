@@ -91,9 +91,8 @@ public final class Workers implements AutoCloseable {
         return onTarget(script, true, Runner::run);
     }
 
-    /** See {@link Runner#runForReport}. */
-    public Optional<Trace> runForReport(Script script) {
-        return onTarget(script, false, Runner::runForReport).flatMap(trace -> trace);
+    public Optional<Trace> run(Script script, Care care) {
+        return onTarget(script, false, (runner, adapted) -> runner.run(adapted, care));
     }
 
     /** See {@link Runner#runSome}. The scripts must have been adapted. Empty once work has stopped. */

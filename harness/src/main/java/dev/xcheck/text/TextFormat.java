@@ -6,6 +6,8 @@ import java.util.UUID;
 
 /** Counts, long values and links, as every page and report has them. */
 public final class TextFormat {
+    private static final int MOST_LISTED = 3;
+
     private TextFormat() {}
 
     /** {@code 1 step}, {@code 1,000 steps}. */
@@ -17,6 +19,12 @@ public final class TextFormat {
         return text.length() <= most
                 ? text
                 : text.substring(0, most) + "... (" + count(text.length(), "character") + ")";
+    }
+
+    /** {@code A, B, C and 4 more}. */
+    public static String list(List<String> names) {
+        return String.join(", ", names.subList(0, Math.min(MOST_LISTED, names.size())))
+                + (names.size() > MOST_LISTED ? " and " + (names.size() - MOST_LISTED) + " more" : "");
     }
 
     /** The words of a text, such as a long list of keywords. */

@@ -4,8 +4,10 @@ import dev.xcheck.cases.Case;
 import dev.xcheck.cases.Case.Header;
 import dev.xcheck.check.CheckKind;
 import dev.xcheck.check.DifferenceKind;
+import dev.xcheck.check.Evidence;
 import dev.xcheck.check.Mismatch;
 import dev.xcheck.model.profile.Trigger;
+import dev.xcheck.model.reply.Quoting;
 import dev.xcheck.oracle.Failure;
 import java.util.Optional;
 
@@ -27,6 +29,26 @@ final class CaseMatcher {
                         .allMatch(mismatch.evidence().path().toString()::equals)
                 && stored.header(Header.ACTUAL).stream()
                         .allMatch(mismatch.evidence().actual().text().strip()::equals);
+    }
+
+    /** At the portable level the signature decides, or else the recorded value at its place. */
+    static boolean declaresPortably(Case stored, Failure shown) {
+        if (stored.signatures().isEmpty()) {
+            return declares(stored, shown);
+        }
+        Evidence evidence = shown.reported().evidence();
+        boolean atItsStep = Fingerprint.evidentIn(shown).isPresent()
+                || stored.step().stream()
+                        .allMatch(step -> step == shown.mismatch().step());
+        return (atItsStep && stored.signatures().get(0).equals(shown.signature()))
+                || (stored.step().equals(Optional.of(shown.mismatch().step()))
+                        && stored.header(Header.FIELD)
+                                .equals(Optional.of(evidence.path().toString()))
+                        && stored.header(Header.ACTUAL)
+                                .equals(Optional.of(evidence.actual().text().strip()))
+                        && stored.header(Header.QUERY).orElse("").equals(Quoting.join(evidence.query()))
+                        && stored.signatures().get(0).isOfShape()
+                                == shown.signature().isOfShape());
     }
 
     /** Whether a crash after the case's trigger matches. How corrupt memory crashes a server depends on its build. */

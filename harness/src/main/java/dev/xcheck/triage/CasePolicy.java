@@ -1,17 +1,26 @@
 package dev.xcheck.triage;
 
+import static java.util.function.Predicate.not;
+import static java.util.stream.Collectors.toCollection;
+
 import dev.xcheck.cases.Case;
 import dev.xcheck.cases.Expectation;
 import dev.xcheck.check.CheckKind;
+import dev.xcheck.model.profile.Feature;
+import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.reply.Reply;
 import dev.xcheck.oracle.Oracle;
 import dev.xcheck.oracle.SwitchProbes;
 import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Script;
+import dev.xcheck.script.Simulation;
 import dev.xcheck.script.Step;
 import dev.xcheck.target.Restrictions;
 import dev.xcheck.target.ScriptAdapter;
+import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -67,11 +76,45 @@ public record CasePolicy(Oracle oracle, Expectation expectation) {
         if (script.settings().finalChecks().isEmpty() && stored.check().isPresent() && !isFullyChecked(stored)) {
             return Optional.of(checkIsOff(stored));
         }
+        // What another implementation does with the words of a feature that it lacks is no matter.
+        Profile profile = oracle.target().profile();
+        Optional<String> lacking = oracle.fidelity().isRedisDerived()
+                ? Optional.empty()
+                : lackingFeature(stored, profile)
+                        .or(() -> SwitchProbes.usedBy(
+                                        script,
+                                        Arrays.stream(Feature.values())
+                                                .filter(not(profile::has))
+                                                .collect(toCollection(LinkedHashSet::new)))
+                                .map(CasePolicy::lacks));
+        if (lacking.isPresent()) {
+            return lacking;
+        }
         return onAnyServer(adapter -> adapter.exclusions().obstacle(stored, shouldFail(stored)))
                 .or(() -> oracle.obstacle(stored, shouldFail(stored)))
                 .or(() -> SwitchProbes.usedBy(script, oracle.target().probes().unmodelled())
                         .map(feature -> "the server may have rules of its own for " + feature.id()))
                 .or(() -> onAnyServer(adapter -> adapter.obstacle(stored.withScript(script))));
+    }
+
+    /** Which feature the case is about that the server lacks, if there is one. */
+    public static Optional<String> lackingFeature(Case stored, Profile seen) {
+        long refusals = refusals(stored.script(), seen);
+        return Arrays.stream(Feature.values())
+                .filter(feature -> !seen.has(feature) && refusals(stored.script(), seen.with(feature, true)) < refusals)
+                .findFirst()
+                .map(CasePolicy::lacks);
+    }
+
+    private static String lacks(Feature feature) {
+        return "the server lacks a feature: " + feature.title();
+    }
+
+    private static long refusals(Script script, Profile profile) {
+        return Simulation.of(script, profile).outcomes().stream()
+                .flatMap(outcome -> outcome.reply().stream())
+                .filter(Reply.Failure.class::isInstance)
+                .count();
     }
 
     private Optional<String> onAnyServer(Function<ScriptAdapter, Optional<String>> obstacle) {
@@ -84,6 +127,9 @@ public record CasePolicy(Oracle oracle, Expectation expectation) {
     public Optional<String> doubtAboutPass(Case stored) {
         if (!isFullyChecked(stored) && (stored.check().isPresent() || shouldFail(stored))) {
             return Optional.of(checkIsOff(stored));
+        }
+        if (stored.header(Case.Header.FLAKY).isPresent()) {
+            return Optional.of("it passed this time, but it is flaky");
         }
         if (isKnownCrash(stored) && stored.script().commands().anyMatch(Step.Command::isMalformed)) {
             return Optional.of("it passed this time, but a malformed command crashes a server only sometimes");

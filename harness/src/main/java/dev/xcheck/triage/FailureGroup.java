@@ -1,12 +1,8 @@
 package dev.xcheck.triage;
 
-import dev.xcheck.oracle.Failure;
 import dev.xcheck.script.Script;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.Map;
-import java.util.Set;
 
 /** Failures with one dedup key, and what triage has done about them so far. */
 final class FailureGroup {
@@ -17,9 +13,4 @@ final class FailureGroup {
 
     /** For each script that a shrink has passed through, where that shrink ended. */
     final Map<Script, Minimizer.Result> finished = new HashMap<>();
-
-    final Set<Failure> minima = new LinkedHashSet<>();
-
-    /** The patterns of the steps at which they failed. */
-    final Set<String> keywords = new HashSet<>();
 }

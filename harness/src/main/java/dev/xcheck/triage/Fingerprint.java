@@ -2,11 +2,12 @@ package dev.xcheck.triage;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.xcheck.check.InfoFields;
 import dev.xcheck.check.Mismatch;
 import dev.xcheck.check.Signature;
 import dev.xcheck.model.profile.Switch;
 import dev.xcheck.oracle.Failure;
+import dev.xcheck.script.Footprint;
+import dev.xcheck.script.NumberSizes;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.StepPattern;
 import dev.xcheck.script.Trace;
@@ -23,6 +24,21 @@ public sealed interface Fingerprint {
     /** The fingerprint of a minimal failure. */
     static Fingerprint of(Failure minimum) {
         return evidentIn(minimum).orElseGet(() -> OfMinimum.of(minimum.signature(), minimum.upToMismatch()));
+    }
+
+    /** The fingerprint of a minimal failure at the portable level. */
+    static Fingerprint byFootprint(Failure minimum) {
+        return evidentIn(minimum)
+                .orElseGet(() ->
+                        new OfMinimum(minimum.signature(), footprint(minimum).words()));
+    }
+
+    /** What a failure's script is made of. One that needs no shrinking to be told needs nothing of its script. */
+    static Footprint footprint(Failure failure) {
+        return evidentIn(failure).isPresent()
+                ? Footprint.NONE
+                : Footprint.of(
+                        failure.upToMismatch(), failure.signature().command().isPresent());
     }
 
     /** The fingerprint of a failure, if it is known without shrinking. */
@@ -78,10 +94,11 @@ public sealed interface Fingerprint {
             String kind = signature.kind().words();
             if (!mismatch.isOfReplyShape()) {
                 return Optional.empty();
-            } else if (signature.field().equals(InfoFields.FORM)) {
-                return Optional.of(new OfReplyShape("form " + command, ""));
             } else if (signature.isOfPresence()) {
                 return Optional.of(new OfReplyShape(kind + " field", command + " " + signature.field()));
+            } else if (signature.isOfShape()) {
+                return Optional.of(
+                        new OfReplyShape(signature.field() + " " + command, kind.equals("other") ? "" : kind));
             }
             return Optional.of(
                     switch (mismatch.severity()) {

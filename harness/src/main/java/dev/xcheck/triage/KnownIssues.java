@@ -1,7 +1,9 @@
 package dev.xcheck.triage;
 
 import dev.xcheck.cases.Case;
+import dev.xcheck.cases.Case.Header;
 import dev.xcheck.cases.Expectation;
+import dev.xcheck.cases.Waiver;
 import dev.xcheck.check.Signature;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.oracle.Failure;
@@ -9,8 +11,12 @@ import dev.xcheck.oracle.Oracle;
 import dev.xcheck.oracle.ProbedServer;
 import dev.xcheck.oracle.SwitchProbes;
 import dev.xcheck.result.Finding.Status;
+import dev.xcheck.script.Footprint;
+import dev.xcheck.script.NumberSizes;
 import dev.xcheck.script.RequiredSteps;
+import dev.xcheck.script.Script;
 import dev.xcheck.script.StepPattern;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -18,6 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 
@@ -27,7 +34,8 @@ import java.util.stream.Stream;
  * <ul>
  *   <li>The model predicts the failure exactly once it imitates a defect of this release, or one that is accepted.
  *   <li>The script has set off the trigger of such a defect, and fails with a signature that the defect's case declares.
- *   <li>The failure shrinks to the minimum of a known or accepted case, whose own replay has failed as it declares.
+ *   <li>The failure shrinks to the minimum of a known or accepted case, whose own replay has failed as it declares. At
+ *       the portable level it is enough that it has that case's signature and holds its {@link Footprint}.
  * </ul>
  */
 public final class KnownIssues {
@@ -37,7 +45,12 @@ public final class KnownIssues {
     /** A case, and how its replay failed here. */
     private record Confirmed(Case stored, Failure shown, Fingerprint fingerprint) {}
 
+    /** A case at the portable level, and what a failure must hold for the case to name it. */
+    private record Covering(Case stored, Footprint footprint) {}
+
     private final Expectation expectation;
+    private final boolean portable;
+    private final Map<String, Map<String, Covering>> coverings = new ConcurrentHashMap<>();
     private final Optional<ProbedServer> heldToItsRelease;
     private final Map<Fingerprint, List<Confirmed>> byFingerprint = new ConcurrentHashMap<>();
     private final Map<String, List<Confirmed>> byDedupKey = new ConcurrentHashMap<>();
@@ -54,10 +67,58 @@ public final class KnownIssues {
 
     public KnownIssues(Expectation expectation, Oracle oracle) {
         this.expectation = expectation;
+        this.portable = !oracle.fidelity().isRedisDerived();
         this.heldToItsRelease = oracle.heldToItsRelease().filter(any -> !expectation.strict());
         this.withTriggers = expectation.cases().stream()
-                .filter(stored -> stored.trigger().isPresent())
+                .filter(stored -> stored.trigger().isPresent() && !portable)
                 .toList();
+        expectation.baseline().stream()
+                .filter(stored -> portable && stored.header(Header.FLAKY).isPresent())
+                .forEach(this::takeAsDeclared);
+    }
+
+    private void takeAsDeclared(Case flaky) {
+        accepted.add(flaky.id());
+        Script script = flaky.step().map(step -> flaky.script().first(step + 1)).orElse(flaky.script());
+        cover(flaky.id(), flaky, Footprint.NONE);
+        flaky.signatures().stream()
+                .limit(1)
+                .forEach(signature -> cover(
+                        signature.toString(),
+                        flaky,
+                        Footprint.of(script, signature.command().isPresent())));
+    }
+
+    private void cover(String dedupKey, Case stored, Footprint footprint) {
+        coverings
+                .computeIfAbsent(dedupKey, unseen -> new ConcurrentSkipListMap<>())
+                .putIfAbsent(stored.source(), new Covering(stored, footprint));
+    }
+
+    private Stream<Case> byFootprint(Failure failure) {
+        Collection<Covering> alike =
+                coverings.getOrDefault(Fingerprint.dedupKey(failure), Map.of()).values();
+        Footprint footprint = alike.isEmpty() ? Footprint.NONE : Fingerprint.footprint(failure);
+        return alike.stream()
+                .filter(known -> known.footprint().isWithin(footprint)
+                        && known.stored().needed().stream().allMatch(steps -> steps.isMetBy(failure.upToMismatch())))
+                .map(Covering::stored);
+    }
+
+    /** The line of the baseline that accepts the failure, if one does. */
+    public Optional<Waiver> waiverOf(Failure failure) {
+        return expectation.waivers().stream()
+                .filter(waiver -> waiver.covers(failure.mismatch()))
+                .findFirst();
+    }
+
+    /** Whether the failure is excused as it stands. */
+    public boolean excuses(Failure failure) {
+        return waiverOf(failure).isPresent()
+                || matchUnshrunk(failure).isPresent()
+                || matchMinimum(failure)
+                        .filter(match -> !match.status().isUnexcused())
+                        .isPresent();
     }
 
     public void noteReplayed(Case stored) {
@@ -69,7 +130,7 @@ public final class KnownIssues {
     }
 
     /** Whether the failure's script has a minimum's steps, keywords and sizes of numbers, set-up aside. */
-    static boolean contains(Failure failure, Failure minimum) {
+    private static boolean contains(Failure failure, Failure minimum) {
         List<StepPattern> needed = minimum.upToMismatch().steps().stream()
                 .map(StepPattern::of)
                 .filter(pattern -> !pattern.isSetUp())
@@ -82,16 +143,23 @@ public final class KnownIssues {
                         .containsAll(NumberSizes.of(minimum.upToMismatch()).classes());
     }
 
+    /** Whether a failure of the case's own script is the one that the case is about. */
+    public boolean declares(Case stored, Failure shown) {
+        return portable ? CaseMatcher.declaresPortably(stored, shown) : CaseMatcher.declares(stored, shown);
+    }
+
     /** Records that a case's script has shown this, if that is what the case declares. Tells whether it is. */
     public synchronized boolean confirm(Case stored, Failure shown) {
         boolean isAccepted = expectation.baseline().contains(stored);
-        if (!CaseMatcher.declares(stored, shown)) {
+        if (!declares(stored, shown)) {
             return false;
         }
         if (isAccepted) {
             accepted.add(stored.id());
         }
-        if (shown.cause().isEmpty() && stored.trigger().isEmpty()) {
+        if (portable) {
+            cover(Fingerprint.dedupKey(shown), stored, Fingerprint.footprint(shown));
+        } else if (shown.cause().isEmpty() && stored.trigger().isEmpty()) {
             Confirmed confirmed = new Confirmed(stored, shown, Fingerprint.of(shown));
             add(byFingerprint, confirmed.fingerprint(), confirmed);
             add(byDedupKey, Fingerprint.dedupKey(shown), confirmed);
@@ -111,7 +179,8 @@ public final class KnownIssues {
         Stream<Case> bySettled = Fingerprint.evidentIn(failure).filter(settled::contains).stream()
                 .flatMap(fingerprint -> candidates(fingerprint, failure))
                 .map(Confirmed::stored);
-        return best(Stream.concat(Stream.concat(bySwitch(failure), byTrigger(failure)), bySettled))
+        return best(Stream.of(bySwitch(failure), byTrigger(failure), bySettled, byFootprint(failure))
+                        .flatMap(cases -> cases))
                 .filter(match -> !match.status().isUnexcused());
     }
 
@@ -125,7 +194,8 @@ public final class KnownIssues {
             settled.add(fingerprint);
             return byMinimum;
         }
-        return best(Stream.concat(bySwitch(minimum), byTrigger(minimum)))
+        return best(Stream.of(bySwitch(minimum), byTrigger(minimum), byFootprint(minimum))
+                        .flatMap(cases -> cases))
                 .or(() -> byMinimum)
                 .or(() -> corruptionIn(minimum).map(stored -> new Match(stored, Status.NEW, List.of())));
     }
@@ -145,7 +215,7 @@ public final class KnownIssues {
     }
 
     /** How the excused cases with this failure's signature failed in their own replay. */
-    Stream<Failure> excusedMinimaLike(Failure failure) {
+    private Stream<Failure> excusedMinimaLike(Failure failure) {
         return byDedupKey.getOrDefault(Fingerprint.dedupKey(failure), List.of()).stream()
                 .filter(known -> isExcused(known.stored()))
                 .map(Confirmed::shown);

@@ -51,16 +51,10 @@ final class Minimizer {
      *
      * @param confirmed false if the failure did not come back
      * @param signatures all the ways in which the smallest script fails at that step, its own first
-     * @param shortest the failures on the way that had no more steps than the smallest, before their words were
-     *     simplified
+     *
      * @param others failures of other kinds that smaller scripts showed
      */
-    record Result(
-            Failure smallest,
-            boolean confirmed,
-            List<Signature> signatures,
-            List<Failure> shortest,
-            List<Failure> others) {}
+    record Result(Failure smallest, boolean confirmed, List<Signature> signatures, List<Failure> others) {}
 
     /**
      * Prepares to minimise the failure.
@@ -92,17 +86,9 @@ final class Minimizer {
         if (stopped && smallest.check() != CheckKind.CRASH) {
             return Optional.empty();
         }
-        Result result =
-                new Result(smallest, confirmed || stopped, signatures, shortest(), List.copyOf(metOnTheWay.values()));
+        Result result = new Result(smallest, confirmed || stopped, signatures, List.copyOf(metOnTheWay.values()));
         passedThrough.forEach(passed -> finished.putIfAbsent(passed.script(), result));
         return Optional.of(result);
-    }
-
-    private List<Failure> shortest() {
-        return passedThrough.stream()
-                .filter(passed ->
-                        passed.mismatch().step() <= smallest.mismatch().step())
-                .toList();
     }
 
     private void shrink() {
@@ -116,22 +102,6 @@ final class Minimizer {
         if (earlier != null) {
             smallest = earlier.smallest();
             signatures = earlier.signatures();
-        } else {
-            completeCrashReport();
-        }
-    }
-
-    /** Repeats the crash for its whole report, since another implementation is killed early while it is shrunk. */
-    private void completeCrashReport() {
-        if (smallest.check() == CheckKind.CRASH
-                && knownIssues
-                        .matchMinimum(smallest)
-                        .filter(match -> !match.status().isUnexcused())
-                        .isEmpty()) {
-            failuresIn(oracle.workers().runForReport(smallest.script())).stream()
-                    .filter(this::isTheSame)
-                    .findFirst()
-                    .ifPresent(whole -> smallest = whole);
         }
     }
 

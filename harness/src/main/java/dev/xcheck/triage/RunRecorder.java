@@ -2,6 +2,7 @@ package dev.xcheck.triage;
 
 import dev.xcheck.cases.Case;
 import dev.xcheck.cases.Case.Header;
+import dev.xcheck.cases.Waiver;
 import dev.xcheck.check.CheckKind;
 import dev.xcheck.check.DifferenceKind;
 import dev.xcheck.check.Evidence;
@@ -18,6 +19,7 @@ import dev.xcheck.result.Finding.Origin;
 import dev.xcheck.result.Finding.Provenance;
 import dev.xcheck.result.Finding.Status;
 import dev.xcheck.result.ProgressSamples;
+import dev.xcheck.result.RunListener;
 import dev.xcheck.result.RunStats;
 import dev.xcheck.script.Trace;
 import java.util.ArrayList;
@@ -65,12 +67,25 @@ public final class RunRecorder {
     /** Records a failure that needs no more shrinking as a finding, and returns its status. */
     Status enter(Minimizer.Result result, Optional<KnownIssues.Match> match, Provenance provenance) {
         Failure minimal = result.smallest();
+        return enter(
+                result,
+                result.confirmed()
+                        ? Fingerprint.of(minimal)
+                        : Fingerprint.evidentIn(minimal)
+                                .orElse(new Fingerprint.OfMinimum(minimal.signature(), List.of())),
+                match,
+                provenance);
+    }
+
+    Status enter(
+            Minimizer.Result result,
+            Fingerprint fingerprint,
+            Optional<KnownIssues.Match> match,
+            Provenance provenance) {
+        Failure minimal = result.smallest();
         Status matched = match.map(KnownIssues.Match::status).orElse(Status.NEW);
         Status status = matched.isUnexcused() && !result.confirmed() ? Status.FLAKY : matched;
         Optional<Case> stored = match.map(KnownIssues.Match::stored);
-        Fingerprint fingerprint = result.confirmed()
-                ? Fingerprint.of(minimal)
-                : Fingerprint.evidentIn(minimal).orElse(new Fingerprint.OfMinimum(minimal.signature(), List.of()));
         String bug = minimal.cause().isPresent() || stored.isEmpty()
                 ? fingerprint.id()
                 : stored.get().id();
@@ -84,7 +99,7 @@ public final class RunRecorder {
                 status,
                 mismatch.signature(),
                 mismatch.severity(),
-                CaseBuilder.asCase(minimal, result.signatures(), id, stored, found),
+                withCause(CaseBuilder.asCase(minimal, result.signatures(), id, stored, found), result),
                 mismatch.step(),
                 mismatch.evidence(),
                 mismatch.fault().map(Trace.Fault::log).filter(log -> !log.isBlank()),
@@ -93,10 +108,21 @@ public final class RunRecorder {
         return status;
     }
 
+    private static Case withCause(Case filed, Minimizer.Result result) {
+        Failure minimum = result.smallest();
+        return result.others().stream()
+                .filter(other -> other.script().equals(minimum.script())
+                        && other.mismatch().step() < minimum.mismatch().step()
+                        && other.mismatch().severity() == Severity.DATA)
+                .findFirst()
+                .map(cause -> filed.with(Header.FOLLOWS, cause.signature().toString()))
+                .orElse(filed);
+    }
+
     /** Records an unshrunk failure as a finding, with the ways in which its script fails at that step. */
     public Status enter(
             Failure failure, List<Signature> signatures, Optional<KnownIssues.Match> match, Provenance provenance) {
-        return enter(new Minimizer.Result(failure, true, signatures, List.of(), List.of()), match, provenance);
+        return enter(new Minimizer.Result(failure, true, signatures, List.of()), match, provenance);
     }
 
     /** Counts an excused failure. It becomes an unshrunk finding only if its bug has none yet. */
@@ -125,6 +151,14 @@ public final class RunRecorder {
 
     void tolerate(Tolerance tolerance, Failure failure) {
         suppressions.tolerate(tolerance, failure.script(), failure.mismatch().step());
+    }
+
+    void waive(Waiver waiver, Failure failure) {
+        suppressions.note(
+                Suppression.Kind.TOLERATED,
+                waiver.reason(),
+                1,
+                () -> failure.script().steps().get(failure.mismatch().step()));
     }
 
     void notTriaged(String reason, Failure failure) {
@@ -253,6 +287,10 @@ public final class RunRecorder {
     /** Up to now. */
     public synchronized ProgressSamples progress() {
         return progress.then(seconds(), stats.commands());
+    }
+
+    public synchronized void tell(RunListener listener) {
+        listener.progressed(seconds(), stats, findings());
     }
 
     public synchronized RunStats stats() {

@@ -45,6 +45,12 @@ public record ScriptResult(
                 "the rest of a script, after a difference or a fault had ended it",
                 trace.script(),
                 checkResult.steps());
+        checkResult
+                .byModel()
+                .skipped()
+                .forEach(step -> log.leaveOut(
+                        "steps on a key, a transaction or a reader that a difference has left in doubt",
+                        trace.script().steps().get(step)));
         return new ScriptResult(index, checkedTrace.failures(), trace.fault(), stats(trace, checkResult), log.all());
     }
 
@@ -85,7 +91,8 @@ public record ScriptResult(
         for (int i = 0; i < checkResult.steps(); i++) {
             Trace.Exchange exchange = trace.exchanges().get(i);
             dumps += checkResult.comparedState() ? exchange.state().size() : 0;
-            if (steps.get(i) instanceof Step.Command command) {
+            if (steps.get(i) instanceof Step.Command command
+                    && !checkResult.byModel().skipped().contains(i)) {
                 boolean refused = exchange.reply().orElse(null) instanceof Reply.Failure;
                 String name = command.name();
                 byCommand.merge(name, refused ? ERROR : OK, Outcomes::plus);
@@ -99,7 +106,9 @@ public record ScriptResult(
         Map<String, Long> marks = new HashMap<>();
         checkResult.byModel().marks().forEach((mark, hits) -> marks.put(mark.id(), (long) hits));
         long planned = trace.script().commands().count();
-        boolean completed = checkResult.steps() == steps.size() && trace.fault().isEmpty();
+        boolean completed = checkResult.steps() == steps.size()
+                && commands == planned
+                && trace.fault().isEmpty();
         return new RunStats(1, completed ? 1 : 0, planned, commands, dumps, byCommand, byOption, marks);
     }
 }

@@ -119,7 +119,8 @@ public final class StepAvoidance {
 
     /** Avoids the last step of the minimum that does more than set up, unless checking goes on past it anyway. */
     public void avoid(Failure minimal) {
-        if (minimal.cause().isEmpty()
+        if (cases.oracle().fidelity().isRedisDerived()
+                && minimal.cause().isEmpty()
                 && minimal.mismatch().severity().isAtLeast(Severity.DATA)
                 && minimal.mismatch().signature().check().roundTrip().isEmpty()) {
             minimal.upToMismatch().steps().stream()

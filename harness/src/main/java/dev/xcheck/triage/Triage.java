@@ -1,5 +1,6 @@
 package dev.xcheck.triage;
 
+import dev.xcheck.cases.Waiver;
 import dev.xcheck.check.Tolerance;
 import dev.xcheck.oracle.Failure;
 import dev.xcheck.oracle.Oracle;
@@ -14,6 +15,8 @@ import java.util.Optional;
 
 /** Takes one failure to a finding: confirms it, shrinks it, and records it as known or new. */
 public record Triage(Oracle oracle, KnownIssues knownIssues, StepAvoidance avoidance, RunRecorder recorder) {
+
+    static final String CHECK_LEFT_OUT = "--checks leaves its check out";
 
     /** A minimal failure, and the finding that it was recorded as. */
     record Entered(Minimizer.Result result, Optional<KnownIssues.Match> match, Status status) {}
@@ -31,12 +34,32 @@ public record Triage(Oracle oracle, KnownIssues knownIssues, StepAvoidance avoid
             return Optional.empty();
         }
         Minimizer.Result result = minimized.get();
-        if (!result.confirmed() && oracle.fidelity().restsOnElapsedTime(failure.signature())) {
+        if (!result.confirmed()
+                && (failure.signature().isLate()
+                        || (!oracle.fidelity().isRedisDerived()
+                                && failure.signature().isAboutTime()))) {
             recorder.tolerate(Tolerance.SLOW_MACHINE, failure);
             return Optional.empty();
         }
         Optional<KnownIssues.Match> match = knownIssues.matchMinimum(result.smallest());
         return Optional.of(new Entered(result, match, recorder.enter(result, match, provenance)));
+    }
+
+    /** Whether its check is off. A fault has then kept the other checks from a script of the run, so there is no pass. */
+    boolean isLeftOut(Failure failure, boolean incidental) {
+        boolean off = !oracle.scope().checks().contains(failure.check());
+        if (off && failure.isFault() && !incidental) {
+            recorder.gap("a " + failure.check() + " ended scripts, and --checks leaves that check out: "
+                    + failure.signature().kind().words());
+        }
+        return off;
+    }
+
+    /** Whether a line of the baseline accepts the failure, which is then counted. */
+    public boolean waives(Failure failure) {
+        Optional<Waiver> waiver = knownIssues.waiverOf(failure);
+        waiver.ifPresent(line -> recorder.waive(line, failure));
+        return waiver.isPresent();
     }
 
     /** Records the first of these failures that is a finding, and counts the others as not triaged. */

@@ -18,16 +18,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * Triages a round's failures: each becomes part of a finding, or is counted as tolerated or not triaged. Those of one
  * group are taken in the order of their scripts, so the outcome does not depend on the workers.
  */
-public final class TriageQueue {
-
-    /** At the portable level the 1st, the 16th, the 256th and so on of like failures are shrunk. */
-    private static final int SAMPLING_BITS = 4;
+public final class TriageQueue implements Triager {
 
     /** A failure, and whether it was met in a shrinker's candidate and not in a script of the run. */
     private record Pending(Failure failure, Provenance provenance, boolean incidental) {
@@ -46,18 +42,15 @@ public final class TriageQueue {
     private final RunRecorder recorder;
     private final TriagePolicy policy;
 
-    /** Whether there are so many failures that only some of those which look alike are shrunk. */
-    private final boolean samples;
-
     private final Map<String, FailureGroup> groups = new HashMap<>();
 
     public TriageQueue(Triage triage, TriagePolicy policy) {
         this.triage = triage;
         this.recorder = triage.recorder();
         this.policy = policy;
-        this.samples = !triage.oracle().fidelity().isRedisDerived();
     }
 
+    @Override
     public void triage(Origin origin, List<ScriptResult> scripts) {
 
         List<Pending> pending = new ArrayList<>();
@@ -127,41 +120,16 @@ public final class TriageQueue {
 
     private Optional<String> reasonToSkip(FailureGroup group, Pending pending) {
         Failure failure = pending.failure();
-        if (!triage.oracle().scope().checks().contains(failure.check())) {
-            if (failure.isFault() && !pending.incidental()) {
-                recorder.gap("a " + failure.check() + " ended scripts, and --checks leaves that check out: "
-                        + failure.signature().kind().words());
-            }
-            return Optional.of("--checks leaves its check out");
+        if (triage.isLeftOut(failure, pending.incidental())) {
+            return Optional.of(Triage.CHECK_LEFT_OUT);
         }
         if (group.hasNewFinding && !policy.shrinksAnother(failure, group)) {
             return Optional.of("a failure with the same signature is a new finding already");
         }
-        if (samples && !isSampled(group, failure)) {
-            return Optional.of(
-                    "at the portable level, one with the same signature, steps, keywords and sizes was shrunk");
-        }
+
         return pending.incidental() && group.shrunk > 0
                 ? Optional.of("it was met while shrinking, and one with the same signature has been triaged")
                 : Optional.empty();
-    }
-
-    /**
-     * Another implementation differs several times in every script, and to shrink all that would take many minutes. Of
-     * the failures that hold a minimum already found, those with a new keyword in the failing step are shrunk, and ever
-     * fewer of the rest.
-     */
-    private boolean isSampled(FailureGroup group, Failure failure) {
-        Stream<Failure> minima =
-                Stream.concat(group.minima.stream(), triage.knownIssues().excusedMinimaLike(failure));
-        // Which are sampled does not depend on the baseline, so that an update meets the same ones in each pass.
-        boolean hasNewKeyword = group.keywords.addAll(failure.failingPattern().keywords());
-        boolean isDue =
-                Integer.bitCount(group.seen) == 1 && Integer.numberOfTrailingZeros(group.seen) % SAMPLING_BITS == 0;
-        return hasNewKeyword
-                || isDue
-                || Fingerprint.evidentIn(failure).isPresent()
-                || minima.noneMatch(minimum -> KnownIssues.contains(failure, minimum));
     }
 
     /** Records what a failure was shrunk to, and returns the other failures that came up on the way. */
@@ -169,7 +137,7 @@ public final class TriageQueue {
         Minimizer.Result result = entered.result();
         Status status = entered.status();
         group.shrunk++;
-        group.minima.addAll(result.shortest());
+
         group.hasNewFinding |= status == Status.NEW
                 || (status.isUnexcused() && pending.failure().check() == CheckKind.HANG);
         if (result.confirmed()) {
@@ -181,8 +149,10 @@ public final class TriageQueue {
         List<Pending> met = new ArrayList<>();
         for (Failure other : result.others()) {
             recorder.see(1);
-            // On another implementation each of those would bring up yet more.
-            if (!other.isFault() && (samples || !policy.triagesCandidatesOf(status))) {
+            if (triage.waives(other)) {
+                continue;
+            }
+            if (!other.isFault() && !policy.triagesCandidatesOf(status)) {
                 recorder.notTriaged("it was met in a shrinker's candidate, and in no script of the run", other);
             } else {
                 Provenance from = pending.provenance();

@@ -163,7 +163,7 @@ class AgainstTest {
                 .toList();
         RunOptions options = new RunOptions(
                 CheckScope.EVERYTHING,
-                new Expectation(false, Optional.empty(), harmful, baseline, BaselineLock.NONE),
+                new Expectation(false, Optional.empty(), harmful, baseline, List.of(), BaselineLock.NONE),
                 1,
                 Shard.WHOLE,
                 Severity.WORDING);

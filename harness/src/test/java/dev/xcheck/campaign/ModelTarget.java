@@ -60,7 +60,7 @@ record ModelTarget(Release release, Profile profile, String allocator, UnaryOper
         Simulation server = new Simulation(script, new ModelRunner(script, profile), Simulation.START, 0);
         List<Trace.Exchange> exchanges = new ArrayList<>();
         List<Trace.Copy> copies = new ArrayList<>();
-        for (List<List<Bytes>> queries : ExactFidelity.PLAIN.stateQueries(script)) {
+        for (List<List<Bytes>> queries : StateQueries.of(script, StateQueries.XINFO_FULL)) {
             long before = server.now();
             Outcome outcome = server.playNext();
             exchanges.add(new Trace.Exchange(

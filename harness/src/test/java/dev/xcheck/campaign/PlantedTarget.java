@@ -9,6 +9,7 @@ import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.Capability;
 import dev.xcheck.script.ModelRunner;
 import dev.xcheck.script.Script;
+import dev.xcheck.script.StateQueries;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
 import dev.xcheck.target.Restrictions;
@@ -89,7 +90,7 @@ public record PlantedTarget(Profile profile, List<Defect> defects) implements Ta
     private Trace play(Script script) {
         ModelRunner server = new ModelRunner(script, profile);
         List<Trace.Exchange> exchanges = new ArrayList<>();
-        for (List<List<Bytes>> queries : ExactFidelity.PLAIN.stateQueries(script)) {
+        for (List<List<Bytes>> queries : StateQueries.of(script, StateQueries.XINFO_FULL)) {
             if (!(script.steps().get(exchanges.size()) instanceof Step.Command command)) {
                 exchanges.add(new Trace.Exchange(Optional.empty(), List.of(), List.of(), new Trace.Span(NOW, NOW)));
                 continue;

@@ -74,7 +74,8 @@ class TolerancesTest {
                 .toArray(String[]::new));
         ModelRunner server = new ModelRunner(done, PROFILE);
         List<Trace.Exchange> exchanges = new ArrayList<>();
-        for (List<List<Bytes>> queries : new PortableFidelity().stateQueries(asked)) {
+        List<List<Bytes>> queries = List.of(Bytes.list("TYPE", "s"), Bytes.list("XRANGE", "s", "-", "+"));
+        while (exchanges.size() < asked.steps().size()) {
             Optional<Reply> reply =
                     server.play(done.steps().get(exchanges.size()), () -> 0).reply();
             exchanges.add(new Trace.Exchange(

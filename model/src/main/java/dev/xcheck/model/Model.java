@@ -14,10 +14,13 @@ import dev.xcheck.model.state.ClientStates;
 import dev.xcheck.model.state.Consumer;
 import dev.xcheck.model.state.Keyspace;
 import dev.xcheck.model.state.KeyspaceView;
+import dev.xcheck.model.state.RedisStream;
 import dev.xcheck.model.state.RemovalListener;
+import dev.xcheck.model.state.StreamContents;
 import dev.xcheck.model.state.Value;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * An exact model of a server's streams. It does no I/O and has no clock of its own: the same calls always give the same
@@ -102,6 +105,21 @@ public final class Model {
                         group.setActiveTime(consumer, times.activeTime(consumer));
                     }
                 });
+    }
+
+    /** Gives a key the stream that a server has shown there. No watch is tripped, and no reader woken. */
+    public void adopt(Bytes key, StreamContents shown) {
+        Keyspace keyspace = server.keyspace();
+        RedisStream stream = shown.toStream(keyspace.limits(), server.profile());
+        keyspace.stream(key).ifPresent(stream::takeProducersOf);
+        keyspace.put(key, stream);
+    }
+
+    /** The same for a key that holds a string, or nothing. */
+    public void adopt(Bytes key, Optional<Value.Text> shown) {
+        shown.ifPresentOrElse(
+                text -> server.keyspace().put(key, text),
+                () -> server.keyspace().remove(key));
     }
 
     /** A model in the same state, clients included, that is independent of this one. */

@@ -31,18 +31,20 @@ public final class PortableTrimChecker {
 
     private PortableTrimChecker() {}
 
-    /** The first bound that this step violates. The step must be such a trim, and must have succeeded. */
-    public static Optional<Mismatch> check(Trace trace, int index) {
+    /** The first bound that this step violates. The step must be such a trim, and must have succeeded. {@code earlier} is the last dump of its key.
+     */
+    public static Optional<Mismatch> check(Trace trace, int index, List<Trace.Observation> earlier) {
         Step.Command command = (Step.Command) trace.script().steps().get(index);
         Trace.Exchange exchange = trace.exchanges().get(index);
         Bytes key = command.words().get(1);
-        List<Trace.Observation> earlier =
-                index == 0 ? List.of() : trace.exchanges().get(index - 1).state();
-        if (exchange.state().isEmpty() || (index > 0 && earlier.isEmpty())) {
-            return Optional.empty();
-        }
+
         StateTransition change = new StateTransition(
-                command, exchange.reply().orElseThrow(), snapshot(earlier, key), snapshot(exchange.state(), key));
+                command,
+                exchange.reply()
+                        .map(reply -> reply instanceof Reply.Status id ? new Reply.Bulk(id.text()) : reply)
+                        .orElseThrow(),
+                snapshot(earlier, key),
+                snapshot(exchange.state(), key));
         return RULES.stream()
                 .flatMap(rule -> rule.test(change).stream())
                 .findFirst()

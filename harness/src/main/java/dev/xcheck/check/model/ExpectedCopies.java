@@ -52,7 +52,7 @@ public final class ExpectedCopies {
     private Start replicaStart;
     private boolean replicaFollows;
 
-    ExpectedCopies(Trace trace, Profile profile) {
+    public ExpectedCopies(Trace trace, Profile profile) {
         this.trace = trace;
 
         this.hasFinalChecks = !trace.script().settings().finalChecks().isEmpty();

@@ -9,6 +9,7 @@ import dev.xcheck.check.Severity;
 import dev.xcheck.check.Signature;
 import dev.xcheck.check.StreamSnapshot;
 import dev.xcheck.model.Model;
+import dev.xcheck.model.call.Outcome;
 import dev.xcheck.model.call.WokenClient;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.ProducersView;
@@ -27,7 +28,7 @@ import java.util.stream.Stream;
  * script's own waits count as elapsed time, at their nominal length. The runner makes sure that the server's timer has
  * run during those, whereas any other time may have been lost to a slow machine.
  */
-final class LateTimerChecker {
+public final class LateTimerChecker {
     /** Servers look for timeouts on a timer, ten times a second by default. */
     private static final long GRACE_MILLIS = 150;
 
@@ -45,7 +46,7 @@ final class LateTimerChecker {
     private final List<Trace.Span> waited = new ArrayList<>();
 
     /** The clients, blocked before this step, that got a nil in it at or after their earliest deadline. */
-    List<Integer> timedOut(Trace.Exchange exchange) {
+    public List<Integer> timedOut(Trace.Exchange exchange) {
         List<Integer> clients = new ArrayList<>(0);
         for (WokenClient woken : exchange.woken()) {
             Deadline deadline = due.get(woken.client());
@@ -58,16 +59,16 @@ final class LateTimerChecker {
         return clients;
     }
 
-    /** Records a played step, and returns the timers that were overdue before it and still are. */
-    List<Mismatch> follow(int index, Step step, Trace.Exchange exchange, StepAttempt played) {
-        Model model = played.after().model();
+    /** Records a step that was played at this time, and returns the timers that were overdue before it and still are. */
+    public List<Mismatch> follow(
+            int index, Step step, Trace.Exchange exchange, Model model, Outcome outcome, long now) {
         Trace.Span clock = exchange.clock();
-        if (step instanceof Step.Command command && played.outcome().reply().isEmpty()) {
+        if (step instanceof Step.Command command && outcome.reply().isEmpty()) {
             due.remove(command.client());
             claimable.put(command.client(), Long.MAX_VALUE);
         }
         if (!claimable.isEmpty()) {
-            followClients(model, clock, played.interleaving().now());
+            followClients(model, clock, now);
         }
         List<Mismatch> late = waited.isEmpty()
                 ? List.of()

@@ -1,10 +1,9 @@
 package dev.xcheck.check.model;
 
-import dev.xcheck.check.Fidelity;
+import dev.xcheck.check.ExactFidelity;
 import dev.xcheck.check.Mismatch;
 import dev.xcheck.check.Suppressions;
 import dev.xcheck.check.Tolerance;
-import dev.xcheck.check.invariant.PortableTrimChecker;
 import dev.xcheck.model.Model;
 import dev.xcheck.model.call.Outcome;
 import dev.xcheck.model.coverage.Mark;
@@ -29,7 +28,7 @@ import java.util.Set;
 public final class ModelChecker {
     private final Trace trace;
     private final LateTimerChecker waits = new LateTimerChecker();
-    private final Fidelity fidelity;
+    private final ExactFidelity fidelity;
     private final StepComparison comparison;
     private final List<Mismatch> mismatches = new ArrayList<>();
     private final Map<Mark, Integer> marks = new EnumMap<>(Mark.class);
@@ -46,7 +45,7 @@ public final class ModelChecker {
 
     private int checkpointSteps;
 
-    private ModelChecker(Trace trace, Profile profile, Fidelity fidelity, Suppressions log) {
+    private ModelChecker(Trace trace, Profile profile, ExactFidelity fidelity, Suppressions log) {
         this.log = log;
         this.copies = new ExpectedCopies(trace, profile);
         this.fidelity = fidelity;
@@ -62,17 +61,19 @@ public final class ModelChecker {
      *
      * @param derailed whether model and server diverged too far to go on after the last compared step
      * @param triggered the step at which each trigger was set off
+     * @param skipped those of the steps that were not compared
      */
     public record Result(
             List<Mismatch> mismatches,
             int steps,
+            Set<Integer> skipped,
             boolean derailed,
             ExpectedCopies copies,
             Map<Trigger, Integer> triggered,
             Map<Mark, Integer> marks,
             Set<String> notices) {}
 
-    public static Result check(Trace trace, Profile profile, Fidelity fidelity, Suppressions log) {
+    public static Result check(Trace trace, Profile profile, ExactFidelity fidelity, Suppressions log) {
         ModelChecker checker = new ModelChecker(trace, profile, fidelity, log);
         int steps = 0;
         boolean onCourse = true;
@@ -85,6 +86,7 @@ public final class ModelChecker {
         return new Result(
                 checker.mismatches,
                 steps,
+                Set.of(),
                 !onCourse,
                 checker.copies,
                 checker.triggered,
@@ -140,13 +142,7 @@ public final class ModelChecker {
                 log.tolerate(Tolerance.NEWER_RELEASE, trace.script(), index);
                 return false;
             }
-            if (mayDifferByLayout(step, attempt)) {
-                Optional<Mismatch> beyond =
-                        fidelity.dependsOnLayout(step) ? PortableTrimChecker.check(trace, index) : Optional.empty();
-                beyond.ifPresentOrElse(
-                        mismatches::add, () -> log.tolerate(Tolerance.OWN_LAYOUT, trace.script(), index));
-                return false;
-            }
+
             StepAttempt confirmed = comparison.confirmedPart(attempt);
             if (confirmed.distance() < attempt.distance()) {
                 log.tolerate(Tolerance.UNCONFIRMED_RULE, trace.script(), index);
@@ -156,7 +152,13 @@ public final class ModelChecker {
         if (!comparison.goOnAfter(index, step, attempt)) {
             return false;
         }
-        List<Mismatch> overdue = waits.follow(index, step, exchange, attempt);
+        List<Mismatch> overdue = waits.follow(
+                index,
+                step,
+                exchange,
+                runner.model(),
+                attempt.outcome(),
+                attempt.interleaving().now());
         mismatches.addAll(overdue);
         return overdue.isEmpty();
     }
@@ -185,13 +187,6 @@ public final class ModelChecker {
                 : Optional.empty();
         option.ifPresent(word -> comparison.notices().add(step.name() + " accepts " + word));
         return option.isPresent();
-    }
-
-    private boolean mayDifferByLayout(Step step, StepAttempt attempt) {
-        return comparison.carriedOutBy(step).stream().anyMatch(fidelity::dependsOnLayout)
-                && attempt.inReply().stream()
-                        .noneMatch(located -> located.difference().isOfRefusal())
-                && !attempt.inState().isEmpty();
     }
 
     private StepAttempt closestAttempt(Step step, Trace.Exchange exchange) {

@@ -1,7 +1,9 @@
 package dev.xcheck.check.model;
 
+import dev.xcheck.check.CommandReply;
 import dev.xcheck.check.Difference;
-import dev.xcheck.check.Fidelity;
+import dev.xcheck.check.ExactFidelity;
+import dev.xcheck.check.InfoFields;
 import dev.xcheck.check.LocatedDifference;
 import dev.xcheck.check.Tolerance;
 import dev.xcheck.check.UnconfirmedDifferences;
@@ -41,11 +43,11 @@ final class StepComparison {
     private final Set<String> absent = new HashSet<>();
     private final Set<String> notices = new TreeSet<>();
     private final Script script;
-    private final Fidelity fidelity;
+    private final ExactFidelity fidelity;
     private final Set<UnconfirmedRule> assumedInDumps = EnumSet.noneOf(UnconfirmedRule.class);
     private long slackMillis;
 
-    StepComparison(Script script, Fidelity fidelity) {
+    StepComparison(Script script, ExactFidelity fidelity) {
         this.script = script;
         this.fidelity = fidelity;
     }
@@ -105,28 +107,19 @@ final class StepComparison {
         Reply expected = modelReply.get();
         Reply actual = serverReply.get();
         List<Integer> queued = transactions.answeredBy(step);
-        if (!isListOf(queued, expected) || !isListOf(queued, actual)) {
-            return untolerated(between(command, ReplyPath.WHOLE, expected, actual), tolerated);
-        }
-        List<LocatedDifference> found = new ArrayList<>();
-        for (int i = 0; i < queued.size(); i++) {
-            found.addAll(between(
-                    (Step.Command) script.steps().get(queued.get(i)),
-                    ReplyPath.WHOLE.then(i),
-                    expected.items().get(i),
-                    actual.items().get(i)));
-        }
-        return untolerated(found, tolerated);
-    }
-
-    private static List<LocatedDifference> between(Step.Command command, ReplyPath path, Reply expected, Reply actual) {
-        return Difference.between(command.name(), path, expected, actual).stream()
-                .map(difference -> LocatedDifference.inReplyTo(command, difference))
-                .toList();
-    }
-
-    private static boolean isListOf(List<Integer> queued, Reply reply) {
-        return reply instanceof Reply.Array && reply.items().size() == queued.size();
+        return untolerated(
+                CommandReply.split(
+                                command,
+                                queued.stream().map(script.steps()::get).toList(),
+                                expected,
+                                actual)
+                        .stream()
+                        .flatMap(part ->
+                                Difference.between(part.command().name(), part.path(), part.expected(), part.actual())
+                                        .stream()
+                                        .map(difference -> LocatedDifference.inReplyTo(part.command(), difference)))
+                        .toList(),
+                tolerated);
     }
 
     /** Differences in the dumps after a step. Adds the marks that the model met in making its own. */
@@ -160,11 +153,7 @@ final class StepComparison {
         if (expected.equals(observation.reply())) {
             return List.of();
         }
-        Optional<Tolerance> ofWhole = fidelity.ofWholeQuery(expected, observation.reply());
-        if (ofWhole.isPresent()) {
-            tolerated.add(ofWhole.get());
-            return List.of();
-        }
+
         String command = CommandSpecs.name(observation.query());
         return untolerated(
                 Difference.between(command, ReplyPath.WHOLE, expected, observation.reply()).stream()
@@ -220,7 +209,7 @@ final class StepComparison {
                 absent.add(located.command() + " " + located.field());
                 continue;
             }
-            Optional<Set<String>> spoiled = fidelity.spoiledBy(located.field());
+            Optional<Set<String>> spoiled = InfoFields.spoiledBy(located.field());
             if (spoiled.isEmpty()) {
                 return false;
             }

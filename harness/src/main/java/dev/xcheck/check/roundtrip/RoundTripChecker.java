@@ -2,7 +2,7 @@ package dev.xcheck.check.roundtrip;
 
 import dev.xcheck.check.CheckKind;
 import dev.xcheck.check.Difference;
-import dev.xcheck.check.Fidelity;
+import dev.xcheck.check.ExactFidelity;
 import dev.xcheck.check.InfoFields;
 import dev.xcheck.check.LocatedDifference;
 import dev.xcheck.check.Mismatch;
@@ -31,7 +31,7 @@ import java.util.stream.Stream;
  * The reload, restore, replica, aof and rewrite checks. A copy must equal its original. Where it does not, it must
  * equal the copy that the model predicts, but for the times that are its own.
  */
-public record RoundTripChecker(Trace trace, ModelChecker.Result byModel, Fidelity fidelity, Suppressions log) {
+public record RoundTripChecker(Trace trace, ModelChecker.Result byModel, ExactFidelity fidelity, Suppressions log) {
     private static final Optional<Reply> COPIED = Optional.of(new Reply.Int(1));
 
     /** Longer than any copy takes to make. */

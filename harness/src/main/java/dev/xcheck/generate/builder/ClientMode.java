@@ -14,7 +14,7 @@ public enum ClientMode {
     TIMEOUTS;
 
     public static ClientMode draw(Plan plan, Rng rng) {
-        if (plan.can(Capability.BLOCKING) && rng.percent(8)) {
+        if (plan.can(Capability.BLOCKING) && rng.percent(plan.portable() ? 14 : 8)) {
             return BLOCKING;
         }
         return plan.liveClock() && rng.percent(3) ? LIVE : PLAIN;

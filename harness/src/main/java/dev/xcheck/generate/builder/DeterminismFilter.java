@@ -2,6 +2,7 @@ package dev.xcheck.generate.builder;
 
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.state.StreamId;
+import dev.xcheck.script.Capability;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.syntax.CommandFlag;
 import dev.xcheck.script.syntax.CommandSpecs;
@@ -21,7 +22,8 @@ final class DeterminismFilter {
     static boolean admits(ScriptBuilder builder, Step.Command command) {
         String name = command.name();
         boolean unknownSubcommand = name.equals("XGROUP") || name.equals("XINFO");
-        if (!unknownSubcommand && !builder.plan().allows(name)) {
+        if ((!unknownSubcommand && !builder.plan().allows(name))
+                || (!builder.plan().can(Capability.UNBLOCK) && builder.isBlocked(command.client()))) {
             return false;
         }
         List<Bytes> words = command.words();

@@ -15,6 +15,7 @@ import java.util.Set;
  * @param capabilities all that a script may need of its target
  * @param roundTrips the ways of copying data to sample, as far as the capabilities allow
  * @param liveClock whether a few scripts may take a course that depends on the real clock
+ * @param portable whether they are for another implementation, where a dump costs far more and few scripts are run
  */
 public record Plan(
         Profile profile,
@@ -22,7 +23,8 @@ public record Plan(
         Set<Protocol> protocols,
         Set<Capability> capabilities,
         Set<RoundTrip> roundTrips,
-        boolean liveClock) {
+        boolean liveClock,
+        boolean portable) {
     public Plan {
         commands = Set.copyOf(commands);
         protocols = Set.copyOf(protocols);
@@ -32,6 +34,16 @@ public record Plan(
                 && !(protocols.contains(Protocol.RESP3) && capabilities.contains(Capability.RESP3))) {
             throw new IllegalArgumentException("a plan needs a protocol that the target speaks");
         }
+    }
+
+    public Plan(
+            Profile profile,
+            Set<String> commands,
+            Set<Protocol> protocols,
+            Set<Capability> capabilities,
+            Set<RoundTrip> roundTrips,
+            boolean liveClock) {
+        this(profile, commands, protocols, capabilities, roundTrips, liveClock, false);
     }
 
     public boolean can(Capability capability) {
@@ -47,7 +59,7 @@ public record Plan(
                 && profile.knows(command)
                 && switch (command) {
                     case "CONFIG SET" -> can(Capability.CONFIG);
-                    case "CLIENT UNBLOCK" -> can(Capability.BLOCKING);
+                    case "CLIENT UNBLOCK" -> can(Capability.BLOCKING) && can(Capability.UNBLOCK);
                     default -> true;
                 };
     }

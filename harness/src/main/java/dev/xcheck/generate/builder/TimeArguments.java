@@ -4,6 +4,7 @@ import dev.xcheck.model.state.GroupView;
 import dev.xcheck.model.state.KeyspaceView;
 import dev.xcheck.model.state.PendingEntry;
 import dev.xcheck.model.state.StreamId;
+import dev.xcheck.script.Capability;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.syntax.TimeRole;
 import java.util.List;
@@ -68,10 +69,10 @@ public final class TimeArguments {
         return rng.pick(rng.shows(SwarmFeature.EDGE_NUMBER) ? EXTREMES : DATES);
     }
 
-    /** Generates steps inside a transaction, where idle times and thresholds can match to the millisecond. */
+    /** Generates steps inside a transaction, where idle times and thresholds match to the millisecond if they can. */
     public void exactly(ScriptBuilder builder, StepGenerator generator) {
         exactAge += 2 * HOUR;
-        exact = true;
+        exact = builder.plan().can(Capability.EXACT_TIMES);
         generator.generate(builder);
         exact = false;
     }
@@ -94,7 +95,7 @@ public final class TimeArguments {
         } else if (!rng.shows(SwarmFeature.MIN_IDLE)) {
             return 0;
         }
-        return builder.clientMode().isLive() ? rng.between(1, 3) : rng.pick(THRESHOLDS);
+        return agesInRealTime(builder) ? rng.between(1, 3) : rng.pick(THRESHOLDS);
     }
 
     /** Records a step that is about to run on this state. */
@@ -122,8 +123,12 @@ public final class TimeArguments {
         });
     }
 
+    private static boolean agesInRealTime(ScriptBuilder builder) {
+        return builder.clientMode().isLive() && builder.plan().can(Capability.EXACT_TIMES);
+    }
+
     boolean isClaimOrderKnown(ScriptBuilder builder) {
-        return builder.clientMode().isLive() || !orderDependsOnClock;
+        return agesInRealTime(builder) || !orderDependsOnClock;
     }
 
     boolean isSafeAge(long age) {
@@ -131,7 +136,7 @@ public final class TimeArguments {
     }
 
     boolean isSafeThreshold(ScriptBuilder builder, long threshold) {
-        return builder.clientMode().isLive()
+        return agesInRealTime(builder)
                 || threshold <= 0
                 || threshold >= FUTURE
                 || THRESHOLDS.contains(threshold)

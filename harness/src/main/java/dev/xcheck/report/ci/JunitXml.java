@@ -2,6 +2,7 @@ package dev.xcheck.report.ci;
 
 import dev.xcheck.report.FindingText;
 import dev.xcheck.report.Phrases;
+import dev.xcheck.result.Bug;
 import dev.xcheck.result.Finding;
 import dev.xcheck.result.Finding.Status;
 import dev.xcheck.result.RunResult;
@@ -36,16 +37,20 @@ public record JunitXml(ServerDescription server, List<Test> tests, String second
         String name = EnumNames.of(run.terms().mode()) + " reaches a verdict";
         tests.add(new Test(name, whole, Phrases.verdictLine(run), run.doubt().orElse("")));
         run.differences().lost().forEach(what -> tests.add(new Test(what, Outcome.FAILURE, what, "")));
-        run.bugs().forEach(bug -> tests.add(test(bug.simplest(), run.failsOn(bug))));
+        run.bugs().forEach(bug -> tests.add(test(bug, run.failsOn(bug))));
         String seconds = String.format(Locale.ROOT, "%.3f", run.seconds());
         return Templates.fragment("report/ci/junit.xml", new JunitXml(run.server(), tests, seconds));
     }
 
-    private static Test test(Finding finding, boolean fails) {
+    private static Test test(Bug bug, boolean fails) {
+        Finding finding = bug.simplest();
         Outcome harmless = finding.status() == Status.FIXED ? Outcome.PASSED : Outcome.SKIPPED;
-        String message = finding.status() + ": " + finding.title();
+        String message = finding.status() + ": " + bug.title();
         return new Test(
-                finding.id(), fails ? Outcome.FAILURE : harmless, message, String.join("\n", FindingText.of(finding)));
+                bug.title() + " [" + finding.id() + "]",
+                fails ? Outcome.FAILURE : harmless,
+                message,
+                String.join("\n", FindingText.of(finding)));
     }
 
     int failures() {

@@ -23,7 +23,7 @@ public final class Summary {
         for (Bug bug : run.bugs()) {
             Finding simplest = bug.simplest();
             if (!FindingText.isToldInFull(bug, run)) {
-                brief.add("- " + simplest.status() + " `" + simplest.id() + "`: " + Markdown.text(simplest.title())
+                brief.add("- " + simplest.status() + " `" + simplest.id() + "`: " + Markdown.text(bug.title())
                         + Markdown.upstream(simplest.link()));
             } else {
                 lines.addAll(section(bug));
@@ -48,7 +48,7 @@ public final class Summary {
         Finding simplest = bug.simplest();
         List<String> lines = new ArrayList<>(List.of(
                 "",
-                "## " + simplest.status() + ": " + Markdown.text(simplest.title()),
+                "## " + simplest.status() + ": " + Markdown.text(bug.title()),
                 "",
                 "`" + simplest.id() + "`, check " + simplest.signature().check() + ", severity " + bug.severity()
                         + Markdown.upstream(simplest.link()),

@@ -1,6 +1,9 @@
 package dev.xcheck.report.console;
 
+import static java.util.function.Predicate.not;
+
 import dev.xcheck.cases.Case.Header;
+import dev.xcheck.cases.Waiver;
 import dev.xcheck.model.reply.Quoting;
 import dev.xcheck.report.FindingText;
 import dev.xcheck.report.Phrases;
@@ -12,13 +15,21 @@ import dev.xcheck.result.Finding;
 import dev.xcheck.result.RunMode;
 import dev.xcheck.result.RunResult;
 import dev.xcheck.result.Verdict;
+import dev.xcheck.text.TextFormat;
 import java.io.PrintWriter;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 
 /** Prints a run's result: new findings in full, others in a line each, what was not tested, and the verdict. */
 public record Console(PrintWriter out, boolean colour) {
     private static final int VARIANTS_SHOWN = 5;
+
+    /** With more findings than this, the worst is printed in full and the next get a line each, to fit a screen. */
+    private static final int MOST_IN_FULL = 4;
+
+    private static final int MOST_IN_A_LINE = 24;
+    private static final int MOST_UNTESTED = 6;
     private static final String RED = "1;31";
     private static final String GREEN = "1;32";
     private static final String YELLOW = "1;33";
@@ -27,15 +38,28 @@ public record Console(PrintWriter out, boolean colour) {
     /** Prints all but the verdict. */
     public void printFindings(RunResult run, OutFolder folder) {
         List<Bug> bugs = run.bugs();
-        bugs.stream().filter(bug -> FindingText.isToldInFull(bug, run)).forEach(bug -> tell(bug, run, folder));
-        List<Bug> brief =
-                bugs.stream().filter(bug -> !FindingText.isToldInFull(bug, run)).toList();
+        List<Bug> told =
+                bugs.stream().filter(bug -> FindingText.isToldInFull(bug, run)).toList();
+        List<Bug> inFull = told.size() > MOST_IN_FULL ? told.subList(0, 1) : told;
+        inFull.forEach(bug -> tell(bug, run, folder));
+        List<Bug> brief = bugs.stream()
+                .filter(not(inFull::contains))
+                .sorted(Comparator.comparing((Bug bug) -> !told.contains(bug))
+                        .thenComparing(bug -> bug.simplest().status() != Finding.Status.FIXED))
+                .toList();
         if (!brief.isEmpty() || !run.notices().isEmpty() || !run.untested().isEmpty()) {
             out.println();
         }
-        brief.forEach(bug -> mention(bug.simplest()));
+        list(brief.stream().map(bug -> mention(bug, told.contains(bug))).toList(), MOST_IN_A_LINE);
         run.notices().forEach(what -> line("notice    " + what));
-        run.untested().forEach(what -> line("untested  " + what));
+        run.differences().suppressions().stream()
+                .filter(one -> one.reason().startsWith(Waiver.FILE))
+                .forEach(one -> line("accepted  " + TextFormat.count(one.count(), "difference") + ": " + one.reason()));
+        list(
+                run.untested().stream().map(what -> "untested  " + what).toList(),
+                bugs.size() > MOST_IN_A_LINE && !run.server().fidelity().isRedisDerived()
+                        ? MOST_UNTESTED
+                        : Integer.MAX_VALUE);
         run.differences().lost().forEach(what -> line("LOST      " + what));
         out.println();
     }
@@ -76,7 +100,7 @@ public record Console(PrintWriter out, boolean colour) {
         String label = simplest.status().toString().toUpperCase(Locale.ROOT);
         boolean fails = run.failsOn(bug);
         out.println();
-        out.println(styled(fails ? RED : YELLOW, label) + "  " + styled(BOLD, Quoting.printable(simplest.title())));
+        out.println(styled(fails ? RED : YELLOW, label) + "  " + styled(BOLD, Quoting.printable(bug.title())));
         line("  " + simplest.id() + ", check " + simplest.signature().check() + ", severity " + bug.severity());
         out.println();
         // What shrink prints is its product, to be pasted whole.
@@ -94,12 +118,24 @@ public record Console(PrintWriter out, boolean colour) {
         }
     }
 
-    private void mention(Finding finding) {
+    private void list(List<String> lines, int most) {
+        lines.stream().limit(most).forEach(this::line);
+        if (lines.size() > most) {
+            line("          and " + (lines.size() - most) + " more in the report");
+        }
+    }
+
+    private static String mention(Bug bug, boolean withSeverity) {
+        Finding finding = bug.simplest();
         String note = finding.link()
                 .or(() -> finding.asCase().header(Header.REASON))
                 .map(text -> "  " + text)
                 .orElse("");
-        line(String.format("%-8s  %s  %s%s", finding.status(), finding.id(), finding.title(), note));
+        return withSeverity
+                ? String.format(
+                        "%-8s  %-7s  %s  [%s]",
+                        finding.status().toString().toUpperCase(Locale.ROOT), bug.severity(), bug.title(), finding.id())
+                : String.format("%-8s  %s  %s%s", finding.status(), finding.id(), bug.title(), note);
     }
 
     private String styled(String style, String text) {

@@ -34,7 +34,7 @@ record Chart(List<Point> points, long commands, String duration, List<Dot> dots)
     }
 
     private static Dot dot(Bug bug, RunResult run, Point at) {
-        return new Dot(at, bug.simplest().id(), bug.simplest().title(), run.failsOn(bug));
+        return new Dot(at, bug.simplest().id(), bug.title(), run.failsOn(bug));
     }
 
     private static Point on(List<Point> line, double x) {

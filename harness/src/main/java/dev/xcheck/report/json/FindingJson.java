@@ -60,12 +60,13 @@ record FindingJson(
     static FindingJson of(Bug bug) {
         List<FindingJson> variants = bug.members().stream()
                 .skip(1)
-                .map(member -> of(member, member.severity(), member.provenance(), List.of()))
+                .map(member -> of(member, member.title(), member.severity(), member.provenance(), List.of()))
                 .toList();
-        return of(bug.simplest(), bug.severity(), bug.provenance(), variants);
+        return of(bug.simplest(), bug.title(), bug.severity(), bug.provenance(), variants);
     }
 
-    private static FindingJson of(Finding finding, Severity severity, Provenance first, List<FindingJson> variants) {
+    private static FindingJson of(
+            Finding finding, String title, Severity severity, Provenance first, List<FindingJson> variants) {
         Evidence evidence = finding.evidence();
         Provenance own = finding.provenance();
         return new FindingJson(
@@ -73,7 +74,7 @@ record FindingJson(
                 EnumNames.of(finding.status()),
                 EnumNames.of(finding.signature().check()),
                 EnumNames.of(severity),
-                finding.title(),
+                title,
                 finding.signature().field(),
                 evidence.expected().text(),
                 evidence.actual().text(),

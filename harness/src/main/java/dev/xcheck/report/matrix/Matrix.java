@@ -56,7 +56,7 @@ public record Matrix(List<Column> columns, List<Row> rows, List<Path> unreported
         List<Column> columns = new ArrayList<>();
         byFolder.entrySet().stream()
                 .collect(groupingBy(
-                        entry -> server(entry.getValue()),
+                        entry -> server(entry.getValue(), entry.getKey()),
                         LinkedHashMap::new,
                         toMap(Map.Entry::getKey, Map.Entry::getValue, (one, same) -> one, LinkedHashMap::new)))
                 .values()
@@ -65,10 +65,23 @@ public record Matrix(List<Column> columns, List<Row> rows, List<Path> unreported
                 List.copyOf(columns), rows(columns.stream().map(Column::run).toList()), unreported);
     }
 
-    /** Two builds may report one version. Shards do not tell them apart by path, which differs between machines. */
-    private static List<Object> server(RunResult run) {
+    /** A whole run is a column of its own. Shards do not tell builds apart by path, which differs between machines. */
+    private static List<Object> server(RunResult run, Path folder) {
         ServerDescription server = run.server();
-        return List.of(server.toString(), server.digest(), run.shard().count() == 1 ? server.source() : "");
+        return List.of(server.toString(), server.digest(), run.shard().count() == 1 ? folder : "");
+    }
+
+    /** What the second has changed, if these are two runs of one server. */
+    public Optional<RunChanges> changes() {
+        return columns.size() == 2
+                        && columns.stream()
+                                        .map(column -> column.run().server().toString())
+                                        .distinct()
+                                        .count()
+                                == 1
+                ? Optional.of(
+                        RunChanges.between(columns.get(0).run(), columns.get(1).run()))
+                : Optional.empty();
     }
 
     private static Column column(RunResult run, List<Column> earlier) {
@@ -144,8 +157,20 @@ public record Matrix(List<Column> columns, List<Row> rows, List<Path> unreported
         return ReportFiles.SERVERS + "/" + (columns.indexOf(column) + 1) + "-" + TextFormat.slug(column.label());
     }
 
-    /** A failure anywhere fails it; a pass needs every server to have passed. */
+    /** A failure anywhere fails it; a pass needs every server to have passed. A later run of a program replaces one. */
     public Verdict verdict() {
+        if (changes().isPresent()
+                && unreported.isEmpty()
+                && columns.stream()
+                                .map(column -> List.of(
+                                        column.run().server().source(),
+                                        column.run().server().digest()))
+                                .distinct()
+                                .count()
+                        == 1
+                && columns.get(1).run().verdict() == Verdict.PASS) {
+            return Verdict.PASS;
+        }
         if (count(Verdict.FAIL) > 0) {
             return Verdict.FAIL;
         }

@@ -59,6 +59,10 @@ public record MatrixPage(Matrix matrix) {
                 .toList();
     }
 
+    List<String> changes() {
+        return matrix.changes().map(RunChanges::lines).orElse(List.of());
+    }
+
     List<Server> servers() {
         return matrix.columns().stream()
                 .map(column -> new Server(

@@ -61,6 +61,13 @@ public final class MatrixText {
     public static String verdictLine(Matrix matrix) {
         long failed = matrix.count(Verdict.FAIL);
         long passed = matrix.count(Verdict.PASS);
+        if (matrix.changes().isPresent()) {
+            return String.join(
+                    "  ",
+                    Phrases.verdict(matrix.verdict()),
+                    "2 runs of " + matrix.columns().get(0).label(),
+                    matrix.changes().get().counts());
+        }
         long others =
                 matrix.columns().size() - failed - passed + matrix.unreported().size();
         return String.join(
@@ -73,6 +80,15 @@ public final class MatrixText {
 
     /** All but the verdict. */
     public static List<String> table(Matrix matrix) {
+        List<String> lines =
+                new ArrayList<>(matrix.changes().map(RunChanges::lines).orElseGet(() -> cases(matrix)));
+        lines.add("");
+        matrix.columns().forEach(column -> lines.add(Phrases.verdictLine(column.run(), column.label())));
+        lines.add("");
+        return lines;
+    }
+
+    private static List<String> cases(Matrix matrix) {
         List<List<String>> grid = new ArrayList<>();
         grid.add(cells("", matrix.columns(), Column::name));
         grid.add(cells("", matrix.columns(), Column::version));
@@ -86,9 +102,6 @@ public final class MatrixText {
         lines.addAll(aligned(legend(matrix).stream()
                 .map(result -> List.of(word(result), meaning(result)))
                 .toList()));
-        lines.add("");
-        matrix.columns().forEach(column -> lines.add(Phrases.verdictLine(column.run(), column.label())));
-        lines.add("");
         return lines;
     }
 
@@ -114,6 +127,10 @@ public final class MatrixText {
         matrix.columns()
                 .forEach(column -> lines.add("- " + Markdown.text(Phrases.verdictLine(column.run(), column.label()))));
         matrix.unreported().forEach(folder -> lines.add("- " + Markdown.text(Phrases.noReportIn(folder))));
+        matrix.changes().ifPresent(changes -> {
+            lines.addAll(List.of("", "## Since the first run", ""));
+            changes.lines().forEach(line -> lines.add("- " + Markdown.text(line)));
+        });
         addTable(lines, "Case", matrix, matrix.rows(true));
         addTable(lines, UNSTORED, matrix, matrix.rows(false));
         lines.add("");

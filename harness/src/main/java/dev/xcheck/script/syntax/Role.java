@@ -1,5 +1,8 @@
 package dev.xcheck.script.syntax;
 
+import dev.xcheck.model.reply.Bytes;
+import java.util.regex.Pattern;
+
 /** What a word of a command is. */
 public enum Role {
     /** The command's name, or its subcommand. */
@@ -22,5 +25,14 @@ public enum Role {
     /** The name of a server parameter. */
     SETTING,
     /** A word that the syntax has no place for. */
-    STRAY
+    STRAY;
+
+    private static final Pattern DOCUMENTED_ID = Pattern.compile("[-+*$>]|\\(?\\d+(-(\\d+|\\*))?");
+
+    /** Redis takes white space and signs in an ID, and ends a keyword at a NUL. No documentation promises that. */
+    public boolean isOddlySpelled(Bytes word) {
+        return this == ID
+                ? !DOCUMENTED_ID.matcher(word.chars()).matches()
+                : this == OPTION && word.chars().contains("\0");
+    }
 }

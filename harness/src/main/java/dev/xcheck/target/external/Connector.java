@@ -49,7 +49,7 @@ record Connector(ServerUrl url, Optional<SSLSocketFactory> trust) {
                 ? "; does it speak TLS on that port, without asking for a client's certificate?"
                 : "; if it speaks TLS, use rediss://";
         boolean listens = failure.kind() != ServerFaultException.Kind.NO_CONNECTION;
-        return new NoServerException("the " + source() + " " + failure.observation() + (listens ? hint : ""));
+        return new NoServerException("the " + source() + " " + failure.account() + (listens ? hint : ""));
     }
 
     // Jedis's newer options take a key store's file, not certificates.

@@ -4,6 +4,7 @@ import dev.xcheck.cases.Expectation;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Trace;
+import dev.xcheck.target.Care;
 import dev.xcheck.target.Exclusions;
 import dev.xcheck.target.Runner;
 import dev.xcheck.target.ServerInfo;
@@ -22,6 +23,11 @@ record ExternalRunner(ServerRunner runner, ExternalServer external) implements R
     @Override
     public Trace run(Script script) {
         return runner.run(script, () -> !external.hasRestarted());
+    }
+
+    @Override
+    public Trace run(Script script, Care care) {
+        return care == Care.PATIENT && !server().fidelity().isRedisDerived() ? runner.run(script, care) : run(script);
     }
 
     @Override

@@ -20,6 +20,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.HostAndPort;
 
@@ -92,9 +93,10 @@ public final class ExternalServer implements Launcher {
 
     private void visit() {
         ServerInspection.ProcessId earlier = process;
-        try (Connection connection = connector.open(ServerTarget.TIMEOUT)) {
-            ServerInspection.ProcessId now =
-                    new ServerInspection(new Pipeline(connection, Pipelining.PIPELINED), source()).processId();
+        Supplier<Connection> connections = () -> connector.open(ServerTarget.TIMEOUT);
+        try (Pipeline pipeline = new Pipeline(connections, Pipelining.PIPELINED)) {
+            ServerInspection inspection = new ServerInspection(pipeline, source());
+            ServerInspection.ProcessId now = inspection.processId();
             hasRestarted = earlier != null && !now.continues(earlier);
             if (hasRestarted && !external.disposable()) {
                 throw new NoServerException(
@@ -102,12 +104,12 @@ public final class ExternalServer implements Launcher {
             }
             process = now;
             if (policy == null) {
-                policy = ExternalServerPolicy.of(connection, source(), external, cleanup);
+                policy = ExternalServerPolicy.of(inspection, connections, external, cleanup);
             }
         } catch (ServerFaultException failure) {
             throw earlier == null
                     ? connector.explain(failure)
-                    : new NoServerException("the " + source() + " " + failure.observation(), failure);
+                    : new NoServerException("the " + source() + " " + failure.account(), failure);
         }
     }
 
@@ -116,9 +118,7 @@ public final class ExternalServer implements Launcher {
     }
 
     private Connection connect(Duration timeout) {
-        Connection connection = connector.open(timeout);
-        connection.filter(new KeySandbox(policy().rules()));
-        return connection;
+        return policy().rules().guard(connector.open(timeout));
     }
 
     private void cleanUp() {
@@ -154,6 +154,7 @@ public final class ExternalServer implements Launcher {
                     throw new NoServerException("interrupted");
                 }
                 Connection connection = ExternalServer.this.connect(timeout);
+                connections.removeIf(Connection::isClosed);
                 connections.add(connection);
                 return connection;
             }

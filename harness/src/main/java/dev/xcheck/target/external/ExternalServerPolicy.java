@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 
 /** What xcheck may do to one external server: what both its owner and the server itself allow. */
 record ExternalServerPolicy(KeySandbox.Rules rules, Restrictions restrictions, Map<Capability, String> ruledOut) {
@@ -25,14 +26,16 @@ record ExternalServerPolicy(KeySandbox.Rules rules, Restrictions restrictions, M
     private static final String NOT_DISPOSABLE = "not on a lent server without --disposable";
 
     /**
-     * Asks the server, on a new connection.
+     * Asks the server.
      *
      * @throws BadInputException if it holds keys, or may, and the owner has not allowed that
      */
     static ExternalServerPolicy of(
-            Connection connection, String source, ExternalServerOptions external, Cleanup cleanup) {
-        Pipeline pipeline = new Pipeline(connection, Pipelining.PIPELINED);
-        ServerInspection inspection = new ServerInspection(pipeline, source);
+            ServerInspection inspection,
+            Supplier<Connection> connections,
+            ExternalServerOptions external,
+            Cleanup cleanup) {
+        String source = inspection.source();
         Optional<String> otherKeys = inspection.otherKeys();
         if (otherKeys.isPresent() && !external.allowData()) {
             throw new BadInputException(
@@ -44,16 +47,18 @@ record ExternalServerPolicy(KeySandbox.Rules rules, Restrictions restrictions, M
         if (external.disposable()) {
             barred.removeIf(name -> !name.equals("FLUSHALL") || otherKeys.isEmpty());
         }
-        connection.filter(new KeySandbox(new KeySandbox.Rules(source, prefix, barred, Set.of(), cleanup::add)));
-
-        Map<String, String> forbidden = new TreeMap<>(AclProbe.forbidden(pipeline, source));
+        KeySandbox.Rules rules = new KeySandbox.Rules(source, prefix, barred, Set.of(), cleanup::add);
+        Map<String, String> forbidden = new TreeMap<>();
         Set<String> permitted = new HashSet<>(AclProbe.harmless());
-        permitted.removeAll(forbidden.keySet());
-        if (external.disposable()) {
-            obstacleToFlushing(pipeline, otherKeys).ifPresent(why -> forbidden.put("FLUSHALL", why));
-            obstacleToConfiguring(pipeline, cleanup).ifPresent(why -> forbidden.put("CONFIG SET", why));
-        } else {
-            forbidden.putAll(Map.of("FLUSHALL", NOT_DISPOSABLE, "CONFIG SET", NOT_DISPOSABLE));
+        try (Pipeline pipeline = new Pipeline(() -> rules.guard(connections.get()), Pipelining.PIPELINED)) {
+            forbidden.putAll(AclProbe.forbidden(pipeline, source));
+            permitted.removeAll(forbidden.keySet());
+            if (external.disposable()) {
+                obstacleToFlushing(pipeline, otherKeys).ifPresent(why -> forbidden.put("FLUSHALL", why));
+                obstacleToConfiguring(pipeline, cleanup).ifPresent(why -> forbidden.put("CONFIG SET", why));
+            } else {
+                forbidden.putAll(Map.of("FLUSHALL", NOT_DISPOSABLE, "CONFIG SET", NOT_DISPOSABLE));
+            }
         }
         Restrictions.Ownership ownership =
                 external.disposable() ? Restrictions.Ownership.DISPOSABLE : Restrictions.Ownership.SHARED;

@@ -40,7 +40,13 @@ final class KeySandbox implements Connection.Filter {
      * @param permitted commands that the server's ACL is known to have allowed
      * @param named is told each key before it is sent
      */
-    record Rules(String source, KeyPrefix prefix, Set<String> barred, Set<String> permitted, Consumer<Bytes> named) {}
+    record Rules(String source, KeyPrefix prefix, Set<String> barred, Set<String> permitted, Consumer<Bytes> named) {
+        /** Puts the connection under these rules. */
+        Connection guard(Connection connection) {
+            connection.filter(new KeySandbox(this));
+            return connection;
+        }
+    }
 
     private record Sent(String name, List<Bytes> written, List<Bytes> prefixed) {}
 

@@ -40,12 +40,19 @@ public record ServerLog(String text) {
             new Clue("==> \\S+ '(.*)' is not true", "assertion failed: $1", true),
             new Clue("Guru Meditation: (.*) #\\S+:\\d+", "panic: $1", true),
             new Clue("Internal error in RDB reading .* -> ([^.\\n]*)", "cannot load a snapshot: $1", true),
+            // A Go panic is told by the function that raised it, since its words hold the indexes of that call.
+            new Clue(
+                    "panic: (?:runtime error: )?([^\\[\\d\\n]*[^\\[\\d\\s])[^\\n]*\\n(?s:.*?)\\[running]:\\n(?:(?:panic\\(|runtime\\.|\\t).*\\n)*(?:\\S*/)?(\\S+)\\(.*",
+                    "panic: $1 in $2",
+                    true),
+            new Clue("panicked at ([^\\s:]+):\\d+:\\d+:\\n([^\\d\\n]*[^\\d\\s]).*", "panic: $2 in $1", true),
             new Clue("runtime error: (.*)", "undefined behaviour: $1", true),
             new Clue("SUMMARY: (\\w+Sanitizer: [\\w-]+).* in (\\w+)", "$1 in $2", true),
             new Clue("(?:ERROR|WARNING): (\\w+Sanitizer: [\\w-]+)", "$1", false),
             SIGNAL);
 
-    private static final Pattern REPORT = Pattern.compile("BUG REPORT START|got signal: |Sanitizer|runtime error: ");
+    private static final Pattern REPORT =
+            Pattern.compile("BUG REPORT START|got signal: |Sanitizer|runtime error: |panic: |panicked at ");
 
     /** Whether it holds a crash report or a sanitizer's, which does not always end the server. */
     public boolean hasReport() {

@@ -3,11 +3,13 @@ package dev.xcheck.target.resp;
 import dev.xcheck.io.IoTask;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.net.Socket;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Future;
+import jdk.net.ExtendedSocketOptions;
 import redis.clients.jedis.DefaultJedisClientConfig;
 import redis.clients.jedis.DefaultJedisSocketFactory;
 import redis.clients.jedis.HostAndPort;
@@ -41,6 +43,7 @@ public final class Connection implements AutoCloseable {
     private final Future<?> watch;
 
     private Filter filter = Filter.NONE;
+    private boolean acknowledgesAtOnce;
     private long operations;
 
     /** The number of the operation that is under way, or 0. */
@@ -62,7 +65,15 @@ public final class Connection implements AutoCloseable {
         this.socket = socket;
         try {
             out = new RedisOutputStream(socket.getOutputStream(), WRITE_BYTES);
-            in = new ReplyReader(socket.getInputStream());
+            in = new ReplyReader(new FilterInputStream(socket.getInputStream()) {
+                @Override
+                public int read(byte[] bytes, int from, int most) throws IOException {
+                    if (acknowledgesAtOnce) {
+                        socket.setOption(ExtendedSocketOptions.TCP_QUICKACK, true);
+                    }
+                    return super.read(bytes, from, most);
+                }
+            });
         } catch (IOException e) {
             throw ServerFaultException.noConnection();
         }
@@ -84,6 +95,15 @@ public final class Connection implements AutoCloseable {
     /** Call this while no reply is awaited. */
     public void filter(Filter from) {
         filter = from;
+    }
+
+    /** For a server that writes a reply in pieces: each piece would else wait 40 ms for a delayed ACK of the last. */
+    public void acknowledgeAtOnce() {
+        acknowledgesAtOnce = socket.supportedOptions().contains(ExtendedSocketOptions.TCP_QUICKACK);
+    }
+
+    public boolean isClosed() {
+        return socket.isClosed();
     }
 
     /** Buffers a command; {@link #flush} makes sure that it is sent. */

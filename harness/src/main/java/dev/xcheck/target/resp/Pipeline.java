@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Queue;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
+import java.util.function.Supplier;
 
 /** Sends commands ahead of their replies, and hands each reply to whoever asked for it. */
 public final class Pipeline implements AutoCloseable {
@@ -19,17 +20,56 @@ public final class Pipeline implements AutoCloseable {
     private static final int FRAMING_BYTES = 8;
     private static final List<Bytes> TIME = Bytes.list("TIME");
 
-    private record Awaited(long bytes, Consumer<Reply> receiver) {}
+    private record Awaited(List<Bytes> words, long bytes, Consumer<Reply> receiver) {}
 
-    private final Connection connection;
+    private final Supplier<Connection> connector;
     private final Queue<Awaited> awaited = new ArrayDeque<>();
     private final Pipelining pipelining;
+    private volatile Connection connection;
+    private boolean reconnects = true;
+    private boolean acknowledgesAtOnce;
+    private boolean followsError;
+    private int reconnections;
     private long unansweredBytes;
     private Protocol protocol = Protocol.RESP2;
 
     public Pipeline(Connection connection, Pipelining pipelining) {
-        this.connection = connection;
+        this(() -> connection, pipelining);
+        reconnects = false;
+    }
+
+    /** Some servers close a connection after an error reply. This one then opens another, and sends the rest there. */
+    public Pipeline(Supplier<Connection> connector, Pipelining pipelining) {
+        this.connector = connector;
+        this.connection = connector.get();
         this.pipelining = pipelining;
+    }
+
+    public void reconnectAfterErrors(boolean wanted) {
+        reconnects = wanted;
+    }
+
+    /** How often the server has closed the connection after an error reply. */
+    public int reconnections() {
+        return reconnections;
+    }
+
+    /** See {@link Connection#acknowledgeAtOnce}. */
+    public void acknowledgeAtOnce() {
+        acknowledgesAtOnce = true;
+        connection.acknowledgeAtOnce();
+    }
+
+    /** The present connection, for a command whose reply may not come. No other reply may be awaited. */
+    public Connection connection() {
+        return connection;
+    }
+
+    /** Reads a reply that has come to {@link #connection}. */
+    public Reply receive() {
+        Reply reply = connection.read();
+        followsError = reply instanceof Reply.Failure;
+        return reply;
     }
 
     /** Any command but TIME. The receiver is called by some later call of this class, and must not call back. */
@@ -126,21 +166,57 @@ public final class Pipeline implements AutoCloseable {
         if (unansweredBytes + bytes > WINDOW_BYTES) {
             drainTo(WINDOW_BYTES / 2 - bytes);
         }
-        connection.write(words);
-        awaited.add(new Awaited(bytes, receiver));
+        awaited.add(new Awaited(words, bytes, receiver));
         unansweredBytes += bytes;
+        try {
+            connection.write(words);
+        } catch (ServerFaultException failure) {
+            recover(failure);
+        }
         if (pipelining == Pipelining.ONE_BY_ONE) {
             drain();
         }
     }
 
     private void drainTo(long bytes) {
-        connection.flush();
+        try {
+            connection.flush();
+        } catch (ServerFaultException failure) {
+            recover(failure);
+        }
         while (unansweredBytes > Math.max(0, bytes)) {
+            Reply reply;
+            try {
+                reply = receive();
+            } catch (ServerFaultException failure) {
+                recover(failure);
+                continue;
+            }
             Awaited oldest = awaited.remove();
             unansweredBytes -= oldest.bytes();
-            oldest.receiver().accept(connection.read());
+            oldest.receiver().accept(reply);
         }
+    }
+
+    private void recover(ServerFaultException failure) {
+        if (!reconnects || !followsError || failure.kind() != ServerFaultException.Kind.LOST) {
+            throw awaited.isEmpty()
+                    ? failure
+                    : failure.awaiting(awaited.element().words());
+        }
+        followsError = false;
+        reconnections++;
+        connection = connector.get();
+        if (acknowledgesAtOnce) {
+            connection.acknowledgeAtOnce();
+        }
+        if (protocol != Protocol.RESP2) {
+            connection.write(Bytes.list("HELLO", protocol.version()));
+            connection.flush();
+            ServerFaultException.unlessRefused("HELLO", connection.read());
+        }
+        awaited.forEach(command -> connection.write(command.words()));
+        connection.flush();
     }
 
     private static boolean isTime(Reply reply) {
@@ -157,8 +233,11 @@ public final class Pipeline implements AutoCloseable {
         return !text.isEmpty() && text.length() < 16;
     }
 
-    /** The content of a bulk or a verbatim string; empty for any other reply. */
+    /** The content of a string of any kind; empty for any other reply. */
     public static String text(Reply reply) {
+        if (reply instanceof Reply.Status status) {
+            return status.text().chars();
+        }
         if (reply instanceof Reply.Bulk bulk) {
             return bulk.value().chars();
         }

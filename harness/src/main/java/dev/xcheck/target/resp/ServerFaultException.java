@@ -1,7 +1,10 @@
 package dev.xcheck.target.resp;
 
+import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Quoting;
 import dev.xcheck.model.reply.Reply;
+import dev.xcheck.script.syntax.CommandSpecs;
+import java.util.List;
 import java.util.Optional;
 
 /** A script cannot go on. The message is what xcheck saw, in words that are the same whenever the fault recurs. */
@@ -34,6 +37,7 @@ public final class ServerFaultException extends RuntimeException {
 
     private final Kind kind;
     private transient Optional<Reply.Failure> refusal = Optional.empty();
+    private transient Optional<String> awaited = Optional.empty();
 
     public ServerFaultException(Kind kind, String message) {
         super(message);
@@ -75,6 +79,18 @@ public final class ServerFaultException extends RuntimeException {
     /** The error with which the server answered one of xcheck's own commands, if that is what happened. */
     public Optional<Reply.Failure> refusal() {
         return refusal;
+    }
+
+    /** Notes the command whose reply was awaited. Its arguments are left out, since they may hold a password. */
+    ServerFaultException awaiting(List<Bytes> command) {
+        awaited = Optional.of(Quoting.escape(CommandSpecs.name(command)));
+        return this;
+    }
+
+    /** The observation, with the command that went unanswered. */
+    public String account() {
+        return observation()
+                + awaited.map(command -> " instead of answering " + command).orElse("");
     }
 
     public Kind kind() {

@@ -30,7 +30,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Identifies a server, and finds its capabilities by trying each. */
 final class CapabilityProbe {
@@ -47,30 +46,35 @@ final class CapabilityProbe {
 
     private CapabilityProbe() {}
 
-    static ServerInfo of(ServerRunner runner, Launcher launcher, Optional<String> substitution) {
+    static ServerInfo of(ServerRunner runner, Launcher launcher, Optional<String> substitution, Optional<Level> level) {
         try {
-            return describe(runner, launcher, substitution);
+            return describe(runner, launcher, substitution, level);
         } catch (ServerFaultException failure) {
-            throw new NoServerException(launcher.source() + ", asked what it is: " + failure.observation(), failure);
+            throw new NoServerException(launcher.source() + ", asked what it is: " + failure.account(), failure);
         }
     }
 
-    private static ServerInfo describe(ServerRunner runner, Launcher launcher, Optional<String> substitution) {
+    private static ServerInfo describe(
+            ServerRunner runner, Launcher launcher, Optional<String> substitution, Optional<Level> level) {
         Product product = product(runner.session().control());
-        Fidelity fidelity = level(runner);
+        requireClock(runner.session().control());
+        Fidelity fidelity = level.orElseGet(() -> Level.of(runner)) == Level.EXACT
+                ? new ExactFidelity(clockRunsOn(runner.session().control()), false)
+                : new PortableFidelity();
         Map<Capability, String> missing = new EnumMap<>(Capability.class);
         missing.putAll(fidelity.ruledOut());
         // Asked first, since trying a server that never lists a client as blocked takes a whole timeout.
         boolean foreign =
                 !fidelity.isRedisDerived() || launcher.restrictions().ownership() != Restrictions.Ownership.STARTED;
         Reply unblocked = runner.session().control().ask(Bytes.list("CLIENT", "UNBLOCK", "0"));
-        if (foreign ? !(unblocked instanceof Reply.Int) : isLimit(unblocked)) {
-            missing.put(Capability.BLOCKING, "CLIENT UNBLOCK does not work");
+        if (fidelity.isRedisDerived() && (foreign ? !(unblocked instanceof Reply.Int) : isLimit(unblocked))) {
+            List.of(Capability.BLOCKING, Capability.UNBLOCK)
+                    .forEach(capability -> missing.put(capability, "CLIENT UNBLOCK does not work"));
         }
         List<Trace> failedTrials = new ArrayList<>();
         missing.putAll(launcher.ruledOut());
         for (Capability capability : Capability.values()) {
-            if (!missing.containsKey(capability)) {
+            if (!missing.containsKey(capability) && !trial(capability).steps().isEmpty()) {
                 obstacle(runner, trial(capability), fidelity, foreign, failedTrials)
                         .ifPresent(reason -> missing.put(capability, reason));
             }
@@ -111,18 +115,8 @@ final class CapabilityProbe {
                 ReplyPath.field(hello, "version").map(Pipeline::text).orElse("unknown"));
     }
 
-    /** Goes by which fields XINFO has: a wrong value, or only one radix field, is a bug and not another layout. */
-    private static Fidelity level(ServerRunner runner) {
-        Trace trace = runner.attempt(Script.of("XADD k 1-0 f v"), new PortableFidelity(), Pipelining.PIPELINED)
-                .trace();
-        boolean showsNodes = trace.exchanges().stream()
-                .flatMap(exchange -> exchange.state().stream())
-                .anyMatch(observation -> Stream.of("radix-tree-keys", "radix-tree-nodes")
-                        .anyMatch(field ->
-                                ReplyPath.field(observation.reply(), field).isPresent()));
-        return showsNodes || trace.fault().isPresent()
-                ? new ExactFidelity(clockRunsOn(runner.session().control()), false)
-                : new PortableFidelity();
+    private static void requireClock(Pipeline control) {
+        ServerFaultException.unlessRefused("TIME", control.askTime());
     }
 
     /** TIME tells microseconds, so a few readings are enough. Where MULTI is forbidden, the clock may do anything. */
@@ -173,7 +167,7 @@ final class CapabilityProbe {
         }
     }
 
-    /** A script that tries the capability. None makes a stream: those failures are left to scripts that shrink. */
+    /** A script that tries the capability. One with no steps follows from what is known already. None makes a stream: those failures are left to scripts that shrink. */
     private static Script trial(Capability capability) {
         Script plain = Script.of("SET k v");
         Settings usual = Settings.DEFAULT;
@@ -182,6 +176,7 @@ final class CapabilityProbe {
             case CONFIG ->
                 plain.withSettings(usual.with(Settings.NODE_ENTRIES, "2").with(Settings.NODE_BYTES, "200"));
             case DEFRAG -> plain.withSettings(usual.with(Settings.DEFRAG, "yes"));
+            case UNBLOCK, EXACT_TIMES -> Script.of();
             case BLOCKING -> Script.of("XREAD BLOCK 0 STREAMS k $");
             case RELOAD -> Script.of("SET k v", "DEBUG RELOAD");
             case RESTART -> Script.of("SET k v", "!restart");

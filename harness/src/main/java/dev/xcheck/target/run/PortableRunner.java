@@ -2,11 +2,11 @@ package dev.xcheck.target.run;
 
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Trace;
+import dev.xcheck.target.Care;
 import dev.xcheck.target.Runner;
 import dev.xcheck.target.ServerInfo;
 import dev.xcheck.target.launch.ServerHandle;
 import dev.xcheck.target.resp.PeriodicTasks;
-import java.util.Optional;
 import java.util.concurrent.Future;
 
 /**
@@ -24,18 +24,21 @@ record PortableRunner(ServerRunner runner) implements Runner {
 
     @Override
     public Trace run(Script script) {
-        Future<?> watch =
-                PeriodicTasks.every(WATCH_MILLIS, () -> runner.current().ifPresent(ServerHandle::endIfCrashing));
-        try {
-            return runner.run(script);
-        } finally {
-            watch.cancel(false);
-        }
+        return run(script, Care.USUAL);
     }
 
     @Override
-    public Optional<Trace> runForReport(Script script) {
-        return runner.replay(script).map(ScriptExecution.Outcome::trace);
+    public Trace run(Script script, Care care) {
+        if (care == Care.PATIENT) {
+            return runner.run(script, care);
+        }
+        Future<?> watch =
+                PeriodicTasks.every(WATCH_MILLIS, () -> runner.current().ifPresent(ServerHandle::endIfCrashing));
+        try {
+            return runner.run(script, care);
+        } finally {
+            watch.cancel(false);
+        }
     }
 
     @Override

@@ -2,14 +2,13 @@ package dev.xcheck.target.run;
 
 import static java.util.stream.Collectors.toCollection;
 
-import dev.xcheck.check.Fidelity;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Script;
+import dev.xcheck.script.StateQueries;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
 import dev.xcheck.script.TransactionTracker;
-import dev.xcheck.script.syntax.CommandFlag;
 import dev.xcheck.script.syntax.Role;
 import dev.xcheck.target.resp.Pipeline;
 import dev.xcheck.target.resp.Pipelining;
@@ -46,7 +45,7 @@ final class ScriptExecution {
 
     private final ServerSet servers;
     private final Script script;
-    private final Fidelity fidelity;
+
     private final Pipelining pipelining;
     private final boolean stepByStep;
     private final RoundTripRunner roundTrips;
@@ -55,28 +54,14 @@ final class ScriptExecution {
     private final TransactionTracker transactions = new TransactionTracker();
     private final Set<String> parametersNamed = new HashSet<>();
 
-    ScriptExecution(ServerSet servers, Script script, Fidelity fidelity, Pipelining pipelining) {
+    ScriptExecution(ServerSet servers, Script script, Pipelining pipelining) {
         this.servers = servers;
         this.script = script;
-        this.fidelity = fidelity;
+
         this.pipelining = pipelining;
-        stepByStep = needsOwnConnections(script);
+        stepByStep = script.needsOwnConnections();
         roundTrips = new RoundTripRunner(servers, script);
         crashes = new CrashAnalyzer(servers);
-    }
-
-    private static boolean needsOwnConnections(Script script) {
-        TransactionTracker transactions = new TransactionTracker();
-        for (Step step : script.steps()) {
-            boolean queued = transactions.anyOpen();
-            if (step instanceof Step.Command command
-                    ? command.client() != 0 || command.is(CommandFlag.OTHER_CLIENT) || (!queued && command.mayBlock())
-                    : queued) {
-                return true;
-            }
-            transactions.follow(step);
-        }
-        return false;
     }
 
     /**
@@ -103,16 +88,16 @@ final class ScriptExecution {
 
     private void sendAll() {
         begin();
-        List<List<List<Bytes>>> dumps = fidelity.stateQueries(script);
+        List<List<List<Bytes>>> dumps = StateQueries.of(script, StateQueries.XINFO_FULL);
         for (int index = 0; index < dumps.size(); index++) {
             step(index, dumps.get(index));
         }
         end();
     }
 
-    /** The flush removes keys that no step named. Another implementation may lack ASYNC, or grow slower with each. */
+    /** The flush removes keys that no step named. */
     private void flushAndAwaitEnd() {
-        if (fidelity.isRedisDerived() && servers.primary().server().isOwn()) {
+        if (servers.primary().server().isOwn()) {
             control().demand("FLUSHALL", "ASYNC");
         }
         control().drain();
@@ -137,6 +122,7 @@ final class ScriptExecution {
     }
 
     private void begin() {
+        control().reconnectAfterErrors(false);
         control().speak(script.protocol());
         servers.primary().parameters().set(script.settings().config());
         roundTrips.begin();

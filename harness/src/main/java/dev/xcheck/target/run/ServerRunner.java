@@ -3,7 +3,9 @@ package dev.xcheck.target.run;
 import dev.xcheck.check.Fidelity;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Trace;
+import dev.xcheck.target.Care;
 import dev.xcheck.target.NoServerException;
+import dev.xcheck.target.Restrictions;
 import dev.xcheck.target.Runner;
 import dev.xcheck.target.ServerInfo;
 import dev.xcheck.target.launch.Launcher;
@@ -25,6 +27,8 @@ public final class ServerRunner implements Runner {
     /** Ctrl-C reaches a server in xcheck's process group a moment before the JVM begins to shut down. */
     private static final Duration SIGNAL_DELAY = Duration.ofSeconds(1);
 
+    private static final int RESTART_ATTEMPTS = 3;
+
     private final Launcher launcher;
     private final Duration timeout;
     private final HangTimeout hangTimeout;
@@ -33,6 +37,7 @@ public final class ServerRunner implements Runner {
     private Map<String, String> fixedParameters = Map.of();
     private volatile @Nullable ServerSet servers;
     private volatile boolean closed;
+    private boolean hasStarted;
 
     /** @param probe finds out what the server is, and may use the runner for that */
     ServerRunner(
@@ -63,6 +68,16 @@ public final class ServerRunner implements Runner {
     @Override
     public Trace run(Script script) {
         return run(script, () -> false);
+    }
+
+    /** At the portable level one run blames a fault on its step, since each reply is awaited before the next is sent. */
+    @Override
+    public Trace run(Script script, Care care) {
+        return info.fidelity().isRedisDerived()
+                ? run(script)
+                : attempt(pipelining, used -> List.of(PortableExecution.run(used, script, care)))
+                        .get(0)
+                        .trace();
     }
 
     Optional<ServerHandle> current() {
@@ -130,7 +145,7 @@ public final class ServerRunner implements Runner {
     }
 
     /** Runs the script a command at a time on a new server. Empty if none starts, which the next run reports. */
-    Optional<ScriptExecution.Outcome> replay(Script script) {
+    private Optional<ScriptExecution.Outcome> replay(Script script) {
         discard();
         try {
             return Optional.of(attempt(script, info.fidelity(), Pipelining.ONE_BY_ONE));
@@ -147,14 +162,23 @@ public final class ServerRunner implements Runner {
     }
 
     private List<ScriptExecution.Outcome> attempt(List<Script> scripts, Fidelity fidelity, Pipelining chosen) {
+        return attempt(
+                chosen,
+                used -> fidelity.isRedisDerived()
+                        ? ScriptExecution.runAll(scripts.stream()
+                                .map(script -> new ScriptExecution(used, script, chosen))
+                                .toList())
+                        : List.of(PortableExecution.run(used, scripts.get(0), Care.USUAL)));
+    }
+
+    private List<ScriptExecution.Outcome> attempt(
+            Pipelining chosen, Function<ServerSet, List<ScriptExecution.Outcome>> work) {
         checkNotStopping();
         ServerSet used = servers(chosen);
         used.primary().parameters().assume(fixedParameters);
         boolean reusable = false;
         try {
-            List<ScriptExecution.Outcome> outcomes = ScriptExecution.runAll(scripts.stream()
-                    .map(script -> new ScriptExecution(used, script, fidelity, chosen))
-                    .toList());
+            List<ScriptExecution.Outcome> outcomes = work.apply(used);
             reusable = outcomes.get(outcomes.size() - 1).cause().isEmpty();
             hangTimeout.note(outcomes.get(outcomes.size() - 1).trace());
             if (!reusable) {
@@ -162,7 +186,7 @@ public final class ServerRunner implements Runner {
             }
             return outcomes;
         } finally {
-            if (!reusable || closed) {
+            if (!reusable || closed || used.hasManyAbandonedReaders()) {
                 servers = null;
                 // Also after a close by another thread, since this run may have started a server since.
                 used.close();
@@ -177,10 +201,28 @@ public final class ServerRunner implements Runner {
     private ServerSet servers(Pipelining chosen) {
         ServerSet current = servers;
         if (current == null) {
-            current = new ServerSet(launcher, hangTimeout.timeout(timeout), chosen);
+            current = start(chosen);
             servers = current;
         }
         return current;
+    }
+
+    /** A server of xcheck's own that has started once is worth another try. */
+    private ServerSet start(Pipelining chosen) {
+        for (int attempt = 1; ; attempt++) {
+            try {
+                ServerSet started = new ServerSet(launcher, hangTimeout.timeout(timeout), chosen);
+                hasStarted = true;
+                return started;
+            } catch (NoServerException e) {
+                if (!hasStarted
+                        || attempt == RESTART_ATTEMPTS
+                        || isStopping()
+                        || launcher.restrictions().ownership() != Restrictions.Ownership.STARTED) {
+                    throw e;
+                }
+            }
+        }
     }
 
     private boolean isStopping() {

@@ -1,5 +1,6 @@
 package dev.xcheck.target.run;
 
+import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.target.NoServerException;
 import dev.xcheck.target.launch.Launcher;
@@ -21,6 +22,9 @@ import java.util.OptionalInt;
 public final class ServerSession implements AutoCloseable {
     /** A build with a sanitizer, on a loaded machine, is slow to start. */
     private static final Duration START_LIMIT = Duration.ofSeconds(30);
+
+    /** A server can listen before it is ready, and refuse in words of its own until then. */
+    private static final Duration REFUSAL_LIMIT = Duration.ofSeconds(3);
 
     private static final int PORT_ATTEMPTS = 3;
     private static final int QUOTED_LINES = 6;
@@ -57,7 +61,7 @@ public final class ServerSession implements AutoCloseable {
                 server.close();
                 // A port can also be taken by a socket that does not listen, or not for long.
                 if (attempt == PORT_ATTEMPTS || !log.contains("already in use")) {
-                    throw new NoServerException(launcher.source() + " " + failure.observation()
+                    throw new NoServerException(launcher.source() + " " + failure.account()
                             + (log.isEmpty()
                                     ? ""
                                     : ". Its log ends:\n" + log.indent(2).stripTrailing()));
@@ -87,6 +91,21 @@ public final class ServerSession implements AutoCloseable {
 
     public Connection connect() {
         return server.connect(timeout);
+    }
+
+    /** A pipeline that connects again if the server closes its connection after an error reply. */
+    Pipeline open(Pipelining chosen) {
+        return new Pipeline(this::connect, chosen);
+    }
+
+    /** Whether it answers on a new connection. */
+    boolean answers() {
+        try (Pipeline spare = open(pipelining)) {
+            spare.ping();
+            return true;
+        } catch (ServerFaultException down) {
+            return false;
+        }
     }
 
     /** The fields of a section of INFO. */
@@ -150,9 +169,9 @@ public final class ServerSession implements AutoCloseable {
     private boolean reach(List<Pipeline> answering) {
         Pipeline pipeline = null;
         try {
-            pipeline = new Pipeline(connect(), pipelining);
+            pipeline = open(pipelining);
             if (server.isReachedBy(pipeline)) {
-                pipeline.ping();
+                awaitPong(pipeline);
                 answering.add(pipeline);
             }
             return true;
@@ -166,6 +185,11 @@ public final class ServerSession implements AutoCloseable {
                 pipeline.close();
             }
         }
+    }
+
+    private static void awaitPong(Pipeline pipeline) {
+        Polling.until(REFUSAL_LIMIT, () -> !(pipeline.ask(Bytes.list("PING")) instanceof Reply.Failure));
+        pipeline.ping();
     }
 
     @Override

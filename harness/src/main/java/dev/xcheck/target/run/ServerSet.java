@@ -9,10 +9,13 @@ import org.jspecify.annotations.Nullable;
 
 /** One runner's primary, replica and connections. They are kept between scripts, and discarded after a fault. */
 final class ServerSet implements AutoCloseable {
+    private static final int MOST_ABANDONED_READERS = 24;
+
     private final Launcher launcher;
     private final ServerSession primary;
     private final ClientConnections clients;
     private volatile @Nullable Replica replica;
+    private int abandonedReaders;
 
     ServerSet(Launcher launcher, Duration timeout, Pipelining pipelining) {
         this.launcher = launcher;
@@ -26,6 +29,16 @@ final class ServerSet implements AutoCloseable {
 
     ClientConnections clients() {
         return clients;
+    }
+
+    /** Notes that a connection was closed while its client was blocked. */
+    void abandonReader() {
+        abandonedReaders++;
+    }
+
+    /** A server that does not notice such a close keeps a thread for each, and grows slow. */
+    boolean hasManyAbandonedReaders() {
+        return abandonedReaders >= MOST_ABANDONED_READERS;
     }
 
     /** Starts it at first need. */

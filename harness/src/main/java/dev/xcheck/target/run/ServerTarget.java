@@ -20,6 +20,7 @@ public final class ServerTarget implements Target {
     private final Launcher launcher;
     private final Optional<String> substitution;
     private final Function<ServerRunner, Runner> decorator;
+    private Optional<Level> level = Optional.empty();
     private final HangTimeout hangTimeout = new HangTimeout();
     private @Nullable ServerInfo info;
 
@@ -50,6 +51,13 @@ public final class ServerTarget implements Target {
         }
     }
 
+    /** The same servers at this level, if one is given, whatever they turn out to support. */
+    public ServerTarget at(Optional<Level> chosen) {
+        ServerTarget target = new ServerTarget(launcher, substitution, decorator);
+        target.level = chosen;
+        return target;
+    }
+
     @Override
     public Runner open() {
         return open(Pipelining.PIPELINED, TIMEOUT);
@@ -71,7 +79,7 @@ public final class ServerTarget implements Target {
 
     private synchronized ServerInfo probeOnce(ServerRunner runner) {
         if (info == null) {
-            info = CapabilityProbe.of(runner, launcher, substitution);
+            info = CapabilityProbe.of(runner, launcher, substitution, level);
         }
         return info;
     }

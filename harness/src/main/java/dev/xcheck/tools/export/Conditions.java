@@ -39,7 +39,7 @@ final class Conditions {
     }
 
     static List<Condition> of(Case stored, Profile profile, InstructionSchedule schedule) {
-        if (stored.isOfFault()) {
+        if (stored.isOfFault() || stored.isOfClosedConnection()) {
             return List.of();
         }
         List<Condition> conditions = new Conditions(stored, profile, schedule).all();

@@ -120,6 +120,11 @@ final class InstructionSchedule {
         if (stored.isOfCheck(CheckKind.BLOCKING)) {
             blocked.interruptPatientOnes();
         }
+        if (stored.isOfClosedConnection()) {
+            instructions.add(
+                    Instruction.of(Verb.SEND, "next", ((Step.Command) steps().get(steps().size() - 1)).client())
+                            .with(Bytes.list("PING")));
+        }
         boolean aboutState = stored.header(Header.QUERY).isPresent() || stored.isOfCheck(CheckKind.STATE);
         if (aboutState && stored.check().flatMap(CheckKind::roundTrip).isEmpty()) {
             readings.readState();

@@ -46,7 +46,7 @@ record ReproPlan(Case stored, List<Bytes> deletion, List<Instruction> instructio
         flags.add(EnumNames.of(stored.script().protocol()));
         boolean readsInfo = does(Verb.AWAIT_REWRITE) || does(Verb.ASK_REPLICA);
         boolean polls = readsInfo || does(Verb.BLOCK);
-        flags.addAll(stored.isOfFault() ? List.of("fault") : List.of());
+        flags.addAll(conditions.isEmpty() ? List.of("fault") : List.of());
         flags.addAll(readsInfo ? List.of("reads-info") : List.of());
         flags.addAll(polls ? List.of("polls", "sleeps") : does(Verb.PAUSE) ? List.of("sleeps") : List.of());
         return flags;

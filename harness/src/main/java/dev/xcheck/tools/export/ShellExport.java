@@ -37,12 +37,15 @@ final class ShellExport {
             flags.add("hang");
         }
         // A release that lacks a command can neither show the bug nor its fix, unless the lack is the bug.
-        if (!(checks + stored.header(Header.ACTUAL).orElse("")).contains(UNKNOWN_COMMAND)) {
+        if (!stored.isOfClosedConnection()
+                && !(checks + stored.header(Header.ACTUAL).orElse("") + stored.signatures())
+                        .contains(UNKNOWN_COMMAND)) {
             flags.add("needs-commands");
         }
         // So too with an option, which an older release takes for a syntax error or a bad ID.
         String spelledOut = checks
                 + stored.header(Header.ACTUAL)
+                + stored.signatures()
                 + Predictions.timelessReplies(stored.script(), profile).values();
         if (stored.check().isPresent() && UNKNOWN_OPTION.stream().noneMatch(spelledOut::contains)) {
             flags.add("needs-options");

@@ -31,7 +31,12 @@ class ExpectedCopiesTest {
     @Test
     void aReplicaOfTheIntendedModelLosesOnlyWhatIsNotPassedOnByDesign() {
         Plan plan = new Plan(
-                INTENDED, CommandSpecs.names(), Set.of(Protocol.RESP2), Set.of(Capability.BLOCKING), Set.of(), false);
+                INTENDED,
+                CommandSpecs.names(),
+                Set.of(Protocol.RESP2),
+                Set.of(Capability.BLOCKING, Capability.UNBLOCK, Capability.EXACT_TIMES),
+                Set.of(),
+                false);
         for (int index = 0; index < 600; index++) {
             Script script = Generator.script(plan, 1, index);
             ModelRunner primary = new ModelRunner(script, INTENDED);

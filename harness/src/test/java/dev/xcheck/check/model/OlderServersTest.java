@@ -167,7 +167,7 @@ class OlderServersTest {
     private static Trace trace(Profile profile, String steps, long... offsets) {
         Script script = Script.of(steps.split(";", -1));
         ModelRunner server = new ModelRunner(script, profile);
-        List<List<List<Bytes>>> dumps = ExactFidelity.PLAIN.stateQueries(script);
+        List<List<List<Bytes>>> dumps = StateQueries.of(script, StateQueries.XINFO_FULL);
         List<Trace.Exchange> exchanges = new ArrayList<>();
         int timed = steps.contains("EXEC") ? List.of(steps.split(";", -1)).indexOf("EXEC") : dumps.size() - 1;
         for (int i = 0; i < dumps.size(); i++) {

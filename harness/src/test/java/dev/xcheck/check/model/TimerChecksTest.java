@@ -13,6 +13,7 @@ import dev.xcheck.model.reply.Reply;
 import dev.xcheck.oracle.Checkers;
 import dev.xcheck.script.ModelRunner;
 import dev.xcheck.script.Script;
+import dev.xcheck.script.StateQueries;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
 import java.util.ArrayList;
@@ -103,7 +104,7 @@ class TimerChecksTest {
         ModelRunner server = new ModelRunner(script, profile);
         List<Trace.Exchange> exchanges = new ArrayList<>();
         long time = START;
-        for (List<List<Bytes>> queries : ExactFidelity.PLAIN.stateQueries(script)) {
+        for (List<List<Bytes>> queries : StateQueries.of(script, StateQueries.XINFO_FULL)) {
             Step step = script.steps().get(exchanges.size());
             long now = time + (step instanceof Step.Wait wait ? wait.millis() + delay : 0);
             Optional<Reply> reply = server.play(step, () -> now).reply();

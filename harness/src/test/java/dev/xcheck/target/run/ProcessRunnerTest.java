@@ -7,6 +7,7 @@ import static dev.xcheck.target.Traces.with;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
+import dev.xcheck.check.ExactFidelity;
 import dev.xcheck.model.call.WokenClient;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Protocol;
@@ -177,7 +178,8 @@ class ProcessRunnerTest extends RunnerContract {
     @CsvSource({"redis-7.0.15, true", "redis-7.2.0, false", "redis-8.2.3, false", "valkey-9.1.0, false"})
     void findsOutWhetherTheClockRunsOnWithinATransaction(String release, boolean runsOn) {
         try (Runner other = TestServers.target(TestServers.named(release)).open()) {
-            assertThat(other.server().fidelity().clockRunsOn()).isEqualTo(runsOn);
+            assertThat(((ExactFidelity) other.server().fidelity()).clockRunsOn())
+                    .isEqualTo(runsOn);
         }
     }
 }

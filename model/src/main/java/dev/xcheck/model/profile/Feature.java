@@ -57,7 +57,9 @@ public enum Feature implements Switch {
             XACK s g 1-0
             """, "XNACK"),
     READ_LIMITS("Limits on a whole read, with MAXCOUNT and MAXSIZE", "redis >=8.10.0", """
-            XREAD MAXCOUNT 1 MAXSIZE 1 STREAMS s 0
+            XADD s 1-0 f v
+            XADD s 2-0 f v
+            XREAD MAXCOUNT 1 MAXSIZE 100000 STREAMS s 0
             """, "MAXCOUNT", "MAXSIZE");
 
     private final String title;

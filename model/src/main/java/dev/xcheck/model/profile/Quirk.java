@@ -275,7 +275,7 @@ public enum Quirk implements Switch {
     ENTRIESREAD_TOO_BIG(
             Kind.COUNTER_DEFECT,
             "An ENTRIESREAD above entries-added is kept, and lag turns negative",
-            "redis <8.2.3, valkey, kvrocks",
+            "redis <8.2.3, valkey",
             "redis/redis#14257",
             """
             XADD s 1-0 f v

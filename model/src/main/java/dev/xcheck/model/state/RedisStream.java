@@ -76,6 +76,10 @@ public final class RedisStream implements StreamView {
         producers = new Producers();
     }
 
+    public void takeProducersOf(RedisStream other) {
+        producers = other.producers;
+    }
+
     public boolean hasEmptiedNode() {
         return nodes().values().stream().anyMatch(node -> node.live().isEmpty());
     }

@@ -1,8 +1,6 @@
-package dev.xcheck.triage;
+package dev.xcheck.script;
 
 import dev.xcheck.model.reply.Bytes;
-import dev.xcheck.script.Script;
-import dev.xcheck.script.Step;
 import dev.xcheck.script.syntax.Role;
 import dev.xcheck.text.EnumNames;
 import java.math.BigInteger;
@@ -50,6 +48,21 @@ public record NumberSizes(SortedSet<String> classes, BigInteger total) {
             case FIELD, VALUE -> List.of(BigInteger.valueOf(word.length()));
             default -> List.of();
         };
+    }
+
+    /** Whether the other script has, in each role, a word that is at least as large. */
+    public boolean isWithin(NumberSizes other) {
+        return classes.stream()
+                .allMatch(own -> other.classes.stream()
+                        .anyMatch(larger -> role(larger).equals(role(own)) && bits(larger) >= bits(own)));
+    }
+
+    private static String role(String sizeClass) {
+        return sizeClass.substring(0, sizeClass.indexOf(' '));
+    }
+
+    private static int bits(String sizeClass) {
+        return Integer.parseInt(sizeClass.substring(sizeClass.indexOf('^') + 1));
     }
 
     public boolean isBelow(NumberSizes other) {
