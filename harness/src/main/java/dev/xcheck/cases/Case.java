@@ -1,6 +1,7 @@
 package dev.xcheck.cases;
 
 import dev.xcheck.check.CheckKind;
+import dev.xcheck.check.DifferenceKind;
 import dev.xcheck.check.InfoFields;
 import dev.xcheck.check.Signature;
 import dev.xcheck.model.profile.Quirk;
@@ -28,8 +29,15 @@ public record Case(String source, Map<Header, String> headers, Script script, Ma
     /** How the ID of a case begins if only the second server of {@code --against} fails it. */
     private static final String ONLY_ON_REFERENCE = "no-longer-";
 
-    private static final Set<Header> WRITTEN_BY_PEOPLE = EnumSet.of(
-            Header.TITLE, Header.UPSTREAM, Header.KNOWN, Header.TRIGGER, Header.NEEDS, Header.AVOID, Header.REASON);
+    private static final Set<Header> CARRIED_OVER = EnumSet.of(
+            Header.TITLE,
+            Header.UPSTREAM,
+            Header.KNOWN,
+            Header.TRIGGER,
+            Header.NEEDS,
+            Header.AVOID,
+            Header.FOLLOWS,
+            Header.REASON);
 
     /** The headers that describe a case, in the order of writing. Those that set up its script are not among them. */
     public enum Header {
@@ -58,7 +66,7 @@ public record Case(String source, Map<Header, String> headers, Script script, Ma
         NEEDS,
         /** Steps that no generated script may hold while the case is excused, since their harm outlasts the script. */
         AVOID,
-        /** The signature of lost or misdelivered data that its script shows first, and which is its likely cause. */
+        /** The signature of another difference that its script cannot do without, and which is its likely cause. */
         FOLLOWS,
         /** Set if the failure did not come back, so that a replay which passes proves nothing. */
         FLAKY,
@@ -91,10 +99,10 @@ public record Case(String source, Map<Header, String> headers, Script script, Ma
         return new Case(source, changed, script, replies);
     }
 
-    /** This case with what people have written in another about the same bug. */
+    /** This case with what another about the same bug says of it beyond one run, most of which people write. */
     public Case describedAs(Case other) {
         Case described = this;
-        for (Header header : WRITTEN_BY_PEOPLE) {
+        for (Header header : CARRIED_OVER) {
             if (other.header(header).isPresent()) {
                 described = described.with(header, other.header(header).get());
             }
@@ -133,11 +141,12 @@ public record Case(String source, Map<Header, String> headers, Script script, Ma
         return check().filter(CheckKind::isFault).isPresent();
     }
 
-    /** Whether it is about a connection that the server closes after an error reply. */
-    public boolean isOfClosedConnection() {
+    /** Whether it is about what its last step does to the connection, which only the next command there shows. */
+    public boolean isOfConnection() {
         return signatures().stream()
                 .limit(1)
-                .anyMatch(signature -> signature.field().equals(InfoFields.CONNECTION));
+                .anyMatch(signature -> signature.field().equals(InfoFields.CONNECTION)
+                        || signature.kind() instanceof DifferenceKind.OutOfStep);
     }
 
     /** Its trigger, if that crashes the server or damages its memory. */

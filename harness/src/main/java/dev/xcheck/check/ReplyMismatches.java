@@ -10,6 +10,8 @@ import java.util.stream.IntStream;
 public record ReplyMismatches(int index, Step step) {
 
     /**
+     * The mismatch, with a severity by what goes with it.
+     *
      * @param changesState whether the state after the step differs too
      * @param harmsData whether its entries or pending records do
      */

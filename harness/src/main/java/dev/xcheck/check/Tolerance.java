@@ -11,7 +11,7 @@ public enum Tolerance {
     OWN_LAYOUT("at the portable level, a field or a trim within its bounds follows from the server's own layout"),
     OWN_CLOCK("at the portable level, an idle time is off by no more than its script has taken"),
     UNANSWERED_QUERY("at the portable level, a query of state meets no group or no such command"),
-    SPOILED_KEY("at the portable level, a stream that contradicted itself was deleted after its step had been checked"),
+    UNSETTLED_RULE("at the portable level, the release that it is held to has a defect there, or no documented rule"),
     SAME_STEP("at the portable level, it comes with lost or misdelivered data in the same step"),
     RIGHT_AGAIN("at the portable level, a value is what Redis gives, although the state before it was not"),
     NOT_OF_TRANSACTION("at the portable level, the commands of its transaction go wrong without one too"),

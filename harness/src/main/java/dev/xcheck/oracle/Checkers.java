@@ -32,7 +32,7 @@ public record Checkers(Set<CheckKind> checks, Fidelity fidelity) {
         Suppressions log = new Suppressions();
         ModelChecker.Result byModel = fidelity instanceof ExactFidelity exact
                 ? ModelChecker.check(trace, profile, exact, log)
-                : PortableChecker.check(trace, profile, log);
+                : PortableChecker.check(trace, profile, fidelity, log);
         List<Mismatch> all = new ArrayList<>(byModel.mismatches());
         if (fidelity instanceof ExactFidelity exact) {
             all.addAll(new RoundTripChecker(trace, byModel, exact, log).check());

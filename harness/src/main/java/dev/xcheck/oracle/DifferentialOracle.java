@@ -13,6 +13,7 @@ import dev.xcheck.model.profile.Switch;
 import dev.xcheck.result.ServerDescription;
 import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Script;
+import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
 import dev.xcheck.target.Workers;
 import java.util.ArrayList;
@@ -21,6 +22,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -131,7 +133,13 @@ record DifferentialOracle(Workers workers, ProbedServer target, ProbedServer ref
                     own.failures().stream().filter(Failure::isFault).toList(),
                     own.result().upTo(0, List.of()));
         }
-        CheckedTrace other = reference.check(trace.get().upTo(script.steps().size()), reference.profile());
+        // A second server at the portable level may have added a step of its own.
+        List<Step> ran = trace.get().script().steps();
+        int alike = (int) IntStream.range(0, script.steps().size())
+                .takeWhile(index -> index < ran.size()
+                        && ran.get(index).equals(script.steps().get(index)))
+                .count();
+        CheckedTrace other = reference.check(trace.get().upTo(alike), reference.profile());
         List<Failure> onlyOwn = unshared(own, other);
         List<Failure> onlyOther = unshared(other, own);
         List<Failure> failures = new ArrayList<>();

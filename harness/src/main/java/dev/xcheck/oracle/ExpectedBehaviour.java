@@ -43,7 +43,7 @@ public record ExpectedBehaviour(Release release, Release standard, Profile profi
             profile = profile.with(feature, isAskedFor(feature, scope));
         }
         Release own = Release.of(Profile.covers(server.name()) ? "other" : server.name(), server.version());
-        return new ExpectedBehaviour(own, standard, profile, server.fidelity());
+        return new ExpectedBehaviour(own, standard, profile, server.fidelity().heldTo(standard));
     }
 
     private static boolean isAskedFor(Feature feature, CheckScope scope) {

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.groupingBy;
 import dev.xcheck.cases.Case.Header;
 import dev.xcheck.check.DataEffect;
 import dev.xcheck.check.Deviation;
+import dev.xcheck.check.DifferenceKind;
 import dev.xcheck.check.InfoFields;
 import dev.xcheck.check.Severity;
 import dev.xcheck.result.Finding.Status;
@@ -60,13 +61,13 @@ final class ByCause {
                 .toList();
     }
 
-    /** The finding that a script shows before this one, if this one cannot be had without it. A crash stands alone. */
+    /** The finding that a script shows before this one, if this one cannot be had without it and is no worse. */
     private static Optional<Finding> follows(Finding finding, List<Finding> all) {
         return finding.asCase()
                 .header(Header.FOLLOWS)
-                .filter(any -> finding.severity() != Severity.CRASH)
                 .flatMap(signature -> all.stream()
                         .filter(cause -> cause.status() == finding.status()
+                                && cause.severity().isAtLeast(finding.severity())
                                 && cause.asCase().header(Header.FOLLOWS).isEmpty()
                                 && cause.signature().toString().equals(signature))
                         .findFirst());
@@ -80,8 +81,11 @@ final class ByCause {
         if (!finding.asCase().known().ranges().isEmpty()) {
             return finding.id();
         } else if (finding.severity() == Severity.CRASH) {
-            return finding.signature().command().orElse("") + " "
-                    + finding.signature().kind().words();
+            return finding.signature()
+                            .command()
+                            .filter(any -> !(finding.signature().kind() instanceof DifferenceKind.OutOfStep))
+                            .orElse("")
+                    + " " + finding.signature().kind().words();
         }
         return finding.deviation()
                 .map(Deviation::title)
@@ -100,7 +104,8 @@ final class ByCause {
     private static String title(List<Finding> members) {
         Finding first = members.get(0);
         if (members.stream().allMatch(member -> member.title().equals(first.title()))
-                || first.severity() == Severity.CRASH) {
+                || (first.severity() == Severity.CRASH
+                        && !(first.signature().kind() instanceof DifferenceKind.OutOfStep))) {
             return first.title();
         }
         List<String> commands = members.stream()
@@ -109,6 +114,14 @@ final class ByCause {
                 .toList();
         return first.deviation()
                         .map(Deviation::title)
-                        .orElse("Wrong " + first.signature().field()) + " (" + TextFormat.list(commands) + ")";
+                        .orElse(
+                                first.severity() == Severity.CRASH
+                                        ? "The connection is left out of step by a "
+                                                + first.signature()
+                                                        .kind()
+                                                        .words()
+                                                        .split(":", 2)[0]
+                                        : "Wrong " + first.signature().field())
+                + " (" + TextFormat.list(commands) + ")";
     }
 }

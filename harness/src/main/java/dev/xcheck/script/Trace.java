@@ -8,6 +8,7 @@ import java.util.Optional;
 
 /**
  * All that a server answered to a script.
+ * @param script as it ran. At the portable level it has a DEL after each step that has spoiled a stream
  *
  * @param exchanges one for each step, in order; fewer after a fault
  * @param copies one for each reload, restart and restore step, and for each of the script's final checks
@@ -34,23 +35,13 @@ public record Trace(Script script, List<Exchange> exchanges, List<Copy> copies, 
      *     client was still blocked, it was first released as by a timeout, and is among them
      * @param state the answers to this step's {@link StateQueries}
      * @param clock the server's clock before the step and after its dumps
-     * @param recovery what xcheck did after the dumps, to go on
+     * @param closed whether the server closed the client's connection after an error reply
      */
     public record Exchange(
-            Optional<Reply> reply, List<WokenClient> woken, List<Observation> state, Span clock, Recovery recovery) {
+            Optional<Reply> reply, List<WokenClient> woken, List<Observation> state, Span clock, boolean closed) {
         public Exchange(Optional<Reply> reply, List<WokenClient> woken, List<Observation> state, Span clock) {
-            this(reply, woken, state, clock, Recovery.NONE);
+            this(reply, woken, state, clock, false);
         }
-    }
-
-    /**
-     * What lets a script go on when another implementation has gone wrong.
-     *
-     * @param reconnected whether the server closed the client's connection after an error reply
-     * @param deleted the keys that were deleted, since their streams contradicted themselves
-     */
-    public record Recovery(boolean reconnected, List<Bytes> deleted) {
-        public static final Recovery NONE = new Recovery(false, List.of());
     }
 
     /** A read-only command that xcheck sent to see the state, and its answer. */

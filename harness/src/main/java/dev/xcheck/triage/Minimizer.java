@@ -51,10 +51,15 @@ final class Minimizer {
      *
      * @param confirmed false if the failure did not come back
      * @param signatures all the ways in which the smallest script fails at that step, its own first
-     *
      * @param others failures of other kinds that smaller scripts showed
+     * @param cause another failure that the smallest script cannot do without
      */
-    record Result(Failure smallest, boolean confirmed, List<Signature> signatures, List<Failure> others) {}
+    record Result(
+            Failure smallest,
+            boolean confirmed,
+            List<Signature> signatures,
+            List<Failure> others,
+            Optional<Signature> cause) {}
 
     /**
      * Prepares to minimise the failure.
@@ -86,7 +91,8 @@ final class Minimizer {
         if (stopped && smallest.check() != CheckKind.CRASH) {
             return Optional.empty();
         }
-        Result result = new Result(smallest, confirmed || stopped, signatures, List.copyOf(metOnTheWay.values()));
+        Result result = new Result(
+                smallest, confirmed || stopped, signatures, List.copyOf(metOnTheWay.values()), Optional.empty());
         passedThrough.forEach(passed -> finished.putIfAbsent(passed.script(), result));
         return Optional.of(result);
     }

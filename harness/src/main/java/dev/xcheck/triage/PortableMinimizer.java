@@ -9,12 +9,13 @@ import dev.xcheck.oracle.Failure;
 import dev.xcheck.oracle.Oracle;
 import dev.xcheck.script.Footprint;
 import dev.xcheck.script.Script;
-import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
 import dev.xcheck.script.syntax.TimeRole;
 import dev.xcheck.shrink.FailingScript;
 import dev.xcheck.shrink.Shrinker;
 import dev.xcheck.target.Care;
+import java.time.Duration;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -37,7 +38,8 @@ final class PortableMinimizer {
     private static final int SHRINKING_FAULTS = 15;
 
     private static final int SHRINKING_HANGS = 3;
-    private static final int SHRINKING_WAIT_MILLIS = 3_000;
+    /** For a script that waits. A less simple minimum covers the failure too, so load changes no verdict. */
+    private static final Duration SHRINKING_TIME = Duration.ofSeconds(6);
 
     /** How often to look for a failure that does not come back at once. */
     private static final int TRIES_IF_FLAKY = 12;
@@ -55,7 +57,6 @@ final class PortableMinimizer {
     private int runs;
     private int faults;
     private int hangs;
-    private long waitedMillis;
 
     PortableMinimizer(Failure failure, Oracle oracle, Predicate<Script> isHarmful) {
         this.oracle = oracle;
@@ -99,11 +100,29 @@ final class PortableMinimizer {
 
         // A server that is gone for good cannot confirm the crash that ended it.
         return new Minimizer.Result(
-                smallest, confirmed || oracle.workers().whyStopped().isPresent(), List.of(), alongside);
+                smallest,
+                confirmed || oracle.workers().whyStopped().isPresent(),
+                List.of(),
+                alongside,
+                cause().map(Failure::signature));
+    }
+
+    /** An earlier step that has put the server on another course than Redis, or a failure without the transaction. */
+    private Optional<Failure> cause() {
+        Severity least = smallest.mismatch().evidence().explanation().isEmpty() ? Severity.DATA : Severity.REPLY;
+        return alongside.stream()
+                .filter(other -> other.mismatch().step() < smallest.mismatch().step()
+                        && !other.isFault()
+                        && !other.signature().isOfShape()
+                        && other.mismatch().severity().isAtLeast(least))
+                .min(Comparator.comparing(other -> other.mismatch().severity()))
+                .or(() -> Unwrapping.failuresWithoutTransaction(smallest, oracle).stream()
+                        .findFirst());
     }
 
     /** Shrinks on the model and then on the server. Tells whether the result fails in a usual run. */
     private boolean shrinks(Care care, int tries) {
+        long deadline = System.nanoTime() + SHRINKING_TIME.toNanos();
         List<Script> chain = new ModelShrinking(smallest).chain(this::isWorthRunning);
         int failing = -1;
         int passing = chain.size();
@@ -134,7 +153,7 @@ final class PortableMinimizer {
                 () -> runs >= (smallest.mismatch().step() < SHORT_SCRIPT ? most : RUNS_WHILE_LONG * tries)
                         || faults >= SHRINKING_FAULTS
                         || hangs >= SHRINKING_HANGS
-                        || waitedMillis >= SHRINKING_WAIT_MILLIS);
+                        || (restsOnElapsedTime(original) && System.nanoTime() > deadline));
         return shows(smallest.upToMismatch(), Care.USUAL, tries);
     }
 
@@ -161,9 +180,7 @@ final class PortableMinimizer {
         for (int run = 0; run < tries; run++) {
             Optional<Trace> trace = oracle.workers().run(script, care);
             runs++;
-            waitedMillis += script.steps().stream()
-                    .mapToLong(step -> step instanceof Step.Wait wait ? wait.millis() : 0)
-                    .sum();
+
             faults += trace.flatMap(Trace::fault).isPresent() ? 1 : 0;
             hangs += trace.filter(Trace::hangs).isPresent() ? 1 : 0;
             List<Failure> shown = trace.map(

@@ -109,20 +109,15 @@ public final class RunRecorder {
     }
 
     private static Case withCause(Case filed, Minimizer.Result result) {
-        Failure minimum = result.smallest();
-        return result.others().stream()
-                .filter(other -> other.script().equals(minimum.script())
-                        && other.mismatch().step() < minimum.mismatch().step()
-                        && other.mismatch().severity() == Severity.DATA)
-                .findFirst()
-                .map(cause -> filed.with(Header.FOLLOWS, cause.signature().toString()))
+        return result.cause()
+                .map(cause -> filed.with(Header.FOLLOWS, cause.toString()))
                 .orElse(filed);
     }
 
     /** Records an unshrunk failure as a finding, with the ways in which its script fails at that step. */
     public Status enter(
             Failure failure, List<Signature> signatures, Optional<KnownIssues.Match> match, Provenance provenance) {
-        return enter(new Minimizer.Result(failure, true, signatures, List.of()), match, provenance);
+        return enter(new Minimizer.Result(failure, true, signatures, List.of(), Optional.empty()), match, provenance);
     }
 
     /** Counts an excused failure. It becomes an unshrunk finding only if its bug has none yet. */

@@ -6,10 +6,12 @@ import static java.util.stream.Collectors.toSet;
 import dev.xcheck.check.CheckKind;
 import dev.xcheck.check.CommandReply;
 import dev.xcheck.check.DataEffect;
+import dev.xcheck.check.Fidelity;
 import dev.xcheck.check.LocatedDifference;
 import dev.xcheck.check.Mismatch;
 import dev.xcheck.check.Suppressions;
 import dev.xcheck.check.Tolerance;
+import dev.xcheck.check.UnconfirmedDifferences;
 import dev.xcheck.check.invariant.PortableTrimChecker;
 import dev.xcheck.check.model.ExpectedCopies;
 import dev.xcheck.check.model.LateTimerChecker;
@@ -40,6 +42,7 @@ import java.util.stream.Stream;
  */
 public final class PortableChecker {
     private final Trace trace;
+    private final Fidelity fidelity;
     private final Suppressions log;
     private final PortableComparison comparison = new PortableComparison();
     private final PortableWaits waits = new PortableWaits(comparison);
@@ -52,16 +55,17 @@ public final class PortableChecker {
     private final Map<Mark, Integer> marks = new EnumMap<>(Mark.class);
     private ModelRunner runner;
 
-    private PortableChecker(Trace trace, Profile profile, Suppressions log) {
+    private PortableChecker(Trace trace, Profile profile, Fidelity fidelity, Suppressions log) {
         this.trace = trace;
+        this.fidelity = fidelity;
         this.log = log;
         this.transactions = new TransactionDoubts(trace.script());
         this.runner = new ModelRunner(trace.script(), profile);
         this.redis = new PlainHistory(runner.copy(), comparison);
     }
 
-    public static ModelChecker.Result check(Trace trace, Profile profile, Suppressions log) {
-        PortableChecker checker = new PortableChecker(trace, profile, log);
+    public static ModelChecker.Result check(Trace trace, Profile profile, Fidelity fidelity, Suppressions log) {
+        PortableChecker checker = new PortableChecker(trace, profile, fidelity, log);
         int steps = 0;
         boolean onCourse = true;
         while (onCourse && steps < trace.exchanges().size() && !checker.isFromOverdueReader(steps)) {
@@ -107,8 +111,7 @@ public final class PortableChecker {
             runner = unchanged.get();
             outcome = new Outcome(outcome.reply(), List.of(), List.of(), Set.of(), Set.of());
         }
-        StepDifferences differences =
-                compareAndAdopt(index, queued, outcome, blocked.isEmpty() ? named(carriedOut) : Set.of());
+        StepDifferences differences = compareAndAdopt(index, queued, outcome, named(carriedOut, blocked));
         int first = mismatches.size();
         if (comparable) {
             outcome.marks().forEach(mark -> marks.merge(mark, 1, Integer::sum));
@@ -123,7 +126,7 @@ public final class PortableChecker {
         }
         lastDumps.putAll(exchange.state().stream()
                 .collect(groupingBy(observation -> LocatedDifference.keyOf(observation.query()))));
-        exchange.recovery().deleted().forEach(key -> forget(key, index));
+
         mismatches.addAll(timers.follow(
                 index, step, exchange, runner.model(), outcome, exchange.clock().earliest()));
         // A server may pick among its readers at random, and the rest of the script would then differ from run to run.
@@ -132,13 +135,6 @@ public final class PortableChecker {
                 .map(Mismatch::signature)
                 .noneMatch(signature ->
                         signature.isLate() || (signature.check() == CheckKind.BLOCKING && signature.isOfShape()));
-    }
-
-    private void forget(Bytes deleted, int index) {
-        runner.model().adopt(deleted, Optional.empty());
-        comparison.forget(deleted);
-        lastDumps.remove(deleted);
-        log.tolerate(Tolerance.SPOILED_KEY, trace.script(), index);
     }
 
     private static Outcome play(ModelRunner model, Step step, Trace.Exchange exchange, List<Integer> timedOut) {
@@ -166,12 +162,18 @@ public final class PortableChecker {
         return outcome;
     }
 
-    /** None if a command has no keys, and so may change any. The same goes for a step that may wake a reader. */
-    private static Set<Bytes> named(List<Step> carriedOut) {
+    /** The keys of the commands and of the readers that they may wake. None if a command has none, and may change any. */
+    private Set<Bytes> named(List<Step> carriedOut, Set<Integer> blocked) {
         boolean anyKey = carriedOut.stream().anyMatch(step -> step.keys().isEmpty());
         return anyKey
                 ? Set.of()
-                : carriedOut.stream().flatMap(step -> step.keys().stream()).collect(toSet());
+                : Stream.concat(
+                                carriedOut.stream(),
+                                trace.script()
+                                        .commands()
+                                        .filter(read -> blocked.contains(read.client()) && read.mayBlock()))
+                        .flatMap(step -> step.keys().stream())
+                        .collect(toSet());
     }
 
     private StepDifferences compareAndAdopt(int index, List<Step> queued, Outcome outcome, Set<Bytes> named) {
@@ -189,7 +191,23 @@ public final class PortableChecker {
         PortableComparison.Found inState = comparison.inDumps(runner, exchange);
         Stream.concat(inReply.tolerated().stream(), inState.tolerated().stream())
                 .forEach(tolerance -> log.tolerate(tolerance, trace.script(), index));
-        return new StepDifferences(inReply.differences(), inState.differences(), named);
+        return new StepDifferences(settled(inReply, outcome, index), settled(inState, outcome, index), named);
+    }
+
+    /** The differences that do not follow from a rule in doubt. */
+    private List<LocatedDifference> settled(PortableComparison.Found found, Outcome outcome, int index) {
+        List<LocatedDifference> left = new ArrayList<>();
+        for (LocatedDifference located : found.differences()) {
+            if (outcome.assumed().stream()
+                    .anyMatch(rule -> fidelity.doubts(rule)
+                            && !located.difference().isOfRefusal()
+                            && UnconfirmedDifferences.covers(rule, located.difference()))) {
+                log.tolerate(Tolerance.UNSETTLED_RULE, trace.script(), index);
+            } else {
+                left.add(located);
+            }
+        }
+        return left;
     }
 
     private void report(
@@ -281,13 +299,11 @@ public final class PortableChecker {
                 command,
                 exchange.reply(),
                 differences.inOutcome().isPresent(),
-                differences.harm().isPresent()
-                        || differences.inOutcome().isPresent()
-                        || !exchange.recovery().deleted().isEmpty());
+                differences.harm().isPresent() || differences.inOutcome().isPresent());
         if (model.inTransaction(command.client()) && !transactions.isOpen(command.client())) {
             model.apply(command.client(), Bytes.list("DISCARD"), () -> 0);
         }
-        if (exchange.recovery().reconnected()) {
+        if (exchange.closed()) {
             addOnce(new PortableMismatches(index, command).ofClosedConnection());
             model.apply(command.client(), Bytes.list("UNWATCH"), () -> 0);
         }

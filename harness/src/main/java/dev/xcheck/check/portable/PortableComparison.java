@@ -94,10 +94,6 @@ final class PortableComparison {
         }
     }
 
-    void forget(Bytes key) {
-        stillWrong.remove(key);
-    }
-
     boolean isBeyondTheModel(Bytes key) {
         return !Collections.disjoint(wrongIn(key), BEYOND_THE_MODEL);
     }

@@ -37,6 +37,10 @@ final class CapabilityProbe {
     private static final List<String> PRODUCTS = List.of("valkey", "kvrocks", "dragonfly", "redis");
 
     private static final int CLOCK_READINGS = 50;
+    private static final int LONGEST_WAKE_MILLIS = 2_000;
+
+    /** A shorter wait for an entry is that of a server which wakes its readers at once, on a busy machine. */
+    private static final int SHORTEST_POLL_MILLIS = 50;
 
     /** How a server says that it lacks a command, or that its owner has forbidden it. */
     private static final Pattern LIMIT = Pattern.compile(
@@ -60,7 +64,7 @@ final class CapabilityProbe {
         requireClock(runner.session().control());
         Fidelity fidelity = level.orElseGet(() -> Level.of(runner)) == Level.EXACT
                 ? new ExactFidelity(clockRunsOn(runner.session().control()), false)
-                : new PortableFidelity();
+                : portable(runner);
         Map<Capability, String> missing = new EnumMap<>(Capability.class);
         missing.putAll(fidelity.ruledOut());
         // Asked first, since trying a server that never lists a client as blocked takes a whole timeout.
@@ -113,6 +117,24 @@ final class CapabilityProbe {
         return new Product(
                 ReplyPath.field(hello, "server").map(Pipeline::text).orElse("unnamed"),
                 ReplyPath.field(hello, "version").map(Pipeline::text).orElse("unknown"));
+    }
+
+    /** Times how long a blocked reader waits for an entry that has come. */
+    private static Fidelity portable(ServerRunner runner) {
+        Profile none = new PortableFidelity().standard();
+        Trace trace = runner.attempt(
+                        Script.of("@1 XREAD BLOCK 0 STREAMS k 0", "XADD k 1-0 f v"),
+                        new PortableFidelity(LONGEST_WAKE_MILLIS / 2, none),
+                        Pipelining.PIPELINED)
+                .trace();
+        return new PortableFidelity(
+                trace.exchanges().stream()
+                        .filter(exchange -> !exchange.woken().isEmpty())
+                        .mapToLong(exchange ->
+                                exchange.clock().latest() - exchange.clock().earliest())
+                        .filter(millis -> millis >= SHORTEST_POLL_MILLIS)
+                        .sum(),
+                none);
     }
 
     private static void requireClock(Pipeline control) {

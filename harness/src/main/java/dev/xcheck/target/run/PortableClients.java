@@ -12,25 +12,18 @@ import dev.xcheck.script.syntax.Role;
 import dev.xcheck.target.resp.Connection;
 import dev.xcheck.target.resp.Pipeline;
 import dev.xcheck.target.resp.Pipelining;
-import dev.xcheck.target.resp.Polling;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.BooleanSupplier;
 
-/**
- * The connections of one script on another implementation. No command that every server has tells whether a client is
- * blocked, so a reader counts as blocked if it stays silent while the server goes on answering another connection.
- */
+/** The connections of one script on another implementation. */
 final class PortableClients implements AutoCloseable {
-    private static final List<Bytes> PING = Bytes.list("PING");
 
     private final ServerSet servers;
     private final Script script;
-    private final Duration silence;
+    private final ReaderSilence silence;
     private final boolean sharesControl;
     private final Map<Integer, Pipeline> connected = new TreeMap<>();
     private final Map<Integer, Step.Command> blocked = new TreeMap<>();
@@ -39,7 +32,7 @@ final class PortableClients implements AutoCloseable {
     private boolean hasBlocked;
 
     /** A lone client uses xcheck's own connection, since some servers spend time on each that is open. */
-    PortableClients(ServerSet servers, Script script, Duration silence) {
+    PortableClients(ServerSet servers, Script script, ReaderSilence silence) {
         this.servers = servers;
         this.script = script;
         this.silence = silence;
@@ -48,6 +41,10 @@ final class PortableClients implements AutoCloseable {
 
     boolean sharesControl() {
         return sharesControl;
+    }
+
+    void expectStep(int index) {
+        silence.expectStep(index);
     }
 
     boolean anyBlocked() {
@@ -59,7 +56,7 @@ final class PortableClients implements AutoCloseable {
         if (blocked.containsKey(client)) {
             abandon(client);
             woken.add(new WokenClient(client, script.protocol().nilArray()));
-            awaitSilence(() -> false);
+            silence.pause();
         }
         return sharesControl ? control() : connected.computeIfAbsent(client, absent -> connect());
     }
@@ -68,7 +65,7 @@ final class PortableClients implements AutoCloseable {
         Pipeline pipeline = servers.primary().open(Pipelining.PIPELINED);
         pipeline.acknowledgeAtOnce();
         pipeline.speak(script.protocol());
-        pipeline.ask(PING);
+        pipeline.ask(Bytes.list("PING"));
         return pipeline;
     }
 
@@ -78,7 +75,7 @@ final class PortableClients implements AutoCloseable {
         Connection connection = pipeline.connection();
         connection.write(command.words());
         connection.flush();
-        awaitSilence(connection::hasInput);
+        silence.afterRead(connection::hasInput);
         if (connection.hasInput()) {
             return Optional.of(pipeline.receive());
         }
@@ -90,15 +87,10 @@ final class PortableClients implements AutoCloseable {
     /** Gives the readers time to be served. */
     void settle() {
         if (hasBlocked) {
-            awaitSilence(() -> false);
+            silence.afterStep(client -> blocked.containsKey(client)
+                    && !requireNonNull(connected.get(client)).connection().hasInput());
         }
-    }
-
-    /** The round trips take longer on a busy machine, and so lengthen the wait there. */
-    private void awaitSilence(BooleanSupplier isOver) {
-        for (int half = 0; half < 2 && !Polling.until(silence.dividedBy(2), isOver); half++) {
-            control().ask(PING);
-        }
+        receive();
     }
 
     /** Reads what has come to any client unasked, which for one that was not blocked is a reply too many. */
@@ -132,7 +124,7 @@ final class PortableClients implements AutoCloseable {
                         .forEach(group -> control().ask(Bytes.list("XGROUP", "CREATE", key, group, 0, "MKSTREAM")));
                 control().ask(Bytes.list("XADD", key, StreamId.MAX, "f", "v"));
             }
-            awaitSilence(() -> false);
+            silence.pause();
         }
     }
 

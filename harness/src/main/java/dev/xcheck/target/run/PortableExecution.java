@@ -1,5 +1,6 @@
 package dev.xcheck.target.run;
 
+import dev.xcheck.check.PortableFidelity;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.Script;
@@ -25,11 +26,6 @@ import java.util.stream.IntStream;
  * for its reply. The trace ends early if the server loses a transaction, since what was to be queued would then run.
  */
 final class PortableExecution {
-    /** How long a reader must be silent to count as blocked. A difference that this may cause is tried again. */
-    private static final Duration BRIEF = Duration.ofMillis(4);
-
-    private static final Duration PATIENT = Duration.ofMillis(100);
-
     /** A server that spoils every stream would otherwise be compared on empty keys, and seem well checked. */
     private static final int MOST_DELETIONS = 4;
 
@@ -37,20 +33,22 @@ final class PortableExecution {
     private final Script script;
     private final PortableClients clients;
     private final Pipeline control;
+    private final List<Step> steps;
     private final TraceRecorder recorder = new TraceRecorder();
     private final TransactionTracker transactions = new TransactionTracker();
     private boolean lostTransaction;
-    private int deletions;
 
     private PortableExecution(ServerSet servers, Script script, PortableClients clients) {
         this.servers = servers;
         this.script = script;
         this.clients = clients;
         this.control = servers.primary().control();
+        this.steps = new ArrayList<>(script.steps());
     }
 
-    static ScriptExecution.Outcome run(ServerSet servers, Script script, Care care) {
-        try (PortableClients clients = new PortableClients(servers, script, care == Care.PATIENT ? PATIENT : BRIEF)) {
+    static ScriptExecution.Outcome run(ServerSet servers, Script script, PortableFidelity fidelity, Care care) {
+        try (PortableClients clients =
+                new PortableClients(servers, script, new ReaderSilence(servers, script, fidelity, care))) {
             return new PortableExecution(servers, script, clients).run(care);
         }
     }
@@ -62,8 +60,7 @@ final class PortableExecution {
             crashes.checkLogs();
             return new ScriptExecution.Outcome(trace(Optional.empty()), Optional.empty());
         } catch (ServerFaultException failure) {
-            int step = Math.max(
-                    0, Math.min(recorder.answeredSteps(), script.steps().size() - 1));
+            int step = Math.max(0, Math.min(recorder.answeredSteps(), steps.size() - 1));
             Trace.Fault fault = failure.kind() == ServerFaultException.Kind.LOST
                             && servers.primary().answers()
                     ? new Trace.Fault(Trace.Fault.Kind.OUT_OF_STEP, step, Optional.empty(), failure.observation(), "")
@@ -81,7 +78,12 @@ final class PortableExecution {
         List<List<List<Bytes>>> types = StateQueries.of(script, StateQueries.TYPES);
         int firstRead = care == Care.LAST_STEP && clients.sharesControl() ? lastChangeBeforeTheEnd(types) : 0;
         for (int index = 0; index < types.size() && !lostTransaction; index++) {
-            step(script.steps().get(index), types.get(index), index >= firstRead);
+            clients.expectStep(index);
+            List<Bytes> spoiled =
+                    PortableDump.spoiledKeys(step(script.steps().get(index), types.get(index), index >= firstRead));
+            if (!spoiled.isEmpty() && index + 1 < types.size()) {
+                delete(Step.Command.of("DEL", spoiled), script.steps().get(index + 1), types.get(index));
+            }
         }
         if (clients.sharesControl()) {
             control.send(Bytes.list(transactions.anyOpen() ? "DISCARD" : "UNWATCH"), reply -> {});
@@ -99,7 +101,19 @@ final class PortableExecution {
                 .orElse(0);
     }
 
-    private void step(Step step, List<List<Bytes>> types, boolean readsState) {
+    /** Adds a step to the script, so that the rest can be compared, and a repro does the same. */
+    private void delete(Step.Command deletion, Step next, List<List<Bytes>> types) {
+        if (!deletion.equals(next)
+                && !clients.anyBlocked()
+                && !transactions.anyOpen()
+                && steps.size() < script.steps().size() + MOST_DELETIONS) {
+            steps.add(recorder.answeredSteps(), deletion);
+            step(deletion, types, true);
+        }
+    }
+
+    /** Gives the state after the step. */
+    private List<Trace.Observation> step(Step step, List<List<Bytes>> types, boolean readsState) {
         TraceRecorder.Draft draft = new TraceRecorder.Draft();
         if (step instanceof Step.Command command) {
             send(command, draft);
@@ -108,10 +122,9 @@ final class PortableExecution {
         }
         if (lostTransaction || !readsState || (clients.sharesControl() && transactions.anyOpen())) {
             recorder.answered(draft);
-            return;
+            return List.of();
         }
         clients.settle();
-        clients.receive();
         List<Long> now = new ArrayList<>();
         do {
             List<List<Trace.Observation>> answers = new PortableDump(control, script).read(types);
@@ -120,20 +133,12 @@ final class PortableExecution {
             draft.state = answers.stream().flatMap(List::stream).toList();
         } while (clients.receive());
         draft.woken = clients.takeWoken();
-        deleteSpoiledKeys(draft);
         draft.woken.stream()
                 .filter(woken -> woken.reply() instanceof Reply.Failure)
                 .forEach(woken -> isClosed(clients.of(woken.client())));
         recorder.answered(draft);
         recorder.clock(now.get(now.size() - 1));
-    }
-
-    private void deleteSpoiledKeys(TraceRecorder.Draft draft) {
-        List<Bytes> spoiled = PortableDump.spoiledKeys(draft.state);
-        if (!spoiled.isEmpty() && !clients.anyBlocked() && deletions++ < MOST_DELETIONS) {
-            control.ask(Bytes.list("DEL", spoiled));
-            draft.recovery = new Trace.Recovery(draft.recovery.reconnected(), spoiled);
-        }
+        return draft.state;
     }
 
     private void send(Step.Command command, TraceRecorder.Draft draft) {
@@ -144,9 +149,8 @@ final class PortableExecution {
         transactions.follow(command);
         boolean open = transactions.isOpen(command.client());
         if (draft.reply.orElse(null) instanceof Reply.Failure) {
-            boolean closed = open ? closesAfterErrors() : isClosed(pipeline);
-            draft.recovery = new Trace.Recovery(closed, List.of());
-            lostTransaction = open && (closed || !queued);
+            draft.closed = open ? closesAfterErrors() : isClosed(pipeline);
+            lostTransaction = open && (draft.closed || !queued);
         } else if (open && queued && command.name().startsWith("X")) {
             lostTransaction = !draft.reply.equals(Optional.of(Reply.Status.QUEUED));
         }
@@ -168,6 +172,6 @@ final class PortableExecution {
     }
 
     private Trace trace(Optional<Trace.Fault> fault) {
-        return new Trace(script, recorder.exchanges(), List.of(), fault);
+        return new Trace(script.withSteps(steps), recorder.exchanges(), List.of(), fault);
     }
 }

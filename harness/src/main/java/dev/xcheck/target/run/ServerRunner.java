@@ -1,6 +1,7 @@
 package dev.xcheck.target.run;
 
 import dev.xcheck.check.Fidelity;
+import dev.xcheck.check.PortableFidelity;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Trace;
 import dev.xcheck.target.Care;
@@ -73,11 +74,11 @@ public final class ServerRunner implements Runner {
     /** At the portable level one run blames a fault on its step, since each reply is awaited before the next is sent. */
     @Override
     public Trace run(Script script, Care care) {
-        return info.fidelity().isRedisDerived()
-                ? run(script)
-                : attempt(pipelining, used -> List.of(PortableExecution.run(used, script, care)))
+        return info.fidelity() instanceof PortableFidelity portable
+                ? attempt(pipelining, used -> List.of(PortableExecution.run(used, script, portable, care)))
                         .get(0)
-                        .trace();
+                        .trace()
+                : run(script);
     }
 
     Optional<ServerHandle> current() {
@@ -164,11 +165,11 @@ public final class ServerRunner implements Runner {
     private List<ScriptExecution.Outcome> attempt(List<Script> scripts, Fidelity fidelity, Pipelining chosen) {
         return attempt(
                 chosen,
-                used -> fidelity.isRedisDerived()
-                        ? ScriptExecution.runAll(scripts.stream()
+                used -> fidelity instanceof PortableFidelity portable
+                        ? List.of(PortableExecution.run(used, scripts.get(0), portable, Care.USUAL))
+                        : ScriptExecution.runAll(scripts.stream()
                                 .map(script -> new ScriptExecution(used, script, chosen))
-                                .toList())
-                        : List.of(PortableExecution.run(used, scripts.get(0), Care.USUAL)));
+                                .toList()));
     }
 
     private List<ScriptExecution.Outcome> attempt(

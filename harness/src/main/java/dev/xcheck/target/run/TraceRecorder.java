@@ -14,7 +14,7 @@ final class TraceRecorder {
         Optional<Reply> reply = Optional.empty();
         List<WokenClient> woken = List.of();
         List<Trace.Observation> state = List.of();
-        Trace.Recovery recovery = Trace.Recovery.NONE;
+        boolean closed;
     }
 
     private final List<Trace.Exchange> exchanges = new ArrayList<>();
@@ -30,7 +30,7 @@ final class TraceRecorder {
         // A host's clock can be stepped back.
         Trace.Span span = new Trace.Span(Math.min(lastClock, now), Math.max(lastClock, now));
         for (Draft step : awaitingClock) {
-            exchanges.add(new Trace.Exchange(step.reply, step.woken, step.state, span, step.recovery));
+            exchanges.add(new Trace.Exchange(step.reply, step.woken, step.state, span, step.closed));
         }
         awaitingClock.clear();
         lastClock = now;

@@ -39,7 +39,7 @@ final class Conditions {
     }
 
     static List<Condition> of(Case stored, Profile profile, InstructionSchedule schedule) {
-        if (stored.isOfFault() || stored.isOfClosedConnection()) {
+        if (stored.isOfFault() || stored.isOfConnection()) {
             return List.of();
         }
         List<Condition> conditions = new Conditions(stored, profile, schedule).all();
@@ -135,7 +135,7 @@ final class Conditions {
     private Expected reply(int index) {
         Expected model = new Expected(start, simulations.map(run -> run.eventualReply(index)));
         List<String> written = stored.replies().get(index);
-        if (written == null) {
+        if (written == null || model.value().still().map(Reply::lines).equals(Optional.of(written))) {
             return model;
         }
         Reply parsed = ReplyParser.lines(written, stored.script().protocol(), command(index))

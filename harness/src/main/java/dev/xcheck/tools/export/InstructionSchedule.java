@@ -15,6 +15,9 @@ import java.util.stream.Stream;
 
 /** Lays out a case's steps, and the queries that its check needs, as instructions. */
 final class InstructionSchedule {
+    /** The name of the reply that shows whether the connection is still in step. */
+    static final String NEXT = "next";
+
     private final Case stored;
     private final String prefix;
     private final CaseExtent extent;
@@ -52,6 +55,11 @@ final class InstructionSchedule {
 
     List<Instruction> instructions() {
         return instructions;
+    }
+
+    /** What that PING should get. */
+    String pong() {
+        return transactions.anyOpen() ? "QUEUED" : "PONG";
     }
 
     StateReads readings() {
@@ -120,10 +128,10 @@ final class InstructionSchedule {
         if (stored.isOfCheck(CheckKind.BLOCKING)) {
             blocked.interruptPatientOnes();
         }
-        if (stored.isOfClosedConnection()) {
-            instructions.add(
-                    Instruction.of(Verb.SEND, "next", ((Step.Command) steps().get(steps().size() - 1)).client())
-                            .with(Bytes.list("PING")));
+        if (stored.isOfConnection()
+                && steps().get(steps().size() - 1) instanceof Step.Command last
+                && !last.mayBlock()) {
+            instructions.add(Instruction.of(Verb.SEND, NEXT, last.client()).with(Bytes.list("PING")));
         }
         boolean aboutState = stored.header(Header.QUERY).isPresent() || stored.isOfCheck(CheckKind.STATE);
         if (aboutState && stored.check().flatMap(CheckKind::roundTrip).isEmpty()) {

@@ -36,8 +36,13 @@ final class ShellExport {
         if (stored.isOfCheck(CheckKind.HANG)) {
             flags.add("hang");
         }
+        if (stored.header(Header.ACTUAL)
+                .filter(actual -> actual.contains("(type :)"))
+                .isPresent()) {
+            flags.add("unreadable");
+        }
         // A release that lacks a command can neither show the bug nor its fix, unless the lack is the bug.
-        if (!stored.isOfClosedConnection()
+        if (!stored.isOfConnection()
                 && !(checks + stored.header(Header.ACTUAL).orElse("") + stored.signatures())
                         .contains(UNKNOWN_COMMAND)) {
             flags.add("needs-commands");
@@ -47,7 +52,9 @@ final class ShellExport {
                 + stored.header(Header.ACTUAL)
                 + stored.signatures()
                 + Predictions.timelessReplies(stored.script(), profile).values();
-        if (stored.check().isPresent() && UNKNOWN_OPTION.stream().noneMatch(spelledOut::contains)) {
+        if (stored.check().isPresent()
+                && !stored.isOfConnection()
+                && UNKNOWN_OPTION.stream().noneMatch(spelledOut::contains)) {
             flags.add("needs-options");
         }
         return Templates.plain(
@@ -62,7 +69,18 @@ final class ShellExport {
                         "parameters", String.join(" ", plan.parameters()),
                         "waited", plan.waited(),
                         "steps", steps(plan),
-                        "checks", checks.isEmpty() ? "    survives" : checks));
+                        "checks", checks.isEmpty() ? "    survives" + lastAnswer(plan) : checks));
+    }
+
+    private static String lastAnswer(ReproPlan plan) {
+        boolean pings = plan.instructions().stream()
+                .anyMatch(instruction ->
+                        instruction.verb() == Verb.SEND && instruction.reply().equals(InstructionSchedule.NEXT));
+        return pings
+                ? " "
+                        + quote(InstructionSchedule.NEXT + " "
+                                + new InstructionSchedule(plan.stored(), ReproPlan.OWN_KEYS).pong())
+                : "";
     }
 
     static String unable(Case stored, String reason) {
