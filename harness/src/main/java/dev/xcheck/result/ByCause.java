@@ -43,7 +43,7 @@ final class ByCause {
 
     static List<Bug> group(List<Finding> findings) {
         List<Finding> sorted = findings.stream().sorted(WORST_FIRST).toList();
-        Map<Finding, Optional<Finding>> earlier = new IdentityHashMap<>();
+        IdentityHashMap<Finding, Optional<Finding>> earlier = new IdentityHashMap<>();
         sorted.forEach(finding -> earlier.put(finding, follows(finding, sorted)));
         Map<List<Object>, List<Finding>> groups = sorted.stream()
                 .filter(finding -> requireNonNull(earlier.get(finding)).isEmpty())
