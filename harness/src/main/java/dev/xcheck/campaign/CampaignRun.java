@@ -1,7 +1,5 @@
 package dev.xcheck.campaign;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.xcheck.cases.Case;
 import dev.xcheck.generate.builder.Plan;
 import dev.xcheck.oracle.Failure;
@@ -13,6 +11,7 @@ import dev.xcheck.result.RunMode;
 import dev.xcheck.result.RunResult;
 import dev.xcheck.target.TriggerGuard;
 import dev.xcheck.target.Workers;
+import dev.xcheck.text.InternalErrors;
 import dev.xcheck.triage.CasePolicy;
 import dev.xcheck.triage.KnownIssues;
 import dev.xcheck.triage.RunRecorder;
@@ -20,7 +19,6 @@ import dev.xcheck.triage.ScriptResult;
 import dev.xcheck.triage.Triage;
 import dev.xcheck.triage.TriagePolicy;
 import dev.xcheck.triage.Triager;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
@@ -96,11 +94,7 @@ record CampaignRun(
             loop.accept(new ScriptRounds(triage, plan.get(), budget, options.shard()));
         } catch (RuntimeException e) {
             // What a long run has found so far is still worth reporting.
-            workers.stop("internal error: " + e
-                    + Arrays.stream(e.getStackTrace())
-                            .limit(1)
-                            .map(frame -> " at " + frame)
-                            .collect(joining()));
+            workers.stop(InternalErrors.describe(e));
         }
         triage.avoidance().triggers().stream().map(TriggerGuard::reason).forEach(recorder()::leaveOut);
     }

@@ -15,6 +15,7 @@ import dev.xcheck.target.NoServerException;
 import dev.xcheck.target.external.ServerUrl;
 import dev.xcheck.target.run.Level;
 import dev.xcheck.text.EnumNames;
+import dev.xcheck.text.InternalErrors;
 import dev.xcheck.tools.export.ExportFormat;
 import java.io.PrintWriter;
 import java.time.Duration;
@@ -138,7 +139,7 @@ public final class Main {
         } else if (System.getenv("XCHECK_DEBUG") != null) {
             e.printStackTrace(err);
         } else {
-            err.println(shown("internal error: " + e));
+            err.println(shown(InternalErrors.describe(e)));
             err.println("Please report it, with the output of the same command under XCHECK_DEBUG=1.");
         }
         err.flush();

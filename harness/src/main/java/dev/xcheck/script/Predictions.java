@@ -69,7 +69,8 @@ public final class Predictions {
      * Whether a server's wrong reply may hold a time. The model cannot predict that reply, so this goes by its text.
      */
     public static boolean mayShowClock(String command, String printed) {
-        return CommandSpecs.of(command).is(CommandFlag.SHOWS_IDLE_TIME)
+        return (CommandSpecs.of(command).is(CommandFlag.SHOWS_IDLE_TIME)
+                        && printed.chars().anyMatch(Character::isDigit))
                 || TIMESTAMP.matcher(printed).find();
     }
 }

@@ -26,7 +26,8 @@ public final class WrittenReplyChecker {
 
     /** The first written reply that the server did not give. */
     public static Optional<Mismatch> check(Script script, Map<Integer, List<String>> replies, Trace trace) {
-        for (int i = 0; i < trace.exchanges().size(); i++) {
+        // At the portable level a trace can have more steps than its script.
+        for (int i = 0; i < Math.min(script.steps().size(), trace.exchanges().size()); i++) {
             List<String> written = replies.get(i);
             String actual = trace.exchanges()
                     .get(i)

@@ -14,7 +14,7 @@ final class RedisCliExport {
 
     static String render(Case stored) {
         InstructionSchedule schedule = new InstructionSchedule(stored, "");
-        List<Instruction> instructions = RedisCliRuns.runs(schedule.instructions()).stream()
+        List<Instruction> instructions = RedisCliRuns.runs(schedule.instructions(), instruction -> false).stream()
                 .flatMap(List::stream)
                 .toList();
         List<String> lines = new ArrayList<>();

@@ -7,23 +7,31 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** Groups instructions into calls of redis-cli. Each call is one connection, and cannot pause for another. */
 final class RedisCliRuns {
     private RedisCliRuns() {}
 
-    /** The instructions in order, with one client's commands in a row as one run, and every other instruction alone. */
-    static List<List<Instruction>> runs(List<Instruction> instructions) {
+    /**
+     * The instructions in order, with one client's commands in a row as one run, and every other instruction alone.
+     *
+     * @param endsRun the commands after which to connect anew, unless the connection holds a transaction or a WATCH
+     */
+    static List<List<Instruction>> runs(List<Instruction> instructions, Predicate<Instruction> endsRun) {
         List<List<Instruction>> runs = new ArrayList<>();
         TransactionTracker transactions = new TransactionTracker();
         Set<Integer> watching = new HashSet<>();
         Instruction previous = Instruction.of(Verb.PAUSE);
         for (Instruction instruction : instructions) {
             boolean sends = instruction.verb() == Verb.SEND || instruction.verb() == Verb.BLOCK;
+            boolean holdsState =
+                    sends && (transactions.isOpen(instruction.client()) || watching.contains(instruction.client()));
             if (instruction.verb() != Verb.SEND
                     || previous.verb() != Verb.SEND
-                    || previous.client() != instruction.client()) {
-                if (sends && (transactions.isOpen(instruction.client()) || watching.contains(instruction.client()))) {
+                    || previous.client() != instruction.client()
+                    || (!holdsState && endsRun.test(previous))) {
+                if (holdsState) {
                     throw new InexpressibleException(
                             "redis-cli cannot hold a transaction or a WATCH open while something else happens",
                             ExportFormat.JUNIT);

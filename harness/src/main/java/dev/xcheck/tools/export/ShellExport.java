@@ -1,6 +1,7 @@
 package dev.xcheck.tools.export;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import dev.xcheck.cases.Case;
 import dev.xcheck.cases.Case.Header;
@@ -107,7 +108,13 @@ final class ShellExport {
 
     /** The instructions to write. The user's replica is following already. */
     private static String steps(ReproPlan plan) {
-        return RedisCliRuns.runs(plan.instructions()).stream()
+        // Some servers close the connection after an error, and redis-cli then drops the next command.
+        Set<String> errors = plan.stored().replies().entrySet().stream()
+                .filter(reply -> reply.getValue().get(0).startsWith("(error)")
+                        && !plan.stored().isOfConnection())
+                .map(reply -> InstructionSchedule.replyOf(reply.getKey()))
+                .collect(toSet());
+        return RedisCliRuns.runs(plan.instructions(), sent -> errors.contains(sent.reply())).stream()
                 .filter(run -> run.get(0).verb() != Verb.JOIN_REPLICA)
                 .map(run -> run.get(0).verb() == Verb.SEND ? send(run) : call(run.get(0)))
                 .collect(joining("\n", "", "\n    return 0"));
