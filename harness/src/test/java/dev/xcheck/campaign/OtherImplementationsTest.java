@@ -14,9 +14,12 @@ import dev.xcheck.result.Shard;
 import dev.xcheck.script.Script;
 import dev.xcheck.target.JedisMock;
 import dev.xcheck.target.TestServers;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class OtherImplementationsTest {
     @Test
@@ -31,7 +34,7 @@ class OtherImplementationsTest {
                 "XREADGROUP GROUP g c STREAMS s >",
                 "XDEL s 2-0 2-0");
 
-        assertThat(run.server().fidelity()).isEqualTo(new PortableFidelity());
+        assertThat(run.server().fidelity()).isInstanceOf(PortableFidelity.class);
         assertThat(run.findings())
                 .filteredOn(found -> found.provenance().origin() == Finding.Origin.STORED)
                 .allMatch(found -> found.script().steps().size() <= 4)
@@ -40,14 +43,14 @@ class OtherImplementationsTest {
                         "XINFO STREAM lacks the field groups",
                         "XTRIM refuses a valid command",
                         "Wrong entries-read after XREADGROUP",
-                        "XDEL gives a wrong reply");
+                        "XDEL answers with too high a number");
         assertThat(run.bugs()).extracting(Bug::severity).isSorted();
         assertThat(run.bugs())
                 .flatExtracting(Bug::members)
                 .extracting(Finding::title)
                 .containsSubsequence(
-                        "XDEL gives a wrong reply",
                         "XTRIM refuses a valid command",
+                        "XDEL answers with too high a number",
                         "XINFO STREAM lacks the field groups",
                         "Wrong entries-read after XREADGROUP");
     }
@@ -66,7 +69,40 @@ class OtherImplementationsTest {
                 .filteredOn(bug -> bug.severity() == Severity.DATA)
                 .flatExtracting(Bug::members)
                 .extracting(Finding::title)
-                .contains("Wrong entries after XADD");
+                .contains("XADD stores an entry with another ID or other fields");
+    }
+
+    @Test
+    void confirmsBlockedReadersWithoutClientUnblock() {
+        RunResult run = replay(
+                TestServers.kvrocks(),
+                "XGROUP CREATE s g 0 MKSTREAM",
+                "@1 XREADGROUP GROUP g c BLOCK 0 STREAMS s >",
+                "XGROUP DESTROY s g");
+
+        assertThat(run.findings())
+                .extracting(Finding::title)
+                .contains("XGROUP DESTROY leaves a blocked reader waiting that should get an error");
+    }
+
+    @Test
+    void holdsAFakeToOneReleaseAndNamesNoneOfItsBugsAfterRedis(@TempDir Path folder) throws IOException {
+        RunResult run = replay(
+                TestServers.fakeredis(folder),
+                "XADD s 1-0 f v",
+                "XGROUP CREATE s g 0",
+                "XREADGROUP GROUP g c STREAMS s >",
+                "XADD s x f v",
+                "XCLAIM s g d 0 1-0 LASTID 5-0");
+
+        assertThat(run.server().fidelity()).isInstanceOf(PortableFidelity.class);
+        assertThat(run.stats().commands()).isEqualTo(run.stats().planned());
+        assertThat(run.findings())
+                .noneMatch(finding -> finding.asCase().quirk().isPresent()
+                        || finding.asCase().header(Case.Header.UPSTREAM).isPresent())
+                .extracting(Finding::title)
+                .containsOnlyOnce("An error reply closes the connection")
+                .contains("XCLAIM leaves a group's last-delivered-id too low");
     }
 
     private static RunResult replay(String target, String... steps) {

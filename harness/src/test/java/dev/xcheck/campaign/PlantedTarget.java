@@ -82,15 +82,19 @@ public record PlantedTarget(Profile profile, List<Defect> defects) implements Ta
 
     @Override
     public Trace run(Script script) {
-        return new PlantedTarget(
-                        profile, defects.stream().map(Defect::forOneScript).toList())
-                .play(script);
+        return run(script, StateQueries.XINFO_FULL);
     }
 
-    private Trace play(Script script) {
+    public Trace run(Script script, StateQueries.Style dumps) {
+        return new PlantedTarget(
+                        profile, defects.stream().map(Defect::forOneScript).toList())
+                .play(script, dumps);
+    }
+
+    private Trace play(Script script, StateQueries.Style dumps) {
         ModelRunner server = new ModelRunner(script, profile);
         List<Trace.Exchange> exchanges = new ArrayList<>();
-        for (List<List<Bytes>> queries : StateQueries.of(script, StateQueries.XINFO_FULL)) {
+        for (List<List<Bytes>> queries : StateQueries.of(script, dumps)) {
             if (!(script.steps().get(exchanges.size()) instanceof Step.Command command)) {
                 exchanges.add(new Trace.Exchange(Optional.empty(), List.of(), List.of(), new Trace.Span(NOW, NOW)));
                 continue;

@@ -9,6 +9,8 @@ import dev.xcheck.target.launch.PathPrograms;
 import dev.xcheck.target.launch.ProcessLauncher;
 import dev.xcheck.target.resolve.TargetParser;
 import dev.xcheck.target.run.ServerTarget;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -46,10 +48,29 @@ public final class TestServers {
 
     /** A {@code --target} for Kvrocks. Skips the test if it is not installed. */
     public static String kvrocks() {
+        return "cmd:'" + kvrocksProgram() + "' --bind 127.0.0.1 --port {port} --dir {dir}";
+    }
+
+    public static Path kvrocksProgram() {
         Path program = INSTALLED.resolve("kvrocks-2.14.0/bin/kvrocks");
-        return PathPrograms.isProgram(program)
-                ? "cmd:'" + program + "' --bind 127.0.0.1 --port {port} --dir {dir}"
-                : abort("there is no Kvrocks");
+        return PathPrograms.isProgram(program) ? program : abort("there is no Kvrocks");
+    }
+
+    /** A {@code --target} for fakeredis, or for a copy of its package in this folder. Skips the test if it is not installed. */
+    public static String fakeredis(Path folder) throws IOException {
+        Path launcher = Files.writeString(folder.resolve("serve.py"), """
+        import sys
+        from fakeredis import TcpFakeServer
+        TcpFakeServer(("127.0.0.1", int(sys.argv[1]))).serve_forever()
+        """);
+        Path python = INSTALLED.resolve("fakeredis-2.34.1/bin/python");
+        return PathPrograms.isProgram(python)
+                ? "cmd:'%s' -B '%s' {port}".formatted(python, launcher)
+                : abort("there is no fakeredis");
+    }
+
+    public static Path fakeredisPackage() {
+        return INSTALLED.resolve("fakeredis-2.34.1/lib/python3.13/site-packages/fakeredis");
     }
 
     /** The target of that name, which is probed only once for all tests. */

@@ -2,6 +2,8 @@ package dev.xcheck.target.launch;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -18,6 +20,21 @@ class ServerLogTest {
     void aCauseLeavesOutWhatDiffersFromRunToRun(String line, String cause, boolean asserted) {
         assertThat(new ServerLog("before\n" + line + "\nafter\n").cause())
                 .contains(new ServerLog.Cause(cause, asserted));
+    }
+
+    @Test
+    void aGoPanicHasOneCauseWhateverItsIndexes() {
+        String log = """
+        panic: runtime error: slice bounds out of range [%s]
+
+        goroutine 7 [running]:
+        example.org/fake/server.(*Stream).trim(0xc000012345)
+        \t/src/stream.go:81 +0x1d
+        """;
+
+        assertThat(Stream.of("3:1", ":5").map(bounds -> new ServerLog(log.formatted(bounds)).cause()))
+                .containsOnly(Optional.of(
+                        new ServerLog.Cause("panic: slice bounds out of range in server.(*Stream).trim", true)));
     }
 
     @Test

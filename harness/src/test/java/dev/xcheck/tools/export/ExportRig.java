@@ -24,6 +24,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 import redis.clients.jedis.exceptions.JedisConnectionException;
 
@@ -36,34 +37,53 @@ final class ExportRig implements AutoCloseable {
     record Result(int status, String output) {}
 
     private final Path folder;
-    private final Process server;
+    private final ProcessBuilder program;
     private final String port;
+    private Process server;
 
     ExportRig(String release, Path parent) throws Exception {
-        String target = TestServers.named(release);
-        assumeTrue(target.startsWith("exec:"), release + " can be had only in a container");
-        folder = Files.createTempDirectory(parent, release);
+        this(
+                parent,
+                programOf(release),
+                "--save",
+                "",
+                "--enable-debug-command",
+                "yes",
+                "--hz",
+                "500",
+                "--repl-diskless-sync-delay",
+                "0",
+                "--crash-memcheck-enabled",
+                "no");
+    }
+
+    private ExportRig(Path parent, String... command) throws Exception {
+        folder = Files.createTempDirectory(parent, "server");
         port = freePort();
-        server = new ProcessBuilder(
-                        target.substring("exec:".length()),
-                        "--bind",
-                        "127.0.0.1",
-                        "--port",
-                        port,
-                        "--save",
-                        "",
-                        "--enable-debug-command",
-                        "yes",
-                        "--hz",
-                        "500",
-                        "--repl-diskless-sync-delay",
-                        "0",
-                        "--crash-memcheck-enabled",
-                        "no")
+        program = new ProcessBuilder(Stream.concat(
+                                Stream.of(command),
+                                Stream.of("--bind", "127.0.0.1", "--port", port, "--dir", folder.toString()))
+                        .toList())
                 .directory(folder.toFile())
                 .redirectErrorStream(true)
-                .redirectOutput(folder.resolve("log").toFile())
-                .start();
+                .redirectOutput(folder.resolve("log").toFile());
+        server = program.start();
+        await("PING", "PONG");
+    }
+
+    static ExportRig kvrocks(Path parent) throws Exception {
+        return new ExportRig(parent, TestServers.kvrocksProgram().toString());
+    }
+
+    private static String programOf(String release) {
+        String target = TestServers.named(release);
+        assumeTrue(target.startsWith("exec:"), release + " can be had only in a container");
+        return target.substring("exec:".length());
+    }
+
+    void restart() throws Exception {
+        close();
+        server = program.start();
         await("PING", "PONG");
     }
 
@@ -104,10 +124,24 @@ final class ExportRig implements AutoCloseable {
 
     /** Runs it with nothing but redis-cli on the PATH. */
     Result sh(Case stored, String... arguments) throws Exception {
+        return sh(write(stored, ExportFormat.SH, "repro.sh"), arguments);
+    }
+
+    Result sh(Path repro) throws Exception {
+        return execute(
+                "",
+                "env",
+                "PATH=" + TestServers.redisCli().getParent() + ":/usr/bin:/bin",
+                "/bin/sh",
+                repro.toString(),
+                "127.0.0.1",
+                port);
+    }
+
+    private Result sh(String repro, String... arguments) throws Exception {
         Path bin = Files.createTempDirectory(folder, "bin");
         Path link = Files.createSymbolicLink(bin.resolve("redis-cli"), TestServers.redisCli());
-        List<String> command =
-                new ArrayList<>(List.of("env", "PATH=" + bin, "/bin/sh", write(stored, ExportFormat.SH, "repro.sh")));
+        List<String> command = new ArrayList<>(List.of("env", "PATH=" + bin, "/bin/sh", repro));
         command.addAll(List.of(arguments));
         Result result = execute("", command.toArray(String[]::new));
         Files.delete(link);
