@@ -42,6 +42,15 @@ public final class CrashChecker {
     }
 
     private static Mismatch describe(Trace trace, Trace.Fault fault) {
+        if (fault.kind() == Trace.Fault.Kind.UNWRITABLE) {
+            return new Mismatch(
+                    new Signature(CheckKind.CRASH, "server", Optional.empty(), DifferenceKind.of(fault)),
+                    Severity.CRASH,
+                    "A script" + effect(fault),
+                    fault.step(),
+                    Evidence.of("DEL works", fault.cause()),
+                    Optional.of(fault));
+        }
         Optional<String> finalCheck =
                 fault.roundTrip().filter(Settings.FINAL_CHECKS::contains).map(EnumNames::of);
         String command = trace.script().steps().get(fault.step()).name();
@@ -66,6 +75,7 @@ public final class CrashChecker {
                 fault.cause().startsWith("dropped")
                         ? " makes the server close the connection"
                         : " leaves the connection out of step";
+            case UNWRITABLE -> " leaves the server unable to delete its keys";
             case ASSERTION, CRASH -> " brings the server down";
         };
     }

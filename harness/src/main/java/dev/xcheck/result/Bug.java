@@ -17,7 +17,10 @@ public record Bug(List<Finding> members, String title) {
     /** The groups of these findings: new before known, and the worst first. */
     public static List<Bug> group(List<Finding> findings, Fidelity fidelity) {
         if (!fidelity.isRedisDerived()) {
-            return ByCause.group(findings);
+            long fresh = findings.stream()
+                    .filter(finding -> finding.status().isUnexcused())
+                    .count();
+            return 2 * fresh < findings.size() ? ByChange.join(ByCause.group(findings)) : ByCause.group(findings);
         }
         List<List<Finding>> groups = new ArrayList<>();
         for (Finding finding : findings.stream().sorted(Finding.SIMPLEST_FIRST).toList()) {

@@ -39,34 +39,22 @@ final class ByCause {
                     DataEffect.of(finding.signature()).map(DataEffect::ordinal).orElse(0))
             .thenComparing(Finding.SIMPLEST_FIRST);
 
-    /** Whether most findings are accepted. The few new ones then come from one change, which may show in many ways. */
-    private final boolean afterChange;
-
-    private ByCause(boolean afterChange) {
-        this.afterChange = afterChange;
-    }
+    private ByCause() {}
 
     static List<Bug> group(List<Finding> findings) {
-        long fresh = findings.stream()
-                .filter(finding -> finding.status().isUnexcused())
-                .count();
-        return new ByCause(2 * fresh < findings.size()).groups(findings);
-    }
-
-    private List<Bug> groups(List<Finding> findings) {
         List<Finding> sorted = findings.stream().sorted(WORST_FIRST).toList();
         IdentityHashMap<Finding, Optional<Finding>> earlier = new IdentityHashMap<>();
         sorted.forEach(finding -> earlier.put(finding, follows(finding, sorted)));
         Map<List<Object>, List<Finding>> groups = sorted.stream()
                 .filter(finding -> requireNonNull(earlier.get(finding)).isEmpty())
-                .collect(groupingBy(this::key, LinkedHashMap::new, Collectors.toList()));
+                .collect(groupingBy(ByCause::key, LinkedHashMap::new, Collectors.toList()));
         return groups.entrySet().stream()
                 .map(group -> new Bug(
                         Stream.concat(
                                         group.getValue().stream(),
                                         sorted.stream()
                                                 .filter(finding -> requireNonNull(earlier.get(finding))
-                                                        .map(this::key)
+                                                        .map(ByCause::key)
                                                         .equals(Optional.of(group.getKey()))))
                                 .toList(),
                         title(group.getValue())))
@@ -85,16 +73,8 @@ final class ByCause {
                         .findFirst());
     }
 
-    private boolean isOfChange(Finding finding) {
-        return afterChange
-                && finding.status().isUnexcused()
-                && finding.signature().command().isPresent();
-    }
-
-    private List<Object> key(Finding finding) {
-        return isOfChange(finding)
-                ? List.of(finding.status(), finding.signature().command())
-                : List.of(finding.status(), finding.severity(), cause(finding));
+    private static List<Object> key(Finding finding) {
+        return List.of(finding.status(), finding.severity(), cause(finding));
     }
 
     private static String cause(Finding finding) {
@@ -121,13 +101,8 @@ final class ByCause {
                         .contains(finding.signature().field());
     }
 
-    private String title(List<Finding> members) {
+    private static String title(List<Finding> members) {
         Finding first = members.get(0);
-        long others = members.stream().map(Finding::title).distinct().count() - 1;
-        if (isOfChange(first) && others > 0) {
-            return first.title() + "; and " + TextFormat.count(others, "more difference") + " at "
-                    + first.signature().command().orElseThrow();
-        }
         if (members.stream().allMatch(member -> member.title().equals(first.title()))
                 || (first.severity() == Severity.CRASH
                         && !(first.signature().kind() instanceof DifferenceKind.OutOfStep))) {

@@ -73,6 +73,8 @@ public record Trace(Script script, List<Exchange> exchanges, List<Copy> copies, 
             ASSERTION,
             /** A reply was missing, surplus or malformed. */
             OUT_OF_STEP,
+            /** It answers, but is so damaged that it cannot delete the script's keys. No step is to blame. */
+            UNWRITABLE,
             /** It died, or refused to go on. */
             CRASH
         }

@@ -72,13 +72,15 @@ public final class KnownIssues {
         this.withTriggers = expectation.cases().stream()
                 .filter(stored -> stored.trigger().isPresent() && !portable)
                 .toList();
-        expectation.baseline().stream()
+        expectation.cases().stream()
                 .filter(stored -> portable && stored.header(Header.FLAKY).isPresent())
                 .forEach(this::takeAsDeclared);
     }
 
     private void takeAsDeclared(Case flaky) {
-        accepted.add(flaky.id());
+        if (expectation.baseline().contains(flaky)) {
+            accepted.add(flaky.id());
+        }
         Script script = flaky.step().map(step -> flaky.script().first(step + 1)).orElse(flaky.script());
         cover(flaky.id(), flaky, Footprint.NONE);
         flaky.signatures().stream()

@@ -15,6 +15,7 @@ import dev.xcheck.script.Script;
 import dev.xcheck.target.JedisMock;
 import dev.xcheck.target.TestServers;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -70,6 +71,31 @@ class OtherImplementationsTest {
                 .flatExtracting(Bug::members)
                 .extracting(Finding::title)
                 .contains("XADD stores an entry with another ID or other fields");
+    }
+
+    @Test
+    void aServerThatCanNoLongerDeleteKeysIsOneFinding(@TempDir Path folder) throws IOException {
+        String target = TestServers.fakeredis(folder);
+        Path launcher = folder.resolve("serve.py");
+        Files.writeString(launcher, """
+        from fakeredis._basefakesocket import BaseFakeSocket
+        from fakeredis._helpers import SimpleError
+        usual, damaged = BaseFakeSocket._run_command, []
+        def run(self, func, sig, args, from_script):
+            if b"poison" in args:
+                damaged.append(True)
+            if damaged and sig.name in ("del", "xadd"):
+                return SimpleError("ERR read-only after a failed write")
+            return usual(self, func, sig, args, from_script)
+        BaseFakeSocket._run_command = run
+        """ + Files.readString(launcher));
+
+        RunResult run = replay(target, "XADD s 1-0 f v", "XADD s 2-0 f poison", "XADD s 3-0 f v");
+
+        assertThat(run.findings())
+                .filteredOn(finding -> finding.provenance().origin() == Finding.Origin.STORED)
+                .extracting(Finding::title)
+                .containsExactly("A script leaves the server unable to delete its keys");
     }
 
     @Test

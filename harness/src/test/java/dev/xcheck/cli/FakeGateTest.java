@@ -43,7 +43,8 @@ class FakeGateTest {
                 "\uFEFFwording  # our own\r\nwrong-error\r\naccepts-invalid\r\nform\r\n");
         Cli accepted = gate("accepted", "--update-baseline");
         assertThat(accepted.lastLine()).containsPattern("^PASS  fakeredis .*\\(9\\d% of those planned\\)");
-        assertThat(accepted.out()).contains("accept.txt accepts wording").hasLineCountBetween(20, 50);
+        assertThat(accepted.out()).contains("accept.txt accepts wording");
+        assertThat(accepted.out().lines()).hasSizeBetween(20, 50);
         assertThat(Files.readString(folder.resolve("accepted/junit.xml")))
                 .contains("name=\"An error reply closes the connection [");
 

@@ -57,6 +57,17 @@ final class PortableExecution {
         CrashAnalyzer crashes = new CrashAnalyzer(servers);
         try {
             sendAll(care);
+            if (control.ask(script.deletion()) instanceof Reply.Failure refusal) {
+                // The damage may have come at any step, so no answer can be trusted.
+                Trace.Fault fault = new Trace.Fault(
+                        Trace.Fault.Kind.UNWRITABLE,
+                        steps.size() - 1,
+                        Optional.empty(),
+                        "refused DEL",
+                        ServerFaultException.quote(refusal));
+                return new ScriptExecution.Outcome(
+                        new Trace(script.withSteps(steps), List.of(), List.of(), Optional.of(fault)), Optional.empty());
+            }
             crashes.checkLogs();
             return new ScriptExecution.Outcome(trace(Optional.empty()), Optional.empty());
         } catch (ServerFaultException failure) {
@@ -90,7 +101,6 @@ final class PortableExecution {
         }
         control.time(recorder::clock);
         clients.release();
-        control.ask(script.deletion());
     }
 
     private int lastChangeBeforeTheEnd(List<List<List<Bytes>>> types) {

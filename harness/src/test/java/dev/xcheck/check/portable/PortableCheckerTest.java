@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.xcheck.campaign.Defects;
 import dev.xcheck.campaign.PlantedTarget;
+import dev.xcheck.campaign.PlantedTarget.Defect;
 import dev.xcheck.cases.Waiver;
 import dev.xcheck.check.CheckKind;
 import dev.xcheck.check.Deviation;
@@ -17,7 +18,6 @@ import dev.xcheck.model.reply.Reply;
 import dev.xcheck.oracle.Checkers;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Trace;
-import dev.xcheck.shrink.Defect;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
