@@ -71,6 +71,9 @@ public record CasePolicy(Oracle oracle, Expectation expectation) {
 
     /** Why the case cannot run, if it cannot. */
     public Optional<String> obstacle(Case stored) {
+        if (stored.header(Case.Header.FLAKY).isPresent() && stored.harmsLaterScripts()) {
+            return Optional.of("it damages the server only sometimes, and in no fixed way");
+        }
         Script script = script(stored);
         // A defect of replication shows in the AOF too, so its case runs as long as either is compared.
         if (script.settings().finalChecks().isEmpty() && stored.check().isPresent() && !isFullyChecked(stored)) {

@@ -36,7 +36,7 @@ class CommandLineTest {
 
         assertThat(fuzz.exitCode()).isEqualTo(1);
         assertThat(fuzz.out()).contains("NEW  A ~ trim with DELREF or ACKED removes nothing");
-        assertThat(fuzz.lastLine()).matches("FAIL  redis 8\\.2\\.3  [\\d,]+ commands  \\d new, 0 known  .*");
+        assertThat(fuzz.lastLine()).matches("FAIL  redis 8\\.2\\.3  [\\d,]+ commands.*  \\d new, 0 known  .*");
         for (JsonNode finding : report().get("findings")) {
             assertThat(finding.get("origin").asText()).isEqualTo("generated");
             assertThat(finding.get("script"))

@@ -130,7 +130,10 @@ class MatrixTest {
                 "other",
                 report -> report.withObject("/target").put("name", "redis").put("source", "elsewhere"));
 
-        assertThat(report(runs.resolve("redis-8.2.3"), other).out()).containsPattern("8.2.3 +8.2.3 \\(2\\)\n");
+        assertThat(report(runs.resolve("redis-8.2.3"), other).out())
+                .startsWith("Nothing is new, and nothing is fixed.");
+        assertThat(JSON.readTree(folder.resolve("out/matrix.json").toFile()).findValuesAsText("label"))
+                .containsExactly("redis 8.2.3", "redis 8.2.3 (2)");
     }
 
     @Test

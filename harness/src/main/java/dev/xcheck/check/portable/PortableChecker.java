@@ -7,6 +7,7 @@ import dev.xcheck.check.CheckKind;
 import dev.xcheck.check.CommandReply;
 import dev.xcheck.check.DataEffect;
 import dev.xcheck.check.Fidelity;
+import dev.xcheck.check.InfoFields;
 import dev.xcheck.check.LocatedDifference;
 import dev.xcheck.check.Mismatch;
 import dev.xcheck.check.Suppressions;
@@ -222,10 +223,9 @@ public final class PortableChecker {
         if (inOutcome.isPresent()) {
             add(index, redis.against(builder.ofOutcome(inOutcome.get(), effect), inOutcome.get(), exchange));
         } else if (!waits.agree(outcome, exchange)) {
-            add(
-                    index,
-                    Optional.of(waits.describe(index, step, blocked, outcome, exchange, effect))
-                            .filter(any -> !waits.agree(redis.outcome(), exchange)));
+            waits.describe(index, step, blocked, outcome, exchange, effect)
+                    .forEach(mismatch ->
+                            add(index, Optional.of(mismatch).filter(any -> !waits.agree(redis.outcome(), exchange))));
         } else if (harm.isPresent()
                 && exchange.reply().orElse(null) instanceof Reply.Failure
                 && harm.get().effect() != DataEffect.CHANGES_OTHER_KEY) {
@@ -252,7 +252,9 @@ public final class PortableChecker {
             hasCause = false;
         }
         for (LocatedDifference located : differences.all()) {
-            if (located.difference().isOfShape()) {
+            if (located.field().equals(InfoFields.ORDER)) {
+                add(index, redis.against(builder.of(located), located, exchange));
+            } else if (located.difference().isOfShape()) {
                 addOnce(builder.of(located));
             } else if (hasCause) {
                 log.tolerate(Tolerance.SAME_STEP, trace.script(), index);

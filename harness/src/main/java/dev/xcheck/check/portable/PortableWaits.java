@@ -1,5 +1,7 @@
 package dev.xcheck.check.portable;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.xcheck.check.CheckKind;
 import dev.xcheck.check.DataEffect;
 import dev.xcheck.check.DifferenceKind;
@@ -21,6 +23,8 @@ import java.util.Set;
 
 /** Compares who is blocked and who is woken through one script, and has the model follow the server where it can. */
 final class PortableWaits {
+    private static final String WAKES_NEEDLESSLY = "wakes a reader that should go on waiting";
+
     private final PortableComparison comparison;
 
     /** Readers that the server has left blocked, and the model has not. */
@@ -48,7 +52,41 @@ final class PortableWaits {
     }
 
     /** How they differ. {@code blocked} are the clients that were blocked before the step. */
-    Mismatch describe(
+    List<Mismatch> describe(
+            int index,
+            Step step,
+            Set<Integer> blocked,
+            Outcome expected,
+            Trace.Exchange actual,
+            Optional<DataEffect> inState) {
+        Set<Integer> due = served(expected.woken());
+        Set<Integer> got = served(actual.woken());
+        if (due.containsAll(got) || got.containsAll(due) || !blocked.containsAll(got)) {
+            return List.of(describeInTurn(index, step, blocked, expected, actual, inState));
+        }
+        // A server may pick a reader at random. What it does to the others must be reported whichever that is.
+        Evidence evidence = Evidence.ofWoken(expected.woken(), actual.woken());
+        Signature signature = new Signature(
+                CheckKind.BLOCKING, InfoFields.ORDER, Optional.empty(), new DifferenceKind.Other("other"));
+        Mismatch order = new Mismatch(
+                signature,
+                Severity.REPLY,
+                "Blocked readers are not served in the order in which they blocked",
+                index,
+                evidence);
+        return actual.woken().size() > expected.woken().size() && got.size() == due.size()
+                ? List.of(order, mismatch(index, step, Optional.empty(), WAKES_NEEDLESSLY, evidence))
+                : List.of(order);
+    }
+
+    private static Set<Integer> served(List<WokenClient> woken) {
+        return woken.stream()
+                .filter(one -> hasEntries(one.reply()))
+                .map(WokenClient::client)
+                .collect(toSet());
+    }
+
+    private Mismatch describeInTurn(
             int index,
             Step step,
             Set<Integer> blocked,
@@ -78,16 +116,6 @@ final class PortableWaits {
                 .toList();
         if (surplus.stream().anyMatch(one -> !blocked.contains(one.client()))) {
             return mismatch(index, step, Optional.of(DataEffect.SECOND_REPLY), "", evidence);
-        } else if (unserved.stream().anyMatch(one -> hasEntries(one.reply()))
-                && actual.woken().stream().anyMatch(one -> hasEntries(one.reply()) && surplus.contains(one))) {
-            Signature signature = new Signature(
-                    CheckKind.BLOCKING, InfoFields.ORDER, Optional.empty(), new DifferenceKind.Other("other"));
-            return new Mismatch(
-                    signature,
-                    Severity.REPLY,
-                    "Blocked readers are not served in the order in which they blocked",
-                    index,
-                    evidence);
         } else if (!unserved.isEmpty()) {
             return mismatch(
                     index,
@@ -106,7 +134,7 @@ final class PortableWaits {
                 index,
                 step,
                 Optional.of(DataEffect.MISDELIVERS).filter(any -> !sameEntries),
-                surplus.isEmpty() ? "gives a blocked reader a wrong reply" : "wakes a reader that should go on waiting",
+                surplus.isEmpty() ? "gives a blocked reader a wrong reply" : WAKES_NEEDLESSLY,
                 evidence);
     }
 
