@@ -36,7 +36,7 @@ class ArchitectureTest {
         io
         text
         check generate.builder shrink.passes
-        check.invariant generate.values shrink
+        check.invariant check.effects generate.values shrink
         check.model generate.commands
         check.roundtrip check.portable generate.scenarios
         generate

@@ -70,8 +70,9 @@ final class BaselineLocking {
     private static Map<String, Optional<String>> tried(Oracle oracle) {
         Map<String, Optional<String>> tried = new HashMap<>();
         Map<Capability, String> missing = oracle.workers().missing();
-        // Whether a server can defragment depends on its allocator, and one baseline serves builds with several.
-        for (Capability capability : EnumSet.complementOf(EnumSet.of(Capability.DEFRAG))) {
+        // Whether a server can defragment depends on its allocator, and one baseline serves builds with several. How
+        // soon it serves a reader is a measurement.
+        for (Capability capability : EnumSet.complementOf(EnumSet.of(Capability.DEFRAG, Capability.PROMPT_READS))) {
             tried.put(EnumNames.of(capability), Optional.ofNullable(missing.get(capability)));
         }
         for (CheckKind check : CheckKind.values()) {

@@ -5,6 +5,7 @@ import dev.xcheck.check.DataEffect;
 import dev.xcheck.check.DifferenceKind;
 import dev.xcheck.check.Severity;
 import dev.xcheck.check.Suppressions;
+import dev.xcheck.check.Tolerance;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.oracle.Failure;
 import dev.xcheck.oracle.Oracle;
@@ -188,6 +189,8 @@ final class CaseReplay {
             boolean own = result.declared().contains(failure);
             if (own && knownIssues.waiverOf(failure).isPresent()) {
                 waived.add(stored);
+            } else if (isBeside(stored, failure) && left.remove(failure)) {
+                recorder.tolerate(Tolerance.BESIDE_CASE, failure);
             } else if ((own || failure.signature().kind() == DifferenceKind.Special.NOT_AS_WRITTEN)
                     && left.remove(failure)) {
                 enter(
@@ -203,7 +206,8 @@ final class CaseReplay {
                     "only " + checked.stats().commands() + " of its "
                             + checked.stats().planned() + " commands could be compared");
         }
-        if (!checked.failures().isEmpty() && !passesByItsOwnSignature(result)) {
+        if (!checked.failures().stream().allMatch(failure -> isOfAnotherDefect(stored, failure))
+                && !passesByItsOwnSignature(result)) {
             caseResults.failed(stored, checked, !result.declared().isEmpty());
         } else if (checked.stats().completed() == 0) {
             notRun(stored, "it could not be checked to its last step");
@@ -211,6 +215,24 @@ final class CaseReplay {
             casePolicy.doubtAboutPass(stored).ifPresentOrElse(why -> notRun(stored, why), () -> reportPass(stored));
         }
         return checked.keeping(left::contains);
+    }
+
+    /** Whether it is a side effect of a defect that is not the case's own, as most scripts with a group have. */
+    private static boolean isOfAnotherDefect(Case stored, Failure failure) {
+        return failure.check().isOfSideEffect()
+                && failure.cause()
+                        .filter(cause -> !cause.id().equals(stored.id()))
+                        .isPresent();
+    }
+
+    /** A case that is about one bug must tell whether that is fixed, on a release that keeps its other defects. */
+    private boolean isBeside(Case stored, Failure failure) {
+        return stored.check().isPresent()
+                && isOfAnotherDefect(stored, failure)
+                && failure.cause()
+                        .orElseThrow()
+                        .releases()
+                        .contains(oracle.target().expected().release());
     }
 
     /** Whether the case's own bug is gone, although its script shows others that are excused and cannot have hidden it. */

@@ -8,6 +8,7 @@ import dev.xcheck.check.Signature;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.profile.ReleaseRanges;
 import dev.xcheck.model.profile.Trigger;
+import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.model.reply.Quoting;
 import dev.xcheck.script.BadInputException;
@@ -166,12 +167,16 @@ public final class CaseReader {
         };
     }
 
-    private static Step query(String value) {
-        if (StepText.parse(value) instanceof Step.Command query
-                && query.name().matches("XINFO .*|XRANGE|XPENDING|TYPE")) {
-            return query;
+    private static List<Bytes> query(String value) {
+        List<Bytes> words = Quoting.split(Bytes.of(value));
+        boolean aboutCommand = words.size() > 2
+                && words.get(0).is("COMMAND")
+                && words.get(1).keyword().matches("INFO|GETKEYSANDFLAGS");
+        if (aboutCommand || StepText.parse(value).name().matches("XINFO .*|XRANGE|XPENDING|TYPE|PEXPIRETIME")) {
+            return words;
         }
-        throw new IllegalArgumentException("query is an XINFO command, XRANGE, XPENDING or TYPE");
+        throw new IllegalArgumentException(
+                "query is an XINFO command, XRANGE, XPENDING, TYPE, PEXPIRETIME or a question to COMMAND");
     }
 
     private static String matching(String value, String form, String rule) {

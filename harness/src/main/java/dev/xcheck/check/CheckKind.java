@@ -22,7 +22,12 @@ public enum CheckKind {
     REWRITE,
     REPLICA,
     UPGRADE,
-    BLOCKING;
+    BLOCKING,
+    EVENTS,
+    INVALIDATION,
+    PROPAGATION,
+    KEYS,
+    MEMORY;
 
     public static CheckKind of(RoundTrip roundTrip) {
         return valueOf(roundTrip.name());
@@ -44,6 +49,7 @@ public enum CheckKind {
         return switch (this) {
             case UPGRADE -> Optional.of(Capability.RESTORE);
             case BLOCKING -> Optional.of(Capability.BLOCKING);
+            case EVENTS, INVALIDATION, PROPAGATION, KEYS, MEMORY -> Optional.of(Capability.valueOf(name()));
             default -> roundTrip().map(RequiredCapabilities::of);
         };
     }
@@ -51,6 +57,11 @@ public enum CheckKind {
     /** Whether it compares a copy that is made after the last step. */
     public boolean isFinal() {
         return roundTrip().filter(Settings.FINAL_CHECKS::contains).isPresent();
+    }
+
+    /** Whether it is about what a step does beside its reply and the state. A difference there ends no script. */
+    public boolean isOfSideEffect() {
+        return needs().filter(Capability.OBSERVERS::contains).isPresent();
     }
 
     public boolean isFault() {

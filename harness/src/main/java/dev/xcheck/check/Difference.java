@@ -3,6 +3,7 @@ package dev.xcheck.check;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.ReplyPath;
+import dev.xcheck.script.syntax.CommandSpecs;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -30,6 +31,7 @@ public record Difference(ReplyPath path, String field, Reply expected, Reply act
             case "XINFO STREAM" -> whole.narrowMap(found);
             case "XINFO GROUPS", "XINFO CONSUMERS" -> whole.narrowMaps(found);
             case "XPENDING" -> whole.narrowRecords(found, row -> XPENDING_RECORD);
+            case "PEXPIRETIME" -> new Difference(path, InfoFields.EXPIRY, expected, actual).keep(found);
             case "TYPE" -> whole.keepWord(found);
             default -> whole.keep(found);
         }
@@ -38,6 +40,12 @@ public record Difference(ReplyPath path, String field, Reply expected, Reply act
 
     public static List<Difference> betweenDumps(Reply expected, Reply actual) {
         return expected.equals(actual) ? List.of() : between("XINFO STREAM", ReplyPath.WHOLE, expected, actual);
+    }
+
+    public static List<Difference> betweenAnswers(List<Bytes> query, Reply expected, Reply actual) {
+        return expected.equals(actual)
+                ? List.of()
+                : between(CommandSpecs.name(query), ReplyPath.WHOLE, expected, actual);
     }
 
     public Evidence asEvidence(List<Bytes> query, String explanation) {

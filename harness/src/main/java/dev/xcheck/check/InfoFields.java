@@ -21,9 +21,12 @@ public final class InfoFields {
     /** Stands for whether the connection stays open. */
     public static final String CONNECTION = "connection";
 
+    /** Stands for a key's deadline. */
+    public static final String EXPIRY = "expiry";
+
     private static final Set<String> DATA = Set.copyOf(
             TextFormat.words(
-                    REPLY
+                    REPLY + " " + EXPIRY
                             + " length entries first-entry last-entry last-generated-id groups consumers name last-delivered-id pel-count pending pending-owner"));
 
     /** Counters that affect no data, each with the counters that are derived from it. */

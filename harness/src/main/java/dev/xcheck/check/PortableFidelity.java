@@ -46,7 +46,9 @@ public record PortableFidelity(long wakeMillis, Profile standard) implements Fid
 
     @Override
     public Map<Capability, String> ruledOut() {
-        return EnumSet.complementOf(EnumSet.of(Capability.RESP3, Capability.BLOCKING)).stream()
+        return EnumSet.complementOf(EnumSet.of(
+                        Capability.RESP3, Capability.BLOCKING, Capability.SCRIPTING, Capability.PROMPT_READS))
+                .stream()
                 .collect(toMap(capability -> capability, capability -> "not at the portable level"));
     }
 
@@ -57,7 +59,9 @@ public record PortableFidelity(long wakeMillis, Profile standard) implements Fid
 
     @Override
     public List<String> untested() {
-        return List.of("node layout, invariants: not at the portable level");
+        return List.of(
+                "node layout, invariants: not at the portable level",
+                "expiry, commands inside EVAL: at the portable level only fuzz generates them");
     }
 
     /** Another implementation would match some of Redis's defects by chance, for unrelated causes. */

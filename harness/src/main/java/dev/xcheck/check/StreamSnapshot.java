@@ -4,6 +4,7 @@ import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.StreamId;
 import dev.xcheck.script.ReplyPath;
+import dev.xcheck.script.StateQueries;
 import dev.xcheck.script.Trace;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,7 +34,7 @@ public record StreamSnapshot(Trace.Observation dump, Part stream, List<StreamId>
 
     public static boolean isWhole(Trace.Observation observation) {
         List<Bytes> query = observation.query();
-        return query.get(1).is("STREAM") && query.get(query.size() - 1).is("0");
+        return StateQueries.isOfStream(query) && query.get(query.size() - 1).is("0");
     }
 
     /** A part of the reply. Its path is computed lazily, since only violations need it. */

@@ -5,7 +5,8 @@ import java.util.Optional;
 /** Every reason for which a difference that was seen is no finding. Each use of one is counted in the report. */
 public enum Tolerance {
     RUNNING_CLOCK("a stored time is within the readings of TIME around its step, on a clock that runs on"),
-    NEWER_RELEASE("a release that is newer than any that was run adds a field, an option or a line of HELP"),
+    NEWER_RELEASE(
+            "a release that is newer than any that was run adds a field, an option, a notification or a line of HELP"),
     NEWER_STORAGE("a release that is newer than any that was run has another radix-tree-nodes"),
     UNCONFIRMED_RULE("it differs from a rule that no real server has confirmed; see the notices"),
     OWN_LAYOUT("at the portable level, a field or a trim within its bounds follows from the server's own layout"),
@@ -21,11 +22,13 @@ public enum Tolerance {
     IMITATED_DEFECT("an invariant is broken by the very value that a defect of this server gives"),
     DICTATED_LAG("lag follows from a count that the script has dictated for that group or stream, and that is untrue"),
     COPY_CONSUMER_TIME("a copy that replays commands sees its consumers at times of its own"),
-    COPY_SWEEP("a copy forgets expired idempotent IDs in its own time"),
+    COPY_SWEEP("a copy forgets expired keys and idempotent IDs in its own time"),
     COPY_AS_PREDICTED("a copy differs from its original just as the model predicts, by design or by a defect"),
     SHARED_WITH_REFERENCE("the --against server has gone wrong there too, or before"),
     ONE_SIDED_FIELD("only one of the two servers has that field"),
     OLDER_TARGET("the target is the older release, and refuses the version of the newer one's dump"),
+    BESIDE_CASE("in a case about one bug, it is a side effect of another defect that the release is known to have"),
+    MEMORY_SETTLED("memory grew, and stopped when its script ran again"),
     SLOW_MACHINE("it rests on elapsed time, and did not show each time that its script ran again");
 
     private final String reason;

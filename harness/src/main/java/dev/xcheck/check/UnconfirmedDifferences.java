@@ -2,6 +2,8 @@ package dev.xcheck.check;
 
 import dev.xcheck.model.profile.UnconfirmedRule;
 import dev.xcheck.model.reply.Reply;
+import dev.xcheck.script.ReplyPath;
+import java.util.List;
 import java.util.Set;
 
 /** Tells which differences at a step would follow from an {@link UnconfirmedRule} being wrong. */
@@ -10,6 +12,17 @@ public final class UnconfirmedDifferences {
     private static final Set<String> CONSUMERS = Set.of("consumers", "seen-time", "idle");
 
     private UnconfirmedDifferences() {}
+
+    /** A rule about WATCH explains nothing unless exactly one side has aborted the transaction. */
+    public static boolean mayBeAtWork(UnconfirmedRule rule, List<LocatedDifference> inReply) {
+        return rule.reach() != UnconfirmedRule.Reach.ABORT
+                || inReply.stream()
+                        .map(LocatedDifference::difference)
+                        .anyMatch(difference -> difference.path().equals(ReplyPath.WHOLE)
+                                && !difference.isOfRefusal()
+                                && (difference.expected() instanceof Reply.Nil)
+                                        != (difference.actual() instanceof Reply.Nil));
+    }
 
     public static boolean covers(UnconfirmedRule rule, Difference difference) {
         boolean isError = difference.actual() instanceof Reply.Failure;
@@ -21,7 +34,8 @@ public final class UnconfirmedDifferences {
                 (isError && !shouldBeError) || (COUNTERS.contains(difference.field()) && !difference.isOfShape());
             case CONSUMERS -> CONSUMERS.contains(difference.field()) && !difference.isOfShape();
             case NODES -> difference.field().startsWith("radix-tree-") && !difference.isOfShape();
-            case ANYTHING -> true;
+            case EVENTS -> false;
+            case ABORT, ANYTHING -> true;
         };
     }
 

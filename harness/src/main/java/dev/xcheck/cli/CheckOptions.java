@@ -111,9 +111,11 @@ final class CheckOptions {
         // Not picocli's default value, which it would expand and could print, password and all.
         Optional<String> name = Optional.ofNullable(target).or(() -> Environment.variable("XCHECK_TARGET"));
         ExternalServerOptions external = new ExternalServerOptions(disposable, allowData, Optional.ofNullable(cacert));
+        Set<CheckKind> chosen = CheckScope.EVERYTHING.withChecks(checks()).checks();
         if (against == null) {
             return new Workers(
-                    TargetParser.resolve(name, serverArgs, external, progress).at(Optional.ofNullable(level)), jobs);
+                    TargetParser.resolve(name, serverArgs, external, progress).at(Optional.ofNullable(level), chosen),
+                    jobs);
         }
         if (disposable && ServerUrl.haveOneAddress(name.orElse(""), against)) {
             throw new BadInputException("--disposable would flush the server of --against, which is the target itself");
@@ -126,7 +128,7 @@ final class CheckOptions {
                                 ? new ExternalServerOptions(disposable, allowData, Optional.empty())
                                 : external,
                         progress)
-                .at(Optional.ofNullable(level));
+                .at(Optional.ofNullable(level), chosen);
         return new Workers(Optional.of(TargetParser.reference(against, external, progress)), first, jobs);
     }
 

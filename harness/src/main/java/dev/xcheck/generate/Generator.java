@@ -32,7 +32,15 @@ public final class Generator {
     private static final int DISTURBED_TIMEOUT_INDEX = 1_100;
     private static final int RESTART_INDEX = 200;
 
-    /** Expiry takes seconds, so it has a longer cycle. */
+    private static final int LAPSE_INDEX = 90;
+
+    /** One script in so many has times to live, and one in so many runs commands inside EVAL. Both are primes, for the sake of shards. */
+    private static final int EXPIRING_CYCLE = 19;
+
+    private static final int SCRIPTED_CYCLE = 13;
+    private static final int PERCENT_OF_EXPIRING_THAT_BLOCK = 20;
+
+    /** The expiry of idempotent IDs takes seconds, so it has a longer cycle. */
     private static final int EXPIRY_CYCLE = 5 * CYCLE;
 
     private static final int EXPIRY_INDEX = 1_200;
@@ -67,19 +75,31 @@ public final class Generator {
                 && stateBuilders().stream().allMatch(plan::allows)) {
             return TimerScenarios.timeout(plan, rng, blank(plan, rng));
         }
+        if (plan.liveClock()
+                && index % CYCLE == LAPSE_INDEX
+                && plan.can(Capability.BLOCKING)
+                && stateBuilders().stream().allMatch(plan::allows)) {
+            return TimerScenarios.lapse(plan, rng, blank(plan, rng));
+        }
         if (index % CYCLE == HUGE_INDEX) {
             return NodeSizeScenario.huge(plan, rng, blank(plan, rng));
         }
+        boolean expiring = !plan.portable() && index % EXPIRING_CYCLE == 0 && index > 0;
         ClientMode clientMode =
                 plan.liveClock() && plan.can(Capability.BLOCKING) && index % (CYCLE / 2) == TIMEOUTS_INDEX
                         ? ClientMode.TIMEOUTS
-                        : ClientMode.draw(plan, rng);
+                        : expiring && plan.can(Capability.BLOCKING) && rng.percent(PERCENT_OF_EXPIRING_THAT_BLOCK)
+                                ? ClientMode.BLOCKING
+                                : ClientMode.draw(plan, rng);
         RoundTripSchedule schedule = new RoundTripSchedule(plan, rng, clientMode, index % (CYCLE / 4) == RESTART_INDEX);
         Script blank = blank(plan, rng);
         ScriptBuilder builder =
                 new ScriptBuilder(plan, rng, clientMode, blank.withSettings(schedule.addTo(blank.settings())));
-        ScriptComposer.compose(builder, schedule);
-        return builder.script();
+        ScriptComposer.compose(builder, schedule, expiring);
+        boolean scripted = index % SCRIPTED_CYCLE == SCRIPTED_CYCLE - 1
+                && plan.can(Capability.SCRIPTING)
+                && (plan.liveClock() || !plan.portable());
+        return scripted ? ScriptedSteps.in(builder.script(), plan.profile(), rng) : builder.script();
     }
 
     private static Script blank(Plan plan, Rng rng) {

@@ -33,12 +33,12 @@ final class ScriptComposer {
 
     private ScriptComposer() {}
 
-    static void compose(ScriptBuilder builder, RoundTripSchedule schedule) {
+    static void compose(ScriptBuilder builder, RoundTripSchedule schedule, boolean expiring) {
         Rng rng = builder.rng();
         int workloads =
                 schedule.hasFinalCheck() && !builder.clientMode().hasSeveralClients() ? WORKLOADS_FOR_A_FINAL_CHECK : 1;
         int length = workloads > 1 ? workloads * STEPS_A_WORKLOAD : length(builder, schedule);
-        List<Part> parts = workloads(builder, workloads);
+        List<Part> parts = workloads(builder, workloads, expiring);
         if (parts.isEmpty()) {
             return;
         }
@@ -62,12 +62,12 @@ final class ScriptComposer {
     }
 
     /** Without those that the plan leaves nothing to do. */
-    private static List<Part> workloads(ScriptBuilder builder, int workloads) {
+    private static List<Part> workloads(ScriptBuilder builder, int workloads, boolean expiring) {
         KeyWorkload main = builder.workload();
         List<Part> parts = new ArrayList<>();
         for (int number = 0; number < workloads; number++) {
             builder.selectWorkload(number == 0 ? main : main.beside(builder.plan(), number));
-            parts.add(new Part(builder.workload(), Action.table(builder, number == 0)));
+            parts.add(new Part(builder.workload(), Action.table(builder, number == 0, expiring)));
         }
         parts.removeIf(part -> part.actions().isEmpty());
         return parts;

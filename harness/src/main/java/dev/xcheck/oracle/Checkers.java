@@ -8,6 +8,7 @@ import dev.xcheck.check.Mismatch;
 import dev.xcheck.check.Signature;
 import dev.xcheck.check.Suppressions;
 import dev.xcheck.check.Tolerance;
+import dev.xcheck.check.effects.MemoryChecker;
 import dev.xcheck.check.invariant.InvariantChecker;
 import dev.xcheck.check.model.ImitatedViolations;
 import dev.xcheck.check.model.ModelChecker;
@@ -40,6 +41,7 @@ public record Checkers(Set<CheckKind> checks, Fidelity fidelity) {
         if (checks.contains(CheckKind.INVARIANT) && fidelity.runs(CheckKind.INVARIANT)) {
             all.addAll(ImitatedViolations.without(InvariantChecker.check(trace, log), trace, profile, log));
         }
+        MemoryChecker.check(trace).ifPresent(all::add);
         all.sort(Comparator.comparingInt(Mismatch::step).thenComparingInt(Checkers::rank));
         List<Mismatch> found = new ArrayList<>();
         for (Mismatch mismatch : all) {
@@ -81,6 +83,7 @@ public record Checkers(Set<CheckKind> checks, Fidelity fidelity) {
             case STATE -> 2;
             case INVARIANT -> 3;
             case REPLICA, AOF, REWRITE, UPGRADE, CRASH, HANG -> 4;
+            case EVENTS, INVALIDATION, PROPAGATION, KEYS, MEMORY -> 5;
         };
     }
 }

@@ -109,9 +109,16 @@ final class QuirkAttribution {
         if (mismatch.fault().isPresent() || signature.isOfShape()) {
             return false;
         }
-        boolean inReplayedCopy = signature.check().isFinal();
+        boolean inReplayedCopy = signature.check().isFinal() || signature.check() == CheckKind.PROPAGATION;
         return switch (defect.kind()) {
-            case DEFECT, VARIATION -> !signature.isLate();
+            case DEFECT, VARIATION ->
+                !signature.isLate() && (inReplayedCopy || !signature.check().isOfSideEffect());
+            case INVALIDATION_DEFECT ->
+                signature.check() == CheckKind.INVALIDATION
+                        || signature.command().equals(Optional.of("EXEC"));
+            case EVENT_VARIATION -> signature.check() == CheckKind.EVENTS;
+            case KEYS_DEFECT -> signature.check() == CheckKind.KEYS;
+            case PROPAGATION_DEFECT -> signature.check() == CheckKind.PROPAGATION;
             case COUNTER_DEFECT -> inReplayedCopy || signature.field().matches("entries-read|lag");
             case TIMER_DEFECT -> signature.isLate();
             case REPLICATION_DEFECT -> inReplayedCopy;
@@ -133,7 +140,7 @@ final class QuirkAttribution {
     /** Whether another mismatch takes this one's place. The final checks share a step, but fail independently. */
     private static boolean isRival(Mismatch other, Mismatch mismatch) {
         CheckKind check = other.signature().check();
-        boolean apart = check != mismatch.signature().check() && check.isFinal();
+        boolean apart = check != mismatch.signature().check() && (check.isFinal() || check.isOfSideEffect());
         return other.fault().isEmpty() && !apart;
     }
 }

@@ -1,5 +1,8 @@
 package dev.xcheck.oracle;
 
+import static java.util.function.Predicate.not;
+import static java.util.stream.Collectors.toSet;
+
 import dev.xcheck.cases.Case;
 import dev.xcheck.check.CheckKind;
 import dev.xcheck.check.Difference;
@@ -49,6 +52,13 @@ public record SwitchProbes(
         Set<Feature> unmodelled) {
 
     private static final Set<CheckKind> COPIES = Set.of(CheckKind.REPLICA, CheckKind.AOF, CheckKind.REWRITE);
+    private static final Map<Quirk.Kind, CheckKind> SIDE_EFFECTS = Map.of(
+            Quirk.Kind.PROPAGATION_DEFECT,
+            CheckKind.PROPAGATION,
+            Quirk.Kind.KEYS_DEFECT,
+            CheckKind.KEYS,
+            Quirk.Kind.EVENT_VARIATION,
+            CheckKind.EVENTS);
 
     /** Runs the probes that are wanted. */
     static SwitchProbes ask(
@@ -67,6 +77,11 @@ public record SwitchProbes(
         for (Switch probed : Switch.all()) {
             Optional<Trace> trace = script(probed, possible)
                     .filter(script -> wanted.test(probed)
+                            && sideEffectOf(probed).stream()
+                                    .allMatch(check -> checks.contains(check)
+                                            && check.needs()
+                                                    .filter(pool.server().missing()::containsKey)
+                                                    .isEmpty())
                             && usedBy(script, unmodelled).isEmpty()
                             && pool.adapter().obstacle(script).isEmpty())
                     .flatMap(pool::run);
@@ -105,7 +120,9 @@ public record SwitchProbes(
             profile = profile.with(probed, on.get());
             decided.add(probed);
         }
-        QuirkAttribution attribution = new QuirkAttribution(checks, behaviour.havingFixed(fixed));
+        // The side effects of a probe are those of any script, and are left to the scripts of the run.
+        QuirkAttribution attribution = new QuirkAttribution(
+                checks.stream().filter(not(CheckKind::isOfSideEffect)).collect(toSet()), behaviour.havingFixed(fixed));
         List<Failure> odd = new ArrayList<>();
         for (Trace trace : traces) {
             odd.addAll(attribution.check(trace, profile).failures());
@@ -171,6 +188,11 @@ public record SwitchProbes(
                 .map(roundTrip -> script(probed).withSettings(settings.withFinalChecks(Set.of(roundTrip))));
     }
 
+    /** The check that alone can see the switch, if it shows in no reply and no copy. */
+    private static Optional<CheckKind> sideEffectOf(Switch probed) {
+        return probed instanceof Quirk quirk ? Optional.ofNullable(SIDE_EFFECTS.get(quirk.kind())) : Optional.empty();
+    }
+
     private static boolean isDeparture(Switch probed, boolean on, ExpectedBehaviour behaviour) {
         return probed instanceof Quirk quirk
                 ? (on && (quirk.isDefect() || isNewVariation(quirk, behaviour)))
@@ -220,8 +242,9 @@ public record SwitchProbes(
 
     private static boolean agrees(
             Switch probed, Trace trace, Profile profile, Fidelity fidelity, Predicate<Difference> ignored) {
-        if (probed instanceof Quirk quirk && quirk.isInCopies()) {
-            CheckResult checkResult = new Checkers(COPIES, fidelity).check(trace, profile);
+        if (sideEffectOf(probed).isPresent() || (probed instanceof Quirk quirk && quirk.isInCopies())) {
+            CheckResult checkResult =
+                    new Checkers(sideEffectOf(probed).map(Set::of).orElse(COPIES), fidelity).check(trace, profile);
             return !checkResult.byModel().derailed() && checkResult.mismatches().isEmpty();
         }
         int last = trace.exchanges().size() - 1;

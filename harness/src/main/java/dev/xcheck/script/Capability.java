@@ -1,5 +1,7 @@
 package dev.xcheck.script;
 
+import java.util.Set;
+
 /** Something that a script can need beyond stream commands, and that a target may lack. */
 public enum Capability {
     RESP3,
@@ -11,6 +13,8 @@ public enum Capability {
     BLOCKING,
     /** Releasing a blocked client, which then goes on with its connection. */
     UNBLOCK,
+    /** Serving a blocked reader at once. Without it few scripts block, or a run would take many minutes. */
+    PROMPT_READS,
     /** Idle times that are right to the millisecond. */
     EXACT_TIMES,
     RELOAD,
@@ -18,5 +22,20 @@ public enum Capability {
     RESTORE,
     /** Replaying and rewriting the append-only file. */
     AOF,
-    REPLICA
+    REPLICA,
+    /** EVAL. */
+    SCRIPTING,
+    /** Subscribing to keyspace notifications. */
+    EVENTS,
+    /** Client tracking. */
+    INVALIDATION,
+    /** Reading the replication stream. */
+    PROPAGATION,
+    /** COMMAND GETKEYSANDFLAGS and COMMAND INFO. */
+    KEYS,
+    /** Reading how much memory is in use, on a server that runs nothing else. */
+    MEMORY;
+
+    /** Those that observe every script, where the others are needed by some. */
+    public static final Set<Capability> OBSERVERS = Set.of(EVENTS, INVALIDATION, PROPAGATION, KEYS, MEMORY);
 }

@@ -40,10 +40,12 @@ public record ModelRunner(Model model) {
         if (step instanceof Step.Command command) {
             Outcome released =
                     model.isBlocked(command.client()) ? model.timer().timeOut(command.client()) : Outcome.NONE;
-            return released.then(model.apply(command.client(), command.words(), choices));
+            return released.then(model.apply(command.client(), command.sent(), choices));
         } else if (step instanceof Step.Restore restore) {
             Value value = model.keyspace().values().get(restore.key());
             return value == null ? Outcome.NONE : model.restore(restore.key(), value, choices);
+        } else if (step instanceof Step.Wait wait) {
+            return model.timer().expire(choices.now() + wait.millis() - 1, key -> true);
         } else if (step instanceof Step.Restart) {
             disconnectAll();
         }
@@ -60,7 +62,7 @@ public record ModelRunner(Model model) {
 
     /** As {@link #read}, with the marks. */
     public Outcome inspect(List<Bytes> query, long now) {
-        return model.apply(CONTROL, query, () -> now);
+        return model.inspect(query, now);
     }
 
     private void disconnectAll() {

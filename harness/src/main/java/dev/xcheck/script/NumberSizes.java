@@ -2,9 +2,9 @@ package dev.xcheck.script;
 
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.script.syntax.Role;
-import dev.xcheck.text.EnumNames;
 import java.math.BigInteger;
 import java.util.List;
+import java.util.Locale;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
@@ -31,7 +31,7 @@ public record NumberSizes(SortedSet<String> classes, BigInteger total) {
                     CLASS_BITS.stream()
                             .filter(bits -> size.bitLength() > bits)
                             .findFirst()
-                            .ifPresent(bits -> classes.add(EnumNames.of(role) + " from 2^" + bits));
+                            .ifPresent(bits -> classes.add(role.name().toLowerCase(Locale.ROOT) + " from 2^" + bits));
                 }
             }
         }

@@ -47,7 +47,9 @@ public final class RequiredCapabilities {
 
     private static void addFor(Step.Command command, boolean queued, Set<Capability> needs) {
         String name = command.name();
-        if (name.equals("CONFIG SET")) {
+        if (command.isScripted()) {
+            needs.add(Capability.SCRIPTING);
+        } else if (name.equals("CONFIG SET")) {
             for (Bytes parameter : command.words(Role.SETTING)) {
                 needs.add(toSet(parameter.chars().toLowerCase(Locale.ROOT)));
             }

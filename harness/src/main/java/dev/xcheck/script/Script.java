@@ -43,19 +43,30 @@ public record Script(Settings settings, Protocol protocol, List<Step> steps) {
                 || steps.stream().anyMatch(step -> !(step instanceof Step.Command || step instanceof Step.Wait));
     }
 
-    /** Whether it has a second client or a read that may block, or does something else inside a transaction. */
+    /** Whether it has a second client or a read that may block, lets a key expire, or does something else inside a transaction. */
     public boolean needsOwnConnections() {
         TransactionTracker transactions = new TransactionTracker();
         for (Step step : steps) {
             boolean queued = transactions.anyOpen();
             if (step instanceof Step.Command command
-                    ? command.client() != 0 || command.is(CommandFlag.OTHER_CLIENT) || (!queued && command.mayBlock())
+                    ? command.client() != 0
+                            || command.is(CommandFlag.OTHER_CLIENT)
+                            || command.setsNearDeadline()
+                            || (!queued && command.mayBlock())
                     : queued) {
                 return true;
             }
             transactions.follow(step);
         }
         return false;
+    }
+
+    public boolean letsKeysExpire() {
+        return commands().anyMatch(Step.Command::setsNearDeadline);
+    }
+
+    public boolean setsDeadlines() {
+        return commands().anyMatch(command -> command.is(CommandFlag.SETS_DEADLINE));
     }
 
     /** The steps that are commands. */

@@ -8,6 +8,7 @@ import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Decides which read-only commands show the state after each step of a script. */
 public final class StateQueries {
@@ -45,6 +46,8 @@ public final class StateQueries {
             ? thorough(step, keys, named)
             : keys.stream().map(key -> full(key, FIRST)).toList();
 
+    public static final Style NOTHING = (step, keys, named, whole) -> List.of();
+
     /** The type of each key, from which the portable level goes on to ask what it holds. */
     public static final Style TYPES = (step, keys, named, whole) -> (!whole
                     ? Set.<Bytes>of()
@@ -53,13 +56,15 @@ public final class StateQueries {
                             : keys)
             .stream().map(key -> Bytes.list("TYPE", key)).toList();
 
-    /** The queries for each step. There are none while a transaction is open: they would join it. */
+    /** The queries for each step. There are none while a transaction is open, since they might join it. A script that lets keys expire has connections of its own, and there deadlines are still asked for. */
     public static List<List<List<Bytes>>> of(Script script, Style style) {
         List<Step> steps = script.steps();
         List<List<List<Bytes>>> dumps = new ArrayList<>(steps.size());
         TransactionTracker transactions = new TransactionTracker();
         Set<Bytes> named = new LinkedHashSet<>();
         Set<Bytes> made = new LinkedHashSet<>();
+        boolean deadlines = style == XINFO_FULL && script.setsDeadlines();
+        boolean expires = deadlines && script.letsKeysExpire();
 
         for (Step step : steps) {
             transactions.follow(step);
@@ -69,13 +74,18 @@ public final class StateQueries {
                 made.addAll(ofStep);
             }
             if (transactions.isOpen(step instanceof Step.Command command ? command.client() : 0)) {
-                dumps.add(List.of());
+                dumps.add(expires ? deadlines(made) : List.of());
                 continue;
             }
             boolean last = dumps.size() == steps.size() - 1;
             boolean loads = step instanceof Step.Reload || step instanceof Step.Restart;
             Set<Bytes> keys = last || loads || made.size() <= FEW_KEYS ? union(made, named) : named;
-            dumps.add(style.of(step, keys, named, last || !areCut(script)));
+            List<List<Bytes>> queries = style.of(step, keys, named, last || !areCut(script));
+            dumps.add(
+                    deadlines
+                            ? Stream.concat(queries.stream(), deadlines(keys).stream())
+                                    .toList()
+                            : queries);
             if (!transactions.anyOpen()) {
                 named.clear();
             }
@@ -90,6 +100,22 @@ public final class StateQueries {
     /** Queries for everything in these keys. */
     public static List<List<Bytes>> whole(Collection<Bytes> keys) {
         return keys.stream().map(key -> full(key, ALL)).toList();
+    }
+
+    /** The same, with their deadlines if the script sets any. */
+    public static List<List<Bytes>> whole(Script script, Collection<Bytes> keys) {
+        return script.setsDeadlines()
+                ? Stream.concat(whole(keys).stream(), deadlines(keys).stream()).toList()
+                : whole(keys);
+    }
+
+    /** Whether it is XINFO STREAM. */
+    public static boolean isOfStream(List<Bytes> query) {
+        return query.size() > 2 && query.get(1).is("STREAM");
+    }
+
+    private static List<List<Bytes>> deadlines(Collection<Bytes> keys) {
+        return keys.stream().map(key -> Bytes.list("PEXPIRETIME", key)).toList();
     }
 
     private static Set<Bytes> union(Set<Bytes> first, Set<Bytes> second) {

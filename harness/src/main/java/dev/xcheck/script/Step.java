@@ -1,5 +1,6 @@
 package dev.xcheck.script;
 
+import dev.xcheck.model.Model;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.script.syntax.CommandFlag;
 import dev.xcheck.script.syntax.CommandSpec;
@@ -31,13 +32,25 @@ public sealed interface Step {
      * it can cache its name and roles, which are read a dozen times for each step.
      */
     final class Command implements Step {
+        private static final long HOUR = 3_600_000;
+        private static final long FIRST_LIKELY_DATE = 1L << 33;
+        private static final long LAST_LIKELY_DATE = 1L << 45;
+
         private final int client;
         private final List<Bytes> words;
         private final String name;
         private final CommandSpec spec;
         private final List<Role> roles;
 
+        private final boolean scripted;
+
         public Command(int client, List<Bytes> words) {
+            this(client, words, false);
+        }
+
+        /** @param scripted whether it runs inside EVAL */
+        public Command(int client, List<Bytes> words, boolean scripted) {
+            this.scripted = scripted;
             if (client < 0 || words.isEmpty()) {
                 throw new IllegalArgumentException("a command needs a client from 0 and at least one word");
             }
@@ -54,7 +67,28 @@ public sealed interface Step {
         }
 
         public Command withWords(List<Bytes> changed) {
-            return new Command(client, changed);
+            return new Command(client, changed, scripted);
+        }
+
+        public Command inScript(boolean wanted) {
+            return new Command(client, words, wanted);
+        }
+
+        public boolean isScripted() {
+            return scripted;
+        }
+
+        /** What goes to the server: its words, or the EVAL that runs them. */
+        public List<Bytes> sent() {
+            return scripted ? Model.inScript(words, keys()) : words;
+        }
+
+        /** Whether a script may call it. Servers word their refusals of other calls in ways of their own. */
+        public boolean isScriptable() {
+            int arity = spec.arity();
+            return CommandSpecs.names().contains(name)
+                    && (name.startsWith("X") || (!keys().isEmpty() && !name.equals("WATCH")))
+                    && (arity < 0 ? words.size() >= -arity : words.size() == arity);
         }
 
         public int client() {
@@ -126,14 +160,28 @@ public sealed interface Step {
                     .flatMapToLong(i -> words.get(i).integer().stream());
         }
 
+        /** Whether it sets a deadline that may pass while a script runs: within the hour, or at a date of this age. */
+        public boolean setsNearDeadline() {
+            return is(CommandFlag.SETS_DEADLINE)
+                    && words(Role.NUMBER).stream()
+                            .flatMapToLong(word -> word.integer().stream())
+                            .mapToDouble(time -> name.startsWith("P") ? time : 1000.0 * time)
+                            .anyMatch(millis -> name.endsWith("AT")
+                                    ? millis > FIRST_LIKELY_DATE && millis < LAST_LIKELY_DATE
+                                    : millis > 0 && millis < HOUR);
+        }
+
         /** Whether it could make its client wait, outside a transaction. */
         public boolean mayBlock() {
-            return spec.syntax().times().containsValue(TimeRole.TIMEOUT) && has("BLOCK");
+            return !scripted && spec.syntax().times().containsValue(TimeRole.TIMEOUT) && has("BLOCK");
         }
 
         @Override
         public boolean equals(@Nullable Object other) {
-            return other instanceof Command command && client == command.client && words.equals(command.words);
+            return other instanceof Command command
+                    && client == command.client
+                    && scripted == command.scripted
+                    && words.equals(command.words);
         }
 
         @Override

@@ -16,7 +16,7 @@ import java.util.TreeSet;
 /**
  * A step without its names and numbers: {@code XTRIM ACKED MAXLEN ~}. A number from 2^59 shows as {@code HUGE}, an ID
  * of the last millisecond in XADD or XSETID as {@code LAST}, a key or an ID that a list holds twice as
- * {@code REPEATED}, and a missing or a stray word as {@code MALFORMED}.
+ * {@code REPEATED}, a missing or a stray word as {@code MALFORMED}, and a call from a script as {@code EVAL}.
  */
 public record StepPattern(String command, List<String> keywords) {
     private static final String ID_SYMBOLS = "($>*";
@@ -56,6 +56,9 @@ public record StepPattern(String command, List<String> keywords) {
                     keywords.add("LAST");
                 }
             }
+        }
+        if (command.isScripted()) {
+            keywords.add("EVAL");
         }
         if (command.isMalformed()) {
             keywords.add(MALFORMED);

@@ -1,5 +1,6 @@
 package dev.xcheck.script;
 
+import dev.xcheck.model.Model;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Quoting;
 import dev.xcheck.script.syntax.CommandFlag;
@@ -18,11 +19,14 @@ public final class StepText {
 
     private static final String OTHER_STEPS = "!restart, !restore KEY, !replica and !wait MILLIS";
 
+    /** EVAL, the script, and the number of keys. */
+    private static final int EVAL_WORDS = 3;
+
     private StepText() {}
 
     public static String format(Step step) {
         if (step instanceof Step.Command command) {
-            return (command.client() == 0 ? "" : "@" + command.client() + " ") + Quoting.join(command.words());
+            return (command.client() == 0 ? "" : "@" + command.client() + " ") + Quoting.join(command.sent());
         } else if (step instanceof Step.Restore restore) {
             return "!restore " + Quoting.join(List.of(restore.key()));
         } else if (step instanceof Step.Wait wait) {
@@ -49,10 +53,26 @@ public final class StepText {
         }
         if (first.startsWith("@") && words.size() > 1) {
             int client = number(first.substring(1), MAX_CLIENT, "a client");
-            return checkable(new Step.Command(client, words.subList(1, words.size())));
+            return command(client, words.subList(1, words.size()));
         }
         boolean reload = words.stream().map(Bytes::keyword).toList().equals(List.of("DEBUG", "RELOAD"));
-        return reload ? new Step.Reload() : checkable(new Step.Command(0, words));
+        return reload ? new Step.Reload() : command(0, words);
+    }
+
+    private static Step.Command command(int client, List<Bytes> words) {
+        if (!words.get(0).is("EVAL")) {
+            return checkable(new Step.Command(client, words));
+        }
+        long keys = words.size() > 2 ? words.get(2).integer().orElse(-1) : -1;
+        if (keys >= 0 && keys < words.size() - EVAL_WORDS) {
+            Step.Command inner = new Step.Command(client, words.subList(EVAL_WORDS + (int) keys, words.size()), true);
+            if (inner.isScriptable() && inner.sent().get(1).equals(words.get(1))) {
+                return checkable(inner);
+            }
+        }
+        throw new IllegalArgumentException("the only script that xcheck runs is "
+                + Quoting.join(Model.inScript(Bytes.list("XLEN", "s"), Bytes.list("s")))
+                + ", with any whole command on keys");
     }
 
     private static Step parseOther(List<Bytes> words) {
@@ -75,7 +95,7 @@ public final class StepText {
         return Integer.parseInt(text);
     }
 
-    /** Refuses commands that the model lacks, which also keeps SHUTDOWN, EVAL and the like away from every server. */
+    /** Refuses commands that the model lacks, which also keeps SHUTDOWN and the like away from every server. */
     private static Step.Command checkable(Step.Command command) {
         String name = command.name();
         if (!CommandSpecs.names().contains(name) && !name.equals("XGROUP") && !name.equals("XINFO")) {

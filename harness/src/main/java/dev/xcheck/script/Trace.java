@@ -12,8 +12,18 @@ import java.util.Optional;
  *
  * @param exchanges one for each step, in order; fewer after a fault
  * @param copies one for each reload, restart and restore step, and for each of the script's final checks
+ * @param leakedBytes by how much the server's memory grows with each run of the script
  */
-public record Trace(Script script, List<Exchange> exchanges, List<Copy> copies, Optional<Fault> fault) {
+public record Trace(
+        Script script, List<Exchange> exchanges, List<Copy> copies, Optional<Fault> fault, long leakedBytes) {
+    public Trace(Script script, List<Exchange> exchanges, List<Copy> copies, Optional<Fault> fault) {
+        this(script, exchanges, copies, fault, 0);
+    }
+
+    public Trace leaking(long bytes) {
+        return new Trace(script, exchanges, copies, fault, bytes);
+    }
+
     public boolean hangs() {
         return fault.filter(seen -> seen.kind() == Fault.Kind.HANG).isPresent();
     }
@@ -24,7 +34,8 @@ public record Trace(Script script, List<Exchange> exchanges, List<Copy> copies, 
                 script.first(steps),
                 exchanges.subList(0, Math.min(steps, exchanges.size())),
                 copies,
-                fault.filter(blamed -> blamed.step() < steps));
+                fault.filter(blamed -> blamed.step() < steps),
+                leakedBytes);
     }
 
     /**
@@ -38,9 +49,20 @@ public record Trace(Script script, List<Exchange> exchanges, List<Copy> copies, 
      * @param closed whether the server closed the client's connection after an error reply
      */
     public record Exchange(
-            Optional<Reply> reply, List<WokenClient> woken, List<Observation> state, Span clock, boolean closed) {
+            Optional<Reply> reply,
+            List<WokenClient> woken,
+            List<Observation> state,
+            Span clock,
+            boolean closed,
+            ObservedEffects effects) {
         public Exchange(Optional<Reply> reply, List<WokenClient> woken, List<Observation> state, Span clock) {
-            this(reply, woken, state, clock, false);
+            this(reply, woken, state, clock, false, ObservedEffects.NONE);
+        }
+
+        /** Whether the queries of state have found no such key. */
+        public boolean showsAsGone(Bytes key) {
+            return state.contains(new Observation(Bytes.list("PEXPIRETIME", key), Reply.Int.of(-2)))
+                    || state.contains(new Observation(Bytes.list("TYPE", key), new Reply.Status(Bytes.of("none"))));
         }
     }
 

@@ -71,7 +71,7 @@ public record CasePolicy(Oracle oracle, Expectation expectation) {
 
     /** Why the case cannot run, if it cannot. */
     public Optional<String> obstacle(Case stored) {
-        if (stored.header(Case.Header.FLAKY).isPresent() && stored.harmsLaterScripts()) {
+        if (isFlakyHere(stored) && stored.harmsLaterScripts()) {
             return Optional.of("it damages the server only sometimes, and in no fixed way");
         }
         Script script = script(stored);
@@ -131,7 +131,7 @@ public record CasePolicy(Oracle oracle, Expectation expectation) {
         if (!isFullyChecked(stored) && (stored.check().isPresent() || shouldFail(stored))) {
             return Optional.of(checkIsOff(stored));
         }
-        if (stored.header(Case.Header.FLAKY).isPresent()) {
+        if (isFlakyHere(stored)) {
             return Optional.of("it passed this time, but it is flaky");
         }
         if (isKnownCrash(stored) && stored.script().commands().anyMatch(Step.Command::isMalformed)) {
@@ -145,6 +145,10 @@ public record CasePolicy(Oracle oracle, Expectation expectation) {
         return shouldFail(stored) && !oracle.target().pool().adapter().keepsSettingsOf(stored.script())
                 ? Optional.of("it passes, but under other node limits than its own")
                 : Optional.empty();
+    }
+
+    private boolean isFlakyHere(Case stored) {
+        return stored.header(Case.Header.FLAKY).isPresent() && shouldFail(stored);
     }
 
     /** Whether the check that the case is about runs; for a case that names none, whether all do. */

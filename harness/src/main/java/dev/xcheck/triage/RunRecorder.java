@@ -144,7 +144,7 @@ public final class RunRecorder {
         }
     }
 
-    void tolerate(Tolerance tolerance, Failure failure) {
+    public void tolerate(Tolerance tolerance, Failure failure) {
         suppressions.tolerate(tolerance, failure.script(), failure.mismatch().step());
     }
 

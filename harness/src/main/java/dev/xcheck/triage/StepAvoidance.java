@@ -122,7 +122,8 @@ public final class StepAvoidance {
         if (cases.oracle().fidelity().isRedisDerived()
                 && minimal.cause().isEmpty()
                 && minimal.mismatch().severity().isAtLeast(Severity.DATA)
-                && minimal.mismatch().signature().check().roundTrip().isEmpty()) {
+                && minimal.mismatch().signature().check().roundTrip().isEmpty()
+                && !minimal.check().isOfSideEffect()) {
             minimal.upToMismatch().steps().stream()
                     .map(StepPattern::of)
                     .filter(pattern -> !pattern.isSetUp())

@@ -1,6 +1,7 @@
 package dev.xcheck.triage;
 
 import dev.xcheck.cases.Waiver;
+import dev.xcheck.check.CheckKind;
 import dev.xcheck.check.Tolerance;
 import dev.xcheck.oracle.Failure;
 import dev.xcheck.oracle.Oracle;
@@ -39,6 +40,10 @@ public record Triage(Oracle oracle, KnownIssues knownIssues, StepAvoidance avoid
                         || (!oracle.fidelity().isRedisDerived()
                                 && failure.signature().isAboutTime()))) {
             recorder.tolerate(Tolerance.SLOW_MACHINE, failure);
+            return Optional.empty();
+        }
+        if (!result.confirmed() && failure.check() == CheckKind.MEMORY) {
+            recorder.tolerate(Tolerance.MEMORY_SETTLED, failure);
             return Optional.empty();
         }
         Optional<KnownIssues.Match> match = knownIssues.matchMinimum(result.smallest());

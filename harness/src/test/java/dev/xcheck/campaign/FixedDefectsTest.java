@@ -74,11 +74,11 @@ class FixedDefectsTest {
 
     @Test
     void aNewVariationIsANoticeOnlyOnANewerRelease() {
-        RunResult newer = gate(new ModelTarget(NEWER, Profile.of(NEWER).with(Quirk.GROUPS_TRIP_WATCH, true)));
+        RunResult newer = gate(new ModelTarget(NEWER, Profile.of(NEWER).with(Quirk.NESTING_ABORTS, true)));
         assertThat(newer.verdict()).isEqualTo(Verdict.PASS);
-        assertThat(newer.notices()).anyMatch(notice -> notice.contains("groups-trip-watch"));
-        assertThat(ids(gate(new ModelTarget(RUN, Profile.of(RUN).with(Quirk.GROUPS_TRIP_WATCH, true))), Status.NEW))
-                .contains("groups-trip-watch");
+        assertThat(newer.notices()).anyMatch(notice -> notice.contains("nesting-aborts"));
+        assertThat(ids(gate(new ModelTarget(RUN, Profile.of(RUN).with(Quirk.NESTING_ABORTS, true))), Status.NEW))
+                .contains("nesting-aborts");
     }
 
     @Test

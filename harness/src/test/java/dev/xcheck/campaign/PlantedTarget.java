@@ -65,8 +65,9 @@ public record PlantedTarget(Profile profile, List<Defect> defects) implements Ta
 
     @Override
     public ServerInfo server() {
-        var missing = EnumSet.complementOf(EnumSet.of(Capability.RESP3, Capability.CONFIG)).stream()
-                .collect(toMap(capability -> capability, capability -> "the model has none"));
+        var missing =
+                EnumSet.complementOf(EnumSet.of(Capability.RESP3, Capability.CONFIG, Capability.PROMPT_READS)).stream()
+                        .collect(toMap(capability -> capability, capability -> "the model has none"));
         return new ServerInfo(
                 "redis",
                 "8.8.0",
@@ -94,12 +95,19 @@ public record PlantedTarget(Profile profile, List<Defect> defects) implements Ta
     private Trace play(Script script, StateQueries.Style dumps) {
         ModelRunner server = new ModelRunner(script, profile);
         List<Trace.Exchange> exchanges = new ArrayList<>();
+        long now = NOW;
         for (List<List<Bytes>> queries : StateQueries.of(script, dumps)) {
-            if (!(script.steps().get(exchanges.size()) instanceof Step.Command command)) {
-                exchanges.add(new Trace.Exchange(Optional.empty(), List.of(), List.of(), new Trace.Span(NOW, NOW)));
+            Step step = script.steps().get(exchanges.size());
+            long start = now;
+            if (!(step instanceof Step.Command command)) {
+                if (step instanceof Step.Wait wait) {
+                    server.play(wait, () -> start);
+                    now += wait.millis();
+                }
+                exchanges.add(new Trace.Exchange(Optional.empty(), List.of(), List.of(), new Trace.Span(start, now)));
                 continue;
             }
-            Reply reply = answer(server, command);
+            Reply reply = answer(server, command, start);
             for (Defect defect : defects) {
                 Optional<Trace.Fault> fault = defect.crash(command, reply)
                         .map(cause -> new Trace.Fault(
@@ -113,19 +121,19 @@ public record PlantedTarget(Profile profile, List<Defect> defects) implements Ta
                 }
             }
             List<Trace.Observation> state = queries.stream()
-                    .map(query -> new Trace.Observation(query, answer(server, new Step.Command(99, query))))
+                    .map(query -> new Trace.Observation(query, answer(server, new Step.Command(99, query), start)))
                     .toList();
-            exchanges.add(new Trace.Exchange(Optional.of(reply), List.of(), state, new Trace.Span(NOW, NOW)));
+            exchanges.add(new Trace.Exchange(Optional.of(reply), List.of(), state, new Trace.Span(start, start)));
         }
         return new Trace(script, exchanges, List.of(), Optional.empty());
     }
 
-    private Reply answer(ModelRunner server, Step.Command command) {
+    private Reply answer(ModelRunner server, Step.Command command, long now) {
         Step.Command parsed = command;
         for (Defect defect : defects) {
             parsed = defect.mishear(parsed);
         }
-        Reply reply = server.play(parsed, () -> NOW).reply().orElseThrow();
+        Reply reply = server.play(parsed, () -> now).reply().orElseThrow();
         for (Defect defect : defects) {
             reply = defect.misreport(command, reply);
         }

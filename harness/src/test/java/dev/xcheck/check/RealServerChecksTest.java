@@ -1,6 +1,8 @@
 package dev.xcheck.check;
 
 import static dev.xcheck.campaign.Defects.changing;
+import static java.util.function.Predicate.not;
+import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.xcheck.model.call.WokenClient;
@@ -16,11 +18,11 @@ import dev.xcheck.target.Runner;
 import dev.xcheck.target.TestServers;
 import dev.xcheck.text.EnumNames;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -253,7 +255,11 @@ class RealServerChecksTest {
     }
 
     private static List<String> check(Trace trace, Profile profile) {
-        return new Checkers(EnumSet.allOf(CheckKind.class), ExactFidelity.PLAIN)
+        return new Checkers(
+                        Stream.of(CheckKind.values())
+                                .filter(not(CheckKind::isOfSideEffect))
+                                .collect(toSet()),
+                        ExactFidelity.PLAIN)
                 .check(trace, profile).mismatches().stream()
                         .map(Mismatch::signature)
                         .map(signature -> signature.check() + " " + signature.field())

@@ -1,5 +1,6 @@
 package dev.xcheck.generate;
 
+import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -204,7 +205,10 @@ class GeneratorTest {
         assertThat(Stream.concat(SCRIPTS.stream(), Stream.of(Generator.script(FUZZ, 1, 1_500)))
                         .flatMap(script -> RequiredCapabilities.of(script).stream())
                         .distinct())
-                .containsExactlyInAnyOrder(Capability.values());
+                .hasSameElementsAs(Stream.of(Capability.values())
+                        .filter(not(Capability.OBSERVERS::contains))
+                        .filter(needed -> needed != Capability.EXACT_TIMES && needed != Capability.PROMPT_READS)
+                        .toList());
     }
 
     @Test

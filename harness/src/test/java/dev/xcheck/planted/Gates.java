@@ -28,13 +28,14 @@ final class Gates {
     }
 
     /** Also writes the reports, since a finding that cannot be written reaches nobody. */
-    static void assertFails(Target target, RunOptions options, Budget budget, Path out) {
+    static RunResult assertFails(Target target, RunOptions options, Budget budget, Path out) {
         RunResult run = untilNewFinding(target, options, budget);
 
         assertThat(run.cutShort().orElse("")).doesNotContain("internal error");
         assertThat(run.verdict()).as(() -> describe(run)).isEqualTo(Verdict.FAIL);
         new OutFolder(out).write(run);
         assertThat(new OutFolder(out).read().map(RunResult::verdict)).contains(Verdict.FAIL);
+        return run;
     }
 
     /** The rest of the budget cannot undo a failure, and hundreds of whole gates would take an hour. */

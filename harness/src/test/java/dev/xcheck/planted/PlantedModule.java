@@ -17,8 +17,8 @@ import java.util.List;
 import java.util.Optional;
 
 /** The compiled {@code planted.c}. That file says how a bug is spelled. */
-record PlantedModule(Path library) {
-    static PlantedModule compile(Path folder) throws IOException, InterruptedException {
+public record PlantedModule(Path library) {
+    public static PlantedModule compile(Path folder) throws IOException, InterruptedException {
         return new PlantedModule(compile("planted/planted.c", folder.resolve("planted.so")));
     }
 
@@ -39,7 +39,7 @@ record PlantedModule(Path library) {
     }
 
     /** Skips the test if the bug's release is not installed. */
-    Target serverWith(ServerBug bug) {
+    public Target serverWith(ServerBug bug) {
         String name = TestServers.named(bug.release());
         assumeTrue(name.startsWith("exec:"), "a server in a container cannot load the module");
         List<String> arguments = List.of("--loadmodule", library.toString(), bug.arguments());

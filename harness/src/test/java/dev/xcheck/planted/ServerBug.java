@@ -8,8 +8,8 @@ import java.time.Duration;
  *
  * @param arguments the module's
  */
-record ServerBug(String release, String arguments, Duration timeout) {
-    static ServerBug in82(String arguments) {
+public record ServerBug(String release, String arguments, Duration timeout) {
+    public static ServerBug in82(String arguments) {
         return new ServerBug("redis-8.2.3", arguments, ServerTarget.TIMEOUT);
     }
 

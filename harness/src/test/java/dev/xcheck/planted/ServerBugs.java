@@ -4,6 +4,9 @@ import static dev.xcheck.planted.ServerBug.in82;
 import static dev.xcheck.planted.ServerBug.in88;
 import static org.junit.jupiter.api.Named.named;
 
+import dev.xcheck.check.CheckKind;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
@@ -60,6 +63,60 @@ final class ServerBugs {
                         in82("replica on EXEC set 0 DISCARD")));
     }
 
+    /** Bugs that change no reply and no state, by the check that must see them. */
+    static Map<CheckKind, List<ServerBug>> inSideEffects() {
+        return Map.of(
+                CheckKind.EVENTS,
+                        List.of(
+                                in82("on XDEL * * mute"),
+                                in82("on XGROUP DELCONSUMER * * * mute"),
+                                in82("on XADD * MAXLEN * * * * notify xtrim 1"),
+                                in82("on XTRIM * MINID * notify xtrim 1"),
+                                in88("on XCFGSET * * * notify xsetid 1"),
+                                in82("on PERSIST * mute")),
+                CheckKind.INVALIDATION,
+                        List.of(
+                                in82("on XLEN * signal 1"),
+                                in82("on XPENDING * * signal 1"),
+                                in82("on XTRIM * MAXLEN * signal 1"),
+                                in82("on XREVRANGE * * * signal 1"),
+                                in82("on COPY * * signal 1")),
+                CheckKind.PROPAGATION,
+                        List.of(
+                                in82("on XSETID * * unsent"),
+                                in82("on XAUTOCLAIM * * * * * JUSTID unsent"),
+                                in82("on XLEN * propagate XDEL %1 0-1"),
+                                in82("on XGROUP CREATE * * * propagate XGROUP SETID %2 %3 $"),
+                                in88("on XNACK * * SILENT * * * unsent"),
+                                in82("on PEXPIRE * * propagate PERSIST %1")),
+                CheckKind.KEYS,
+                        List.of(
+                                in82("on COMMAND GETKEYSANDFLAGS XACKDEL set 3 other"),
+                                in82("on COMMAND GETKEYSANDFLAGS XCLAIM set 2 XPENDING"),
+                                in82("on COMMAND GETKEYSANDFLAGS XREAD COUNT set 2 XLEN"),
+                                in82("on COMMAND INFO XAUTOCLAIM set 2 XRANGE"),
+                                in82("on COMMAND INFO XPENDING set 2 XACK")),
+                CheckKind.MEMORY,
+                        List.of(
+                                in82("on XGROUP DELCONSUMER * * * leak"),
+                                in82("on XAUTOCLAIM * * * * * JUSTID leak"),
+                                in82("on XADD * NOMKSTREAM * * * leak"),
+                                in88("on XCFGSET * * * leak"),
+                                in82("blocked on XGROUP DESTROY * * leak")));
+    }
+
+    /** Bugs in times to live, and in commands that a script calls. */
+    static Stream<ServerBug> inExpiryAndScripts() {
+        return Stream.of(
+                in82("on XTRIM * * * also PERSIST %1"),
+                in82("on COPY * * also PERSIST %2"),
+                in82("on RENAME * * also PERSIST %2"),
+                in82("on PEXPIREAT GT replace GT XX"),
+                in82("replica on PEXPIREAT drop"),
+                in82("on EVAL XREADGROUP BLOCK segfault"),
+                in82("on EVAL XACK set -1 0-1"));
+    }
+
     /** The probe of each capability, hung and exited. A restart begins with SAVE. */
     static Stream<ServerBug> inTrials() {
         return Stream.of(
@@ -93,6 +150,12 @@ final class ServerBugs {
                 named(
                         "expired-retry-lost-in-aof",
                         in88("after XCFGSET IDMP-DURATION on XADD * IDMP* * * *" + emptiesTheCopy)),
+                named("exact-trim-keeps-limit", in82("on XTRIM * * ~ * LIMIT * propagate XTRIM %1 LIMIT 1")),
+                named(
+                        "future-id-delays-expiry",
+                        in88("after XCFGSET IDMP-DURATION on XADD * IDMP* * * * also XCFGSET %1 IDMP-DURATION 7")),
+                named("group-changes-unsignalled", in82("after XACK on XLEN * signal 1")),
+                named("name-taken-for-streams", in82("on COMMAND GETKEYSANDFLAGS XREADGROUP NOACK set -2 other")),
                 named("idle-claimer-unsent", in82("on XCLAIM * * * * * propagate XGROUP DELCONSUMER %1 %2 %3")),
                 named(
                         "idle-reader-unsent",

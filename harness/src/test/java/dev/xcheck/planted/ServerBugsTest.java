@@ -78,6 +78,29 @@ class ServerBugsTest {
     }
 
     @TestFactory
+    Stream<DynamicTest> failsOnASideEffectUnderItsOwnCheck() {
+        AtomicInteger gates = new AtomicInteger();
+        return ServerBugs.inSideEffects().entrySet().stream()
+                .flatMap(bugs -> concurrently(
+                        bugs.getValue().stream(),
+                        server -> assertThat(Gates.assertFails(
+                                                server,
+                                                Runs.options(),
+                                                Budget.GATE,
+                                                out.resolve("gate-" + gates.incrementAndGet()))
+                                        .findings())
+                                .filteredOn(finding -> finding.status().isUnexcused())
+                                .extracting(finding -> finding.signature().check())
+                                .contains(bugs.getKey()))
+                        .stream());
+    }
+
+    @TestFactory
+    List<DynamicTest> failsOnABugInExpiryOrInAScript() {
+        return failsOnEach(ServerBugs.inExpiryAndScripts());
+    }
+
+    @TestFactory
     List<DynamicTest> failsOnATrialThatHangsOrExits() {
         return failsOnEach(ServerBugs.inTrials());
     }

@@ -24,10 +24,15 @@
  *   also COMMAND    Run this command too, if the real one succeeds.
  *   propagate COMMAND
  *                   Send this command to the replicas and the AOF only, if the real one succeeds.
+ *   unsent          Send the real command to no replica and no AOF.
+ *   mute            Send none of its keyspace notifications.
+ *   notify EVENT N  Send this notification for word N, if the real command succeeds.
+ *   signal N        Tell those who track or watch word N that it has changed, if the real command succeeds.
+ *   leak            Allocate a few bytes, and never free them.
  *
  * In a COMMAND, %N is word N of the real command, and %earlier is the first argument of the one that `after` matched.
  *
- * The last four actions call the real command from a module command. That cannot block, and a transaction queues it
+ * From `increment` on, the actions call the real command from a module command. That cannot block, and a transaction queues it
  * whatever its arity. So keep blocking reads out of their patterns, and pad these with * to the command's least length.
  */
 #define _GNU_SOURCE
@@ -45,7 +50,7 @@ typedef struct Reply Reply;
 typedef struct String String;
 
 enum { OK = 0, ERROR = 1 };
-enum { API_VERSION = 1, FILTER_NOSELF = 1, CONTEXT_IS_REPLICA = 1 << 3 };
+enum { API_VERSION = 1, FILTER_NOSELF = 1, CONTEXT_IS_REPLICA = 1 << 3, NOTIFY_STREAM = 1 << 10 };
 enum { REPLY_STRING = 0, REPLY_ERROR = 1, REPLY_INTEGER = 2, REPLY_ARRAY = 3, REPLY_MAP = 5 };
 
 /* Each is RedisModule_NAME in the modules API reference. */
@@ -63,6 +68,9 @@ enum { REPLY_STRING = 0, REPLY_ERROR = 1, REPLY_INTEGER = 2, REPLY_ARRAY = 3, RE
     X(long long, ServerInfoGetFieldSigned, Info *, const char *, int *) \
     X(void, FreeServerInfo, Context *, Info *) \
     X(void, AutoMemory, Context *) \
+    X(void *, Alloc, size_t) \
+    X(int, NotifyKeyspaceEvent, Context *, int, const char *, String *) \
+    X(int, SignalModifiedKey, Context *, String *) \
     X(String *, CreateString, Context *, const char *, size_t) \
     X(String *, CreateStringFromString, Context *, const String *) \
     X(void, FreeString, Context *, String *) \
@@ -101,6 +109,7 @@ static const struct {
     {"drop", 0}, {"refuse", 0}, {"freeze", 0}, {"exit", 0}, {"segfault", 0},
     {"replace", 2}, {"set", 2}, {"inclusive", 1},
     {"increment", 1}, {"before", 1}, {"also", 1}, {"propagate", 1},
+    {"unsent", 0}, {"mute", 0}, {"notify", 2}, {"signal", 1}, {"leak", 0},
 };
 
 static Clause replica, blocked, after, every, on, action;
@@ -244,13 +253,27 @@ static void run_extra_command(Context *context, String **real, int real_count) {
     }
 }
 
+static void add_side_effect(Context *context, String **real) {
+    if (is(&action, "notify")) {
+        NotifyKeyspaceEvent(context, NOTIFY_STREAM, action.words[0], real[atoi(action.words[1])]);
+    } else if (is(&action, "signal")) {
+        SignalModifiedKey(context, real[atoi(action.words[0])]);
+    } else if (is(&action, "leak")) {
+        Alloc(1);
+    }
+}
+
 /* planted.call COMMAND [ARGUMENT ...] */
 static int call(Context *context, String **words, int count) {
     if (count < 2 || !action.keyword || is(&action, "refuse")) return ReplyWithError(context, "ERR planted refusal");
     AutoMemory(context);
     if (is(&action, "before")) run_extra_command(context, words + 1, count - 1);
     /* ! replicates it, 0 answers in the client's protocol, and E gives an error as a reply. */
-    Reply *reply = Call(context, StringPtrLen(words[1], NULL), "!0Ev", words + 2, (size_t)(count - 2));
+    const char *format = is(&action, "unsent") ? "0Ev" : "!0Ev";
+    if (is(&action, "mute")) Call(context, "CONFIG", "ccc", "SET", "notify-keyspace-events", "");
+    Reply *reply = Call(context, StringPtrLen(words[1], NULL), format, words + 2, (size_t)(count - 2));
+    if (is(&action, "mute")) Call(context, "CONFIG", "ccc", "SET", "notify-keyspace-events", "Eg$txn");
+    if (CallReplyType(reply) != REPLY_ERROR) add_side_effect(context, words + 1);
     if ((is(&action, "also") || is(&action, "propagate")) && CallReplyType(reply) != REPLY_ERROR) {
         run_extra_command(context, words + 1, count - 1);
     }

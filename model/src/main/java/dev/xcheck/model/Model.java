@@ -3,6 +3,7 @@ package dev.xcheck.model;
 import dev.xcheck.model.call.Choices;
 import dev.xcheck.model.call.Outcome;
 import dev.xcheck.model.call.StoredTimes;
+import dev.xcheck.model.command.Eval;
 import dev.xcheck.model.command.ModelServer;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Bytes;
@@ -74,8 +75,18 @@ public final class Model {
     }
 
     /** Runs a command that a primary has {@linkplain Outcome#propagated propagated}, as a replica or an AOF does. */
-    public void replay(List<Bytes> words, long now) {
-        server.run(ModelServer.PRIMARY, words, () -> now);
+    public Outcome replay(List<Bytes> words, long now) {
+        return server.run(ModelServer.PRIMARY, words, () -> now);
+    }
+
+    /** Runs a read-only command for no client. Unlike {@link #apply}, it removes no key that has expired. */
+    public Outcome inspect(List<Bytes> query, long now) {
+        return replay(query, now);
+    }
+
+    /** The command that runs this one in a Lua script. */
+    public static List<Bytes> inScript(List<Bytes> words, List<Bytes> keys) {
+        return Bytes.list("EVAL", Eval.SCRIPT, keys.size(), keys, words);
     }
 
     /** Replaces a key as DUMP and RESTORE would, by a value that may be another model's. */

@@ -11,10 +11,11 @@ import dev.xcheck.model.state.Producers;
 import dev.xcheck.model.state.RedisStream;
 import java.util.List;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
- * What a server does between commands: it times out blocked clients, sweeps expired idempotent IDs, and retries readers
+ * What a server does between commands: it times out blocked clients, expires keys, sweeps expired idempotent IDs, and retries readers
  * that are blocked with CLAIM. The model does each only when it is called.
  */
 public final class Timer {
@@ -39,13 +40,20 @@ public final class Timer {
 
     /** Does all that is due by this time, as a timer that is never late would. */
     public Outcome runAt(long now) {
-        Outcome outcome = check(now);
+        Outcome outcome = expire(now - 1, key -> true).then(check(now));
         for (int client : new TreeSet<>(server.clients().waits().keySet())) {
             outcome = deadline(client) <= now ? outcome.then(timeOut(client)) : outcome;
         }
         sweep(now);
         return outcome;
     }
+    /** Removes the keys that the server has reached, of those whose deadline has come. A timer may be a millisecond ahead of a command, which removes a key only after that. */
+    public Outcome expire(long now, Predicate<Bytes> isReached) {
+        List<Bytes> keys =
+                server.keyspace().expired(now + 1).stream().filter(isReached).toList();
+        return keys.isEmpty() ? Outcome.NONE : server.expire(keys, now);
+    }
+
     /** The times up to {@code now} at which idempotent IDs expired that are still remembered, in order. */
     public List<Long> expiries(long now) {
         return mayForget(now)

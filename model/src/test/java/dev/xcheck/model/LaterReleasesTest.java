@@ -49,27 +49,28 @@ class LaterReleasesTest {
         "redis-8.10, XREAD COUNT 2 MAXCOUNT 1 STREAMS s x, READ_LIMIT_ERRORS",
         "redis-8.10, XREAD MAXSIZE 50 STREAMS s t 0 0, READ_COUNTS_FRAMING",
         "redis-8.10, XREADGROUP GROUP g c MAXCOUNT 2 STREAMS s t > >, READ_SKIPS_STREAM",
-        "valkey-9.2, XDELEX s ACKED IDS 1 1-0,",
-        "valkey-9.2, XDELEX s ACKED IDS 1 9-0, ACKED_ABSENT",
+        "valkey-9.2, XDELEX s ACKED IDS 1 1-0, DELETE_EVENTS",
+        "valkey-9.2, XDELEX s ACKED IDS 1 9-0, ACKED_ABSENT DELETE_EVENTS",
         "valkey-9.2, XDELEX s IDS 2 1-0, DELETE_ERRORS"
     })
-    void assumesOnlyWhatIsNotDocumented(String release, String line, UnconfirmedRule rule) {
+    void assumesOnlyWhatIsNotDocumented(String release, String line, String rules) {
         assertThat(apply(withEntries(release), line).assumed())
-                .hasSameElementsAs(Stream.ofNullable(rule).toList());
+                .map(UnconfirmedRule::name)
+                .containsExactlyInAnyOrder(rules == null ? new String[0] : rules.split(" ", -1));
     }
 
     @ParameterizedTest
     @CsvSource({
-        "XGROUP CREATECONSUMER s g c, true, true",
-        "XGROUP DESTROY s none, false, true",
-        "XLEN s, false, false",
-        "XDEL s 1-0, true, false"
+        "XGROUP CREATECONSUMER s g c, true, GROUP_WATCH_FIX",
+        "XGROUP DESTROY s none, false, GROUP_WATCH",
+        "XLEN s, false,",
+        "XDEL s 1-0, true,"
     })
-    void groupCommandsTripWatchOnValkey(String line, boolean trips, boolean assumed) {
+    void groupCommandsTripWatchOnValkey(String line, boolean trips, UnconfirmedRule assumed) {
         Model model = withEntries("valkey-9.0.7");
         Stream.of("WATCH s", line, "MULTI").forEach(step -> model.call(step, 0));
         Outcome exec = apply(model, "EXEC");
         assertThat(exec.reply()).contains(trips ? Reply.Nil.ARRAY : Reply.Array.of());
-        assertThat(exec.assumed().contains(UnconfirmedRule.GROUP_WATCH)).isEqualTo(assumed);
+        assertThat(exec.assumed()).hasSameElementsAs(Stream.ofNullable(assumed).toList());
     }
 }

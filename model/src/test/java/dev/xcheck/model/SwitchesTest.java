@@ -7,6 +7,7 @@ import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.profile.Switch;
 import dev.xcheck.model.reply.Protocol;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -14,10 +15,15 @@ class SwitchesTest {
     /** Has the features that probes rely on, and lacks a command. */
     private static final Profile BASE = Profile.named("redis-8.6.2").withoutDefects();
 
+    private static final Set<Quirk.Kind> OF_SIDE_EFFECTS =
+            Set.of(Quirk.Kind.EVENT_VARIATION, Quirk.Kind.PROPAGATION_DEFECT, Quirk.Kind.KEYS_DEFECT);
+
     /** Those whose probe is told by its last reply. */
     private static List<Switch> switches() {
         return Switch.all().stream()
-                .filter(probed -> !probed.probe().isEmpty() && !(probed instanceof Quirk quirk && quirk.isInCopies()))
+                .filter(probed -> !probed.probe().isEmpty()
+                        && !(probed instanceof Quirk quirk
+                                && (quirk.isInCopies() || OF_SIDE_EFFECTS.contains(quirk.kind()))))
                 .toList();
     }
 

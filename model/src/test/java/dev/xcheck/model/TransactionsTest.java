@@ -37,9 +37,9 @@ class TransactionsTest {
             1: FLUSHALL                         | *nil
             1: DEBUG RELOAD                     | *nil
             1: XDEL s 9                         | []
-            1: XSETID s 9                       | []
-            1: XREADGROUP GROUP g c STREAMS s > | []
-            1: XGROUP DESTROY s g               | []
+            1: XSETID s 9                       | *nil
+            1: XREADGROUP GROUP g c STREAMS s > | *nil
+            1: XGROUP DESTROY s g               | *nil
             1: DEL s; UNWATCH                   | []
             """)
     void whatTripsAWatch(String event, String reply) {

@@ -60,7 +60,8 @@ public final class InvariantChecker {
         Map<Bytes, StreamSnapshot> before = latest;
         transactions.follow(step);
         // A step that is only queued leaves every key as it was. After any other, a key that is not dumped is unknown.
-        if (!(step instanceof Step.Command sent && transactions.isOpen(sent.client()))) {
+        boolean queued = step instanceof Step.Command sent && transactions.isOpen(sent.client());
+        if (!queued) {
             latest = snapshots(exchange, before);
         }
         while (!toFollow.isEmpty() && toFollow.peek().step() == index) {
@@ -68,7 +69,7 @@ public final class InvariantChecker {
             boolean alone = done.command().equals(step);
             overridden.follow(done, alone ? before : Map.of(), alone ? latest : Map.of());
         }
-        if (exchange.state().isEmpty()) {
+        if (queued || exchange.state().isEmpty()) {
             return;
         }
         latest.forEach((key, snapshot) -> {

@@ -145,7 +145,8 @@ record Interleaving(List<Long> readings, List<Integer> timedOut, boolean timeout
         if (timeoutsFirst) {
             outcome = outcome.then(timeOut(model));
         }
-        List<Long> times = new ArrayList<>(readings);
+        List<Long> times = new ArrayList<>(
+                step instanceof Step.Wait ? List.of(exchange.clock().earliest()) : readings);
         times.addAll(1, choice.queued());
         outcome = outcome.then(model.play(step, new Readings(new ArrayDeque<>(times), choice.hashOrder())));
         if (runsOn) {

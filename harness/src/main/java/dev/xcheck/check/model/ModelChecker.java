@@ -4,6 +4,7 @@ import dev.xcheck.check.ExactFidelity;
 import dev.xcheck.check.Mismatch;
 import dev.xcheck.check.Suppressions;
 import dev.xcheck.check.Tolerance;
+import dev.xcheck.check.effects.SideEffectChecker;
 import dev.xcheck.model.Model;
 import dev.xcheck.model.call.Outcome;
 import dev.xcheck.model.coverage.Mark;
@@ -37,6 +38,7 @@ public final class ModelChecker {
 
     private final Map<Trigger, Integer> triggered = new EnumMap<>(Trigger.class);
     private final ExpectedCopies copies;
+    private final SideEffectChecker effects;
     private final Suppressions log;
     private ModelRunner runner;
 
@@ -54,6 +56,7 @@ public final class ModelChecker {
         this.runner = new ModelRunner(trace.script(), profile);
 
         this.checkpoint = runner.copy();
+        this.effects = new SideEffectChecker(trace, profile, fidelity, log, comparison.notices());
     }
 
     /**
@@ -125,6 +128,20 @@ public final class ModelChecker {
         comparison.before(step, exchange.clock());
         copies.before(index, runner.model());
         StepAttempt attempt = closestAttempt(step, exchange);
+        // Side effects follow from the reply and the state, so they are compared only while those agree.
+        if (attempt.distance() == 0
+                && mismatches.stream()
+                        .allMatch(earlier -> earlier.isOfReplyShape()
+                                || earlier.signature().check().isOfSideEffect())) {
+            mismatches.addAll(effects.follow(
+                    index,
+                    this::modelBeforeStep,
+                    attempt.after().model(),
+                    attempt.outcome(),
+                    attempt.interleaving().now()));
+        } else {
+            effects.skip(index);
+        }
         Optional<StepAttempt> leftOut = asRefused(step, exchange, attempt);
         interleavings.add(leftOut.isPresent() ? Optional.empty() : Optional.of(attempt.interleaving()));
         attempt = leftOut.orElse(attempt);
@@ -204,6 +221,11 @@ public final class ModelChecker {
             closest = closest.orCloser(attempt(checkpoint.copy(), step, exchange, others.next()));
         }
         return closest;
+    }
+
+    private Model modelBeforeStep() {
+        advanceCheckpoint();
+        return checkpoint.model();
     }
 
     private void advanceCheckpoint() {

@@ -43,7 +43,7 @@ record StepAttempt(
                 interleaving,
                 outcome,
                 marks,
-                waitsAgree || rule.reach() == UnconfirmedRule.Reach.ANYTHING,
+                waitsAgree || rule.reach().compareTo(UnconfirmedRule.Reach.ABORT) >= 0,
                 inReply.stream().filter(stays).toList(),
                 inState.stream().filter(stays).toList(),
                 tolerated);

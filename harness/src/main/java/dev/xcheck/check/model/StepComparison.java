@@ -63,6 +63,7 @@ final class StepComparison {
         for (UnconfirmedRule rule : UnconfirmedRule.values()) {
             if (fidelity.doubts(rule)
                     && (attempt.outcome().assumed().contains(rule) || assumedInDumps.contains(rule))
+                    && UnconfirmedDifferences.mayBeAtWork(rule, attempt.inReply())
                     && left.excusing(rule).distance() < left.distance()) {
                 left = left.excusing(rule);
                 notices.add(UnconfirmedDifferences.notice(rule));

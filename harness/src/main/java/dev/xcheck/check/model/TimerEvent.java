@@ -6,6 +6,7 @@ import dev.xcheck.model.call.Outcome;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.StreamView;
+import dev.xcheck.script.StateQueries;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
 import java.util.ArrayList;
@@ -51,15 +52,16 @@ record TimerEvent(Kind kind, long time) {
         return kind == Kind.CHECK_BEFORE ? model.timer().check(time) : Outcome.NONE;
     }
 
-    /** Applies the part that follows the step, including any sweep that its dumps show. */
+    /** Applies the part that follows the step, including any sweep or expiry that its dumps show. */
     Outcome after(Model model, Trace.Exchange exchange) {
         if (model.timer().mayForget(exchange.clock().latest())) {
             exchange.state().stream()
-                    .filter(observation -> observation.query().get(1).is("STREAM"))
+                    .filter(observation -> StateQueries.isOfStream(observation.query()))
                     .forEach(observation ->
                             followSweep(model, observation, exchange.clock().latest()));
         }
-        return kind == Kind.CHECK_AFTER ? model.timer().check(time) : Outcome.NONE;
+        Outcome expired = model.timer().expire(exchange.clock().latest(), exchange::showsAsGone);
+        return kind == Kind.CHECK_AFTER ? expired.then(model.timer().check(time)) : expired;
     }
 
     /** Drops expired pairs and producers that have none, and no others, until no more are left than the server has. */

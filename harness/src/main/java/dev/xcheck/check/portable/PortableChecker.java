@@ -22,6 +22,7 @@ import dev.xcheck.model.Timer;
 import dev.xcheck.model.call.Outcome;
 import dev.xcheck.model.coverage.Mark;
 import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.profile.UnconfirmedRule;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.ModelRunner;
@@ -110,7 +111,7 @@ public final class PortableChecker {
                 && outcome.reply().isPresent()) {
             // A command that is refused should change nothing, and wake nobody.
             runner = unchanged.get();
-            outcome = new Outcome(outcome.reply(), List.of(), List.of(), Set.of(), Set.of());
+            outcome = Outcome.of(outcome.reply().get());
         }
         StepDifferences differences = compareAndAdopt(index, queued, outcome, named(carriedOut, blocked));
         int first = mismatches.size();
@@ -143,19 +144,15 @@ public final class PortableChecker {
         Outcome outcome = timedOut.stream()
                 .map(timer::timeOut)
                 .reduce(Outcome.NONE, Outcome::then)
-                .then(model.play(step, new ShownClock(exchange)));
+                .then(model.play(step, new ShownClock(exchange)))
+                .then(timer.expire(exchange.clock().latest(), exchange::showsAsGone));
         if (outcome.reply().isEmpty()
                 && step instanceof Step.Command command
                 && timer.deadline(command.client()) <= exchange.clock().latest()) {
             // A very short wait can begin and end in one step, before it is seen or after.
             if (exchange.reply().orElse(null) instanceof Reply.Nil) {
-                return outcome.then(new Outcome(
-                        Optional.of(
-                                timer.timeOut(command.client()).woken().get(0).reply()),
-                        List.of(),
-                        List.of(),
-                        Set.of(),
-                        Set.of()));
+                return outcome.then(Outcome.of(
+                        timer.timeOut(command.client()).woken().get(0).reply()));
             } else if (exchange.woken().size() > outcome.woken().size()) {
                 return outcome.then(timer.timeOut(command.client()));
             }
@@ -192,16 +189,19 @@ public final class PortableChecker {
         PortableComparison.Found inState = comparison.inDumps(runner, exchange);
         Stream.concat(inReply.tolerated().stream(), inState.tolerated().stream())
                 .forEach(tolerance -> log.tolerate(tolerance, trace.script(), index));
-        return new StepDifferences(settled(inReply, outcome, index), settled(inState, outcome, index), named);
+        List<UnconfirmedRule> inDoubt = outcome.assumed().stream()
+                .filter(rule ->
+                        fidelity.doubts(rule) && UnconfirmedDifferences.mayBeAtWork(rule, inReply.differences()))
+                .toList();
+        return new StepDifferences(settled(inReply, inDoubt, index), settled(inState, inDoubt, index), named);
     }
 
     /** The differences that do not follow from a rule in doubt. */
-    private List<LocatedDifference> settled(PortableComparison.Found found, Outcome outcome, int index) {
+    private List<LocatedDifference> settled(PortableComparison.Found found, List<UnconfirmedRule> inDoubt, int index) {
         List<LocatedDifference> left = new ArrayList<>();
         for (LocatedDifference located : found.differences()) {
-            if (outcome.assumed().stream()
-                    .anyMatch(rule -> fidelity.doubts(rule)
-                            && !located.difference().isOfRefusal()
+            if (inDoubt.stream()
+                    .anyMatch(rule -> !located.difference().isOfRefusal()
                             && UnconfirmedDifferences.covers(rule, located.difference()))) {
                 log.tolerate(Tolerance.UNSETTLED_RULE, trace.script(), index);
             } else {

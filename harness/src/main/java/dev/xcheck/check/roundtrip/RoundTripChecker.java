@@ -92,12 +92,19 @@ public record RoundTripChecker(Trace trace, ModelChecker.Result byModel, ExactFi
 
     /** The differences of one key's copy from both its original and the model's prediction. */
     private List<Difference> unpredicted(Trace.Copy copy, Reply original, Trace.Observation copied, ModelRunner model) {
-        List<Difference> fromOriginal = Difference.betweenDumps(original, copied.reply());
+        List<Difference> fromOriginal = Difference.betweenAnswers(copied.query(), original, copied.reply());
         if (fromOriginal.isEmpty()) {
             return List.of();
         }
-        List<Difference> fromModel = Difference.betweenDumps(
-                model.read(copied.query(), byModel.copies().end()), copied.reply());
+        if (model.model()
+                .keyspace()
+                .expired(byModel.copies().end() + COPYING_MILLIS)
+                .contains(LocatedDifference.keyOf(copied.query()))) {
+            log.tolerate(Tolerance.COPY_SWEEP, trace.script(), copy.step());
+            return List.of();
+        }
+        List<Difference> fromModel = Difference.betweenAnswers(
+                copied.query(), model.read(copied.query(), byModel.copies().end()), copied.reply());
         Set<Difference> left = new LinkedHashSet<>();
         for (Difference lost : fromOriginal) {
             List<Difference> there = fromModel.stream()

@@ -14,7 +14,8 @@ public enum ClientMode {
     TIMEOUTS;
 
     public static ClientMode draw(Plan plan, Rng rng) {
-        if (plan.can(Capability.BLOCKING) && rng.percent(plan.portable() ? 14 : 8)) {
+        if (plan.can(Capability.BLOCKING)
+                && rng.percent(!plan.can(Capability.PROMPT_READS) ? 1 : plan.portable() ? 14 : 8)) {
             return BLOCKING;
         }
         return plan.liveClock() && rng.percent(3) ? LIVE : PLAIN;

@@ -39,6 +39,15 @@ final class DeterminismFilter {
                                 && words.stream()
                                         .noneMatch(word -> word.keyword().startsWith("IDMP")))
                         || !takesIdFromClock(builder, words);
+            case "EXPIRE",
+                    "PEXPIRE",
+                    "EXPIREAT",
+                    "PEXPIREAT" -> // Which of two times from now is the later would depend on the clock's ticks.
+                !command.setsNearDeadline() && (name.endsWith("AT") || !(command.has("GT") || command.has("LT")));
+            case "XCFGSET" ->
+                builder.clientMode().isLive()
+                        || command.numbersAfter("IDMP-DURATION")
+                                .noneMatch(seconds -> seconds > 0 && seconds < TimeArguments.MOMENT / 1000);
             case "XIDMPRECORD" -> !recordsExpiredPair(builder, words);
             case "XREAD", "XREADGROUP" ->
                 (builder.inTransaction() || !command.mayBlock() || mayWait(builder, command))

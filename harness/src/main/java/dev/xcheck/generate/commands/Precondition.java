@@ -16,7 +16,7 @@ public enum Precondition {
     PENDING,
     /** Three groups or more that are each done with most entries, and a record that dangles. */
     SHARED,
-    /** A last ID in the future, so that automatic IDs do not depend on the clock and idempotent IDs never expire. */
+    /** A last ID in the future, so that automatic IDs do not depend on the clock. */
     IDEMPOTENCE;
 
     private static final int SHARED_ENTRIES = 5;

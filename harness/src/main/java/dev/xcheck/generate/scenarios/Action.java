@@ -10,6 +10,7 @@ import dev.xcheck.generate.builder.WeightedChoice;
 import dev.xcheck.generate.commands.AddCommands;
 import dev.xcheck.generate.commands.ClaimCommands;
 import dev.xcheck.generate.commands.DeleteCommands;
+import dev.xcheck.generate.commands.ExpiryCommands;
 import dev.xcheck.generate.commands.GroupCommands;
 import dev.xcheck.generate.commands.IdempotentCommands;
 import dev.xcheck.generate.commands.KeyspaceCommands;
@@ -104,6 +105,12 @@ public record Action(
 
     private static final Action GAUGING = apart(0, 0, 0, Precondition.NOTHING, NodeSizeScenario::probe, "XADD");
 
+    private static final Action EXPIRY = apart(0, 0, 0, Precondition.STREAM, ExpiryCommands::any);
+    private static final Action LAPSE = apart(0, 0, 0, Precondition.STREAM, ExpiryCommands::lapse);
+
+    /** A script in which keys expire goes step by step, which takes several times as long. */
+    private static final int SHARE_OF_LAPSES = 15;
+
     /** Each script uses a few of its actions far more than the others. */
     private static final List<Integer> EMPHASIS = List.of(1, 1, 1, 2, 2, 5);
 
@@ -156,7 +163,7 @@ public record Action(
     }
 
     /** Draws the actions of one workload, and their weights. Only the main workload gets those that affect all keys. */
-    public static WeightedChoice<Action> table(ScriptBuilder builder, boolean main) {
+    public static WeightedChoice<Action> table(ScriptBuilder builder, boolean main, boolean expiring) {
         Rng rng = builder.rng();
         boolean severalClients = builder.clientMode().hasSeveralClients();
         WeightedChoice<Action> table = new WeightedChoice<>();
@@ -172,6 +179,10 @@ public record Action(
         }
         if (rng.has(SwarmFeature.GAUGED) && GAUGING.fits(builder.plan())) {
             table.add(table.total() / 2, GAUGING);
+        }
+        if (expiring) {
+            table.add(severalClients || (main && rng.percent(SHARE_OF_LAPSES)) ? table.total() / 12 : 0, LAPSE);
+            table.add(table.total() / 3, EXPIRY);
         }
         return table;
     }

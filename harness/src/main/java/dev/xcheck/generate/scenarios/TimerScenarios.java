@@ -7,6 +7,8 @@ import dev.xcheck.generate.builder.Rng;
 import dev.xcheck.generate.builder.ScriptBuilder;
 import dev.xcheck.generate.builder.TimeArguments;
 import dev.xcheck.generate.commands.AddCommands;
+import dev.xcheck.generate.commands.ExpiryCommands;
+import dev.xcheck.generate.values.NewIds;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.state.ProducersView;
 import dev.xcheck.model.state.StreamId;
@@ -109,7 +111,7 @@ public final class TimerScenarios {
                 .toList();
         for (int number = 0; number < KEYS; number++) {
             builder.selectWorkload(workloads.get(number));
-            gatherReaders(builder, 1 + number * READERS);
+            gatherReaders(builder, 1 + number * READERS, TIMEOUT_MILLIS);
         }
         builder.append(new Step.Wait(MOST_OF_TIMEOUT_MILLIS));
         for (int number = 0; number < KEYS; number++) {
@@ -123,7 +125,16 @@ public final class TimerScenarios {
         return builder.script();
     }
 
-    private static void gatherReaders(ScriptBuilder builder, int firstClient) {
+    /** Readers of every kind wait on a key that then expires, with no command to find it gone. */
+    public static Script lapse(Plan plan, Rng rng, Script blank) {
+        ScriptBuilder builder = new ScriptBuilder(plan, rng, ClientMode.TIMEOUTS, blank);
+        gatherReaders(builder, 1, 0);
+        ExpiryCommands.lapse(builder, MIN_IDLE_MILLIS, TIMEOUT_MILLIS);
+        AddCommands.fill(builder, 1);
+        return builder.script();
+    }
+
+    private static void gatherReaders(ScriptBuilder builder, int firstClient, int timeout) {
         Bytes key = builder.key();
         Bytes group = builder.groupName();
         builder.send("XGROUP", "CREATE", key, group, 0, "MKSTREAM");
@@ -132,13 +143,13 @@ public final class TimerScenarios {
             List<Object> name =
                     inGroup ? List.of("XREADGROUP", "GROUP", group, builder.anyConsumer()) : List.of("XREAD");
             Object id = inGroup ? ">" : builder.rng().percent(50) ? "$" : TimeArguments.FUTURE;
-            builder.as(firstClient + reader, same -> builder.send(name, "BLOCK", TIMEOUT_MILLIS, "STREAMS", key, id));
+            builder.as(firstClient + reader, same -> builder.send(name, "BLOCK", timeout, "STREAMS", key, id));
         }
     }
 
     private static Bytes produce(ScriptBuilder builder, String name) {
         Bytes key = Bytes.of(name);
-        builder.send("XADD", key, "1-0", "f", "v");
+        builder.send("XADD", key, builder.rng().percent(50) ? "1-0" : NewIds.future(builder.rng()), "f", "v");
         builder.send("XCFGSET", key, "IDMP-DURATION", 1);
         add(builder, key);
         return key;

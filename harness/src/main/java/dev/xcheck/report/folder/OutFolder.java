@@ -154,6 +154,8 @@ public record OutFolder(Path root) {
         boolean unused = folder.resolve(REPRO).toFile().setExecutable(true, false);
         AtomicFiles.write(folder.resolve(CASE), CaseWriter.write(finding.asCase()));
         AtomicFiles.write(folder.resolve(BUG_REPORT), Export.render(finding.asCase(), ExportFormat.MARKDOWN, context));
-        finding.serverLog().ifPresent(log -> AtomicFiles.write(folder.resolve(SERVER_LOG), log));
+        finding.serverLog()
+                .filter(log -> finding.asCase().isOfFault())
+                .ifPresent(log -> AtomicFiles.write(folder.resolve(SERVER_LOG), log));
     }
 }

@@ -17,7 +17,9 @@ public enum CommandFlag {
     KEEPS_RECORDS,
     /** It can leave a key with a pending record that has been idle for long already. */
     AGES_RECORDS,
-    /** Its reply can hold idle times. */
+    /** It gives a key a time to live. */
+    SETS_DEADLINE,
+    /** Its reply can hold idle times, or a time to live. */
     SHOWS_IDLE_TIME,
     /** Servers take options for it that the model lacks. */
     UNMODELLED_OPTIONS

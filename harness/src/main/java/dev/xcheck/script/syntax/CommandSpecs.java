@@ -8,6 +8,7 @@ import static dev.xcheck.script.syntax.CommandFlag.MAKES_KEY;
 import static dev.xcheck.script.syntax.CommandFlag.OTHER_CLIENT;
 import static dev.xcheck.script.syntax.CommandFlag.READ_ONLY;
 import static dev.xcheck.script.syntax.CommandFlag.SERVER_WIDE;
+import static dev.xcheck.script.syntax.CommandFlag.SETS_DEADLINE;
 import static dev.xcheck.script.syntax.CommandFlag.SHOWS_IDLE_TIME;
 import static dev.xcheck.script.syntax.CommandFlag.UNMODELLED_OPTIONS;
 import static dev.xcheck.script.syntax.CommandSpec.row;
@@ -32,6 +33,7 @@ public final class CommandSpecs {
     private static final String CLAIM = "IDLE age, TIME date, RETRYCOUNT number, FORCE, JUSTID, LASTID id";
     private static final String NACK = "FAIL, SILENT, FATAL, RETRYCOUNT number, FORCE, IDS id_count";
     private static final String ADD = "NOMKSTREAM, IDMPAUTO producer, IDMP producer iid, " + TRIM;
+    private static final String EXPIRY = " key number | NX, XX, GT, LT";
     private static final String DELETE = "IDS id_count, " + POLICIES;
 
     private static final Map<String, CommandSpec> TABLE = table(
@@ -85,7 +87,17 @@ public final class CommandSpecs {
             row(-2, "WATCH | | | key"),
             row(1, "UNWATCH"),
             row(-4, "CONFIG SET | | | setting number", SERVER_WIDE),
-            row(-3, "CLIENT UNBLOCK number | TIMEOUT, ERROR", OTHER_CLIENT));
+            row(-3, "CLIENT UNBLOCK number | TIMEOUT, ERROR", OTHER_CLIENT),
+            row(-2, "UNLINK | | | key"),
+            row(-3, "PEXPIRE" + EXPIRY, SETS_DEADLINE),
+            row(-3, "EXPIRE" + EXPIRY, SETS_DEADLINE),
+            row(-3, "PEXPIREAT" + EXPIRY, SETS_DEADLINE),
+            row(-3, "EXPIREAT" + EXPIRY, SETS_DEADLINE),
+            row(2, "PERSIST key"),
+            row(2, "PTTL key", READ_ONLY, SHOWS_IDLE_TIME),
+            row(2, "TTL key", READ_ONLY, SHOWS_IDLE_TIME),
+            row(2, "PEXPIRETIME key", READ_ONLY, SHOWS_IDLE_TIME),
+            row(2, "EXPIRETIME key", READ_ONLY, SHOWS_IDLE_TIME));
 
     private CommandSpecs() {}
 

@@ -31,6 +31,7 @@ public final class Passes {
                     Pass.whole(SettingPasses::smallNodes),
                     medium(Pass.whole(NamePasses::addsFirst)),
                     medium(DropPasses::transaction),
+                    medium(SettingPasses::unscripted),
                     medium(SettingPasses::configStep),
                     medium(GroupPasses::bypassRead),
                     medium(SettingPasses::serverStep),

@@ -118,7 +118,8 @@ public final class ScriptDraft {
     /** Whether the script has the same effects however the clock ticks. Otherwise it would fail only now and then. */
     boolean isSteady() {
         if (steady == null) {
-            steady = !awaitsTimer()
+            steady = !racesWithExpiry()
+                    && !awaitsTimer()
                     && (allWords()
                                     .noneMatch(word -> word.isTime()
                                             ? !word.text().is("0")
@@ -126,6 +127,14 @@ public final class ScriptDraft {
                             || Predictions.takesOnePath(script, profile));
         }
         return steady;
+    }
+
+    /** Whether a key is about to expire with no wait to let it. */
+    private boolean racesWithExpiry() {
+        return IntStream.range(0, last())
+                .anyMatch(step -> step(step) instanceof Step.Command command
+                        && command.setsNearDeadline()
+                        && !(step(step + 1) instanceof Step.Wait wait && wait.millis() > 1));
     }
 
     /** Whether some step leaves work that the server's timer could do at any moment. */
@@ -166,6 +175,8 @@ public final class ScriptDraft {
 
     /** The script with other words in one command, sent by the same client. */
     Script with(int step, List<Bytes> words) {
-        return with(step, new Step.Command(step(step) instanceof Step.Command command ? command.client() : 0, words));
+        return with(
+                step,
+                step(step) instanceof Step.Command command ? command.withWords(words) : new Step.Command(0, words));
     }
 }

@@ -75,6 +75,7 @@ public final class ScriptOrder implements Comparator<Script> {
     private static long options(Step step) {
         return step instanceof Step.Command command
                 ? Math.max(0, command.words(Role.OPTION).size() - command.spec().requiredKeywords())
+                        + (command.isScripted() ? 1 : 0)
                 : 0;
     }
 

@@ -35,7 +35,9 @@ final class SettingPasses {
                         Stream.of(new Script(Settings.DEFAULT, Protocol.RESP2, script.steps())),
                         fewerFinalChecks.map(script::withSettings),
                         fewerParameters.map(script::withSettings),
-                        Stream.of(script.withProtocol(Protocol.RESP2)))
+                        Stream.of(
+                                script.withProtocol(Protocol.RESP2),
+                                script.mapCommands(command -> command.inScript(false))))
                 .flatMap(Function.identity());
     }
 
@@ -82,6 +84,13 @@ final class SettingPasses {
         return word.chars().toLowerCase(Locale.ROOT);
     }
 
+    /** Takes a command out of its EVAL. */
+    static Stream<Script> unscripted(ScriptDraft draft, int step) {
+        return draft.step(step) instanceof Step.Command command
+                ? Stream.of(draft.with(step, command.inScript(false)))
+                : Stream.empty();
+    }
+
     /** Shortens a wait, and puts a reload in place of a restart or a restore. */
     static Stream<Script> serverStep(ScriptDraft draft, int step) {
         if (draft.step(step) instanceof Step.Wait wait) {
@@ -109,6 +118,6 @@ final class SettingPasses {
                     return renumbered < 0 ? word.text() : Bytes.of(renumbered);
                 })
                 .toList();
-        return new Step.Command(numbering.apply(command.client()), words);
+        return new Step.Command(numbering.apply(command.client()), words, command.isScripted());
     }
 }

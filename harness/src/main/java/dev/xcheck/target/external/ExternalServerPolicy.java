@@ -98,6 +98,8 @@ record ExternalServerPolicy(KeySandbox.Rules rules, Restrictions restrictions, M
         Map<Capability, String> ruledOut = new EnumMap<>(Capability.class);
         List.of(Capability.RESTART, Capability.AOF, Capability.REPLICA, Capability.DEFRAG)
                 .forEach(capability -> ruledOut.put(capability, NOT_OURS));
+        Capability.OBSERVERS.forEach(capability -> ruledOut.put(capability, NOT_OURS));
+        ruledOut.put(Capability.SCRIPTING, "no key prefix can confine a script");
         if (forbidden.containsKey("MULTI")) {
             List.of(Capability.RELOAD, Capability.RESTORE)
                     .forEach(

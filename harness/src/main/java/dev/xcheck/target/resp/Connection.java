@@ -3,11 +3,14 @@ package dev.xcheck.target.resp;
 import dev.xcheck.io.IoTask;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
+import java.io.EOFException;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.net.Socket;
+import java.net.SocketTimeoutException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Future;
 import jdk.net.ExtendedSocketOptions;
 import redis.clients.jedis.DefaultJedisClientConfig;
@@ -133,9 +136,30 @@ public final class Connection implements AutoCloseable {
         return filter.incoming(guarded(in::read));
     }
 
+    /** Reads past the snapshot with which a server answers SYNC. Gives the error, if it has sent one instead. */
+    public Optional<Reply> skipSnapshot() {
+        return guarded(in::skipSnapshot);
+    }
+
     /** Whether a reply has begun to arrive. */
     public boolean hasInput() {
         return guarded(in::hasInput);
+    }
+
+    /** The same, after reading for a millisecond. A socket does not count bytes that lie behind urgent data. */
+    public boolean getsInput() {
+        return hasInput()
+                || guarded(() -> {
+                    socket.setSoTimeout(1);
+                    try {
+                        in.awaitInput();
+                        return true;
+                    } catch (SocketTimeoutException | EOFException silent) {
+                        return false;
+                    } finally {
+                        socket.setSoTimeout(0);
+                    }
+                });
     }
 
     private <T> T guarded(IoTask<T> operation) {

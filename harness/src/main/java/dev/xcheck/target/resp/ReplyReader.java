@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 
 /**
@@ -50,9 +51,26 @@ final class ReplyReader {
         return in.hasInput();
     }
 
+    void awaitInput() throws IOException {
+        in.peek();
+    }
+
     Reply read() throws IOException {
         footprint = 0;
         return part(1);
+    }
+
+    /** A snapshot is framed as a string with no line end after it. Empty lines keep the connection alive until it comes. */
+    Optional<Reply> skipSnapshot() throws IOException {
+        while (in.peek() == '\n') {
+            in.next();
+        }
+        if (in.peek() != '$') {
+            return Optional.of(read());
+        }
+        in.next();
+        in.take(notNil(length()));
+        return Optional.empty();
     }
 
     private Reply part(int depth) throws IOException {

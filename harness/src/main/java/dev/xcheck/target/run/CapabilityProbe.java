@@ -14,14 +14,18 @@ import dev.xcheck.script.ReplyPath;
 import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Settings;
+import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
 import dev.xcheck.target.NoServerException;
 import dev.xcheck.target.Restrictions;
 import dev.xcheck.target.ServerInfo;
 import dev.xcheck.target.launch.Launcher;
+import dev.xcheck.target.resp.Connection;
 import dev.xcheck.target.resp.Pipeline;
 import dev.xcheck.target.resp.Pipelining;
+import dev.xcheck.target.resp.Polling;
 import dev.xcheck.target.resp.ServerFaultException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -36,11 +40,14 @@ final class CapabilityProbe {
     /** Redis comes last: the others claim a {@code redis_version} too, for the sake of old clients. */
     private static final List<String> PRODUCTS = List.of("valkey", "kvrocks", "dragonfly", "redis");
 
+    private static final Duration SCRIPT_LIMIT = Duration.ofSeconds(3);
     private static final int CLOCK_READINGS = 50;
     private static final int LONGEST_WAKE_MILLIS = 2_000;
 
     /** A shorter wait for an entry is that of a server which wakes its readers at once, on a busy machine. */
     private static final int SHORTEST_POLL_MILLIS = 50;
+
+    private static final int SLOW_WAKE_MILLIS = 400;
 
     /** How a server says that it lacks a command, or that its owner has forbidden it. */
     private static final Pattern LIMIT = Pattern.compile(
@@ -67,6 +74,11 @@ final class CapabilityProbe {
                 : portable(runner);
         Map<Capability, String> missing = new EnumMap<>(Capability.class);
         missing.putAll(fidelity.ruledOut());
+        if (fidelity instanceof PortableFidelity portable && portable.wakeMillis() >= SLOW_WAKE_MILLIS) {
+            missing.put(
+                    Capability.PROMPT_READS,
+                    "a blocked reader waits long for an entry that has come, so few scripts block");
+        }
         // Asked first, since trying a server that never lists a client as blocked takes a whole timeout.
         boolean foreign =
                 !fidelity.isRedisDerived() || launcher.restrictions().ownership() != Restrictions.Ownership.STARTED;
@@ -77,11 +89,19 @@ final class CapabilityProbe {
         }
         List<Trace> failedTrials = new ArrayList<>();
         missing.putAll(launcher.ruledOut());
+        if (!missing.containsKey(Capability.SCRIPTING)) {
+            obstacleToScripting(runner, fidelity).ifPresent(why -> missing.put(Capability.SCRIPTING, why));
+        }
         for (Capability capability : Capability.values()) {
             if (!missing.containsKey(capability) && !trial(capability).steps().isEmpty()) {
+                runner.observe(Capability.OBSERVERS.contains(capability) ? Set.of(capability) : Set.of());
                 obstacle(runner, trial(capability), fidelity, foreign, failedTrials)
                         .ifPresent(reason -> missing.put(capability, reason));
             }
+        }
+        if (!missing.containsKey(Capability.MEMORY)
+                && LeakProbe.usedMemory(runner.session().control()).isEmpty()) {
+            missing.put(Capability.MEMORY, "INFO does not show used_memory");
         }
         Restrictions restrictions = launcher.restrictions();
         if (fidelity.isRedisDerived() && missing.containsKey(Capability.CONFIG)) {
@@ -102,6 +122,21 @@ final class CapabilityProbe {
                 Collections.unmodifiableMap(missing),
                 List.copyOf(failedTrials),
                 restrictions);
+    }
+
+    /** Another implementation's Lua may lack what the script calls, and then never answer. On Redis that is a finding. */
+    private static Optional<String> obstacleToScripting(ServerRunner runner, Fidelity fidelity) {
+        try (Connection connection = runner.session().connect()) {
+            connection.write(Step.Command.of("TYPE", "k").inScript(true).sent());
+            connection.flush();
+            if (Polling.until(SCRIPT_LIMIT, connection::getsInput)) {
+                return connection.read() instanceof Reply.Failure refusal
+                        ? Optional.of("refused EVAL: " + ServerFaultException.quote(refusal))
+                        : Optional.empty();
+            }
+        }
+        runner.discard();
+        return Optional.of("EVAL gets no answer").filter(why -> !fidelity.isRedisDerived());
     }
 
     /** An ACL without {@code @dangerous} refuses INFO, but none can refuse HELLO. */
@@ -194,11 +229,13 @@ final class CapabilityProbe {
         Script plain = Script.of("SET k v");
         Settings usual = Settings.DEFAULT;
         return switch (capability) {
+            case EVENTS, INVALIDATION, PROPAGATION, KEYS -> plain;
+            case MEMORY -> Script.of();
             case RESP3 -> plain.withProtocol(Protocol.RESP3);
             case CONFIG ->
                 plain.withSettings(usual.with(Settings.NODE_ENTRIES, "2").with(Settings.NODE_BYTES, "200"));
             case DEFRAG -> plain.withSettings(usual.with(Settings.DEFRAG, "yes"));
-            case UNBLOCK, EXACT_TIMES -> Script.of();
+            case UNBLOCK, EXACT_TIMES, PROMPT_READS, SCRIPTING -> Script.of();
             case BLOCKING -> Script.of("XREAD BLOCK 0 STREAMS k $");
             case RELOAD -> Script.of("SET k v", "DEBUG RELOAD");
             case RESTART -> Script.of("SET k v", "!restart");

@@ -109,7 +109,7 @@ final class ClientConnections implements AutoCloseable {
     }
 
     private List<Bytes> withRealId(Step.Command command) {
-        List<Bytes> words = new ArrayList<>(command.words());
+        List<Bytes> words = new ArrayList<>(command.sent());
         if (command.name().equals("CLIENT UNBLOCK")
                 && words.size() > 2
                 && CLIENT_NUMBER.matcher(words.get(2).chars()).matches()) {

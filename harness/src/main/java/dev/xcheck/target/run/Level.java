@@ -35,12 +35,15 @@ public enum Level {
      * make them up; and a wrong count does not disprove it, since that may be a bug.
      */
     static Level of(ServerRunner runner) {
+        Step.Command describe = Step.Command.of("XINFO", "STREAM", "k");
         Script trial = Script.of()
                 .withSteps(List.of(
                         Step.Command.of("XADD", "k", "1-0", "f", "v"),
                         Step.Command.of("DUMP", "k"),
                         Step.Command.of("XADD", "k", "2-0", "f", "v"),
-                        Step.Command.of("XADD", "k", "3-0", "f", LONG_VALUE)));
+                        describe,
+                        Step.Command.of("XADD", "k", "3-0", "f", LONG_VALUE),
+                        describe));
         Trace trace = runner.attempt(trial, new PortableFidelity(), Pipelining.PIPELINED)
                 .trace();
         boolean hasFields = trace.exchanges().stream()
@@ -50,7 +53,7 @@ public enum Level {
         boolean countsNodes = trace.exchanges().stream()
                 .flatMap(exchange -> field(exchange, "radix-tree-keys").stream())
                 .toList()
-                .equals(Stream.of(1, 1, 1, 2).map(Reply.Int::of).toList());
+                .equals(Stream.of(1, 2).map(Reply.Int::of).toList());
         return (hasFields || trace.exchanges().isEmpty())
                         && (countsNodes
                                 || trace.fault().isPresent()
@@ -60,9 +63,7 @@ public enum Level {
     }
 
     private static Optional<Reply> field(Trace.Exchange exchange, String name) {
-        return exchange.state().stream()
-                .flatMap(observation -> ReplyPath.field(observation.reply(), name).stream())
-                .findFirst();
+        return exchange.reply().flatMap(reply -> ReplyPath.field(reply, name));
     }
 
     private static boolean isDumpOfRedis(Trace.Exchange exchange) {

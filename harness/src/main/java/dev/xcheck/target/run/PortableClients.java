@@ -75,7 +75,7 @@ final class PortableClients implements AutoCloseable {
         Connection connection = pipeline.connection();
         connection.write(command.words());
         connection.flush();
-        silence.afterRead(connection::hasInput);
+        silence.afterRead(connection::getsInput);
         if (connection.hasInput()) {
             return Optional.of(pipeline.receive());
         }
@@ -88,7 +88,7 @@ final class PortableClients implements AutoCloseable {
     void settle() {
         if (hasBlocked) {
             silence.afterStep(client -> blocked.containsKey(client)
-                    && !requireNonNull(connected.get(client)).connection().hasInput());
+                    && !requireNonNull(connected.get(client)).connection().getsInput());
         }
         receive();
     }

@@ -154,8 +154,7 @@ final class PortableExecution {
     private void send(Step.Command command, TraceRecorder.Draft draft) {
         boolean queued = transactions.isOpen(command.client());
         Pipeline pipeline = clients.of(command.client());
-        draft.reply =
-                !queued && command.mayBlock() ? clients.read(command) : Optional.of(pipeline.ask(command.words()));
+        draft.reply = !queued && command.mayBlock() ? clients.read(command) : Optional.of(pipeline.ask(command.sent()));
         transactions.follow(command);
         boolean open = transactions.isOpen(command.client());
         if (draft.reply.orElse(null) instanceof Reply.Failure) {

@@ -169,7 +169,7 @@ final class RoundTripRunner {
 
     private List<List<Bytes>> queries() {
         if (queries == null) {
-            queries = StateQueries.whole(script.keys());
+            queries = StateQueries.whole(script, script.keys());
         }
         return queries;
     }

@@ -3,6 +3,8 @@ package dev.xcheck.target.run;
 import static java.util.stream.Collectors.toCollection;
 
 import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.script.Capability;
 import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.StateQueries;
@@ -17,8 +19,11 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * One run of one script. Each step is followed by its dumps and by TIME, and the server is left empty.
@@ -47,19 +52,33 @@ final class ScriptExecution {
     private final Script script;
 
     private final Pipelining pipelining;
+    private final Set<Capability> observed;
+    private final StateQueries.Style style;
     private final boolean stepByStep;
+    private final Set<Bytes> expiring;
     private final RoundTripRunner roundTrips;
     private final CrashAnalyzer crashes;
     private final TraceRecorder recorder = new TraceRecorder();
     private final TransactionTracker transactions = new TransactionTracker();
     private final Set<String> parametersNamed = new HashSet<>();
 
-    ScriptExecution(ServerSet servers, Script script, Pipelining pipelining) {
+    /** The commands since the last observation of side effects, by step. */
+    private final Map<Integer, Step.Command> unobserved = new TreeMap<>();
+
+    ScriptExecution(
+            ServerSet servers,
+            Script script,
+            Pipelining pipelining,
+            Set<Capability> observed,
+            StateQueries.Style style) {
+        this.observed = observed;
+        this.style = style;
         this.servers = servers;
         this.script = script;
 
         this.pipelining = pipelining;
         stepByStep = script.needsOwnConnections();
+        expiring = style != StateQueries.NOTHING && script.letsKeysExpire() ? script.keys() : Set.of();
         roundTrips = new RoundTripRunner(servers, script);
         crashes = new CrashAnalyzer(servers);
     }
@@ -88,7 +107,7 @@ final class ScriptExecution {
 
     private void sendAll() {
         begin();
-        List<List<List<Bytes>>> dumps = StateQueries.of(script, StateQueries.XINFO_FULL);
+        List<List<List<Bytes>>> dumps = StateQueries.of(script, style);
         for (int index = 0; index < dumps.size(); index++) {
             step(index, dumps.get(index));
         }
@@ -97,7 +116,7 @@ final class ScriptExecution {
 
     /** The flush removes keys that no step named. */
     private void flushAndAwaitEnd() {
-        if (servers.primary().server().isOwn()) {
+        if (servers.primary().server().isOwn() && style != StateQueries.NOTHING) {
             control().demand("FLUSHALL", "ASYNC");
         }
         control().drain();
@@ -129,6 +148,7 @@ final class ScriptExecution {
         if (stepByStep) {
             servers.clients().begin(script);
         }
+        servers.observer(observed).begin(script.keys());
         control().time(recorder::clock);
         settle();
     }
@@ -137,6 +157,7 @@ final class ScriptExecution {
         Step step = script.steps().get(index);
         TraceRecorder.Draft draft = new TraceRecorder.Draft();
         if (step instanceof Step.Command command) {
+            unobserved.put(index, command);
             send(command, draft);
         } else {
             perform(step, index);
@@ -146,10 +167,9 @@ final class ScriptExecution {
             // TIME would join the transaction.
             return;
         }
-        draft.state = control().observe(dumps);
-        if (stepByStep) {
-            draft.woken = servers.clients().takeWoken();
-        }
+        readState(draft, dumps);
+        servers.observer(observed).observe(unobserved, effects -> draft.effects = effects);
+        unobserved.clear();
         control().time(now -> {
             if (pipelining == Pipelining.ONE_BY_ONE) {
                 crashes.checkLogs();
@@ -160,6 +180,25 @@ final class ScriptExecution {
         settle();
     }
 
+    /** A key may expire between two queries, which are then all sent again. EXISTS removes each key that is due. */
+    private void readState(TraceRecorder.Draft draft, List<List<Bytes>> dumps) {
+        Reply before;
+        Reply after = liveKeys();
+        do {
+            before = after;
+            draft.state = control().observe(dumps);
+            if (stepByStep) {
+                draft.woken = Stream.concat(draft.woken.stream(), servers.clients().takeWoken().stream())
+                        .toList();
+            }
+            after = liveKeys();
+        } while (!after.equals(before));
+    }
+
+    private Reply liveKeys() {
+        return expiring.isEmpty() ? Reply.Int.of(0) : control().ask(Bytes.list("EXISTS", expiring));
+    }
+
     private void send(Step.Command command, TraceRecorder.Draft draft) {
         boolean queued = transactions.isOpen(command.client());
         transactions.follow(command);
@@ -168,7 +207,7 @@ final class ScriptExecution {
             draft.reply = servers.clients().send(command, queued);
         } else {
             boolean replyIsAll = transactions.anyOpen();
-            control().send(command.words(), reply -> {
+            control().send(command.sent(), reply -> {
                 draft.reply = Optional.of(reply);
                 if (replyIsAll) {
                     recorder.answered(draft);
@@ -206,6 +245,8 @@ final class ScriptExecution {
         } else {
             roundTrips.restart(index);
             servers.clients().reset();
+            servers.stopObserving();
+            servers.observer(observed).begin(script.keys());
             if (stepByStep) {
                 servers.clients().begin(script);
             }

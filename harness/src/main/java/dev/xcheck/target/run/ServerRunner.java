@@ -1,8 +1,13 @@
 package dev.xcheck.target.run;
 
+import static java.util.function.Predicate.not;
+import static java.util.stream.Collectors.toSet;
+
 import dev.xcheck.check.Fidelity;
 import dev.xcheck.check.PortableFidelity;
+import dev.xcheck.script.Capability;
 import dev.xcheck.script.Script;
+import dev.xcheck.script.StateQueries;
 import dev.xcheck.script.Trace;
 import dev.xcheck.target.Care;
 import dev.xcheck.target.NoServerException;
@@ -19,6 +24,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -34,11 +40,14 @@ public final class ServerRunner implements Runner {
     private final Duration timeout;
     private final HangTimeout hangTimeout;
     private final Pipelining pipelining;
+    private final LeakProbe leaks;
     private final ServerInfo info;
     private Map<String, String> fixedParameters = Map.of();
     private volatile @Nullable ServerSet servers;
     private volatile boolean closed;
     private boolean hasStarted;
+    /** The side effects to observe. A probe's trial has its own. */
+    private Set<Capability> observed = Set.of();
 
     /** @param probe finds out what the server is, and may use the runner for that */
     ServerRunner(
@@ -46,14 +55,17 @@ public final class ServerRunner implements Runner {
             Duration timeout,
             HangTimeout hangTimeout,
             Pipelining pipelining,
+            Set<Capability> wanted,
             Function<ServerRunner, ServerInfo> probe) {
         this.hangTimeout = hangTimeout;
         this.launcher = launcher;
         this.timeout = timeout;
         this.pipelining = pipelining;
+        this.leaks = new LeakProbe(() -> start(Pipelining.PIPELINED));
         try {
             servers(pipelining);
             info = probe.apply(this);
+            observed = wanted.stream().filter(not(info.missing()::containsKey)).collect(toSet());
             fixedParameters = info.restrictions().nodeLimits().orElse(Map.of());
         } catch (RuntimeException e) {
             discard();
@@ -68,7 +80,18 @@ public final class ServerRunner implements Runner {
 
     @Override
     public Trace run(Script script) {
-        return run(script, () -> false);
+        return withLeaks(List.of(run(script, () -> false))).get(0);
+    }
+
+    private List<Trace> withLeaks(List<Trace> traces) {
+        if (!observed.contains(Capability.MEMORY) || endsInFault(traces)) {
+            return traces;
+        }
+        List<Trace> probed = leaks.probe(traces);
+        if (endsInFault(probed)) {
+            awaitSignal();
+        }
+        return probed;
     }
 
     /** At the portable level one run blames a fault on its step, since each reply is awaited before the next is sent. */
@@ -94,7 +117,7 @@ public final class ServerRunner implements Runner {
                 .map(ScriptExecution.Outcome::trace)
                 .toList();
         if (!endsInFault(together)) {
-            return together;
+            return withLeaks(together);
         }
         List<Trace> apart = runUntilFault(scripts);
         if (endsInFault(apart)) {
@@ -162,13 +185,19 @@ public final class ServerRunner implements Runner {
         return attempt(List.of(script), fidelity, chosen).get(0);
     }
 
+    /** Until the probe is over, later attempts observe these side effects. */
+    void observe(Set<Capability> effects) {
+        observed = effects;
+    }
+
     private List<ScriptExecution.Outcome> attempt(List<Script> scripts, Fidelity fidelity, Pipelining chosen) {
         return attempt(
                 chosen,
                 used -> fidelity instanceof PortableFidelity portable
                         ? List.of(PortableExecution.run(used, scripts.get(0), portable, Care.USUAL))
                         : ScriptExecution.runAll(scripts.stream()
-                                .map(script -> new ScriptExecution(used, script, chosen))
+                                .map(script ->
+                                        new ScriptExecution(used, script, chosen, observed, StateQueries.XINFO_FULL))
                                 .toList()));
     }
 
@@ -236,7 +265,7 @@ public final class ServerRunner implements Runner {
         }
     }
 
-    private synchronized void discard() {
+    synchronized void discard() {
         ServerSet current = servers;
         servers = null;
         if (current != null) {
@@ -249,5 +278,6 @@ public final class ServerRunner implements Runner {
     public void close() {
         closed = true;
         discard();
+        leaks.close();
     }
 }

@@ -1,10 +1,12 @@
 package dev.xcheck.target.run;
 
+import dev.xcheck.script.Capability;
 import dev.xcheck.target.launch.Launcher;
 import dev.xcheck.target.resp.Pipelining;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One runner's primary, replica and connections. They are kept between scripts, and discarded after a fault. */
@@ -15,6 +17,7 @@ final class ServerSet implements AutoCloseable {
     private final ServerSession primary;
     private final ClientConnections clients;
     private volatile @Nullable Replica replica;
+    private volatile @Nullable EffectObserver observer;
     private int abandonedReaders;
 
     ServerSet(Launcher launcher, Duration timeout, Pipelining pipelining) {
@@ -29,6 +32,22 @@ final class ServerSet implements AutoCloseable {
 
     ClientConnections clients() {
         return clients;
+    }
+
+    /** Connects it at first need, and again after {@link #stopObserving}. */
+    EffectObserver observer(Set<Capability> observed) {
+        EffectObserver current = observer;
+        if (current == null || !current.observed().equals(observed)) {
+            stopObserving();
+            current = new EffectObserver(primary, observed);
+            observer = current;
+        }
+        return current;
+    }
+
+    void stopObserving() {
+        Optional.ofNullable(observer).ifPresent(EffectObserver::close);
+        observer = null;
     }
 
     /** Notes that a connection was closed while its client was blocked. */
@@ -64,6 +83,7 @@ final class ServerSet implements AutoCloseable {
     @Override
     public void close() {
         clients.close();
+        stopObserving();
         sessions().forEach(ServerSession::close);
     }
 }

@@ -1,5 +1,9 @@
 package dev.xcheck.target.run;
 
+import static java.util.stream.Collectors.toSet;
+
+import dev.xcheck.check.CheckKind;
+import dev.xcheck.script.Capability;
 import dev.xcheck.target.NoServerException;
 import dev.xcheck.target.Runner;
 import dev.xcheck.target.ServerInfo;
@@ -9,6 +13,7 @@ import dev.xcheck.target.resp.Pipelining;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +26,7 @@ public final class ServerTarget implements Target {
     private final Optional<String> substitution;
     private final Function<ServerRunner, Runner> decorator;
     private Optional<Level> level = Optional.empty();
+    private Set<Capability> observed = Capability.OBSERVERS;
     private final HangTimeout hangTimeout = new HangTimeout();
     private @Nullable ServerInfo info;
 
@@ -51,10 +57,19 @@ public final class ServerTarget implements Target {
         }
     }
 
-    /** The same servers at this level, if one is given, whatever they turn out to support. */
-    public ServerTarget at(Optional<Level> chosen) {
+    /**
+     * The same servers for a run with these options.
+     *
+     * @param chosen the level, whatever they turn out to support
+     * @param checks those that are to run, since to observe a side effect costs time
+     */
+    public ServerTarget at(Optional<Level> chosen, Set<CheckKind> checks) {
         ServerTarget target = new ServerTarget(launcher, substitution, decorator);
         target.level = chosen;
+        target.observed = checks.stream()
+                .filter(CheckKind::isOfSideEffect)
+                .flatMap(check -> check.needs().stream())
+                .collect(toSet());
         return target;
     }
 
@@ -65,7 +80,7 @@ public final class ServerTarget implements Target {
 
     /** As {@link #open()}, for benchmarks and tests. */
     public Runner open(Pipelining pipelining, Duration timeout) {
-        return decorator.apply(new ServerRunner(launcher, timeout, hangTimeout, pipelining, this::probeOnce));
+        return decorator.apply(new ServerRunner(launcher, timeout, hangTimeout, pipelining, observed, this::probeOnce));
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.xcheck.target.run;
 
 import dev.xcheck.model.call.WokenClient;
 import dev.xcheck.model.reply.Reply;
+import dev.xcheck.script.ObservedEffects;
 import dev.xcheck.script.Trace;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,6 +16,7 @@ final class TraceRecorder {
         List<WokenClient> woken = List.of();
         List<Trace.Observation> state = List.of();
         boolean closed;
+        ObservedEffects effects = ObservedEffects.NONE;
     }
 
     private final List<Trace.Exchange> exchanges = new ArrayList<>();
@@ -30,7 +32,7 @@ final class TraceRecorder {
         // A host's clock can be stepped back.
         Trace.Span span = new Trace.Span(Math.min(lastClock, now), Math.max(lastClock, now));
         for (Draft step : awaitingClock) {
-            exchanges.add(new Trace.Exchange(step.reply, step.woken, step.state, span, step.closed));
+            exchanges.add(new Trace.Exchange(step.reply, step.woken, step.state, span, step.closed, step.effects));
         }
         awaitingClock.clear();
         lastClock = now;

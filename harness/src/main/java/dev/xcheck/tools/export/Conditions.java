@@ -39,7 +39,7 @@ final class Conditions {
     }
 
     static List<Condition> of(Case stored, Profile profile, InstructionSchedule schedule) {
-        if (stored.isOfFault() || stored.isOfConnection()) {
+        if (stored.isOfFault() || stored.isOfConnection() || stored.isOfCheck(CheckKind.MEMORY)) {
             return List.of();
         }
         List<Condition> conditions = new Conditions(stored, profile, schedule).all();
@@ -56,6 +56,10 @@ final class Conditions {
     }
 
     private List<Condition> all() {
+        Optional<Listening> listening = Listening.of(stored);
+        if (listening.isPresent()) {
+            return List.of(listening.get().condition());
+        }
         List<Condition> conditions = new ArrayList<>();
         schedule.readings().copies().forEach(copy -> conditions.addAll(about(copy)));
         CheckKind check = stored.check().orElse(CheckKind.REPLY);
@@ -64,7 +68,7 @@ final class Conditions {
                 schedule.readings().states().keySet().stream().findFirst().orElse(InstructionSchedule.replyOf(last));
         if (check.roundTrip().isPresent()) {
             return conditions;
-        } else if (check == CheckKind.INVARIANT) {
+        } else if (check == CheckKind.INVARIANT || check == CheckKind.KEYS) {
             return recorded(stored)
                     .map(wrong -> List.of(new Condition(shown, field, new Reject(wrong))))
                     .orElse(List.of());

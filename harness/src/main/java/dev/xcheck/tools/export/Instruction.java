@@ -33,6 +33,10 @@ record Instruction(Verb verb, List<Object> arguments, List<Bytes> words) {
         RESTART,
         AWAIT_REWRITE,
         JOIN_REPLICA,
+        /** What to listen to: events, invalidation, propagation or changes. For invalidation, a key follows. */
+        LISTEN,
+        /** A reply's name: stops listening, and keeps what was heard as one line. */
+        HEAR,
         /** A reply's name: sends a query to the replica once that has caught up. */
         ASK_REPLICA
     }

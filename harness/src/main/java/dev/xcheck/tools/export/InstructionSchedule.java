@@ -11,6 +11,7 @@ import dev.xcheck.script.TransactionTracker;
 import dev.xcheck.tools.export.Instruction.Verb;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Lays out a case's steps, and the queries that its check needs, as instructions. */
@@ -32,9 +33,15 @@ final class InstructionSchedule {
         extent = CaseExtent.of(stored);
         readings = new StateReads(stored, prefix, instructions::add);
         begin();
+        Optional<Listening> listening = Listening.of(stored);
+        int start = Listening.start(steps());
         for (int index = 0; index < steps().size(); index++) {
+            if (index == start) {
+                listening.ifPresent(listener -> instructions.add(listener.listen(prefix)));
+            }
             take(index);
         }
+        listening.ifPresent(listener -> instructions.add(listener.hear()));
         end();
     }
 
@@ -109,7 +116,8 @@ final class InstructionSchedule {
         } else if (command.mayBlock() && !transactions.isOpen(client)) {
             blocked.block(replyOf(index), client, ReproPlan.prefixed(prefix, words));
         } else {
-            instructions.add(Instruction.of(Verb.SEND, replyOf(index), client).with(ReproPlan.prefixed(prefix, words)));
+            instructions.add(Instruction.of(Verb.SEND, replyOf(index), client)
+                    .with(command.withWords(ReproPlan.prefixed(prefix, words)).sent()));
         }
         if (command.name().equals("COPY") && words.size() > 2 && isChecked(index, RoundTrip.RESTORE)) {
             readings.readBoth(words.get(1), words.get(2));

@@ -28,7 +28,7 @@ final class JunitExport {
     private JunitExport() {}
 
     static String render(Case stored, Profile profile) {
-        ReproPlan plan = ReproPlan.of(stored, profile, ReproPlan.OWN_KEYS);
+        ReproPlan plan = ReproPlan.of(stored, profile, ReproPlan.OWN_KEYS).withoutSideEffects();
         if (plan.does(Verb.RESTART) || plan.does(Verb.JOIN_REPLICA)) {
             throw new InexpressibleException(
                     "a test with only a server's address cannot restart it or give it a replica", ExportFormat.TCL);

@@ -91,13 +91,28 @@ final class MarkdownExport {
                 .map(index -> "step " + (index + 1) + ", "
                         + Markdown.code(stored.script().lines().get(index)) + ",");
         Optional<String> query = stored.header(Header.QUERY).map(Markdown::code);
-        if (stored.check().flatMap(CheckKind::roundTrip).isPresent()) {
+        if (stored.isOfCheck(CheckKind.MEMORY)) {
+            return "When the steps are repeated, with their keys deleted after each run:";
+        } else if (stored.isOfCheck(CheckKind.PROPAGATION) && query.isPresent()) {
+            return field + " to " + query.get() + " on a replica, after " + step.orElse("the last step") + " is:";
+        } else if (Listening.of(stored).isPresent()) {
+            return "In " + step.orElse("the last step") + " "
+                    + listener(stored.check().orElseThrow()) + ":";
+        } else if (stored.check().flatMap(CheckKind::roundTrip).isPresent()) {
             return field + " to " + query.orElse("`XINFO STREAM FULL`")
                     + " is the same in the copy as in the original.";
         }
         return query.map(text -> field + " to " + text + " after " + step.orElse("the last step") + " is:")
                 .or(() -> step.map(text -> field + " to " + text + " is:"))
                 .orElse("The replies are:");
+    }
+
+    private static String listener(CheckKind check) {
+        return switch (check) {
+            case EVENTS -> "a subscriber to keyspace notifications gets";
+            case INVALIDATION -> "a client that tracks the key gets";
+            default -> "the replication stream, or `rdb_changes_since_last_save`, shows";
+        };
     }
 
     private static String expected(Case stored, ExportContext context) {

@@ -13,7 +13,7 @@ final class RedisCliExport {
     private RedisCliExport() {}
 
     static String render(Case stored) {
-        InstructionSchedule schedule = new InstructionSchedule(stored, "");
+        InstructionSchedule schedule = new InstructionSchedule(Listening.onReplica(stored), "");
         List<Instruction> instructions = RedisCliRuns.runs(schedule.instructions(), instruction -> false).stream()
                 .flatMap(List::stream)
                 .toList();
@@ -51,6 +51,8 @@ final class RedisCliExport {
                         + BigDecimal.valueOf(Math.max(1, (Integer) arguments.get(0)), 3);
             case BLOCK, UNBLOCK, COLLECT ->
                 throw new InexpressibleException("a blocked read needs a second connection", ExportFormat.SH);
+            case LISTEN, HEAR ->
+                throw new InexpressibleException("it needs a listener for side effects", ExportFormat.SH);
             case RESTART -> throw new InexpressibleException("redis-cli cannot restart a server", ExportFormat.TCL);
             case RESTORE, AWAIT_REWRITE, JOIN_REPLICA, ASK_REPLICA ->
                 throw new InexpressibleException(

@@ -22,7 +22,8 @@ record ReproPlan(Case stored, List<Bytes> deletion, List<Instruction> instructio
     static final String OWN_KEYS = "{xcheck-repro}";
 
     /** @param prefix goes before every key; conditions are about replies from which it has been taken off again */
-    static ReproPlan of(Case stored, Profile profile, String prefix) {
+    static ReproPlan of(Case filed, Profile profile, String prefix) {
+        Case stored = Listening.onReplica(filed);
         if (stored.isOfCheck(CheckKind.UPGRADE)) {
             throw new InexpressibleException("it takes two releases to show", "use xcheck replay with --against");
         }
@@ -45,11 +46,22 @@ record ReproPlan(Case stored, List<Bytes> deletion, List<Instruction> instructio
         conditions.forEach(condition -> flags.add(condition.function()));
         flags.add(EnumNames.of(stored.script().protocol()));
         boolean readsInfo = does(Verb.AWAIT_REWRITE) || does(Verb.ASK_REPLICA);
-        boolean polls = readsInfo || does(Verb.BLOCK);
-        flags.addAll(conditions.isEmpty() ? List.of("fault") : List.of());
+        boolean polls = readsInfo || does(Verb.BLOCK) || does(Verb.LISTEN);
+        flags.addAll(
+                stored.isOfCheck(CheckKind.MEMORY)
+                        ? List.of("leak")
+                        : conditions.isEmpty() ? List.of("fault") : List.of());
         flags.addAll(readsInfo ? List.of("reads-info") : List.of());
         flags.addAll(polls ? List.of("polls", "sleeps") : does(Verb.PAUSE) ? List.of("sleeps") : List.of());
         return flags;
+    }
+
+    /** For a format that compares only replies. */
+    ReproPlan withoutSideEffects() {
+        if (does(Verb.LISTEN) || stored.isOfCheck(CheckKind.MEMORY)) {
+            throw new InexpressibleException("it cannot observe this side effect", ExportFormat.SH);
+        }
+        return this;
     }
 
     boolean does(Verb verb) {

@@ -70,7 +70,10 @@ final class ShellExport {
                         "parameters", String.join(" ", plan.parameters()),
                         "waited", plan.waited(),
                         "steps", steps(plan),
-                        "checks", checks.isEmpty() ? "    survives" + lastAnswer(plan) : checks));
+                        "checks",
+                                stored.isOfCheck(CheckKind.MEMORY)
+                                        ? "    frees_memory"
+                                        : checks.isEmpty() ? "    survives" + lastAnswer(plan) : checks));
     }
 
     private static String lastAnswer(ReproPlan plan) {

@@ -19,7 +19,7 @@ final class TclExport {
     private TclExport() {}
 
     static String render(Case stored, Profile profile) {
-        ReproPlan plan = ReproPlan.of(stored, profile, "");
+        ReproPlan plan = ReproPlan.of(stored, profile, "").withoutSideEffects();
         return Templates.plain(
                 "tools/export/repro.tcl.template",
                 plan.flags(),

@@ -20,7 +20,7 @@ final class CommandSynonyms {
         List<Bytes> arguments = words.subList(1, words.size());
         String first = arguments.isEmpty() ? "" : arguments.get(0).keyword();
         return switch (words.get(0).keyword()) {
-            case "UNLINK" -> List.of(Bytes.list("DEL", arguments));
+            case "EVAL" -> List.of(SingleCallScript.asStep(words).orElse(words));
             case "FLUSHALL", "FLUSHDB" -> List.of(Bytes.list("FLUSHALL"));
             case "CONFIG" -> first.equals("SET") ? settings(words) : List.of();
             case "DEBUG" -> List.of(first.equals("SLEEP") ? sleep(words) : words);

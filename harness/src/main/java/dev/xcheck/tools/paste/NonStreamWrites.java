@@ -21,8 +21,7 @@ final class NonStreamWrites {
     private static final List<String> CREATING =
             TextFormat.words("SETNX GETSET APPEND SETRANGE SETBIT INCR INCRBY DECR DECRBY HSET"
                     + " HSETNX HMSET HINCRBY LPUSH RPUSH SADD ZADD ZINCRBY PFADD GEOADD");
-    private static final List<String> CHANGING =
-            TextFormat.words("EXPIRE PEXPIRE EXPIREAT PEXPIREAT RENAMENX COPY MOVE RESTORE GETDEL");
+    private static final List<String> CHANGING = TextFormat.words("RENAMENX COPY MOVE RESTORE GETDEL");
 
     private final Set<Bytes> streamKeys = new HashSet<>();
     /** The keys that exist, if every step that can make a key did. */
@@ -43,7 +42,7 @@ final class NonStreamWrites {
         }
         List<Bytes> keys = step.keys();
         switch (command.name()) {
-            case "DEL" -> keys.forEach(existing::remove);
+            case "DEL", "UNLINK" -> keys.forEach(existing::remove);
             case "FLUSHALL" -> existing = new HashSet<>();
             case "RENAME" -> {
                 if (keys.size() == 2 && existing.remove(keys.get(0))) {

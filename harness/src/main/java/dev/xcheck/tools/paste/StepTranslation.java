@@ -27,7 +27,7 @@ final class StepTranslation {
                     CommandSpecs.names().stream().map(name -> name.split(" ", 2)[0]),
                     Stream.of("DEBUG", "!RESTART", "!REPLICA", "!RESTORE", "!WAIT"))
             .collect(toSet());
-    private static final Set<String> OTHERS = Set.of("SELECT", "HELLO", "UNLINK", "FLUSHDB");
+    private static final Set<String> OTHERS = Set.of("SELECT", "HELLO", "EVAL", "FLUSHDB");
 
     private final ReaderNotes notes;
     private final List<Sourced> steps = new ArrayList<>();
@@ -77,6 +77,9 @@ final class StepTranslation {
             if (keys != null && !keys.isEmpty()) {
                 add(Step.Command.of("DEL", new TreeSet<>(keys)), command);
             }
+        } else if (name.equals("EVAL") && command.micros() != ParsedCommand.UNTIMED) {
+            // A log lists the script's own commands too.
+            translateOther(command);
         } else if (name.equals("CLIENT") && !spellsClients) {
             notes.add(Reason.CONNECTION, command.line(), name);
         } else {

@@ -54,7 +54,17 @@ class ExternalServerTest {
             Map<String, String> before = owner.session().parameters().read();
             try (Runner runner = owner.lend(DISPOSABLE).open()) {
                 assertThat(runner.server().missing())
-                        .containsOnlyKeys(Capability.RESTART, Capability.AOF, Capability.REPLICA, Capability.DEFRAG);
+                        .containsOnlyKeys(
+                                Capability.RESTART,
+                                Capability.AOF,
+                                Capability.REPLICA,
+                                Capability.DEFRAG,
+                                Capability.SCRIPTING,
+                                Capability.EVENTS,
+                                Capability.INVALIDATION,
+                                Capability.PROPAGATION,
+                                Capability.KEYS,
+                                Capability.MEMORY);
                 assertThat(replies(runner.run(
                                 script("CONFIG SET stream-node-max-bytes 500", "FLUSHALL", "XADD s 1-0 f v"))))
                         .containsExactly("OK", "OK", "1-0");
@@ -127,7 +137,7 @@ class ExternalServerTest {
             assertThat(run.server().version())
                     .isEqualTo(owner.session().info("server").get("redis_version"));
             assertThat(run.untested())
-                    .anyMatch(line -> line.startsWith("blocking: "))
+                    .anyMatch(line -> line.startsWith("blocking, unblock: "))
                     .anyMatch(line -> line.contains("9 entries and 4096 bytes"));
             assertThat(run.untested().contains("XSETID: the server forbids it"))
                     .isEqualTo(commands.contains("-xsetid"));

@@ -77,7 +77,8 @@ class ProcessRunnerTest extends RunnerContract {
                 .flatMap(unusual -> Stream.of(unusual, plain))
                 .toList();
         assertThat(runner.runSome(scripts))
-                .usingRecursiveFieldByFieldElementComparatorIgnoringFields("exchanges.clock")
+                .usingRecursiveFieldByFieldElementComparatorIgnoringFields(
+                        "exchanges.clock", "exchanges.effects.invalidated")
                 .isEqualTo(scripts.stream().map(this::run).toList());
     }
 

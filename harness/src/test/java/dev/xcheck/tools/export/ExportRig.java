@@ -41,20 +41,24 @@ final class ExportRig implements AutoCloseable {
     private final String port;
     private Process server;
 
-    ExportRig(String release, Path parent) throws Exception {
+    ExportRig(String release, Path parent, String... more) throws Exception {
         this(
                 parent,
-                programOf(release),
-                "--save",
-                "",
-                "--enable-debug-command",
-                "yes",
-                "--hz",
-                "500",
-                "--repl-diskless-sync-delay",
-                "0",
-                "--crash-memcheck-enabled",
-                "no");
+                Stream.concat(
+                                Stream.of(
+                                        programOf(release),
+                                        "--save",
+                                        "",
+                                        "--enable-debug-command",
+                                        "yes",
+                                        "--hz",
+                                        "500",
+                                        "--repl-diskless-sync-delay",
+                                        "0",
+                                        "--crash-memcheck-enabled",
+                                        "no"),
+                                Stream.of(more))
+                        .toArray(String[]::new));
     }
 
     private ExportRig(Path parent, String... command) throws Exception {

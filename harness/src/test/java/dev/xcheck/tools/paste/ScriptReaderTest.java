@@ -291,7 +291,7 @@ class ScriptReaderTest {
                         "FLUSHALL",
                         "CONFIG SET stream-node-max-bytes 4096",
                         "SET s v",
-                        "DEL s",
+                        "UNLINK s",
                         "XADD s 1-0 f v",
                         "!wait 50",
                         "DEBUG RELOAD",

@@ -18,6 +18,7 @@ import java.util.stream.Stream;
  * @param reply empty if the client is now blocked
  * @param woken the other clients that got a reply, in order of serving
  * @param propagated the commands that a primary sends to its replicas and its append-only file
+ * @param signals its keyspace notifications and invalidations, in order
  * @param marks the rules that were met on the way
  * @param assumed the unconfirmed rules that the outcome rests on
  */
@@ -25,13 +26,20 @@ public record Outcome(
         Optional<Reply> reply,
         List<WokenClient> woken,
         List<List<Bytes>> propagated,
+        List<Signal> signals,
         Set<Mark> marks,
         Set<UnconfirmedRule> assumed) {
-    public static final Outcome NONE = new Outcome(Optional.empty(), List.of(), List.of(), Set.of(), Set.of());
+    public static final Outcome NONE =
+            new Outcome(Optional.empty(), List.of(), List.of(), List.of(), Set.of(), Set.of());
+
+    /** A reply with no other effect. */
+    public static Outcome of(Reply reply) {
+        return new Outcome(Optional.of(reply), List.of(), List.of(), List.of(), Set.of(), Set.of());
+    }
 
     /** For work that no client of a script asked for. */
     public Outcome withoutReply() {
-        return new Outcome(Optional.empty(), woken, propagated, marks, assumed);
+        return new Outcome(Optional.empty(), woken, propagated, signals, marks, assumed);
     }
 
     /** This outcome followed by another. At most one of them has a reply. */
@@ -46,11 +54,17 @@ public record Outcome(
                 reply.or(next::reply),
                 Stream.concat(woken.stream(), next.woken.stream()).toList(),
                 Stream.concat(propagated.stream(), next.propagated.stream()).toList(),
+                Stream.concat(signals.stream(), next.signals.stream()).toList(),
                 met,
                 Stream.concat(assumed.stream(), next.assumed.stream()).collect(toSet()));
     }
 
     private boolean isNothing() {
-        return reply.isEmpty() && woken.isEmpty() && propagated.isEmpty() && marks.isEmpty() && assumed.isEmpty();
+        return reply.isEmpty()
+                && woken.isEmpty()
+                && propagated.isEmpty()
+                && signals.isEmpty()
+                && marks.isEmpty()
+                && assumed.isEmpty();
     }
 }

@@ -19,7 +19,8 @@ public final class Blocking {
             boolean holdsStream = server.keyspace().stream(key).isPresent();
             new LinkedHashMap<>(server.clients().waits()).forEach((client, wait) -> {
                 if (wait.keys().contains(key) && (holdsStream || wait.inGroup())) {
-                    Context context = new Context(server, effects, client, effects.choices.now(), true);
+                    Context context =
+                            new Context(server, effects, client, effects.choices.now(), Context.Caller.CLIENT);
                     if (context.has(Quirk.WAKE_SERVES_ONE_KEY)) {
                         SingleKeyWakeUp.serve(key, wait, context).ifPresent(reply -> release(reply, context));
                     } else {

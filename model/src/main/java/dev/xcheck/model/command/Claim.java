@@ -35,6 +35,7 @@ public record Claim(KeyedGroup target, Bytes consumer, long deliveryTime, long r
     static Consumer see(KeyedGroup target, Bytes consumer, boolean propagatesCreation, Context context) {
         boolean isNew = !target.group().consumers().containsKey(consumer);
         context.touchGroups(target.key(), isNew);
+        context.notifyIf("xgroup-createconsumer", target.key(), isNew);
         if (propagatesCreation && isNew) {
             target.propagation(context).consumer(consumer);
         }
@@ -62,7 +63,7 @@ public record Claim(KeyedGroup target, Bytes consumer, long deliveryTime, long r
         long newCount = retryCount >= 0 ? retryCount : justId ? deliveryCount : raise(deliveryCount, context);
         Group group = group();
 
-        Consumer claimer = group.see(consumer, context.now());
+        Consumer claimer = see(target, consumer, false, context);
         group.assign(PendingEntry.of(entry, claimer, deliveryTime, newCount));
         group.setActiveTime(claimer, context.now());
         target.propagation(context).record(entry.id());

@@ -1,5 +1,6 @@
 package dev.xcheck.model.command;
 
+import dev.xcheck.model.call.Signal;
 import dev.xcheck.model.coverage.Coverage;
 import dev.xcheck.model.coverage.Mark;
 import dev.xcheck.model.profile.Quirk;
@@ -19,10 +20,20 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What a command runs in: the keyspace, its client, one reading of the clock, and where its side effects go. */
-public record Context(ModelServer server, SideEffects effects, int client, long now, boolean mayBlock) {
+record Context(ModelServer server, SideEffects effects, int client, long now, Caller caller) {
+    /** Only a client's own command may block. */
+    enum Caller {
+        CLIENT,
+        TRANSACTION,
+        SCRIPT
+    }
+
+    Context inScript() {
+        return new Context(server, effects, client, now, Caller.SCRIPT);
+    }
     /** The context for the next command of a transaction. */
     Context queued() {
-        return new Context(server, effects, client, effects.choices.nowInTransaction(now), false);
+        return new Context(server, effects, client, effects.choices.nowInTransaction(now), Caller.TRANSACTION);
     }
 
     boolean has(Switch wanted) {
@@ -30,7 +41,7 @@ public record Context(ModelServer server, SideEffects effects, int client, long 
     }
 
     Protocol protocol() {
-        return server.protocol();
+        return caller == Caller.SCRIPT ? Protocol.RESP2 : server.protocol();
     }
 
     Keyspace keyspace() {
@@ -65,11 +76,33 @@ public record Context(ModelServer server, SideEffects effects, int client, long 
         return applies;
     }
 
-    /** For a command that may change a stream's groups or markers, which only some servers count as a change of the key. */
+    /** For a command that may change a stream's groups or markers. To signal such a change is never wrong. */
     void touchGroups(Bytes key, boolean changed) {
-        if (has(Quirk.GROUPS_TRIP_WATCH)) {
-            clients().keyMayHaveChanged(key, changed, UnconfirmedRule.GROUP_WATCH);
+        boolean silent = has(Quirk.GROUP_CHANGES_UNSIGNALLED);
+        if (changed && !silent) {
+            clients().keyMayHaveChanged(key, true, UnconfirmedRule.GROUP_WATCH_FIX);
+            effects.signals.add(new Signal.Invalidation(key, Signal.Need.FOR_GROUPS));
+        } else if (changed || !silent) {
+            mayTouch(key);
         }
+    }
+
+    /** For a command that a server may count as a change of the key, or not. */
+    void mayTouch(Bytes key) {
+        clients().keyMayHaveChanged(key, false, UnconfirmedRule.GROUP_WATCH);
+        effects.signals.add(new Signal.Invalidation(key, Signal.Need.ALLOWED));
+    }
+
+    /** Sends a keyspace notification, if the condition holds. Returns the condition. */
+    boolean notifyIf(String event, Bytes key, boolean happened) {
+        if (happened) {
+            notify(event, key);
+        }
+        return happened;
+    }
+
+    void notify(String event, Bytes key) {
+        effects.signals.add(new Signal.Notification(0, event, key));
     }
 
     void decide(RedisStream stream, StreamId id, RemovalDecision decision) {
@@ -133,7 +166,7 @@ public record Context(ModelServer server, SideEffects effects, int client, long 
 
     /** Stores a value, in place of whatever the key held. */
     void put(Bytes key, Value value) {
-        remove(key);
+        notifyIf("new", key, !remove(key));
         keyspace().put(key, value);
         announce(key, value instanceof RedisStream ? KeyEvent.CREATED : KeyEvent.OVERWRITTEN);
     }

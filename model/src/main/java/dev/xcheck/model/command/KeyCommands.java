@@ -7,14 +7,16 @@ import dev.xcheck.model.state.Group;
 import dev.xcheck.model.state.RedisStream;
 import dev.xcheck.model.state.Value;
 import java.util.List;
+import java.util.OptionalLong;
 
 /** The commands on whole keys that scripts need around streams. There is one database, number 0. */
 final class KeyCommands {
     private KeyCommands() {}
 
-    /** {@code DEL key [key ...]} */
+    /** {@code DEL key [key ...]}, and UNLINK. */
     static Reply del(Arguments arguments, Context context) {
-        return context.propagating(arguments, Replies.count(arguments.rest(), context::remove));
+        return context.propagating(
+                arguments, Replies.count(arguments.rest(), key -> context.notifyIf("del", key, context.remove(key))));
     }
 
     /** {@code EXISTS key [key ...]} */
@@ -34,6 +36,7 @@ final class KeyCommands {
         Value value = new Value.Text(arguments.next());
         arguments.expectEnd();
         context.put(key, value);
+        context.notify("set", key);
         return context.propagating(arguments, Reply.Status.OK);
     }
 
@@ -46,13 +49,17 @@ final class KeyCommands {
             throw new CommandError(Errors.NO_SUCH_KEY);
         }
         if (!source.equals(destination)) {
+            OptionalLong deadline = context.keyspace().deadline(source);
             context.remove(destination);
             context.remove(source);
             context.put(destination, value);
+            context.keyspace().setDeadline(destination, deadline);
             if (value instanceof RedisStream stream) {
                 moved(stream, context);
             }
             context.propagate(arguments.words());
+            context.notify("rename_from", source);
+            context.notify("rename_to", destination);
         }
         return Reply.Status.OK;
     }
@@ -91,7 +98,10 @@ final class KeyCommands {
                 stream.groups().values().forEach(Group::sortTies);
             }
         }
+        context.remove(destination);
         context.put(destination, copy);
+        context.keyspace().setDeadline(destination, context.keyspace().deadline(source));
+        context.notify("copy_to", destination);
         return context.propagating(arguments, Replies.flag(true));
     }
 

@@ -12,6 +12,7 @@ enum KeyEvent {
     REMOVED(true, Waking.GROUP_READER),
     /** A string has come to the key, or left it. */
     OVERWRITTEN(true, Waking.NOBODY),
+    DEADLINE_CHANGED(true, Waking.NOBODY),
     RELOADED(true, Waking.GROUP_READER),
     GROUP_DESTROYED(false, Waking.ANY_READER),
     RECORDS_RELEASED(false, Waking.ANY_READER),

@@ -13,7 +13,7 @@ import dev.xcheck.model.state.Value;
 import java.util.List;
 import java.util.Optional;
 
-/** All the state of a model, and the three ways in which it changes. */
+/** All the state of a model, and the ways in which it changes. */
 public record ModelServer(
         Profile profile, Protocol protocol, Keyspace keyspace, ClientStates clients, RemovalListener listener) {
     /** The client whose commands are those that a primary has propagated. */
@@ -22,7 +22,10 @@ public record ModelServer(
     /** Runs a command for a client that is not blocked, and then the blocked clients that it wakes. */
     public Outcome run(int client, List<Bytes> words, Choices choices) {
         SideEffects effects = new SideEffects(clients, choices);
-        Context context = new Context(this, effects, client, choices.now(), true);
+        Context context = new Context(this, effects, client, choices.now(), Context.Caller.CLIENT);
+        if (client != PRIMARY) {
+            Expiry.expire(keyspace.expired(context.now()), context);
+        }
         Reply reply = Dispatch.receive(words, context);
         boolean blocked = clients.isBlocked(client);
         Blocking.serveReadyKeys(this, effects);
@@ -37,13 +40,23 @@ public record ModelServer(
         return effects.outcome(Optional.empty());
     }
 
+    /** Removes these keys as expired, and runs the blocked clients that this wakes. */
+    public Outcome expire(List<Bytes> keys, long now) {
+        SideEffects effects = new SideEffects(clients, () -> now);
+        Expiry.expire(keys, new Context(this, effects, PRIMARY, now, Context.Caller.CLIENT));
+        Blocking.serveReadyKeys(this, effects);
+        return effects.outcome(Optional.empty());
+    }
+
     /** Stores a value as RESTORE does with its dump, and then runs the blocked clients that this wakes. */
     public Outcome restore(Bytes key, Value dumped, Choices choices) {
         SideEffects effects = new SideEffects(clients, choices);
-        Context context = new Context(this, effects, PRIMARY, choices.now(), false);
+        Context context = new Context(this, effects, PRIMARY, choices.now(), Context.Caller.TRANSACTION);
         Value value = dumped.copy();
         DebugReload.load(value, context);
+        context.remove(key);
         context.put(key, value);
+        context.notify("restore", key);
         Blocking.serveReadyKeys(this, effects);
         return effects.outcome(Optional.empty());
     }

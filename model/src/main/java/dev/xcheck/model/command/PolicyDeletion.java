@@ -85,8 +85,12 @@ record PolicyDeletion(DeletePolicy policy, List<Bytes> idWords) {
     }
 
     /** Handles the IDs in argument order, so that each sees the effects of those before it. */
-    Reply forEachId(Function<StreamId, Reply> handler) {
-        return Replies.list(IdArguments.strict(idWords), handler);
+    Reply forEachId(Bytes key, RedisStream stream, Function<StreamId, Reply> handler, Context context) {
+        int length = stream.length();
+        Reply reply = Replies.list(IdArguments.strict(idWords), handler);
+        context.assumeIf(UnconfirmedRule.DELETE_EVENTS, context.has(Quirk.DELETE_ORDER_FIXED));
+        context.notifyIf("xdel", key, stream.length() < length);
+        return reply;
     }
 
     /** Applies the policy to one ID, and then deletes its entry unless the policy spares it. */
@@ -97,7 +101,6 @@ record PolicyDeletion(DeletePolicy policy, List<Bytes> idWords) {
         if (policy == DeletePolicy.DELREF) {
             if (stream.isPending(id)) {
                 context.touchGroups(key, true);
-                context.clients().keyMayHaveChanged(key, false, UnconfirmedRule.DELREF_WATCH);
             }
             GroupReferences.release(stream, id, context);
         }

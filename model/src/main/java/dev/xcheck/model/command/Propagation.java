@@ -26,23 +26,21 @@ record Propagation(KeyedGroup target, Context context) {
         PendingEntry record = requireNonNull(target.group().pending().get(id));
         List<Bytes> claim = Bytes.list("XCLAIM", target.key(), groupName(), requireNonNull(record.owner()), 0, id);
         List<Bytes> values = Bytes.list("TIME", record.deliveryTime(), "RETRYCOUNT", record.deliveryCount());
-        context.propagate(Bytes.list(claim, "FORCE", "JUSTID", values, "LASTID", position));
+        context.propagate(Bytes.list(claim, values, "FORCE", "JUSTID", "LASTID", position));
     }
 
     void acknowledgement(StreamId id) {
         context.propagate(Bytes.list("XACK", target.key(), groupName(), id));
     }
 
-    /** The group's position and entries-read. A count that has turned negative cannot be sent. */
+    /** The group's position and entries-read. A replica refuses a count that has turned negative. */
     void progress() {
         long read = target.group().entriesRead().orElse(-1);
         Quirk losing =
                 target.stream().entriesAdded() < 0 ? Quirk.WRAPPED_COUNT_UNSENT : Quirk.WRAPPED_ENTRIES_READ_UNSENT;
-        if (read >= -1 || !context.has(losing)) {
-            List<Bytes> setId = Bytes.list(
-                    "XGROUP", "SETID", target.key(), groupName(), target.group().position());
-            context.propagate(Bytes.list(setId, "ENTRIESREAD", Math.max(read, -1)));
-        }
+        List<Bytes> setId = Bytes.list(
+                "XGROUP", "SETID", target.key(), groupName(), target.group().position());
+        context.propagate(Bytes.list(setId, "ENTRIESREAD", context.has(losing) ? read : Math.max(read, -1)));
     }
 
     private Bytes groupName() {

@@ -82,6 +82,10 @@ record ReadArguments(
     }
 
     private static long parseTimeout(Arguments arguments, Context context) {
+        if (context.caller() == Context.Caller.SCRIPT && context.has(Quirk.SCRIPTS_REFUSE_BLOCK)) {
+            throw new CommandError("ERR " + arguments.words().get(0).beforeNul()
+                    + " command is not allowed with BLOCK option from scripts");
+        }
         long millis = arguments.nextInteger("ERR timeout is not an integer or out of range");
         if (millis < 0) {
             throw new CommandError("ERR timeout is negative");
@@ -130,7 +134,7 @@ record ReadArguments(
     }
 
     private void block(long millis, List<Bytes> retry, Context context) {
-        if (!context.mayBlock()) {
+        if (context.caller() != Context.Caller.CLIENT) {
             context.mark(Mark.BLOCK_SKIPPED_IN_TRANSACTION);
             return;
         }

@@ -2,6 +2,7 @@ package dev.xcheck.model.command;
 
 import dev.xcheck.model.call.Choices;
 import dev.xcheck.model.call.Outcome;
+import dev.xcheck.model.call.Signal;
 import dev.xcheck.model.call.WokenClient;
 import dev.xcheck.model.coverage.Coverage;
 import dev.xcheck.model.coverage.Mark;
@@ -24,6 +25,8 @@ public final class SideEffects {
     final List<WokenClient> woken = new ArrayList<>();
     final List<List<Bytes>> propagated = new ArrayList<>();
 
+    final List<Signal> signals = new ArrayList<>();
+
     /** The keys whose blocked clients will run again, in the order in which they were touched. */
     public final Set<Bytes> readyKeys = new LinkedHashSet<>();
 
@@ -36,13 +39,14 @@ public final class SideEffects {
     }
 
     public Outcome outcome(Optional<Reply> reply) {
-        return new Outcome(reply, woken, propagated, coverage.marks(), assumed);
+        return new Outcome(reply, woken, propagated, signals, coverage.marks(), assumed);
     }
 
     /** Tells watchers and blocked clients what has happened to a key. */
     void announce(Bytes key, KeyEvent event) {
         if (event.tripsWatches) {
             clients.keyChanged(key);
+            signals.add(new Signal.Invalidation(key, Signal.Need.REQUIRED));
         }
         for (BlockedRead wait : clients.waits().values()) {
             if (wait.keys().contains(key)) {

@@ -18,8 +18,9 @@ import java.util.NavigableSet;
  * most into the next.
  *
  * @param limit how many live entries it may remove, judged node by node
+ * @param limitOption the LIMIT that the command has given, if any
  */
-record Trim(TrimThreshold threshold, boolean approximate, long limit, DeletePolicy policy) {
+record Trim(TrimThreshold threshold, boolean approximate, long limit, List<Bytes> limitOption, DeletePolicy policy) {
     /**
      * What a trim has done.
      *
@@ -37,6 +38,7 @@ record Trim(TrimThreshold threshold, boolean approximate, long limit, DeletePoli
             options.addAll(threshold.words("="));
         } else if (!layoutCounts && isSentAsExact(context)) {
             options.addAll(threshold.reachedBy(stream).words("="));
+            options.addAll(context.has(Quirk.EXACT_TRIM_KEEPS_LIMIT) ? limitOption : List.of());
         } else {
             options.addAll(threshold.words("~"));
             options.addAll(Bytes.list("LIMIT", limit));

@@ -1,8 +1,10 @@
 package dev.xcheck.model.command;
 
 import dev.xcheck.model.profile.Feature;
+import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.state.DeletePolicy;
 import dev.xcheck.model.state.NodeLimits;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
@@ -55,13 +57,17 @@ final class TrimOptions {
 
     Optional<Trim> optional() {
         refuseLimitWithoutThreshold();
-        if (limit.isPresent() && !approximate) {
+        if (limit.isPresent() && !approximate && !context.isReplaying()) {
             throw new CommandError("ERR syntax error, LIMIT cannot be used without the special ~ option");
         }
         return threshold == null
                 ? Optional.empty()
                 : Optional.of(new Trim(
-                        threshold, approximate, effectiveLimit(), policy == null ? DeletePolicy.KEEPREF : policy));
+                        threshold,
+                        approximate,
+                        effectiveLimit(),
+                        limit.isPresent() ? Bytes.list("LIMIT", limit.getAsLong()) : List.of(),
+                        policy == null ? DeletePolicy.KEEPREF : policy));
     }
 
     private void refuseLimitWithoutThreshold() {
@@ -71,7 +77,7 @@ final class TrimOptions {
     }
 
     private long effectiveLimit() {
-        long entries = limit.orElse(approximate ? defaultLimit() : 0);
+        long entries = approximate ? limit.orElse(defaultLimit()) : 0;
         return entries == 0 ? Long.MAX_VALUE : entries;
     }
 

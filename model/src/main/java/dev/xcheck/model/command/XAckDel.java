@@ -24,7 +24,8 @@ final class XAckDel {
         if (deletion.idWords().size() > MOST_SAFE_IDS) {
             context.keyspace().setOff(Trigger.ACKDEL_MANY_IDS);
         }
-        Reply reply = deletion.forEachId(id -> acknowledgeAndDelete(target, deletion, id, context));
+        Reply reply = deletion.forEachId(
+                target.key(), target.stream(), id -> acknowledgeAndDelete(target, deletion, id, context), context);
         if (!reply.equals(deletion.nothingFound())) {
             context.propagate(arguments.words());
         }

@@ -110,17 +110,19 @@ record XAdd(
         }
         pair.ifPresent(fresh -> {
             context.mark(Mark.IDMP_NEW);
-            boolean evicted = stream.producers().remember(fresh, id, context.now());
+            boolean evicted = stream.producers()
+                    .remember(fresh, id, context.now(), context.server().profile());
             context.markIf(Mark.IDMP_OLDEST_EVICTED, evicted);
         });
         NodeLimits limits = context.keyspace().limits();
         context.coverage().storage().adding(stream, fields, limits);
         Entry entry = stream.append(id, fields, limits, context.server().profile());
         context.coverage().storage().stored(stream, entry);
-        propagate(
-                entry,
-                trim.map(wanted -> wanted.apply(stream, context).options()).orElse(List.of()),
-                context);
+        context.notify("xadd", key);
+        Optional<Trim.Result> trimmed = trim.map(wanted -> wanted.apply(stream, context));
+        context.notifyIf(
+                "xtrim", key, trimmed.filter(result -> result.removed() > 0).isPresent());
+        propagate(entry, trimmed.map(Trim.Result::options).orElse(List.of()), context);
         context.coverage().added(stream, last, newId.ms().isEmpty(), context.now());
         context.announce(key, KeyEvent.APPENDED);
         return entry.idReply();
@@ -136,6 +138,7 @@ record XAdd(
         Entry entry = stream.entries().get(original);
         context.coverage().duplicate(entry, pair.orElseThrow(), fields, trim.isPresent());
         stream.producers().countDuplicate();
+        context.touchGroups(key, true);
         return original.reply();
     }
 }

@@ -1,6 +1,7 @@
 package dev.xcheck.model.command;
 
 import dev.xcheck.model.coverage.Mark;
+import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.Producers;
 import java.util.OptionalLong;
@@ -13,7 +14,8 @@ final class XCfgSet {
     private XCfgSet() {}
 
     static Reply run(Arguments arguments, Context context) {
-        Producers producers = context.existingStream(arguments.next()).producers();
+        Bytes key = arguments.next();
+        Producers producers = context.existingStream(key).producers();
         if (!arguments.hasNext()) {
             throw new CommandError("ERR At least one parameter must be specified");
         }
@@ -32,6 +34,7 @@ final class XCfgSet {
         boolean changed =
                 producers.configure(duration.orElse(producers.duration()), maxSize.orElse(producers.maxSize()));
         context.markIf(changed ? Mark.XCFGSET_FORGOT_PAIRS : Mark.XCFGSET_KEPT_PAIRS, hadPairs);
+        context.touchGroups(key, changed);
         if (changed) {
             context.propagate(arguments.words());
         }

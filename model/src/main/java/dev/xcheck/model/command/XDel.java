@@ -18,8 +18,10 @@ final class XDel {
             return Replies.integer(0);
         }
         context.coverage().listed(arguments.remaining());
-        return context.propagating(
-                arguments, Replies.count(IdArguments.strict(arguments.rest()), id -> delete(key, stream, id, context)));
+        int length = stream.length();
+        Reply deleted = Replies.count(IdArguments.strict(arguments.rest()), id -> delete(key, stream, id, context));
+        context.notifyIf("xdel", key, stream.length() < length);
+        return context.propagating(arguments, deleted);
     }
 
     /** Tells whether the entry was live. */

@@ -20,10 +20,14 @@ final class XDelEx {
         context.coverage().listed(deletion.idWords().size());
         boolean releases = deletion.policy() == DeletePolicy.DELREF
                 && IdArguments.strict(deletion.idWords()).stream().anyMatch(stream::isPending);
-        Reply reply = deletion.forEachId(id -> {
-            context.coverage().deleting(deletion.policy(), stream, id);
-            return deletion.delete(key, stream, id, null, context);
-        });
+        Reply reply = deletion.forEachId(
+                key,
+                stream,
+                id -> {
+                    context.coverage().deleting(deletion.policy(), stream, id);
+                    return deletion.delete(key, stream, id, null, context);
+                },
+                context);
         if (reply.items().contains(PolicyDeletion.DELETED)
                 || (releases && !context.has(Quirk.DELREF_DANGLING_UNSENT))) {
             context.propagate(arguments.words());

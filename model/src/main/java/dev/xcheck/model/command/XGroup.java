@@ -66,6 +66,7 @@ final class XGroup {
         context.markIf(Mark.GROUP_CREATED_PAST_ENTRIES, stream.entries().floorKey(position) != null);
         stream.createGroup(placement.group(), position)
                 .setEntriesRead(LagCounters.entriesReadWhenSet(stream, placement.entriesRead(), context));
+        context.notify("xgroup-create", placement.key());
         context.touchGroups(placement.key(), true);
         return context.propagating(arguments, Reply.Status.OK);
     }
@@ -83,6 +84,7 @@ final class XGroup {
         stream.move(group, position);
         group.setEntriesRead(LagCounters.entriesReadWhenSet(stream, placement.entriesRead(), context));
         context.announce(placement.key(), KeyEvent.GROUP_MOVED);
+        context.notify("xgroup-setid", placement.key());
         context.touchGroups(placement.key(), true);
         return context.propagating(arguments, Reply.Status.OK);
     }
@@ -92,6 +94,7 @@ final class XGroup {
         boolean destroyed = stream(key, context).destroyGroup(arguments.next());
         if (destroyed) {
             context.announce(key, KeyEvent.GROUP_DESTROYED);
+            context.notify("xgroup-destroy", key);
         }
         context.touchGroups(key, destroyed);
         return context.propagating(arguments, Replies.flag(destroyed));
@@ -103,6 +106,7 @@ final class XGroup {
         boolean isNew = !target.group().consumers().containsKey(consumer);
         if (isNew) {
             target.group().see(consumer, context.now());
+            context.notify("xgroup-createconsumer", target.key());
         }
         context.touchGroups(target.key(), isNew);
         return context.propagating(arguments, Replies.flag(isNew));
@@ -113,6 +117,7 @@ final class XGroup {
         boolean exists = target.group().consumers().containsKey(arguments.peek());
         context.touchGroups(target.key(), exists);
         if (exists) {
+            context.notify("xgroup-delconsumer", target.key());
             context.propagate(arguments.words());
         }
         int released = target.group().deleteConsumer(arguments.next());

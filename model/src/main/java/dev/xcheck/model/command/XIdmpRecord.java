@@ -34,9 +34,11 @@ final class XIdmpRecord {
                 : stream.producers().recall(pair);
         if (earlier.isEmpty()) {
             context.mark(Mark.XIDMPRECORD_NEW);
-            boolean evicted = stream.producers().remember(pair, id, context.now());
+            boolean evicted = stream.producers()
+                    .remember(pair, id, context.now(), context.server().profile());
             context.markIf(Mark.IDMP_OLDEST_EVICTED, evicted);
             context.propagate(arguments.words());
+            context.touchGroups(key, true);
         } else if (earlier.get().equals(id)) {
             context.mark(Mark.XIDMPRECORD_REPEATED);
         } else {

@@ -85,6 +85,7 @@ record XNack(KeyedGroup target, Mode mode, List<StreamId> ids, OptionalLong retr
         context.markIf(Mark.XNACK_SILENT_AT_ZERO, mode == Mode.SILENT && deliveryCount == 0);
         target.group().assign(PendingEntry.ownerless(id, retryCount.orElse(mode.apply(deliveryCount))));
         context.announce(target.key(), KeyEvent.RECORDS_RELEASED);
+        context.touchGroups(target.key(), true);
         return true;
     }
 }

@@ -181,6 +181,7 @@ record XReadGroup(ReadArguments read, KeyedGroup source, StreamId after) {
         List<Reply> replies = new ArrayList<>();
         Map.Entry<StreamId, PendingEntry> next = consumer.pending().higherEntry(after);
         budget.list();
+        context.mayTouch(source.key());
         for (; next != null; next = consumer.pending().higherEntry(next.getKey())) {
             PendingEntry record = next.getValue();
             Entry entry = source.stream().entries().get(record.id());

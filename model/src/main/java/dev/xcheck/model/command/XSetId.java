@@ -55,6 +55,7 @@ record XSetId(Bytes key, StreamId lastId, OptionalLong entriesAdded, StreamId ma
                 lastId.isBelow(stream.lastStoredId())
                         || (!maxDeletedId.equals(StreamId.MIN) && maxDeletedId.isBelow(stream.maxDeletedId())));
         context.touchGroups(key, true);
+        context.notify("xsetid", key);
         stream.setMarkers(
                 lastId,
                 maxDeletedId.equals(StreamId.MIN) ? stream.maxDeletedId() : maxDeletedId,

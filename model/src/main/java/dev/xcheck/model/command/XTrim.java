@@ -25,6 +25,7 @@ final class XTrim {
         Trim.Result result = trim.apply(stream, context);
         if (result.removed() > 0) {
             context.announce(key, KeyEvent.ENTRIES_REMOVED);
+            context.notify("xtrim", key);
         }
         if (result.changed()) {
             context.propagate(Bytes.list("XTRIM", key, result.options()));

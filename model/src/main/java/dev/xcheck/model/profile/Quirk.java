@@ -40,11 +40,11 @@ public enum Quirk implements Switch {
             XCLAIM s g c 0 1-0 FORCE
             XACKDEL s g ACKED IDS 1 1-0
             """),
-    GROUPS_TRIP_WATCH(
-            Kind.VARIATION,
-            "XSETID and changes to groups trip WATCH",
-            "valkey >=9.0.7 <9.1.0, valkey >=9.1.3",
-            "",
+    GROUP_CHANGES_UNSIGNALLED(
+            Kind.INVALIDATION_DEFECT,
+            "XSETID and changes to groups neither trip WATCH nor invalidate a tracked key",
+            "redis >=7.0.0, valkey <9.0.7, valkey >=9.1.0 <9.1.3",
+            "valkey-io/valkey#3429",
             """
             XADD s 1-0 f v
             WATCH s
@@ -216,6 +216,23 @@ public enum Quirk implements Switch {
             CLIENT UNBLOCK 0 ERROR now
             """),
 
+    SCRIPTS_REFUSE_BLOCK(
+            Kind.VARIATION,
+            "A read with BLOCK is refused in a script, and does not answer at once",
+            "redis <7.4.0, valkey <8.0.0",
+            "",
+            """
+            EVAL "return redis.pcall(unpack(ARGV))" 1 s XREAD BLOCK 0 STREAMS s 0
+            """),
+    PAST_DEADLINE_EXPIRES(
+            Kind.EVENT_VARIATION,
+            "EXPIRE with a time in the past sends the notification expired, and not del",
+            "valkey",
+            "",
+            """
+            XADD s 1-0 f v
+            EXPIRE s 0
+            """),
     SETID_BELOW_DELETED(
             Kind.DEFECT,
             "XSETID can put the last ID below a deleted entry, whose ID is then given out again",
@@ -415,6 +432,12 @@ public enum Quirk implements Switch {
             "redis >=8.6.0 <8.6.2",
             "redis/redis#14897",
             ""),
+    FUTURE_ID_DELAYS_EXPIRY(
+            Kind.TIMER_DEFECT,
+            "In a stream whose last ID lies in the future, idempotent IDs outlast IDMP-DURATION, and new entries are dropped as duplicates",
+            "redis >=8.6.0",
+            "redis/redis#15836",
+            ""),
     TIMEOUT_STARTS_AGAIN(
             Kind.TIMER_DEFECT,
             "A blocked reader's timeout starts again when another reader takes the entry",
@@ -537,6 +560,23 @@ public enum Quirk implements Switch {
             XGROUP CREATE s g 1-0 ENTRIESREAD 9223372036854775807
             XREADGROUP GROUP g c NOACK STREAMS s >
             """),
+    EXACT_TRIM_KEEPS_LIMIT(
+            Kind.PROPAGATION_DEFECT,
+            "A ~ trim with LIMIT is passed on as an exact trim with LIMIT, which no client may send",
+            "redis >=7.0.0, valkey <9.2.0",
+            "valkey-io/valkey#4063",
+            """
+            XADD s MAXLEN ~ 1 LIMIT 1 1-0 f v
+            """),
+    NAME_TAKEN_FOR_STREAMS(
+            Kind.KEYS_DEFECT,
+            "A group or a consumer named STREAMS makes clusters and ACLs check other keys than XREADGROUP reads",
+            "redis <7.2.16, redis >=7.4.0 <7.4.11, redis >=8.0.0 <8.2.9, redis >=8.4.0 <8.4.6, redis >=8.6.0 <8.6.6, redis >=8.8.0 <8.8.2, valkey",
+            "redis/redis#15478",
+            """
+            XGROUP CREATE s g 0 MKSTREAM
+            XREADGROUP NOACK GROUP g STREAMS STREAMS s >
+            """),
     EXPIRED_RETRY_LOST_IN_AOF(
             Kind.REPLICATION_DEFECT,
             "An entry whose idempotent ID had been used and had expired is taken for a duplicate, and lost, when the AOF is replayed",
@@ -595,8 +635,16 @@ public enum Quirk implements Switch {
         TIMER_DEFECT,
         /** On a replica, and in a replayed AOF. */
         REPLICATION_DEFECT,
+        /** In what a primary passes on, though a replica still ends with the right data. */
+        PROPAGATION_DEFECT,
+        /** In what COMMAND says of a command's keys. */
+        KEYS_DEFECT,
+        /** In who is told that a key has changed. */
+        INVALIDATION_DEFECT,
         /** In an AOF that was rewritten as commands. */
         REWRITE_DEFECT,
+        /** In keyspace notifications, and it does no harm. */
+        EVENT_VARIATION,
         /** In replies or in state, and it does no harm. */
         VARIATION
     }
@@ -617,7 +665,7 @@ public enum Quirk implements Switch {
 
     /** A defect is a finding wherever it is seen; a variation is only followed. */
     public boolean isDefect() {
-        return kind != Kind.VARIATION;
+        return kind != Kind.VARIATION && kind != Kind.EVENT_VARIATION;
     }
 
     public Kind kind() {

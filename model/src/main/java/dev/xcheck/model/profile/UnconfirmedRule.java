@@ -18,8 +18,10 @@ public enum UnconfirmedRule {
     DELETE_ORDER(Source.UNRELEASED, Reach.ANYTHING, "Valkey's XDELEX and XACKDEL take nothing after their IDs"),
     ACKED_ABSENT(Source.UNRELEASED, Reach.ANYTHING, "under Valkey's ACKED, no position protects an absent entry"),
     ACKED_OWN_GROUP(Source.UNRELEASED, Reach.ANYTHING, "Valkey's XACKDEL ignores the position of its own group"),
-    GROUP_WATCH(Source.UNRELEASED, Reach.ANYTHING, "which group commands trip WATCH on Valkey"),
-    DELREF_WATCH(Source.GUESS, Reach.ANYTHING, "XDELEX DELREF of a deleted entry does not trip WATCH"),
+    DELETE_EVENTS(Source.UNRELEASED, Reach.EVENTS, "Valkey's XDELEX and XACKDEL send the notification xdel"),
+    GROUP_WATCH(Source.UNRELEASED, Reach.ABORT, "which commands on groups trip WATCH, beyond those that must"),
+    GROUP_WATCH_FIX(
+            Quirk.GROUP_CHANGES_UNSIGNALLED, Reach.ABORT, "each change to a group or a marker invalidates its key"),
     SETID_BELOW_TOMBSTONE(Source.GUESS, Reach.REFUSAL, "XSETID may go below a deleted entry that its node still holds"),
     ADD_BELOW_TOMBSTONE(Source.GUESS, Reach.NODES, "an entry below a deleted one joins that one's node"),
     ENTRIESREAD_FIX(Quirk.ENTRIESREAD_TOO_BIG, Reach.COUNTERS, "an ENTRIESREAD above entries-added is capped"),
@@ -53,6 +55,10 @@ public enum UnconfirmedRule {
         CONSUMERS,
         /** The number of nodes. */
         NODES,
+        /** Keyspace notifications. */
+        EVENTS,
+        /** Whether EXEC runs, and all that follows from that. */
+        ABORT,
         ANYTHING
     }
 

@@ -87,7 +87,7 @@ public final class AofRewrite {
             producers
                     .recall(pair)
                     .filter(original.entries()::containsKey)
-                    .ifPresent(id -> loaded.producers().remember(pair, id, now));
+                    .ifPresent(id -> loaded.producers().remember(pair, id, now, profile));
         }
     }
 }

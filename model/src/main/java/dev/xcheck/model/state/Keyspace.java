@@ -5,8 +5,11 @@ import dev.xcheck.model.reply.Bytes;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -15,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** One database, and the settings that shape its streams. */
 public final class Keyspace implements KeyspaceView {
     private final NavigableMap<Bytes, Value> values = new TreeMap<>();
+    private final NavigableMap<Bytes, Long> deadlines = new TreeMap<>();
     private NodeLimits limits = NodeLimits.DEFAULT;
 
     private final Set<Trigger> corruptions = EnumSet.noneOf(Trigger.class);
@@ -26,6 +30,7 @@ public final class Keyspace implements KeyspaceView {
             Value value = values.get(key);
             if (value != null) {
                 copy.put(key, value.copy());
+                copy.setDeadline(key, deadline(key));
             }
         }
         copy.limits = limits;
@@ -85,7 +90,28 @@ public final class Keyspace implements KeyspaceView {
         values.put(key, value);
     }
 
+    @Override
+    public OptionalLong deadline(Bytes key) {
+        return deadlines.containsKey(key) ? OptionalLong.of(deadlines.get(key)) : OptionalLong.empty();
+    }
+
+    public void setDeadline(Bytes key, OptionalLong deadline) {
+        deadline.ifPresentOrElse(time -> deadlines.put(key, time), () -> deadlines.remove(key));
+    }
+
+    @Override
+    public List<Bytes> expired(long now) {
+        return deadlines.isEmpty()
+                ? List.of()
+                : deadlines.entrySet().stream()
+                        .filter(deadline -> deadline.getValue() < now)
+                        .sorted(Map.Entry.comparingByValue())
+                        .map(Map.Entry::getKey)
+                        .toList();
+    }
+
     public @Nullable Value remove(Bytes key) {
+        deadlines.remove(key);
         return values.remove(key);
     }
 }

@@ -3,8 +3,10 @@ package dev.xcheck.model.state;
 import dev.xcheck.model.profile.Trigger;
 import dev.xcheck.model.reply.Bytes;
 import java.util.Collection;
+import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -20,6 +22,12 @@ public interface KeyspaceView {
     Stream<? extends StreamView> streams();
 
     NodeLimits limits();
+
+    /** The last millisecond in which the key lives; empty if it has no time to live. */
+    OptionalLong deadline(Bytes key);
+
+    /** The keys that are still here although their deadline is before this time, the earliest first. */
+    List<Bytes> expired(long now);
 
     /** The triggers that commands have set off so far. */
     Set<Trigger> corruptions();

@@ -1,5 +1,7 @@
 package dev.xcheck.model.state;
 
+import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Bytes;
 import java.util.Collections;
 import java.util.HashSet;
@@ -15,7 +17,8 @@ public final class Producers implements ProducersView {
     private static final long DEFAULT_DURATION = 100;
     private static final long DEFAULT_MAX_SIZE = 100;
 
-    private record Memory(StreamId id, long since) {}
+    /** @param born the time from which its life is counted */
+    private record Memory(StreamId id, long since, long born) {}
 
     /** Oldest first. */
     private final Map<Pair, Memory> pairs = new LinkedHashMap<>();
@@ -110,7 +113,7 @@ public final class Producers implements ProducersView {
     }
 
     /** Takes in a new pair, and tells whether its producer's oldest had to make room. */
-    public boolean remember(Pair pair, StreamId id, long now) {
+    public boolean remember(Pair pair, StreamId id, long now, Profile profile) {
         pairs.remove(pair);
         idleProducers.remove(pair.producer());
         swept = true;
@@ -121,7 +124,14 @@ public final class Producers implements ProducersView {
         if (full) {
             pairs.remove(own.get(0));
         }
-        pairs.put(pair, new Memory(id, now));
+        pairs.put(
+                pair,
+                new Memory(
+                        id,
+                        now,
+                        Long.compareUnsigned(id.ms(), now) < 0 || profile.has(Quirk.FUTURE_ID_DELAYS_EXPIRY)
+                                ? id.ms()
+                                : now));
         added++;
         return full;
     }
@@ -168,9 +178,8 @@ public final class Producers implements ProducersView {
         return Math.max(expiry(memory), memory.since());
     }
 
-    /** When a pair expires. Its life is counted from the milliseconds of its entry's ID. */
     private long expiry(Memory memory) {
-        long ms = memory.id().ms();
+        long ms = memory.born();
         long millis = duration * 1_000;
         return ms < 0 || ms > Long.MAX_VALUE - millis ? Long.MAX_VALUE : ms + millis;
     }

@@ -88,8 +88,11 @@ public final class Transaction {
     }
 
     void keyMayHaveChanged(Bytes key, boolean trips, UnconfirmedRule rule) {
-        if (watched.contains(key)) {
-            tripped |= trips;
+        if (watched.contains(key) && !tripped) {
+            if (trips) {
+                assumed.clear();
+            }
+            tripped = trips;
             assumed.add(rule);
         }
     }

@@ -1,0 +1,95 @@
+package dev.xcheck.check.effects;
+
+import dev.xcheck.check.CheckKind;
+import dev.xcheck.check.Evidence;
+import dev.xcheck.check.Fidelity;
+import dev.xcheck.check.Mismatch;
+import dev.xcheck.check.Severity;
+import dev.xcheck.check.Suppressions;
+import dev.xcheck.check.Tolerance;
+import dev.xcheck.check.UnconfirmedDifferences;
+import dev.xcheck.model.call.Signal.Notification;
+import dev.xcheck.model.profile.UnconfirmedRule;
+import dev.xcheck.model.reply.Quoting;
+import dev.xcheck.script.Script;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** The events check: the keyspace notifications of a step must be the model's, in order. */
+record EventChecker(Script script, Fidelity fidelity, Suppressions log, Set<String> notices) {
+    /** The notifications that the model can send. */
+    private static final Pattern KNOWN =
+            Pattern.compile("new|set|del|expired?|persist|restore|rename_.*|copy_to|xadd|xtrim|xdel|xsetid|xgroup-.*");
+
+    Optional<Mismatch> check(Window window) {
+        List<Notification> expected = window.expected(Notification.class);
+        List<Notification> actual = window.actual().events().orElse(expected);
+        if (expected.equals(actual)) {
+            return Optional.empty();
+        }
+        if (window.expected().assumed().contains(UnconfirmedRule.DELETE_EVENTS)) {
+            log.tolerate(Tolerance.UNCONFIRMED_RULE, script, window.index());
+            notices.add(UnconfirmedDifferences.notice(UnconfirmedRule.DELETE_EVENTS));
+            return Optional.empty();
+        }
+        List<Notification> added = actual.stream()
+                .filter(event ->
+                        fidelity.isNewer() && !KNOWN.matcher(event.event()).matches())
+                .toList();
+        for (Notification event : added) {
+            log.tolerate(Tolerance.NEWER_RELEASE, script, window.index());
+            notices.add("sends the notification " + Quoting.escape(event.event()));
+        }
+        return compare(window, expected, without(actual, added));
+    }
+
+    private static Optional<Mismatch> compare(Window window, List<Notification> expected, List<Notification> actual) {
+        if (expected.equals(actual)) {
+            return Optional.empty();
+        }
+        List<Notification> lacking = without(expected, actual);
+        List<Notification> surplus = without(actual, expected);
+        if (lacking.isEmpty() && surplus.isEmpty()) {
+            return Optional.of(mismatch(
+                            window, "events", "out of order", "sends its notifications in another order", actual))
+                    .filter(any -> window.isOneStep());
+        }
+        String event =
+                Quoting.escape((lacking.isEmpty() ? surplus : lacking).get(0).event());
+        if (lacking.isEmpty()) {
+            return Optional.of(
+                    mismatch(window, event, "surplus", "sends a surplus " + event + " notification", actual));
+        }
+        return Optional.of(
+                surplus.stream()
+                                .anyMatch(other ->
+                                        other.event().equals(lacking.get(0).event()))
+                        ? mismatch(
+                                window,
+                                event,
+                                "misplaced",
+                                "sends its " + event + " notification for another key or database",
+                                actual)
+                        : mismatch(window, event, "not sent", "sends no " + event + " notification", actual));
+    }
+
+    private static List<Notification> without(List<Notification> these, List<Notification> others) {
+        List<Notification> left = new ArrayList<>(these);
+        others.forEach(left::remove);
+        return left;
+    }
+
+    private static Mismatch mismatch(
+            Window window, String field, String kind, String words, List<Notification> actual) {
+        return window.mismatch(
+                CheckKind.EVENTS,
+                field,
+                kind,
+                Severity.REPLY,
+                words,
+                Evidence.of(EffectText.events(window.expected(Notification.class)), EffectText.events(actual)));
+    }
+}

@@ -1,0 +1,218 @@
+package dev.xcheck.check.effects;
+
+import static java.util.function.Predicate.not;
+
+import dev.xcheck.check.CheckKind;
+import dev.xcheck.check.Difference;
+import dev.xcheck.check.Evidence;
+import dev.xcheck.check.InfoFields;
+import dev.xcheck.check.LocatedDifference;
+import dev.xcheck.check.Mismatch;
+import dev.xcheck.check.Severity;
+import dev.xcheck.model.Model;
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.script.ModelRunner;
+import dev.xcheck.script.Script;
+import dev.xcheck.script.StateQueries;
+import dev.xcheck.script.Step;
+import dev.xcheck.script.syntax.CommandSpecs;
+import dev.xcheck.script.syntax.Role;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/**
+ * The propagation check. What a step passes on is applied to the state before it. That must give the primary's state, or else what the model's own commands give, which lose what a replica is known to lose.
+ */
+record PropagationChecker(Window window, Model primary, long now, Script script) {
+    private static final String COUNTER = "changes";
+    private static final Set<String> FRAMING = Set.of("MULTI", "EXEC");
+
+    /** A copy that has run some commands, with the errors that a client would have got for them. */
+    private record Follower(ModelRunner runner, Set<String> refusals) {}
+
+    Optional<Mismatch> check() {
+        return window.actual().propagated().flatMap(sent -> {
+            List<List<Bytes>> commands = sent.commands().stream()
+                    .filter(words -> !FRAMING.contains(words.get(0).keyword()))
+                    .toList();
+            return ofCommands(
+                            commands,
+                            Evidence.of(
+                                    EffectText.commands(window.expected().propagated()),
+                                    EffectText.commands(sent.commands())))
+                    .or(() -> ofFraming(sent.commands(), commands))
+                    .or(() -> ofCounter(sent.changes(), commands));
+        });
+    }
+
+    private Optional<Mismatch> ofCommands(List<List<Bytes>> commands, Evidence listed) {
+        List<List<Bytes>> expected = window.expected().propagated();
+        if (commands.equals(expected)) {
+            return Optional.empty();
+        }
+        Set<Bytes> keys = keysOf(commands, expected);
+        Follower actual = follow(commands, keys);
+        Follower predicted = follow(expected, keys);
+
+        return ofState(actual, predicted, keys, commands)
+                .or(() -> actual.refusals().stream()
+                        .filter(not(predicted.refusals()::contains))
+                        .findFirst()
+                        .map(refusal -> mismatch(
+                                "commands",
+                                refusal,
+                                Severity.COUNTER,
+                                "passes on a command that no client may send",
+                                listed)))
+                .or(() -> Optional.of(mismatch(
+                                "commands",
+                                "surplus",
+                                Severity.COUNTER,
+                                "changes nothing, and passes a command on",
+                                listed))
+                        .filter(any -> expected.isEmpty()
+                                && !(window.step() instanceof Step.Restore)
+                                && changesNothing(actual, keys)));
+    }
+
+    private Set<Bytes> keysOf(List<List<Bytes>> commands, List<List<Bytes>> expected) {
+        List<List<Bytes>> all =
+                Stream.concat(commands.stream(), expected.stream()).toList();
+        Set<Bytes> keys = new TreeSet<>(
+                all.stream().anyMatch(words -> words.get(0).is("FLUSHALL"))
+                        ? script.keys()
+                        : window.step().keys());
+        all.forEach(words -> keys.addAll(CommandSpecs.words(words, Role.KEY)));
+        return keys;
+    }
+
+    private Follower follow(List<List<Bytes>> commands, Set<Bytes> keys) {
+        Follower follower = new Follower(new ModelRunner(window.before().get().copyOf(keys)), new LinkedHashSet<>());
+        Model asClient = window.before().get().copyOf(keys);
+        for (List<Bytes> words : commands) {
+            if (words.get(0).is("RESTORE") && words.size() > 1) {
+                follower.runner().play(new Step.Restore(words.get(1)), () -> now);
+            } else {
+                follower.runner().model().replay(words, now);
+                asClient.apply(0, words, () -> now)
+                        .reply()
+                        .filter(Reply.Failure.class::isInstance)
+                        .ifPresent(refusal -> follower.refusals()
+                                .add(refusal.toString().split("'", 2)[0].strip()));
+            }
+        }
+        return follower;
+    }
+
+    private boolean changesNothing(Follower actual, Set<Bytes> keys) {
+        ModelRunner before = follow(List.of(), keys).runner();
+        return StateQueries.whole(script, keys).stream()
+                .allMatch(query ->
+                        Difference.betweenAnswers(
+                                        query,
+                                        before.read(query, now),
+                                        actual.runner().read(query, now))
+                                .stream()
+                                .allMatch(PropagationChecker::isOwnTime));
+    }
+
+    private Optional<Mismatch> ofState(
+            Follower actual, Follower predicted, Set<Bytes> keys, List<List<Bytes>> commands) {
+        List<LocatedDifference> found = new ArrayList<>();
+        for (List<Bytes> query : StateQueries.whole(script, keys)) {
+            Reply copied = actual.runner().read(query, now);
+            List<Difference> unpredicted =
+                    Difference.betweenAnswers(query, predicted.runner().read(query, now), copied);
+            if (!unpredicted.isEmpty()) {
+                for (Difference lost :
+                        Difference.betweenAnswers(query, new ModelRunner(primary).read(query, now), copied)) {
+                    if (unpredicted.stream().anyMatch(other -> other.overlaps(lost) && !isOwnTime(other))
+                            && !isOwnTime(lost)) {
+                        found.add(LocatedDifference.inDump(query, lost));
+                    }
+                }
+            }
+        }
+        return InfoFields.worstFirst(found).stream()
+                .findFirst()
+                .map(located -> mismatch(
+                        located.field(),
+                        located.difference().kind().words(),
+                        InfoFields.severity(located.field()),
+                        "passes on what leaves a replica with "
+                                + (located.field().equals(InfoFields.REPLY)
+                                        ? "another stream"
+                                        : "different " + located.field()),
+                        located.difference()
+                                .asEvidence(
+                                        located.query(),
+                                        "the primary has the expected value, and passes on "
+                                                + EffectText.commands(commands))));
+    }
+
+    /** A replica sees its consumers when it runs the commands. */
+    private static boolean isOwnTime(Difference difference) {
+        return difference.field().matches("seen-time|active-time")
+                && difference.expected() instanceof Reply.Int expected
+                && difference.actual() instanceof Reply.Int actual
+                && expected.value() >= 0
+                && actual.value() >= 0;
+    }
+
+    /** Each reader that is woken runs as a unit of its own. */
+    private Optional<Mismatch> ofFraming(List<List<Bytes>> sent, List<List<Bytes>> commands) {
+        boolean atomic = commands.size() < 2
+                || (sent.get(0).get(0).is("MULTI")
+                        && sent.size() == commands.size() + 2
+                        && sent.get(sent.size() - 1).get(0).is("EXEC"));
+        return atomic
+                        || !window.isOneStep()
+                        || window.before().get().blockedClients().size() > 0
+                ? Optional.empty()
+                : Optional.of(mismatch(
+                        "commands",
+                        "not atomic",
+                        Severity.DATA,
+                        "passes on its commands outside one transaction",
+                        Evidence.of("MULTI ; ... ; EXEC", EffectText.commands(sent))));
+    }
+
+    /** The counter decides when a server saves, so a change that it misses may never be saved. */
+    private Optional<Mismatch> ofCounter(OptionalLong changes, List<List<Bytes>> commands) {
+        if (changes.isEmpty()
+                || !window.isOneStep()
+                || !(window.step() instanceof Step.Command)
+                || commands.stream().anyMatch(words -> words.get(0).is("FLUSHALL"))) {
+            return Optional.empty();
+        }
+        if (changes.getAsLong() == 0 && !commands.isEmpty()) {
+            return Optional.of(mismatch(
+                    COUNTER,
+                    "not counted",
+                    Severity.COUNTER,
+                    "changes a key, and leaves the change counter as it was",
+                    Evidence.of(EffectText.RISE, EffectText.NOTHING)));
+        }
+        return changes.getAsLong() > 0
+                        && commands.isEmpty()
+                        && window.expected().signals().isEmpty()
+                ? Optional.of(mismatch(
+                        COUNTER,
+                        "counted",
+                        Severity.COUNTER,
+                        "changes nothing, and raises the change counter",
+                        Evidence.of(EffectText.NOTHING, EffectText.RISE)))
+                : Optional.empty();
+    }
+
+    private Mismatch mismatch(String field, String kind, Severity severity, String words, Evidence evidence) {
+        return window.mismatch(CheckKind.PROPAGATION, field, kind, severity, words, evidence);
+    }
+}

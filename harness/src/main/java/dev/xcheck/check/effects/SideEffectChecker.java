@@ -1,0 +1,116 @@
+package dev.xcheck.check.effects;
+
+import dev.xcheck.check.Fidelity;
+import dev.xcheck.check.Mismatch;
+import dev.xcheck.check.Suppressions;
+import dev.xcheck.model.Model;
+import dev.xcheck.model.call.Outcome;
+import dev.xcheck.model.call.Signal;
+import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.script.ObservedEffects;
+import dev.xcheck.script.Step;
+import dev.xcheck.script.Trace;
+import dev.xcheck.script.TransactionTracker;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The events, invalidation, propagation and keys checks, for the steps of one script in order. */
+public final class SideEffectChecker {
+    private final Trace trace;
+    private final Profile profile;
+
+    private final EventChecker events;
+    private final InvalidationChecker invalidations;
+    private final Set<Integer> refused = new HashSet<>();
+    private final TransactionTracker transactions = new TransactionTracker();
+
+    /** Steps whose effects are compared together, since a timer may have acted between a dump and a marker. */
+    private @Nullable Window open;
+
+    public SideEffectChecker(Trace trace, Profile profile, Fidelity fidelity, Suppressions log, Set<String> notices) {
+        this.events = new EventChecker(trace.script(), fidelity, log, notices);
+        this.trace = trace;
+        this.profile = profile;
+
+        this.invalidations = new InvalidationChecker(trace.script(), fidelity, log);
+    }
+
+    /**
+     * What is wrong in a step whose reply and state are right.
+     *
+     * @param before gives the model as it was before the step
+     */
+    public List<Mismatch> follow(int index, Supplier<Model> before, Model after, Outcome outcome, long now) {
+        Step step = trace.script().steps().get(index);
+        Trace.Exchange exchange = trace.exchanges().get(index);
+        List<Mismatch> found = new ArrayList<>(0);
+        noteRefusals(index, outcome);
+        if (exchange.effects().equals(ObservedEffects.NONE)) {
+            return found;
+        }
+        exchange.effects().commands().stream()
+                .filter(info -> !refused.contains(info.step()))
+                .forEach(info -> KeyChecker.check(info, trace.script(), profile).ifPresent(found::add));
+        boolean timerIsDue = after.timer().nextCheck() <= exchange.clock().latest()
+                || !after.keyspace().expired(exchange.clock().latest() + 1).isEmpty();
+        if (step instanceof Step.Restart) {
+            open = null;
+            invalidations.trackAll();
+            return found;
+        }
+        Window window = open == null
+                ? new Window(
+                        index,
+                        step,
+                        timerIsDue ? constant(before.get().copy()) : before,
+                        outcome,
+                        exchange.effects(),
+                        outcome.signals().stream()
+                                .noneMatch(signal -> signal instanceof Signal.Notification event
+                                        && event.event().equals("expired")))
+                : open.then(index, step, outcome, exchange.effects());
+        open = timerIsDue ? window : null;
+        if (open == null) {
+            events.check(window).ifPresent(found::add);
+            invalidations.check(window).ifPresent(found::add);
+            new PropagationChecker(window, after, now, trace.script()).check().ifPresent(found::add);
+            invalidations.track(exchange.state());
+        }
+        return found;
+    }
+
+    /** For a step that is wrong in other ways. */
+    public void skip(int index) {
+        refused.add(index);
+        transactions.follow(
+                trace.script().steps().get(index),
+                index,
+                trace.exchanges().get(index).reply());
+        trace.exchanges().get(index).effects().invalidated().ifPresent(invalidations::untrack);
+    }
+
+    private static Supplier<Model> constant(Model model) {
+        return () -> model;
+    }
+
+    /** A server may say anything about the keys of a command that it refuses, or has not run. */
+    private void noteRefusals(int index, Outcome outcome) {
+        Step step = trace.script().steps().get(index);
+        Reply reply = outcome.reply().orElse(Reply.Status.OK);
+        if (reply instanceof Reply.Failure || reply.equals(Reply.Status.QUEUED)) {
+            refused.add(index);
+        }
+        List<Integer> queued = transactions.answeredBy(step);
+        for (int i = 0; i < Math.min(queued.size(), reply.items().size()); i++) {
+            if (!(reply.items().get(i) instanceof Reply.Failure)) {
+                refused.remove(queued.get(i));
+            }
+        }
+        transactions.follow(step, index, outcome.reply());
+    }
+}

@@ -1,0 +1,79 @@
+package dev.xcheck.check.effects;
+
+import dev.xcheck.check.CheckKind;
+import dev.xcheck.check.DifferenceKind;
+import dev.xcheck.check.Evidence;
+import dev.xcheck.check.Mismatch;
+import dev.xcheck.check.Severity;
+import dev.xcheck.check.Signature;
+import dev.xcheck.model.Model;
+import dev.xcheck.model.call.Outcome;
+import dev.xcheck.model.call.Signal;
+import dev.xcheck.script.ObservedEffects;
+import dev.xcheck.script.Step;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.BinaryOperator;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * One step, or several in a row, with what the model expects of them and what the server did.
+ *
+ * @param index that of the last step, which gets the blame
+ * @param before gives the model as it was before the first
+ * @param isOneStep if not, a timer has been at work, and the order of effects is open
+ */
+record Window(
+        int index, Step step, Supplier<Model> before, Outcome expected, ObservedEffects actual, boolean isOneStep) {
+    Window then(int nextIndex, Step next, Outcome outcome, ObservedEffects effects) {
+        return new Window(
+                nextIndex,
+                next,
+                before,
+                expected.then(outcome),
+                new ObservedEffects(
+                        both(actual.events(), effects.events(), Window::concat),
+                        both(
+                                actual.invalidated(),
+                                effects.invalidated(),
+                                (first, second) -> new ObservedEffects.Invalidated(
+                                        Set.copyOf(concat(first.keys(), second.keys())),
+                                        first.everything() || second.everything())),
+                        both(
+                                actual.propagated(),
+                                effects.propagated(),
+                                (first, second) -> new ObservedEffects.Propagated(
+                                        concat(first.commands(), second.commands()), OptionalLong.empty())),
+                        List.of()),
+                false);
+    }
+
+    private static <T> Optional<T> both(Optional<T> first, Optional<T> second, BinaryOperator<T> join) {
+        return first.flatMap(one -> second.map(other -> join.apply(one, other)));
+    }
+
+    private static <T> List<T> concat(Collection<T> first, Collection<T> second) {
+        return Stream.concat(first.stream(), second.stream()).toList();
+    }
+
+    <T extends Signal> List<T> expected(Class<T> kind) {
+        return expected.signals().stream()
+                .filter(kind::isInstance)
+                .map(kind::cast)
+                .toList();
+    }
+
+    /** A mismatch whose title is the step's name and then these words. */
+    Mismatch mismatch(CheckKind check, String field, String kind, Severity severity, String words, Evidence evidence) {
+        return new Mismatch(
+                new Signature(check, field, step.name(), new DifferenceKind.Other(kind)),
+                severity,
+                step.name() + " " + words,
+                index,
+                evidence);
+    }
+}

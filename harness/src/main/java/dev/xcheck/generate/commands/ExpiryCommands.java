@@ -1,0 +1,54 @@
+package dev.xcheck.generate.commands;
+
+import dev.xcheck.generate.builder.NumberArguments;
+import dev.xcheck.generate.builder.Rng;
+import dev.xcheck.generate.builder.ScriptBuilder;
+import dev.xcheck.generate.builder.TimeArguments;
+import dev.xcheck.script.Step;
+import java.util.List;
+
+/** Times to live. One is hours long, is over already, or runs out in a wait that follows at once. */
+public final class ExpiryCommands {
+    private static final List<String> CONDITIONS = List.of("NX", "XX", "GT", "LT");
+    private static final List<String> QUERIES = List.of("TTL", "PTTL", "EXPIRETIME", "PEXPIRETIME");
+    private static final int LAPSE_MILLIS = 3;
+
+    private ExpiryCommands() {}
+
+    public static void any(ScriptBuilder builder) {
+        Rng rng = builder.rng();
+        switch (rng.below(9)) {
+            case 0, 1, 2, 3, 4 -> set(builder);
+            case 5 -> builder.command("PERSIST", builder.key()).send();
+            case 6, 7 -> builder.command(rng.pick(QUERIES), builder.key()).send();
+            default -> builder.command("UNLINK", builder.key()).send();
+        }
+    }
+
+    public static void lapse(ScriptBuilder builder) {
+        lapse(builder, 1, LAPSE_MILLIS);
+    }
+
+    /** Lets the key expire, unless a transaction is open. */
+    public static void lapse(ScriptBuilder builder, int millis, int waitMillis) {
+        if (!builder.inTransaction() && builder.plan().allows("PEXPIRE")) {
+            builder.append(Step.Command.of("PEXPIRE", builder.key(), millis));
+            builder.append(new Step.Wait(waitMillis));
+        }
+    }
+
+    private static void set(ScriptBuilder builder) {
+        Rng rng = builder.rng();
+        boolean absolute = rng.percent(50);
+        boolean inSeconds = rng.percent(50);
+        long millis = rng.percent(10)
+                ? -rng.below(2) * TimeArguments.HOUR
+                : (absolute ? TimeArguments.FUTURE : 0) + rng.between(1, 3) * TimeArguments.HOUR + rng.below(2) * 500L;
+        builder.command(
+                        (inSeconds ? "" : "P") + "EXPIRE" + (absolute ? "AT" : ""),
+                        builder.key(),
+                        NumberArguments.orEdge(rng, inSeconds ? millis / 1000 : millis))
+                .flag(rng.percent(40), rng.pick(CONDITIONS))
+                .send();
+    }
+}

@@ -1,0 +1,125 @@
+package dev.xcheck.target.run;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.script.Capability;
+import dev.xcheck.script.ObservedEffects;
+import dev.xcheck.script.Step;
+import dev.xcheck.script.Trace;
+import dev.xcheck.target.resp.Pipeline;
+import dev.xcheck.target.resp.ServerFaultException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Observes the side effects of each step on one server, for as long as its process lives. */
+final class EffectObserver implements AutoCloseable {
+    private final Pipeline control;
+    private final Set<Capability> observed;
+    private final ChangeCounter counter = new ChangeCounter();
+    /** The answer to COMMAND INFO for each name. */
+    private final Map<String, Reply> flags = new HashMap<>();
+
+    private final Set<String> asked = new HashSet<>();
+    private @Nullable Subscriber subscriber;
+    private @Nullable ReplicationStream stream;
+
+    EffectObserver(ServerSession session, Set<Capability> observed) {
+        this.control = session.control();
+        this.observed = observed;
+        try {
+            if (!Set.of(Capability.MEMORY).containsAll(observed)) {
+                control.call("PUBLISH", StepMarker.CHANNEL, "");
+            }
+            if (observed.contains(Capability.EVENTS) || observed.contains(Capability.INVALIDATION)) {
+                subscriber = new Subscriber(
+                        session, observed.contains(Capability.EVENTS), observed.contains(Capability.INVALIDATION));
+            }
+            if (observed.contains(Capability.PROPAGATION)) {
+                stream = new ReplicationStream(session);
+            }
+            if (observed.contains(Capability.KEYS)) {
+                control.call("COMMAND", "GETKEYSANDFLAGS", "TYPE", "k");
+            }
+        } catch (ServerFaultException e) {
+            close();
+            throw e;
+        }
+    }
+
+    /** Has the server track these keys, and discards all that has happened so far. */
+    void begin(Set<Bytes> keys) {
+        if (observed.contains(Capability.INVALIDATION) && !keys.isEmpty()) {
+            control.send(Bytes.list("EXISTS", keys), count -> {});
+        }
+        observe(Map.of(), discarded -> {});
+    }
+
+    /**
+     * Gives the receiver all that has happened since the last call, once the control connection has been answered.
+     *
+     * @param sent the commands since then, by step
+     */
+    void observe(Map<Integer, Step.Command> sent, Consumer<ObservedEffects> receiver) {
+        if (subscriber == null && stream == null && !observed.contains(Capability.KEYS)) {
+            return;
+        }
+        List<ObservedEffects.CommandInfo> commands = new ArrayList<>(1);
+        if (observed.contains(Capability.KEYS)) {
+            sent.forEach((step, command) -> describe(step, command, commands));
+        }
+        List<Trace.Observation> info = control.observe(stream == null ? List.of() : List.of(ChangeCounter.QUERY));
+        control.send(StepMarker.COMMAND, published -> {
+            // Any other reply means that the connection is out of step, which the next TIME shows.
+            if (!(published instanceof Reply.Int)) {
+                return;
+            }
+            Optional<Subscriber.Heard> heard = Optional.ofNullable(subscriber).map(Subscriber::untilMarker);
+            receiver.accept(new ObservedEffects(
+                    heard.filter(any -> observed.contains(Capability.EVENTS)).map(Subscriber.Heard::events),
+                    heard.filter(any -> observed.contains(Capability.INVALIDATION))
+                            .map(Subscriber.Heard::invalidated),
+                    Optional.ofNullable(stream)
+                            .map(open -> new ObservedEffects.Propagated(
+                                    open.untilMarker(),
+                                    counter.since(info.get(0).reply()))),
+                    commands));
+        });
+    }
+
+    private void describe(int step, Step.Command command, List<ObservedEffects.CommandInfo> into) {
+        String name = command.name();
+        if (command.keys().isEmpty() || command.isMalformed()) {
+            return;
+        }
+        List<Bytes> ofName = Bytes.list("COMMAND", "INFO", name.replace(' ', '|'));
+        if (asked.add(name)) {
+            control.send(ofName, reply -> flags.put(name, reply));
+        }
+        List<Bytes> ofKeys = Bytes.list("COMMAND", "GETKEYSANDFLAGS", command.words());
+        control.send(
+                ofKeys,
+                keys -> into.add(new ObservedEffects.CommandInfo(
+                        step,
+                        new Trace.Observation(ofKeys, keys),
+                        new Trace.Observation(ofName, requireNonNull(flags.get(name))))));
+    }
+
+    Set<Capability> observed() {
+        return observed;
+    }
+
+    @Override
+    public void close() {
+        Optional.ofNullable(subscriber).ifPresent(Subscriber::close);
+        Optional.ofNullable(stream).ifPresent(ReplicationStream::close);
+    }
+}

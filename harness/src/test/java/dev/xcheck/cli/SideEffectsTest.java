@@ -1,0 +1,72 @@
+package dev.xcheck.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.xcheck.target.TestServers;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Public reports of bugs that no reply and no XINFO shows, as a user would paste them. */
+class SideEffectsTest {
+    private static final String GROUP = "XADD s 1-0 f v; XGROUP CREATE s g 0; ";
+
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '`',
+            value = {
+                "group-changes-unsignalled | reply | " + GROUP + "WATCH s; @1 XGROUP SETID s g $; MULTI; XLEN s; EXEC",
+                "group-changes-unsignalled | invalidation | " + GROUP + "XLEN s",
+                "exact-trim-keeps-limit | propagation | XADD s 1-0 f v; XTRIM s MAXLEN ~ 0 LIMIT 10",
+                "idle-claimer-unsent | propagation | " + GROUP + "XCLAIM s g c 0 1-0",
+                "name-taken-for-streams | keys | " + GROUP + "XREADGROUP COUNT 1 GROUP streams c STREAMS s >",
+                "future-id-delays-expiry | state | XADD s 9000000000000-0 f v; XCFGSET s IDMP-DURATION 1; XADD s IDMP p i * f v; !wait 3100; XLEN s"
+            })
+    void aDefectFailsOnlyAStrictRun(String defect, String check, String steps) throws IOException {
+        String target = TestServers.named("redis-8.8.0");
+
+        Cli strict = replay(target, steps, "--strict", "--checks", check);
+        assertThat(strict.exitCode()).isEqualTo(1);
+        assertThat(strict.out()).contains(defect + ", check " + check);
+        assertThat(replay(target, steps, "--checks", check).exitCode()).isZero();
+    }
+
+    @Test
+    void aKeyMayExpireUnderAReaderAndAScriptNeverBlocks() throws IOException {
+        String steps = GROUP
+                + "XREADGROUP GROUP g c STREAMS s >; EVAL \"return redis.call('XREADGROUP','GROUP','g','c','BLOCK',0,'STREAMS',KEYS[1],ARGV[1])\" 1 s >; PEXPIRE s 100; @1 XREADGROUP GROUP g c BLOCK 0 STREAMS s >; !wait 300; EXISTS s";
+
+        assertThat(replay(TestServers.named("redis-8.8.0"), steps).lastLine())
+                .startsWith("PASS  redis 8.8.0  7 commands");
+    }
+
+    @Test
+    void anotherImplementationMayTripWatchOnAGroupButNotLeaveAReaderOfAnExpiredKey() throws IOException {
+        assertThat(replay(TestServers.kvrocks(), GROUP + "WATCH s; XGROUP SETID s g 0; MULTI; XLEN s; EXEC")
+                        .out())
+                .doesNotContain("EXEC is aborted");
+
+        assertThat(replay(
+                                TestServers.kvrocks(),
+                                "XGROUP CREATE s g 0 MKSTREAM; PEXPIRE s 300; @1 XREADGROUP GROUP g c BLOCK 0 STREAMS s >; !wait 600; EXISTS s")
+                        .out())
+                .contains("!wait leaves a blocked reader waiting that should get an error");
+    }
+
+    private Cli replay(String target, String steps, String... options) throws IOException {
+        Path script = Files.writeString(folder.resolve("script.redis"), steps.replace("; ", "\n"));
+        return Cli.run(Stream.concat(
+                        Stream.of("replay", script, "--target", target, "--jobs", 1, "--out", folder.resolve("out")),
+                        Stream.of(options))
+                .toArray());
+    }
+}
