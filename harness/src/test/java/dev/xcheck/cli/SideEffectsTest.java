@@ -28,7 +28,7 @@ class SideEffectsTest {
                 "group-changes-unsignalled | invalidation | " + GROUP + "XLEN s",
                 "exact-trim-keeps-limit | propagation | XADD s 1-0 f v; XTRIM s MAXLEN ~ 0 LIMIT 10",
                 "idle-claimer-unsent | propagation | " + GROUP + "XCLAIM s g c 0 1-0",
-                "name-taken-for-streams | keys | " + GROUP + "XREADGROUP COUNT 1 GROUP streams c STREAMS s >",
+                "name-taken-for-streams | keys | " + GROUP + "XREADGROUP COUNT 1 GROUP g streams STREAMS s >",
                 "future-id-delays-expiry | state | XADD s 9000000000000-0 f v; XCFGSET s IDMP-DURATION 1; XADD s IDMP p i * f v; !wait 3100; XLEN s"
             })
     void aDefectFailsOnlyAStrictRun(String defect, String check, String steps) throws IOException {
@@ -62,7 +62,12 @@ class SideEffectsTest {
                 .contains("!wait leaves a blocked reader waiting that should get an error");
     }
 
-    private Cli replay(String target, String steps, String... options) throws IOException {
+    @Test
+void aRunWithoutThemIsNotDisturbedByTheirTrials() throws IOException {
+assertThat(replay(TestServers.named("redis-8.8.0"), "HELLO 3; XADD k 1-0 f v; XADD k 2-0 f v", "--checks", "reply,state").exitCode()).isZero();
+}
+
+private Cli replay(String target, String steps, String... options) throws IOException {
         Path script = Files.writeString(folder.resolve("script.redis"), steps.replace("; ", "\n"));
         return Cli.run(Stream.concat(
                         Stream.of("replay", script, "--target", target, "--jobs", 1, "--out", folder.resolve("out")),

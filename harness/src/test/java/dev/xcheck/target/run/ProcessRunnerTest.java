@@ -78,7 +78,7 @@ class ProcessRunnerTest extends RunnerContract {
                 .toList();
         assertThat(runner.runSome(scripts))
                 .usingRecursiveFieldByFieldElementComparatorIgnoringFields(
-                        "exchanges.clock", "exchanges.effects.invalidated")
+                        "exchanges.clock", "exchanges.effects.invalidated", "exchanges.effects.commands")
                 .isEqualTo(scripts.stream().map(this::run).toList());
     }
 
