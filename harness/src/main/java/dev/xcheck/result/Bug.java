@@ -45,8 +45,14 @@ public record Bug(List<Finding> members, String title) {
             return true;
         }
 
-        if (!(simplest.named() && finding.named()) && simplest.script().equals(finding.script()) && simplest.step() == finding.step() && !isOfReplyShape(simplest) && !isOfReplyShape(finding)) { return true; }
-if (isOfReplyShape(simplest) || isOfReplyShape(finding)) {
+        if (!(simplest.named() && finding.named())
+                && simplest.script().equals(finding.script())
+                && simplest.step() == finding.step()
+                && !isOfReplyShape(simplest)
+                && !isOfReplyShape(finding)) {
+            return true;
+        }
+        if (isOfReplyShape(simplest) || isOfReplyShape(finding)) {
             return isOfReplyShape(simplest) && isOfReplyShape(finding) && simplest.severity() == finding.severity();
         }
         return !simplest.named() && !finding.named() && isLike(simplest, finding);

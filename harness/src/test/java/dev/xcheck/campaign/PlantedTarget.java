@@ -100,10 +100,15 @@ public record PlantedTarget(Profile profile, List<Defect> defects) implements Ta
             Step step = script.steps().get(exchanges.size());
             long start = now;
             if (!(step instanceof Step.Command command)) {
-                if (step instanceof Step.Wait wait) { now += wait.millis(); server.model().timer().runAt(now); }
-long end = now;
-List<Trace.Observation> after = queries.stream().map(query -> new Trace.Observation(query, answer(server, new Step.Command(99, query), end))).toList();
-exchanges.add(new Trace.Exchange(Optional.empty(), List.of(), after, new Trace.Span(start, end)));
+                if (step instanceof Step.Wait wait) {
+                    now += wait.millis();
+                    server.model().timer().runAt(now);
+                }
+                long end = now;
+                List<Trace.Observation> after = queries.stream()
+                        .map(query -> new Trace.Observation(query, answer(server, new Step.Command(99, query), end)))
+                        .toList();
+                exchanges.add(new Trace.Exchange(Optional.empty(), List.of(), after, new Trace.Span(start, end)));
                 continue;
             }
             Reply reply = answer(server, command, start);

@@ -28,6 +28,11 @@ public final class Runs {
         return options(2, Shard.WHOLE, false);
     }
 
+    public static RunOptions options(CheckScope scope) {
+        return new RunOptions(
+                scope, new Expectation(false, Optional.empty(), BUNDLED), 2, Shard.WHOLE, Severity.WORDING);
+    }
+
     public static RunOptions options(int jobs, Shard shard, boolean strict) {
         return new RunOptions(
                 CheckScope.EVERYTHING,

@@ -63,11 +63,17 @@ class SideEffectsTest {
     }
 
     @Test
-void aRunWithoutThemIsNotDisturbedByTheirTrials() throws IOException {
-assertThat(replay(TestServers.named("redis-8.8.0"), "HELLO 3; XADD k 1-0 f v; XADD k 2-0 f v", "--checks", "reply,state").exitCode()).isZero();
-}
+    void aRunWithoutThemIsNotDisturbedByTheirTrials() throws IOException {
+        assertThat(replay(
+                                TestServers.named("redis-8.8.0"),
+                                "HELLO 3; XADD k 1-0 f v; XADD k 2-0 f v",
+                                "--checks",
+                                "reply,state")
+                        .exitCode())
+                .isZero();
+    }
 
-private Cli replay(String target, String steps, String... options) throws IOException {
+    private Cli replay(String target, String steps, String... options) throws IOException {
         Path script = Files.writeString(folder.resolve("script.redis"), steps.replace("; ", "\n"));
         return Cli.run(Stream.concat(
                         Stream.of("replay", script, "--target", target, "--jobs", 1, "--out", folder.resolve("out")),

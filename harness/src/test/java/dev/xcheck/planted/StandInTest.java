@@ -1,13 +1,17 @@
 package dev.xcheck.planted;
 
+import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.xcheck.campaign.Budget;
+import dev.xcheck.campaign.RunOptions;
 import dev.xcheck.campaign.Runs;
+import dev.xcheck.check.CheckKind;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.profile.Release;
+import dev.xcheck.oracle.CheckScope;
 import dev.xcheck.result.Finding;
 import dev.xcheck.result.RunResult;
 import dev.xcheck.result.Verdict;
@@ -19,6 +23,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Named;
@@ -32,6 +37,15 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The gate on stock servers that a module makes act as later releases. {@code standin/module.h} says how. */
 @Tag("planted")
 class StandInTest {
+    /** A stand-in composes its commands of others, on a scratch key, so its side effects are no release's. */
+    private static final Set<CheckKind> CHECKS = Stream.of(CheckKind.values())
+            .filter(check -> !check.isOfSideEffect() && check != CheckKind.UPGRADE)
+            .collect(toSet());
+
+    private static final Set<Quirk> OF_SIDE_EFFECTS =
+            Set.of(Quirk.PAST_DEADLINE_EXPIRES, Quirk.EXACT_TRIM_KEEPS_LIMIT, Quirk.NAME_TAKEN_FOR_STREAMS);
+    private static final RunOptions OPTIONS = Runs.options(CheckScope.EVERYTHING.withChecks(CHECKS));
+
     private static Path modules;
 
     @TempDir
@@ -48,7 +62,7 @@ class StandInTest {
     @ParameterizedTest
     @ValueSource(strings = {"redis-8.10", "redis-8.12", "valkey-9.2"})
     void passesAndShowsTheSwitchesOfItsRelease(String line) {
-        RunResult run = Runs.on(standIn(line, ""), Runs.options(), campaign -> campaign.gate(Budget.GATE));
+        RunResult run = Runs.on(standIn(line, ""), OPTIONS, campaign -> campaign.gate(Budget.GATE));
         assertThat(run.findings())
                 .filteredOn(finding -> finding.status().isUnexcused())
                 .extracting(Finding::script)
@@ -56,7 +70,9 @@ class StandInTest {
         assertThat(run.verdict()).isEqualTo(Verdict.PASS);
         assertThat(run.server().switches().switches())
                 .hasSameElementsAs(Profile.named(line).switches().stream()
-                        .filter(on -> !on.probe().isEmpty() && on != Quirk.TERSE_UNKNOWN_COMMAND)
+                        .filter(on -> !on.probe().isEmpty()
+                                && on != Quirk.TERSE_UNKNOWN_COMMAND
+                                && !(on instanceof Quirk quirk && OF_SIDE_EFFECTS.contains(quirk)))
                         .toList());
     }
 
@@ -73,7 +89,7 @@ class StandInTest {
         "valkey-9.2, xlen-trips-watch"
     })
     void failsOnABugInTheNewBehaviour(String line, String bug) {
-        Gates.assertFails(standIn(line, bug), Runs.options(), Budget.GATE, out);
+        Gates.assertFails(standIn(line, bug), OPTIONS, Budget.GATE, out);
     }
 
     static Stream<Named<String>> besideKnownDefects() {
@@ -83,7 +99,7 @@ class StandInTest {
     @ParameterizedTest
     @MethodSource("besideKnownDefects")
     void failsOnASecondBugBesideAKnownDefect(String bug) {
-        Gates.assertFails(standIn("redis-8.10", bug), Runs.options(), Budget.GATE, out);
+        Gates.assertFails(standIn("redis-8.10", bug), OPTIONS, Budget.GATE, out);
     }
 
     private static Target standIn(String line, String bug) {
@@ -92,6 +108,7 @@ class StandInTest {
         assumeTrue(stock.startsWith("exec:"), "a server in a container cannot load the module");
         List<String> arguments = List.of(
                 "--loadmodule", modules.resolve(release.product() + ".so").toString(), release.version(), bug);
-        return TargetParser.resolve(Optional.of(stock), arguments, ExternalServerOptions.CAREFUL, progress -> {});
+        return TargetParser.resolve(Optional.of(stock), arguments, ExternalServerOptions.CAREFUL, progress -> {})
+                .at(Optional.empty(), CHECKS);
     }
 }

@@ -37,11 +37,11 @@ final class ServerSet implements AutoCloseable {
     /** Connects it at first need, and again after {@link #stopObserving}. */
     EffectObserver observer(Set<Capability> observed) {
         EffectObserver current = observer;
-        if (current == null || !current.observed().equals(observed)) { 
-if (current != null && current.observed().contains(Capability.INVALIDATION)) {
-// Or the server would tell the control connection that its subscriber has gone.
-primary.control().call("CLIENT", "TRACKING", "off");
-}
+        if (current == null || !current.observed().equals(observed)) {
+            if (current != null && current.observed().contains(Capability.INVALIDATION)) {
+                // Or the server would tell the control connection that its subscriber has gone.
+                primary.control().call("CLIENT", "TRACKING", "off");
+            }
             stopObserving();
             current = new EffectObserver(primary, observed);
             observer = current;
