@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.xcheck.campaign.Defects;
 import dev.xcheck.campaign.PlantedTarget;
 import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.oracle.CheckResult;
@@ -63,6 +64,33 @@ class TolerancesTest {
         assertThat(titles(trimmedTo("2"), new PortableFidelity())).isEmpty();
         assertThat(titles(trimmedTo("1"), new PortableFidelity()))
                 .containsExactly("XTRIM trims outside its documented bounds");
+    }
+
+    @Test
+    void letsATransactionRunAfterAChangeToAGroupButNotAfterANewEntry() {
+        Reply ran = new Reply.Array(List.of());
+
+        assertThat(watching("XGROUP SETID s g 0", ran).mismatches()).isEmpty();
+        assertThat(watching("XADD s 2-0 f v", ran).mismatches()).isNotEmpty();
+    }
+
+    @Test
+    void letsATransactionBeAbortedAfterAFruitlessAckButNotGiveAWrongReply() {
+        String ack = "XACK s g 1-0";
+
+        assertThat(watching(ack, Reply.Nil.ARRAY).mismatches()).isEmpty();
+        assertThat(watching("XLEN s", Reply.Nil.ARRAY).mismatches()).isNotEmpty();
+        assertThat(watching(ack, new Reply.Array(List.of(new Reply.Int(1)))).mismatches())
+                .isNotEmpty();
+    }
+
+    /** Runs the step between WATCH and an empty transaction, on a newer release that gives this reply to EXEC. */
+    private static CheckResult watching(String step, Reply toExec) {
+        Script script =
+                Script.of("XADD s 1-0 f v", "XGROUP CREATE s g $", "WATCH s", step, "MULTI", "EXEC");
+        Trace trace = PlantedTarget.with(Defects.misreporting("EXEC", right -> toExec))
+                .run(script);
+        return check(trace, new ExactFidelity(false, true, Set.of(Quirk.GROUP_CHANGES_UNSIGNALLED)));
     }
 
     /** A server that takes MAXLEN ~ 2 for an exact trim to this length, where Redis would remove nothing. */

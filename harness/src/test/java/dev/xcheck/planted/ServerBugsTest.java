@@ -1,5 +1,9 @@
 package dev.xcheck.planted;
 
+import dev.xcheck.cases.Case;
+import dev.xcheck.cases.Corpus;
+import java.util.function.Function;
+
 import static dev.xcheck.planted.ServerBug.in82;
 import static dev.xcheck.planted.ServerBug.in88;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -115,6 +119,19 @@ class ServerBugsTest {
         Target server = module.serverWith(in82("after XADD on XINFO STREAM * increment radix-tree-nodes"));
 
         Gates.assertFails(server, Runs.options(), new Budget(1, 8, Optional.empty()), out);
+    }
+
+    @Test
+    void aCaseAboutOneBugToleratesOnlyTheSideEffectsOfKnownDefects() {
+        List<Case> cases = Corpus.bundled().stream()
+                .filter(stored -> stored.id().equals("acked-after-destroy"))
+                .toList();
+        Function<String, Verdict> verdictWith = bug -> Runs.on(
+                        module.serverWith(in82(bug)), Runs.options(), campaign -> campaign.replay(cases))
+                .verdict();
+
+        assertThat(verdictWith.apply("")).isEqualTo(Verdict.PASS);
+        assertThat(verdictWith.apply("on XGROUP DESTROY * * mute")).isEqualTo(Verdict.FAIL);
     }
 
     @Test

@@ -42,7 +42,7 @@ public enum Quirk implements Switch {
             """),
     GROUP_CHANGES_UNSIGNALLED(
             Kind.INVALIDATION_DEFECT,
-            "XSETID and changes to groups neither trip WATCH nor invalidate a tracked key",
+            "Changes to groups, last ID or IDMP state neither trip WATCH nor invalidate a tracked key",
             "redis >=7.0.0, valkey <9.0.7, valkey >=9.1.0 <9.1.3",
             "valkey-io/valkey#3429",
             """
