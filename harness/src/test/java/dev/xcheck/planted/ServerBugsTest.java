@@ -1,5 +1,15 @@
 package dev.xcheck.planted;
 
+import dev.xcheck.check.CheckKind;
+import dev.xcheck.oracle.Checkers;
+import dev.xcheck.check.ExactFidelity;
+import dev.xcheck.check.Fidelity;
+import dev.xcheck.check.Mismatch;
+import dev.xcheck.model.profile.Profile;
+import dev.xcheck.target.Runner;
+import dev.xcheck.script.Script;
+import java.util.Set;
+
 import dev.xcheck.cases.Case;
 import dev.xcheck.cases.Corpus;
 import java.util.function.Function;
@@ -132,6 +142,24 @@ class ServerBugsTest {
 
         assertThat(verdictWith.apply("")).isEqualTo(Verdict.PASS);
         assertThat(verdictWith.apply("on XGROUP DESTROY * * mute")).isEqualTo(Verdict.FAIL);
+    }
+
+    @Test
+    void aNewerReleaseMaySendANewNotificationButNoSurplusOldOne() {
+        ExactFidelity newer = new ExactFidelity(false, true);
+
+        assertThat(eventsOfXlenSending("xlen", newer)).isEmpty();
+        assertThat(eventsOfXlenSending("xtrim", newer)).containsExactly("XLEN sends a surplus xtrim notification");
+        assertThat(eventsOfXlenSending("xlen", ExactFidelity.PLAIN))
+                .containsExactly("XLEN sends a surplus xlen notification");
+    }
+
+    private static List<String> eventsOfXlenSending(String event, Fidelity fidelity) {
+        try (Runner server = module.serverWith(in88("on XLEN * notify " + event + " 1")).open()) {
+            return new Checkers(Set.of(CheckKind.REPLY, CheckKind.EVENTS), fidelity)
+                    .check(server.run(Script.of("XADD s 1-0 f v", "XLEN s")), Profile.named("redis-8.8.0"))
+                    .mismatches().stream().map(Mismatch::title).toList();
+        }
     }
 
     @Test
