@@ -1,5 +1,8 @@
 package dev.xcheck.check;
 
+import static java.util.stream.Collectors.toUnmodifiableSet;
+
+import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.profile.Release;
 import dev.xcheck.model.profile.ReleaseRanges;
@@ -20,7 +23,7 @@ import java.util.stream.Stream;
  * For a server that stores streams as Redis does, and shows all of one in XINFO STREAM FULL.
  *
  * @param isNewer whether its release is newer than any that was run, so that some differences are notices
- * @param fixed the defects of its release that it does not have
+ * @param fixed the defects that it does not have, and whose fix no server has been seen to have
  */
 public record ExactFidelity(boolean clockRunsOn, boolean isNewer, Set<Quirk> fixed) implements Fidelity {
 
@@ -43,17 +46,26 @@ public record ExactFidelity(boolean clockRunsOn, boolean isNewer, Set<Quirk> fix
 
     @Override
     public Fidelity heldTo(Release release) {
-        return new ExactFidelity(clockRunsOn, !clockRunsOn && release.isNewerThanAnyRun());
+        Set<Quirk> fixedUpstream = Stream.of(UnconfirmedRule.values())
+                .filter(rule -> rule.source() == UnconfirmedRule.Source.UNRELEASED)
+                .flatMap(rule -> rule.fixOf().stream())
+                .filter(defect -> Profile.covers(release.product()) && !defect.releases().contains(release))
+                .collect(toUnmodifiableSet());
+        return new ExactFidelity(clockRunsOn, !clockRunsOn && release.isNewerThanAnyRun(), fixedUpstream);
     }
 
     @Override
     public Fidelity havingFixed(Set<Quirk> defects) {
-        return new ExactFidelity(clockRunsOn, isNewer, Set.copyOf(defects));
+        return new ExactFidelity(
+                clockRunsOn,
+                isNewer,
+                Stream.concat(fixed.stream(), defects.stream()).collect(toUnmodifiableSet()));
     }
 
     @Override
     public boolean doubts(UnconfirmedRule rule) {
-        return Fidelity.super.doubts(rule) || (isNewer && rule.fixOf().stream().allMatch(fixed::contains));
+        return (isNewer || rule.source() != UnconfirmedRule.Source.GUESS)
+                && rule.fixOf().stream().allMatch(fixed::contains);
     }
 
     @Override

@@ -35,7 +35,7 @@ public sealed interface Fidelity permits ExactFidelity, PortableFidelity {
 
     /** Whether a difference from this rule is a notice. */
     default boolean doubts(UnconfirmedRule rule) {
-        return rule.source() != UnconfirmedRule.Source.GUESS;
+        return rule.source() != UnconfirmedRule.Source.GUESS && rule.fixOf().isEmpty();
     }
 
     /** Whether the difference is only in how the server stores a stream, and that may be its own. */

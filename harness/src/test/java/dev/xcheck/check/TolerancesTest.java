@@ -1,11 +1,12 @@
 package dev.xcheck.check;
 
+import dev.xcheck.model.profile.Release;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.xcheck.campaign.Defects;
 import dev.xcheck.campaign.PlantedTarget;
 import dev.xcheck.model.profile.Profile;
-import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.oracle.CheckResult;
@@ -84,13 +85,13 @@ class TolerancesTest {
                 .isNotEmpty();
     }
 
-    /** Runs the step between WATCH and an empty transaction, on a newer release that gives this reply to EXEC. */
+    /** Runs the step between WATCH and an empty transaction, on a release that signals changes to groups. */
     private static CheckResult watching(String step, Reply toExec) {
         Script script =
                 Script.of("XADD s 1-0 f v", "XGROUP CREATE s g $", "WATCH s", step, "MULTI", "EXEC");
         Trace trace = PlantedTarget.with(Defects.misreporting("EXEC", right -> toExec))
                 .run(script);
-        return check(trace, new ExactFidelity(false, true, Set.of(Quirk.GROUP_CHANGES_UNSIGNALLED)));
+        return check(trace, ExactFidelity.PLAIN.heldTo(Release.of("valkey", "9.0.7")));
     }
 
     /** A server that takes MAXLEN ~ 2 for an exact trim to this length, where Redis would remove nothing. */

@@ -1,5 +1,7 @@
 package dev.xcheck.check.effects;
 
+import dev.xcheck.check.UnconfirmedDifferences;
+
 import dev.xcheck.check.CheckKind;
 import dev.xcheck.check.Evidence;
 import dev.xcheck.check.Fidelity;
@@ -25,14 +27,16 @@ final class InvalidationChecker {
     private final Script script;
     private final Fidelity fidelity;
     private final Suppressions log;
+    private final Set<String> notices;
 
     /** The keys that xcheck has read since it was last told of them. */
     private final Set<Bytes> tracked = new HashSet<>();
 
-    InvalidationChecker(Script script, Fidelity fidelity, Suppressions log) {
+    InvalidationChecker(Script script, Fidelity fidelity, Suppressions log, Set<String> notices) {
         this.script = script;
         this.fidelity = fidelity;
         this.log = log;
+        this.notices = notices;
         trackAll();
     }
 
@@ -64,6 +68,7 @@ final class InvalidationChecker {
         if (stale.filter(one -> one.need() == Signal.Need.FOR_GROUPS).isPresent()
                 && fidelity.doubts(UnconfirmedRule.GROUP_WATCH_FIX)) {
             log.tolerate(Tolerance.UNCONFIRMED_RULE, script, window.index());
+            notices.add(UnconfirmedDifferences.notice(UnconfirmedRule.GROUP_WATCH_FIX));
         } else if (stale.isPresent()) {
             return Optional.of(mismatch(
                     window,

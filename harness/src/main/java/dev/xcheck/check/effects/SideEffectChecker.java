@@ -37,7 +37,7 @@ public final class SideEffectChecker {
         this.trace = trace;
         this.profile = profile;
 
-        this.invalidations = new InvalidationChecker(trace.script(), fidelity, log);
+        this.invalidations = new InvalidationChecker(trace.script(), fidelity, log, notices);
     }
 
     /**
