@@ -49,7 +49,8 @@ public record ExactFidelity(boolean clockRunsOn, boolean isNewer, Set<Quirk> fix
         Set<Quirk> fixedUpstream = Stream.of(UnconfirmedRule.values())
                 .filter(rule -> rule.source() == UnconfirmedRule.Source.UNRELEASED)
                 .flatMap(rule -> rule.fixOf().stream())
-                .filter(defect -> Profile.covers(release.product()) && !defect.releases().contains(release))
+                .filter(defect ->
+                        Profile.covers(release.product()) && !defect.releases().contains(release))
                 .collect(toUnmodifiableSet());
         return new ExactFidelity(clockRunsOn, !clockRunsOn && release.isNewerThanAnyRun(), fixedUpstream);
     }

@@ -1,12 +1,11 @@
 package dev.xcheck.check;
 
-import dev.xcheck.model.profile.Release;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.xcheck.campaign.Defects;
 import dev.xcheck.campaign.PlantedTarget;
 import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.profile.Release;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.oracle.CheckResult;
@@ -87,8 +86,7 @@ class TolerancesTest {
 
     /** Runs the step between WATCH and an empty transaction, on a release that signals changes to groups. */
     private static CheckResult watching(String step, Reply toExec) {
-        Script script =
-                Script.of("XADD s 1-0 f v", "XGROUP CREATE s g $", "WATCH s", step, "MULTI", "EXEC");
+        Script script = Script.of("XADD s 1-0 f v", "XGROUP CREATE s g $", "WATCH s", step, "MULTI", "EXEC");
         Trace trace = PlantedTarget.with(Defects.misreporting("EXEC", right -> toExec))
                 .run(script);
         return check(trace, ExactFidelity.PLAIN.heldTo(Release.of("valkey", "9.0.7")));

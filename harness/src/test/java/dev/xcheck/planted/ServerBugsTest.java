@@ -1,21 +1,8 @@
 package dev.xcheck.planted;
 
-import dev.xcheck.check.CheckKind;
-import dev.xcheck.oracle.Checkers;
-import dev.xcheck.check.ExactFidelity;
-import dev.xcheck.check.Fidelity;
-import dev.xcheck.check.Mismatch;
-import dev.xcheck.model.profile.Profile;
-import dev.xcheck.target.Runner;
-import dev.xcheck.script.Script;
-import java.util.Set;
-
-import dev.xcheck.cases.Case;
-import dev.xcheck.cases.Corpus;
-import java.util.function.Function;
-
 import static dev.xcheck.planted.ServerBug.in82;
 import static dev.xcheck.planted.ServerBug.in88;
+import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
@@ -24,21 +11,34 @@ import dev.xcheck.campaign.Budget;
 import dev.xcheck.campaign.RunOptions;
 import dev.xcheck.campaign.Runs;
 import dev.xcheck.cases.Baseline;
+import dev.xcheck.cases.Case;
+import dev.xcheck.cases.Corpus;
+import dev.xcheck.check.CheckKind;
+import dev.xcheck.check.ExactFidelity;
+import dev.xcheck.check.Fidelity;
+import dev.xcheck.check.Mismatch;
+import dev.xcheck.model.profile.Profile;
+import dev.xcheck.oracle.CheckScope;
+import dev.xcheck.oracle.Checkers;
 import dev.xcheck.result.RunListener;
 import dev.xcheck.result.RunResult;
 import dev.xcheck.result.Verdict;
+import dev.xcheck.script.Script;
+import dev.xcheck.target.Runner;
 import dev.xcheck.target.Target;
 import dev.xcheck.target.Workers;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicTest;
@@ -91,15 +91,19 @@ class ServerBugsTest {
         return failsOnEach(ServerBugs.inReplication());
     }
 
+    /** A gate stops at its first finding, which a real replica or AOF could otherwise give. */
     @TestFactory
     Stream<DynamicTest> failsOnASideEffectUnderItsOwnCheck() {
+        RunOptions withoutCopies = Runs.options(CheckScope.EVERYTHING.withChecks(Stream.of(CheckKind.values())
+                .filter(check -> check.roundTrip().isEmpty() && check != CheckKind.UPGRADE)
+                .collect(toSet())));
         AtomicInteger gates = new AtomicInteger();
         return ServerBugs.inSideEffects().entrySet().stream()
                 .flatMap(bugs -> concurrently(
                         bugs.getValue().stream(),
                         server -> assertThat(Gates.assertFails(
                                                 server,
-                                                Runs.options(),
+                                                withoutCopies,
                                                 Budget.GATE,
                                                 out.resolve("gate-" + gates.incrementAndGet()))
                                         .findings())
@@ -136,9 +140,9 @@ class ServerBugsTest {
         List<Case> cases = Corpus.bundled().stream()
                 .filter(stored -> stored.id().equals("acked-after-destroy"))
                 .toList();
-        Function<String, Verdict> verdictWith = bug -> Runs.on(
-                        module.serverWith(in82(bug)), Runs.options(), campaign -> campaign.replay(cases))
-                .verdict();
+        Function<String, Verdict> verdictWith =
+                bug -> Runs.on(module.serverWith(in82(bug)), Runs.options(), campaign -> campaign.replay(cases))
+                        .verdict();
 
         assertThat(verdictWith.apply("")).isEqualTo(Verdict.PASS);
         assertThat(verdictWith.apply("on XGROUP DESTROY * * mute")).isEqualTo(Verdict.FAIL);
@@ -155,10 +159,14 @@ class ServerBugsTest {
     }
 
     private static List<String> eventsOfXlenSending(String event, Fidelity fidelity) {
-        try (Runner server = module.serverWith(in88("on XLEN * notify " + event + " 1")).open()) {
+        try (Runner server =
+                module.serverWith(in88("on XLEN * notify " + event + " 1")).open()) {
             return new Checkers(Set.of(CheckKind.REPLY, CheckKind.EVENTS), fidelity)
-                    .check(server.run(Script.of("XADD s 1-0 f v", "XLEN s")), Profile.named("redis-8.8.0"))
-                    .mismatches().stream().map(Mismatch::title).toList();
+                            .check(server.run(Script.of("XADD s 1-0 f v", "XLEN s")), Profile.named("redis-8.8.0"))
+                            .mismatches()
+                            .stream()
+                            .map(Mismatch::title)
+                            .toList();
         }
     }
 

@@ -1,7 +1,5 @@
 package dev.xcheck.check.effects;
 
-import dev.xcheck.check.UnconfirmedDifferences;
-
 import dev.xcheck.check.CheckKind;
 import dev.xcheck.check.Evidence;
 import dev.xcheck.check.Fidelity;
@@ -9,6 +7,7 @@ import dev.xcheck.check.Mismatch;
 import dev.xcheck.check.Severity;
 import dev.xcheck.check.Suppressions;
 import dev.xcheck.check.Tolerance;
+import dev.xcheck.check.UnconfirmedDifferences;
 import dev.xcheck.model.call.Signal;
 import dev.xcheck.model.profile.UnconfirmedRule;
 import dev.xcheck.model.reply.Bytes;

@@ -4,7 +4,9 @@ import dev.xcheck.generate.builder.NumberArguments;
 import dev.xcheck.generate.builder.Rng;
 import dev.xcheck.generate.builder.ScriptBuilder;
 import dev.xcheck.generate.builder.TimeArguments;
+import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.script.Step;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Times to live. One is hours long, is over already, or runs out in a wait that follows at once. */
@@ -37,18 +39,30 @@ public final class ExpiryCommands {
         }
     }
 
+    /** A condition decides something only on a key that has a time to live, so each may be tried right after one is set. */
     private static void set(ScriptBuilder builder) {
         Rng rng = builder.rng();
+        Bytes key = builder.key();
         boolean absolute = rng.percent(50);
         boolean inSeconds = rng.percent(50);
+        String name = (inSeconds ? "" : "P") + "EXPIRE" + (absolute ? "AT" : "");
+        builder.command(name, key, time(rng, absolute, inSeconds))
+                .flag(rng.percent(40), rng.pick(CONDITIONS))
+                .send();
+        if (rng.percent(40)) {
+            List<String> conditions = new ArrayList<>(CONDITIONS);
+            rng.shuffle(conditions);
+            for (String condition : conditions) {
+                builder.command(name, key, time(rng, absolute, inSeconds), condition)
+                        .send();
+            }
+        }
+    }
+
+    private static long time(Rng rng, boolean absolute, boolean inSeconds) {
         long millis = rng.percent(10)
                 ? -rng.below(2) * TimeArguments.HOUR
                 : (absolute ? TimeArguments.FUTURE : 0) + rng.between(1, 3) * TimeArguments.HOUR + rng.below(2) * 500L;
-        builder.command(
-                        (inSeconds ? "" : "P") + "EXPIRE" + (absolute ? "AT" : ""),
-                        builder.key(),
-                        NumberArguments.orEdge(rng, inSeconds ? millis / 1000 : millis))
-                .flag(rng.percent(40), rng.pick(CONDITIONS))
-                .send();
+        return NumberArguments.orEdge(rng, inSeconds ? millis / 1000 : millis);
     }
 }

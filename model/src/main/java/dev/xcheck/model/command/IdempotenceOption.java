@@ -1,7 +1,5 @@
 package dev.xcheck.model.command;
 
-import static java.util.Comparator.comparing;
-
 import dev.xcheck.model.profile.Feature;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Bytes;

@@ -21,7 +21,10 @@ public enum UnconfirmedRule {
     DELETE_EVENTS(Source.UNRELEASED, Reach.EVENTS, "Valkey's XDELEX and XACKDEL send the notification xdel"),
     GROUP_WATCH(Source.UNRELEASED, Reach.ABORT, "which commands on groups trip WATCH, beyond those that must"),
     GROUP_WATCH_FIX(
-            Source.UNRELEASED, Quirk.GROUP_CHANGES_UNSIGNALLED, Reach.ABORT, "each change to a group or a marker invalidates its key"),
+            Source.UNRELEASED,
+            Quirk.GROUP_CHANGES_UNSIGNALLED,
+            Reach.ABORT,
+            "each change to a group or a marker invalidates its key"),
     SETID_BELOW_TOMBSTONE(Source.GUESS, Reach.REFUSAL, "XSETID may go below a deleted entry that its node still holds"),
     ADD_BELOW_TOMBSTONE(Source.GUESS, Reach.NODES, "an entry below a deleted one joins that one's node"),
     ENTRIESREAD_FIX(Quirk.ENTRIESREAD_TOO_BIG, Reach.COUNTERS, "an ENTRIESREAD above entries-added is capped"),
