@@ -92,6 +92,19 @@ class MatrixTest {
     }
 
     @Test
+    void aDefectOfRedisDoesNotNameTheBugOfAnotherImplementation() throws IOException {
+        Path script = Files.writeString(
+                folder.resolve("trim.case"),
+                "xcheck-case: 1\nquirk: lag-after-trim\n\n> XADD s 1-0 f v\n> XTRIM s MAXLEN 0\n");
+        Cli.run("replay", script, "--target", TestServers.kvrocks(), "--out", folder.resolve("kvrocks"));
+
+        assertThat(report(runs.resolve("redis-8.2.3"), folder.resolve("kvrocks"))
+                        .out())
+                .containsPattern("lag-after-trim +- +other\n")
+                .containsPattern("state-xtrim-\\w+ +- +NEW\n");
+    }
+
+    @Test
     void passesOnlyIfEveryServerHasEveryShard() throws IOException {
         Path whole = folder.resolve("whole");
         Cli.run("replay", runs.resolve("cases/own.case"), "--target", TestServers.named("redis-8.2.3"), "--out", whole);

@@ -114,11 +114,16 @@ public record Matrix(List<Column> columns, List<Row> rows, List<Path> unreported
                 .collect(toMap(CaseResult::id, one -> one, BinaryOperator.minBy(CaseResult.WORST_FIRST)));
     }
 
-    /** A bug that even the probes show may fail most cases. It has its own row, so it is left out of theirs. */
+    /**
+     * A bug that even the probes show may fail most cases, and so may any bug of another implementation. It has its own row,
+     * so it is left out of theirs.
+     */
     private static CaseResult withoutBystanding(CaseResult stored, RunResult run) {
+        boolean isRedisDerived = run.server().fidelity().isRedisDerived();
         boolean bystander = stored.result() == Result.NEW
                 && run.findings().stream()
-                        .filter(finding -> finding.provenance().origin() == Finding.Origin.PROBE)
+                        .filter(finding ->
+                                !isRedisDerived || finding.provenance().origin() == Finding.Origin.PROBE)
                         .map(Finding::id)
                         .anyMatch(id ->
                                 !id.equals(stored.id()) && stored.finding().equals(Optional.of(id)));
