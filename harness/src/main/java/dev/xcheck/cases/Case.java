@@ -56,6 +56,8 @@ public record Case(String source, Map<Header, String> headers, Script script, Ma
         STEP,
         /** The read-only command that showed it, if the step's own reply did not. */
         QUERY,
+        /** Where the query looks, if not in the first database. */
+        DATABASE,
         FIELD,
         EXPECTED,
         /** The recorded wrong value. */
@@ -86,6 +88,15 @@ public record Case(String source, Map<Header, String> headers, Script script, Ma
     /** A script with nothing known about it. */
     public static Case of(String source, Script script) {
         return new Case(source, Map.of(), script, Map.of());
+    }
+
+    /** Whether it shows only when its script is repeated. */
+    public boolean isOfLeak() {
+        return isOfCheck(CheckKind.MEMORY) && header(Header.QUERY).isEmpty() && !script.needsCluster();
+    }
+
+    public int database() {
+        return header(Header.DATABASE).map(Integer::parseInt).orElse(0);
     }
 
     public Optional<String> header(Header header) {

@@ -23,12 +23,14 @@ import dev.xcheck.text.EnumNames;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -142,7 +144,8 @@ public final class CaseReader {
         return Settings.FINAL_CHECKS.stream()
                 .filter(roundTrip -> EnumNames.of(roundTrip).equalsIgnoreCase(value))
                 .findFirst()
-                .orElseThrow(() -> new IllegalArgumentException("compare is replica, aof or rewrite"));
+                .orElseThrow(() ->
+                        new IllegalArgumentException("compare is replica, aof, rewrite, migrate or atomic-migrate"));
     }
 
     private void describe(Header header, String value) {
@@ -162,6 +165,7 @@ public final class CaseReader {
             case QUERY -> query(value);
             case NEEDS, AVOID -> RequiredSteps.parse(value);
             case ID -> matching(value, "[a-z0-9][a-z0-9-]{0,99}", "id takes lower-case letters, digits and -");
+            case DATABASE -> matching(value, "\\d|1[0-5]", "database is a number from 0 to 15");
             case STEP -> matching(value, "[1-9]\\d{0,8}", "step is a number from 1");
             default -> value;
         };
@@ -172,11 +176,15 @@ public final class CaseReader {
         boolean aboutCommand = words.size() > 2
                 && words.get(0).is("COMMAND")
                 && words.get(1).keyword().matches("INFO|GETKEYSANDFLAGS");
-        if (aboutCommand || StepText.parse(value).name().matches("XINFO .*|XRANGE|XPENDING|TYPE|PEXPIRETIME")) {
+        boolean aboutMemory =
+                words.size() > 2 && words.get(0).is("MEMORY") && words.get(1).is("USAGE");
+        if (aboutCommand
+                || aboutMemory
+                || StepText.parse(value).name().matches("XINFO .*|XRANGE|XPENDING|TYPE|PEXPIRETIME")) {
             return words;
         }
         throw new IllegalArgumentException(
-                "query is an XINFO command, XRANGE, XPENDING, TYPE, PEXPIRETIME or a question to COMMAND");
+                "query is an XINFO command, XRANGE, XPENDING, TYPE, PEXPIRETIME, MEMORY USAGE or a question to COMMAND");
     }
 
     private static String matching(String value, String form, String rule) {
@@ -199,15 +207,22 @@ public final class CaseReader {
             throw new BadInputException(
                     source, lastLine, "the case has no steps; each is a line that starts with '> '");
         }
-        Case read = new Case(source, headers, new Script(settings, protocol, steps), replies);
+        Script script = new Script(settings.withFinalChecks(finalChecks), protocol, steps);
+        Case read = new Case(source, headers, script, replies);
         if (read.step().orElse(0) >= steps.size()) {
             throw new BadInputException(
                     source, lastLine, "the header 'step' names a step past this last one; is the file cut short?");
         }
-        read.check()
-                .flatMap(CheckKind::roundTrip)
-                .filter(Settings.FINAL_CHECKS::contains)
-                .ifPresent(finalChecks::add);
-        return read.withScript(read.script().withSettings(settings.withFinalChecks(finalChecks)));
+        read.check().flatMap(check -> impliedBy(check, script)).ifPresent(finalChecks::add);
+        return read.withScript(script.withSettings(settings.withFinalChecks(finalChecks)));
+    }
+
+    /** The final check that the header {@code check} stands for, unless the script makes such a copy in another way. */
+    static Optional<RoundTrip> impliedBy(CheckKind check, Script script) {
+        return check.roundTrip()
+                .filter(plainest -> check.isFinal()
+                        && Arrays.stream(RoundTrip.values())
+                                .noneMatch(other ->
+                                        other != plainest && CheckKind.of(other) == check && script.has(other)));
     }
 }

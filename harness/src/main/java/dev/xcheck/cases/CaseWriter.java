@@ -1,7 +1,6 @@
 package dev.xcheck.cases;
 
 import dev.xcheck.cases.Case.Header;
-import dev.xcheck.check.CheckKind;
 import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Script;
@@ -25,7 +24,10 @@ public final class CaseWriter {
         }
         script.settings().config().forEach((name, value) -> header(text, "config", name + " " + value));
         for (RoundTrip finalCheck : script.settings().finalChecks()) {
-            if (written.check().filter(CheckKind.of(finalCheck)::equals).isEmpty()) {
+            if (written.check()
+                    .flatMap(check -> CaseReader.impliedBy(check, script))
+                    .filter(finalCheck::equals)
+                    .isEmpty()) {
                 header(text, "compare", EnumNames.of(finalCheck));
             }
         }

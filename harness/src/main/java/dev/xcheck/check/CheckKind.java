@@ -21,6 +21,7 @@ public enum CheckKind {
     AOF,
     REWRITE,
     REPLICA,
+    MIGRATE,
     UPGRADE,
     BLOCKING,
     EVENTS,
@@ -30,14 +31,19 @@ public enum CheckKind {
     MEMORY;
 
     public static CheckKind of(RoundTrip roundTrip) {
-        return valueOf(roundTrip.name());
+        return switch (roundTrip) {
+            case FAILOVER -> REPLICA;
+            case KILL -> AOF;
+            case ATOMIC_MIGRATE -> MIGRATE;
+            default -> valueOf(roundTrip.name());
+        };
     }
 
     public static CheckKind of(Trace.Fault.Kind fault) {
         return fault == Trace.Fault.Kind.HANG ? HANG : CRASH;
     }
 
-    /** The round trip whose copy this check compares, if it compares one. */
+    /** The plainest round trip whose copy this check compares, if it compares one. */
     public Optional<RoundTrip> roundTrip() {
         return Arrays.stream(RoundTrip.values())
                 .filter(roundTrip -> of(roundTrip) == this)

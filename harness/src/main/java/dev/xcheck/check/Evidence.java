@@ -13,10 +13,28 @@ import java.util.stream.Stream;
 /**
  * Where a reader can see a mismatch.
  *
+ * @param database where the query looks
  * @param query the read-only command that shows it; empty if the step's own reply does
  * @param explanation why the expected value is right, where the model is not the reason
  */
-public record Evidence(List<Bytes> query, ReplyPath path, Printed expected, Printed actual, String explanation) {
+public record Evidence(
+        int database, List<Bytes> query, ReplyPath path, Printed expected, Printed actual, String explanation) {
+    public Evidence(List<Bytes> query, ReplyPath path, Printed expected, Printed actual, String explanation) {
+        this(0, query, path, expected, actual, explanation);
+    }
+
+    /** The same in another database than the first, which the explanation then names. */
+    public Evidence in(int other) {
+        return other == 0
+                ? this
+                : new Evidence(
+                        other,
+                        query,
+                        path,
+                        expected,
+                        actual,
+                        "in database " + other + (explanation.isEmpty() ? "" : ", " + explanation));
+    }
 
     /** A reply in one line, or a description of a value. */
     public record Printed(String text, boolean isError, boolean isNil) {

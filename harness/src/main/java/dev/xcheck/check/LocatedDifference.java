@@ -13,13 +13,21 @@ import java.util.Optional;
  * @param key the key that the command is about; empty if it has none
  * @param query the dump; empty for the step itself, or a command of its transaction
  */
-public record LocatedDifference(String command, Bytes key, List<Bytes> query, Difference difference) {
+public record LocatedDifference(String command, Bytes key, int database, List<Bytes> query, Difference difference) {
     public static LocatedDifference inReplyTo(Step.Command command, Difference difference) {
-        return new LocatedDifference(command.name(), keyOf(command.words()), List.of(), difference);
+        return new LocatedDifference(command.name(), keyOf(command.words()), 0, List.of(), difference);
     }
 
     public static LocatedDifference inDump(List<Bytes> query, Difference difference) {
-        return new LocatedDifference(CommandSpecs.name(query), keyOf(query), query, difference);
+        return inDump(0, query, difference);
+    }
+
+    public static LocatedDifference inDump(int database, List<Bytes> query, Difference difference) {
+        return new LocatedDifference(CommandSpecs.name(query), keyOf(query), database, query, difference);
+    }
+
+    public Evidence asEvidence(String explanation) {
+        return difference.asEvidence(query, explanation).in(database);
     }
 
     public static Bytes keyOf(List<Bytes> words) {

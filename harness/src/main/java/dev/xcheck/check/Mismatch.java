@@ -27,7 +27,8 @@ public record Mismatch(
     }
 
     public Mismatch withValues(Evidence.Printed expected, Evidence.Printed actual) {
-        Evidence changed = new Evidence(evidence.query(), evidence.path(), expected, actual, "");
+        Evidence changed =
+                new Evidence(evidence.query(), evidence.path(), expected, actual, "").in(evidence.database());
         return new Mismatch(signature, severity, title, step, changed, fault);
     }
 

@@ -66,8 +66,7 @@ public record ReplyMismatches(int index, Step step) {
     }
 
     public Mismatch mismatch(Signature signature, Severity severity, String title, LocatedDifference located) {
-        return new Mismatch(
-                signature, severity, title, index, located.difference().asEvidence(located.query(), ""));
+        return new Mismatch(signature, severity, title, index, located.asEvidence(""));
     }
 
     /** A refusal that comes from the server's parser, and so is the same for any command. */

@@ -24,6 +24,8 @@ public enum Tolerance {
     COPY_CONSUMER_TIME("a copy that replays commands sees its consumers at times of its own"),
     COPY_SWEEP("a copy forgets expired keys and idempotent IDs in its own time"),
     COPY_AS_PREDICTED("a copy differs from its original just as the model predicts, by design or by a defect"),
+    COPY_DEADLINE("MIGRATE sends a time to live, so a deadline moves by as long as the key is under way"),
+    UNPREDICTED_TAKEOVER("the script goes on in a copy that the model has not predicted, so only the copy is checked"),
     SHARED_WITH_REFERENCE("the --against server has gone wrong there too, or before"),
     ONE_SIDED_FIELD("only one of the two servers has that field"),
     OLDER_TARGET("the target is the older release, and refuses the version of the newer one's dump"),

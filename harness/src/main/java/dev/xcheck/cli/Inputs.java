@@ -56,6 +56,10 @@ final class Inputs {
         PastedScript pasted = ScriptReader.read(name, in);
         pasted.notes().forEach(note -> notes.println(Quoting.printable(note)));
         Script script = pasted.script();
-        return Case.of(name, script.withSettings(script.settings().withFinalChecks(Settings.FINAL_CHECKS)));
+        return Case.of(
+                name,
+                script.needsCluster()
+                        ? script
+                        : script.withSettings(script.settings().withFinalChecks(Settings.STANDALONE_CHECKS)));
     }
 }

@@ -6,14 +6,17 @@ import dev.xcheck.generate.builder.Rng;
 import dev.xcheck.generate.builder.ScriptBuilder;
 import dev.xcheck.generate.commands.NodeLimitCommands;
 import dev.xcheck.generate.scenarios.DefragScenario;
+import dev.xcheck.generate.scenarios.MigrationScenario;
 import dev.xcheck.generate.scenarios.NodeSizeScenario;
 import dev.xcheck.generate.scenarios.TimerScenarios;
 import dev.xcheck.model.profile.Feature;
 import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.script.Capability;
+import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Settings;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** Makes scripts. It keeps no state, so any number of threads may call it. */
@@ -31,14 +34,20 @@ public final class Generator {
     private static final int HUGE_INDEX = 400;
     private static final int DISTURBED_TIMEOUT_INDEX = 1_100;
     private static final int RESTART_INDEX = 200;
+    private static final int CLUSTER_EXPIRY_INDEX = 2_300;
 
     private static final int LAPSE_INDEX = 90;
 
-    /** One script in so many has times to live, and one in so many runs commands inside EVAL. Both are primes, for the sake of shards. */
+    /** One script in so many is of each of these kinds. All are primes, for the sake of shards. */
     private static final int EXPIRING_CYCLE = 19;
 
     private static final int SCRIPTED_CYCLE = 13;
+    private static final int DATABASES_CYCLE = 29;
+    private static final int TAKEOVER_CYCLE = 61;
+    private static final int CLUSTER_CYCLE = 43;
     private static final int PERCENT_OF_EXPIRING_THAT_BLOCK = 20;
+    private static final int PERCENT_OF_MOVING_THAT_BLOCK = 45;
+    private static final int PERCENT_THAT_FREE_LAZILY = 50;
 
     /** The expiry of idempotent IDs takes seconds, so it has a longer cycle. */
     private static final int EXPIRY_CYCLE = 5 * CYCLE;
@@ -63,6 +72,14 @@ public final class Generator {
             return TimerScenarios.expiry(plan, rng, blank(plan, rng));
         }
         if (timers
+                && index % EXPIRY_CYCLE == CLUSTER_EXPIRY_INDEX
+                && plan.allows("XCFGSET")
+                && plan.allows("XADD")
+                && plan.can(RoundTrip.MIGRATE)) {
+            Plan onNode = MigrationScenario.onNode(plan);
+            return MigrationScenario.emptied(TimerScenarios.expiry(onNode, rng, blank(onNode, rng)));
+        }
+        if (timers
                 && index % CYCLE == TIMED_CLAIM_INDEX
                 && plan.has(Feature.READ_CLAIM)
                 && plan.can(Capability.BLOCKING)
@@ -84,22 +101,48 @@ public final class Generator {
         if (index % CYCLE == HUGE_INDEX) {
             return NodeSizeScenario.huge(plan, rng, blank(plan, rng));
         }
-        boolean expiring = !plan.portable() && index % EXPIRING_CYCLE == 0 && index > 0;
+        if (index % CLUSTER_CYCLE == CLUSTER_CYCLE - 1 && plan.can(RoundTrip.MIGRATE)) {
+            return MigrationScenario.after(composed(MigrationScenario.onNode(plan), rng, index, true), plan, rng);
+        }
+        boolean databases = plan.can(Capability.DATABASES) && index % DATABASES_CYCLE == DATABASES_CYCLE - 1;
+        return composed(databases ? plan : plan.without(Capability.DATABASES), rng, index, databases);
+    }
+
+    private static Optional<RoundTrip> takeover(long index) {
+        if (index % (CYCLE / 4) == RESTART_INDEX) {
+            return Optional.of(RoundTrip.RELOAD);
+        }
+        return index % TAKEOVER_CYCLE != TAKEOVER_CYCLE - 1
+                ? Optional.empty()
+                : Optional.of(index / TAKEOVER_CYCLE % 3 == 1 ? RoundTrip.KILL : RoundTrip.FAILOVER);
+    }
+
+    /** @param movesKeys whether keys will leave their database or their node, which blocked readers must notice */
+    private static Script composed(Plan plan, Rng rng, long index, boolean movesKeys) {
+        boolean databases = plan.can(Capability.DATABASES);
+        boolean expiring =
+                (!plan.portable() && index % EXPIRING_CYCLE == 0 && index > 0) || (databases && rng.percent(30));
+        boolean blocks = plan.can(Capability.BLOCKING)
+                && (expiring || movesKeys)
+                && rng.percent(movesKeys ? PERCENT_OF_MOVING_THAT_BLOCK : PERCENT_OF_EXPIRING_THAT_BLOCK);
         ClientMode clientMode =
                 plan.liveClock() && plan.can(Capability.BLOCKING) && index % (CYCLE / 2) == TIMEOUTS_INDEX
                         ? ClientMode.TIMEOUTS
-                        : expiring && plan.can(Capability.BLOCKING) && rng.percent(PERCENT_OF_EXPIRING_THAT_BLOCK)
-                                ? ClientMode.BLOCKING
-                                : ClientMode.draw(plan, rng);
-        RoundTripSchedule schedule = new RoundTripSchedule(plan, rng, clientMode, index % (CYCLE / 4) == RESTART_INDEX);
+                        : blocks ? ClientMode.BLOCKING : ClientMode.draw(plan, rng);
+        RoundTripSchedule schedule = new RoundTripSchedule(plan, rng, clientMode, takeover(index));
         Script blank = blank(plan, rng);
-        ScriptBuilder builder =
-                new ScriptBuilder(plan, rng, clientMode, blank.withSettings(schedule.addTo(blank.settings())));
+        Settings settings = schedule.addTo(blank.settings());
+        if (databases && plan.can(Capability.CONFIG) && rng.percent(PERCENT_THAT_FREE_LAZILY)) {
+            for (String name : Settings.LAZY_FREEING) {
+                settings = settings.with(name, "yes");
+            }
+        }
+        ScriptBuilder builder = new ScriptBuilder(plan, rng, clientMode, blank.withSettings(settings));
         ScriptComposer.compose(builder, schedule, expiring);
         boolean scripted = index % SCRIPTED_CYCLE == SCRIPTED_CYCLE - 1
                 && plan.can(Capability.SCRIPTING)
                 && (plan.liveClock() || !plan.portable());
-        return scripted ? ScriptedSteps.in(builder.script(), plan.profile(), rng) : builder.script();
+        return scripted ? ScriptedSteps.in(builder.script(), plan, rng) : builder.script();
     }
 
     private static Script blank(Plan plan, Rng rng) {

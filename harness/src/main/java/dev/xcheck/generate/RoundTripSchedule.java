@@ -14,6 +14,7 @@ import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -23,7 +24,7 @@ final class RoundTripSchedule {
     /** The time that a script may spend on round trips: half of what its steps cost on average. */
     private static final int BUDGET_MICROS = 750;
 
-    private static final int BLOCKING_BUDGET_MICROS = 3_000;
+    private static final int STEPWISE_BUDGET_MICROS = 3_000;
 
     private static final int MOST_PERCENT = 40;
 
@@ -31,6 +32,8 @@ final class RoundTripSchedule {
         RESTORE(RoundTrip.RESTORE, Capability.RESTORE, 1, 500),
         RELOAD(RoundTrip.RELOAD, Capability.RELOAD, 6, 5_000),
         RESTART(RoundTrip.RELOAD, Capability.RESTART, 0, 60_000),
+        KILL(RoundTrip.KILL, Capability.RESTART, 0, 100_000),
+        FAILOVER(RoundTrip.FAILOVER, Capability.REPLICA, 0, 60_000),
         REPLICA(RoundTrip.REPLICA, Capability.REPLICA, 4, 5_000),
         AOF(RoundTrip.AOF, Capability.AOF, 3, 15_000),
         REWRITE(RoundTrip.REWRITE, Capability.AOF, 4, 30_000);
@@ -55,16 +58,20 @@ final class RoundTripSchedule {
     private final List<Due> due = new ArrayList<>();
     private final boolean commandForm;
 
-    /** A restart is too costly to be left to chance, so the caller says when one is due. */
-    RoundTripSchedule(Plan plan, Rng rng, ClientMode clientMode, boolean restart) {
-        int budget = clientMode.hasSeveralClients() ? BLOCKING_BUDGET_MICROS : BUDGET_MICROS;
+    /** A new server is too costly to be left to chance, so the caller says when one is due, and by which round trip. */
+    RoundTripSchedule(Plan plan, Rng rng, ClientMode clientMode, Optional<RoundTrip> takeover) {
+        int budget = clientMode.hasSeveralClients() || plan.can(Capability.DATABASES)
+                ? STEPWISE_BUDGET_MICROS
+                : BUDGET_MICROS;
         List<Way> open = Arrays.stream(Way.values())
-                .filter(way -> plan.roundTrips().contains(way.roundTrip) && plan.can(way.capability))
+                .filter(way -> plan.roundTrips().contains(way.roundTrip)
+                        && plan.can(way.capability)
+                        && (way != Way.KILL || plan.can(Capability.AOF)))
                 .toList();
         int parts = open.stream().mapToInt(way -> way.partOfBudget).sum();
         for (Way way : open) {
             int micros = Math.min(budget * way.partOfBudget / parts, way.micros * MOST_PERCENT / 100);
-            if (way == Way.RESTART ? restart : rng.below(way.micros) < micros) {
+            if (way.partOfBudget == 0 ? takeover.equals(Optional.of(way.roundTrip)) : rng.below(way.micros) < micros) {
                 ways.add(way);
                 schedule(way, rng, clientMode.hasSeveralClients());
             }
@@ -77,8 +84,9 @@ final class RoundTripSchedule {
         return ways.stream().anyMatch(way -> way != Way.RESTORE);
     }
 
+    /** Whether a copy is made that costs the same however many keys it has. */
     boolean hasFinalCheck() {
-        return ways.stream().anyMatch(way -> Settings.FINAL_CHECKS.contains(way.roundTrip));
+        return ways.stream().anyMatch(way -> way.roundTrip.follows() || way == Way.REWRITE);
     }
 
     Settings addTo(Settings settings) {
@@ -108,6 +116,8 @@ final class RoundTripSchedule {
             case RESTORE -> schedule(rng, rng.between(1, 3), builder -> new Step.Restore(builder.key()));
             case RELOAD -> schedule(rng, rng.percent(severalClients ? 70 : 25) ? 2 : 1, builder -> new Step.Reload());
             case RESTART -> schedule(rng, 1, builder -> new Step.Restart());
+            case KILL -> schedule(rng, 1, builder -> new Step.Kill());
+            case FAILOVER -> schedule(rng, 1, builder -> new Step.Failover());
             case REPLICA -> schedule(rng, rng.percent(10) ? 1 : 0, builder -> new Step.JoinReplica());
             case AOF, REWRITE -> {}
         }

@@ -9,6 +9,7 @@ import dev.xcheck.generate.commands.AddCommands;
 import dev.xcheck.generate.scenarios.Action;
 import dev.xcheck.generate.scenarios.LongListScenario;
 import dev.xcheck.generate.scenarios.ReferenceQueryScenario;
+import dev.xcheck.script.Capability;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -35,8 +36,7 @@ final class ScriptComposer {
 
     static void compose(ScriptBuilder builder, RoundTripSchedule schedule, boolean expiring) {
         Rng rng = builder.rng();
-        int workloads =
-                schedule.hasFinalCheck() && !builder.clientMode().hasSeveralClients() ? WORKLOADS_FOR_A_FINAL_CHECK : 1;
+        int workloads = schedule.hasFinalCheck() && !goesStepByStep(builder) ? WORKLOADS_FOR_A_FINAL_CHECK : 1;
         int length = workloads > 1 ? workloads * STEPS_A_WORKLOAD : length(builder, schedule);
         List<Part> parts = workloads(builder, workloads, expiring);
         if (parts.isEmpty()) {
@@ -73,9 +73,13 @@ final class ScriptComposer {
         return parts;
     }
 
+    private static boolean goesStepByStep(ScriptBuilder builder) {
+        return builder.clientMode().hasSeveralClients() || builder.plan().can(Capability.DATABASES);
+    }
+
     private static int length(ScriptBuilder builder, RoundTripSchedule schedule) {
         Rng rng = builder.rng();
-        boolean slow = builder.clientMode().hasSeveralClients()
+        boolean slow = goesStepByStep(builder)
                 || rng.has(SwarmFeature.LONG_STREAM)
                 || rng.has(SwarmFeature.LARGE_VALUE)
                 || rng.has(SwarmFeature.GAUGED);

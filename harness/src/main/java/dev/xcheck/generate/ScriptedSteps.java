@@ -1,17 +1,20 @@
 package dev.xcheck.generate;
 
+import dev.xcheck.generate.builder.Plan;
 import dev.xcheck.generate.builder.Rng;
+import dev.xcheck.model.call.Lua;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
+import dev.xcheck.script.Capability;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Simulation;
 import dev.xcheck.script.Step;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Has some of a script's commands run inside EVAL, which changes their replies and never what they do. */
+/** Has some of a script's commands run inside Lua, which changes their replies and never what they do. */
 final class ScriptedSteps {
     private static final int PERCENT_OF_STEPS = 60;
     private static final int PERCENT_OF_READS_WITH_BLOCK = 30;
@@ -24,11 +27,13 @@ final class ScriptedSteps {
 
     private ScriptedSteps() {}
 
-    static Script in(Script script, Profile profile, Rng rng) {
+    static Script in(Script script, Plan plan, Rng rng) {
+        Profile profile = plan.profile();
+        Lua lua = plan.can(Capability.FUNCTIONS) ? rng.pick(List.of(Lua.values())) : Lua.EVAL;
         Simulation played = Simulation.of(script, profile);
         return script.withSteps(IntStream.range(0, script.steps().size())
                 .mapToObj(index -> script.steps().get(index) instanceof Step.Command command
-                                && command.isScriptable()
+                                && command.canRunInside(lua)
                                 && profile.knows(command.name())
                                 && !command.mayBlock()
                                 && command.words().size() < MOST_WORDS
@@ -36,7 +41,7 @@ final class ScriptedSteps {
                                         .filter(ScriptedSteps::fitsLua)
                                         .isPresent()
                                 && rng.percent(PERCENT_OF_STEPS)
-                        ? withBlock(command, profile, rng).inScript(true)
+                        ? withBlock(command, profile, rng).inside(lua)
                         : script.steps().get(index))
                 .toList());
     }

@@ -41,7 +41,7 @@ public record Checkers(Set<CheckKind> checks, Fidelity fidelity) {
         if (checks.contains(CheckKind.INVARIANT) && fidelity.runs(CheckKind.INVARIANT)) {
             all.addAll(ImitatedViolations.without(InvariantChecker.check(trace, log), trace, profile, log));
         }
-        MemoryChecker.check(trace).ifPresent(all::add);
+        all.addAll(MemoryChecker.check(trace, profile, byModel.copies().primary()));
         all.sort(Comparator.comparingInt(Mismatch::step).thenComparingInt(Checkers::rank));
         List<Mismatch> found = new ArrayList<>();
         for (Mismatch mismatch : all) {
@@ -82,7 +82,7 @@ public record Checkers(Set<CheckKind> checks, Fidelity fidelity) {
             case REPLY, BLOCKING -> 1;
             case STATE -> 2;
             case INVARIANT -> 3;
-            case REPLICA, AOF, REWRITE, UPGRADE, CRASH, HANG -> 4;
+            case REPLICA, AOF, REWRITE, MIGRATE, UPGRADE, CRASH, HANG -> 4;
             case EVENTS, INVALIDATION, PROPAGATION, KEYS, MEMORY -> 5;
         };
     }

@@ -8,6 +8,7 @@ import dev.xcheck.check.CheckKind;
 import dev.xcheck.check.Fidelity;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.result.ServerDescription;
+import dev.xcheck.script.RequiredCapabilities;
 import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Trace;
 import dev.xcheck.target.Workers;
@@ -95,7 +96,8 @@ public sealed interface Oracle permits ModelOracle, DifferentialOracle {
     /** The round trips that the chosen checks compare and that the servers can make. */
     default Set<RoundTrip> roundTrips() {
         return Arrays.stream(RoundTrip.values())
-                .filter(roundTrip -> runs(CheckKind.of(roundTrip)))
+                .filter(roundTrip -> runs(CheckKind.of(roundTrip))
+                        && !workers().missing().containsKey(RequiredCapabilities.of(roundTrip)))
                 .collect(toSet());
     }
 

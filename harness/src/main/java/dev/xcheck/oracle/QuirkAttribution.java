@@ -116,13 +116,16 @@ final class QuirkAttribution {
             case INVALIDATION_DEFECT ->
                 signature.check() == CheckKind.INVALIDATION
                         || signature.command().equals(Optional.of("EXEC"));
+            case TRACKING_DEFECT -> signature.check() == CheckKind.INVALIDATION;
             case EVENT_VARIATION -> signature.check() == CheckKind.EVENTS;
             case KEYS_DEFECT -> signature.check() == CheckKind.KEYS;
             case PROPAGATION_DEFECT -> signature.check() == CheckKind.PROPAGATION;
             case COUNTER_DEFECT -> inReplayedCopy || signature.field().matches("entries-read|lag");
             case TIMER_DEFECT -> signature.isLate();
             case REPLICATION_DEFECT -> inReplayedCopy;
-            case REWRITE_DEFECT -> signature.check() == CheckKind.REWRITE;
+            case REWRITE_DEFECT -> signature.check() == CheckKind.REWRITE || signature.check() == CheckKind.MIGRATE;
+            case MIGRATION_DEFECT -> signature.check() == CheckKind.MIGRATE;
+            case MEMORY_DEFECT -> signature.check() == CheckKind.MEMORY;
         };
     }
 

@@ -55,6 +55,8 @@ public record SwitchProbes(
     private static final Map<Quirk.Kind, CheckKind> SIDE_EFFECTS = Map.of(
             Quirk.Kind.PROPAGATION_DEFECT,
             CheckKind.PROPAGATION,
+            Quirk.Kind.TRACKING_DEFECT,
+            CheckKind.INVALIDATION,
             Quirk.Kind.KEYS_DEFECT,
             CheckKind.KEYS,
             Quirk.Kind.EVENT_VARIATION,

@@ -23,8 +23,17 @@ public enum Capability {
     /** Replaying and rewriting the append-only file. */
     AOF,
     REPLICA,
+    /** Starting two nodes of a cluster, and MIGRATE between them. */
+    CLUSTER,
+    ATOMIC_MIGRATION,
+    /** CLUSTER SLOT-STATS. */
+    SLOT_STATS,
     /** EVAL. */
     SCRIPTING,
+    /** FCALL, and RESP3 inside Lua. */
+    FUNCTIONS,
+    /** Sixteen databases that hold nobody else's keys. */
+    DATABASES,
     /** Subscribing to keyspace notifications. */
     EVENTS,
     /** Client tracking. */

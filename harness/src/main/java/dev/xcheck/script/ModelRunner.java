@@ -35,7 +35,7 @@ public record ModelRunner(Model model) {
         config.forEach((name, value) -> read(Bytes.list("CONFIG", "SET", name, value), 0));
     }
 
-    /** Plays a step. A client that is still blocked first gives up its wait, and is then among the woken. */
+    /** Plays a step. After a failover or a kill the data is as it was: what such a copy loses is for a check to add. A client that is still blocked first gives up its wait, and is then among the woken. */
     public Outcome play(Step step, Choices choices) {
         if (step instanceof Step.Command command) {
             Outcome released =
@@ -46,13 +46,18 @@ public record ModelRunner(Model model) {
             return value == null ? Outcome.NONE : model.restore(restore.key(), value, choices);
         } else if (step instanceof Step.Wait wait) {
             return model.timer().expire(choices.now() + wait.millis() - 1, key -> true);
-        } else if (step instanceof Step.Restart) {
+        } else if (step instanceof Step.Takeover) {
             disconnectAll();
         }
         boolean loads = step instanceof Step.Reload || step instanceof Step.Restart;
         return loads
                 ? model.apply(CONTROL, Bytes.list("DEBUG", "RELOAD"), choices).withoutReply()
                 : Outcome.NONE;
+    }
+
+    /** The same runner, whose queries look at this database. */
+    public ModelRunner in(int database) {
+        return new ModelRunner(model.in(database));
     }
 
     /** The reply to a command on xcheck's own connection. */
@@ -69,6 +74,7 @@ public record ModelRunner(Model model) {
         model.blockedClients().forEach(model.timer()::timeOut);
         for (int client = 0; client < CONTROL; client++) {
             model.apply(client, Bytes.list(model.inTransaction(client) ? "DISCARD" : "UNWATCH"), () -> 0);
+            model.apply(client, Bytes.list("SELECT", 0), () -> 0);
         }
     }
 }

@@ -17,9 +17,13 @@ public record ObservedEffects(
         Optional<List<Signal.Notification>> events,
         Optional<Invalidated> invalidated,
         Optional<Propagated> propagated,
-        List<CommandInfo> commands) {
+        List<CommandInfo> commands,
+        Optional<Usage> usage) {
     public static final ObservedEffects NONE =
-            new ObservedEffects(Optional.empty(), Optional.empty(), Optional.empty(), List.of());
+            new ObservedEffects(Optional.empty(), Optional.empty(), Optional.empty(), List.of(), Optional.empty());
+
+    /** The answers to MEMORY USAGE for the key that a step trims or copies, and for what it has made of that. */
+    public record Usage(Trace.Observation before, Trace.Observation after) {}
 
     /** With {@code everything}, the client was told to drop all keys, as after a flush. */
     public record Invalidated(Set<Bytes> keys, boolean everything) {}
@@ -27,7 +31,7 @@ public record ObservedEffects(
     /**
      * The replication stream.
      *
-     * @param commands with MULTI and EXEC, and after a SELECT if they are not for database 0
+     * @param commands with MULTI and EXEC, and each between two SELECTs if it is not for database 0
      * @param changes how far the server's change counter has moved; empty if a save may have reset it
      */
     public record Propagated(List<List<Bytes>> commands, OptionalLong changes) {}

@@ -34,8 +34,14 @@ public final class Predictions {
     /** The replies that are the same whenever the script runs, as redis-cli prints them, by the step's index. */
     public static Map<Integer, List<String>> timelessReplies(Script script, Profile profile) {
         Prediction<Simulation> runs = of(script, profile, Simulation.START);
+        // A simulation does not know what a promoted replica or a replayed AOF has lost.
         return IntStream.range(0, script.steps().size())
                 .boxed()
+                .takeWhile(step -> script.steps()
+                        .get(step)
+                        .roundTrip()
+                        .filter(RoundTrip::follows)
+                        .isEmpty())
                 .filter(step -> runs.still().reply(step).isPresent()
                         && runs.map(run -> run.reply(step)).isTimeless())
                 .collect(toMap(

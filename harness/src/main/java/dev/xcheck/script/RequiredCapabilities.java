@@ -1,5 +1,6 @@
 package dev.xcheck.script;
 
+import dev.xcheck.model.call.Lua;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.script.syntax.Role;
@@ -22,14 +23,12 @@ public final class RequiredCapabilities {
         for (Step step : script.steps()) {
             if (step instanceof Step.Command command) {
                 addFor(command, transactions.isOpen(command.client()), needs);
-            } else if (step instanceof Step.Reload) {
-                needs.add(Capability.RELOAD);
-            } else if (step instanceof Step.Restart) {
-                needs.add(Capability.RESTART);
-            } else if (step instanceof Step.Restore) {
-                needs.add(Capability.RESTORE);
             } else if (step instanceof Step.JoinReplica) {
                 needs.add(Capability.REPLICA);
+            } else if (step instanceof Step.Restart) {
+                needs.add(Capability.RESTART);
+            } else {
+                step.roundTrip().ifPresent(roundTrip -> needs.add(of(roundTrip)));
             }
             transactions.follow(step);
         }
@@ -40,15 +39,20 @@ public final class RequiredCapabilities {
         return switch (roundTrip) {
             case RELOAD -> Capability.RELOAD;
             case RESTORE -> Capability.RESTORE;
-            case REPLICA -> Capability.REPLICA;
-            case AOF, REWRITE -> Capability.AOF;
+            case REPLICA, FAILOVER -> Capability.REPLICA;
+            case AOF, REWRITE, KILL -> Capability.AOF;
+            case MIGRATE -> Capability.CLUSTER;
+            case ATOMIC_MIGRATE -> Capability.ATOMIC_MIGRATION;
         };
     }
 
     private static void addFor(Step.Command command, boolean queued, Set<Capability> needs) {
         String name = command.name();
+        if (command.usesDatabases()) {
+            needs.add(Capability.DATABASES);
+        }
         if (command.isScripted()) {
-            needs.add(Capability.SCRIPTING);
+            needs.add(command.lua().get() == Lua.EVAL ? Capability.SCRIPTING : Capability.FUNCTIONS);
         } else if (name.equals("CONFIG SET")) {
             for (Bytes parameter : command.words(Role.SETTING)) {
                 needs.add(toSet(parameter.chars().toLowerCase(Locale.ROOT)));

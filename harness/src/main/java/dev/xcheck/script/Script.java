@@ -1,13 +1,20 @@
 package dev.xcheck.script;
 
+import dev.xcheck.model.call.Lua;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Protocol;
+import dev.xcheck.model.reply.Quoting;
+import dev.xcheck.model.state.Databases;
 import dev.xcheck.script.syntax.CommandFlag;
+import dev.xcheck.script.syntax.Role;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -43,7 +50,7 @@ public record Script(Settings settings, Protocol protocol, List<Step> steps) {
                 || steps.stream().anyMatch(step -> !(step instanceof Step.Command || step instanceof Step.Wait));
     }
 
-    /** Whether it has a second client or a read that may block, lets a key expire, or does something else inside a transaction. */
+    /** Whether it has a second client or a read that may block, lets a key expire, uses databases, or does something else inside a transaction. */
     public boolean needsOwnConnections() {
         TransactionTracker transactions = new TransactionTracker();
         for (Step step : steps) {
@@ -52,6 +59,7 @@ public record Script(Settings settings, Protocol protocol, List<Step> steps) {
                     ? command.client() != 0
                             || command.is(CommandFlag.OTHER_CLIENT)
                             || command.setsNearDeadline()
+                            || command.usesDatabases()
                             || (!queued && command.mayBlock())
                     : queued) {
                 return true;
@@ -59,6 +67,37 @@ public record Script(Settings settings, Protocol protocol, List<Step> steps) {
             transactions.follow(step);
         }
         return false;
+    }
+
+    /** Whether it copies its data in this way, in a step or after the last. */
+    public boolean has(RoundTrip roundTrip) {
+        return settings.finalChecks().contains(roundTrip)
+                || steps.stream().anyMatch(step -> step.roundTrip().equals(Optional.of(roundTrip)));
+    }
+
+    public boolean needsCluster() {
+        return settings.finalChecks().stream().anyMatch(RoundTrip::isMigration);
+    }
+
+    public boolean usesDatabases() {
+        return commands().anyMatch(Step.Command::usesDatabases);
+    }
+
+    /** The first database, and the others that it names. */
+    public SortedSet<Integer> databases() {
+        SortedSet<Integer> numbers = new TreeSet<>(Set.of(0));
+        commands()
+                .filter(Step.Command::usesDatabases)
+                .flatMap(command -> command.words(Role.NUMBER).stream())
+                .flatMapToLong(word -> word.integer().stream())
+                .filter(number -> number > 0 && number < Databases.COUNT)
+                .forEach(number -> numbers.add((int) number));
+        return numbers;
+    }
+
+    public boolean callsFunctions() {
+        return commands()
+                .anyMatch(command -> command.lua().filter(Lua::isFunction).isPresent());
     }
 
     public boolean letsKeysExpire() {
@@ -88,7 +127,7 @@ public record Script(Settings settings, Protocol protocol, List<Step> steps) {
         return Bytes.list("DEL", keys().isEmpty() ? List.of("xcheck-unused") : keys());
     }
 
-    /** The same script, with its {@link #deletion} in place of each FLUSHALL. To the script the two are alike. */
+    /** The same script, with its {@link #deletion} in place of each FLUSHALL. In one database the two are alike. */
     public Script withoutFlush() {
         List<Bytes> delete = deletion();
         return mapCommands(command -> command.name().equals("FLUSHALL") ? command.withWords(delete) : command);
@@ -106,10 +145,13 @@ public record Script(Settings settings, Protocol protocol, List<Step> steps) {
         return withSteps(steps.subList(0, count));
     }
 
-    /** The commands that stand for the protocol and the settings. */
+    /** The commands that stand for the protocol, the settings and the functions. */
     public List<String> setUp() {
         List<String> commands = new ArrayList<>(protocol == Protocol.RESP3 ? List.of("HELLO 3") : List.of());
         settings.config().forEach((name, value) -> commands.add("CONFIG SET " + name + " " + value));
+        if (callsFunctions()) {
+            commands.add(Quoting.join(Lua.LOAD));
+        }
         return commands;
     }
 

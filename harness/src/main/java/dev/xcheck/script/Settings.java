@@ -3,6 +3,7 @@ package dev.xcheck.script;
 import dev.xcheck.model.state.NodeLimits;
 import java.util.Collections;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -20,11 +21,18 @@ public record Settings(Map<String, String> config, Set<RoundTrip> finalChecks) {
     public static final String RDB_PREAMBLE = "aof-use-rdb-preamble";
     public static final String DEFRAG = "activedefrag";
 
+    /** Where a script does not turn these on, a server keeps its own value: Valkey frees lazily by default. */
+    public static final List<String> LAZY_FREEING =
+            List.of("lazyfree-lazy-user-del", "lazyfree-lazy-server-del", "lazyfree-lazy-expire");
+
     /** The only parameters that a script may set, at its start or in a step, with Redis's defaults. */
     public static final Map<String, String> DEFAULT_CONFIG = Collections.unmodifiableMap(new TreeMap<>(Map.ofEntries(
             Map.entry(NODE_ENTRIES, "100"),
             Map.entry(NODE_BYTES, "4096"),
             Map.entry(RDB_PREAMBLE, "yes"),
+            Map.entry(LAZY_FREEING.get(0), "no"),
+            Map.entry(LAZY_FREEING.get(1), "no"),
+            Map.entry(LAZY_FREEING.get(2), "no"),
             Map.entry(DEFRAG, "no"),
             Map.entry("active-defrag-ignore-bytes", "104857600"),
             Map.entry("active-defrag-threshold-lower", "10"),
@@ -34,8 +42,12 @@ public record Settings(Map<String, String> config, Set<RoundTrip> finalChecks) {
     private static final Pattern NUMBER = Pattern.compile("0|[1-9]\\d{0,17}");
     private static final Pattern SWITCH = Pattern.compile("yes|no");
 
-    public static final Set<RoundTrip> FINAL_CHECKS =
+    /** The final checks that one script can have together on a server that is no node of a cluster. */
+    public static final Set<RoundTrip> STANDALONE_CHECKS =
             ordered(Set.of(RoundTrip.REPLICA, RoundTrip.AOF, RoundTrip.REWRITE));
+
+    public static final Set<RoundTrip> FINAL_CHECKS = ordered(
+            Set.of(RoundTrip.REPLICA, RoundTrip.AOF, RoundTrip.REWRITE, RoundTrip.MIGRATE, RoundTrip.ATOMIC_MIGRATE));
     public static final Settings DEFAULT = new Settings(Map.of(), Set.of());
 
     public Settings {

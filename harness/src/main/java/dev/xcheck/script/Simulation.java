@@ -106,7 +106,7 @@ public final class Simulation {
         }
         return IntStream.range(step + 1, outcomes.size())
                 .boxed()
-                .takeWhile(later -> !(script.steps().get(later) instanceof Step.Restart))
+                .takeWhile(later -> !(script.steps().get(later) instanceof Step.Takeover))
                 .flatMap(later -> outcomes.get(later).woken().stream())
                 .filter(woken -> woken.client() == read.client())
                 .map(WokenClient::reply)
@@ -116,6 +116,10 @@ public final class Simulation {
 
     /** The reply to a query after the steps so far. */
     public Reply read(List<Bytes> query) {
-        return runner.read(query, now);
+        return read(0, query);
+    }
+
+    public Reply read(int database, List<Bytes> query) {
+        return runner.in(database).read(query, now);
     }
 }

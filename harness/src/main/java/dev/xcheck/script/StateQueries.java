@@ -58,6 +58,7 @@ public final class StateQueries {
 
     /** The queries for each step. There are none while a transaction is open, since they might join it. A script that lets keys expire has connections of its own, and there deadlines are still asked for. */
     public static List<List<List<Bytes>>> of(Script script, Style style) {
+        Set<Integer> databases = script.databases();
         List<Step> steps = script.steps();
         List<List<List<Bytes>>> dumps = new ArrayList<>(steps.size());
         TransactionTracker transactions = new TransactionTracker();
@@ -74,23 +75,38 @@ public final class StateQueries {
                 made.addAll(ofStep);
             }
             if (transactions.isOpen(step instanceof Step.Command command ? command.client() : 0)) {
-                dumps.add(expires ? deadlines(made) : List.of());
+                dumps.add(expires ? inEach(databases, deadlines(made)) : List.of());
                 continue;
             }
             boolean last = dumps.size() == steps.size() - 1;
-            boolean loads = step instanceof Step.Reload || step instanceof Step.Restart;
+            boolean loads = step instanceof Step.Reload || step instanceof Step.Takeover;
             Set<Bytes> keys = last || loads || made.size() <= FEW_KEYS ? union(made, named) : named;
             List<List<Bytes>> queries = style.of(step, keys, named, last || !areCut(script));
-            dumps.add(
+            dumps.add(inEach(
+                    databases,
                     deadlines
                             ? Stream.concat(queries.stream(), deadlines(keys).stream())
                                     .toList()
-                            : queries);
+                            : queries));
             if (!transactions.anyOpen()) {
                 named.clear();
             }
         }
         return dumps;
+    }
+
+    /** The commands for each database in turn, for a connection that has selected the first, and ends with it. */
+    public static List<List<Bytes>> inEach(Set<Integer> databases, List<List<Bytes>> commands) {
+        if (databases.size() == 1) {
+            return commands;
+        }
+        List<List<Bytes>> all = new ArrayList<>();
+        for (int database : databases) {
+            all.add(Bytes.list("SELECT", database));
+            all.addAll(commands);
+        }
+        all.add(Bytes.list("SELECT", 0));
+        return all;
     }
 
     public static boolean areCut(Script script) {

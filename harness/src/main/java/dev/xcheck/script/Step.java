@@ -1,7 +1,8 @@
 package dev.xcheck.script;
 
-import dev.xcheck.model.Model;
+import dev.xcheck.model.call.Lua;
 import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.script.syntax.CommandFlag;
 import dev.xcheck.script.syntax.CommandSpec;
 import dev.xcheck.script.syntax.CommandSpecs;
@@ -27,6 +28,18 @@ public sealed interface Step {
     default List<Bytes> keys() {
         return List.of();
     }
+    /** The way in which it copies the data, if it does. */
+    default Optional<RoundTrip> roundTrip() {
+        if (this instanceof Reload || this instanceof Restart) {
+            return Optional.of(RoundTrip.RELOAD);
+        } else if (this instanceof Restore) {
+            return Optional.of(RoundTrip.RESTORE);
+        } else if (this instanceof Kill) {
+            return Optional.of(RoundTrip.KILL);
+        }
+        return this instanceof Failover ? Optional.of(RoundTrip.FAILOVER) : Optional.empty();
+    }
+
     /**
      * A command and the client that sends it. Most scripts have client 0 alone. It is a class and not a record so that
      * it can cache its name and roles, which are read a dozen times for each step.
@@ -42,15 +55,15 @@ public sealed interface Step {
         private final CommandSpec spec;
         private final List<Role> roles;
 
-        private final boolean scripted;
+        private final Optional<Lua> lua;
 
         public Command(int client, List<Bytes> words) {
-            this(client, words, false);
+            this(client, words, Optional.empty());
         }
 
-        /** @param scripted whether it runs inside EVAL */
-        public Command(int client, List<Bytes> words, boolean scripted) {
-            this.scripted = scripted;
+        /** @param lua the script or the function that it runs inside */
+        public Command(int client, List<Bytes> words, Optional<Lua> lua) {
+            this.lua = lua;
             if (client < 0 || words.isEmpty()) {
                 throw new IllegalArgumentException("a command needs a client from 0 and at least one word");
             }
@@ -67,26 +80,39 @@ public sealed interface Step {
         }
 
         public Command withWords(List<Bytes> changed) {
-            return new Command(client, changed, scripted);
+            return new Command(client, changed, lua);
         }
 
-        public Command inScript(boolean wanted) {
-            return new Command(client, words, wanted);
+        public Command inside(Lua caller) {
+            return new Command(client, words, Optional.of(caller));
+        }
+
+        public Command unscripted() {
+            return new Command(client, words);
+        }
+
+        public Optional<Lua> lua() {
+            return lua;
         }
 
         public boolean isScripted() {
-            return scripted;
+            return lua.isPresent();
         }
 
-        /** What goes to the server: its words, or the EVAL that runs them. */
+        /** What goes to the server: its words, or the EVAL or FCALL that runs them. */
         public List<Bytes> sent() {
-            return scripted ? Model.inScript(words, keys()) : words;
+            return lua.isPresent() ? lua.get().call(words, keys()) : words;
         }
 
-        /** Whether a script may call it. Servers word their refusals of other calls in ways of their own. */
-        public boolean isScriptable() {
+        /**
+         * Whether it has one right reply from there. Servers word their refusals of other calls in ways of their own,
+         * and Lua gives the fields of a RESP3 map in the order of its hash table.
+         */
+        public boolean canRunInside(Lua caller) {
             int arity = spec.arity();
+            boolean givesFields = name.startsWith("XINFO") || (name.startsWith("XREAD") && keys().size() > 1);
             return CommandSpecs.names().contains(name)
+                    && !(givesFields && caller.protocol() == Protocol.RESP3)
                     && (name.startsWith("X") || (!keys().isEmpty() && !name.equals("WATCH")))
                     && (arity < 0 ? words.size() >= -arity : words.size() == arity);
         }
@@ -171,16 +197,20 @@ public sealed interface Step {
                                     : millis > 0 && millis < HOUR);
         }
 
+        public boolean usesDatabases() {
+            return is(CommandFlag.OF_DATABASES) || (name.equals("COPY") && has("DB"));
+        }
+
         /** Whether it could make its client wait, outside a transaction. */
         public boolean mayBlock() {
-            return !scripted && spec.syntax().times().containsValue(TimeRole.TIMEOUT) && has("BLOCK");
+            return lua.isEmpty() && spec.syntax().times().containsValue(TimeRole.TIMEOUT) && has("BLOCK");
         }
 
         @Override
         public boolean equals(@Nullable Object other) {
             return other instanceof Command command
                     && client == command.client
-                    && scripted == command.scripted
+                    && lua.equals(command.lua)
                     && words.equals(command.words);
         }
 
@@ -198,8 +228,17 @@ public sealed interface Step {
     /** The server saves its data and loads it again, without stopping. */
     record Reload() implements Step {}
 
-    /** The server saves its data, exits and is started anew. Every client loses its connection. */
-    record Restart() implements Step {}
+    /** A new server process goes on with a copy of the data. Every client loses its connection. */
+    sealed interface Takeover extends Step {}
+
+    /** The server saves its data, exits and is started anew. */
+    record Restart() implements Takeover {}
+
+    /** The server, which has run with {@code appendfsync always}, is killed. A new one loads its append-only file. */
+    record Kill() implements Takeover {}
+
+    /** The replica catches up and is promoted, and the primary ends. */
+    record Failover() implements Takeover {}
 
     /** The key is replaced by its own dump. Does nothing to a missing key. */
     record Restore(Bytes key) implements Step {

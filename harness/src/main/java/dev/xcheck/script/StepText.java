@@ -1,6 +1,6 @@
 package dev.xcheck.script;
 
-import dev.xcheck.model.Model;
+import dev.xcheck.model.call.Lua;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Quoting;
 import dev.xcheck.script.syntax.CommandFlag;
@@ -8,18 +8,19 @@ import dev.xcheck.script.syntax.CommandSpecs;
 import dev.xcheck.script.syntax.Role;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 
 /**
  * The one spelling of each step: a command in redis-cli's quoting, after {@code @N} if client N sends it; {@code DEBUG
- * RELOAD}; {@code !restart}; {@code !restore KEY}; {@code !replica}; {@code !wait MILLIS}.
+ * RELOAD}; {@code !restart}; {@code !kill}; {@code !failover}; {@code !restore KEY}; {@code !replica}; {@code !wait MILLIS}.
  */
 public final class StepText {
     public static final int MAX_CLIENT = 99;
     public static final int MAX_WAIT_MILLIS = 60_000;
 
-    private static final String OTHER_STEPS = "!restart, !restore KEY, !replica and !wait MILLIS";
+    private static final String OTHER_STEPS = "!restart, !kill, !failover, !restore KEY, !replica and !wait MILLIS";
 
-    /** EVAL, the script, and the number of keys. */
+    /** EVAL or FCALL, the script, and the number of keys. */
     private static final int EVAL_WORDS = 3;
 
     private StepText() {}
@@ -33,6 +34,9 @@ public final class StepText {
             return "!wait " + wait.millis();
         } else if (step instanceof Step.Reload) {
             return "DEBUG RELOAD";
+        }
+        if (step instanceof Step.Kill || step instanceof Step.Failover) {
+            return step instanceof Step.Kill ? "!kill" : "!failover";
         }
         return step instanceof Step.Restart ? "!restart" : "!replica";
     }
@@ -60,24 +64,26 @@ public final class StepText {
     }
 
     private static Step.Command command(int client, List<Bytes> words) {
-        if (!words.get(0).is("EVAL")) {
+        if (!words.get(0).is("EVAL") && !words.get(0).is("FCALL")) {
             return checkable(new Step.Command(client, words));
         }
         long keys = words.size() > 2 ? words.get(2).integer().orElse(-1) : -1;
-        if (keys >= 0 && keys < words.size() - EVAL_WORDS) {
-            Step.Command inner = new Step.Command(client, words.subList(EVAL_WORDS + (int) keys, words.size()), true);
-            if (inner.isScriptable() && inner.sent().get(1).equals(words.get(1))) {
+        Optional<Lua> lua = Lua.calledBy(words);
+        if (lua.isPresent() && keys >= 0 && keys < words.size() - EVAL_WORDS) {
+            Step.Command inner = new Step.Command(client, words.subList(EVAL_WORDS + (int) keys, words.size()), lua);
+            if (inner.canRunInside(lua.get())) {
                 return checkable(inner);
             }
         }
-        throw new IllegalArgumentException("the only script that xcheck runs is "
-                + Quoting.join(Model.inScript(Bytes.list("XLEN", "s"), Bytes.list("s")))
-                + ", with any whole command on keys");
+        throw new IllegalArgumentException("xcheck runs only its own scripts, such as "
+                + Step.Command.of("XLEN", "s").inside(Lua.EVAL) + ", with any whole command on keys");
     }
 
     private static Step parseOther(List<Bytes> words) {
         return switch (words.get(0).keyword() + "/" + (words.size() - 1)) {
             case "!RESTART/0" -> new Step.Restart();
+            case "!KILL/0" -> new Step.Kill();
+            case "!FAILOVER/0" -> new Step.Failover();
             case "!REPLICA/0" -> new Step.JoinReplica();
             case "!RESTORE/1" -> new Step.Restore(words.get(1));
             case "!WAIT/1" -> new Step.Wait(number(words.get(1).chars(), MAX_WAIT_MILLIS, "a wait in milliseconds"));
@@ -102,7 +108,9 @@ public final class StepText {
             throw new IllegalArgumentException(Quoting.escape(name) + " is not a command that xcheck checks");
         }
         // The model lacks the option, and would report a server that accepts it.
-        if (command.is(CommandFlag.UNMODELLED_OPTIONS) && command.roles().contains(Role.STRAY)) {
+        if ((command.is(CommandFlag.UNMODELLED_OPTIONS) && command.roles().contains(Role.STRAY))
+                || (name.equals("BITOP")
+                        && !command.words(Role.VALUE).stream().allMatch(operation -> operation.is("OR")))) {
             throw new IllegalArgumentException(name + " has an option that xcheck does not check");
         }
         if (name.equals("CONFIG SET")) {

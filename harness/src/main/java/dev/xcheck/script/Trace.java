@@ -3,7 +3,9 @@ package dev.xcheck.script;
 import dev.xcheck.model.call.WokenClient;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
+import dev.xcheck.model.state.DatabaseKey;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -11,17 +13,16 @@ import java.util.Optional;
  * @param script as it ran. At the portable level it has a DEL after each step that has spoiled a stream
  *
  * @param exchanges one for each step, in order; fewer after a fault
- * @param copies one for each reload, restart and restore step, and for each of the script's final checks
- * @param leakedBytes by how much the server's memory grows with each run of the script
- */
+ * @param copies one for each step that makes a copy, and for each of the script's final checks
+ * */
 public record Trace(
-        Script script, List<Exchange> exchanges, List<Copy> copies, Optional<Fault> fault, long leakedBytes) {
+        Script script, List<Exchange> exchanges, List<Copy> copies, Optional<Fault> fault, Residue residue) {
     public Trace(Script script, List<Exchange> exchanges, List<Copy> copies, Optional<Fault> fault) {
-        this(script, exchanges, copies, fault, 0);
+        this(script, exchanges, copies, fault, new Residue(0, Map.of()));
     }
 
     public Trace leaking(long bytes) {
-        return new Trace(script, exchanges, copies, fault, bytes);
+        return new Trace(script, exchanges, copies, fault, new Residue(bytes, residue.inSlot()));
     }
 
     public boolean hangs() {
@@ -35,8 +36,16 @@ public record Trace(
                 exchanges.subList(0, Math.min(steps, exchanges.size())),
                 copies,
                 fault.filter(blamed -> blamed.step() < steps),
-                leakedBytes);
+                residue);
     }
+
+    /**
+     * What is left once the script's keys are gone.
+     *
+     * @param leakedBytes by how much the server's memory grows with each run of the script
+     * @param inSlot by how much each statistic of the keys' slot has changed, if the script has emptied it again
+     */
+    public record Residue(long leakedBytes, Map<String, Long> inSlot) {}
 
     /**
      * What one step did.
@@ -60,14 +69,20 @@ public record Trace(
         }
 
         /** Whether the queries of state have found no such key. */
-        public boolean showsAsGone(Bytes key) {
-            return state.contains(new Observation(Bytes.list("PEXPIRETIME", key), Reply.Int.of(-2)))
-                    || state.contains(new Observation(Bytes.list("TYPE", key), new Reply.Status(Bytes.of("none"))));
+        public boolean showsAsGone(DatabaseKey key) {
+            return state.contains(
+                            new Observation(key.database(), Bytes.list("PEXPIRETIME", key.name()), Reply.Int.of(-2)))
+                    || state.contains(
+                            new Observation(Bytes.list("TYPE", key.name()), new Reply.Status(Bytes.of("none"))));
         }
     }
 
     /** A read-only command that xcheck sent to see the state, and its answer. */
-    public record Observation(List<Bytes> query, Reply reply) {}
+    public record Observation(int database, List<Bytes> query, Reply reply) {
+        public Observation(List<Bytes> query, Reply reply) {
+            this(0, query, reply);
+        }
+    }
 
     /** Unix milliseconds, both ends included. */
     public record Span(long earliest, long latest) {
@@ -76,8 +91,21 @@ public record Trace(
         }
     }
 
-    /** The dumps of an original, and of the copy that was made of it at or after a step. */
-    public record Copy(RoundTrip roundTrip, int step, List<Observation> original, List<Observation> copied) {}
+    /**
+     * The dumps of an original, and of the copy that was made of it at or after a step.
+     *
+     * @param readers what each client got that was blocked while its slot migrated; empty if it stayed blocked
+     */
+    public record Copy(
+            RoundTrip roundTrip,
+            int step,
+            List<Observation> original,
+            List<Observation> copied,
+            List<Optional<Reply>> readers) {
+        public Copy(RoundTrip roundTrip, int step, List<Observation> original, List<Observation> copied) {
+            this(roundTrip, step, original, copied, List.of());
+        }
+    }
 
     /**
      * The server died, froze or broke the protocol.

@@ -14,7 +14,7 @@ public final class TransactionTracker {
     private final Map<Integer, List<Integer>> open = new HashMap<>();
 
     public void follow(Step step) {
-        if (step instanceof Step.Restart) {
+        if (step instanceof Step.Takeover) {
             open.clear();
         } else if (step instanceof Step.Command command) {
             String name = command.name();

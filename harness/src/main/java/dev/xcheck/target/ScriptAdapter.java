@@ -22,7 +22,8 @@ public record ScriptAdapter(ServerInfo server, Exclusions exclusions) {
 
     /** Empty if no step is left, or if it needs a capability that the server lacks. */
     public Optional<Script> adapt(Script script, Suppressions log) {
-        Script adapted = exclusions.without(withLimits(script), log);
+        Script adapted =
+                exclusions.without(withLimits(script.needsCluster() ? ClusterScripts.adapt(script, log) : script), log);
         Optional<String> missing = missingCapability(adapted);
         missing.ifPresent(why -> log.leaveOut("scripts that need what the server lacks: " + why, adapted, 0));
         boolean emptied = adapted.steps().isEmpty() && !script.steps().isEmpty();
@@ -78,8 +79,9 @@ public record ScriptAdapter(ServerInfo server, Exclusions exclusions) {
     }
 
     private Optional<String> missingCapability(Script script) {
-        if (server.missing().isEmpty()) {
-            return Optional.empty();
+        Optional<String> inCluster = script.needsCluster() ? ClusterScripts.obstacle(script) : Optional.empty();
+        if (inCluster.isPresent() || server.missing().isEmpty()) {
+            return inCluster;
         }
         Settings toSet = script.settings();
         for (String fixed : fixedLimits().keySet()) {

@@ -47,6 +47,9 @@ final class CaseBuilder {
         if (!evidence.query().isEmpty()) {
             headers.put(Header.QUERY, Quoting.join(evidence.query()));
         }
+        if (evidence.database() != 0) {
+            headers.put(Header.DATABASE, Integer.toString(evidence.database()));
+        }
         headers.put(Header.FIELD, evidence.path().toString());
         // A recorded value that depends on the clock would differ, and so count as new, in every later run.
         if (mismatch.isTimeless()) {

@@ -28,6 +28,8 @@ import java.util.function.Function;
 /** Says of each stored case whether it can run on these servers, and whether it should fail there. */
 public record CasePolicy(Oracle oracle, Expectation expectation) {
 
+    private static final int LONG_WAIT_MILLIS = 1_000;
+
     public boolean isAccepted(Case stored) {
         return expectation.baseline().contains(stored);
     }
@@ -75,14 +77,21 @@ public record CasePolicy(Oracle oracle, Expectation expectation) {
             return Optional.of("it damages the server only sometimes, and in no fixed way");
         }
         Script script = script(stored);
+        if (stored.script().needsCluster()
+                && !script.settings()
+                        .finalChecks()
+                        .equals(stored.script().settings().finalChecks())) {
+            return Optional.of("its migration is left out, or cannot run on this server");
+        }
         // A defect of replication shows in the AOF too, so its case runs as long as either is compared.
         if (script.settings().finalChecks().isEmpty() && stored.check().isPresent() && !isFullyChecked(stored)) {
             return Optional.of(checkIsOff(stored));
         }
-        // What another implementation does with the words of a feature that it lacks is no matter.
+        // What another implementation does with the words of a feature that it lacks is no matter. Redis must
+        // refuse them, which quicker scripts show as well as one that waits for that feature's timer.
         Profile profile = oracle.target().profile();
         Optional<String> lacking = oracle.fidelity().isRedisDerived()
-                ? Optional.empty()
+                ? Optional.of(stored).filter(CasePolicy::waitsLong).flatMap(slow -> lackingFeature(slow, profile))
                 : lackingFeature(stored, profile)
                         .or(() -> SwitchProbes.usedBy(
                                         script,
@@ -107,6 +116,11 @@ public record CasePolicy(Oracle oracle, Expectation expectation) {
                 .filter(feature -> !seen.has(feature) && refusals(stored.script(), seen.with(feature, true)) < refusals)
                 .findFirst()
                 .map(CasePolicy::lacks);
+    }
+
+    private static boolean waitsLong(Case stored) {
+        return stored.script().steps().stream()
+                .anyMatch(step -> step instanceof Step.Wait wait && wait.millis() > LONG_WAIT_MILLIS);
     }
 
     private static String lacks(Feature feature) {

@@ -3,9 +3,9 @@ package dev.xcheck.model;
 import dev.xcheck.model.call.Choices;
 import dev.xcheck.model.call.Outcome;
 import dev.xcheck.model.call.StoredTimes;
-import dev.xcheck.model.command.Eval;
 import dev.xcheck.model.command.ModelServer;
 import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.model.reply.Quoting;
@@ -13,15 +13,19 @@ import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.AofRewrite;
 import dev.xcheck.model.state.ClientStates;
 import dev.xcheck.model.state.Consumer;
+import dev.xcheck.model.state.DatabaseKey;
+import dev.xcheck.model.state.Databases;
 import dev.xcheck.model.state.Keyspace;
 import dev.xcheck.model.state.KeyspaceView;
 import dev.xcheck.model.state.RedisStream;
 import dev.xcheck.model.state.RemovalListener;
 import dev.xcheck.model.state.StreamContents;
+import dev.xcheck.model.state.StreamView;
 import dev.xcheck.model.state.Value;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * An exact model of a server's streams. It does no I/O and has no clock of its own: the same calls always give the same
@@ -35,6 +39,7 @@ import java.util.Optional;
 public final class Model {
 
     private final ModelServer server;
+    private final int database;
 
     /** An empty server with default settings, whose clients all speak the protocol. */
     public Model(Profile profile, Protocol protocol) {
@@ -43,11 +48,22 @@ public final class Model {
 
     /** The same, with a listener that is told why each entry goes or stays. A copy has none. */
     public Model(Profile profile, Protocol protocol, RemovalListener listener) {
-        this(new ModelServer(profile, protocol, new Keyspace(), new ClientStates(), listener));
+        this(new ModelServer(profile, protocol, new Databases(), new ClientStates(), listener), 0);
     }
 
-    private Model(ModelServer server) {
+    private Model(ModelServer server, int database) {
         this.server = server;
+        this.database = database;
+    }
+
+    /** The same server, with another database than the first for the methods that take a key and no client. */
+    public Model in(int otherDatabase) {
+        return otherDatabase == database ? this : new Model(server, otherDatabase);
+    }
+
+    /** The number of the database that the client has selected. */
+    public int databaseOf(int client) {
+        return server.clients().database(client);
     }
 
     /**
@@ -81,46 +97,55 @@ public final class Model {
 
     /** Runs a read-only command for no client. Unlike {@link #apply}, it removes no key that has expired. */
     public Outcome inspect(List<Bytes> query, long now) {
-        return replay(query, now);
-    }
-
-    /** The command that runs this one in a Lua script. */
-    public static List<Bytes> inScript(List<Bytes> words, List<Bytes> keys) {
-        return Bytes.list("EVAL", Eval.SCRIPT, keys.size(), keys, words);
+        return server.run(ModelServer.PRIMARY, database, query, () -> now);
     }
 
     /** Replaces a key as DUMP and RESTORE would, by a value that may be another model's. */
     public Outcome restore(Bytes key, Value dumped, Choices choices) {
-        return server.restore(key, dumped, choices);
+        return server.restore(database, key, dumped, choices);
     }
 
     /** Replaces each stream by what an append-only file that was rewritten as commands makes of it. */
     public void rewrite(long now) {
-        Keyspace keyspace = server.keyspace();
-        for (Bytes key : List.copyOf(keyspace.values().keySet())) {
-            keyspace.stream(key)
-                    .ifPresent(stream ->
-                            keyspace.put(key, AofRewrite.of(stream, keyspace.limits(), server.profile(), now)));
+        rewrite(server.profile(), now);
+    }
+
+    /** The same for a slot that migrates as commands, where a server may have defects of its own. */
+    public void migrateAsCommands(long now) {
+        rewrite(
+                server.profile()
+                        .with(Quirk.REWRITE_DROPS_DANGLING, server.profile().has(Quirk.MIGRATION_DROPS_DANGLING)),
+                now);
+    }
+
+    private void rewrite(Profile profile, long now) {
+        for (DatabaseKey key : server.databases().keys()) {
+            Keyspace keyspace = server.databases().get(key.database());
+            keyspace.stream(key.name())
+                    .ifPresent(
+                            stream -> keyspace.put(key.name(), AofRewrite.of(stream, keyspace.limits(), profile, now)));
         }
+    }
+
+    /** Replaces all its data by a copy of another model's. No watch is tripped, and no reader woken. */
+    public void load(Model other) {
+        server.databases().load(other.server.databases());
     }
 
     /** Adjusts the times that the last command has stored in a group. Does nothing if there is no such group. */
     public void choose(Bytes key, Bytes groupName, StoredTimes times) {
-        server.keyspace().stream(key)
-                .map(stream -> stream.groups().get(groupName))
-                .ifPresent(group -> {
-                    List.copyOf(group.pending().values())
-                            .forEach(record -> group.retime(record, times.deliveryTime(record)));
-                    for (Consumer consumer : group.consumers().values()) {
-                        group.see(consumer.name(), times.seenTime(consumer));
-                        group.setActiveTime(consumer, times.activeTime(consumer));
-                    }
-                });
+        own().stream(key).map(stream -> stream.groups().get(groupName)).ifPresent(group -> {
+            List.copyOf(group.pending().values()).forEach(record -> group.retime(record, times.deliveryTime(record)));
+            for (Consumer consumer : group.consumers().values()) {
+                group.see(consumer.name(), times.seenTime(consumer));
+                group.setActiveTime(consumer, times.activeTime(consumer));
+            }
+        });
     }
 
     /** Gives a key the stream that a server has shown there. No watch is tripped, and no reader woken. */
     public void adopt(Bytes key, StreamContents shown) {
-        Keyspace keyspace = server.keyspace();
+        Keyspace keyspace = own();
         RedisStream stream = shown.toStream(keyspace.limits(), server.profile());
         keyspace.stream(key).ifPresent(stream::takeProducersOf);
         keyspace.put(key, stream);
@@ -128,35 +153,47 @@ public final class Model {
 
     /** The same for a key that holds a string, or nothing. */
     public void adopt(Bytes key, Optional<Value.Text> shown) {
-        shown.ifPresentOrElse(
-                text -> server.keyspace().put(key, text),
-                () -> server.keyspace().remove(key));
+        shown.ifPresentOrElse(text -> own().put(key, text), () -> own().remove(key));
     }
 
     /** A model in the same state, clients included, that is independent of this one. */
     public Model copy() {
-        return with(
-                server.keyspace().copy(keyspace().values().keySet()),
-                server.clients().copy());
+        return with(server.databases().copy(key -> true), server.clients().copy());
     }
 
-    /** An independent model with these of the keys, the same settings, and no client. */
+    /** An independent model with the same data and settings, and no client. */
+    public Model copyOfData() {
+        return with(server.databases().copy(key -> true), new ClientStates());
+    }
+
+    /** The same with only the keys of these names. */
     public Model copyOf(Collection<Bytes> keys) {
-        return with(server.keyspace().copy(keys), new ClientStates());
+        return with(server.databases().copy(keys::contains), new ClientStates());
     }
 
-    private Model with(Keyspace keyspace, ClientStates clients) {
-        return new Model(new ModelServer(server.profile(), server.protocol(), keyspace, clients, RemovalListener.NONE));
+    private Model with(Databases databases, ClientStates clients) {
+        return new Model(
+                new ModelServer(server.profile(), server.protocol(), databases, clients, RemovalListener.NONE),
+                database);
+    }
+
+    private Keyspace own() {
+        return server.databases().get(database);
     }
 
     /** The state, which follows later commands. */
     public KeyspaceView keyspace() {
-        return server.keyspace();
+        return own();
+    }
+
+    /** Those of every database. */
+    public Stream<? extends StreamView> streams() {
+        return server.databases().streams();
     }
 
     /** What the server does between commands. */
     public Timer timer() {
-        return new Timer(server);
+        return new Timer(server, database);
     }
 
     /** In the order in which they blocked. */

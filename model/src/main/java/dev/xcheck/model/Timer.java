@@ -5,11 +5,15 @@ import dev.xcheck.model.command.ModelServer;
 import dev.xcheck.model.profile.Feature;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.state.BlockedRead;
+import dev.xcheck.model.state.DatabaseKey;
 import dev.xcheck.model.state.Group;
 import dev.xcheck.model.state.PendingEntry;
 import dev.xcheck.model.state.Producers;
 import dev.xcheck.model.state.RedisStream;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -22,8 +26,17 @@ public final class Timer {
 
     private final ModelServer server;
 
-    Timer(ModelServer server) {
+    /** That of the keys which a method is given by name. */
+    private final int database;
+
+    Timer(ModelServer server, int database) {
         this.server = server;
+        this.database = database;
+    }
+
+    /** Whether it has ever forgotten an idempotent ID or a producer. */
+    public boolean hasSwept() {
+        return server.databases().wasSwept();
     }
 
     /** When a blocked client is due to time out; {@link Long#MAX_VALUE} if it never is. */
@@ -48,10 +61,15 @@ public final class Timer {
         return outcome;
     }
     /** Removes the keys that the server has reached, of those whose deadline has come. A timer may be a millisecond ahead of a command, which removes a key only after that. */
-    public Outcome expire(long now, Predicate<Bytes> isReached) {
-        List<Bytes> keys =
-                server.keyspace().expired(now + 1).stream().filter(isReached).toList();
+    public Outcome expire(long now, Predicate<DatabaseKey> isReached) {
+        List<DatabaseKey> keys =
+                server.databases().expired(now + 1).stream().filter(isReached).toList();
         return keys.isEmpty() ? Outcome.NONE : server.expire(keys, now);
+    }
+
+    /** Whether it may retry a reader or remove a key by this time. */
+    public boolean hasWorkBy(long now) {
+        return nextCheck() <= now || !server.databases().expired(now + 1).isEmpty();
     }
 
     /** The times up to {@code now} at which idempotent IDs expired that are still remembered, in order. */
@@ -77,17 +95,21 @@ public final class Timer {
 
     /** Forgets the idempotent IDs that have expired by this time. */
     public void sweep(long now) {
-        producers().forEach(producers -> producers.sweep(now));
+        producers().forEach(producers -> server.databases().noteSweep(producers.sweep(now)));
     }
 
     /** The same for one stream, since a sweep may reach some streams and not yet others. */
     public void sweep(Bytes key, long now) {
-        server.keyspace().stream(key).ifPresent(stream -> stream.producers().sweep(now));
+        stream(database, key)
+                .ifPresent(stream ->
+                        server.databases().noteSweep(stream.producers().sweep(now)));
     }
 
     /** Forgets a stream's producers that have no idempotent ID. */
     public void dropIdleProducers(Bytes key) {
-        server.keyspace().stream(key).ifPresent(stream -> stream.producers().dropIdleProducers());
+        stream(database, key)
+                .ifPresent(stream ->
+                        server.databases().noteSweep(stream.producers().dropIdleProducers()));
     }
 
     /** From when a blocked client has an entry to claim; {@link Long#MAX_VALUE} if it never will as things stand. */
@@ -96,32 +118,36 @@ public final class Timer {
         return wait == null
                 ? Long.MAX_VALUE
                 : wait.claiming()
-                        .map(claiming -> idleEnoughAt(wait, claiming, false))
+                        .map(claiming -> idleEnoughAt(client, wait, claiming, false))
                         .orElse(Long.MAX_VALUE);
     }
 
     /** From when a server may retry some reader that is blocked with CLAIM, even if that finds nothing. */
     public long nextCheck() {
         long next = Long.MAX_VALUE;
-        for (BlockedRead wait : server.clients().waits().values()) {
-            next = Math.min(next, nextCheck(wait));
+        for (Map.Entry<Integer, BlockedRead> wait : server.clients().waits().entrySet()) {
+            next = Math.min(next, nextCheck(wait.getKey(), wait.getValue()));
         }
         return next;
     }
 
     /** Retries the clients that are blocked on the keys of a CLAIM reader whose retry is due. */
     public Outcome check(long now) {
-        return server.wake(
-                server.clients().waits().values().stream()
-                        .filter(wait -> nextCheck(wait) <= now)
-                        .flatMap(wait -> wait.keys().stream())
-                        .toList(),
-                () -> now);
+        List<DatabaseKey> keys = new ArrayList<>();
+        server.clients().waits().forEach((client, wait) -> {
+            if (nextCheck(client, wait) <= now) {
+                wait.keys()
+                        .forEach(
+                                key -> keys.add(new DatabaseKey(server.clients().database(client), key)));
+            }
+        });
+        return server.wake(keys, () -> now);
     }
 
-    private long nextCheck(BlockedRead wait) {
+    private long nextCheck(int client, BlockedRead wait) {
         return wait.claiming()
-                .map(claiming -> Math.min(after(claiming.since(), claiming), idleEnoughAt(wait, claiming, true)))
+                .map(claiming ->
+                        Math.min(after(claiming.since(), claiming), idleEnoughAt(client, wait, claiming, true)))
                 .orElse(Long.MAX_VALUE);
     }
 
@@ -130,10 +156,10 @@ public final class Timer {
      *
      * @param atTheEarliest whether to count the records that a server may look at in vain, or may overlook
      */
-    private long idleEnoughAt(BlockedRead wait, BlockedRead.Claiming claiming, boolean atTheEarliest) {
+    private long idleEnoughAt(int client, BlockedRead wait, BlockedRead.Claiming claiming, boolean atTheEarliest) {
         long first = Long.MAX_VALUE;
         for (Bytes key : wait.keys()) {
-            RedisStream stream = server.keyspace().stream(key).orElseGet(RedisStream::new);
+            RedisStream stream = stream(server.clients().database(client), key).orElseGet(RedisStream::new);
             Group group = stream.groups().get(claiming.group());
             if (group == null) {
                 continue;
@@ -153,9 +179,13 @@ public final class Timer {
         return time + Math.min(claiming.minIdle(), Long.MAX_VALUE - time);
     }
 
+    private Optional<RedisStream> stream(int number, Bytes key) {
+        return server.databases().get(number).stream(key);
+    }
+
     private Stream<Producers> producers() {
         return server.profile().has(Feature.IDMP)
-                ? server.keyspace().streams().map(RedisStream::producers)
+                ? server.databases().streams().map(RedisStream::producers)
                 : Stream.empty();
     }
 }

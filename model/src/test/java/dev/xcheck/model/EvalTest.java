@@ -2,6 +2,7 @@ package dev.xcheck.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.xcheck.model.call.Lua;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.model.reply.Quoting;
@@ -26,7 +27,7 @@ class EvalTest {
     }
 
     private Reply eval(String line) {
-        return model.apply(0, Model.inScript(Quoting.split(Bytes.of(line)), Bytes.list("s")), () -> 0)
+        return model.apply(0, Lua.EVAL.call(Quoting.split(Bytes.of(line)), Bytes.list("s")), () -> 0)
                 .reply()
                 .orElseThrow();
     }

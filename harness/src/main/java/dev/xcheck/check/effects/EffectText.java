@@ -12,7 +12,13 @@ public final class EffectText {
 
     public static final String RISE = "a rise";
 
+    public static final String LESS = "less than before the step";
+
     private EffectText() {}
+
+    static String within(long bytes) {
+        return "within " + bytes + " bytes of the original's";
+    }
 
     /** Such as {@code new s ; xadd s}. A database other than the first follows its event: {@code xadd@1 s}. */
     public static String events(List<Signal.Notification> events) {

@@ -52,7 +52,9 @@ final class KeyChecker {
         // no value.
         for (int i = 0; i < rows.size() && !command.name().matches("XREADGROUP|WATCH"); i++) {
             ReplyPath flags = ReplyPath.WHOLE.then(i).then(1);
-            boolean writes = writes(command) && !(command.name().equals("COPY") && i == 0);
+            boolean writes = writes(command)
+                    && !(command.name().equals("COPY") && i == 0)
+                    && !(command.is(CommandFlag.STORES) && i > 0);
             if (has(info.keys(), flags, "RO") == writes) {
                 return Optional.of(mismatch(
                         info,

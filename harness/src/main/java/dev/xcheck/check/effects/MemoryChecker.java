@@ -6,19 +6,53 @@ import dev.xcheck.check.Evidence;
 import dev.xcheck.check.Mismatch;
 import dev.xcheck.check.Severity;
 import dev.xcheck.check.Signature;
+import dev.xcheck.model.Model;
+import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.script.ReplyPath;
 import dev.xcheck.script.Trace;
 import dev.xcheck.text.TextFormat;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
-/** The memory check: once a script's keys are gone, the server holds no more than before. */
+/** The memory check: once a script's keys are gone, the server holds no more than before, and says so. */
 public final class MemoryChecker {
     private MemoryChecker() {}
 
+    /** {@code model} has played the script. */
+    public static List<Mismatch> check(Trace trace, Profile profile, Model model) {
+        boolean sweptUncounted =
+                profile.has(Quirk.SWEEP_MISSES_SLOT_STATS) && model.timer().hasSwept();
+        return Stream.of(UsageChecker.check(trace), ofLeak(trace).stream(), ofSlot(trace, sweptUncounted))
+                .flatMap(found -> found)
+                .toList();
+    }
+
+    private static Stream<Mismatch> ofSlot(Trace trace, boolean sweptUncounted) {
+        return trace.residue().inSlot().entrySet().stream()
+                .filter(left -> left.getValue() != 0
+                        && !(sweptUncounted && left.getKey().equals("memory-bytes") && left.getValue() > 0))
+                .map(left -> new Mismatch(
+                        new Signature(
+                                CheckKind.MEMORY,
+                                left.getKey(),
+                                Optional.empty(),
+                                new DifferenceKind.Other("left in the slot")),
+                        Severity.COUNTER,
+                        "An empty slot has " + left.getKey() + " in its statistics",
+                        trace.script().steps().size() - 1,
+                        new Evidence(
+                                List.of(),
+                                ReplyPath.WHOLE,
+                                Evidence.Printed.described("CLUSTER SLOT-STATS is as before the script"),
+                                Evidence.Printed.described(left.getKey() + " is not"),
+                                "it is off by " + left.getValue())));
+    }
+
     /** No step is blamed. Shrinking leaves the one that leaks at the end. */
-    public static Optional<Mismatch> check(Trace trace) {
-        if (trace.leakedBytes() == 0) {
+    private static Optional<Mismatch> ofLeak(Trace trace) {
+        if (trace.residue().leakedBytes() == 0) {
             return Optional.empty();
         }
         int last = trace.script().steps().size() - 1;
@@ -33,7 +67,7 @@ public final class MemoryChecker {
                         ReplyPath.WHOLE,
                         Evidence.Printed.described("used_memory stays level"),
                         Evidence.Printed.described("it grows with each run"),
-                        "by " + TextFormat.count(trace.leakedBytes(), "byte")
+                        "by " + TextFormat.count(trace.residue().leakedBytes(), "byte")
                                 + ", though the keys are deleted each time")));
     }
 }

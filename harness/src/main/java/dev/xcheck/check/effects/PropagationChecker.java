@@ -33,6 +33,7 @@ import java.util.stream.Stream;
 record PropagationChecker(Window window, Model primary, long now, Script script) {
     private static final String COUNTER = "changes";
     private static final Set<String> FRAMING = Set.of("MULTI", "EXEC");
+    private static final Set<String> OF_EVERY_KEY = Set.of("FLUSHALL", "FLUSHDB", "SWAPDB");
 
     /** A copy that has run some commands, with the errors that a client would have got for them. */
     private record Follower(ModelRunner runner, Set<String> refusals) {}
@@ -47,9 +48,17 @@ record PropagationChecker(Window window, Model primary, long now, Script script)
                             Evidence.of(
                                     EffectText.commands(window.expected().propagated()),
                                     EffectText.commands(sent.commands())))
-                    .or(() -> ofFraming(sent.commands(), commands))
+                    .or(() -> ofFraming(withoutSelect(sent.commands()), withoutSelect(commands)))
                     .or(() -> ofCounter(sent.changes(), commands));
         });
+    }
+
+    private static List<List<Bytes>> withoutSelect(List<List<Bytes>> commands) {
+        return commands.stream().filter(words -> !words.get(0).is("SELECT")).toList();
+    }
+
+    private static boolean isOfEveryKey(List<Bytes> words) {
+        return OF_EVERY_KEY.contains(words.get(0).keyword());
     }
 
     private Optional<Mismatch> ofCommands(List<List<Bytes>> commands, Evidence listed) {
@@ -61,7 +70,9 @@ record PropagationChecker(Window window, Model primary, long now, Script script)
         Follower actual = follow(commands, keys);
         Follower predicted = follow(expected, keys);
 
-        return ofState(actual, predicted, keys, commands)
+        return script.databases().stream()
+                .flatMap(database -> ofState(database, actual, predicted, keys, commands).stream())
+                .findFirst()
                 .or(() -> actual.refusals().stream()
                         .filter(not(predicted.refusals()::contains))
                         .findFirst()
@@ -86,7 +97,7 @@ record PropagationChecker(Window window, Model primary, long now, Script script)
         List<List<Bytes>> all =
                 Stream.concat(commands.stream(), expected.stream()).toList();
         Set<Bytes> keys = new TreeSet<>(
-                all.stream().anyMatch(words -> words.get(0).is("FLUSHALL"))
+                all.stream().anyMatch(PropagationChecker::isOfEveryKey)
                         ? script.keys()
                         : window.step().keys());
         all.forEach(words -> keys.addAll(CommandSpecs.words(words, Role.KEY)));
@@ -113,29 +124,29 @@ record PropagationChecker(Window window, Model primary, long now, Script script)
 
     private boolean changesNothing(Follower actual, Set<Bytes> keys) {
         ModelRunner before = follow(List.of(), keys).runner();
-        return StateQueries.whole(script, keys).stream()
-                .allMatch(query ->
-                        Difference.betweenAnswers(
-                                        query,
-                                        before.read(query, now),
-                                        actual.runner().read(query, now))
-                                .stream()
-                                .allMatch(PropagationChecker::isOwnTime));
+        return script.databases().stream()
+                .allMatch(database -> StateQueries.whole(script, keys).stream()
+                        .flatMap(query -> Difference.betweenAnswers(
+                                query,
+                                before.in(database).read(query, now),
+                                actual.runner().in(database).read(query, now))
+                                .stream())
+                        .allMatch(PropagationChecker::isOwnTime));
     }
 
     private Optional<Mismatch> ofState(
-            Follower actual, Follower predicted, Set<Bytes> keys, List<List<Bytes>> commands) {
+            int database, Follower actual, Follower predicted, Set<Bytes> keys, List<List<Bytes>> commands) {
         List<LocatedDifference> found = new ArrayList<>();
         for (List<Bytes> query : StateQueries.whole(script, keys)) {
-            Reply copied = actual.runner().read(query, now);
-            List<Difference> unpredicted =
-                    Difference.betweenAnswers(query, predicted.runner().read(query, now), copied);
+            Reply copied = actual.runner().in(database).read(query, now);
+            List<Difference> unpredicted = Difference.betweenAnswers(
+                    query, predicted.runner().in(database).read(query, now), copied);
             if (!unpredicted.isEmpty()) {
-                for (Difference lost :
-                        Difference.betweenAnswers(query, new ModelRunner(primary).read(query, now), copied)) {
+                for (Difference lost : Difference.betweenAnswers(
+                        query, new ModelRunner(primary).in(database).read(query, now), copied)) {
                     if (unpredicted.stream().anyMatch(other -> other.overlaps(lost) && !isOwnTime(other))
                             && !isOwnTime(lost)) {
-                        found.add(LocatedDifference.inDump(query, lost));
+                        found.add(LocatedDifference.inDump(database, query, lost));
                     }
                 }
             }
@@ -150,11 +161,8 @@ record PropagationChecker(Window window, Model primary, long now, Script script)
                                 + (located.field().equals(InfoFields.REPLY)
                                         ? "another stream"
                                         : "different " + located.field()),
-                        located.difference()
-                                .asEvidence(
-                                        located.query(),
-                                        "the primary has the expected value, and passes on "
-                                                + EffectText.commands(commands))));
+                        located.asEvidence(
+                                "the primary has the expected value, and passes on " + EffectText.commands(commands))));
     }
 
     /** A replica sees its consumers when it runs the commands. */
@@ -189,7 +197,7 @@ record PropagationChecker(Window window, Model primary, long now, Script script)
         if (changes.isEmpty()
                 || !window.isOneStep()
                 || !(window.step() instanceof Step.Command)
-                || commands.stream().anyMatch(words -> words.get(0).is("FLUSHALL"))) {
+                || commands.stream().anyMatch(PropagationChecker::isOfEveryKey)) {
             return Optional.empty();
         }
         if (changes.getAsLong() == 0 && !commands.isEmpty()) {

@@ -45,7 +45,7 @@ public final class SideEffectChecker {
      *
      * @param before gives the model as it was before the step
      */
-    public List<Mismatch> follow(int index, Supplier<Model> before, Model after, Outcome outcome, long now) {
+    public List<Mismatch> follow(int index, Supplier<Model> before, Model after, Outcome outcome) {
         Step step = trace.script().steps().get(index);
         Trace.Exchange exchange = trace.exchanges().get(index);
         List<Mismatch> found = new ArrayList<>(0);
@@ -56,9 +56,8 @@ public final class SideEffectChecker {
         exchange.effects().commands().stream()
                 .filter(info -> !refused.contains(info.step()))
                 .forEach(info -> KeyChecker.check(info, trace.script(), profile).ifPresent(found::add));
-        boolean timerIsDue = after.timer().nextCheck() <= exchange.clock().latest()
-                || !after.keyspace().expired(exchange.clock().latest() + 1).isEmpty();
-        if (step instanceof Step.Restart) {
+        boolean timerIsDue = after.timer().hasWorkBy(exchange.clock().latest());
+        if (step instanceof Step.Takeover) {
             open = null;
             invalidations.trackAll();
             return found;
@@ -78,7 +77,9 @@ public final class SideEffectChecker {
         if (open == null) {
             events.check(window).ifPresent(found::add);
             invalidations.check(window).ifPresent(found::add);
-            new PropagationChecker(window, after, now, trace.script()).check().ifPresent(found::add);
+            new PropagationChecker(window, after, exchange.clock().latest(), trace.script())
+                    .check()
+                    .ifPresent(found::add);
             invalidations.track(exchange.state());
         }
         return found;

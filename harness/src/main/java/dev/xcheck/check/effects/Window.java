@@ -48,7 +48,8 @@ record Window(
                                 effects.propagated(),
                                 (first, second) -> new ObservedEffects.Propagated(
                                         concat(first.commands(), second.commands()), OptionalLong.empty())),
-                        List.of()),
+                        List.of(),
+                        Optional.empty()),
                 false);
     }
 

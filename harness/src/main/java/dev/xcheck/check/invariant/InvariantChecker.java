@@ -12,6 +12,7 @@ import dev.xcheck.check.Tolerance;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.ReplyPath;
+import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
 import dev.xcheck.script.TransactionTracker;
@@ -44,11 +45,17 @@ public final class InvariantChecker {
         this.toFollow = new ArrayDeque<>(ExecutedCommands.of(trace).commands());
     }
 
-    /** Every violation, in order. */
+    /** Every violation, in order. Keys are followed by name, so this ends where a script turns to other databases, or to a copy that may have lost something. */
     public static List<Mismatch> check(Trace trace, Suppressions log) {
         InvariantChecker checker = new InvariantChecker(trace, log);
         for (int i = 0; i < trace.exchanges().size(); i++) {
-            checker.follow(i, trace.script().steps().get(i), trace.exchanges().get(i));
+            Step step = trace.script().steps().get(i);
+            if (step instanceof Step.Command command
+                    ? command.usesDatabases()
+                    : step.roundTrip().filter(RoundTrip::follows).isPresent()) {
+                break;
+            }
+            checker.follow(i, step, trace.exchanges().get(i));
         }
         return checker.found;
     }
@@ -105,7 +112,7 @@ public final class InvariantChecker {
     private static Map<Bytes, StreamSnapshot> snapshots(Trace.Exchange exchange, Map<Bytes, StreamSnapshot> before) {
         Map<Bytes, StreamSnapshot> snapshots = new LinkedHashMap<>();
         for (Trace.Observation observation : exchange.state()) {
-            if (StreamSnapshot.isWhole(observation)) {
+            if (observation.database() == 0 && StreamSnapshot.isWhole(observation)) {
                 Bytes key = observation.query().get(2);
                 StreamSnapshot earlier = before.get(key);
                 if (earlier != null && earlier.dump().reply().equals(observation.reply())) {

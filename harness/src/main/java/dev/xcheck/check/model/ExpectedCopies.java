@@ -15,7 +15,7 @@ import dev.xcheck.script.Settings;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
 import java.util.ArrayList;
-import java.util.Collection;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,10 +40,10 @@ public final class ExpectedCopies {
 
     private final Trace trace;
 
-    private final boolean hasFinalChecks;
+    private final boolean hasFollowers;
     private final List<Update> updates = new ArrayList<>();
 
-    /** For each step that reloads, restores or copies a key. */
+    /** For each step that makes a copy. */
     private final Map<Integer, ModelRunner> byStep = new HashMap<>();
 
     private Model primary;
@@ -55,7 +55,8 @@ public final class ExpectedCopies {
     public ExpectedCopies(Trace trace, Profile profile) {
         this.trace = trace;
 
-        this.hasFinalChecks = !trace.script().settings().finalChecks().isEmpty();
+        this.hasFollowers = Arrays.stream(RoundTrip.values())
+                .anyMatch(roundTrip -> roundTrip.follows() && trace.script().has(roundTrip));
         ModelRunner empty = new ModelRunner(trace.script(), profile);
         this.primary = empty.model();
         this.aofStart = new Start(empty, 0);
@@ -69,8 +70,12 @@ public final class ExpectedCopies {
         limitsBefore = model.keyspace().limits();
         if (step instanceof Step.Reload || step instanceof Step.Restart) {
             byStep.put(index, snapshot(model));
+        } else if (step instanceof Step.Failover) {
+            byStep.put(index, replicaFollows ? replica() : snapshot(model));
+        } else if (step instanceof Step.Kill) {
+            byStep.put(index, aof(trace.exchanges().get(index).clock().latest()));
         } else if (step instanceof Step.Restore restore) {
-            ModelRunner restored = copyOf(model, model.keyspace().values().keySet());
+            ModelRunner restored = new ModelRunner(model.copyOfData());
             restored.play(restore, () -> 0);
             byStep.put(index, restored);
         }
@@ -80,9 +85,9 @@ public final class ExpectedCopies {
         primary = model;
         Step step = trace.script().steps().get(index);
         if (step.name().equals("COPY")) {
-            byStep.put(index, copyOf(model, step.keys()));
+            byStep.put(index, new ModelRunner(model.copyOf(step.keys())));
         }
-        if (!hasFinalChecks) {
+        if (!hasFollowers) {
             return;
         }
         Optional<Value> restored = step instanceof Step.Restore restore
@@ -90,28 +95,48 @@ public final class ExpectedCopies {
                         .map(loaded -> loaded.model().keyspace().values().get(restore.key()))
                 : Optional.empty();
         updates.add(new Update(index, now, limitsBefore, restored, outcome.propagated()));
-        if (step instanceof Step.Restart) {
+        if (step instanceof Step.Takeover) {
             aofStart = new Start(snapshot(model), updates.size());
             replicaStart = aofStart;
+            replicaFollows |= step instanceof Step.Failover;
         } else if (step instanceof Step.JoinReplica && !replicaFollows) {
             replicaStart = new Start(snapshot(model), updates.size());
             replicaFollows = true;
         }
     }
 
+    /** The data with which the script goes on, if the step leaves it to a promoted replica or a replayed AOF. */
+    Optional<Model> takingOver(int index) {
+        return trace.script()
+                .steps()
+                .get(index)
+                .roundTrip()
+                .filter(RoundTrip::follows)
+                .map(roundTrip -> requireNonNull(byStep.get(index)).model());
+    }
+
+    /** The model of the server itself, after the last step that was compared. */
+    public Model primary() {
+        return primary;
+    }
+
     /** The model that predicts this copy. The copy's step must have been played. */
     public ModelRunner of(Trace.Copy copy) {
         return switch (copy.roundTrip()) {
-            case RELOAD, RESTORE -> requireNonNull(byStep.get(copy.step()));
+            case RELOAD, RESTORE, FAILOVER, KILL -> requireNonNull(byStep.get(copy.step()));
             case REPLICA -> replica();
-            case AOF -> aof();
+            case AOF -> aof(end());
+            case MIGRATE -> snapshot(primary);
+            case ATOMIC_MIGRATE -> migratedAsCommands();
             case REWRITE -> rewritten();
         };
     }
 
     /** A server that has replayed its append-only file goes on with what it has loaded. */
     Model beforeRewrite() {
-        return trace.script().settings().finalChecks().contains(RoundTrip.AOF) ? aof().model() : primary;
+        return trace.script().settings().finalChecks().contains(RoundTrip.AOF)
+                ? aof(end()).model()
+                : primary;
     }
 
     private ModelRunner replica() {
@@ -129,10 +154,10 @@ public final class ExpectedCopies {
     }
 
     /** The model after loading the AOF, which is replayed at once under the script's last node limits. */
-    private ModelRunner aof() {
+    private ModelRunner aof(long now) {
         ModelRunner loaded = aofStart.snapshot().copy();
         loaded.configure(Settings.of(primary.keyspace().limits()));
-        updates.subList(aofStart.firstUpdate(), updates.size()).forEach(update -> apply(update, loaded.model(), end()));
+        updates.subList(aofStart.firstUpdate(), updates.size()).forEach(update -> apply(update, loaded.model(), now));
         return loaded;
     }
 
@@ -148,6 +173,13 @@ public final class ExpectedCopies {
         if (rewritesAsCommands()) {
             loaded.model().rewrite(end());
         }
+        return loaded;
+    }
+
+    /** A server may send a stream as a dump instead, and its copy is then the same as the original. */
+    private ModelRunner migratedAsCommands() {
+        ModelRunner loaded = snapshot(primary);
+        loaded.model().migrateAsCommands(end());
         return loaded;
     }
 
@@ -172,12 +204,8 @@ public final class ExpectedCopies {
 
     /** The data as it is after it has been saved and loaded, with no client. */
     private static ModelRunner snapshot(Model model) {
-        ModelRunner loaded = copyOf(model, model.keyspace().values().keySet());
+        ModelRunner loaded = new ModelRunner(model.copyOfData());
         loaded.play(new Step.Reload(), () -> 0);
         return loaded;
-    }
-
-    private static ModelRunner copyOf(Model model, Collection<Bytes> keys) {
-        return new ModelRunner(model.copyOf(keys));
     }
 }

@@ -63,8 +63,7 @@ record Interleaving(List<Long> readings, List<Integer> timedOut, boolean timeout
             Step step, Trace.Exchange exchange, List<Integer> timedOut, int blocked, boolean runsOn) {
         NavigableSet<Long> stored = storedTimes(exchange, exchange.clock());
         List<Boolean> orders = timedOut.isEmpty() ? List.of(true) : List.of(true, false);
-        // A reload wakes the readers of each key in the order of the server's hash table.
-        boolean anyOrder = step instanceof Step.Reload && blocked <= MOST_READERS_IN_ANY_ORDER;
+        boolean anyOrder = KeyHashOrders.matter(step) && blocked <= MOST_READERS_IN_ANY_ORDER;
         Stream<Interleaving> every = candidates(step, exchange.clock())
                 .boxed()
                 .flatMap(now -> continuations(List.of(now), stored, blocked, anyOrder))
@@ -131,7 +130,8 @@ record Interleaving(List<Long> readings, List<Integer> timedOut, boolean timeout
     private long disagreements(ModelRunner model, Step step, Trace.Exchange exchange, Choice choice) {
         Outcome outcome = play(model, step, exchange, choice);
         long inDumps = exchange.state().stream()
-                .mapToLong(dump -> Difference.betweenDumps(model.read(dump.query(), now()), dump.reply())
+                .mapToLong(dump -> Difference.betweenDumps(
+                                model.in(dump.database()).read(dump.query(), now()), dump.reply())
                         .size())
                 .sum();
         return inDumps
@@ -150,7 +150,7 @@ record Interleaving(List<Long> readings, List<Integer> timedOut, boolean timeout
         times.addAll(1, choice.queued());
         outcome = outcome.then(model.play(step, new Readings(new ArrayDeque<>(times), choice.hashOrder())));
         if (runsOn) {
-            RunningClock.follow(model.model(), exchange);
+            ShownTimes.adopt(model.model(), exchange, exchange.clock());
         }
         outcome = outcome.then(event.after(model.model(), exchange));
         if (!timeoutsFirst) {

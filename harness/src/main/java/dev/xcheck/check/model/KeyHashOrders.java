@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * The orders of keys worth trying after a reload. It wakes readers in the order of the server's hash table, and Redis
+ * The orders of keys worth trying after a reload or SWAPDB. That wakes readers in the order of the server's hash table, and Redis
  * 7.0 serves a reader from the first ready key. Only keys that have served a reader need an order.
  */
 final class KeyHashOrders {
@@ -19,8 +19,12 @@ final class KeyHashOrders {
 
     private KeyHashOrders() {}
 
+    static boolean matter(Step step) {
+        return step instanceof Step.Reload || step.name().equals("SWAPDB");
+    }
+
     static List<List<Bytes>> possible(Step step, Trace.Exchange exchange) {
-        if (!(step instanceof Step.Reload)) {
+        if (!matter(step)) {
             return ANY;
         }
         return permutations(exchange.woken().stream()

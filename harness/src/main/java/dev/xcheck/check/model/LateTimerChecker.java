@@ -130,7 +130,9 @@ public final class LateTimerChecker {
     private Optional<Mismatch> pastExpiry(Model model, int step, Trace.Exchange exchange) {
         for (Trace.Observation dump : exchange.state()) {
             if (StreamSnapshot.field(dump.reply(), "iids-tracked") instanceof Reply.Int tracked) {
-                long overdue = model.keyspace().stream(dump.query().get(2)).stream()
+                long overdue = model.in(dump.database()).keyspace().stream(
+                                dump.query().get(2))
+                        .stream()
                         .flatMap(stream -> stream.producers().sweepsDue().stream())
                         .filter(time -> waitedSince(time) >= ProducersView.SWEEP_GRACE_MILLIS)
                         .count();
@@ -145,7 +147,7 @@ public final class LateTimerChecker {
                             Severity.COUNTER,
                             "An idempotent ID is remembered long after it has expired",
                             step,
-                            kept.asEvidence(dump.query(), "")));
+                            kept.asEvidence(dump.query(), "").in(dump.database())));
                 }
             }
         }

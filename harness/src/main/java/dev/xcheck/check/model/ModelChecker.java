@@ -85,6 +85,14 @@ public final class ModelChecker {
         }
         if (onCourse) {
             trace.fault().ifPresent(checker::playUpTo);
+            if (trace.script().needsCluster()) {
+                checker.noteTriggers(
+                        checker.runner
+                                .model()
+                                .keyspace()
+                                .unloadable(trace.script().keys()),
+                        steps - 1);
+            }
         }
         return new Result(
                 checker.mismatches,
@@ -128,17 +136,18 @@ public final class ModelChecker {
         comparison.before(step, exchange.clock());
         copies.before(index, runner.model());
         StepAttempt attempt = closestAttempt(step, exchange);
+        if (attempt.distance() > 0 && copies.takingOver(index).isPresent()) {
+            // Whether the copy is wrong, or only better than predicted, is for the check of that copy to say.
+            log.tolerate(Tolerance.UNPREDICTED_TAKEOVER, trace.script(), index);
+            return false;
+        }
         // Side effects follow from the reply and the state, so they are compared only while those agree.
         if (attempt.distance() == 0
                 && mismatches.stream()
                         .allMatch(earlier -> earlier.isOfReplyShape()
                                 || earlier.signature().check().isOfSideEffect())) {
-            mismatches.addAll(effects.follow(
-                    index,
-                    this::modelBeforeStep,
-                    attempt.after().model(),
-                    attempt.outcome(),
-                    attempt.interleaving().now()));
+            mismatches.addAll(
+                    effects.follow(index, this::modelBeforeStep, attempt.after().model(), attempt.outcome()));
         } else {
             effects.skip(index);
         }
@@ -230,14 +239,24 @@ public final class ModelChecker {
 
     private void advanceCheckpoint() {
         for (; checkpointSteps < interleavings.size(); checkpointSteps++) {
-            Step step = trace.script().steps().get(checkpointSteps);
-            Trace.Exchange exchange = trace.exchanges().get(checkpointSteps);
-            interleavings.get(checkpointSteps).ifPresent(interleaving -> interleaving.play(checkpoint, step, exchange));
+            int index = checkpointSteps;
+            interleavings.get(index).ifPresent(interleaving -> play(checkpoint, index, interleaving));
         }
     }
 
+    private Outcome play(ModelRunner model, int index, Interleaving interleaving) {
+        Trace.Exchange exchange = trace.exchanges().get(index);
+        Optional<Model> copy = copies.takingOver(index);
+        copy.ifPresent(model.model()::load);
+        Outcome outcome = interleaving.play(model, trace.script().steps().get(index), exchange);
+        if (copy.isPresent()) {
+            ShownTimes.adopt(model.model(), exchange, new Trace.Span(0, Long.MAX_VALUE));
+        }
+        return outcome;
+    }
+
     private StepAttempt attempt(ModelRunner model, Step step, Trace.Exchange exchange, Interleaving interleaving) {
-        Outcome outcome = interleaving.play(model, step, exchange);
+        Outcome outcome = play(model, interleavings.size(), interleaving);
         Set<Mark> met = EnumSet.noneOf(Mark.class);
         met.addAll(outcome.marks());
         List<Tolerance> tolerated = new ArrayList<>(0);

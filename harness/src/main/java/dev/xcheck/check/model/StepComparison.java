@@ -147,7 +147,7 @@ final class StepComparison {
 
     private List<LocatedDifference> inReading(
             ModelRunner model, Trace.Observation observation, long now, Set<Mark> marks, List<Tolerance> tolerated) {
-        Outcome outcome = model.inspect(observation.query(), now);
+        Outcome outcome = model.in(observation.database()).inspect(observation.query(), now);
         marks.addAll(outcome.marks());
         assumedInDumps.addAll(outcome.assumed());
         Reply expected = outcome.reply().orElseThrow();
@@ -158,7 +158,8 @@ final class StepComparison {
         String command = CommandSpecs.name(observation.query());
         return untolerated(
                 Difference.between(command, ReplyPath.WHOLE, expected, observation.reply()).stream()
-                        .map(difference -> LocatedDifference.inDump(observation.query(), difference))
+                        .map(difference ->
+                                LocatedDifference.inDump(observation.database(), observation.query(), difference))
                         .toList(),
                 tolerated);
     }

@@ -57,8 +57,10 @@ record TimerEvent(Kind kind, long time) {
         if (model.timer().mayForget(exchange.clock().latest())) {
             exchange.state().stream()
                     .filter(observation -> StateQueries.isOfStream(observation.query()))
-                    .forEach(observation ->
-                            followSweep(model, observation, exchange.clock().latest()));
+                    .forEach(observation -> followSweep(
+                            model.in(observation.database()),
+                            observation,
+                            exchange.clock().latest()));
         }
         Outcome expired = model.timer().expire(exchange.clock().latest(), exchange::showsAsGone);
         return kind == Kind.CHECK_AFTER ? expired.then(model.timer().check(time)) : expired;

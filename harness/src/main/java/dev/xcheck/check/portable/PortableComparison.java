@@ -186,7 +186,7 @@ final class PortableComparison {
                     expected,
                     observation.reply(),
                     between(command, ReplyPath.WHOLE, expected, observation.reply()).stream()
-                            .map(difference -> new LocatedDifference(command, key, observation.query(), difference))
+                            .map(difference -> new LocatedDifference(command, key, 0, observation.query(), difference))
                             .toList());
             lastCompared.put(observation.query(), last);
         }

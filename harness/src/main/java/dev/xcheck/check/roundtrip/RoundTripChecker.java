@@ -28,7 +28,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * The reload, restore, replica, aof and rewrite checks. A copy must equal its original. Where it does not, it must
+ * The reload, restore, replica, aof, rewrite and migrate checks. A copy must equal its original. Where it does not, it must
  * equal the copy that the model predicts, but for the times that are its own.
  */
 public record RoundTripChecker(Trace trace, ModelChecker.Result byModel, ExactFidelity fidelity, Suppressions log) {
@@ -39,14 +39,15 @@ public record RoundTripChecker(Trace trace, ModelChecker.Result byModel, ExactFi
 
     public List<Mismatch> check() {
         return Stream.concat(trace.copies().stream(), byCommand().stream())
-                .flatMap(copy -> compare(copy).stream())
+                .flatMap(copy -> Stream.concat(compare(copy).stream(), StrandedReaders.check(copy).stream()))
                 .toList();
     }
 
-    /** The copies made by COPY, where the dumps after it show both keys. */
+    /** The copies made by COPY, where the dumps after it show both keys. Those between databases are left to the state check. */
     private List<Trace.Copy> byCommand() {
         List<Trace.Copy> copies = new ArrayList<>();
-        for (int i = 0; i < trace.exchanges().size(); i++) {
+        int steps = trace.script().usesDatabases() ? 0 : trace.exchanges().size();
+        for (int i = 0; i < steps; i++) {
             Trace.Exchange exchange = trace.exchanges().get(i);
             // A blocked client may have read from the copy before it was dumped.
             if (trace.script().steps().get(i) instanceof Step.Command command
@@ -82,8 +83,9 @@ public record RoundTripChecker(Trace trace, ModelChecker.Result byModel, ExactFi
         List<LocatedDifference> found = new ArrayList<>();
         for (int i = 0; i < Math.min(copy.original().size(), copy.copied().size()); i++) {
             Trace.Observation copied = copy.copied().get(i);
-            unpredicted(copy, copy.original().get(i).reply(), copied, expected)
-                    .forEach(difference -> found.add(LocatedDifference.inDump(copied.query(), difference)));
+            unpredicted(copy, copy.original().get(i).reply(), copied, expected.in(copied.database()))
+                    .forEach(difference ->
+                            found.add(LocatedDifference.inDump(copied.database(), copied.query(), difference)));
         }
         return InfoFields.worstFirst(found).stream()
                 .map(located -> describe(copy, located))
@@ -132,9 +134,15 @@ public record RoundTripChecker(Trace trace, ModelChecker.Result byModel, ExactFi
         if (fidelity.isOwnStorage(difference)) {
             return Optional.of(Tolerance.NEWER_STORAGE);
         }
-        boolean replayed = copy.roundTrip() != RoundTrip.REWRITE
-                ? Settings.FINAL_CHECKS.contains(copy.roundTrip())
-                : byModel.copies().rewritesAsCommands();
+        boolean rebuilt = copy.roundTrip() == RoundTrip.ATOMIC_MIGRATE
+                || (copy.roundTrip() == RoundTrip.REWRITE && byModel.copies().rewritesAsCommands());
+        boolean replayed = rebuilt || copy.roundTrip().follows();
+        if (copied.query().get(0).is("PEXPIRETIME")) {
+            return Tolerance.COPY_DEADLINE.when(copy.roundTrip() == RoundTrip.MIGRATE
+                    && expected.value() > 0
+                    && actual.value() >= expected.value() - 1
+                    && actual.value() - expected.value() <= COPYING_MILLIS);
+        }
         boolean bothSet = expected.value() >= 0 && actual.value() >= 0;
         return switch (difference.field()) {
             case "seen-time", "active-time" -> Tolerance.COPY_CONSUMER_TIME.when(replayed && bothSet);
@@ -143,8 +151,7 @@ public record RoundTripChecker(Trace trace, ModelChecker.Result byModel, ExactFi
                         && fidelity.clockRunsOn()
                         && Math.abs(actual.value() - expected.value()) <= widestBracket());
             case "pids-tracked", "iids-tracked", "iids-added" ->
-                Tolerance.COPY_SWEEP.when((!difference.field().equals("iids-added")
-                                || (replayed && copy.roundTrip() == RoundTrip.REWRITE))
+                Tolerance.COPY_SWEEP.when((!difference.field().equals("iids-added") || rebuilt)
                         && bothSet
                         && actual.value() < expected.value()
                         && mayHaveSwept(model, copied.query().get(2)));
@@ -178,6 +185,10 @@ public record RoundTripChecker(Trace trace, ModelChecker.Result byModel, ExactFi
             case RELOAD -> "after a reload";
             case RESTORE -> step instanceof Step.Command ? "in a copy" : "after DUMP and RESTORE";
             case REPLICA -> "on a replica";
+            case FAILOVER -> "on a promoted replica";
+            case KILL -> "after the server is killed and replays its AOF";
+            case MIGRATE -> "after MIGRATE";
+            case ATOMIC_MIGRATE -> "after atomic slot migration";
             case AOF -> "after the AOF is replayed";
             case REWRITE -> "after the AOF is rewritten and loaded";
         };
@@ -191,8 +202,7 @@ public record RoundTripChecker(Trace trace, ModelChecker.Result byModel, ExactFi
                 InfoFields.severity(located.field()),
                 "Different " + subject + " " + where,
                 copy.step(),
-                difference.asEvidence(
-                        located.query(),
+                located.asEvidence(
                         asOriginal
                                 ? "the original has the expected value"
                                 : "the expected value is the original's, less what such a copy is known to lose"));

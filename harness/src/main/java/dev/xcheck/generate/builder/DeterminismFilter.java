@@ -23,6 +23,7 @@ final class DeterminismFilter {
         String name = command.name();
         boolean unknownSubcommand = name.equals("XGROUP") || name.equals("XINFO");
         if ((!unknownSubcommand && !builder.plan().allows(name))
+                || (command.usesDatabases() && !builder.plan().can(Capability.DATABASES))
                 || (!builder.plan().can(Capability.UNBLOCK) && builder.isBlocked(command.client()))) {
             return false;
         }
@@ -44,6 +45,8 @@ final class DeterminismFilter {
                     "EXPIREAT",
                     "PEXPIREAT" -> // Which of two times from now is the later would depend on the clock's ticks.
                 !command.setsNearDeadline() && (name.endsWith("AT") || !(command.has("GT") || command.has("LT")));
+            // Readers of several keys would be served in the order of the server's hash table.
+            case "SWAPDB" -> builder.awaitedKeys().size() <= 1;
             case "XCFGSET" ->
                 builder.clientMode().isLive()
                         || command.numbersAfter("IDMP-DURATION")

@@ -4,7 +4,10 @@ import dev.xcheck.model.profile.Feature;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.script.Capability;
+import dev.xcheck.script.RequiredCapabilities;
 import dev.xcheck.script.RoundTrip;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 
 /**
@@ -50,6 +53,17 @@ public record Plan(
         return capabilities.contains(capability);
     }
 
+    public Plan without(Capability... lacking) {
+        Set<Capability> left = new HashSet<>(capabilities);
+        left.removeAll(List.of(lacking));
+        return new Plan(profile, commands, protocols, left, roundTrips, liveClock, portable);
+    }
+
+    /** Whether scripts may copy their data in this way. */
+    public boolean can(RoundTrip roundTrip) {
+        return roundTrips.contains(roundTrip) && can(RequiredCapabilities.of(roundTrip));
+    }
+
     public boolean has(Feature feature) {
         return profile.has(feature);
     }
@@ -60,6 +74,7 @@ public record Plan(
                 && switch (command) {
                     case "CONFIG SET" -> can(Capability.CONFIG);
                     case "CLIENT UNBLOCK" -> can(Capability.BLOCKING) && can(Capability.UNBLOCK);
+                    case "SELECT", "MOVE", "SWAPDB", "FLUSHDB", "BITOP", "SUNIONSTORE" -> can(Capability.DATABASES);
                     default -> true;
                 };
     }

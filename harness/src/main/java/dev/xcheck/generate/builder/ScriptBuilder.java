@@ -1,6 +1,10 @@
 package dev.xcheck.generate.builder;
 
+import static java.util.stream.Collectors.toSet;
+
+import dev.xcheck.model.Model;
 import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.state.DatabaseKey;
 import dev.xcheck.model.state.GroupView;
 import dev.xcheck.model.state.KeyspaceView;
 import dev.xcheck.model.state.PendingEntry;
@@ -12,9 +16,12 @@ import dev.xcheck.script.Step;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A script being generated: its steps so far, a model that has played them, and the selected client, key and group. */
@@ -133,7 +140,8 @@ public final class ScriptBuilder {
     }
 
     public KeyspaceView keyspace() {
-        return (preview == null ? runner : preview).model().keyspace();
+        Model model = (preview == null ? runner : preview).model();
+        return model.in(model.databaseOf(client)).keyspace();
     }
 
     public boolean holdsStream() {
@@ -167,6 +175,17 @@ public final class ScriptBuilder {
 
     public boolean inTransaction() {
         return preview != null;
+    }
+
+    /** The keys on which clients are blocked. */
+    Set<DatabaseKey> awaitedKeys() {
+        Map<Integer, Step.Command> last = new HashMap<>();
+        script().commands().forEach(command -> last.put(command.client(), command));
+        last.keySet().removeIf(reader -> !isBlocked(reader));
+        return last.values().stream()
+                .flatMap(read -> read.keys().stream()
+                        .map(name -> new DatabaseKey(runner.model().databaseOf(read.client()), name)))
+                .collect(toSet());
     }
 
     /** Whether a client is blocked with CLAIM. */
@@ -228,7 +247,7 @@ public final class ScriptBuilder {
     }
 
     public void append(Step step) {
-        times.foresee(step, keyspace());
+        times.foresee(step, (preview == null ? runner : preview).model());
         steps.add(step);
         runner.play(step, () -> NOW);
         if (!runner.model().inTransaction(client)) {

@@ -1,7 +1,7 @@
 package dev.xcheck.generate.builder;
 
+import dev.xcheck.model.Model;
 import dev.xcheck.model.state.GroupView;
-import dev.xcheck.model.state.KeyspaceView;
 import dev.xcheck.model.state.PendingEntry;
 import dev.xcheck.model.state.StreamId;
 import dev.xcheck.script.Capability;
@@ -99,11 +99,11 @@ public final class TimeArguments {
     }
 
     /** Records a step that is about to run on this state. */
-    void foresee(Step step, KeyspaceView keyspace) {
+    void foresee(Step step, Model model) {
         boolean copies =
                 step instanceof Step.Command command ? command.name().equals("COPY") : !(step instanceof Step.Wait);
         if (copies) {
-            orderDependsOnClock |= keyspace.streams()
+            orderDependsOnClock |= model.streams()
                     .flatMap(stream -> stream.groups().values().stream())
                     .anyMatch(TimeArguments::hasTiesOutOfOrder);
         } else if (step instanceof Step.Command command) {

@@ -21,6 +21,7 @@ import dev.xcheck.generate.commands.QueryCommands;
 import dev.xcheck.generate.commands.ReadCommands;
 import dev.xcheck.generate.commands.TrimCommands;
 import dev.xcheck.model.profile.Feature;
+import dev.xcheck.script.Capability;
 import dev.xcheck.script.syntax.CommandFlag;
 import dev.xcheck.script.syntax.CommandSpecs;
 import java.util.List;
@@ -108,6 +109,8 @@ public record Action(
     private static final Action EXPIRY = apart(0, 0, 0, Precondition.STREAM, ExpiryCommands::any);
     private static final Action LAPSE = apart(0, 0, 0, Precondition.STREAM, ExpiryCommands::lapse);
 
+    private static final Action DATABASES = apart(0, 0, 0, Precondition.STREAM, DatabaseScenario::any);
+
     /** A script in which keys expire goes step by step, which takes several times as long. */
     private static final int SHARE_OF_LAPSES = 15;
 
@@ -179,6 +182,9 @@ public record Action(
         }
         if (rng.has(SwarmFeature.GAUGED) && GAUGING.fits(builder.plan())) {
             table.add(table.total() / 2, GAUGING);
+        }
+        if (builder.plan().can(Capability.DATABASES)) {
+            table.add(table.total() / 2, DATABASES);
         }
         if (expiring) {
             table.add(severalClients || (main && rng.percent(SHARE_OF_LAPSES)) ? table.total() / 12 : 0, LAPSE);

@@ -56,7 +56,7 @@ public final class LongListScenario {
     }
 
     /** In a transaction, so that the state is dumped only once. */
-    private static void add(ScriptBuilder builder, int entries) {
+    static void add(ScriptBuilder builder, int entries) {
         MultiExecCommands.inOne(builder, inside -> {
             for (int left = entries; left > 0; left--) {
                 builder.send("XADD", builder.key(), NewIds.next(builder), "f", left);

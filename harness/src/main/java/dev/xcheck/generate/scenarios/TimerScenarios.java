@@ -13,7 +13,6 @@ import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.state.ProducersView;
 import dev.xcheck.model.state.StreamId;
 import dev.xcheck.script.Capability;
-import dev.xcheck.script.RequiredCapabilities;
 import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
@@ -41,8 +40,7 @@ public final class TimerScenarios {
     /** Streams whose idempotent IDs last a second, and which are then moved or copied in every way that there is. */
     public static Script expiry(Plan plan, Rng rng, Script blank) {
         Set<RoundTrip> finalChecks = Stream.of(RoundTrip.REPLICA, RoundTrip.AOF)
-                .filter(roundTrip ->
-                        plan.roundTrips().contains(roundTrip) && plan.can(RequiredCapabilities.of(roundTrip)))
+                .filter(roundTrip -> plan.can(roundTrip))
                 .collect(Collectors.toSet());
         ScriptBuilder builder = new ScriptBuilder(
                 plan, rng, ClientMode.LIVE, blank.withSettings(blank.settings().withFinalChecks(finalChecks)));
@@ -53,9 +51,15 @@ public final class TimerScenarios {
         if (plan.can(Capability.RESTART)) {
             loads.add(new Step.Restart());
         }
+        if (plan.can(RoundTrip.FAILOVER)) {
+            loads.add(new Step.Failover());
+        }
+        if (plan.can(RoundTrip.KILL) && plan.can(Capability.RESTART)) {
+            loads.add(new Step.Kill());
+        }
         produce(builder, "loaded");
         rng.any(loads)
-                .filter(load -> plan.roundTrips().contains(RoundTrip.RELOAD))
+                .filter(load -> plan.roundTrips().contains(load.roundTrip().orElseThrow()))
                 .ifPresent(builder::append);
         int first = rng.below(KEYS);
         for (int i = first; i < first + KEYS; i++) {
@@ -71,6 +75,11 @@ public final class TimerScenarios {
                 }
                 default -> {}
             }
+        }
+        builder.send("MOVE", produce(builder, "moved"), 1);
+        if (rng.percent(50)) {
+            builder.send("SWAPDB", 0, 1);
+            builder.send("SELECT", 1);
         }
         builder.append(new Step.Wait(EXPIRY_WAIT_MILLIS));
         List.copyOf(builder.keyspace().values().keySet()).forEach(key -> add(builder, key));

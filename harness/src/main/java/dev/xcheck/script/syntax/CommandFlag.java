@@ -9,6 +9,10 @@ public enum CommandFlag {
     ID_LIST,
     /** It changes the server beyond the keys that it names. */
     SERVER_WIDE,
+    /** It acts on a whole database, or names another. */
+    OF_DATABASES,
+    /** It writes its first key, with a result that it makes from the others. */
+    STORES,
     /** It acts on another connection. */
     OTHER_CLIENT,
     /** It removes entries by their IDs. */

@@ -5,11 +5,13 @@ import static dev.xcheck.script.syntax.CommandFlag.DELETES_ENTRIES;
 import static dev.xcheck.script.syntax.CommandFlag.ID_LIST;
 import static dev.xcheck.script.syntax.CommandFlag.KEEPS_RECORDS;
 import static dev.xcheck.script.syntax.CommandFlag.MAKES_KEY;
+import static dev.xcheck.script.syntax.CommandFlag.OF_DATABASES;
 import static dev.xcheck.script.syntax.CommandFlag.OTHER_CLIENT;
 import static dev.xcheck.script.syntax.CommandFlag.READ_ONLY;
 import static dev.xcheck.script.syntax.CommandFlag.SERVER_WIDE;
 import static dev.xcheck.script.syntax.CommandFlag.SETS_DEADLINE;
 import static dev.xcheck.script.syntax.CommandFlag.SHOWS_IDLE_TIME;
+import static dev.xcheck.script.syntax.CommandFlag.STORES;
 import static dev.xcheck.script.syntax.CommandFlag.UNMODELLED_OPTIONS;
 import static dev.xcheck.script.syntax.CommandSpec.row;
 
@@ -78,9 +80,9 @@ public final class CommandSpecs {
             row(-2, "EXISTS | | | key", READ_ONLY),
             row(2, "TYPE key", READ_ONLY),
             row(3, "RENAME key key", MAKES_KEY, AGES_RECORDS),
-            row(-3, "COPY key key | REPLACE", MAKES_KEY, AGES_RECORDS, UNMODELLED_OPTIONS),
+            row(-3, "COPY key key | REPLACE, DB number", MAKES_KEY, AGES_RECORDS, UNMODELLED_OPTIONS),
             row(-3, "SET key value", MAKES_KEY, UNMODELLED_OPTIONS),
-            row(-1, "FLUSHALL", SERVER_WIDE, UNMODELLED_OPTIONS),
+            row(-1, "FLUSHALL | ASYNC, SYNC", SERVER_WIDE, UNMODELLED_OPTIONS),
             row(1, "MULTI"),
             row(1, "EXEC"),
             row(1, "DISCARD"),
@@ -97,7 +99,13 @@ public final class CommandSpecs {
             row(2, "PTTL key", READ_ONLY, SHOWS_IDLE_TIME),
             row(2, "TTL key", READ_ONLY, SHOWS_IDLE_TIME),
             row(2, "PEXPIRETIME key", READ_ONLY, SHOWS_IDLE_TIME),
-            row(2, "EXPIRETIME key", READ_ONLY, SHOWS_IDLE_TIME));
+            row(2, "EXPIRETIME key", READ_ONLY, SHOWS_IDLE_TIME),
+            row(2, "SELECT number", OF_DATABASES),
+            row(3, "MOVE key number", OF_DATABASES, AGES_RECORDS),
+            row(3, "SWAPDB number number", OF_DATABASES, AGES_RECORDS),
+            row(-1, "FLUSHDB | ASYNC, SYNC", OF_DATABASES),
+            row(-4, "BITOP value key key", STORES, MAKES_KEY, UNMODELLED_OPTIONS),
+            row(-3, "SUNIONSTORE key | | | key", STORES));
 
     private CommandSpecs() {}
 

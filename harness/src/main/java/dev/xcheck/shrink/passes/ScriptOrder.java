@@ -26,8 +26,14 @@ public final class ScriptOrder implements Comparator<Script> {
             .distinct()
             .toList();
 
-    private static final List<Class<? extends Step>> OTHER_STEPS =
-            List.of(Step.Reload.class, Step.Restore.class, Step.Restart.class, Step.JoinReplica.class, Step.Wait.class);
+    private static final List<Class<? extends Step>> OTHER_STEPS = List.of(
+            Step.Reload.class,
+            Step.Restore.class,
+            Step.Restart.class,
+            Step.Kill.class,
+            Step.Failover.class,
+            Step.JoinReplica.class,
+            Step.Wait.class);
 
     private static final Comparator<Step> STEPS = Comparator.comparingInt(ScriptOrder::rank)
             .thenComparingInt(step -> step instanceof Step.Command command ? command.client() : 0)
@@ -75,7 +81,7 @@ public final class ScriptOrder implements Comparator<Script> {
     private static long options(Step step) {
         return step instanceof Step.Command command
                 ? Math.max(0, command.words(Role.OPTION).size() - command.spec().requiredKeywords())
-                        + (command.isScripted() ? 1 : 0)
+                        + command.lua().map(lua -> 1 + lua.ordinal()).orElse(0)
                 : 0;
     }
 

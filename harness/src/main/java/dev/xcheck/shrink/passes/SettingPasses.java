@@ -1,5 +1,6 @@
 package dev.xcheck.shrink.passes;
 
+import dev.xcheck.model.call.Lua;
 import dev.xcheck.model.coverage.Mark;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Protocol;
@@ -37,7 +38,7 @@ final class SettingPasses {
                         fewerParameters.map(script::withSettings),
                         Stream.of(
                                 script.withProtocol(Protocol.RESP2),
-                                script.mapCommands(command -> command.inScript(false))))
+                                script.mapCommands(command -> command.unscripted())))
                 .flatMap(Function.identity());
     }
 
@@ -84,17 +85,30 @@ final class SettingPasses {
         return word.chars().toLowerCase(Locale.ROOT);
     }
 
-    /** Takes a command out of its EVAL. */
+    /** Takes a command out of its script or function, or else puts it in the plainest. */
     static Stream<Script> unscripted(ScriptDraft draft, int step) {
         return draft.step(step) instanceof Step.Command command
-                ? Stream.of(draft.with(step, command.inScript(false)))
+                ? Stream.concat(
+                                Stream.of(command.unscripted()),
+                                command.lua().stream()
+                                        .flatMap(lua -> Stream.of(Lua.EVAL, Lua.EVAL_RESP3, Lua.FUNCTION)
+                                                .map(command::inside)))
+                        .map(plainer -> draft.with(step, plainer))
                 : Stream.empty();
     }
 
-    /** Shortens a wait, and puts a reload in place of a restart or a restore. */
+    /** Shortens a wait, puts a reload in place of another copy, or ends with the check of the copy that a step goes on in. */
     static Stream<Script> serverStep(ScriptDraft draft, int step) {
         if (draft.step(step) instanceof Step.Wait wait) {
             return IntStream.of(1, wait.millis() / 2).mapToObj(millis -> draft.with(step, new Step.Wait(millis)));
+        }
+        if (draft.step(step) instanceof Step.Failover || draft.step(step) instanceof Step.Kill) {
+            RoundTrip finalCheck = draft.step(step) instanceof Step.Kill ? RoundTrip.AOF : RoundTrip.REPLICA;
+            return Stream.of(
+                    draft.script()
+                            .first(step)
+                            .withSettings(draft.script().settings().withFinalChecks(Set.of(finalCheck))),
+                    draft.with(step, new Step.Reload()));
         }
         return draft.words(step).isEmpty() ? Stream.of(draft.with(step, new Step.Reload())) : Stream.empty();
     }
@@ -118,6 +132,6 @@ final class SettingPasses {
                     return renumbered < 0 ? word.text() : Bytes.of(renumbered);
                 })
                 .toList();
-        return new Step.Command(numbering.apply(command.client()), words, command.isScripted());
+        return new Step.Command(numbering.apply(command.client()), words, command.lua());
     }
 }

@@ -96,10 +96,18 @@ record ExternalServerPolicy(KeySandbox.Rules rules, Restrictions restrictions, M
 
     private static Map<Capability, String> ruledOut(ExternalServerOptions external, Map<String, String> forbidden) {
         Map<Capability, String> ruledOut = new EnumMap<>(Capability.class);
-        List.of(Capability.RESTART, Capability.AOF, Capability.REPLICA, Capability.DEFRAG)
+        List.of(
+                        Capability.RESTART,
+                        Capability.AOF,
+                        Capability.REPLICA,
+                        Capability.DEFRAG,
+                        Capability.CLUSTER,
+                        Capability.ATOMIC_MIGRATION,
+                        Capability.SLOT_STATS)
                 .forEach(capability -> ruledOut.put(capability, NOT_OURS));
         Capability.OBSERVERS.forEach(capability -> ruledOut.put(capability, NOT_OURS));
         ruledOut.put(Capability.SCRIPTING, "no key prefix can confine a script");
+        ruledOut.put(Capability.DATABASES, "on a lent server xcheck keeps to one database");
         if (forbidden.containsKey("MULTI")) {
             List.of(Capability.RELOAD, Capability.RESTORE)
                     .forEach(

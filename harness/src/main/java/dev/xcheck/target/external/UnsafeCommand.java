@@ -2,8 +2,7 @@ package dev.xcheck.target.external;
 
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.script.Step;
-import dev.xcheck.script.syntax.CommandSpecs;
-import dev.xcheck.script.syntax.Role;
+import dev.xcheck.script.syntax.KeyPositions;
 import java.util.List;
 import java.util.Optional;
 
@@ -29,7 +28,7 @@ public enum UnsafeCommand {
     public static Optional<UnsafeCommand> of(Step.Command command) {
         List<Bytes> words = command.words();
         String name = command.name();
-        if (!areKeysCertain(name, words)) {
+        if (command.usesDatabases() || !KeyPositions.areCertain(words)) {
             return Optional.of(OTHER_KEYS);
         }
         // Only a plain number is replaced by the ID of one of xcheck's own connections.
@@ -41,31 +40,5 @@ public enum UnsafeCommand {
         return name.equals("XAUTOCLAIM") && command.numbersAfter("COUNT").anyMatch(count -> count > LARGEST_COUNT)
                 ? Optional.of(MEMORY)
                 : Optional.empty();
-    }
-
-    private static boolean areKeysCertain(String name, List<Bytes> words) {
-        if (name.equals("DUMP") || name.equals("RESTORE")) {
-            return true;
-        }
-        if (!CommandSpecs.names().contains(name)) {
-            // Some server may know the subcommand, and take the next word for a key.
-            return words.size() <= 2 && (name.equals("XGROUP") || name.equals("XINFO"));
-        }
-        if (name.equals("COPY")) {
-            // An option can name another database.
-            return !CommandSpecs.roles(words).contains(Role.STRAY);
-        }
-        return !CommandSpecs.of(name).options().contains("STREAMS") || hasOneListOfStreams(words);
-    }
-
-    /** An ACL, a cluster or a proxy looks for the word, wherever it stands, and takes what follows for keys. */
-    private static boolean hasOneListOfStreams(List<Bytes> words) {
-        List<Role> roles = CommandSpecs.roles(words);
-        for (int i = 1; i < words.size(); i++) {
-            if (words.get(i).is("STREAMS") && roles.get(i) != Role.OPTION && roles.get(i) != Role.KEY) {
-                return false;
-            }
-        }
-        return true;
     }
 }

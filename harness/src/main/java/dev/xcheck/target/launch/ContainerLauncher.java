@@ -4,17 +4,23 @@ import com.github.dockerjava.api.DockerClient;
 import com.github.dockerjava.api.command.InspectImageResponse;
 import com.github.dockerjava.api.exception.NotFoundException;
 import dev.xcheck.script.BadInputException;
+import dev.xcheck.text.TextFormat;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.testcontainers.DockerClientFactory;
 import org.testcontainers.utility.DockerImageName;
 import org.testcontainers.utility.ImageNameSubstitutor;
 
 /** Starts containers of an image whose entry point takes {@code redis-server} flags, as the official ones do. */
 public record ContainerLauncher(
-        DockerImageName image, Optional<String> digest, List<String> serverArgs, ContainerAccess access)
+        DockerImageName image,
+        Optional<String> digest,
+        List<String> serverArgs,
+        ContainerAccess access,
+        List<String> lastFlags)
         implements Launcher {
     /** Pulls the image if the engine lacks it. */
     public static Launcher of(String name, List<String> serverArgs, Consumer<String> progress) throws IOException {
@@ -38,7 +44,7 @@ public record ContainerLauncher(
         try {
             InspectImageResponse found =
                     fetch(docker, ImageNameSubstitutor.instance().apply(image), progress);
-            return new ContainerLauncher(image, digest(found), serverArgs, access);
+            return new ContainerLauncher(image, digest(found), serverArgs, access, List.of());
         } catch (RuntimeException e) {
             throw new IOException("cannot pull " + name + ": " + ContainerServer.reason(e), e);
         }
@@ -87,8 +93,19 @@ public record ContainerLauncher(
     }
 
     @Override
+    public Optional<Launcher> inCluster(List<String> flags) {
+        return Optional.of(new ContainerLauncher(
+                image,
+                digest,
+                serverArgs,
+                access,
+                Stream.concat(TextFormat.words(ServerFlags.IN_CLUSTER).stream(), flags.stream())
+                        .toList()));
+    }
+
+    @Override
     public ServerHandle launch() {
-        ContainerServer server = new ContainerServer(image, serverArgs, access);
+        ContainerServer server = new ContainerServer(image, serverArgs, access, lastFlags);
         server.start();
         return server;
     }

@@ -48,11 +48,12 @@ final class ContainerServer implements ServerHandle {
     private String id = "";
     private boolean closed;
 
-    ContainerServer(DockerImageName image, List<String> serverArgs, ContainerAccess access) {
+    ContainerServer(DockerImageName image, List<String> serverArgs, ContainerAccess access, List<String> lastFlags) {
         this.access = access;
         List<String> flags = ServerFlags.of(serverArgs, "--bind 0.0.0.0 --protected-mode no --port " + PORT);
         flags.addAll(List.of("--rename-command", "LOLWUT", ownCommand));
         flags.addAll(access.flags());
+        flags.addAll(lastFlags);
         PortBinding binding = new PortBinding(Ports.Binding.bindIp(access.publishedOn()), ExposedPort.tcp(PORT));
         // Testcontainers is told of no port and waits for nothing, or a bad flag would cost its whole timeout.
         container = new GenericContainer<>(image)

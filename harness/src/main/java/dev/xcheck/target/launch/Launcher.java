@@ -2,6 +2,7 @@ package dev.xcheck.target.launch;
 
 import dev.xcheck.script.Capability;
 import dev.xcheck.target.Restrictions;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -19,6 +20,11 @@ public interface Launcher {
 
     default int maxServers() {
         return Integer.MAX_VALUE;
+    }
+
+    /** The same program as a node of a cluster, with these flags as well; empty if xcheck does not choose its flags. */
+    default Optional<Launcher> inCluster(List<String> flags) {
+        return Optional.empty();
     }
 
     /** What must not even be tried, each with the reason. */

@@ -27,6 +27,7 @@ public final class ProcessServer implements ServerHandle {
     static final String LOOPBACK = "127.0.0.1";
     public static final String PORT = "{port}";
     public static final String FOLDER = "{dir}";
+    static final String BUS_PORT = "{cluster-port}";
 
     /**
      * A shell that is told each process ID, and cleans up when its input ends. That also happens when xcheck is killed
@@ -74,8 +75,12 @@ public final class ProcessServer implements ServerHandle {
             port = freePort();
             String folder = home.folder().toString();
             List<String> command = new ArrayList<>(List.of(program.toString()));
-            arguments.forEach(word ->
-                    command.add(word.replace(PORT, Integer.toString(port)).replace(FOLDER, folder)));
+            for (String word : arguments) {
+                command.add(
+                        word.equals(BUS_PORT)
+                                ? Integer.toString(freePort())
+                                : word.replace(PORT, Integer.toString(port)).replace(FOLDER, folder));
+            }
             // A server without a folder of its own would load, and on FLUSHALL overwrite, a dump in the current one.
             boolean toldOfFolder = arguments.stream().anyMatch(word -> word.contains(FOLDER));
             process = new ProcessBuilder(command)

@@ -15,9 +15,13 @@ final class ServerFlags {
                     // Any other kind of full sync waits for a once-a-second timer, on Redis 7.0 or on Valkey.
                     + " --repl-diskless-sync no --repl-diskless-load swapdb");
 
-    /** The server stays xcheck's child, logs where xcheck reads, and saves only when it is told to. */
-    private static final List<String> REQUIRED =
-            List.of("--daemonize", "no", "--logfile", "", "--save", "", "--appendonly", "no");
+    /** The server stays xcheck's child, logs where xcheck reads, saves only when it is told to, and needs no slots. */
+    private static final List<String> REQUIRED = List.of(
+            "--daemonize", "no", "--logfile", "", "--save", "", "--appendonly", "no", "--cluster-enabled", "no");
+
+    /** A node on a loaded machine is not taken for dead, and one that gives its slots away stays a primary. */
+    static final String IN_CLUSTER =
+            "--cluster-enabled yes --cluster-node-timeout 120000 --cluster-allow-replica-migration no";
 
     private ServerFlags() {}
 

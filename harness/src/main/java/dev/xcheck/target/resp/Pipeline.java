@@ -18,6 +18,7 @@ public final class Pipeline implements AutoCloseable {
     private static final int WINDOW_BYTES = 96 << 10;
 
     private static final int FRAMING_BYTES = 8;
+
     private static final List<Bytes> TIME = Bytes.list("TIME");
 
     private record Awaited(List<Bytes> words, long bytes, Consumer<Reply> receiver) {}
@@ -139,11 +140,11 @@ public final class Pipeline implements AutoCloseable {
 
     /** A list that fills as the answers arrive. */
     public List<Trace.Observation> observe(List<List<Bytes>> queries) {
-        List<Trace.Observation> observations = new ArrayList<>(queries.size());
+        Observations observations = new Observations();
         for (List<Bytes> query : queries) {
-            send(query, reply -> observations.add(new Trace.Observation(query, reply)));
+            send(query, reply -> observations.add(query, reply));
         }
-        return observations;
+        return observations.all();
     }
 
     public void speak(Protocol wanted) {

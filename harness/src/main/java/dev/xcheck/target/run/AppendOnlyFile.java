@@ -19,8 +19,13 @@ record AppendOnlyFile(ServerSession session) {
         session.parameters().set(config);
     }
 
+    /** Has the server write each change to disk before it answers, until the file is stopped. */
+    void syncAlways() {
+        session.control().demand("CONFIG", "SET", "appendfsync", "always");
+    }
+
     void stop() {
-        session.control().demand("CONFIG", "SET", "appendonly", "no");
+        session.control().demand("CONFIG", "SET", "appendonly", "no", "appendfsync", "no");
     }
 
     void rewrite() {

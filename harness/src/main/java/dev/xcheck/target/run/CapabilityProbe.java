@@ -3,11 +3,13 @@ package dev.xcheck.target.run;
 import dev.xcheck.check.ExactFidelity;
 import dev.xcheck.check.Fidelity;
 import dev.xcheck.check.PortableFidelity;
+import dev.xcheck.model.call.Lua;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Release;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.model.reply.Reply;
+import dev.xcheck.model.state.Databases;
 import dev.xcheck.script.BadInputException;
 import dev.xcheck.script.Capability;
 import dev.xcheck.script.ReplyPath;
@@ -92,6 +94,12 @@ final class CapabilityProbe {
         if (!missing.containsKey(Capability.SCRIPTING)) {
             obstacleToScripting(runner, fidelity).ifPresent(why -> missing.put(Capability.SCRIPTING, why));
         }
+        Optional.ofNullable(missing.get(Capability.SCRIPTING))
+                .ifPresent(why -> missing.putIfAbsent(Capability.FUNCTIONS, why));
+        if (!missing.containsKey(Capability.DATABASES)) {
+            obstacleToDatabases(runner).ifPresent(why -> missing.put(Capability.DATABASES, why));
+        }
+        ClusterNodes.obstacles(runner.session().control(), launcher).forEach(missing::putIfAbsent);
         for (Capability capability : Capability.values()) {
             if (!missing.containsKey(capability) && !trial(capability).steps().isEmpty()) {
                 runner.observe(Capability.OBSERVERS.contains(capability) ? Set.of(capability) : Set.of());
@@ -127,7 +135,7 @@ final class CapabilityProbe {
     /** Another implementation's Lua may lack what the script calls, and then never answer. On Redis that is a finding. */
     private static Optional<String> obstacleToScripting(ServerRunner runner, Fidelity fidelity) {
         try (Connection connection = runner.session().connect()) {
-            connection.write(Step.Command.of("TYPE", "k").inScript(true).sent());
+            connection.write(Step.Command.of("TYPE", "k").inside(Lua.EVAL).sent());
             connection.flush();
             if (Polling.until(SCRIPT_LIMIT, connection::getsInput)) {
                 return connection.read() instanceof Reply.Failure refusal
@@ -137,6 +145,15 @@ final class CapabilityProbe {
         }
         runner.discard();
         return Optional.of("EVAL gets no answer").filter(why -> !fidelity.isRedisDerived());
+    }
+
+    private static Optional<String> obstacleToDatabases(ServerRunner runner) {
+        try (Pipeline spare = runner.session().open(Pipelining.PIPELINED)) {
+            return spare.ask(Bytes.list("SELECT", Databases.COUNT - 1)) instanceof Reply.Failure refusal
+                    ? Optional.of(
+                            "refused SELECT " + (Databases.COUNT - 1) + ": " + ServerFaultException.quote(refusal))
+                    : Optional.empty();
+        }
     }
 
     /** An ACL without {@code @dangerous} refuses INFO, but none can refuse HELLO. */
@@ -229,13 +246,14 @@ final class CapabilityProbe {
         Script plain = Script.of("SET k v");
         Settings usual = Settings.DEFAULT;
         return switch (capability) {
-            case EVENTS, INVALIDATION, PROPAGATION, KEYS -> plain;
-            case MEMORY -> Script.of();
+            case EVENTS, INVALIDATION, PROPAGATION, KEYS, MEMORY -> plain;
             case RESP3 -> plain.withProtocol(Protocol.RESP3);
             case CONFIG ->
                 plain.withSettings(usual.with(Settings.NODE_ENTRIES, "2").with(Settings.NODE_BYTES, "200"));
             case DEFRAG -> plain.withSettings(usual.with(Settings.DEFRAG, "yes"));
-            case UNBLOCK, EXACT_TIMES, PROMPT_READS, SCRIPTING -> Script.of();
+            case UNBLOCK, EXACT_TIMES, PROMPT_READS, SCRIPTING, DATABASES, CLUSTER, ATOMIC_MIGRATION, SLOT_STATS ->
+                Script.of();
+            case FUNCTIONS -> plain.mapCommands(command -> command.inside(Lua.FUNCTION));
             case BLOCKING -> Script.of("XREAD BLOCK 0 STREAMS k $");
             case RELOAD -> Script.of("SET k v", "DEBUG RELOAD");
             case RESTART -> Script.of("SET k v", "!restart");

@@ -12,6 +12,7 @@ import dev.xcheck.target.resp.Pipelining;
 import dev.xcheck.target.resp.Polling;
 import dev.xcheck.target.resp.ServerFaultException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -39,6 +40,7 @@ final class ClientConnections implements AutoCloseable {
     private final SortedSet<Integer> blocked = new TreeSet<>();
     private final List<WokenClient> woken = new ArrayList<>();
     private Set<Integer> inScript = Set.of();
+    private boolean usesDatabases;
 
     ClientConnections(ServerSession session) {
         this.session = session;
@@ -46,6 +48,7 @@ final class ClientConnections implements AutoCloseable {
 
     /** Connects them all now, since a queued CLIENT UNBLOCK can name a client that has not spoken yet. */
     void begin(Script script) {
+        usesDatabases = script.usesDatabases();
         inScript = script.commands().map(Step.Command::client).collect(Collectors.toSet());
         for (int number : inScript) {
             client(number).pipeline().speak(script.protocol());
@@ -136,6 +139,18 @@ final class ClientConnections implements AutoCloseable {
         return taken;
     }
 
+    /** What each blocked client gets without being released; empty for one that stays blocked. */
+    List<Optional<Reply>> awaitReplies() {
+        int waiting = blocked.size();
+        List<Optional<Reply>> replies = new ArrayList<>();
+        Polling.until(session.timeout(), () -> {
+            takeWoken().forEach(client -> replies.add(Optional.of(client.reply())));
+            return !anyBlocked();
+        });
+        replies.addAll(Collections.nCopies(waiting - replies.size(), Optional.empty()));
+        return replies;
+    }
+
     private void receive(int number) {
         woken.add(new WokenClient(number, client(number).connection().read()));
         blocked.remove(number);
@@ -152,12 +167,15 @@ final class ClientConnections implements AutoCloseable {
         return BLOCKED.matcher(list).results().map(line -> line.group(1)).collect(Collectors.toSet());
     }
 
-    /** Releases every client, and ends its transaction and watches. */
+    /** Releases every client, ends its transaction and watches, and has it select the first database. */
     void end(TransactionTracker transactions) {
         for (int number : inScript) {
             release(number);
             Pipeline pipeline = client(number).pipeline();
             pipeline.leaveTransaction(transactions.isOpen(number));
+            if (usesDatabases) {
+                pipeline.demand("SELECT", "0");
+            }
             pipeline.time(inStep -> {});
             pipeline.drain();
         }

@@ -8,6 +8,7 @@ import dev.xcheck.script.Capability;
 import dev.xcheck.script.ObservedEffects;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
+import dev.xcheck.script.syntax.CommandFlag;
 import dev.xcheck.target.resp.Pipeline;
 import dev.xcheck.target.resp.ServerFaultException;
 import java.util.ArrayList;
@@ -30,13 +31,15 @@ final class EffectObserver implements AutoCloseable {
 
     private final Set<String> asked = new HashSet<>();
     private @Nullable Subscriber subscriber;
+    private Optional<List<Bytes>> usageQuery = Optional.empty();
+    private List<Trace.Observation> usageBefore = List.of();
     private @Nullable ReplicationStream stream;
 
     EffectObserver(ServerSession session, Set<Capability> observed) {
         this.control = session.control();
         this.observed = observed;
         try {
-            if (!Set.of(Capability.MEMORY).containsAll(observed)) {
+            if (!observed.isEmpty()) {
                 control.call("PUBLISH", StepMarker.CHANNEL, "");
             }
             if (observed.contains(Capability.EVENTS) || observed.contains(Capability.INVALIDATION)) {
@@ -63,13 +66,31 @@ final class EffectObserver implements AutoCloseable {
         observe(Map.of(), discarded -> {});
     }
 
+    /** Called before a step that runs at once, in the first database. Asks how large a key is that it may trim or copy. */
+    void before(Step step) {
+        List<Bytes> keys = step.keys();
+        if (observed.contains(Capability.MEMORY)
+                && !keys.isEmpty()
+                && (step instanceof Step.Restore
+                        || (step instanceof Step.Command command
+                                && (command.is(CommandFlag.DELETES_ENTRIES)
+                                        || command.name().matches("XTRIM|COPY"))))) {
+            usageBefore = control.observe(List.of(usage(keys.get(0))));
+            usageQuery = Optional.of(usage(keys.get(keys.size() - 1)));
+        }
+    }
+
+    private static List<Bytes> usage(Bytes key) {
+        return Bytes.list("MEMORY", "USAGE", key, "SAMPLES", 0);
+    }
+
     /**
      * Gives the receiver all that has happened since the last call, once the control connection has been answered.
      *
      * @param sent the commands since then, by step
      */
     void observe(Map<Integer, Step.Command> sent, Consumer<ObservedEffects> receiver) {
-        if (subscriber == null && stream == null && !observed.contains(Capability.KEYS)) {
+        if (observed.isEmpty()) {
             return;
         }
         List<ObservedEffects.CommandInfo> commands = new ArrayList<>(1);
@@ -77,6 +98,9 @@ final class EffectObserver implements AutoCloseable {
             sent.forEach((step, command) -> describe(step, command, commands));
         }
         List<Trace.Observation> info = control.observe(stream == null ? List.of() : List.of(ChangeCounter.QUERY));
+        List<Trace.Observation> before = usageBefore;
+        List<Trace.Observation> after = control.observe(usageQuery.stream().toList());
+        usageQuery = Optional.empty();
         control.send(StepMarker.COMMAND, published -> {
             // Any other reply means that the connection is out of step, which the next TIME shows.
             if (!(published instanceof Reply.Int)) {
@@ -91,7 +115,8 @@ final class EffectObserver implements AutoCloseable {
                             .map(open -> new ObservedEffects.Propagated(
                                     open.untilMarker(),
                                     counter.since(info.get(0).reply()))),
-                    commands));
+                    commands,
+                    after.stream().findFirst().map(usage -> new ObservedEffects.Usage(before.get(0), usage))));
         });
     }
 

@@ -121,6 +121,7 @@ final class LeakProbe implements AutoCloseable {
     private static long heldMemory(ServerSession session, boolean lua) {
         if (lua) {
             session.control().demand("SCRIPT", "FLUSH", "SYNC");
+            session.control().send(Bytes.list("FUNCTION", "FLUSH", "SYNC"), mayLackIt -> {});
         }
         Polling.orHang(
                 session.timeout(),
@@ -146,7 +147,7 @@ final class LeakProbe implements AutoCloseable {
     private static boolean isQuick(Script script) {
         return !script.steps().isEmpty()
                 && script.steps().stream()
-                        .noneMatch(step -> step instanceof Step.Restart
+                        .noneMatch(step -> step instanceof Step.Takeover
                                 || step instanceof Step.JoinReplica
                                 || (step instanceof Step.Wait wait && wait.millis() > LONGEST_WAIT_MILLIS));
     }

@@ -53,6 +53,14 @@ final class Replica {
         }
     }
 
+    /** Makes it a primary, with all the data and the parameters that its own primary has. */
+    ServerSession promote() {
+        follow();
+        leave();
+        session.parameters().set(primary.parameters().read());
+        return session;
+    }
+
     List<Trace.Observation> read(List<List<Bytes>> queries, Protocol protocol) {
         catchUp();
         session.control().speak(protocol);

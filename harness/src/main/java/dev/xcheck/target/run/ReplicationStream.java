@@ -29,19 +29,18 @@ final class ReplicationStream implements AutoCloseable {
         }
     }
 
-    /** The commands as if database 0 had been selected before them. */
+    /** The commands as if database 0 had been selected before them, and is again after each that is for another. */
     List<List<Bytes>> untilMarker() {
         List<List<Bytes>> commands = new ArrayList<>(1);
-        List<Bytes> listed = SELECT_FIRST;
+
         for (List<Bytes> words = next(); !words.equals(StepMarker.COMMAND); words = next()) {
             if (words.get(0).is("SELECT")) {
                 selected = words;
             } else if (!words.get(0).is("PING")) {
-                if (!listed.equals(selected) && !words.get(0).is("MULTI")) {
-                    listed = selected;
-                    commands.add(selected);
-                }
-                commands.add(words);
+                boolean elsewhere = !selected.equals(SELECT_FIRST)
+                        && !words.get(0).is("MULTI")
+                        && !words.get(0).is("EXEC");
+                commands.addAll(elsewhere ? List.of(selected, words, SELECT_FIRST) : List.of(words));
             }
         }
         return commands;

@@ -7,6 +7,7 @@ import dev.xcheck.script.Script;
 import dev.xcheck.script.StateQueries;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
+import dev.xcheck.target.resp.Observations;
 import dev.xcheck.target.resp.Pipeline;
 import dev.xcheck.target.resp.ServerFaultException;
 import java.util.ArrayList;
@@ -20,7 +21,7 @@ final class RoundTripRunner {
     private final ServerSet servers;
     private final Script script;
     private final Set<RoundTrip> finalChecks;
-    private final AppendOnlyFile aof;
+    private final boolean writesAof;
     private final List<Trace.Copy> copies = new ArrayList<>();
     private @Nullable List<List<Bytes>> queries;
     private Optional<RoundTrip> underWay = Optional.empty();
@@ -29,13 +30,12 @@ final class RoundTripRunner {
         this.servers = servers;
         this.script = script;
         finalChecks = script.settings().finalChecks();
-        aof = new AppendOnlyFile(servers.primary());
+        writesAof = script.has(RoundTrip.AOF) || script.has(RoundTrip.KILL);
     }
 
     /** Sets up what must see the script from its first step. */
     void begin() {
-        if (finalChecks.contains(RoundTrip.REPLICA)
-                && script.steps().stream().noneMatch(Step.JoinReplica.class::isInstance)) {
+        if (needsReplica(0) && script.steps().stream().noneMatch(Step.JoinReplica.class::isInstance)) {
             joinReplica();
         } else {
             leaveReplica();
@@ -57,17 +57,59 @@ final class RoundTripRunner {
         }
     }
 
-    void restart(int step) {
-        boolean followed = servers.followingReplica().isPresent();
-        leaveReplica();
-        copy(RoundTrip.RELOAD, step, () -> {
-            servers.primary().restart();
+    /** The replica and the append-only file then start again from the new server's data. */
+    void takeOver(int index, Step.Takeover step) {
+        boolean followed = servers.followingReplica().isPresent() || step instanceof Step.Failover;
+        copy(step.roundTrip().orElseThrow(), index, () -> {
+            if (step instanceof Step.Failover) {
+                servers.failOver();
+            } else {
+                restart(step instanceof Step.Restart);
+            }
             control().speak(script.protocol());
         });
-        if (followed) {
+        if (followed && needsReplica(index + 1)) {
             joinReplica();
         }
         startAof();
+    }
+
+    /** A server that xcheck starts has no append-only file, and so is told to load it. */
+    private void restart(boolean saving) {
+        leaveReplica();
+        if (saving) {
+            control().call("SAVE");
+        }
+        servers.primary().restart();
+        if (!saving) {
+            aof().load();
+        }
+    }
+
+    private boolean needsReplica(int fromStep) {
+        return finalChecks.contains(RoundTrip.REPLICA)
+                || script.steps().subList(fromStep, script.steps().size()).contains(new Step.Failover());
+    }
+
+    /** Makes the migrations that the script's final checks ask for. Its clients may still be blocked. */
+    void migrate() {
+        finalChecks.stream().filter(RoundTrip::isMigration).forEach(way -> along(way, () -> migrate(way)));
+    }
+
+    private void migrate(RoundTrip way) {
+        List<Bytes> keys = List.copyOf(script.keys());
+        List<Trace.Observation> original = dump();
+        ClusterNodes nodes = servers.cluster();
+        nodes.target().parameters().set(nodes.source().parameters().read());
+        if (way == RoundTrip.MIGRATE) {
+            nodes.migrate(keys);
+        } else {
+            nodes.migrateAtomically(keys.get(0));
+        }
+        List<Optional<Reply>> readers = servers.clients().awaitReplies();
+        servers.changeNodes();
+        control().speak(script.protocol());
+        copies.add(new Trace.Copy(way, script.steps().size() - 1, original, dump(), readers));
     }
 
     /** For a replica that follows already, this brings it up to date, node settings included. */
@@ -75,7 +117,7 @@ final class RoundTripRunner {
         along(RoundTrip.REPLICA, () -> servers.replica().follow());
     }
 
-    /** Makes the copies that the script's final checks ask for. */
+    /** Makes the other copies that the script's final checks ask for. */
     void end() {
         int last = script.steps().size() - 1;
         if (finalChecks.contains(RoundTrip.REPLICA)) {
@@ -86,17 +128,17 @@ final class RoundTripRunner {
             });
         }
         if (finalChecks.contains(RoundTrip.AOF)) {
-            along(RoundTrip.AOF, () -> {
-                copy(RoundTrip.AOF, last, aof::load);
-                aof.stop();
-            });
+            along(RoundTrip.AOF, () -> copy(RoundTrip.AOF, last, aof()::load));
+        }
+        if (writesAof) {
+            along(RoundTrip.AOF, aof()::stop);
         }
         if (finalChecks.contains(RoundTrip.REWRITE)) {
             along(
                     RoundTrip.REWRITE,
                     () -> copy(RoundTrip.REWRITE, last, () -> {
-                        aof.rewrite();
-                        aof.load();
+                        aof().rewrite();
+                        aof().load();
                     }));
         }
     }
@@ -104,7 +146,10 @@ final class RoundTripRunner {
     /** Those that were read to the end. */
     List<Trace.Copy> copies() {
         return copies.stream()
-                .filter(copy -> copy.copied().size() == queries().size())
+                .filter(copy -> copy.copied().size()
+                        == queries().stream()
+                                .filter(query -> !query.get(0).is("SELECT"))
+                                .count())
                 .toList();
     }
 
@@ -114,9 +159,16 @@ final class RoundTripRunner {
     }
 
     private void startAof() {
-        if (finalChecks.contains(RoundTrip.AOF)) {
-            along(RoundTrip.AOF, aof::start);
+        if (writesAof) {
+            along(RoundTrip.AOF, aof()::start);
         }
+        if (script.has(RoundTrip.KILL)) {
+            aof().syncAlways();
+        }
+    }
+
+    private AppendOnlyFile aof() {
+        return new AppendOnlyFile(servers.primary());
     }
 
     private void leaveReplica() {
@@ -144,9 +196,11 @@ final class RoundTripRunner {
             throw ServerFaultException.outOfStep("missing reply");
         }
         ServerFaultException.unlessRefused(name, replies.get(0));
-        List<Trace.Observation> copied = new ArrayList<>();
-        queries().forEach(query -> copied.add(new Trace.Observation(query, replies.get(1 + copied.size()))));
-        copies.add(new Trace.Copy(roundTrip, step, original, copied));
+        Observations copied = new Observations();
+        for (int i = 0; i < queries().size(); i++) {
+            copied.add(queries().get(i), replies.get(1 + i));
+        }
+        copies.add(new Trace.Copy(roundTrip, step, original, copied.all()));
     }
 
     private void copy(RoundTrip roundTrip, int step, Runnable copying) {
@@ -169,7 +223,7 @@ final class RoundTripRunner {
 
     private List<List<Bytes>> queries() {
         if (queries == null) {
-            queries = StateQueries.whole(script, script.keys());
+            queries = StateQueries.inEach(script.databases(), StateQueries.whole(script, script.keys()));
         }
         return queries;
     }

@@ -2,8 +2,8 @@ package dev.xcheck.target.run;
 
 import static java.util.stream.Collectors.toCollection;
 
+import dev.xcheck.model.call.Lua;
 import dev.xcheck.model.reply.Bytes;
-import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.Capability;
 import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Script;
@@ -56,8 +56,10 @@ final class ScriptExecution {
     private final StateQueries.Style style;
     private final boolean stepByStep;
     private final Set<Bytes> expiring;
+    private final Set<Integer> databases;
     private final RoundTripRunner roundTrips;
     private final CrashAnalyzer crashes;
+    private final SlotStatistics slot;
     private final TraceRecorder recorder = new TraceRecorder();
     private final TransactionTracker transactions = new TransactionTracker();
     private final Set<String> parametersNamed = new HashSet<>();
@@ -79,8 +81,10 @@ final class ScriptExecution {
         this.pipelining = pipelining;
         stepByStep = script.needsOwnConnections();
         expiring = style != StateQueries.NOTHING && script.letsKeysExpire() ? script.keys() : Set.of();
+        databases = script.databases();
         roundTrips = new RoundTripRunner(servers, script);
         crashes = new CrashAnalyzer(servers);
+        slot = new SlotStatistics(servers, script);
     }
 
     /**
@@ -141,9 +145,13 @@ final class ScriptExecution {
     }
 
     private void begin() {
+        slot.begin();
         control().reconnectAfterErrors(false);
         control().speak(script.protocol());
         servers.primary().parameters().set(script.settings().config());
+        if (script.callsFunctions()) {
+            control().send(Lua.LOAD, loaded -> ServerFaultException.unlessRefused("FUNCTION LOAD", loaded));
+        }
         roundTrips.begin();
         if (stepByStep) {
             servers.clients().begin(script);
@@ -156,6 +164,10 @@ final class ScriptExecution {
     private void step(int index, List<List<Bytes>> dumps) {
         Step step = script.steps().get(index);
         TraceRecorder.Draft draft = new TraceRecorder.Draft();
+        if (!transactions.anyOpen() && databases.size() == 1) {
+            servers.observer(observed).before(step);
+            settle();
+        }
         if (step instanceof Step.Command command) {
             unobserved.put(index, command);
             send(command, draft);
@@ -182,8 +194,8 @@ final class ScriptExecution {
 
     /** A key may expire between two queries, which are then all sent again. EXISTS removes each key that is due. */
     private void readState(TraceRecorder.Draft draft, List<List<Bytes>> dumps) {
-        Reply before;
-        Reply after = liveKeys();
+        List<Trace.Observation> before;
+        List<Trace.Observation> after = liveKeys();
         do {
             before = after;
             draft.state = control().observe(dumps);
@@ -195,8 +207,17 @@ final class ScriptExecution {
         } while (!after.equals(before));
     }
 
-    private Reply liveKeys() {
-        return expiring.isEmpty() ? Reply.Int.of(0) : control().ask(Bytes.list("EXISTS", expiring));
+    private List<Trace.Observation> liveKeys() {
+        if (expiring.isEmpty()) {
+            return List.of();
+        }
+        List<Trace.Observation> counts = inEachDatabase(Bytes.list("EXISTS", expiring));
+        control().drain();
+        return counts;
+    }
+
+    private List<Trace.Observation> inEachDatabase(List<Bytes> command) {
+        return control().observe(StateQueries.inEach(databases, List.of(command)));
     }
 
     private void send(Step.Command command, TraceRecorder.Draft draft) {
@@ -243,7 +264,8 @@ final class ScriptExecution {
             control().drain();
             WaitStep.pass(wait.millis(), servers.sessions());
         } else {
-            roundTrips.restart(index);
+            roundTrips.takeOver(index, (Step.Takeover) step);
+            control().reconnectAfterErrors(false);
             servers.clients().reset();
             servers.stopObserving();
             servers.observer(observed).begin(script.keys());
@@ -254,11 +276,14 @@ final class ScriptExecution {
     }
 
     private void end() {
-        if (stepByStep) {
-            servers.clients().end(transactions);
-        } else {
+        if (!stepByStep) {
             control().leaveTransaction(transactions.anyOpen());
             control().time(recorder::clock);
+        }
+        slot.end();
+        roundTrips.migrate();
+        if (stepByStep) {
+            servers.clients().end(transactions);
         }
         roundTrips.end();
         emptyServer();
@@ -271,7 +296,10 @@ final class ScriptExecution {
      */
     private void emptyServer() {
         if (!script.keys().isEmpty()) {
-            control().send(script.deletion(), deleted -> {});
+            inEachDatabase(script.deletion());
+        }
+        if (script.callsFunctions()) {
+            control().send(Lua.UNLOAD, unloaded -> {});
         }
     }
 
@@ -286,16 +314,12 @@ final class ScriptExecution {
         return script.steps().stream()
                 .skip(recorder.answeredSteps())
                 .findFirst()
-                .flatMap(step -> {
-                    if (step instanceof Step.Reload || step instanceof Step.Restart) {
-                        return Optional.of(RoundTrip.RELOAD);
-                    }
-                    return step instanceof Step.Restore ? Optional.of(RoundTrip.RESTORE) : Optional.empty();
-                });
+                .flatMap(Step::roundTrip);
     }
 
     private Trace trace(Optional<Trace.Fault> fault) {
-        return new Trace(script, recorder.exchanges(), roundTrips.copies(), fault);
+        return new Trace(
+                script, recorder.exchanges(), roundTrips.copies(), fault, new Trace.Residue(0, slot.changes()));
     }
 
     private Pipeline control() {

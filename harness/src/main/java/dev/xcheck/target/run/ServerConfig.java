@@ -20,6 +20,9 @@ public final class ServerConfig {
     /** A parameter that the server does not have, or does not show, is absent. */
     private final Map<String, String> values = new HashMap<>();
 
+    /** Those that the server started with, of the parameters for which xcheck has no default. */
+    private final Map<String, String> own = new HashMap<>();
+
     public ServerConfig(Pipeline pipeline) {
         this.pipeline = pipeline;
     }
@@ -35,13 +38,16 @@ public final class ServerConfig {
             });
         }
         pipeline.drain();
+        Settings.LAZY_FREEING.stream()
+                .filter(values::containsKey)
+                .forEach(name -> own.computeIfAbsent(name, values::get));
         return new TreeMap<>(values);
     }
 
     /** Sets these, and the rest to their defaults. A value that the server refuses is the script's mistake. */
     public void set(Map<String, String> config) {
         Settings.DEFAULT_CONFIG.forEach((name, usual) -> {
-            String wanted = config.getOrDefault(name, usual);
+            String wanted = config.getOrDefault(name, own.getOrDefault(name, usual));
             if (!wanted.equals(values.getOrDefault(name, usual))) {
                 values.put(name, wanted);
                 pipeline.send(Bytes.list("CONFIG", "SET", name, wanted), reply -> {

@@ -21,7 +21,7 @@ import java.util.OptionalInt;
 /** A server that answers, with the connection on which xcheck controls it. */
 public final class ServerSession implements AutoCloseable {
     /** A build with a sanitizer, on a loaded machine, is slow to start. */
-    private static final Duration START_LIMIT = Duration.ofSeconds(30);
+    static final Duration START_LIMIT = Duration.ofSeconds(30);
 
     /** A server can listen before it is ready, and refuse in words of its own until then. */
     private static final Duration REFUSAL_LIMIT = Duration.ofSeconds(3);
@@ -124,10 +124,9 @@ public final class ServerSession implements AutoCloseable {
         return fields;
     }
 
-    /** Saves, ends the server and starts it on what it saved, with the parameters that it had. */
+    /** Kills the server and starts it again on its files, with the parameters that it had. */
     void restart() {
         Map<String, String> config = parameters.read();
-        control.call("SAVE");
         control.close();
         server.restart();
         control = awaitAnswer();

@@ -7,21 +7,25 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One runner's primary, replica and connections. They are kept between scripts, and discarded after a fault. */
+/** One runner's primary, its replica or its fellow node in a cluster, and its connections. They are kept between scripts, and discarded after a fault. */
 final class ServerSet implements AutoCloseable {
     private static final int MOST_ABANDONED_READERS = 24;
 
     private final Launcher launcher;
-    private final ServerSession primary;
-    private final ClientConnections clients;
+    private final Pipelining pipelining;
+    private volatile ServerSession primary;
+    private volatile ClientConnections clients;
+    private volatile @Nullable ServerSession otherNode;
     private volatile @Nullable Replica replica;
     private volatile @Nullable EffectObserver observer;
     private int abandonedReaders;
 
     ServerSet(Launcher launcher, Duration timeout, Pipelining pipelining) {
         this.launcher = launcher;
+        this.pipelining = pipelining;
         primary = ServerSession.start(launcher, timeout, pipelining);
         clients = new ClientConnections(primary);
     }
@@ -68,7 +72,7 @@ final class ServerSet implements AutoCloseable {
     Replica replica() {
         Replica started = replica;
         if (started == null) {
-            started = new Replica(primary, ServerSession.start(launcher, primary.timeout(), Pipelining.PIPELINED));
+            started = new Replica(primary, ServerSession.start(launcher, primary.timeout(), pipelining));
             replica = started;
         }
         return started;
@@ -78,10 +82,48 @@ final class ServerSet implements AutoCloseable {
         return Optional.ofNullable(replica).filter(Replica::isFollowing);
     }
 
+    /** Ends the primary, and goes on with its replica in its place. */
+    void failOver() {
+        ServerSession former = primary;
+        ServerSession promoted = replica().promote();
+        replica = null;
+        turnTo(promoted);
+        former.close();
+    }
+
+    /** The primary as the source, and the other node. Forms the cluster at first need. */
+    ClusterNodes cluster() {
+        ServerSession other = otherNode;
+        if (other == null) {
+            other = ServerSession.start(launcher, primary.timeout(), pipelining);
+            otherNode = other;
+            new ClusterNodes(primary, other).form();
+        }
+        return new ClusterNodes(primary, other);
+    }
+
+    /** Goes on with the other node as the primary. */
+    void changeNodes() {
+        ClusterNodes nodes = cluster();
+        turnTo(nodes.target());
+        otherNode = nodes.source();
+    }
+
+    private void turnTo(ServerSession next) {
+        clients.close();
+        stopObserving();
+        primary = next;
+        clients = new ClientConnections(next);
+    }
+
     /** The primary first. */
     List<ServerSession> sessions() {
-        Replica started = replica;
-        return started == null ? List.of(primary) : List.of(primary, started.session());
+        return Stream.of(
+                        Stream.of(primary),
+                        Stream.ofNullable(replica).map(Replica::session),
+                        Stream.ofNullable(otherNode))
+                .flatMap(sessions -> sessions)
+                .toList();
     }
 
     @Override

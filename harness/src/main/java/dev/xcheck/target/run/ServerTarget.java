@@ -12,6 +12,7 @@ import dev.xcheck.target.launch.Launcher;
 import dev.xcheck.target.resp.Pipelining;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -29,6 +30,7 @@ public final class ServerTarget implements Target {
     private Set<Capability> observed = Capability.OBSERVERS;
     private final HangTimeout hangTimeout = new HangTimeout();
     private @Nullable ServerInfo info;
+    private @Nullable SharedCluster cluster;
 
     public ServerTarget(Launcher launcher) {
         this(launcher, Optional.empty());
@@ -80,7 +82,25 @@ public final class ServerTarget implements Target {
 
     /** As {@link #open()}, for benchmarks and tests. */
     public Runner open(Pipelining pipelining, Duration timeout) {
-        return decorator.apply(new ServerRunner(launcher, timeout, hangTimeout, pipelining, observed, this::probeOnce));
+        Runner standalone = decorator.apply(
+                new ServerRunner(launcher, timeout, hangTimeout, pipelining, observed, this::probeOnce));
+        return standalone.server().missing().containsKey(Capability.CLUSTER)
+                ? standalone
+                : new ClusterRunner(standalone, cluster(standalone.server(), timeout));
+    }
+
+    /** No side effects are observed there: a node does not pass on the message that marks the end of a step. */
+    private synchronized SharedCluster cluster(ServerInfo probed, Duration timeout) {
+        if (cluster == null) {
+            Launcher nodes = launcher.inCluster(
+                            probed.missing().containsKey(Capability.SLOT_STATS)
+                                    ? List.of()
+                                    : ClusterNodes.SLOT_STATS_FLAGS)
+                    .orElseThrow();
+            cluster = new SharedCluster(() ->
+                    new ServerRunner(nodes, timeout, hangTimeout, Pipelining.PIPELINED, Set.of(), runner -> probed));
+        }
+        return cluster;
     }
 
     @Override

@@ -18,7 +18,7 @@ import java.util.TreeMap;
  * The part of a case that an export needs to show its difference.
  *
  * @param config the parameters to set first
- * @param steps those up to the one that shows it. FLUSHALL has become a DEL of the script's keys
+ * @param steps those up to the one that shows it. In one database, FLUSHALL has become a DEL of the script's keys
  * @param finalChecks the copies to compare after the last of them
  */
 record CaseExtent(Map<String, String> config, List<Step> steps, Set<RoundTrip> finalChecks) {
@@ -30,7 +30,9 @@ record CaseExtent(Map<String, String> config, List<Step> steps, Set<RoundTrip> f
                 : roundTrip.filter(Settings.FINAL_CHECKS::contains).map(Set::of).orElse(Set.of());
         int last = script.steps().size() - 1;
         int shown = finalChecks.isEmpty() && !stored.isOfFault() ? stored.step().orElse(last) : last;
-        List<Step> steps = script.withoutFlush().first(shown + 1).steps();
+        List<Step> steps = (script.usesDatabases() ? script : script.withoutFlush())
+                .first(shown + 1)
+                .steps();
         // A parameter that a step changes starts at its default, or a second run would differ from the first.
         Map<String, String> config = new TreeMap<>(Settings.DEFAULT_CONFIG);
         config.keySet()

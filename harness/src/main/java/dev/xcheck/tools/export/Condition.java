@@ -18,6 +18,9 @@ record Condition(String reply, ReplyPath path, Test test) {
     /** The value equals that in another reply. */
     record Same(String original) implements Test {}
 
+    /** The number, less that in another reply, is within these bounds. Only the shell script has this test. */
+    record Exceeds(String other, long least, long most) implements Test {}
+
     /** The number, or the time in an ID, is close to this value: absolute, or counted from the script's start. */
     record Near(long millis, boolean sinceStart) implements Test {}
 
@@ -25,6 +28,8 @@ record Condition(String reply, ReplyPath path, Test test) {
     String function() {
         if (test instanceof Expect) {
             return "expect";
+        } else if (test instanceof Exceeds) {
+            return "exceeds";
         }
         return test instanceof Reject ? "reject" : test instanceof Same ? "same" : "near";
     }
@@ -39,6 +44,13 @@ record Condition(String reply, ReplyPath path, Test test) {
             return List.of(reply, path.toString(), expect.value().map(show).orElse("(missing)"));
         } else if (test instanceof Reject reject) {
             return List.of(reply, path.toString(), show.apply(reject.wrong()));
+        } else if (test instanceof Exceeds exceeds) {
+            return List.of(
+                    reply,
+                    path.toString(),
+                    exceeds.other(),
+                    Long.toString(exceeds.least()),
+                    Long.toString(exceeds.most()));
         } else if (test instanceof Near near) {
             return List.of(reply, path.toString(), Long.toString(near.millis()), near.sinceStart() ? "start" : "zero");
         }

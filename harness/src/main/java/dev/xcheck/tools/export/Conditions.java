@@ -39,7 +39,7 @@ final class Conditions {
     }
 
     static List<Condition> of(Case stored, Profile profile, InstructionSchedule schedule) {
-        if (stored.isOfFault() || stored.isOfConnection() || stored.isOfCheck(CheckKind.MEMORY)) {
+        if (stored.isOfFault() || stored.isOfConnection() || stored.isOfLeak()) {
             return List.of();
         }
         List<Condition> conditions = new Conditions(stored, profile, schedule).all();
@@ -59,6 +59,9 @@ final class Conditions {
         Optional<Listening> listening = Listening.of(stored);
         if (listening.isPresent()) {
             return List.of(listening.get().condition());
+        }
+        if (stored.isOfCheck(CheckKind.MEMORY)) {
+            return List.of(ofUsage());
         }
         List<Condition> conditions = new ArrayList<>();
         schedule.readings().copies().forEach(copy -> conditions.addAll(about(copy)));
@@ -80,6 +83,16 @@ final class Conditions {
             conditions.addAll(aboutEveryStep(check == CheckKind.BLOCKING));
         }
         return conditions;
+    }
+
+    private Condition ofUsage() {
+        String slack = stored.header(Header.EXPECTED).orElse("").replaceFirst("^\\D*(\\d{0,18}).*", "$1");
+        return new Condition(
+                StateReads.FIRST_STATE,
+                ReplyPath.WHOLE,
+                slack.isEmpty()
+                        ? new Condition.Exceeds(StateReads.USAGE, -Integer.MAX_VALUE, -1)
+                        : new Condition.Exceeds(StateReads.USAGE, -Long.parseLong(slack), Long.parseLong(slack)));
     }
 
     private List<Condition> aboutEveryStep(boolean onlyBlocking) {
@@ -132,7 +145,7 @@ final class Conditions {
     }
 
     private Expected read(List<Bytes> query) {
-        return new Expected(start, simulations.map(run -> Optional.of(run.read(query))));
+        return new Expected(start, simulations.map(run -> Optional.of(run.read(stored.database(), query))));
     }
 
     /** A written reply outranks the model's, which is used where they agree because it knows the kinds of nil. */

@@ -37,7 +37,7 @@ record Instruction(Verb verb, List<Object> arguments, List<Bytes> words) {
         LISTEN,
         /** A reply's name: stops listening, and keeps what was heard as one line. */
         HEAR,
-        /** A reply's name: sends a query to the replica once that has caught up. */
+        /** A reply's name and a database: sends a query to the replica once that has caught up. */
         ASK_REPLICA
     }
 

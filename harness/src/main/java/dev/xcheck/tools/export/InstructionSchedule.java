@@ -3,6 +3,7 @@ package dev.xcheck.tools.export;
 import dev.xcheck.cases.Case;
 import dev.xcheck.cases.Case.Header;
 import dev.xcheck.check.CheckKind;
+import dev.xcheck.model.call.Lua;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Script;
@@ -30,6 +31,12 @@ final class InstructionSchedule {
     InstructionSchedule(Case stored, String prefix) {
         this.stored = stored;
         this.prefix = prefix;
+        if (stored.script().needsCluster()
+                || stored.script().has(RoundTrip.FAILOVER)
+                || stored.script().has(RoundTrip.KILL)) {
+            throw new InexpressibleException(
+                    "it needs servers that can be killed, promoted or made a cluster", "use xcheck replay");
+        }
         extent = CaseExtent.of(stored);
         readings = new StateReads(stored, prefix, instructions::add);
         begin();
@@ -38,6 +45,9 @@ final class InstructionSchedule {
         for (int index = 0; index < steps().size(); index++) {
             if (index == start) {
                 listening.ifPresent(listener -> instructions.add(listener.listen(prefix)));
+            }
+            if (index == steps().size() - 1 && stored.isOfCheck(CheckKind.MEMORY) && !stored.isOfLeak()) {
+                steps().get(index).keys().stream().limit(1).forEach(readings::readUsage);
             }
             take(index);
         }
@@ -80,6 +90,10 @@ final class InstructionSchedule {
         if (extent.finalChecks().contains(RoundTrip.AOF)) {
             add(Verb.CONFIGURE, "appendonly", "yes");
             add(Verb.AWAIT_REWRITE);
+        }
+        if (stored.script().callsFunctions()) {
+            instructions.add(
+                    Instruction.of(Verb.SEND, "functions", Instruction.CONTROL).with(Lua.LOAD));
         }
         extent.config().forEach((name, value) -> add(Verb.CONFIGURE, name, value));
     }

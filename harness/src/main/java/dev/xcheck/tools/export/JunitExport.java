@@ -33,6 +33,10 @@ final class JunitExport {
             throw new InexpressibleException(
                     "a test with only a server's address cannot restart it or give it a replica", ExportFormat.TCL);
         }
+        if (stored.script().usesDatabases()) {
+            throw new InexpressibleException(
+                    "it changes whole databases, and so needs a server of its own", ExportFormat.TCL);
+        }
         int words = plan.instructions().stream()
                 .mapToInt(instruction -> 2 + instruction.words().size())
                 .sum();

@@ -26,6 +26,10 @@ final class MarkdownExport {
                     "`@N` sends the command from connection N, and the next step does not wait for a blocked one."),
             Map.entry("CLIENT UNBLOCK", "The number after `CLIENT UNBLOCK` stands for the ID of that connection."),
             Map.entry("!restart", "`!restart` saves the data, stops the server and starts it again."),
+            Map.entry(
+                    "!kill",
+                    "`!kill` kills a server that runs with `appendonly yes` and `appendfsync always`, and has a new one load its file."),
+            Map.entry("!failover", "`!failover` promotes a replica that has caught up, and the next steps go there."),
             Map.entry("!restore", "`!restore` replaces the key with its own dump, by `DUMP` and `RESTORE`."),
             Map.entry("!replica", "`!replica` is where the replica joins."),
             Map.entry("!wait", "`!wait` lets so many milliseconds pass."));
@@ -78,6 +82,10 @@ final class MarkdownExport {
         return switch (finalCheck) {
             case AOF -> "Run with `appendonly yes`, and end with `DEBUG LOADAOF`, which makes the copy.";
             case REWRITE -> "End with `BGREWRITEAOF` and, once that is done, `DEBUG LOADAOF`, which makes the copy.";
+            case MIGRATE ->
+                "Run on a node of a cluster, and end by moving the keys' slot to another with `MIGRATE`, which makes the copy.";
+            case ATOMIC_MIGRATE ->
+                "Run on a node of a cluster, and end with an atomic migration of the keys' slot, which makes the copy.";
             default -> "Run on a primary with a replica, which holds the copy once it has caught up.";
         };
     }
@@ -91,8 +99,10 @@ final class MarkdownExport {
                 .map(index -> "step " + (index + 1) + ", "
                         + Markdown.code(stored.script().lines().get(index)) + ",");
         Optional<String> query = stored.header(Header.QUERY).map(Markdown::code);
-        if (stored.isOfCheck(CheckKind.MEMORY)) {
+        if (stored.isOfLeak()) {
             return "When the steps are repeated, with their keys deleted after each run:";
+        } else if (stored.isOfCheck(CheckKind.MEMORY) && query.isEmpty()) {
+            return "On a node with `cluster-slot-stats-enabled yes`, after the last step:";
         } else if (stored.isOfCheck(CheckKind.PROPAGATION) && query.isPresent()) {
             return field + " to " + query.get() + " on a replica, after " + step.orElse("the last step") + " is:";
         } else if (Listening.of(stored).isPresent()) {

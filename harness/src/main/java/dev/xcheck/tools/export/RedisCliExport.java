@@ -13,6 +13,9 @@ final class RedisCliExport {
     private RedisCliExport() {}
 
     static String render(Case stored) {
+        if (stored.script().usesDatabases() && stored.script().commands().anyMatch(command -> command.client() != 0)) {
+            throw new InexpressibleException("its clients select databases of their own", ExportFormat.SH);
+        }
         InstructionSchedule schedule = new InstructionSchedule(Listening.onReplica(stored), "");
         List<Instruction> instructions = RedisCliRuns.runs(schedule.instructions(), instruction -> false).stream()
                 .flatMap(List::stream)

@@ -30,7 +30,9 @@ record ReproPlan(Case stored, List<Bytes> deletion, List<Instruction> instructio
         InstructionSchedule schedule = new InstructionSchedule(stored, prefix);
         return new ReproPlan(
                 stored,
-                prefixed(prefix, stored.script().deletion()),
+                stored.script().usesDatabases()
+                        ? Bytes.list("FLUSHALL")
+                        : prefixed(prefix, stored.script().deletion()),
                 schedule.instructions(),
                 Conditions.of(stored, profile, schedule));
     }
@@ -45,12 +47,11 @@ record ReproPlan(Case stored, List<Bytes> deletion, List<Instruction> instructio
         instructions.forEach(instruction -> flags.add(EnumNames.of(instruction.verb())));
         conditions.forEach(condition -> flags.add(condition.function()));
         flags.add(EnumNames.of(stored.script().protocol()));
+        flags.addAll(stored.script().usesDatabases() ? List.of("databases") : List.of());
+        flags.addAll(stored.script().callsFunctions() ? List.of("functions") : List.of());
         boolean readsInfo = does(Verb.AWAIT_REWRITE) || does(Verb.ASK_REPLICA);
         boolean polls = readsInfo || does(Verb.BLOCK) || does(Verb.LISTEN);
-        flags.addAll(
-                stored.isOfCheck(CheckKind.MEMORY)
-                        ? List.of("leak")
-                        : conditions.isEmpty() ? List.of("fault") : List.of());
+        flags.addAll(stored.isOfLeak() ? List.of("leak") : conditions.isEmpty() ? List.of("fault") : List.of());
         flags.addAll(readsInfo ? List.of("reads-info") : List.of());
         flags.addAll(polls ? List.of("polls", "sleeps") : does(Verb.PAUSE) ? List.of("sleeps") : List.of());
         return flags;

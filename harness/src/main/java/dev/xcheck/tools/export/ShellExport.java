@@ -11,10 +11,13 @@ import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.model.reply.Quoting;
 import dev.xcheck.model.reply.Reply;
+import dev.xcheck.model.state.Databases;
 import dev.xcheck.script.Predictions;
 import dev.xcheck.script.Step;
 import dev.xcheck.text.Templates;
 import dev.xcheck.tools.export.Instruction.Verb;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -71,7 +74,7 @@ final class ShellExport {
                         "waited", plan.waited(),
                         "steps", steps(plan),
                         "checks",
-                                stored.isOfCheck(CheckKind.MEMORY)
+                                stored.isOfLeak()
                                         ? "    frees_memory"
                                         : checks.isEmpty() ? "    survives" + lastAnswer(plan) : checks));
     }
@@ -117,10 +120,34 @@ final class ShellExport {
                         && !plan.stored().isOfConnection())
                 .map(reply -> InstructionSchedule.replyOf(reply.getKey()))
                 .collect(toSet());
-        return RedisCliRuns.runs(plan.instructions(), sent -> errors.contains(sent.reply())).stream()
-                .filter(run -> run.get(0).verb() != Verb.JOIN_REPLICA)
-                .map(run -> run.get(0).verb() == Verb.SEND ? send(run) : call(run.get(0)))
-                .collect(joining("\n", "", "\n    return 0"));
+        List<String> lines = new ArrayList<>();
+        Map<Integer, Long> selected = new HashMap<>();
+        for (List<Instruction> run : RedisCliRuns.runs(plan.instructions(), sent -> errors.contains(sent.reply()))) {
+            Verb verb = run.get(0).verb();
+            if (plan.stored().script().usesDatabases()) {
+                lines.add("    database=" + database(run, selected));
+            }
+            if (verb != Verb.JOIN_REPLICA) {
+                lines.add(verb == Verb.SEND ? send(run) : call(run.get(0)));
+            }
+        }
+        return String.join("\n", lines) + "\n    return 0";
+    }
+
+    /** The database in which a run starts, since it has a new connection. Notes those that its client selects. */
+    private static long database(List<Instruction> run, Map<Integer, Long> selected) {
+        if (run.get(0).verb() != Verb.SEND && run.get(0).verb() != Verb.BLOCK) {
+            return 0;
+        }
+        int client = run.get(0).client();
+        long start = selected.getOrDefault(client, 0L);
+        run.stream()
+                .map(Instruction::words)
+                .filter(words -> words.size() == 2 && words.get(0).is("SELECT"))
+                .flatMapToLong(words -> words.get(1).integer().stream())
+                .filter(number -> number >= 0 && number < Databases.COUNT)
+                .forEach(number -> selected.put(client, number));
+        return start;
     }
 
     private static String send(List<Instruction> run) {

@@ -21,6 +21,9 @@ final class StateReads {
     /** The names of two replies to a query that should be equal. */
     record Copy(RoundTrip roundTrip, List<Bytes> query, String original, String copied) {}
 
+    static final String USAGE = "usage";
+    static final String FIRST_STATE = "state1";
+
     private final Case stored;
     private final String prefix;
     private final Consumer<Instruction> instructions;
@@ -50,6 +53,14 @@ final class StateReads {
         }
     }
 
+    void readUsage(Bytes key) {
+        send(USAGE, usage(key));
+    }
+
+    private List<Bytes> usage(Bytes key) {
+        return Bytes.list("MEMORY", "USAGE", new Bytes(prefix + key.chars()), "SAMPLES", 0);
+    }
+
     /** Reads the script's keys, makes the copy, and reads them there. */
     void readAround(RoundTrip roundTrip, List<Instruction> copying) {
         List<Copy> made = queries(stored.script().keys()).stream()
@@ -59,8 +70,8 @@ final class StateReads {
         copying.forEach(instructions);
         for (Copy copy : made) {
             if (roundTrip == RoundTrip.REPLICA) {
-                instructions.accept(
-                        Instruction.of(Verb.ASK_REPLICA, copy.copied()).with(ReproPlan.prefixed(prefix, copy.query())));
+                instructions.accept(Instruction.of(Verb.ASK_REPLICA, copy.copied(), stored.database())
+                        .with(ReproPlan.prefixed(prefix, copy.query())));
             } else {
                 ask(copy.copied(), copy.query());
             }
@@ -89,7 +100,17 @@ final class StateReads {
     }
 
     private void ask(String reply, List<Bytes> query) {
+        if (stored.script().usesDatabases()) {
+            send("select", Bytes.list("SELECT", stored.database()));
+        }
+        send(reply, query.get(0).is("MEMORY") ? usage(query.get(2)) : ReproPlan.prefixed(prefix, query));
+        if (stored.script().usesDatabases()) {
+            send("select", Bytes.list("SELECT", 0));
+        }
+    }
+
+    private void send(String reply, List<Bytes> words) {
         instructions.accept(
-                Instruction.of(Verb.SEND, reply, Instruction.CONTROL).with(ReproPlan.prefixed(prefix, query)));
+                Instruction.of(Verb.SEND, reply, Instruction.CONTROL).with(words));
     }
 }

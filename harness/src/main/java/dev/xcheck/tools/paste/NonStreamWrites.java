@@ -21,7 +21,7 @@ final class NonStreamWrites {
     private static final List<String> CREATING =
             TextFormat.words("SETNX GETSET APPEND SETRANGE SETBIT INCR INCRBY DECR DECRBY HSET"
                     + " HSETNX HMSET HINCRBY LPUSH RPUSH SADD ZADD ZINCRBY PFADD GEOADD");
-    private static final List<String> CHANGING = TextFormat.words("RENAMENX COPY MOVE RESTORE GETDEL");
+    private static final List<String> CHANGING = TextFormat.words("RENAMENX COPY RESTORE GETDEL");
 
     private final Set<Bytes> streamKeys = new HashSet<>();
     /** The keys that exist, if every step that can make a key did. */

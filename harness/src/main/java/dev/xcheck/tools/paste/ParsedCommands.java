@@ -32,6 +32,7 @@ final class ParsedCommands {
     private List<Integer> answeredByLast = List.of();
     private int last = NONE;
     private int database;
+    private boolean inCluster;
     private Protocol protocol = Protocol.RESP2;
 
     ParsedCommands(ReaderNotes notes) {
@@ -50,6 +51,11 @@ final class ParsedCommands {
         protocol = spoken;
     }
 
+    /** Whether the text speaks to a node of a cluster. */
+    boolean inCluster() {
+        return inCluster;
+    }
+
     Protocol protocol() {
         return protocol;
     }
@@ -66,6 +72,8 @@ final class ParsedCommands {
             select(Integer.parseInt(argument));
         } else if (name.equals("HELLO") && argument.equals("3")) {
             speak(Protocol.RESP3);
+        } else if (name.equals("CLUSTER")) {
+            inCluster = true;
         } else if (StepTranslation.mayMatter(command.words())) {
             keep(command);
         } else {

@@ -1,12 +1,14 @@
 package dev.xcheck.tools.paste;
 
 import dev.xcheck.script.BadInputException;
+import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Settings;
 import dev.xcheck.script.Step;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
+import java.util.Set;
 
 /** Reads a script in any of the forms that people paste, or a mixture of them. Nothing that it reads is ever run. */
 public final class ScriptReader {
@@ -39,6 +41,11 @@ public final class ScriptReader {
                     + " transcript, a MONITOR log or an append-only file"
                     + String.join("", notes.lines().stream().map("\n  "::concat).toList()));
         }
-        return new PastedScript(new Script(Settings.DEFAULT, commands.protocol(), steps), notes.lines());
+        return new PastedScript(
+                new Script(
+                        Settings.DEFAULT.withFinalChecks(commands.inCluster() ? Set.of(RoundTrip.MIGRATE) : Set.of()),
+                        commands.protocol(),
+                        steps),
+                notes.lines());
     }
 }

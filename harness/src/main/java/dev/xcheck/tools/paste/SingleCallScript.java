@@ -2,6 +2,7 @@ package dev.xcheck.tools.paste;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.xcheck.model.call.Lua;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.script.Step;
 import java.util.ArrayList;
@@ -50,6 +51,6 @@ final class SingleCallScript {
         }
         return words.isEmpty() || end < call.group(1).length()
                 ? Optional.empty()
-                : Optional.of(new Step.Command(0, words, true).sent());
+                : Optional.of(new Step.Command(0, words).inside(Lua.EVAL).sent());
     }
 }

@@ -18,16 +18,19 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 
-/** Turns commands into steps that do the same to the streams, in one database. */
+/**
+ * Turns commands into steps that do the same to the streams. Unless a command takes keys from one database to
+ * another, the steps keep to one, which any server can lend, and the keys of the others get a prefix.
+ */
 final class StepTranslation {
     /** A step, and the command that it came from. */
     record Sourced(Step step, ParsedCommand source) {}
 
     private static final Set<String> STEPS = Stream.concat(
                     CommandSpecs.names().stream().map(name -> name.split(" ", 2)[0]),
-                    Stream.of("DEBUG", "!RESTART", "!REPLICA", "!RESTORE", "!WAIT"))
+                    Stream.of("DEBUG", "!RESTART", "!KILL", "!FAILOVER", "!REPLICA", "!RESTORE", "!WAIT"))
             .collect(toSet());
-    private static final Set<String> OTHERS = Set.of("SELECT", "HELLO", "EVAL", "FLUSHDB");
+    private static final Set<String> OTHERS = Set.of("HELLO", "CLUSTER", "EVAL", "FCALL");
 
     private final ReaderNotes notes;
     private final List<Sourced> steps = new ArrayList<>();
@@ -35,6 +38,8 @@ final class StepTranslation {
     private final int mainDatabase;
     private final boolean severalDatabases;
     private final boolean spellsClients;
+    private final boolean joinsDatabases;
+    private int selected;
 
     /** The keys that steps have named in each database since it was last flushed. */
     private final Map<Integer, Set<Bytes>> named = new HashMap<>();
@@ -42,7 +47,10 @@ final class StepTranslation {
     private StepTranslation(List<ParsedCommand> commands, ReaderNotes notes) {
         this.notes = notes;
         mainDatabase = commands.isEmpty() ? 0 : commands.get(0).database();
-        severalDatabases = commands.stream().anyMatch(command -> command.database() != mainDatabase);
+        joinsDatabases = commands.stream()
+                .map(command -> new Step.Command(0, CommandRecognizer.withoutClient(command.words())))
+                .anyMatch(step -> step.usesDatabases() && !step.name().equals("FLUSHDB"));
+        severalDatabases = !joinsDatabases && commands.stream().anyMatch(command -> command.database() != mainDatabase);
         spellsClients = commands.stream()
                 .anyMatch(command -> command.words().get(0).chars().startsWith("@"));
     }
@@ -72,12 +80,18 @@ final class StepTranslation {
     private void translate(ParsedCommand command) {
         List<Bytes> words = command.words();
         String name = words.get(0).keyword();
-        if (name.equals("FLUSHDB") && severalDatabases) {
+        if (joinsDatabases && command.database() != selected) {
+            selected = command.database();
+            add(Step.Command.of("SELECT", selected), command);
+        }
+        if (name.equals("FLUSHDB") && joinsDatabases) {
+            add(Step.Command.of("FLUSHDB"), command);
+        } else if (name.equals("FLUSHDB") && severalDatabases) {
             Set<Bytes> keys = named.remove(command.database());
             if (keys != null && !keys.isEmpty()) {
                 add(Step.Command.of("DEL", new TreeSet<>(keys)), command);
             }
-        } else if (name.equals("EVAL") && command.micros() != ParsedCommand.UNTIMED) {
+        } else if (name.matches("EVAL|FCALL") && command.micros() != ParsedCommand.UNTIMED) {
             // A log lists the script's own commands too.
             translateOther(command);
         } else if (name.equals("CLIENT") && !spellsClients) {
@@ -130,6 +144,8 @@ final class StepTranslation {
     }
 
     private Bytes qualified(Bytes key, ParsedCommand source) {
-        return source.database() == mainDatabase ? key : new Bytes("db" + source.database() + "/" + key.chars());
+        return !severalDatabases || source.database() == mainDatabase
+                ? key
+                : new Bytes("db" + source.database() + "/" + key.chars());
     }
 }

@@ -80,7 +80,8 @@ class ContainerRunnerTest extends RunnerContract {
                 .getConfig()
                 .get(0)
                 .getGateway();
-        Launcher remote = new ContainerLauncher(usual.image(), usual.digest(), List.of(), ContainerAccess.at(gateway));
+        Launcher remote =
+                new ContainerLauncher(usual.image(), usual.digest(), List.of(), ContainerAccess.at(gateway), List.of());
         try (ServerSession own = ServerSession.start(remote, ServerTarget.TIMEOUT, Pipelining.PIPELINED);
                 Connection stranger = new Connection(own.server().address(), ServerTarget.TIMEOUT)) {
             assertThat(own.server().address().getHost()).isEqualTo(gateway);

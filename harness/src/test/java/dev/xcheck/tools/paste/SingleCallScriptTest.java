@@ -3,6 +3,7 @@ package dev.xcheck.tools.paste;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.xcheck.model.call.Lua;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.StepText;
@@ -17,7 +18,7 @@ class SingleCallScriptTest {
     void fillsInKeysAndArguments() {
         assertThat(read("return redis.call('XADD', KEYS[1], '*', \"a,b\", ARGV[1])"))
                 .contains(Step.Command.of("XADD", "s", "*", "a,b", "v")
-                        .inScript(true)
+                        .inside(Lua.EVAL)
                         .sent());
     }
 

@@ -18,7 +18,7 @@ public interface Choices {
         return atExec;
     }
 
-    /** The keys that come first in the server's hash table, whose blocked clients a reload wakes first. */
+    /** The keys that come first in the server's hash table, whose blocked clients a reload or SWAPDB wakes first. */
     default List<Bytes> hashOrder() {
         return List.of();
     }

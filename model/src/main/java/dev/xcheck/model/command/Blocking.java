@@ -3,10 +3,10 @@ package dev.xcheck.model.command;
 import dev.xcheck.model.call.WokenClient;
 import dev.xcheck.model.coverage.Mark;
 import dev.xcheck.model.profile.Quirk;
-import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.BlockedRead;
 import dev.xcheck.model.state.ClientStates;
+import dev.xcheck.model.state.DatabaseKey;
 import java.util.LinkedHashMap;
 
 /** Waking: after a command or transaction, each client blocked on a ready key runs its whole command again. */
@@ -15,14 +15,15 @@ public final class Blocking {
 
     public static void serveReadyKeys(ModelServer server, SideEffects effects) {
         // A read makes no key ready, so one pass is enough.
-        for (Bytes key : effects.readyKeys) {
-            boolean holdsStream = server.keyspace().stream(key).isPresent();
+        for (DatabaseKey key : effects.readyKeys) {
+            boolean holdsStream =
+                    server.databases().get(key.database()).stream(key.name()).isPresent();
             new LinkedHashMap<>(server.clients().waits()).forEach((client, wait) -> {
-                if (wait.keys().contains(key) && (holdsStream || wait.inGroup())) {
+                if (server.clients().awaits(client, key) && (holdsStream || wait.inGroup())) {
                     Context context =
                             new Context(server, effects, client, effects.choices.now(), Context.Caller.CLIENT);
                     if (context.has(Quirk.WAKE_SERVES_ONE_KEY)) {
-                        SingleKeyWakeUp.serve(key, wait, context).ifPresent(reply -> release(reply, context));
+                        SingleKeyWakeUp.serve(key.name(), wait, context).ifPresent(reply -> release(reply, context));
                     } else {
                         runAgain(wait, context);
                     }

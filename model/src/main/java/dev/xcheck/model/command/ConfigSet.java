@@ -27,7 +27,8 @@ final class ConfigSet {
             }
         }
         if (limits.effectiveBytes() < context.keyspace().limits().effectiveBytes()
-                && context.keyspace()
+                && context.server()
+                        .databases()
                         .streams()
                         .anyMatch(stream -> !stream.nodes().isEmpty())) {
             context.keyspace().setOff(Trigger.NODE_BYTES_LOWERED);

@@ -10,6 +10,7 @@ import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.ClientStates;
+import dev.xcheck.model.state.DatabaseKey;
 import dev.xcheck.model.state.Keyspace;
 import dev.xcheck.model.state.RedisStream;
 import dev.xcheck.model.state.RemovalDecision;
@@ -19,8 +20,13 @@ import dev.xcheck.model.state.Value;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What a command runs in: the keyspace, its client, one reading of the clock, and where its side effects go. */
-record Context(ModelServer server, SideEffects effects, int client, long now, Caller caller) {
+/**
+ * What a command runs in: its client and database, one reading of the clock, and where its side effects go.
+ *
+ * @param protocol that of its reply
+ */
+record Context(
+        ModelServer server, SideEffects effects, int client, int database, long now, Caller caller, Protocol protocol) {
     /** Only a client's own command may block. */
     enum Caller {
         CLIENT,
@@ -28,8 +34,17 @@ record Context(ModelServer server, SideEffects effects, int client, long now, Ca
         SCRIPT
     }
 
-    Context inScript() {
-        return new Context(server, effects, client, now, Caller.SCRIPT);
+    /** In the database that the client has selected. */
+    Context(ModelServer server, SideEffects effects, int client, long now, Caller caller) {
+        this(server, effects, client, server.clients().database(client), now, caller, server.protocol());
+    }
+
+    Context inScript(Protocol ofLua) {
+        return new Context(server, effects, client, database, now, Caller.SCRIPT, ofLua);
+    }
+
+    Context in(int otherDatabase) {
+        return new Context(server, effects, client, otherDatabase, now, caller, protocol);
     }
     /** The context for the next command of a transaction. */
     Context queued() {
@@ -40,12 +55,12 @@ record Context(ModelServer server, SideEffects effects, int client, long now, Ca
         return server.profile().has(wanted);
     }
 
-    Protocol protocol() {
-        return caller == Caller.SCRIPT ? Protocol.RESP2 : server.protocol();
+    DatabaseKey located(Bytes key) {
+        return new DatabaseKey(database, key);
     }
 
     Keyspace keyspace() {
-        return server.keyspace();
+        return server.databases().get(database);
     }
 
     ClientStates clients() {
@@ -80,7 +95,7 @@ record Context(ModelServer server, SideEffects effects, int client, long now, Ca
     void touchGroups(Bytes key, boolean changed) {
         boolean silent = has(Quirk.GROUP_CHANGES_UNSIGNALLED);
         if (changed && !silent) {
-            clients().keyMayHaveChanged(key, true, UnconfirmedRule.GROUP_WATCH_FIX);
+            clients().keyMayHaveChanged(located(key), true, UnconfirmedRule.GROUP_WATCH_FIX);
             effects.signals.add(new Signal.Invalidation(key, Signal.Need.FOR_GROUPS));
         } else if (changed || !silent) {
             mayTouch(key);
@@ -89,7 +104,7 @@ record Context(ModelServer server, SideEffects effects, int client, long now, Ca
 
     /** For a command that a server may count as a change of the key, or not. */
     void mayTouch(Bytes key) {
-        clients().keyMayHaveChanged(key, false, UnconfirmedRule.GROUP_WATCH);
+        clients().keyMayHaveChanged(located(key), false, UnconfirmedRule.GROUP_WATCH);
         effects.signals.add(new Signal.Invalidation(key, Signal.Need.ALLOWED));
     }
 
@@ -102,7 +117,7 @@ record Context(ModelServer server, SideEffects effects, int client, long now, Ca
     }
 
     void notify(String event, Bytes key) {
-        effects.signals.add(new Signal.Notification(0, event, key));
+        effects.signals.add(new Signal.Notification(database, event, key));
     }
 
     void decide(RedisStream stream, StreamId id, RemovalDecision decision) {
@@ -112,7 +127,7 @@ record Context(ModelServer server, SideEffects effects, int client, long now, Ca
 
     /** Sends a command to replicas and the append-only file. */
     void propagate(List<Bytes> words) {
-        effects.propagated.add(words);
+        effects.propagate(database, words);
     }
 
     /** Propagates the command as it came, unless its reply is 0, which means that it did nothing. Gives that reply. */
@@ -129,7 +144,7 @@ record Context(ModelServer server, SideEffects effects, int client, long now, Ca
     }
 
     void announce(Bytes key, KeyEvent event) {
-        effects.announce(key, event);
+        effects.announce(located(key), event, Signal.Need.REQUIRED);
     }
 
     @Nullable

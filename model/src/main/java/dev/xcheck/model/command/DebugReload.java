@@ -4,6 +4,7 @@ import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.RedisStream;
 import dev.xcheck.model.state.Value;
+import java.util.stream.Stream;
 
 /** {@code DEBUG RELOAD}: all that is saved comes back as it was. */
 final class DebugReload {
@@ -13,16 +14,23 @@ final class DebugReload {
         if (!arguments.accept("RELOAD") || arguments.hasNext()) {
             throw new CommandError(Errors.subcommandSyntax(arguments.words()));
         }
-        if (context.has(
-                Quirk.WAKE_SERVES_ONE_KEY)) { // On those releases a reload wakes XREAD too, and not only XREADGROUP.
-            context.effects().readyKeys.addAll(context.effects().choices.hashOrder());
-            context.effects().readyKeys.addAll(context.keyspace().values().keySet());
+        for (int database = 0; database < context.server().databases().used(); database++) {
+            reload(context.in(database));
+        }
+        return Reply.Status.OK;
+    }
+
+    private static void reload(Context context) {
+        if (context.has(Quirk.WAKE_SERVES_ONE_KEY)) {
+            // On those releases a reload wakes XREAD too, and not only XREADGROUP.
+            Stream.concat(context.effects().choices.hashOrder().stream(), context.keyspace().values().keySet().stream())
+                    .map(context::located)
+                    .forEach(context.effects().readyKeys::add);
         }
         context.keyspace().values().forEach((key, value) -> {
             load(value, context);
             context.announce(key, KeyEvent.RELOADED);
         });
-        return Reply.Status.OK;
     }
 
     /** Makes the value what it is after it has been saved and loaded. */

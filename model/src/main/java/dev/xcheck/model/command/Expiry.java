@@ -3,6 +3,7 @@ package dev.xcheck.model.command;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
+import dev.xcheck.model.state.DatabaseKey;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
@@ -123,8 +124,8 @@ final class Expiry {
         return context.propagating(arguments, Replies.flag(had));
     }
 
-    static void expire(List<Bytes> keys, Context context) {
-        keys.forEach(key -> remove(key, "expired", context));
+    static void expire(List<DatabaseKey> keys, Context context) {
+        keys.forEach(key -> remove(key.name(), "expired", context.in(key.database())));
     }
 
     private static void remove(Bytes key, String event, Context context) {

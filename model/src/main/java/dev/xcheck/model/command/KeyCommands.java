@@ -6,11 +6,12 @@ import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.Group;
 import dev.xcheck.model.state.RedisStream;
 import dev.xcheck.model.state.Value;
-import java.util.List;
 import java.util.OptionalLong;
 
-/** The commands on whole keys that scripts need around streams. There is one database, number 0. */
+/** The commands on whole keys that scripts need around streams.  */
 final class KeyCommands {
+    private static final String SAME_OBJECT = "ERR source and destination objects are the same";
+
     private KeyCommands() {}
 
     /** {@code DEL key [key ...]}, and UNLINK. */
@@ -49,14 +50,8 @@ final class KeyCommands {
             throw new CommandError(Errors.NO_SUCH_KEY);
         }
         if (!source.equals(destination)) {
-            OptionalLong deadline = context.keyspace().deadline(source);
             context.remove(destination);
-            context.remove(source);
-            context.put(destination, value);
-            context.keyspace().setDeadline(destination, deadline);
-            if (value instanceof RedisStream stream) {
-                moved(stream, context);
-            }
+            transfer(value, source, context, destination, context);
             context.propagate(arguments.words());
             context.notify("rename_from", source);
             context.notify("rename_to", destination);
@@ -64,27 +59,61 @@ final class KeyCommands {
         return Reply.Status.OK;
     }
 
-    /** The stream has come to its key by a rename or a load. */
+    /** {@code MOVE key db} */
+    static Reply move(Arguments arguments, Context context) {
+        Bytes key = arguments.next();
+        Context target = DatabaseCommands.nextDatabase(arguments, context);
+        if (target.database() == context.database()) {
+            throw new CommandError(SAME_OBJECT);
+        }
+        Value value = context.value(key);
+        if (value == null || target.value(key) != null) {
+            return Replies.flag(false);
+        }
+        transfer(value, key, context, key, target);
+        context.notify("move_from", key);
+        target.notify("move_to", key);
+        return context.propagating(arguments, Replies.flag(true));
+    }
+
+    /** Takes a value, with its deadline, to a key that does not exist. */
+    private static void transfer(Value value, Bytes source, Context from, Bytes destination, Context to) {
+        OptionalLong deadline = from.keyspace().deadline(source);
+        from.remove(source);
+        to.put(destination, value);
+        to.keyspace().setDeadline(destination, deadline);
+        if (value instanceof RedisStream stream) {
+            moved(stream, to);
+        }
+    }
+
+    /** The stream has come to its key by a rename, a move or a load. */
     static void moved(RedisStream stream, Context context) {
         if (context.has(Quirk.MOVED_IIDS_NEVER_EXPIRE)) {
             stream.producers().stopSweeping();
         }
     }
 
-    /** {@code COPY source destination [REPLACE]} */
+    /** {@code COPY source destination [DB db] [REPLACE]} */
     static Reply copy(Arguments arguments, Context context) {
         Bytes source = arguments.next();
         Bytes destination = arguments.next();
         boolean replace = false;
-        while (arguments.accept("REPLACE")) {
-            replace = true;
+        Context target = context;
+        while (arguments.hasNext()) {
+            if (arguments.accept("REPLACE")) {
+                replace = true;
+            } else if (arguments.accept("DB", 1)) {
+                target = DatabaseCommands.nextDatabase(arguments, context);
+            } else {
+                throw new CommandError(Errors.SYNTAX);
+            }
         }
-        arguments.expectEnd();
-        if (source.equals(destination)) {
-            throw new CommandError("ERR source and destination objects are the same");
+        if (context.located(source).equals(target.located(destination))) {
+            throw new CommandError(SAME_OBJECT);
         }
         Value value = context.value(source);
-        if (value == null || (!replace && context.value(destination) != null)) {
+        if (value == null || (!replace && target.value(destination) != null)) {
             return Replies.flag(false);
         }
         Value copy = value.copy();
@@ -98,17 +127,10 @@ final class KeyCommands {
                 stream.groups().values().forEach(Group::sortTies);
             }
         }
-        context.remove(destination);
-        context.put(destination, copy);
-        context.keyspace().setDeadline(destination, context.keyspace().deadline(source));
-        context.notify("copy_to", destination);
+        target.remove(destination);
+        target.put(destination, copy);
+        target.keyspace().setDeadline(destination, context.keyspace().deadline(source));
+        target.notify("copy_to", destination);
         return context.propagating(arguments, Replies.flag(true));
-    }
-
-    /** {@code FLUSHALL}, without options. */
-    static Reply flushAll(Arguments arguments, Context context) {
-        arguments.expectEnd();
-        List.copyOf(context.keyspace().values().keySet()).forEach(context::remove);
-        return context.propagating(arguments, Reply.Status.OK);
     }
 }

@@ -7,7 +7,8 @@ import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.ClientStates;
-import dev.xcheck.model.state.Keyspace;
+import dev.xcheck.model.state.DatabaseKey;
+import dev.xcheck.model.state.Databases;
 import dev.xcheck.model.state.RemovalListener;
 import dev.xcheck.model.state.Value;
 import java.util.List;
@@ -15,16 +16,21 @@ import java.util.Optional;
 
 /** All the state of a model, and the ways in which it changes. */
 public record ModelServer(
-        Profile profile, Protocol protocol, Keyspace keyspace, ClientStates clients, RemovalListener listener) {
+        Profile profile, Protocol protocol, Databases databases, ClientStates clients, RemovalListener listener) {
     /** The client whose commands are those that a primary has propagated. */
     public static final int PRIMARY = -1;
 
     /** Runs a command for a client that is not blocked, and then the blocked clients that it wakes. */
     public Outcome run(int client, List<Bytes> words, Choices choices) {
+        return run(client, clients.database(client), words, choices);
+    }
+
+    /** The same in a database of the caller's choosing. */
+    public Outcome run(int client, int database, List<Bytes> words, Choices choices) {
         SideEffects effects = new SideEffects(clients, choices);
-        Context context = new Context(this, effects, client, choices.now(), Context.Caller.CLIENT);
+        Context context = new Context(this, effects, client, database, choices.now(), Context.Caller.CLIENT, protocol);
         if (client != PRIMARY) {
-            Expiry.expire(keyspace.expired(context.now()), context);
+            Expiry.expire(databases.expired(context.now()), context);
         }
         Reply reply = Dispatch.receive(words, context);
         boolean blocked = clients.isBlocked(client);
@@ -33,7 +39,7 @@ public record ModelServer(
     }
 
     /** Runs the clients again that are blocked on these keys. */
-    public Outcome wake(List<Bytes> keys, Choices choices) {
+    public Outcome wake(List<DatabaseKey> keys, Choices choices) {
         SideEffects effects = new SideEffects(clients, choices);
         effects.readyKeys.addAll(keys);
         Blocking.serveReadyKeys(this, effects);
@@ -41,7 +47,7 @@ public record ModelServer(
     }
 
     /** Removes these keys as expired, and runs the blocked clients that this wakes. */
-    public Outcome expire(List<Bytes> keys, long now) {
+    public Outcome expire(List<DatabaseKey> keys, long now) {
         SideEffects effects = new SideEffects(clients, () -> now);
         Expiry.expire(keys, new Context(this, effects, PRIMARY, now, Context.Caller.CLIENT));
         Blocking.serveReadyKeys(this, effects);
@@ -49,9 +55,9 @@ public record ModelServer(
     }
 
     /** Stores a value as RESTORE does with its dump, and then runs the blocked clients that this wakes. */
-    public Outcome restore(Bytes key, Value dumped, Choices choices) {
+    public Outcome restore(int database, Bytes key, Value dumped, Choices choices) {
         SideEffects effects = new SideEffects(clients, choices);
-        Context context = new Context(this, effects, PRIMARY, choices.now(), Context.Caller.TRANSACTION);
+        Context context = new Context(this, effects, PRIMARY, choices.now(), Context.Caller.TRANSACTION).in(database);
         Value value = dumped.copy();
         DebugReload.load(value, context);
         context.remove(key);

@@ -45,7 +45,7 @@ final class TransactionCommands {
     /** {@code WATCH key [key ...]} */
     static Reply watch(Arguments arguments, Context context) {
         refuseInTransaction("watch", "ERR WATCH inside MULTI is not allowed", context);
-        arguments.rest().forEach(context.transaction()::watch);
+        arguments.rest().forEach(key -> context.transaction().watch(context.located(key)));
         return Reply.Status.OK;
     }
 

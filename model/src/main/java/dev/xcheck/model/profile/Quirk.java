@@ -432,6 +432,21 @@ public enum Quirk implements Switch {
             "redis >=8.6.0 <8.6.2",
             "redis/redis#14897",
             ""),
+    SWAPPED_IIDS_NEVER_EXPIRE(
+            Kind.TIMER_DEFECT,
+            "After SWAPDB, idempotent IDs never expire",
+            "redis >=8.6.0 <8.6.2",
+            "redis/redis#14895",
+            ""),
+    SWAP_UNSIGNALLED(
+            Kind.TRACKING_DEFECT,
+            "SWAPDB changes what a key holds, and tells no client that tracks it",
+            "redis >=7.0.0, valkey",
+            "",
+            """
+            XADD s 1-0 f v
+            SWAPDB 0 1
+            """),
     FUTURE_ID_DELAYS_EXPIRY(
             Kind.TIMER_DEFECT,
             "In a stream whose last ID lies in the future, idempotent IDs outlast IDMP-DURATION, and new entries are dropped as duplicates",
@@ -594,6 +609,18 @@ public enum Quirk implements Switch {
             XREADGROUP GROUP g c STREAMS s >
             XDEL s 1-0
             """),
+    MIGRATION_DROPS_DANGLING(
+            Kind.MIGRATION_DEFECT,
+            "Atomic slot migration loses the pending records of deleted entries",
+            "redis >=8.4.0, valkey >=9.0.0",
+            "",
+            ""),
+    SWEEP_MISSES_SLOT_STATS(
+            Kind.MEMORY_DEFECT,
+            "The memory of expired idempotent IDs stays in their slot's statistics",
+            "redis >=8.6.0",
+            "",
+            ""),
     REWRITE_DROPS_PRODUCERS(
             Kind.REWRITE_DEFECT,
             "An AOF rewritten as commands loses a stream's idempotent IDs and their settings",
@@ -641,8 +668,14 @@ public enum Quirk implements Switch {
         KEYS_DEFECT,
         /** In who is told that a key has changed. */
         INVALIDATION_DEFECT,
+        /** In which tracking clients are told, though WATCH is right. */
+        TRACKING_DEFECT,
         /** In an AOF that was rewritten as commands. */
         REWRITE_DEFECT,
+        /** In a slot that has migrated atomically. */
+        MIGRATION_DEFECT,
+        /** In what a server says of its memory. */
+        MEMORY_DEFECT,
         /** In keyspace notifications, and it does no harm. */
         EVENT_VARIATION,
         /** In replies or in state, and it does no harm. */

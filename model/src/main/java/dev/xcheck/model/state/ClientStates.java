@@ -1,7 +1,6 @@
 package dev.xcheck.model.state;
 
 import dev.xcheck.model.profile.UnconfirmedRule;
-import dev.xcheck.model.reply.Bytes;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -11,12 +10,29 @@ import java.util.Map;
 public final class ClientStates {
     private final Map<Integer, Transaction> transactions = new HashMap<>();
     private final Map<Integer, BlockedRead> waits = new LinkedHashMap<>();
+    private final Map<Integer, Integer> selected = new HashMap<>();
 
     public ClientStates copy() {
         ClientStates copy = new ClientStates();
         transactions.forEach((client, transaction) -> copy.transactions.put(client, new Transaction(transaction)));
         copy.waits.putAll(waits);
+        copy.selected.putAll(selected);
         return copy;
+    }
+
+    /** The number of the database that the client has selected. */
+    public int database(int client) {
+        return selected.getOrDefault(client, 0);
+    }
+
+    public void select(int client, int database) {
+        selected.put(client, database);
+    }
+
+    /** Whether the client is blocked on the key. */
+    public boolean awaits(int client, DatabaseKey key) {
+        BlockedRead wait = waits.get(client);
+        return wait != null && database(client) == key.database() && wait.keys().contains(key.name());
     }
 
     public Transaction transaction(int client) {
@@ -24,14 +40,14 @@ public final class ClientStates {
     }
 
     /** Trips every watch on the key. */
-    public void keyChanged(Bytes key) {
+    public void keyChanged(DatabaseKey key) {
         for (Transaction transaction : transactions.values()) {
             transaction.keyChanged(key);
         }
     }
 
     /** For a step of which only an unconfirmed rule says whether it trips the watches on the key. */
-    public void keyMayHaveChanged(Bytes key, boolean trips, UnconfirmedRule rule) {
+    public void keyMayHaveChanged(DatabaseKey key, boolean trips, UnconfirmedRule rule) {
         transactions.values().forEach(transaction -> transaction.keyMayHaveChanged(key, trips, rule));
     }
 

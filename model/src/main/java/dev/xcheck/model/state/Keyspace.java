@@ -1,5 +1,7 @@
 package dev.xcheck.model.state;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.xcheck.model.profile.Trigger;
 import dev.xcheck.model.reply.Bytes;
 import java.util.Collection;
@@ -15,27 +17,20 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One database, and the settings that shape its streams. */
+/** One database. */
 public final class Keyspace implements KeyspaceView {
     private final NavigableMap<Bytes, Value> values = new TreeMap<>();
     private final NavigableMap<Bytes, Long> deadlines = new TreeMap<>();
-    private NodeLimits limits = NodeLimits.DEFAULT;
+    private final Databases server;
 
-    private final Set<Trigger> corruptions = EnumSet.noneOf(Trigger.class);
+    Keyspace(Databases server) {
+        this.server = server;
+    }
 
-    /** An independent copy that has only these of the keys. */
-    public Keyspace copy(Collection<Bytes> keys) {
-        Keyspace copy = new Keyspace();
-        for (Bytes key : keys) {
-            Value value = values.get(key);
-            if (value != null) {
-                copy.put(key, value.copy());
-                copy.setDeadline(key, deadline(key));
-            }
-        }
-        copy.limits = limits;
-        copy.corruptions.addAll(corruptions);
-        return copy;
+    /** Gives the other database an independent copy of a key that exists here. */
+    void copyTo(Keyspace other, Bytes key) {
+        other.put(key, requireNonNull(values.get(key)).copy());
+        other.setDeadline(key, deadline(key));
     }
 
     @Override
@@ -55,31 +50,31 @@ public final class Keyspace implements KeyspaceView {
 
     @Override
     public NodeLimits limits() {
-        return limits;
+        return server.limits;
     }
 
     public void setLimits(NodeLimits limits) {
-        this.limits = limits;
+        server.limits = limits;
     }
 
     /** Records that a command has set off a trigger, and so would corrupt a server with its defect. */
     public void setOff(Trigger trigger) {
-        corruptions.add(trigger);
+        server.corruptions.add(trigger);
     }
 
     @Override
     public Set<Trigger> corruptions() {
-        return Collections.unmodifiableSet(corruptions);
+        return Collections.unmodifiableSet(server.corruptions);
     }
 
     @Override
     public Set<Trigger> unloadable(Collection<Bytes> keys) {
         Set<Trigger> holding = EnumSet.noneOf(Trigger.class);
         for (Bytes key : keys) {
-            if (stream(key).filter(RedisStream::hasEmptiedNode).isPresent()) {
+            if (server.streams(key).anyMatch(RedisStream::hasEmptiedNode)) {
                 holding.add(Trigger.EMPTIED_NODE);
             }
-            if (stream(key).filter(RedisStream::hasCounterOutOfRange).isPresent()) {
+            if (server.streams(key).anyMatch(RedisStream::hasCounterOutOfRange)) {
                 holding.add(Trigger.COUNTER_OUT_OF_RANGE);
             }
         }

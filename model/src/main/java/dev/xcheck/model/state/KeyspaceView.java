@@ -32,7 +32,7 @@ public interface KeyspaceView {
     /** The triggers that commands have set off so far. */
     Set<Trigger> corruptions();
 
-    /** The triggers that hold for the streams of these keys as they are now. */
+    /** The triggers that hold for the streams with these names as they are now, in any database. */
     Set<Trigger> unloadable(Collection<Bytes> keys);
 
     /** The key's stream, or else an empty one. */

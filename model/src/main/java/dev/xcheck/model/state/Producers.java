@@ -89,8 +89,9 @@ public final class Producers implements ProducersView {
         return !idleProducers.isEmpty() || !expiries(now).isEmpty();
     }
 
-    public void dropIdleProducers() {
-        idleProducers.clear();
+    /** Tells whether there were any. */
+    public boolean dropIdleProducers() {
+        return idleProducers.removeIf(producer -> true);
     }
 
     /** Imitates a defect: these pairs need not expire until another is added. */
@@ -162,9 +163,9 @@ public final class Producers implements ProducersView {
                 .toList();
     }
 
-    /** Forgets what has expired by this time. */
-    public void sweep(long now) {
-        pairs.values().removeIf(memory -> expiry(memory) <= now);
+    /** Forgets what has expired by this time, and tells whether there was any. */
+    public boolean sweep(long now) {
+        return pairs.values().removeIf(memory -> expiry(memory) <= now);
     }
 
     /** Forgets what any sweep must have reached by this time. */

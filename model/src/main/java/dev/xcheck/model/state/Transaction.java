@@ -10,7 +10,7 @@ import java.util.Set;
 
 /** What one client has watched, and queued since MULTI. */
 public final class Transaction {
-    private final Set<Bytes> watched = new HashSet<>();
+    private final Set<DatabaseKey> watched = new HashSet<>();
     private final List<List<Bytes>> queued = new ArrayList<>();
     private final Set<UnconfirmedRule> assumed = EnumSet.noneOf(UnconfirmedRule.class);
     private boolean open;
@@ -71,7 +71,7 @@ public final class Transaction {
         return commands;
     }
 
-    public void watch(Bytes key) {
+    public void watch(DatabaseKey key) {
         watched.add(key);
     }
 
@@ -82,12 +82,12 @@ public final class Transaction {
         assumed.clear();
     }
 
-    void keyChanged(Bytes key) {
+    void keyChanged(DatabaseKey key) {
         surelyTripped |= watched.contains(key);
         tripped |= surelyTripped;
     }
 
-    void keyMayHaveChanged(Bytes key, boolean trips, UnconfirmedRule rule) {
+    void keyMayHaveChanged(DatabaseKey key, boolean trips, UnconfirmedRule rule) {
         if (watched.contains(key) && !tripped) {
             if (trips) {
                 assumed.clear();

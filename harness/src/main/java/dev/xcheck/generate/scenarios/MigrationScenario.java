@@ -1,0 +1,80 @@
+package dev.xcheck.generate.scenarios;
+
+import dev.xcheck.generate.builder.Plan;
+import dev.xcheck.generate.builder.Rng;
+import dev.xcheck.model.state.KeyspaceView;
+import dev.xcheck.script.Capability;
+import dev.xcheck.script.RoundTrip;
+import dev.xcheck.script.Script;
+import dev.xcheck.script.Simulation;
+import dev.xcheck.script.Step;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Turns a script into one for a node of a cluster, whose slot migrates after the last step. */
+public final class MigrationScenario {
+    /** A server may send a stream of more than some hundred entries in another way than a short one. */
+    private static final int MANY_ENTRIES = 600;
+
+    private MigrationScenario() {}
+
+    /** The plan without what a node lacks. */
+    public static Plan onNode(Plan plan) {
+        return plan.without(Capability.DATABASES, Capability.REPLICA, Capability.AOF, Capability.RESTART);
+    }
+
+    public static Script after(Script script, Plan plan, Rng rng) {
+        if (script.keys().isEmpty()) {
+            return script;
+        }
+        if (plan.can(Capability.SLOT_STATS) && plan.allows("DEL") && rng.percent(25)) {
+            return emptied(script);
+        }
+        boolean atomic = plan.can(RoundTrip.ATOMIC_MIGRATE) && rng.percent(60);
+        Script lengthened = atomic && plan.allows("XADD") && plan.allows("EXEC") && rng.percent(25)
+                ? withLongStream(script, plan)
+                : script;
+        return migrating(lengthened, atomic ? RoundTrip.ATOMIC_MIGRATE : RoundTrip.MIGRATE);
+    }
+
+    /** The script deletes its keys in the end, which shows what they leave in the slot's statistics. */
+    public static Script emptied(Script script) {
+        return migrating(followedBy(script, Stream.of(new Step.Command(0, script.deletion()))), RoundTrip.MIGRATE);
+    }
+
+    /** Adds entries to the script's first stream, in one transaction so that they are dumped only once. */
+    private static Script withLongStream(Script script, Plan plan) {
+        KeyspaceView keyspace =
+                Simulation.of(script, plan.profile()).runner().model().keyspace();
+        return script.keys().stream()
+                .filter(key -> keyspace.stream(key).isPresent())
+                .findFirst()
+                .map(key -> {
+                    Step add = Step.Command.of(
+                            "XADD",
+                            key,
+                            Long.toUnsignedString(
+                                            keyspace.streamOrEmpty(key).lastId().ms()) + "-*",
+                            "f",
+                            "v");
+                    return followedBy(
+                            script,
+                            Stream.of(
+                                            List.of(Step.Command.of("MULTI")),
+                                            Collections.nCopies(MANY_ENTRIES, add),
+                                            List.of(Step.Command.of("EXEC")))
+                                    .flatMap(List::stream));
+                })
+                .orElse(script);
+    }
+
+    private static Script followedBy(Script script, Stream<? extends Step> more) {
+        return script.withSteps(Stream.concat(script.steps().stream(), more).toList());
+    }
+
+    private static Script migrating(Script script, RoundTrip way) {
+        return script.withSettings(script.settings().withFinalChecks(Set.of(way)));
+    }
+}
