@@ -29,6 +29,7 @@ public final class Catalogue {
 
     private static final String DEFECTS_FOLDER = "corpus/redis/defects/";
     private static final Pattern LONG_VALUE = Pattern.compile("(\\S{8})\\S{56,}");
+    private static final Pattern REPEATED_STEP = Pattern.compile("(> .*\n)\\1{9,}+");
     private static final String INTRODUCTION = """
             # Defects
 
@@ -118,8 +119,11 @@ public final class Catalogue {
     /** The settings and steps as the case spells them, without the line that names the format. */
     private static String script(Case defect) {
         String text = CaseWriter.write(new Case(defect.source(), Map.of(), defect.script(), defect.replies()));
-        return LONG_VALUE
+        String folded = REPEATED_STEP
                 .matcher(text.substring(text.indexOf('\n')).strip())
+                .replaceAll(steps -> "$1# and " + (steps.group().lines().count() - 1) + " more of the same\n");
+        return LONG_VALUE
+                .matcher(folded)
                 .replaceAll(value -> "$1...(" + value.group().length() + " characters)");
     }
 }

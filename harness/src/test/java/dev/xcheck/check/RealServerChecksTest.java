@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.xcheck.model.call.WokenClient;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Quirk;
+import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.oracle.Checkers;
 import dev.xcheck.script.RoundTrip;
@@ -21,6 +22,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -126,6 +128,44 @@ class RealServerChecksTest {
         assertThat(check(trace, AS_RELEASED)).isEmpty();
         assertThat(check(new Trace(trace.script(), trace.exchanges(), falsified, Optional.empty()), AS_RELEASED))
                 .containsExactly(check + " seen-time");
+    }
+
+    @Test
+    void aMigrationMayDelayADeadlineALittleAndMustRedirectEachReader() {
+        Trace trace = run(BLOCKED.formatted(0) + "PEXPIREAT s 9000000000000", RoundTrip.MIGRATE);
+        Trace.Copy copy = trace.copies().get(0);
+        BiFunction<Long, Optional<Reply>, List<String>> findings = (deadline, reader) -> {
+            List<Trace.Observation> copied = List.of(
+                    copy.copied().get(0),
+                    new Trace.Observation(copy.copied().get(1).query(), new Reply.Int(deadline)));
+            return check(
+                    new Trace(
+                            trace.script(),
+                            trace.exchanges(),
+                            List.of(new Trace.Copy(
+                                    copy.roundTrip(), copy.step(), copy.original(), copied, List.of(reader))),
+                            Optional.empty()),
+                    AS_RELEASED);
+        };
+        Optional<Reply> redirected = copy.readers().get(0);
+
+        assertThat(findings.apply(9_000_000_000_020L, redirected)).isEmpty();
+        assertThat(List.of(-1L, 8_999_999_999_000L, 9_000_003_600_000L))
+                .allSatisfy(
+                        wrong -> assertThat(findings.apply(wrong, redirected)).containsExactly("migrate expiry"));
+        assertThat(findings.apply(9_000_000_000_000L, Optional.empty())).containsExactly("migrate woken");
+        assertThat(findings.apply(9_000_000_000_000L, Optional.of(new Reply.Failure(Bytes.of("NOGROUP")))))
+                .containsExactly("migrate woken");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"!failover, replica", "!kill, aof"})
+    void aServerThatTakesOverWithAnUnpredictedLossIsAFinding(String step, String check) {
+        Trace trace = run(
+                "XGROUP CREATE s g 0 MKSTREAM; XREADGROUP GROUP g c STREAMS s >; " + step + "; XINFO CONSUMERS s g");
+
+        assertThat(check(trace, AS_RELEASED)).isEmpty();
+        assertThat(check(trace, AS_RELEASED.withoutDefects())).containsExactly(check + " consumers");
     }
 
     @Test

@@ -26,6 +26,7 @@ class SideEffectsTest {
             value = {
                 "group-changes-unsignalled | reply | " + GROUP + "WATCH s; @1 XGROUP SETID s g $; MULTI; XLEN s; EXEC",
                 "group-changes-unsignalled | invalidation | " + GROUP + "XLEN s",
+                "swap-unsignalled | invalidation | XADD s 1-0 f v; SWAPDB 0 1",
                 "exact-trim-keeps-limit | propagation | XADD s 1-0 f v; XTRIM s MAXLEN ~ 0 LIMIT 10",
                 "idle-claimer-unsent | propagation | " + GROUP + "XCLAIM s g c 0 1-0",
                 "name-taken-for-streams | keys | " + GROUP + "XREADGROUP COUNT 1 GROUP g streams STREAMS s >",
@@ -60,6 +61,24 @@ class SideEffectsTest {
                                 "XGROUP CREATE s g 0 MKSTREAM; PEXPIRE s 300; @1 XREADGROUP GROUP g c BLOCK 0 STREAMS s >; !wait 600; EXISTS s")
                         .out())
                 .contains("!wait leaves a blocked reader waiting that should get an error");
+    }
+
+    @Test
+    void anEmptySlotKeepsTheMemoryOfExpiredIdempotentIdsOnly() throws IOException {
+        String steps =
+                "XADD s 1-0 f v; XCFGSET s IDMP-DURATION 1; XADD s IDMP p i * f v; %sDEL s; CLUSTER SLOT-STATS SLOTSRANGE 3828 3828";
+        String target = TestServers.named("redis-8.8.0");
+        assertThat(replay(target, steps.formatted("!wait 3100; "), "--strict").out())
+                .contains("sweep-misses-slot-stats, check memory");
+        assertThat(replay(target, steps.formatted(""), "--strict").out()).doesNotContain("check memory");
+    }
+
+    @Test
+    void aScriptGoesOnInAnotherDatabaseOnAPromotedReplicaAndAfterAKill() throws IOException {
+        String steps = GROUP
+                + "@1 SELECT 1; @1 XREAD BLOCK 0 STREAMS s 0; MOVE s 1; !failover; SELECT 1; FCALL xcheck_resp3 1 s XREADGROUP GROUP g c STREAMS s >; !kill; SWAPDB 0 1; XACK s g 1-0";
+        assertThat(replay(TestServers.named("redis-8.8.0"), steps).lastLine())
+                .startsWith("PASS  redis 8.8.0  12 commands");
     }
 
     @Test

@@ -80,7 +80,8 @@ final class ServerBugs {
                                 in82("on XPENDING * * signal 1"),
                                 in82("on XTRIM * MAXLEN * signal 1"),
                                 in82("on XREVRANGE * * * signal 1"),
-                                in82("on COPY * * signal 1")),
+                                in82("on COPY * * signal 1"),
+                                in82("on CLIENT TRACKING on drop")),
                 CheckKind.PROPAGATION,
                         List.of(
                                 in82("on XSETID * * unsent"),
@@ -102,7 +103,9 @@ final class ServerBugs {
                                 in82("on XAUTOCLAIM * * * * * JUSTID leak"),
                                 in82("on XADD * NOMKSTREAM * * * leak"),
                                 in88("on XCFGSET * * * leak"),
-                                in82("blocked on XGROUP DESTROY * * leak")));
+                                in82("blocked on XGROUP DESTROY * * leak"),
+                                in82("on MEMORY USAGE answer 500"),
+                                in88("after COPY on MEMORY USAGE t answer 99999")));
     }
 
     /** Bugs in times to live, and in commands that a script calls. */
@@ -114,7 +117,21 @@ final class ServerBugs {
                 in82("on PEXPIREAT GT replace GT XX"),
                 in82("replica on PEXPIREAT drop"),
                 in82("on EVAL XREADGROUP BLOCK segfault"),
-                in82("on EVAL XACK set -1 0-1"));
+                in82("on EVAL XACK set -1 0-1"),
+                in82("on FCALL xcheck_resp3 XRANGE set -1 0-1"));
+    }
+
+    /** Bugs in other databases, in a server that has taken over, and in a cluster. */
+    static Stream<ServerBug> inOtherPlaces() {
+        return Stream.of(
+                in82("on MOVE * * before XTRIM %1 MAXLEN 1"),
+                in82("on SWAPDB * * unsent"),
+                in82("replica on SELECT 1 drop"),
+                in82("blocked on BITOP OR * * before UNLINK %2"),
+                in82("after REPLICAOF NO on XGROUP CREATE * * * also XTRIM %2 MAXLEN 0"),
+                in82("after CONFIG SET appendfsync always on XACK * * * also CONFIG SET appendonly no"),
+                in82("on MIGRATE KEYS before XTRIM %-1 MAXLEN 1"),
+                in82("on RESTORE-ASKING set 2 0"));
     }
 
     /** The probe of each capability, hung and exited. A restart begins with SAVE. */
@@ -141,6 +158,13 @@ final class ServerBugs {
                 named(
                         "aged-record-wakes-nobody",
                         in88("after XREADGROUP BLOCK CLAIM on XCLAIM IDLE replace IDLE RETRYCOUNT")),
+                named("swap-unsignalled", in82("after SWAPDB on XLEN * signal 1")),
+                named(
+                        "swapped-iids-never-expire",
+                        in88("after XCFGSET IDMP-DURATION on SWAPDB * * before XCFGSET %earlier IDMP-DURATION 7")),
+                named("sweep-misses-slot-stats", in88("after XADD IDMP* on DEL * before COPY %1 {x}other")),
+                named("migration-drops-dangling", in88("after CLUSTER MIGRATION IMPORT on XGROUP CREATE set 4 0-1")),
+                named("emptied-node-lost-in-migration", in88("after XTRIM MINID on CLUSTER SYNCSLOTS exit")),
                 named("approx-maxlen-missent", in88("on XTRIM * MAXLEN ~ ACKED" + emptiesTheCopy)),
                 named("approx-minid-missent", in88("on XADD * MINID ~ * DELREF" + emptiesTheCopy)),
                 named("delref-dangling-unsent", in82("replica on XDELEX DELREF drop")),

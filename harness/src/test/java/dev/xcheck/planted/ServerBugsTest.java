@@ -119,6 +119,11 @@ class ServerBugsTest {
     }
 
     @TestFactory
+    List<DynamicTest> failsOnABugInAnotherDatabaseAfterATakeoverOrInACluster() {
+        return failsOnEach(ServerBugs.inOtherPlaces());
+    }
+
+    @TestFactory
     List<DynamicTest> failsOnATrialThatHangsOrExits() {
         return failsOnEach(ServerBugs.inTrials());
     }

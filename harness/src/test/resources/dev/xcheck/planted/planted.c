@@ -19,6 +19,7 @@
  *   replace OLD NEW Change each word that matches OLD.
  *   set N NEW       Change word N. The name is word 0, and the last is -1.
  *   inclusive MS    Ignore the ( before word 2, the start of a range, if its time is MS or more.
+ *   answer N        Answer with this number, and do nothing.
  *   increment FIELD Answer with each number of this name too high by one.
  *   before COMMAND  Run this command first.
  *   also COMMAND    Run this command too, if the real one succeeds.
@@ -32,7 +33,7 @@
  *
  * In a COMMAND, %N is word N of the real command, and %earlier is the first argument of the one that `after` matched.
  *
- * From `increment` on, the actions call the real command from a module command. That cannot block, and a transaction queues it
+ * From `answer` on, the actions call the real command from a module command. That cannot block, and a transaction queues it
  * whatever its arity. So keep blocking reads out of their patterns, and pad these with * to the command's least length.
  */
 #define _GNU_SOURCE
@@ -108,7 +109,7 @@ static const struct {
     {"replica", 0}, {"blocked", 0}, {"after", 1}, {"every", 1}, {"on", 1},
     {"drop", 0}, {"refuse", 0}, {"freeze", 0}, {"exit", 0}, {"segfault", 0},
     {"replace", 2}, {"set", 2}, {"inclusive", 1},
-    {"increment", 1}, {"before", 1}, {"also", 1}, {"propagate", 1},
+    {"answer", 1}, {"increment", 1}, {"before", 1}, {"also", 1}, {"propagate", 1},
     {"unsent", 0}, {"mute", 0}, {"notify", 2}, {"signal", 1}, {"leak", 0},
 };
 
@@ -241,7 +242,7 @@ static void run_extra_command(Context *context, String **real, int real_count) {
         if (strcmp(text, "%earlier") == 0 && earlier) {
             arguments[count++] = CreateStringFromString(context, earlier);
         } else if (text[0] == '%' && atoi(text + 1) < real_count) {
-            arguments[count++] = real[atoi(text + 1)];
+            arguments[count++] = real[(atoi(text + 1) + real_count) % real_count];
         } else {
             arguments[count++] = string(context, text);
         }
@@ -266,6 +267,7 @@ static void add_side_effect(Context *context, String **real) {
 /* planted.call COMMAND [ARGUMENT ...] */
 static int call(Context *context, String **words, int count) {
     if (count < 2 || !action.keyword || is(&action, "refuse")) return ReplyWithError(context, "ERR planted refusal");
+    if (is(&action, "answer")) return ReplyWithLongLong(context, atoll(action.words[0]));
     AutoMemory(context);
     if (is(&action, "before")) run_extra_command(context, words + 1, count - 1);
     /* ! replicates it, 0 answers in the client's protocol, and E gives an error as a reply. */

@@ -1,5 +1,6 @@
 package dev.xcheck.shrink.passes;
 
+import dev.xcheck.model.call.Lua;
 import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
@@ -81,7 +82,9 @@ public final class ScriptOrder implements Comparator<Script> {
     private static long options(Step step) {
         return step instanceof Step.Command command
                 ? Math.max(0, command.words(Role.OPTION).size() - command.spec().requiredKeywords())
-                        + command.lua().map(lua -> 1 + lua.ordinal()).orElse(0)
+                        + command.lua()
+                                .map(lua -> 1 + List.of(Lua.values()).indexOf(lua))
+                                .orElse(0)
                 : 0;
     }
 

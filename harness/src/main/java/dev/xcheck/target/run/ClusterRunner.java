@@ -8,9 +8,6 @@ import java.util.List;
 
 /** Runs the scripts that migrate on the target's cluster, and all others on a server of its own. */
 record ClusterRunner(Runner standalone, SharedCluster cluster) implements Runner {
-    ClusterRunner {
-        cluster.join(standalone);
-    }
 
     @Override
     public ServerInfo server() {

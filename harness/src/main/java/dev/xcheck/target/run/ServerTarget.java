@@ -86,7 +86,7 @@ public final class ServerTarget implements Target {
                 new ServerRunner(launcher, timeout, hangTimeout, pipelining, observed, this::probeOnce));
         return standalone.server().missing().containsKey(Capability.CLUSTER)
                 ? standalone
-                : new ClusterRunner(standalone, cluster(standalone.server(), timeout));
+                : cluster(standalone.server(), timeout).beside(standalone);
     }
 
     /** No side effects are observed there: a node does not pass on the message that marks the end of a step. */

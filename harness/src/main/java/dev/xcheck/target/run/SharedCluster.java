@@ -20,8 +20,10 @@ final class SharedCluster {
         this.starter = starter;
     }
 
-    void join(Runner user) {
-        users.add(user);
+    /** A runner that uses this cluster, and the other for all else. */
+    Runner beside(Runner standalone) {
+        users.add(standalone);
+        return new ClusterRunner(standalone, this);
     }
 
     synchronized Trace run(Script script) {
