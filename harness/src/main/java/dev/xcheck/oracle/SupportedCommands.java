@@ -24,7 +24,7 @@ public record SupportedCommands(Set<String> lacking, List<Failure> refusals) {
         for (String command : behaviour.fidelity().isRedisDerived() ? Set.<String>of() : CommandSpecs.names()) {
             Script bare = Script.of(command);
             boolean needsArguments = Simulation.of(bare, profile).reply(0).orElse(null) instanceof Reply.Failure;
-            if (profile.knows(command) && (needsArguments || command.endsWith(" HELP"))) {
+            if (profile.knows(command) && !CommandSpecs.of(command).is(CommandFlag.STORES) && (needsArguments || command.endsWith(" HELP"))) {
                 pool.run(bare).stream()
                         .flatMap(trace -> attribution.check(trace, profile).failures().stream())
                         .filter(failure -> failure.mismatch().severity() == Severity.UNSUPPORTED)

@@ -16,7 +16,7 @@ class SwitchesTest {
     private static final Profile BASE = Profile.named("redis-8.6.2").withoutDefects();
 
     private static final Set<Quirk.Kind> OF_SIDE_EFFECTS =
-            Set.of(Quirk.Kind.EVENT_VARIATION, Quirk.Kind.PROPAGATION_DEFECT, Quirk.Kind.KEYS_DEFECT);
+            Set.of(Quirk.Kind.EVENT_VARIATION, Quirk.Kind.PROPAGATION_DEFECT, Quirk.Kind.KEYS_DEFECT, Quirk.Kind.TRACKING_DEFECT);
 
     /** Those whose probe is told by its last reply. */
     private static List<Switch> switches() {

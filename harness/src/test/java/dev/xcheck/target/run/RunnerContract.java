@@ -69,7 +69,7 @@ abstract class RunnerContract {
         assertThat(runner.server().name()).isIn("redis", "valkey");
         assertThat(runner.server().version()).matches("\\d+\\.\\d+\\.\\d+");
         // Only a build with jemalloc can defragment.
-        assertThat(runner.server().missing().keySet()).isSubsetOf(Capability.DEFRAG);
+        assertThat(runner.server().missing().keySet()).isSubsetOf(Capability.DEFRAG, Capability.ATOMIC_MIGRATION);
     }
 
     @Test
