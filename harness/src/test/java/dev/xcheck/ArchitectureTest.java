@@ -50,8 +50,9 @@ class ArchitectureTest {
         oracle
         triage
         campaign
-        tools.paste tools.explain tools.export report
-        report.json report.ci
+            tools.history
+            tools.paste tools.explain tools.export report
+        tools.record report.json report.ci
         report.html report.matrix
         report.folder
         report.console

@@ -8,7 +8,7 @@ import picocli.CommandLine.Command;
         name = "harness/benchmark",
         mixinStandardHelpOptions = true,
         scope = CommandLine.ScopeType.INHERIT,
-        subcommands = {Speed.class, Start.class, Shrinking.class, Memory.class, Scale.class, Pages.class})
+        subcommands = {Speed.class, Start.class, Shrinking.class, Memory.class, Scale.class, Logs.class, Pages.class})
 public final class Benchmark {
     private Benchmark() {}
 

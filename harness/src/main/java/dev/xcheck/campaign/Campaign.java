@@ -7,6 +7,7 @@ import dev.xcheck.result.RunListener;
 import dev.xcheck.result.RunMode;
 import dev.xcheck.result.RunResult;
 import dev.xcheck.target.Workers;
+import dev.xcheck.text.TextFormat;
 import dev.xcheck.triage.CasePolicy;
 import dev.xcheck.triage.KnownIssues;
 import dev.xcheck.triage.PortableTriage;
@@ -16,7 +17,9 @@ import dev.xcheck.triage.Triage;
 import dev.xcheck.triage.TriagePolicy;
 import dev.xcheck.triage.TriageQueue;
 import dev.xcheck.triage.Triager;
+import dev.xcheck.triage.Workloads;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.TreeSet;
 import java.util.function.Function;
@@ -60,29 +63,27 @@ public final class Campaign {
         return Gate.run(start(RunMode.GATE, budget), TriagePolicy.GATE);
     }
 
-    /** Checks each of these cases to its end. The corpus and the baseline only name and excuse what they show. */
+    /** Checks each of these cases to its end. The corpus and the baseline only name and excuse what they show, and what probes show is a notice. */
     public RunResult replay(List<Case> cases) {
         return replay(cases, List.of());
     }
 
     /** The same, with cases from folders too. Those may be about features that the server lacks. */
     public RunResult replay(List<Case> cases, List<Case> inFolders) {
-        CampaignRun run =
-                replaying(Stream.concat(cases.stream(), inFolders.stream()).toList());
+        List<Case> all = Stream.concat(cases.stream(), inFolders.stream()).toList();
+        CampaignRun run = startOn(RunMode.REPLAY, all);
+        run.noteProbes();
+        run.replay(all);
         run.requireEveryCase(cases);
         return run.result();
     }
 
     /** Checks those cases of the corpus and the baseline that the server can run. */
     public RunResult replayStored() {
-        return replaying(options.expectation().cases()).result();
-    }
-
-    private CampaignRun replaying(List<Case> cases) {
         CampaignRun run = start(RunMode.REPLAY, Budget.NONE);
         run.enterProbes(TriagePolicy.GATE);
-        run.replay(cases);
-        return run;
+        run.replay(options.expectation().cases());
+        return run.result();
     }
 
     /** As {@link #replay} for one case, with nothing in the result that the case did not show itself. */
@@ -94,19 +95,34 @@ public final class Campaign {
 
     /** Minimises the first mismatch in a script, known or not. */
     public RunResult shrink(Case pasted) {
-        CampaignRun run = start(RunMode.SHRINK, Budget.NONE);
+        List<Case> bare = List.of(new Case(pasted.source(), Map.of(), pasted.script(), Map.of(), pasted.lines()));
+        CampaignRun run = startOn(RunMode.SHRINK, bare);
         run.triage()
-                .minimizeFirst(run.cases().check(List.of(Case.of(pasted.source(), pasted.script()))).stream()
+                .minimizeFirst(run.cases().check(bare).stream()
                         .flatMap(script -> script.failures().stream())
                         .toList());
         run.requireEveryCase(List.of(pasted));
         return run.result();
     }
 
+    private CampaignRun startOn(RunMode mode, List<Case> named) {
+        listener.working("checking "
+                + TextFormat.count(
+                        named.stream()
+                                .mapToLong(stored -> stored.script().steps().size())
+                                .sum(),
+                        "step"));
+        return start(mode, Budget.NONE, oracle.withoutProbes(), new Workloads(named, listener));
+    }
+
     CampaignRun start(RunMode mode, Budget asked) {
+        return start(mode, asked, oracle, Workloads.NONE);
+    }
+
+    private CampaignRun start(RunMode mode, Budget asked, Oracle oracle, Workloads workloads) {
         Budget budget = asked.at(oracle.fidelity());
-        RunRecorder recorder =
-                new RunRecorder(oracle.description() + (budget.equals(Budget.NONE) ? "" : ", seed " + budget.seed()));
+        RunRecorder recorder = new RunRecorder(
+                oracle.description() + (budget.equals(Budget.NONE) ? "" : ", seed " + budget.seed()), workloads);
         CasePolicy cases = new CasePolicy(oracle, options.expectation());
         Triage triage = new Triage(oracle, knownIssues, new StepAvoidance(cases, recorder), recorder);
         new TreeSet<>(options.scope().named())

@@ -12,6 +12,7 @@ import dev.xcheck.result.RunResult;
 import dev.xcheck.target.TriggerGuard;
 import dev.xcheck.target.Workers;
 import dev.xcheck.text.InternalErrors;
+import dev.xcheck.text.TextFormat;
 import dev.xcheck.triage.CasePolicy;
 import dev.xcheck.triage.KnownIssues;
 import dev.xcheck.triage.RunRecorder;
@@ -66,6 +67,27 @@ record CampaignRun(
         List<ScriptResult> odd = ScriptResult.ofProbes(oracle.oddAnswers());
         recorder().account(odd);
         triage(triagers.apply(policy), Origin.PROBE, odd);
+    }
+
+    /** Lists what the probes have shown as a notice. It is a finding only if a script shows it too. */
+    void noteProbes() {
+        Oracle oracle = triage.oracle();
+        List<String> shown = Stream.of(oracle.departures(), oracle.target().failedTrials(), oracle.oddAnswers())
+                .flatMap(List::stream)
+                .map(failure -> failure.cause()
+                        .map(cause -> failure.id(cause.id()))
+                        .orElse(failure.mismatch().title()))
+                .distinct()
+                .toList();
+        if (!shown.isEmpty()) {
+            oracle.target()
+                    .notices()
+                    .add(
+                            oracle.servers().size() > 1
+                                    ? "whatever the script, probes show " + TextFormat.count(shown.size(), "difference")
+                                            + " between the servers; gate --against lists them"
+                                    : "whatever the script, probes of the server show: " + String.join(", ", shown));
+        }
     }
 
     void replay(List<Case> stored) {

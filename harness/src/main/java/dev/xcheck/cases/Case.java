@@ -24,8 +24,14 @@ import java.util.Set;
  *
  * @param source where it was read from, for messages
  * @param replies the expected reply under a step, by the step's index, as the lines that redis-cli prints
+ * @param lines for a pasted script, the line of the text that each step comes from
  */
-public record Case(String source, Map<Header, String> headers, Script script, Map<Integer, List<String>> replies) {
+public record Case(
+        String source,
+        Map<Header, String> headers,
+        Script script,
+        Map<Integer, List<String>> replies,
+        List<Integer> lines) {
     /** How the ID of a case begins if only the second server of {@code --against} fails it. */
     private static final String ONLY_ON_REFERENCE = "no-longer-";
 
@@ -72,6 +78,8 @@ public record Case(String source, Map<Header, String> headers, Script script, Ma
         FOLLOWS,
         /** Set if the failure did not come back, so that a replay which passes proves nothing. */
         FLAKY,
+        /** What of a recording could not be made into steps, so that a replay which passes proves nothing. */
+        UNREAD,
         /** Why a baseline accepts the case. */
         REASON,
         /** The server and the seed that showed it: provenance only. */
@@ -85,9 +93,26 @@ public record Case(String source, Map<Header, String> headers, Script script, Ma
         replies = Map.copyOf(replies);
     }
 
+    public Case(String source, Map<Header, String> headers, Script script, Map<Integer, List<String>> replies) {
+        this(source, headers, script, replies, List.of());
+    }
+
     /** A script with nothing known about it. */
     public static Case of(String source, Script script) {
         return new Case(source, Map.of(), script, Map.of());
+    }
+
+    /** Whether it is a user's own script, which is about no bug in particular. */
+    public boolean isWorkload() {
+        return check().isEmpty() && quirk().isEmpty() && known().ranges().isEmpty();
+    }
+
+    /** Where a step comes from, such as {@code line 7 of app.log}. */
+    public String placeOf(int step) {
+        return (lines.isEmpty()
+                        ? "step " + (step + 1)
+                        : lines.get(step) == 0 ? "the starting state" : "line " + lines.get(step))
+                + " of " + source;
     }
 
     /** Whether it shows only when its script is repeated. */
@@ -107,7 +132,7 @@ public record Case(String source, Map<Header, String> headers, Script script, Ma
         Map<Header, String> changed = new EnumMap<>(Header.class);
         changed.putAll(headers);
         changed.put(header, value);
-        return new Case(source, changed, script, replies);
+        return new Case(source, changed, script, replies, lines);
     }
 
     /** This case with what another about the same bug says of it beyond one run, most of which people write. */

@@ -94,7 +94,7 @@ public record ExactFidelity(boolean clockRunsOn, boolean isNewer, Set<Quirk> fix
      * stored times, which the model then knows only to within a step's duration.
      */
     public long slackAfter(long slack, long took, Script script) {
-        return clockRunsOn && StateQueries.areCut(script) ? Math.max(1, Math.max(slack, took)) : 0;
+        return StateQueries.areCut(script) ? Math.max(clockRunsOn ? 1 : 0, Math.max(slack, took)) : 0;
     }
 
     /** The tolerance that covers the difference, if any. Fields that the model lacks are added to the notices. */

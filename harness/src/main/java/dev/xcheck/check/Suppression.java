@@ -8,7 +8,9 @@ public record Suppression(Kind kind, String reason, long count, String example) 
         /** Differences that were not looked into. */
         NOT_TRIAGED,
         /** Commands of scripts that were not sent, or not compared. */
-        LEFT_OUT
+        LEFT_OUT,
+        /** Lines of a pasted script that may have been misread. The example says what to do. */
+        UNREAD
     }
 
     Suppression plus(Suppression later) {

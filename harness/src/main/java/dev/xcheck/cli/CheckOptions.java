@@ -15,6 +15,7 @@ import dev.xcheck.target.Target;
 import dev.xcheck.target.Workers;
 import dev.xcheck.target.external.ExternalServerOptions;
 import dev.xcheck.target.external.ServerUrl;
+import dev.xcheck.target.launch.Launcher;
 import dev.xcheck.target.resolve.TargetParser;
 import dev.xcheck.target.run.Level;
 import java.nio.file.Files;
@@ -108,8 +109,7 @@ final class CheckOptions {
 
     /** Starts the first server, and that of {@code --against}. */
     Workers start(Consumer<String> progress) {
-        // Not picocli's default value, which it would expand and could print, password and all.
-        Optional<String> name = Optional.ofNullable(target).or(() -> Environment.variable("XCHECK_TARGET"));
+        Optional<String> name = named(target);
         ExternalServerOptions external = new ExternalServerOptions(disposable, allowData, Optional.ofNullable(cacert));
         Set<CheckKind> chosen = CheckScope.EVERYTHING.withChecks(checks()).checks();
         if (against == null) {
@@ -130,6 +130,22 @@ final class CheckOptions {
                         progress)
                 .at(Optional.ofNullable(level), chosen);
         return new Workers(Optional.of(TargetParser.reference(against, external, progress)), first, jobs);
+    }
+
+    /** For a server beside those that are checked. */
+    Launcher launcher(Consumer<String> progress) {
+        return launcher(target, serverArgs, progress);
+    }
+
+    static Launcher launcher(@Nullable String target, List<String> serverArgs, Consumer<String> progress) {
+        return TargetParser.resolve(
+                        named(target), serverArgs, new ExternalServerOptions(false, false, Optional.empty()), progress)
+                .launcher();
+    }
+
+    /** Not picocli's default value, which it would expand and could print, password and all. */
+    private static Optional<String> named(@Nullable String target) {
+        return Optional.ofNullable(target).or(() -> Environment.variable("XCHECK_TARGET"));
     }
 
     Path corpus() {

@@ -7,6 +7,7 @@ import dev.xcheck.report.folder.OutFolder;
 import dev.xcheck.script.BadInputException;
 import dev.xcheck.tools.explain.Explanation;
 import dev.xcheck.tools.explain.Playground;
+import dev.xcheck.tools.history.Reading;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -61,10 +62,10 @@ final class ExplainCommand implements Callable<Integer> {
         if (port != 0 && (!serve || port < 0 || port > HIGHEST_PORT)) {
             throw new BadInputException("--port takes a number from 1 to " + HIGHEST_PORT + ", and needs --serve");
         }
-        Case stored = file == null
-                ? Explanation.example()
-                : Inputs.one(file, command.commandLine().getErr());
-        Explanation explanation = profile == null ? Explanation.of(stored) : Explanation.of(stored, profile);
+        Inputs inputs = new Inputs(command.commandLine().getErr(), Reading.Clock.LOGGED);
+        Case stored = file == null ? Explanation.example() : inputs.one(file);
+        Explanation explanation =
+                (profile == null ? Explanation.of(stored) : Explanation.of(stored, profile)).startingAt(inputs.start());
         if (serve) {
             try (Playground playground = new Playground(explanation, port)) {
                 say("The playground is at " + playground.address() + " until you press Ctrl-C.");

@@ -8,6 +8,7 @@ import dev.xcheck.script.Script;
 import dev.xcheck.tools.export.Export;
 import dev.xcheck.tools.export.ExportContext;
 import dev.xcheck.tools.export.ExportFormat;
+import dev.xcheck.tools.history.Reading;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -49,7 +50,7 @@ final class ExportCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         CommandLine line = command.commandLine();
-        Case stored = Inputs.one(file, line.getErr());
+        Case stored = new Inputs(line.getErr(), Reading.Clock.COMPRESSED).one(file);
         ExportContext context = new ExportContext(
                 Profile.of(profile == null ? firstToUnderstand(stored.script()) : profile)
                         .withoutDefects(),

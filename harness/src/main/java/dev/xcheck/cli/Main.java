@@ -37,6 +37,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         subcommands = {
             FuzzCommand.class,
             GateCommand.class,
+            RecordCommand.class,
             ReplayCommand.class,
             ShrinkCommand.class,
             ExportCommand.class,

@@ -10,6 +10,7 @@ import dev.xcheck.report.folder.OutFolder;
 import dev.xcheck.report.matrix.Matrix;
 import dev.xcheck.result.RunListener;
 import dev.xcheck.result.RunResult;
+import dev.xcheck.result.Verdict;
 import dev.xcheck.script.BadInputException;
 import dev.xcheck.target.Workers;
 import java.io.PrintWriter;
@@ -17,8 +18,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -37,9 +41,30 @@ final class Reporting {
     private final List<Path> inputs = new ArrayList<>();
 
     /** Reads the cases or the script that an argument names, and spares them when {@code --out} is cleared. */
-    List<Case> read(Path path) {
+    List<Case> read(Path path, Inputs reader) {
         inputs.add(path);
-        return Inputs.all(path, notes());
+        return reader.all(path);
+    }
+
+    /** As {@link #check}, for the user's own scripts. Lines that were not understood make them bad input, unless there is a finding. */
+    int checkScripts(
+            String task,
+            CheckOptions target,
+            UnaryOperator<RunResult> judge,
+            BiFunction<Workers, RunListener, RunResult> campaign,
+            Function<RunResult, List<String>> keep) {
+        AtomicBoolean misread = new AtomicBoolean();
+        int exitCode = check(
+                task,
+                target,
+                (workers, listener) -> {
+                    RunResult run = campaign.apply(workers, listener);
+                    RunResult judged = judge.apply(run);
+                    misread.set(run.cutShort().isEmpty() && judged.cutShort().isPresent());
+                    return judged;
+                },
+                keep);
+        return misread.get() && exitCode == Verdict.NO_VERDICT.exitCode() ? ExitCode.USAGE : exitCode;
     }
 
     /** Starts the servers, runs the campaign, lets {@code keep} store its findings, and gives the exit code. */

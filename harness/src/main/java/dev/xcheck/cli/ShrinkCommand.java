@@ -6,7 +6,6 @@ import dev.xcheck.cases.Case;
 import dev.xcheck.result.RunResult;
 import dev.xcheck.result.Verdict;
 import dev.xcheck.script.BadInputException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -30,18 +29,23 @@ final class ShrinkCommand implements Callable<Integer> {
     private CheckOptions check = new CheckOptions();
 
     @Mixin
+    private ScriptOptions scripts = new ScriptOptions();
+
+    @Mixin
     private Reporting reporting = new Reporting();
 
     @Override
     public Integer call() {
         RunOptions options = check.forStoredScripts();
-        if (Files.isDirectory(file)) {
-            throw new BadInputException(file + " is a folder; shrink takes one file");
+        if (Inputs.isFolderOfCases(file)) {
+            throw new BadInputException(file + " is a folder; shrink takes one file, or an appendonlydir");
         }
-        Case pasted = reporting.read(file).get(0);
-        return reporting.check(
+        Inputs inputs = scripts.inputs(check, reporting.notes());
+        Case pasted = reporting.read(file, inputs).get(0);
+        return reporting.checkScripts(
                 "shrink",
                 check,
+                run -> scripts.judge(run, inputs),
                 (workers, listener) -> new Campaign(workers, options, listener).shrink(pasted),
                 ShrinkCommand::hint);
     }

@@ -9,6 +9,7 @@ import dev.xcheck.check.Suppressions;
 import dev.xcheck.check.Tolerance;
 import dev.xcheck.model.profile.Feature;
 import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.profile.Switch;
 import dev.xcheck.result.ServerDescription;
 import dev.xcheck.script.RoundTrip;
@@ -22,19 +23,27 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
  * The oracle of {@code --against}: compares the target with a second server. Each is checked against the model under
- * its own switches, which takes care of clocks and automatic IDs. They differ where their switches do, and where only
- * one of them differs from the model.
+ * its own switches, which takes care of clocks and automatic IDs. They differ where their switches do, and where only one of them differs from the model.
+ *
+ * @param showsSwitches whether a script fails for each differing switch that it reaches. Otherwise its probe does
  */
-record DifferentialOracle(Workers workers, ProbedServer target, ProbedServer reference, UpgradeRun upgrade)
+record DifferentialOracle(
+        Workers workers, ProbedServer target, ProbedServer reference, UpgradeRun upgrade, boolean showsSwitches)
         implements Oracle {
 
     DifferentialOracle(Workers workers, ProbedServer target, ProbedServer reference) {
-        this(workers, target, reference, new UpgradeRun(target.pool(), reference.pool(), reference.profile()));
+        this(workers, target, reference, new UpgradeRun(target.pool(), reference.pool(), reference.profile()), false);
+    }
+
+    @Override
+    public Oracle withoutProbes() {
+        return new DifferentialOracle(workers, target, reference, upgrade, true);
     }
 
     @Override
@@ -62,7 +71,7 @@ record DifferentialOracle(Workers workers, ProbedServer target, ProbedServer ref
         if (shouldFail && stored.harmsLaterScripts()) {
             return Optional.of("its harm would outlast it");
         }
-        return isUnderstoodByBoth(stored.script())
+        return showsSwitches || isUnderstoodByBoth(stored.script())
                 ? Optional.empty()
                 : Optional.of("only one of the two servers has its commands");
     }
@@ -82,13 +91,29 @@ record DifferentialOracle(Workers workers, ProbedServer target, ProbedServer ref
     @Override
     public List<Failure> departures() {
         Set<RoundTrip> roundTrips = roundTrips();
+        return differing()
+                .flatMap(probed -> ofSwitch(probed, roundTrips).stream())
+                .toList();
+    }
+
+    private Stream<Switch> differing() {
         return Switch.all().stream()
                 .filter(reference.probes().decided()::contains)
                 .filter(target.probes().decided()::contains)
                 .filter(probed ->
-                        reference.profile().has(probed) != target.profile().has(probed))
-                .flatMap(probed -> ofSwitch(probed, roundTrips).stream())
-                .toList();
+                        reference.profile().has(probed) != target.profile().has(probed));
+    }
+
+    /** A failure for each of those switches that has made a difference in these traces. A quirk is shown on the server that has it. */
+    private Stream<Failure> reached(Trace onTarget, CheckedTrace own, Trace onReference, CheckedTrace other) {
+        Predicate<Switch> isGone =
+                probed -> probed instanceof Quirk && reference.profile().has(probed);
+        return Stream.concat(
+                new ReachedSwitches(target, onTarget, own)
+                        .among(differing().filter(isGone.negate()).toList()),
+                new ReachedSwitches(reference, onReference, other)
+                        .among(differing().filter(isGone).toList())
+                        .map(Failure::ofReference));
     }
 
     private Optional<Failure> ofSwitch(Switch probed, Set<RoundTrip> roundTrips) {
@@ -161,6 +186,9 @@ record DifferentialOracle(Workers workers, ProbedServer target, ProbedServer ref
                         shared.mismatch().step()));
         if (upgrades) {
             failures.addAll(upgrade.check(script, trace.get(), log));
+        }
+        if (showsSwitches) {
+            reached(onTarget, own, trace.get().upTo(alike), other).forEach(failures::add);
         }
         failures.sort(Comparator.comparingInt(one -> one.mismatch().step()));
         return new CheckedTrace(failures, own.result().upTo(other.result().steps(), log.all()));

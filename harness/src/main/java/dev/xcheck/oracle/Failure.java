@@ -74,6 +74,11 @@ public record Failure(
         return new Failure(script, profile, changed, cause, triggers, onlyOnReference);
     }
 
+    /** The same in a script that begins with its own. */
+    Failure in(Script longer) {
+        return new Failure(longer, profile, mismatch, cause, triggers, onlyOnReference);
+    }
+
     Failure ofReference() {
         return new Failure(script, profile, mismatch, cause, triggers, true);
     }

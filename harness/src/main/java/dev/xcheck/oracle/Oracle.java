@@ -50,6 +50,11 @@ public sealed interface Oracle permits ModelOracle, DifferentialOracle {
     /** A minimal failure for each switch that is not as expected. */
     List<Failure> departures();
 
+    /** The same for a run in which the {@link #departures} are no findings, so that a script must show each itself. */
+    default Oracle withoutProbes() {
+        return this;
+    }
+
     /** The other failures in the probes' traces. */
     List<Failure> oddAnswers();
 

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * Checks a trace, and attributes each mismatch to a {@link Quirk} if imitating that makes the model agree. The rest of
@@ -39,9 +40,32 @@ final class QuirkAttribution {
                 .toList();
     }
 
+    /** Each defect that is tried costs a whole check, so in a long trace they are sought in its beginnings first. */
     CheckedTrace check(Trace trace, Profile held) {
-        List<Failure> failures = new ArrayList<>();
+        List<Failure> explained = new ArrayList<>();
         Profile profile = held;
+        for (Trace part : trace.beginnings().toList()) {
+            for (Failure failure : check(part, held, profile).failures()) {
+                if (failure.cause().isPresent()) {
+                    explained.add(failure.in(trace.script()));
+                    profile = profile.with(failure.cause().get(), true);
+                }
+            }
+        }
+        CheckedTrace rest = check(trace, held, profile);
+        return explained.isEmpty()
+                ? rest
+                : new CheckedTrace(
+                        Stream.concat(explained.stream(), rest.failures().stream())
+                                .sorted(Comparator.comparingInt(
+                                        failure -> failure.mismatch().step()))
+                                .toList(),
+                        rest.result());
+    }
+
+    private CheckedTrace check(Trace trace, Profile held, Profile imitated) {
+        List<Failure> failures = new ArrayList<>();
+        Profile profile = imitated;
         // Each mismatch tries the same defects.
         Map<Profile, CheckResult> results = new HashMap<>();
         Function<Profile, CheckResult> under =

@@ -6,6 +6,7 @@ import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Simulation;
+import dev.xcheck.script.syntax.CommandFlag;
 import dev.xcheck.script.syntax.CommandSpecs;
 import dev.xcheck.target.ServerPool;
 import java.util.ArrayList;
@@ -24,7 +25,9 @@ public record SupportedCommands(Set<String> lacking, List<Failure> refusals) {
         for (String command : behaviour.fidelity().isRedisDerived() ? Set.<String>of() : CommandSpecs.names()) {
             Script bare = Script.of(command);
             boolean needsArguments = Simulation.of(bare, profile).reply(0).orElse(null) instanceof Reply.Failure;
-            if (profile.knows(command) && !CommandSpecs.of(command).is(CommandFlag.STORES) && (needsArguments || command.endsWith(" HELP"))) {
+            if (profile.knows(command)
+                    && !CommandSpecs.of(command).is(CommandFlag.STORES)
+                    && (needsArguments || command.endsWith(" HELP"))) {
                 pool.run(bare).stream()
                         .flatMap(trace -> attribution.check(trace, profile).failures().stream())
                         .filter(failure -> failure.mismatch().severity() == Severity.UNSUPPORTED)

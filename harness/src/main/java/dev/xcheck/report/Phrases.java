@@ -57,6 +57,7 @@ public final class Phrases {
         DifferenceCounts differences = run.differences();
         String parts = Stream.of(
                         counted(differences.lost().size(), "check", "lost"),
+                        counted(differences.total(Suppression.Kind.UNREAD), "line", "not understood"),
                         counted(differences.known(), "difference", "excused"),
                         counted(differences.total(Suppression.Kind.TOLERATED), "difference", "tolerated"),
                         counted(differences.total(Suppression.Kind.NOT_TRIAGED), "difference", "not triaged"),

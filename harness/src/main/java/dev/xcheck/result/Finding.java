@@ -64,8 +64,12 @@ public record Finding(
         GENERATED
     }
 
-    /** Where a finding came from: the script's index within its origin, and how the failure looked unshrunk. */
-    public record Provenance(Origin origin, long index, String dedupKey, double afterSeconds) {
+    /** Where a finding came from: the script's index within its origin, how the failure looked unshrunk, and its place if the script is a user's own. */
+    public record Provenance(Origin origin, long index, String dedupKey, double afterSeconds, Optional<String> place) {
+        public Provenance(Origin origin, long index, String dedupKey, double afterSeconds) {
+            this(origin, index, dedupKey, afterSeconds, Optional.empty());
+        }
+
         public static final Comparator<Provenance> EARLIEST_FIRST =
                 Comparator.comparing(Provenance::origin).thenComparingLong(Provenance::index);
     }

@@ -1,6 +1,7 @@
 package dev.xcheck.result;
 
 import dev.xcheck.check.Severity;
+import dev.xcheck.check.Suppression;
 import dev.xcheck.result.Finding.Status;
 import java.util.List;
 import java.util.Optional;
@@ -75,6 +76,24 @@ public record RunResult(
 
     public RunResult cutShortBy(String reason) {
         return stoppedBy(reason, interrupted);
+    }
+
+    /** The same run, with more that it has left out. */
+    public RunResult with(List<Suppression> more) {
+        return new RunResult(
+                server,
+                terms,
+                shard,
+                seconds,
+                stats,
+                differences.plus(new DifferenceCounts(0, 0, 0, more, List.of(), List.of())),
+                progress,
+                untested,
+                notices,
+                findings,
+                cases,
+                cutShort,
+                interrupted);
     }
 
     /** The same run, ended by Ctrl-C. */

@@ -47,7 +47,7 @@ public record ModelRunner(Model model) {
         } else if (step instanceof Step.Wait wait) {
             return model.timer().expire(choices.now() + wait.millis() - 1, key -> true);
         } else if (step instanceof Step.Takeover) {
-            disconnectAll();
+            model.disconnectAll();
         }
         boolean loads = step instanceof Step.Reload || step instanceof Step.Restart;
         return loads
@@ -68,13 +68,5 @@ public record ModelRunner(Model model) {
     /** As {@link #read}, with the marks. */
     public Outcome inspect(List<Bytes> query, long now) {
         return model.inspect(query, now);
-    }
-
-    private void disconnectAll() {
-        model.blockedClients().forEach(model.timer()::timeOut);
-        for (int client = 0; client < CONTROL; client++) {
-            model.apply(client, Bytes.list(model.inTransaction(client) ? "DISCARD" : "UNWATCH"), () -> 0);
-            model.apply(client, Bytes.list("SELECT", 0), () -> 0);
-        }
     }
 }

@@ -3,6 +3,7 @@ package dev.xcheck.script;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.script.syntax.CommandFlag;
 import dev.xcheck.script.syntax.Role;
+import dev.xcheck.script.syntax.TimeRole;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
@@ -15,8 +16,14 @@ public final class StateQueries {
     /** With this few keys all are dumped after every step, so a step that harms a key it does not name is blamed. */
     private static final int FEW_KEYS = 8;
 
-    /** Past this, whole dumps would cost the square of a script's length; its lists are cut until the last step. */
+    /** Past this, whole dumps would cost the square of a script's length, and so are made only after the last step. */
     public static final int LONG_SCRIPT = 2_000;
+
+    /** A long script gets cut dumps of all its keys after so many steps, and in between only the groups of a key that is written. */
+    private static final int STEPS_BETWEEN_DUMPS = 100;
+
+    /** A lower threshold may be met by waiting, and then a record's time must be known to the millisecond. */
+    private static final long LEAST_DISTANT_THRESHOLD = 600_000;
 
     private static final Bytes XINFO = Bytes.of("XINFO");
     private static final Bytes STREAM = Bytes.of("STREAM");
@@ -66,6 +73,12 @@ public final class StateQueries {
         Set<Bytes> made = new LinkedHashSet<>();
         boolean deadlines = style == XINFO_FULL && script.setsDeadlines();
         boolean expires = deadlines && script.letsKeysExpire();
+        boolean sparse = style == XINFO_FULL
+                && areCut(script)
+                && !expires
+                && script.commands()
+                        .flatMapToLong(command -> command.times(TimeRole.MIN_IDLE))
+                        .noneMatch(idle -> idle > 0 && idle < LEAST_DISTANT_THRESHOLD);
 
         for (Step step : steps) {
             transactions.follow(step);
@@ -81,13 +94,24 @@ public final class StateQueries {
             boolean last = dumps.size() == steps.size() - 1;
             boolean loads = step instanceof Step.Reload || step instanceof Step.Takeover;
             Set<Bytes> keys = last || loads || made.size() <= FEW_KEYS ? union(made, named) : named;
-            List<List<Bytes>> queries = style.of(step, keys, named, last || !areCut(script));
-            dumps.add(inEach(
-                    databases,
-                    deadlines
-                            ? Stream.concat(queries.stream(), deadlines(keys).stream())
-                                    .toList()
-                            : queries));
+            if (sparse && !last && step instanceof Step.Command command && dumps.size() % STEPS_BETWEEN_DUMPS != 0) {
+                dumps.add(
+                        command.is(CommandFlag.READ_ONLY)
+                                ? List.of()
+                                : inEach(
+                                        databases,
+                                        named.stream()
+                                                .map(key -> List.of(XINFO, GROUPS, key))
+                                                .toList()));
+            } else {
+                List<List<Bytes>> queries = style.of(step, keys, named, last || !areCut(script));
+                dumps.add(inEach(
+                        databases,
+                        deadlines
+                                ? Stream.concat(queries.stream(), deadlines(keys).stream())
+                                        .toList()
+                                : queries));
+            }
             if (!transactions.anyOpen()) {
                 named.clear();
             }

@@ -160,6 +160,20 @@ public sealed interface Step {
             return words(Role.KEY);
         }
 
+        /** Its words, less these options and their arguments. */
+        public List<Bytes> without(String... options) {
+            List<Bytes> left = new ArrayList<>();
+            for (int at = 0; at < words.size(); at++) {
+                if (roles.get(at) == Role.OPTION
+                        && List.of(options).contains(words.get(at).keyword())) {
+                    at += spec.arguments(words.get(at).keyword());
+                } else {
+                    left.add(words.get(at));
+                }
+            }
+            return left;
+        }
+
         /** Whether it is in the table, and lacks arguments or has a word out of place. */
         public boolean isMalformed() {
             return CommandSpecs.names().contains(name) && (spec.syntax().isShort(roles) || roles.contains(Role.STRAY));

@@ -15,7 +15,7 @@ import java.util.Optional;
  * RELOAD}; {@code !restart}; {@code !kill}; {@code !failover}; {@code !restore KEY}; {@code !replica}; {@code !wait MILLIS}.
  */
 public final class StepText {
-    public static final int MAX_CLIENT = 99;
+    public static final int MAX_CLIENT = 999;
     public static final int MAX_WAIT_MILLIS = 60_000;
 
     private static final String OTHER_STEPS = "!restart, !kill, !failover, !restore KEY, !replica and !wait MILLIS";

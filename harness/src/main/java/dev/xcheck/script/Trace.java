@@ -7,6 +7,9 @@ import dev.xcheck.model.state.DatabaseKey;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * All that a server answered to a script.
@@ -27,6 +30,17 @@ public record Trace(
 
     public boolean hangs() {
         return fault.filter(seen -> seen.kind() == Fault.Kind.HANG).isPresent();
+    }
+
+    /** For a long script, ever longer first parts of the trace, each of which is far quicker to check than the next. */
+    public Stream<Trace> beginnings() {
+        return IntStream.iterate(
+                        StateQueries.LONG_SCRIPT + 1, steps -> steps < exchanges.size() / 2, steps -> 4 * steps)
+                .mapToObj(steps -> new Trace(
+                        script.first(steps).withSettings(script.settings().withFinalChecks(Set.of())),
+                        exchanges.subList(0, steps),
+                        copies.stream().filter(copy -> copy.step() < steps).toList(),
+                        Optional.empty()));
     }
 
     /** The trace as if the script had ended after so many steps. The steps that are cut off must make no copy. */

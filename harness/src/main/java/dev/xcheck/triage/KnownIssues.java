@@ -216,6 +216,10 @@ public final class KnownIssues {
                                 .anyMatch(known -> contains(candidate, known) && !contains(failure, known)));
     }
 
+    boolean hasCaseLike(Failure failure) {
+        return byDedupKey.containsKey(Fingerprint.dedupKey(failure));
+    }
+
     /** How the excused cases with this failure's signature failed in their own replay. */
     private Stream<Failure> excusedMinimaLike(Failure failure) {
         return byDedupKey.getOrDefault(Fingerprint.dedupKey(failure), List.of()).stream()

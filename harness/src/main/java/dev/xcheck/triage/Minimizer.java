@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -42,6 +43,7 @@ final class Minimizer {
     private final List<Failure> passedThrough = new ArrayList<>();
     private final Map<String, Failure> metOnTheWay = new LinkedHashMap<>();
     private Failure smallest;
+    private Consumer<Script> onSmaller = script -> {};
     private List<Signature> signatures = List.of();
     private int hangs;
     private long waitedMillis;
@@ -78,6 +80,11 @@ final class Minimizer {
         this.isHarmful = isHarmful;
         this.smallest = failure;
         this.finished = finished;
+    }
+
+    Minimizer telling(Consumer<Script> ofEachSmallerScript) {
+        onSmaller = ofEachSmallerScript;
+        return this;
     }
 
     /** Empty if the run was stopped first: a half-shrunk script could be mistaken for a new bug. */
@@ -160,6 +167,7 @@ final class Minimizer {
                 .distinct()
                 .toList();
         passedThrough.add(smallest);
+        onSmaller.accept(smallest.script());
         return Optional.of(failing());
     }
 

@@ -38,6 +38,7 @@ import java.util.function.BinaryOperator;
 public final class RunRecorder {
 
     private final String found;
+    private final Workloads workloads;
     private final long startNanos = System.nanoTime();
     private final Map<String, Finding> findings = new TreeMap<>();
     private final Set<String> untested = new TreeSet<>();
@@ -52,8 +53,13 @@ public final class RunRecorder {
     private ProgressSamples progress = ProgressSamples.NONE;
 
     /** Starts the run's clock. {@code found} is the provenance that filed cases get. */
-    public RunRecorder(String found) {
+    public RunRecorder(String found, Workloads workloads) {
         this.found = found;
+        this.workloads = workloads;
+    }
+
+    Workloads workloads() {
+        return workloads;
     }
 
     public double seconds() {
@@ -61,7 +67,8 @@ public final class RunRecorder {
     }
 
     public Provenance provenance(Origin origin, long index, Failure failure) {
-        return new Provenance(origin, index, Fingerprint.dedupKey(failure), seconds());
+        return new Provenance(
+                origin, index, Fingerprint.dedupKey(failure), seconds(), workloads.placeOf(origin, index, failure));
     }
 
     /** Records a failure that needs no more shrinking as a finding, and returns its status. */

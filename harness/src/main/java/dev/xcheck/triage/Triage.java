@@ -9,10 +9,12 @@ import dev.xcheck.result.Finding.Origin;
 import dev.xcheck.result.Finding.Provenance;
 import dev.xcheck.result.Finding.Status;
 import dev.xcheck.script.Script;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** Takes one failure to a finding: confirms it, shrinks it, and records it as known or new. */
 public record Triage(Oracle oracle, KnownIssues knownIssues, StepAvoidance avoidance, RunRecorder recorder) {
@@ -28,8 +30,15 @@ public record Triage(Oracle oracle, KnownIssues knownIssues, StepAvoidance avoid
      * @param finished see {@link FailureGroup#finished}
      */
     Optional<Entered> minimize(Failure failure, Provenance provenance, Map<Script, Minimizer.Result> finished) {
-        Optional<Minimizer.Result> minimized =
-                new Minimizer(failure, oracle, knownIssues, avoidance.harmfulBeyond(failure), finished).minimize();
+        Optional<Predicate<Script>> strangers = recorder.workloads().strangers(provenance);
+        Predicate<Script> harmful = avoidance.harmfulBeyond(failure);
+        Optional<Minimizer.Result> minimized = new Minimizer(
+                        failure, oracle, knownIssues, strangers.map(harmful::or).orElse(harmful), finished)
+                .telling(recorder.workloads()::shrunkTo)
+                .minimize();
+        if (strangers.isPresent()) {
+            minimized = minimized.map(own -> asKnownMinimum(own).orElse(own));
+        }
         if (minimized.isEmpty()) {
             recorder.notTriaged("the run was stopped", failure);
             return Optional.empty();
@@ -50,6 +59,17 @@ public record Triage(Oracle oracle, KnownIssues knownIssues, StepAvoidance avoid
         return Optional.of(new Entered(result, match, recorder.enter(result, match, provenance)));
     }
 
+    /** A case names a bug by its plainest script, which may take other commands than the user's. */
+    private Optional<Minimizer.Result> asKnownMinimum(Minimizer.Result own) {
+        Failure smallest = own.smallest();
+        return own.confirmed() && knownIssues.matchMinimum(smallest).isEmpty() && knownIssues.hasCaseLike(smallest)
+                ? new Minimizer(smallest, oracle, knownIssues, avoidance.harmfulBeyond(smallest), new HashMap<>())
+                        .minimize()
+                        .filter(plainest ->
+                                knownIssues.matchMinimum(plainest.smallest()).isPresent())
+                : Optional.empty();
+    }
+
     /** Whether its check is off. A fault has then kept the other checks from a script of the run, so there is no pass. */
     boolean isLeftOut(Failure failure, boolean incidental) {
         boolean off = !oracle.scope().checks().contains(failure.check());
@@ -67,16 +87,29 @@ public record Triage(Oracle oracle, KnownIssues knownIssues, StepAvoidance avoid
         return waiver.isPresent();
     }
 
-    /** Records the first of these failures that is a finding, and counts the others as not triaged. */
+    /**
+     * Records the first of these failures that is a finding, and counts the others as not triaged. Most scripts with a group
+     * meet some defect in a side effect, so those come last, and a known one counts only if its check was asked for.
+     */
     public void minimizeFirst(List<Failure> failures) {
         boolean entered = false;
-        for (Failure failure : failures) {
-            if (entered) {
+        for (Failure failure : failures.stream()
+                .sorted(Comparator.comparing(Triage::isSideEffectOfDefect))
+                .toList()) {
+            if (isSideEffectOfDefect(failure)
+                    && knownIssues.excuses(failure)
+                    && !oracle.scope().named().contains(failure.check())) {
+                recorder.tolerate(Tolerance.BESIDE_CASE, failure);
+            } else if (entered) {
                 recorder.notTriaged("shrink takes only the first mismatch", failure);
             } else {
                 entered = minimize(failure, recorder.provenance(Origin.STORED, 0, failure), new HashMap<>())
                         .isPresent();
             }
         }
+    }
+
+    private static boolean isSideEffectOfDefect(Failure failure) {
+        return failure.check().isOfSideEffect() && failure.cause().isPresent();
     }
 }

@@ -9,6 +9,7 @@ import dev.xcheck.oracle.Failure;
 import dev.xcheck.result.Finding.Origin;
 import dev.xcheck.result.Finding.Provenance;
 import dev.xcheck.result.Finding.Status;
+import dev.xcheck.script.StateQueries;
 import dev.xcheck.target.Workers;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -105,7 +106,11 @@ public final class TriageQueue implements Triager {
         Failure failure = pending.failure();
         group.seen++;
         Optional<KnownIssues.Match> known = triage.knownIssues().matchUnshrunk(failure);
-        if (known.isPresent()) {
+        // A known failure is listed unshrunk, unless its script is too long for that.
+        if (known.isPresent()
+                && (group.shrunk > 0
+                        || !StateQueries.areCut(failure.script())
+                        || pending.provenance().origin() != Origin.STORED)) {
             recorder.enterOnce(failure, known.get(), pending.provenance());
             return new Settled(
                     pending, Optional.of(known.get().status()), known.get().signatures(), List.of());

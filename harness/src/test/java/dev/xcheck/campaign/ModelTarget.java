@@ -6,6 +6,7 @@ import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Release;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
+import dev.xcheck.script.Capability;
 import dev.xcheck.script.ModelRunner;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Simulation;
@@ -50,7 +51,7 @@ record ModelTarget(Release release, Profile profile, String allocator, UnaryOper
                 Optional.empty(),
                 Optional.of(allocator),
                 ExactFidelity.PLAIN,
-                Map.of(),
+                Map.of(Capability.DATABASES, "it has one"),
                 List.of(),
                 Restrictions.NONE);
     }

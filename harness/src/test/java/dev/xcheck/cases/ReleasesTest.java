@@ -38,7 +38,9 @@ class ReleasesTest {
     void aReleaseHasItsSwitchesAndFailsJustTheCasesThatNameIt(String name) {
         Release release = Profile.release(name);
         List<Case> cases = BUNDLED.stream()
-                .filter(stored -> !(waits(stored) || stored.script().needsCluster()) || stored.known().contains(release) || name.equals("redis-8.8.0"))
+                .filter(stored -> !(waits(stored) || stored.script().needsCluster())
+                        || stored.known().contains(release)
+                        || name.equals("redis-8.8.0"))
                 .toList();
 
         RunResult run = Runs.on(

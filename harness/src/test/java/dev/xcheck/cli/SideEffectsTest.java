@@ -78,7 +78,7 @@ class SideEffectsTest {
         String steps = GROUP
                 + "@1 SELECT 1; @1 XREAD BLOCK 0 STREAMS s 0; MOVE s 1; !failover; SELECT 1; FCALL xcheck_resp3 1 s XREADGROUP GROUP g c STREAMS s >; !kill; SWAPDB 0 1; XACK s g 1-0";
         assertThat(replay(TestServers.named("redis-8.8.0"), steps).lastLine())
-                .startsWith("PASS  redis 8.8.0  12 commands");
+                .startsWith("PASS  redis 8.8.0  10 commands");
     }
 
     @Test

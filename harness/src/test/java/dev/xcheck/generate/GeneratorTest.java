@@ -207,7 +207,9 @@ class GeneratorTest {
                         .distinct())
                 .hasSameElementsAs(Stream.of(Capability.values())
                         .filter(not(Capability.OBSERVERS::contains))
-                        .filter(needed -> needed != Capability.EXACT_TIMES && needed != Capability.PROMPT_READS)
+                        .filter(needed -> needed != Capability.EXACT_TIMES
+                                && needed != Capability.SLOT_STATS
+                                && needed != Capability.PROMPT_READS)
                         .toList());
     }
 

@@ -6,6 +6,7 @@ import dev.xcheck.campaign.PlantedTarget.Defect;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.Step;
+import dev.xcheck.script.syntax.CommandFlag;
 import dev.xcheck.script.syntax.CommandSpecs;
 import java.util.List;
 import java.util.stream.Stream;
@@ -13,9 +14,11 @@ import org.junit.jupiter.api.Named;
 
 /** Each command refused: as unknown, and with an error that tells of no limit. */
 final class RefusalBugs {
-    /** The model-backed target has no blocked readers, so it is never sent CLIENT UNBLOCK. */
+    /** The model-backed target has no blocked readers and one database, so it is never sent the commands for those. */
     static final List<String> COMMANDS = CommandSpecs.names().stream()
-            .filter(name -> !name.equals("CLIENT UNBLOCK"))
+            .filter(name -> !name.equals("CLIENT UNBLOCK")
+                    && !CommandSpecs.of(name).is(CommandFlag.OF_DATABASES)
+                    && !CommandSpecs.of(name).is(CommandFlag.STORES))
             .toList();
 
     private RefusalBugs() {}

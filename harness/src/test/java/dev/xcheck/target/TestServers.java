@@ -63,10 +63,19 @@ public final class TestServers {
         from fakeredis import TcpFakeServer
         TcpFakeServer(("127.0.0.1", int(sys.argv[1]))).serve_forever()
         """);
+        return "cmd:'%s' -B '%s' {port}".formatted(python(), launcher);
+    }
+
+    /** A Python that has redis-py. Skips the test if it is not installed. */
+    public static Path python() {
         Path python = INSTALLED.resolve("fakeredis-2.34.1/bin/python");
-        return PathPrograms.isProgram(python)
-                ? "cmd:'%s' -B '%s' {port}".formatted(python, launcher)
-                : abort("there is no fakeredis");
+        return PathPrograms.isProgram(python) ? python : abort("there is no fakeredis");
+    }
+
+    /** The folder in which Node.js finds BullMQ. Skips the test if it is not installed. */
+    public static Path nodeModules() {
+        Path modules = INSTALLED.resolve("bullmq-5.58.5/node_modules");
+        return Files.isDirectory(modules) ? modules : abort("there is no BullMQ");
     }
 
     public static Path fakeredisPackage() {

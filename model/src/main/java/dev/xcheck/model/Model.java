@@ -201,6 +201,11 @@ public final class Model {
         return List.copyOf(server.clients().waits().keySet());
     }
 
+    /** Ends every client's wait, transaction and watches, and has it select the first database. */
+    public void disconnectAll() {
+        server.clients().clear();
+    }
+
     public boolean isBlocked(int client) {
         return server.clients().isBlocked(client);
     }

@@ -62,14 +62,18 @@ public final class Timer {
     }
     /** Removes the keys that the server has reached, of those whose deadline has come. A timer may be a millisecond ahead of a command, which removes a key only after that. */
     public Outcome expire(long now, Predicate<DatabaseKey> isReached) {
-        List<DatabaseKey> keys =
-                server.databases().expired(now + 1).stream().filter(isReached).toList();
+        List<DatabaseKey> keys = expired(now).stream().filter(isReached).toList();
         return keys.isEmpty() ? Outcome.NONE : server.expire(keys, now);
+    }
+
+    /** The keys whose deadline has come by this time, and that are still there. */
+    public List<DatabaseKey> expired(long now) {
+        return server.databases().expired(now + 1);
     }
 
     /** Whether it may retry a reader or remove a key by this time. */
     public boolean hasWorkBy(long now) {
-        return nextCheck() <= now || !server.databases().expired(now + 1).isEmpty();
+        return nextCheck() <= now || !expired(now).isEmpty();
     }
 
     /** The times up to {@code now} at which idempotent IDs expired that are still remembered, in order. */

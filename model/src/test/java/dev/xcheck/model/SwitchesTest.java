@@ -15,8 +15,11 @@ class SwitchesTest {
     /** Has the features that probes rely on, and lacks a command. */
     private static final Profile BASE = Profile.named("redis-8.6.2").withoutDefects();
 
-    private static final Set<Quirk.Kind> OF_SIDE_EFFECTS =
-            Set.of(Quirk.Kind.EVENT_VARIATION, Quirk.Kind.PROPAGATION_DEFECT, Quirk.Kind.KEYS_DEFECT, Quirk.Kind.TRACKING_DEFECT);
+    private static final Set<Quirk.Kind> OF_SIDE_EFFECTS = Set.of(
+            Quirk.Kind.EVENT_VARIATION,
+            Quirk.Kind.PROPAGATION_DEFECT,
+            Quirk.Kind.KEYS_DEFECT,
+            Quirk.Kind.TRACKING_DEFECT);
 
     /** Those whose probe is told by its last reply. */
     private static List<Switch> switches() {

@@ -16,6 +16,7 @@ import dev.xcheck.script.ModelRunner;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.StateQueries;
 import dev.xcheck.script.Step;
+import dev.xcheck.script.Trace;
 import dev.xcheck.script.syntax.CommandSpecs;
 import dev.xcheck.script.syntax.Role;
 import java.util.ArrayList;
@@ -30,7 +31,7 @@ import java.util.stream.Stream;
 /**
  * The propagation check. What a step passes on is applied to the state before it. That must give the primary's state, or else what the model's own commands give, which lose what a replica is known to lose.
  */
-record PropagationChecker(Window window, Model primary, long now, Script script) {
+record PropagationChecker(Window window, Model primary, Trace.Span clock, Script script, Set<Integer> databases) {
     private static final String COUNTER = "changes";
     private static final Set<String> FRAMING = Set.of("MULTI", "EXEC");
     private static final Set<String> OF_EVERY_KEY = Set.of("FLUSHALL", "FLUSHDB", "SWAPDB");
@@ -63,14 +64,15 @@ record PropagationChecker(Window window, Model primary, long now, Script script)
 
     private Optional<Mismatch> ofCommands(List<List<Bytes>> commands, Evidence listed) {
         List<List<Bytes>> expected = window.expected().propagated();
-        if (commands.equals(expected)) {
+        if (commands.equals(expected)
+                || (StateQueries.areCut(script) && timeless(commands).equals(timeless(expected)))) {
             return Optional.empty();
         }
         Set<Bytes> keys = keysOf(commands, expected);
         Follower actual = follow(commands, keys);
         Follower predicted = follow(expected, keys);
 
-        return script.databases().stream()
+        return databases.stream()
                 .flatMap(database -> ofState(database, actual, predicted, keys, commands).stream())
                 .findFirst()
                 .or(() -> actual.refusals().stream()
@@ -93,6 +95,17 @@ record PropagationChecker(Window window, Model primary, long now, Script script)
                                 && changesNothing(actual, keys)));
     }
 
+    /** The dumps of a long script do not show in which millisecond of a step a record was delivered. */
+    private List<List<Bytes>> timeless(List<List<Bytes>> commands) {
+        return commands.stream()
+                .map(words -> !words.get(0).is("XCLAIM")
+                        ? words
+                        : words.stream()
+                                .map(word -> word.integer().stream().anyMatch(clock::contains) ? Bytes.EMPTY : word)
+                                .toList())
+                .toList();
+    }
+
     private Set<Bytes> keysOf(List<List<Bytes>> commands, List<List<Bytes>> expected) {
         List<List<Bytes>> all =
                 Stream.concat(commands.stream(), expected.stream()).toList();
@@ -109,10 +122,10 @@ record PropagationChecker(Window window, Model primary, long now, Script script)
         Model asClient = window.before().get().copyOf(keys);
         for (List<Bytes> words : commands) {
             if (words.get(0).is("RESTORE") && words.size() > 1) {
-                follower.runner().play(new Step.Restore(words.get(1)), () -> now);
+                follower.runner().play(new Step.Restore(words.get(1)), () -> clock.latest());
             } else {
-                follower.runner().model().replay(words, now);
-                asClient.apply(0, words, () -> now)
+                follower.runner().model().replay(words, clock.latest());
+                asClient.apply(0, words, () -> clock.latest())
                         .reply()
                         .filter(Reply.Failure.class::isInstance)
                         .ifPresent(refusal -> follower.refusals()
@@ -124,12 +137,12 @@ record PropagationChecker(Window window, Model primary, long now, Script script)
 
     private boolean changesNothing(Follower actual, Set<Bytes> keys) {
         ModelRunner before = follow(List.of(), keys).runner();
-        return script.databases().stream()
+        return databases.stream()
                 .allMatch(database -> StateQueries.whole(script, keys).stream()
                         .flatMap(query -> Difference.betweenAnswers(
                                 query,
-                                before.in(database).read(query, now),
-                                actual.runner().in(database).read(query, now))
+                                before.in(database).read(query, clock.latest()),
+                                actual.runner().in(database).read(query, clock.latest()))
                                 .stream())
                         .allMatch(PropagationChecker::isOwnTime));
     }
@@ -138,12 +151,12 @@ record PropagationChecker(Window window, Model primary, long now, Script script)
             int database, Follower actual, Follower predicted, Set<Bytes> keys, List<List<Bytes>> commands) {
         List<LocatedDifference> found = new ArrayList<>();
         for (List<Bytes> query : StateQueries.whole(script, keys)) {
-            Reply copied = actual.runner().in(database).read(query, now);
+            Reply copied = actual.runner().in(database).read(query, clock.latest());
             List<Difference> unpredicted = Difference.betweenAnswers(
-                    query, predicted.runner().in(database).read(query, now), copied);
+                    query, predicted.runner().in(database).read(query, clock.latest()), copied);
             if (!unpredicted.isEmpty()) {
                 for (Difference lost : Difference.betweenAnswers(
-                        query, new ModelRunner(primary).in(database).read(query, now), copied)) {
+                        query, new ModelRunner(primary).in(database).read(query, clock.latest()), copied)) {
                     if (unpredicted.stream().anyMatch(other -> other.overlaps(lost) && !isOwnTime(other))
                             && !isOwnTime(lost)) {
                         found.add(LocatedDifference.inDump(database, query, lost));

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class SideEffectChecker {
     private final Trace trace;
     private final Profile profile;
+    private final Set<Integer> databases;
 
     private final EventChecker events;
     private final InvalidationChecker invalidations;
@@ -36,6 +37,7 @@ public final class SideEffectChecker {
         this.events = new EventChecker(trace.script(), fidelity, log, notices);
         this.trace = trace;
         this.profile = profile;
+        this.databases = trace.script().databases();
 
         this.invalidations = new InvalidationChecker(trace.script(), fidelity, log, notices);
     }
@@ -77,7 +79,7 @@ public final class SideEffectChecker {
         if (open == null) {
             events.check(window).ifPresent(found::add);
             invalidations.check(window).ifPresent(found::add);
-            new PropagationChecker(window, after, exchange.clock().latest(), trace.script())
+            new PropagationChecker(window, after, exchange.clock(), trace.script(), databases)
                     .check()
                     .ifPresent(found::add);
             invalidations.track(exchange.state());

@@ -29,12 +29,13 @@ final class DatabaseScenario {
             DatabaseScenario::writeElsewhere);
 
     private static final List<StepGenerator> FREES = List.of(
-            builder -> builder.send("UNLINK", builder.key()),
+            builder -> builder.command("UNLINK", builder.key()).send(),
             builder ->
                     builder.send("SUNIONSTORE", builder.key(), builder.names().spareKey()),
-            builder -> builder.send(
-                    builder.rng().percent(80) ? "FLUSHDB" : "FLUSHALL",
-                    builder.rng().pick(List.of(List.of(), "ASYNC", "SYNC"))),
+            builder -> builder.command(
+                            builder.rng().percent(80) ? "FLUSHDB" : "FLUSHALL",
+                            builder.rng().pick(List.of(List.of(), "ASYNC", "SYNC")))
+                    .send(),
             DatabaseScenario::storeString,
             KeyspaceCommands::delete);
 

@@ -71,7 +71,9 @@ public record Console(PrintWriter out, boolean colour) {
     public void printVerdict(RunResult run) {
         run.cutShort()
                 .filter(reason -> run.verdict() == Verdict.FAIL || reason.contains("\n"))
-                .ifPresent(reason -> line("The run was cut short: " + reason));
+                .ifPresent(reason ->
+                        line((run.verdict() == Verdict.FAIL ? "The run was cut short: " : "There is no verdict: ")
+                                + reason));
         List<String> gaps = run.differences().gaps();
         if (gaps.size() > 1 || run.verdict() == Verdict.FAIL) {
             gaps.forEach(gap -> line("unchecked  " + gap));
@@ -107,6 +109,7 @@ public record Console(PrintWriter out, boolean colour) {
         List<String> lines = FindingText.of(simplest);
         (run.terms().mode() == RunMode.SHRINK ? lines : FindingText.abridged(lines)).forEach(text -> line("  " + text));
         out.println();
+        simplest.provenance().place().ifPresent(place -> line("  shown by  " + place));
         simplest.link().ifPresent(link -> line("  upstream  " + link));
         line("  repro     " + folder.repro(simplest));
         List<Finding> variants = bug.variants();
@@ -127,14 +130,23 @@ public record Console(PrintWriter out, boolean colour) {
 
     private static String mention(Bug bug, boolean withSeverity) {
         Finding finding = bug.simplest();
-        String note = finding.link()
-                .or(() -> finding.asCase().header(Header.REASON))
-                .map(text -> "  " + text)
+        String place = finding.provenance()
+                .place()
+                .map(shownBy -> "  (" + shownBy + ")")
                 .orElse("");
+        String note = place
+                + finding.link()
+                        .or(() -> finding.asCase().header(Header.REASON))
+                        .map(text -> "  " + text)
+                        .orElse("");
         return withSeverity
                 ? String.format(
-                        "%-8s  %-7s  %s  [%s]",
-                        finding.status().toString().toUpperCase(Locale.ROOT), bug.severity(), bug.title(), finding.id())
+                        "%-8s  %-7s  %s  [%s]%s",
+                        finding.status().toString().toUpperCase(Locale.ROOT),
+                        bug.severity(),
+                        bug.title(),
+                        finding.id(),
+                        place)
                 : String.format("%-8s  %s  %s%s", finding.status(), finding.id(), bug.title(), note);
     }
 

@@ -9,9 +9,14 @@ import dev.xcheck.result.Finding;
 import dev.xcheck.result.RunListener;
 import dev.xcheck.result.RunStats;
 import dev.xcheck.result.ServerDescription;
+import dev.xcheck.target.resp.PeriodicTasks;
 import dev.xcheck.text.TextFormat;
 import java.io.PrintWriter;
+import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
 
 /** Names the server, then shows how far a run is: in one live line on a terminal, in sparse lines in a log. */
 public final class Progress implements RunListener {
@@ -19,6 +24,8 @@ public final class Progress implements RunListener {
     private static final double LIVE_SECONDS = 0.2;
     private static final double FIRST_LOGGED_SECONDS = 10;
     private static final double MOST_LOGGED_SECONDS = 60;
+    private static final long LIVE_TICK_MILLIS = 200;
+    private static final long LOGGED_TICK_MILLIS = 3_000;
 
     private final PrintWriter out;
     private final PrintWriter err;
@@ -27,6 +34,9 @@ public final class Progress implements RunListener {
     private boolean introduced;
     private double shownAt;
     private Fidelity fidelity = ExactFidelity.PLAIN;
+    private long workingSince;
+    private String work = "";
+    private @Nullable Future<?> ticker;
 
     /** {@code task} says what is run, such as {@code fuzz, seed 7}. */
     public Progress(PrintWriter out, PrintWriter err, boolean terminal, String task) {
@@ -49,7 +59,27 @@ public final class Progress implements RunListener {
     }
 
     @Override
-    public void progressed(double seconds, RunStats stats, List<Finding> findings) {
+    public synchronized void working(String what) {
+        work = what;
+        if (ticker == null) {
+            workingSince = System.nanoTime();
+            ticker = PeriodicTasks.every(terminal ? LIVE_TICK_MILLIS : LOGGED_TICK_MILLIS, this::tick);
+        }
+    }
+
+    private synchronized void tick() {
+        if (ticker != null) {
+            show(Duration.ofNanos(System.nanoTime() - workingSince).toSeconds() + " s  " + work);
+        }
+    }
+
+    private void show(String line) {
+        err.print(terminal ? ERASE_LINE + line : line + System.lineSeparator());
+        err.flush();
+    }
+
+    @Override
+    public synchronized void progressed(double seconds, RunStats stats, List<Finding> findings) {
         double pause = terminal ? LIVE_SECONDS : Math.min(Math.max(FIRST_LOGGED_SECONDS, shownAt), MOST_LOGGED_SECONDS);
         if (seconds - shownAt >= pause) {
             shownAt = seconds;
@@ -59,13 +89,14 @@ public final class Progress implements RunListener {
                     TextFormat.count(stats.scripts(), "script"),
                     TextFormat.count(stats.commands(), "command"),
                     Phrases.counts(Bug.group(findings, fidelity)));
-            err.print(terminal ? ERASE_LINE + line : line + System.lineSeparator());
-            err.flush();
+            show(line);
         }
     }
 
     /** Clears the live line before the result is printed. */
-    public void finish() {
+    public synchronized void finish() {
+        Optional.ofNullable(ticker).ifPresent(running -> running.cancel(false));
+        ticker = null;
         if (terminal) {
             err.print(ERASE_LINE);
             err.flush();

@@ -43,6 +43,7 @@ record FindingJson(
         @Nullable String upstream,
         @Nullable String serverLog,
         double foundAfterSeconds,
+        @Nullable String shownBy,
         Internal internal,
         List<FindingJson> variants) {
     /** What joining reports needs besides. Not for other programs. */
@@ -89,6 +90,7 @@ record FindingJson(
                 finding.link().orElse(null),
                 finding.serverLog().orElse(null),
                 ReportJson.toMillisecond(first.afterSeconds()),
+                own.place().orElse(null),
                 new Internal(
                         finding.named(),
                         finding.signature().command().orElse(""),
@@ -124,6 +126,7 @@ record FindingJson(
                         EnumNames.parse(Origin.class, internal.origin()),
                         internal.index(),
                         internal.lead(),
-                        foundAfterSeconds));
+                        foundAfterSeconds,
+                        Optional.ofNullable(shownBy)));
     }
 }

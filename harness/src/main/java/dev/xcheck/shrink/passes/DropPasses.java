@@ -1,20 +1,29 @@
 package dev.xcheck.shrink.passes;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
+
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.TransactionTracker;
 import dev.xcheck.script.syntax.CommandFlag;
 import dev.xcheck.script.syntax.CommandSpecs;
+import dev.xcheck.script.syntax.Role;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Passes that leave out steps. */
 final class DropPasses {
     /** Options such as MKSTREAM and FORCE, with which a command does without an earlier step. */
     private static final Set<String> SELF_SUFFICIENT = Set.of("MKSTREAM", "FORCE");
+
+    private static final int FEWEST_KEPT = 16;
 
     private DropPasses() {}
 
@@ -40,6 +49,36 @@ final class DropPasses {
             List<Bytes> keys = draft.step(step).keys();
             return !keys.isEmpty() && keys.stream().noneMatch(kept::contains);
         });
+    }
+
+    /**
+     * Keeps the last steps, those of the rarest commands, and the earlier ones that name the same IDs as these do. Most of a
+     * long log is traffic that has come and gone, and these candidates are short, so they cost little if they fail.
+     */
+    static Stream<Script> toEnd(ScriptDraft draft) {
+        Map<String, Long> counts =
+                draft.script().steps().stream().collect(groupingBy(Step::name, Collectors.counting()));
+        return IntStream.iterate(FEWEST_KEPT, kept -> kept < draft.size() / 4, kept -> 4 * kept)
+                .mapToObj(kept -> {
+                    IntPredicate isKept = step -> step >= draft.size() - kept
+                            || counts.getOrDefault(draft.step(step).name(), 0L) <= kept;
+                    Set<Bytes> named = IntStream.range(0, draft.size())
+                            .filter(isKept)
+                            .boxed()
+                            .flatMap(step -> entries(draft, step))
+                            .collect(toSet());
+                    return draft.without(
+                            step -> !isKept.test(step) && entries(draft, step).noneMatch(named::contains));
+                });
+    }
+
+    /** The milliseconds of the IDs in a step, which an XADD may leave it to the server to number. */
+    private static Stream<Bytes> entries(ScriptDraft draft, int step) {
+        return draft.step(step) instanceof Step.Command command
+                ? command.words(Role.ID).stream()
+                        .map(id -> new Bytes(id.chars().split("-", 2)[0]))
+                        .filter(millis -> millis.integer().orElse(0) > 0)
+                : Stream.empty();
     }
 
     /** Drops at once every step that should have changed nothing. */

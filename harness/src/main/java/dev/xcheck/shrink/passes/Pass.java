@@ -27,6 +27,11 @@ public interface Pass {
                                 draft.isRefused(step) || !draft.of(script).isRefused(step));
     }
 
+    /** This pass, only for scripts of more steps than this. */
+    default Pass beyond(int steps) {
+        return (draft, step) -> draft.size() > steps ? at(draft, step) : Stream.empty();
+    }
+
     /** This pass, skipped for scripts of more steps than this. */
     default Pass upTo(int steps) {
         return (draft, step) -> draft.size() <= steps ? at(draft, step) : Stream.empty();

@@ -91,6 +91,7 @@ public final class Passes {
 
     private static List<Pass> coarse() {
         List<Pass> passes = new ArrayList<>(List.of(
+                Pass.whole(DropPasses::toEnd).beyond(MEDIUM),
                 Pass.whole(SettingPasses::drop),
                 Pass.whole(DropPasses::otherKeys),
                 Pass.whole(DropPasses::idleSteps),

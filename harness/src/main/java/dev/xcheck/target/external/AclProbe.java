@@ -30,7 +30,8 @@ final class AclProbe {
     static List<String> harmless() {
         return CommandSpecs.names().stream()
                 .filter(name -> !CommandSpecs.of(name).is(CommandFlag.SERVER_WIDE)
-                        && !CommandSpecs.of(name).is(CommandFlag.OTHER_CLIENT) && !CommandSpecs.of(name).is(CommandFlag.OF_DATABASES))
+                        && !CommandSpecs.of(name).is(CommandFlag.OTHER_CLIENT)
+                        && !CommandSpecs.of(name).is(CommandFlag.OF_DATABASES))
                 .toList();
     }
 

@@ -14,6 +14,7 @@ import dev.xcheck.target.resp.Connection;
 import dev.xcheck.target.resp.Pipeline;
 import dev.xcheck.target.resp.Polling;
 import dev.xcheck.target.resp.ServerFaultException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -24,11 +25,13 @@ import org.testcontainers.containers.Network;
 import org.testcontainers.containers.startupcheck.StartupCheckStrategy;
 import org.testcontainers.containers.wait.strategy.AbstractWaitStrategy;
 import org.testcontainers.utility.DockerImageName;
+import org.testcontainers.utility.MountableFile;
 import redis.clients.jedis.HostAndPort;
 
 /** A server in a container. */
 final class ContainerServer implements ServerHandle {
     private static final int PORT = 6379;
+    private static final int READABLE_BY_ALL = 0b110_100_100;
     private static final Duration PORT_DELAY = Duration.ofSeconds(2);
 
     /** What a shell would report for SIGKILL, which is how an engine ends a container that it removes. */
@@ -149,6 +152,11 @@ final class ContainerServer implements ServerHandle {
         } catch (RuntimeException e) {
             throw new NoServerException("lost the container engine: " + reason(e), e);
         }
+    }
+
+    @Override
+    public void copyIn(Path file, String folder, String name) {
+        container.copyFileToContainer(MountableFile.forHostPath(file, READABLE_BY_ALL), folder + "/" + name);
     }
 
     @Override

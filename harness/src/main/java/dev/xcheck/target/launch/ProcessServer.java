@@ -2,6 +2,7 @@ package dev.xcheck.target.launch;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.xcheck.io.AtomicFiles;
 import dev.xcheck.target.NoServerException;
 import dev.xcheck.target.resp.Pipeline;
 import dev.xcheck.target.resp.Polling;
@@ -14,6 +15,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -128,6 +130,16 @@ public final class ProcessServer implements ServerHandle {
         if (!closed) {
             kill();
             start();
+        }
+    }
+
+    /** Only into the folder that xcheck has made: another may hold a dump of the user's. */
+    @Override
+    public void copyIn(Path file, String folder, String name) {
+        try {
+            Files.copy(file, home.folder().resolve(Path.of(name).getFileName()), StandardCopyOption.REPLACE_EXISTING);
+        } catch (IOException e) {
+            throw AtomicFiles.cannot("copy", file, e);
         }
     }
 

@@ -1,7 +1,9 @@
 package dev.xcheck.target.launch;
 
+import dev.xcheck.script.BadInputException;
 import dev.xcheck.target.resp.Connection;
 import dev.xcheck.target.resp.Pipeline;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.OptionalInt;
 import redis.clients.jedis.HostAndPort;
@@ -37,6 +39,11 @@ public interface ServerHandle extends AutoCloseable {
 
     /** Ends it at once and starts it again on the same files, perhaps at another address. */
     void restart();
+
+    /** Puts a copy of the file into the server's folder, which the server knows by this path. */
+    default void copyIn(Path file, String folder, String name) {
+        throw new BadInputException("xcheck cannot give this server a file");
+    }
 
     /** Ends it, if its log shows that it is crashing. Any thread may call this. */
     default void endIfCrashing() {}

@@ -13,6 +13,7 @@ import dev.xcheck.target.resp.Polling;
 import dev.xcheck.target.resp.ServerFaultException;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,6 +32,7 @@ final class ClientConnections implements AutoCloseable {
     private static final Pattern BLOCKED = Pattern.compile("\\bid=(\\d+) .*? flags=\\w*b");
     private static final Pattern CLIENT_NUMBER = Pattern.compile("0|[1-9]\\d{0,17}");
 
+    private static final int FEW_READERS = 16;
     private static final String NOBODY = Long.toString(Long.MAX_VALUE);
 
     private record Client(Connection connection, Pipeline pipeline, String id) {}
@@ -128,7 +130,9 @@ final class ClientConnections implements AutoCloseable {
      * and answering it, so it has done that since the clock reading with which this step began.
      */
     List<WokenClient> takeWoken() {
-        if (anyBlocked()) {
+        if (blocked.size() > FEW_READERS && session.server().isOwn()) {
+            receiveUntilCountsAgree();
+        } else if (anyBlocked()) {
             Set<String> waiting = stillBlocked(blocked);
             List.copyOf(blocked).stream()
                     .filter(number -> !waiting.contains(client(number).id()))
@@ -137,6 +141,23 @@ final class ClientConnections implements AutoCloseable {
         List<WokenClient> taken = List.copyOf(woken);
         woken.clear();
         return taken;
+    }
+
+    /** To list hundreds of clients after each step would cost more than all else, so the server only counts them. */
+    private void receiveUntilCountsAgree() {
+        Polling.orHang(session.timeout(), "neither answered a reader nor kept it blocked", () -> {
+            long waiting = Bytes.of(session.info("clients").getOrDefault("blocked_clients", ""))
+                    .integer()
+                    .orElse(0);
+            for (Iterator<Integer> readers = List.copyOf(blocked).iterator();
+                    readers.hasNext() && blocked.size() > waiting; ) {
+                int number = readers.next();
+                if (client(number).connection().hasInput()) {
+                    receive(number);
+                }
+            }
+            return blocked.size() <= waiting;
+        });
     }
 
     /** What each blocked client gets without being released; empty for one that stays blocked. */

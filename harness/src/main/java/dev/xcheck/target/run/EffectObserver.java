@@ -6,7 +6,9 @@ import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.Capability;
 import dev.xcheck.script.ObservedEffects;
+import dev.xcheck.script.StateQueries;
 import dev.xcheck.script.Step;
+import dev.xcheck.script.StepPattern;
 import dev.xcheck.script.Trace;
 import dev.xcheck.script.syntax.CommandFlag;
 import dev.xcheck.target.resp.Pipeline;
@@ -30,6 +32,10 @@ final class EffectObserver implements AutoCloseable {
     private final Map<String, Reply> flags = new HashMap<>();
 
     private final Set<String> asked = new HashSet<>();
+
+    /** The forms of command that were asked about past the start of a long script, where each is asked about once. */
+    private final Set<StepPattern> described = new HashSet<>();
+
     private @Nullable Subscriber subscriber;
     private Optional<List<Bytes>> usageQuery = Optional.empty();
     private List<Trace.Observation> usageBefore = List.of();
@@ -60,6 +66,7 @@ final class EffectObserver implements AutoCloseable {
 
     /** Has the server track these keys, and discards all that has happened so far. */
     void begin(Set<Bytes> keys) {
+        described.clear();
         if (observed.contains(Capability.INVALIDATION) && !keys.isEmpty()) {
             control.send(Bytes.list("EXISTS", keys), count -> {});
         }
@@ -122,7 +129,9 @@ final class EffectObserver implements AutoCloseable {
 
     private void describe(int step, Step.Command command, List<ObservedEffects.CommandInfo> into) {
         String name = command.name();
-        if (command.keys().isEmpty() || command.isMalformed()) {
+        if (command.keys().isEmpty()
+                || command.isMalformed()
+                || (step > StateQueries.LONG_SCRIPT && !described.add(StepPattern.of(command)))) {
             return;
         }
         List<Bytes> ofName = Bytes.list("COMMAND", "INFO", name.replace(' ', '|'));

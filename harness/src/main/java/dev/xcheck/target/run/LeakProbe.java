@@ -143,9 +143,10 @@ final class LeakProbe implements AutoCloseable {
                 .integer();
     }
 
-    /** Whether it is worth repeating: it neither waits nor starts a process. */
+    /** Whether it is worth repeating: it is not long, and neither waits nor starts a process. */
     private static boolean isQuick(Script script) {
         return !script.steps().isEmpty()
+                && !StateQueries.areCut(script)
                 && script.steps().stream()
                         .noneMatch(step -> step instanceof Step.Takeover
                                 || step instanceof Step.JoinReplica

@@ -164,7 +164,7 @@ final class ScriptExecution {
     private void step(int index, List<List<Bytes>> dumps) {
         Step step = script.steps().get(index);
         TraceRecorder.Draft draft = new TraceRecorder.Draft();
-        if (!transactions.anyOpen() && databases.size() == 1) {
+        if (!transactions.anyOpen() && databases.size() == 1 && !StateQueries.areCut(script)) {
             servers.observer(observed).before(step);
             settle();
         }

@@ -2,6 +2,7 @@ package dev.xcheck.tools.explain;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.xcheck.model.profile.Profile;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Settings;
 import dev.xcheck.text.Templates;
@@ -33,7 +34,7 @@ record ExplainPage(
 
     static ExplainPage of(Explanation explanation) {
         Script script = explanation.script();
-        FrameSet film = new FrameSet(script, Explanation.intended(), explanation.releases());
+        FrameSet film = new FrameSet(script, Profile.intended(), explanation.releases(), explanation.start());
         List<String> commands = script.lines();
         return new ExplainPage(
                 explanation.stored().title(),

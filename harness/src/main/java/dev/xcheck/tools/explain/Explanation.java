@@ -7,13 +7,13 @@ import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Release;
 import dev.xcheck.script.BadInputException;
 import dev.xcheck.script.Script;
+import dev.xcheck.script.Simulation;
 import dev.xcheck.text.TextFormat;
-import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** A script to explain, the release to show beside intended behaviour, and the index of the step to open at. */
-public record Explanation(Case stored, Release beside, int step) {
+/** A script to explain, the release to show beside intended behaviour, the index of the step to open at, and the time of the first. */
+public record Explanation(Case stored, Release beside, int step, long start) {
     private static final Release USUAL = Profile.release("redis-8.2.3");
     private static final int MOST_STEPS = 2_000;
 
@@ -21,7 +21,7 @@ public record Explanation(Case stored, Release beside, int step) {
     private static final int MOST_STEPS_FOR_EVERY_RELEASE = 200;
 
     public Explanation {
-        int steps = stored.script().steps().size();
+        long steps = stored.script().commands().count();
         if (steps > MOST_STEPS) {
             throw new BadInputException(
                     "explain takes at most " + TextFormat.count(MOST_STEPS, "step") + ", and this makes "
@@ -40,7 +40,11 @@ public record Explanation(Case stored, Release beside, int step) {
     }
 
     public static Explanation of(Case stored, Release beside) {
-        return new Explanation(stored, beside, stored.step().orElse(0));
+        return new Explanation(stored, beside, stored.step().orElse(0), Simulation.START);
+    }
+
+    public Explanation startingAt(long millis) {
+        return new Explanation(stored, beside, step, millis);
     }
 
     public static Case example() {
@@ -50,16 +54,6 @@ public record Explanation(Case stored, Release beside, int step) {
     /** The page, which needs nothing else. */
     public String toHtml() {
         return ExplainPage.of(this).toHtml();
-    }
-
-    /** The newest Redis, with none of its defects. */
-    static Profile intended() {
-        return Profile.lines().stream()
-                .filter(line -> line.product().equals("redis"))
-                .max(Comparator.comparingInt(Release::major).thenComparingInt(Release::minor))
-                .map(Profile::of)
-                .orElseThrow()
-                .withoutDefects();
     }
 
     Script script() {
@@ -77,6 +71,7 @@ public record Explanation(Case stored, Release beside, int step) {
         return new Explanation(
                 Case.of("Your script", changed),
                 beside,
-                Math.max(0, changed.steps().size() - 1));
+                Math.max(0, changed.steps().size() - 1),
+                start);
     }
 }

@@ -28,10 +28,10 @@ final class FrameSet {
     /** What explain.js reads. */
     private record Json(Set<String> lines, List<int[]> intended, Map<String, Map<Integer, int[]>> releases) {}
 
-    FrameSet(Script script, Profile profile, List<Release> releases) {
-        StepPlayer player = new StepPlayer(script, profile, 0);
+    FrameSet(Script script, Profile profile, List<Release> releases, long start) {
+        StepPlayer player = new StepPlayer(script, profile, 0, start);
         Map<Release, StepPlayer> others = new LinkedHashMap<>();
-        releases.forEach(release -> others.put(release, new StepPlayer(script, Profile.of(release), 0)));
+        releases.forEach(release -> others.put(release, new StepPlayer(script, Profile.of(release), 0, start)));
         releases.forEach(release -> departures.put(release, new TreeMap<>()));
         for (Step step : script.steps()) {
             Frame frame = Frame.of(step, player.playNext());

@@ -13,6 +13,7 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.xcheck.cases.Case;
 import dev.xcheck.cases.CaseWriter;
+import dev.xcheck.model.profile.Profile;
 import dev.xcheck.script.BadInputException;
 import dev.xcheck.script.Predictions;
 import dev.xcheck.script.Script;
@@ -108,7 +109,7 @@ public final class Playground implements AutoCloseable {
     private String page(String typed, String error) {
         Script script = explanation.script();
         StepState end =
-                new StepPlayer(script, Explanation.intended(), script.steps().size()).still();
+                new StepPlayer(script, Profile.intended(), script.steps().size()).still();
         return page.with(new ExplainPage.Prompt(typed, error, Suggestion.at(end)))
                 .toHtml();
     }
@@ -118,7 +119,7 @@ public final class Playground implements AutoCloseable {
                 "playground",
                 Map.of(),
                 explanation.script(),
-                Predictions.timelessReplies(explanation.script(), Explanation.intended())));
+                Predictions.timelessReplies(explanation.script(), Profile.intended())));
     }
 
     private static void send(HttpExchange exchange, int status, String type, String text) throws IOException {

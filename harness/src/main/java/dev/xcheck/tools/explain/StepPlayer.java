@@ -15,9 +15,13 @@ final class StepPlayer {
 
     /** One that has played so many of the script's steps. */
     StepPlayer(Script script, Profile profile, int steps) {
+        this(script, profile, steps, Simulation.START);
+    }
+
+    StepPlayer(Script script, Profile profile, int steps, long start) {
         ModelRunner runner =
                 new ModelRunner(script, profile, (stream, id, decision) -> reasons.decided(stream, id, decision));
-        simulation = new Simulation(script, runner, Simulation.START, 0);
+        simulation = new Simulation(script, runner, start, 0);
         IntStream.range(0, steps).forEach(step -> simulation.playNext());
     }
 

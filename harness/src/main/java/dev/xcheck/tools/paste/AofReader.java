@@ -1,11 +1,14 @@
 package dev.xcheck.tools.paste;
 
 import dev.xcheck.model.reply.Bytes;
-import dev.xcheck.tools.paste.ParsedCommand.Place;
-import dev.xcheck.tools.paste.ReaderNotes.Reason;
+import dev.xcheck.script.Step;
+import dev.xcheck.script.syntax.Role;
+import dev.xcheck.tools.history.ReaderNotes;
+import dev.xcheck.tools.history.ReaderNotes.Reason;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Reads commands in the wire's own form, as an append-only file has them. */
@@ -27,7 +30,7 @@ record AofReader(LineInput input, ParsedCommands commands, ReaderNotes notes) {
             LineInput.checkLength(size);
         }
         if (words.size() == count) {
-            commands.add(first, Place.STEPS, words);
+            asClientWouldSend(new Step.Command(0, words), first).ifPresent(sent -> commands.addLogged(first, sent));
         } else if (input.peek() < 0) {
             notes.add(Reason.UNFINISHED, first);
         } else {
@@ -36,6 +39,17 @@ record AofReader(LineInput input, ParsedCommands commands, ReaderNotes notes) {
                     "give the append-only file as the server wrote it, or mend it with redis-check-aof");
         }
         return true;
+    }
+
+    /** A server takes two forms only from its own file. A retry that it has logged as such has added nothing. */
+    private Optional<List<Bytes>> asClientWouldSend(Step.Command logged, int line) {
+        Step.Command command = logged.has("=") ? logged.withWords(logged.without("LIMIT")) : logged;
+        if (!command.name().equals("XADD") || !command.roles().contains(Role.PRODUCER)) {
+            return Optional.of(command.words());
+        }
+        boolean isRetry = command.words(Role.ID).contains(Bytes.of("*"));
+        notes.add(isRetry ? Reason.UNCHECKED : Reason.PLAIN_ADD, line, "XADD");
+        return isRetry ? Optional.empty() : Optional.of(command.without("IDMP", "IDMPAUTO"));
     }
 
     private boolean readWord(List<Bytes> words) throws IOException {

@@ -1,5 +1,7 @@
 package dev.xcheck.tools.paste;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.script.syntax.CommandFlag;
 import dev.xcheck.script.syntax.CommandSpecs;
@@ -8,7 +10,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Distinguishes a command from a sentence, a fragment or a template that starts with a command's name. */
@@ -23,7 +27,36 @@ final class CommandRecognizer {
     /** As many words as the longest command needs after its name. */
     private static final List<Bytes> PADDING = Collections.nCopies(5, Bytes.EMPTY);
 
+    private static final String STREAM_COMMAND = CommandSpecs.names().stream()
+            .filter(name -> name.startsWith("X"))
+            .map(name -> name.split(" ", 2)[0].substring(1))
+            .distinct()
+            .collect(joining("|", "(?<![\\w=-])(?i:x_?(?:", "))"));
+
+    /** As client libraries spell it: {@code db.xadd(}, {@code StreamAdd(}, or its name in quotes before a comma. */
+    private static final Pattern CALL = Pattern.compile("(?:" + STREAM_COMMAND
+            + "\\w{0,30}+|\\bStream[A-Z]\\w{1,30}+)\\((?!\\))|[\"']" + STREAM_COMMAND + "[\"']\\s?,");
+
+    private static final Pattern EMBEDDED = Pattern.compile(STREAM_COMMAND + "[\"']?\\s++\\S");
+
     private CommandRecognizer() {}
+
+    /** Whether the text, outside inline code, has what looks like a program's call of a stream command. */
+    static boolean callsStreamCommand(String text) {
+        return !text.contains("`") && CALL.matcher(text).find();
+    }
+
+    /** A stream command that runs to the end of the text. Outside code it must be whole; in code, a bare XLEN stands for one that is not. */
+    static Optional<List<Bytes>> embeddedIn(String text, boolean inCode) {
+        Matcher name = EMBEDDED.matcher(text);
+        if (!name.find() || (!inCode && text.contains("`"))) {
+            return Optional.empty();
+        }
+        Optional<List<Bytes>> words = TypedLine.tryToRead(text.substring(name.start()))
+                .map(TypedLine::words)
+                .filter(CommandRecognizer::isWhole);
+        return inCode ? words.or(() -> Optional.of(Bytes.list("XLEN"))) : words;
+    }
 
     /** Whether nothing is missing, and each word can be what its place calls for. */
     static boolean isWhole(List<Bytes> spelled) {

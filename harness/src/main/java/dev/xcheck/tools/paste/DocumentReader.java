@@ -3,8 +3,9 @@ package dev.xcheck.tools.paste;
 import static java.util.regex.Pattern.CASE_INSENSITIVE;
 import static java.util.regex.Pattern.DOTALL;
 
+import dev.xcheck.tools.history.ReaderNotes;
+import dev.xcheck.tools.history.ReaderNotes.Reason;
 import dev.xcheck.tools.paste.ParsedCommand.Place;
-import dev.xcheck.tools.paste.ReaderNotes.Reason;
 import java.io.IOException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -22,18 +23,17 @@ final class DocumentReader {
 
     private final LineInput input;
     private final ReaderNotes notes;
-    private final MarkdownLists listItems;
+    private final ParsedCommands commands;
     private final TranscriptReader transcript;
     private final MonitorLogReader monitor;
     private final AofReader appendOnly;
 
-    private boolean fenced;
     private Place section = Place.STEPS;
 
     DocumentReader(LineInput input, ParsedCommands commands, ReaderNotes notes) {
         this.input = input;
         this.notes = notes;
-        this.listItems = commands.listItems();
+        this.commands = commands;
         this.transcript = new TranscriptReader(input, commands, notes);
         this.monitor = new MonitorLogReader(commands, notes);
         this.appendOnly = new AofReader(input, commands, notes);
@@ -60,7 +60,7 @@ final class DocumentReader {
         } else if (first.startsWith("REDIS00") || first.startsWith("VALKEY0")) {
             throw new UnreadableInputException(
                     "the file is an RDB snapshot, which holds no commands",
-                    "give the .incr.aof file, or one written with aof-use-rdb-preamble no");
+                    "give it with --start, beside a log; for an append-only file, give its whole folder");
         }
     }
 
@@ -69,16 +69,17 @@ final class DocumentReader {
         String text = Typography.unbold(dressed);
         String item = after(BULLET, text);
         if (FENCE.matcher(item).matches()) {
-            fenced = !fenced;
+            commands.fence(input.lineNumber());
             notes.add(Reason.TEXT, input.lineNumber());
             return;
         }
         if (text.isEmpty() || transcript.readReply(line, text) || monitor.read(input.lineNumber(), item)) {
             return;
         }
+        boolean fenced = commands.isFenced();
         boolean isItem = item.length() < text.length();
         if (isItem && !fenced) {
-            listItems.add(input.lineNumber(), TypedLine.startsWithCommand(item));
+            commands.listItem(input.lineNumber());
         }
         boolean prompted = !line.substring(0, line.length() - dressed.length()).isBlank();
         if (transcript.readCommand(after(INDENT, item), fenced ? section : Place.STEPS, prompted || fenced)) {

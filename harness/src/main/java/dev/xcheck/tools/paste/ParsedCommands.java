@@ -1,27 +1,27 @@
 package dev.xcheck.tools.paste;
 
-import static java.util.stream.Collectors.toSet;
-
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.TransactionTracker;
+import dev.xcheck.tools.history.ReaderNotes;
+import dev.xcheck.tools.history.ReaderNotes.Reason;
+import dev.xcheck.tools.history.Source;
 import dev.xcheck.tools.paste.ParsedCommand.Place;
-import dev.xcheck.tools.paste.ReaderNotes.Reason;
 import java.util.ArrayList;
-import java.util.EnumSet;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** The commands found so far, and the state of the connection that they went through. */
 final class ParsedCommands {
     private static final int NONE = -1;
 
     private final ReaderNotes notes;
-    private final MarkdownLists listItems = new MarkdownLists();
+    private final BitSet listItems = new BitSet();
     private final List<ParsedCommand> parsed = new ArrayList<>();
     /** Stands for a command that cannot be read, which has its part in EXEC's reply all the same. */
     private static final Step.Command UNREADABLE = Step.Command.of("");
@@ -33,14 +33,30 @@ final class ParsedCommands {
     private int last = NONE;
     private int database;
     private boolean inCluster;
+    private int block;
+    private Source.@Nullable Logged typedAt;
     private Protocol protocol = Protocol.RESP2;
 
     ParsedCommands(ReaderNotes notes) {
         this.notes = notes;
     }
 
-    MarkdownLists listItems() {
-        return listItems;
+    void listItem(int line) {
+        listItems.set(line);
+    }
+
+    /** A fence opens or closes on this line. */
+    void fence(int line) {
+        block = block == 0 ? line : 0;
+    }
+
+    boolean isFenced() {
+        return block > 0;
+    }
+
+    /** The prompt shows this time of day. */
+    void typedAt(long seconds) {
+        typedAt = new Source.Logged("", 1_000_000 * (seconds + 1), 0);
     }
 
     void select(int number) {
@@ -61,7 +77,12 @@ final class ParsedCommands {
     }
 
     void add(int line, Place place, List<Bytes> words) {
-        add(new ParsedCommand(line, place, database, words, ParsedCommand.UNTIMED, null));
+        add(new ParsedCommand(place, block, database, words, Source.at(line, typedAt)));
+    }
+
+    /** Adds a command of an append-only file. */
+    void addLogged(int line, List<Bytes> words) {
+        add(new ParsedCommand(Place.STEPS, 0, database, words, Source.at(line, Source.Logged.UNTIMED)));
     }
 
     void add(ParsedCommand command) {
@@ -77,7 +98,14 @@ final class ParsedCommands {
         } else if (StepTranslation.mayMatter(command.words())) {
             keep(command);
         } else {
-            notes.add(Reason.UNCHECKED, command.line(), name);
+            notes.add(
+                    name.equals("SLOWLOG") && command.source().log() == null
+                            ? Reason.SLOWLOG
+                            : name.matches("X[A-Z]{3,}") && command.place() == Place.STEPS
+                                    ? Reason.CHANGING
+                                    : Reason.UNCHECKED,
+                    command.line(),
+                    name);
         }
         follow(new Step.Command(0, command.words()));
     }
@@ -108,6 +136,11 @@ final class ParsedCommands {
                 command, last, Optional.<Reply>of(Reply.Status.QUEUED).filter(queued -> transactions.isOpen(0)));
     }
 
+    /** A line of the last command's reply. */
+    void replied(String text) {
+        change(last, source -> source.withReply(text));
+    }
+
     /** The last command was answered with an ID. */
     void answered(String id) {
         record(last, id);
@@ -121,59 +154,18 @@ final class ParsedCommands {
     }
 
     private void record(int index, String id) {
-        if (index != NONE && parsed.get(index).madeId() == null) {
-            parsed.set(index, parsed.get(index).withMadeId(id));
+        change(index, source -> source.withMadeId(id));
+    }
+
+    private void change(int index, UnaryOperator<Source> change) {
+        if (index != NONE) {
+            parsed.set(
+                    index, parsed.get(index).with(change.apply(parsed.get(index).source())));
         }
     }
 
     /** The commands that become steps. Call this when the whole file has been read. */
     List<ParsedCommand> chosen() {
-        Set<Place> places = trustedPlaces();
-        Predicate<ParsedCommand> talk = listItems.talk(parsed);
-        List<ParsedCommand> chosen = new ArrayList<>();
-        for (ParsedCommand command : parsed) {
-            Place place = command.place();
-            if (!places.contains(place)) {
-                notes.add(whyNot(place), command.line());
-            } else if (talk.test(command)) {
-                notes.add(Reason.MENTION, command.line());
-            } else {
-                chosen.add(command);
-                if (place == Place.DOUBTFUL) {
-                    notes.add(Reason.MALFORMED, command.line());
-                }
-            }
-        }
-        return chosen;
-    }
-
-    private Set<Place> trustedPlaces() {
-        Set<Place> places = EnumSet.of(Place.STEPS);
-        if (!notes.has(Reason.TEXT)) {
-            places.add(Place.DOUBTFUL);
-        }
-        // The actual outcome mostly repeats a step, but some reports give their last steps only there.
-        Set<List<Bytes>> outcome = wordsAt(Place.ACTUAL);
-        if (!outcome.isEmpty() && !wordsAt(Place.STEPS).containsAll(outcome)) {
-            places.add(Place.ACTUAL);
-        } else if (parsed.stream().noneMatch(command -> command.place() == Place.STEPS)) {
-            places.add(wordsAt(Place.MENTION).isEmpty() ? Place.EXPECTED : Place.MENTION);
-        }
-        return places;
-    }
-
-    private Set<List<Bytes>> wordsAt(Place place) {
-        return parsed.stream()
-                .filter(command -> command.place() == place)
-                .map(ParsedCommand::words)
-                .collect(toSet());
-    }
-
-    private static Reason whyNot(Place place) {
-        return switch (place) {
-            case DOUBTFUL -> Reason.PROSE;
-            case MENTION -> Reason.MENTION;
-            default -> Reason.OUTCOME;
-        };
+        return new StepChoice(parsed, listItems, notes).chosen();
     }
 }

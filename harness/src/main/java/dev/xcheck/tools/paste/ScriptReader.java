@@ -1,14 +1,21 @@
 package dev.xcheck.tools.paste;
 
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
 import dev.xcheck.script.BadInputException;
 import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Settings;
-import dev.xcheck.script.Step;
+import dev.xcheck.tools.history.ReaderNotes;
+import dev.xcheck.tools.history.Reading;
+import dev.xcheck.tools.history.Source;
+import dev.xcheck.tools.history.SourcedStep;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Reads a script in any of the forms that people paste, or a mixture of them. Nothing that it reads is ever run. */
 public final class ScriptReader {
@@ -25,6 +32,11 @@ public final class ScriptReader {
      * @throws BadInputException if the input has no command, is past a limit, or cannot be read safely
      */
     public static PastedScript read(String name, InputStream in) {
+        return read(name, in, StartingState.EMPTY, Reading.Clock.COMPRESSED);
+    }
+
+    /** The same, for commands that begin on a server which holds something already. */
+    public static PastedScript read(String name, InputStream in, StartingState state, Reading.Clock clock) {
         ReaderNotes notes = new ReaderNotes();
         ParsedCommands commands = new ParsedCommands(notes);
         LineInput input = new LineInput(in);
@@ -35,17 +47,42 @@ public final class ScriptReader {
         } catch (UnreadableInputException e) {
             throw new BadInputException(name, input.lineNumber(), String.valueOf(e.getMessage()));
         }
-        List<Step> steps = AutoIds.tie(StepTranslation.of(commands.chosen(), notes), notes);
-        if (steps.isEmpty()) {
-            throw new BadInputException(name + " has no command that xcheck checks; give it redis-cli commands, a"
-                    + " transcript, a MONITOR log or an append-only file"
-                    + String.join("", notes.lines().stream().map("\n  "::concat).toList()));
+        List<ParsedCommand> chosen = commands.chosen();
+        Stream<ParsedCommand> first = state
+                .commands(chosen.stream()
+                        .flatMap(command -> command.keys().stream())
+                        .collect(toSet()))
+                .entrySet()
+                .stream()
+                .flatMap(database -> database.getValue().stream()
+                        .map(words -> new ParsedCommand(
+                                ParsedCommand.Place.STEPS,
+                                0,
+                                database.getKey(),
+                                words,
+                                Source.at(0, Source.Logged.UNTIMED))));
+        Reading reading = Reading.of(
+                StepTranslation.of(Stream.concat(first, chosen.stream()).toList(), notes),
+                commands.protocol(),
+                clock,
+                notes);
+        if (reading.steps().isEmpty()) {
+            throw new BadInputException(name
+                    + " has no command that xcheck checks; give it redis-cli commands, a transcript, a MONITOR log or an append-only file"
+                    + Stream.concat(notes.lines().stream(), notes.doubts().stream())
+                            .map(note -> "\n  " + note)
+                            .collect(joining()));
         }
+        Settings settings =
+                Settings.DEFAULT.withFinalChecks(commands.inCluster() ? Set.of(RoundTrip.MIGRATE) : Set.of());
         return new PastedScript(
                 new Script(
-                        Settings.DEFAULT.withFinalChecks(commands.inCluster() ? Set.of(RoundTrip.MIGRATE) : Set.of()),
+                        settings,
                         commands.protocol(),
-                        steps),
-                notes.lines());
+                        reading.steps().stream().map(SourcedStep::step).toList()),
+                reading.steps().stream().map(step -> step.source().line()).toList(),
+                reading.start(),
+                notes.lines(),
+                notes.doubts());
     }
 }

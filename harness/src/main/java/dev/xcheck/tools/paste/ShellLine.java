@@ -20,7 +20,8 @@ final class ShellLine {
     private static final List<String> WITH_VALUE =
             TextFormat.words("-h -p -s -a -u -t -i -d -D -n -r -X --user --pass --sni"
                     + " --cacert --cacertdir --cert --key --tls-ciphers --tls-ciphersuites --show-pushes");
-    private static final String REMEDY = "write the commands out, or paste what MONITOR shows while the script runs";
+    private static final String REMEDY =
+            "write the commands out, or run the script as xcheck record --port 6379 -- sh FILE";
 
     private ShellLine() {}
 
@@ -56,7 +57,14 @@ final class ShellLine {
         boolean looping = inLoop;
         for (List<Word> command : ShellWords.split(line)) {
             looping |= !command.isEmpty() && command.get(0).text().equals("do");
-            Optional<Call> call = call(command, previous);
+            Optional<Call> call =
+                    !looping && command.size() == 2 && command.get(0).text().equals("sleep")
+                            ? Optional.of(new Call(
+                                    0,
+                                    false,
+                                    1,
+                                    Bytes.list("DEBUG", "SLEEP", command.get(1).text())))
+                            : call(command, previous);
             if (looping
                     && call.filter(found -> StepTranslation.mayMatter(found.words()))
                             .isPresent()) {

@@ -7,7 +7,10 @@ import dev.xcheck.script.Step;
 import dev.xcheck.script.StepText;
 import dev.xcheck.script.syntax.CommandSpecs;
 import dev.xcheck.script.syntax.Role;
-import dev.xcheck.tools.paste.ReaderNotes.Reason;
+import dev.xcheck.tools.history.ReaderNotes;
+import dev.xcheck.tools.history.ReaderNotes.Reason;
+import dev.xcheck.tools.history.Source;
+import dev.xcheck.tools.history.SourcedStep;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -16,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -23,17 +27,17 @@ import java.util.stream.Stream;
  * another, the steps keep to one, which any server can lend, and the keys of the others get a prefix.
  */
 final class StepTranslation {
-    /** A step, and the command that it came from. */
-    record Sourced(Step step, ParsedCommand source) {}
 
     private static final Set<String> STEPS = Stream.concat(
                     CommandSpecs.names().stream().map(name -> name.split(" ", 2)[0]),
                     Stream.of("DEBUG", "!RESTART", "!KILL", "!FAILOVER", "!REPLICA", "!RESTORE", "!WAIT"))
             .collect(toSet());
-    private static final Set<String> OTHERS = Set.of("HELLO", "CLUSTER", "EVAL", "FCALL");
+    private static final Set<String> OTHERS = Set.of("HELLO", "CLUSTER");
+
+    private static final Pattern LUA = Pattern.compile("(EVAL|EVALSHA|FCALL)(_RO)?");
 
     private final ReaderNotes notes;
-    private final List<Sourced> steps = new ArrayList<>();
+    private final List<SourcedStep> steps = new ArrayList<>();
     private final NonStreamWrites otherWrites = new NonStreamWrites();
     private final int mainDatabase;
     private final boolean severalDatabases;
@@ -57,7 +61,10 @@ final class StepTranslation {
 
     /** Whether a line that starts with this word can be a command that matters. */
     static boolean knows(String name) {
-        return STEPS.contains(name) || OTHERS.contains(name) || NonStreamWrites.knows(name);
+        return STEPS.contains(name)
+                || OTHERS.contains(name)
+                || LUA.matcher(name).matches()
+                || NonStreamWrites.knows(name);
     }
 
     static boolean mayMatter(List<Bytes> words) {
@@ -65,12 +72,11 @@ final class StepTranslation {
                 && knows(CommandRecognizer.withoutClient(words).get(0).keyword());
     }
 
-    static List<Sourced> of(List<ParsedCommand> commands, ReaderNotes notes) {
+    static List<SourcedStep> of(List<ParsedCommand> commands, ReaderNotes notes) {
         StepTranslation translation = new StepTranslation(commands, notes);
         for (ParsedCommand command : commands) {
             if (command.isStreamCommand()) {
-                CommandSpecs.words(CommandRecognizer.withoutClient(command.words()), Role.KEY)
-                        .forEach(key -> translation.otherWrites.watch(translation.qualified(key, command)));
+                command.keys().forEach(key -> translation.otherWrites.watch(translation.qualified(key, command)));
             }
         }
         commands.forEach(translation::translate);
@@ -82,7 +88,9 @@ final class StepTranslation {
         String name = words.get(0).keyword();
         if (joinsDatabases && command.database() != selected) {
             selected = command.database();
-            add(Step.Command.of("SELECT", selected), command);
+            steps.add(new SourcedStep(
+                    Step.Command.of("SELECT", selected),
+                    Source.at(command.line(), command.source().log())));
         }
         if (name.equals("FLUSHDB") && joinsDatabases) {
             add(Step.Command.of("FLUSHDB"), command);
@@ -91,9 +99,10 @@ final class StepTranslation {
             if (keys != null && !keys.isEmpty()) {
                 add(Step.Command.of("DEL", new TreeSet<>(keys)), command);
             }
-        } else if (name.matches("EVAL|FCALL") && command.micros() != ParsedCommand.UNTIMED) {
-            // A log lists the script's own commands too.
-            translateOther(command);
+        } else if (LUA.matcher(name).matches()
+                && command.source().log() != null
+                && !command.source().log().connection().isEmpty()) { // MONITOR lists the script's own commands too.
+            notes.add(Reason.UNCHECKED, command.line(), name);
         } else if (name.equals("CLIENT") && !spellsClients) {
             notes.add(Reason.CONNECTION, command.line(), name);
         } else {
@@ -110,9 +119,14 @@ final class StepTranslation {
     private void translateOther(ParsedCommand command) {
         List<Bytes> words = CommandRecognizer.withoutClient(command.words());
         String name = words.get(0).keyword();
-        Bytes key = words.size() > 1 ? qualified(words.get(1), command) : Bytes.EMPTY;
-        switch (otherWrites.effect(words, key)) {
-            case UNRELATED -> notes.add(Reason.UNCHECKED, command.line(), name);
+        switch (otherWrites.effect(words, word -> qualified(word, command))) {
+            case UNRELATED ->
+                notes.add(
+                        LUA.matcher(name).matches()
+                                ? Reason.SCRIPT
+                                : command.isStreamCommand() ? Reason.CHANGING : Reason.UNCHECKED,
+                        command.line(),
+                        name);
             case UNKNOWN -> notes.add(Reason.CHANGING, command.line(), name);
             case REPLACES -> {
                 notes.add(Reason.STAND_IN, command.line(), name);
@@ -130,8 +144,9 @@ final class StepTranslation {
     }
 
     private void add(Step step, ParsedCommand source) {
-        steps.add(new Sourced(step, source));
+        steps.add(new SourcedStep(step, source.source()));
         otherWrites.follow(step);
+        selected = step instanceof Step.Takeover ? 0 : selected;
     }
 
     private Step inDatabase(Step step, ParsedCommand source) {

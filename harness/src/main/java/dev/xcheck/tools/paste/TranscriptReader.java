@@ -4,30 +4,36 @@ import static java.util.regex.Pattern.DOTALL;
 
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Protocol;
+import dev.xcheck.tools.history.ReaderNotes;
+import dev.xcheck.tools.history.ReaderNotes.Reason;
 import dev.xcheck.tools.paste.ParsedCommand.Place;
-import dev.xcheck.tools.paste.ReaderNotes.Reason;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Reads what a person typed at redis-cli or a shell, and what came back. */
 final class TranscriptReader {
     private static final Pattern PROMPT = Pattern.compile(
-            "(?:(?:redis|valkey) |not (?=connected))?"
+            "(?:\\[?(?:\\d{4}-\\d\\d-\\d\\d[ T])?(?<hour>\\d\\d):(?<minute>\\d\\d):(?<second>\\d\\d)[\\d.,Z]*+]?\\s++)?"
+                    + "(?:(?:redis|valkey) |not (?=connected))?"
                     + "(?<address>[\\w./:%@\\[\\]-]{1,200}?)(?:\\[(?<database>\\d{1,9})])?(?:\\(TX\\))?(?:(?<=:\\d{1,5}) )?>\\s*+");
     private static final Pattern REPLY = Pattern.compile("(?<items>(?:\\d{1,9}[)#~]\\s++)*+)"
             + "(?:\"|\\((?:integer|nil|null|error|empty|double|true|false|\\d)|(?:OK|QUEUED|PONG|none|stream|string)\\b"
             + "(?!\\s++\\w)|(?:ERR|NOGROUP|BUSYGROUP|WRONGTYPE|EXECABORT) |-?\\d++(?:-\\d++)?(?:$|\\s++[#</(]))");
     private static final Pattern ID = Pattern.compile("(?:(\\d{1,9})\\) )?\"?(\\d{1,18}-\\d{1,18})\\b");
     private static final Pattern REPEAT = Pattern.compile("(\\d{1,9})\\s++(.++)", DOTALL);
-    private static final Pattern NAME = Pattern.compile("[A-Za-z]");
+    private static final Pattern NAME = Pattern.compile("[A-Za-z][\\w.]*+(?:\\s|$)");
     private static final Pattern UPPER_CASE_NAME = Pattern.compile("[A-Z]{3,24}(?=\\s|$)");
     private static final Pattern ELLIPSIS = Pattern.compile("[(\\[<]?\\.{3}.*+", DOTALL);
 
     /** "Set up two groups" and the shell's "set -e" would pass for commands. */
     private static final Pattern NOT_FOR_REDIS = Pattern.compile("[A-WYZ][a-z]++\\s|set [-+]|exec\\s");
+
+    private static final Pattern SLEEP = Pattern.compile("sleep (\\d{0,9}\\.?\\d{1,9})s?\\s*+(?:#.*+)?");
 
     private final LineInput input;
     private final ParsedCommands commands;
@@ -37,6 +43,9 @@ final class TranscriptReader {
     private int outerColumn = -1;
 
     private int openLoops;
+
+    /** Whether the last line of a reply was an item of a list, which an ellipsis may then stand for more of. */
+    private boolean inList;
 
     TranscriptReader(LineInput input, ParsedCommands commands, ReaderNotes notes) {
         this.input = input;
@@ -53,6 +62,7 @@ final class TranscriptReader {
         if (reply.group("items").contains("#")) {
             commands.speak(Protocol.RESP3);
         }
+        inList = !reply.group("items").isEmpty();
         int column = line.indexOf(')');
         outerColumn = outerColumn < 0 ? column : outerColumn;
         Matcher id = ID.matcher(text);
@@ -61,6 +71,7 @@ final class TranscriptReader {
         } else if (id.lookingAt() && column == outerColumn) {
             commands.answered(Integer.parseInt(id.group(1)), id.group(2));
         }
+        commands.replied(text);
         notes.add(Reason.REPLY, input.lineNumber());
         return true;
     }
@@ -79,6 +90,11 @@ final class TranscriptReader {
         }
         if (TypedLine.startsWithCommand(text)) {
             return readBare(text, place, marked);
+        }
+        Matcher sleep = SLEEP.matcher(text);
+        if (sleep.matches() && openLoops == 0) {
+            add(Bytes.list("DEBUG", "SLEEP", sleep.group(1)), place);
+            return true;
         }
         boolean found = ShellLine.mayBeOne(text) && readShell(continued(text), place);
         openLoops = ShellLine.loopsAfter(text, openLoops);
@@ -102,17 +118,29 @@ final class TranscriptReader {
     /** Counts a line that nothing took. */
     void readOther(String text) {
         Matcher name = UPPER_CASE_NAME.matcher(text);
+        boolean isComment = text.startsWith("#") || text.startsWith("//");
+        Optional<List<Bytes>> embedded =
+                isComment ? Optional.empty() : CommandRecognizer.embeddedIn(text, commands.isFenced());
         if (ELLIPSIS.matcher(text).matches()) {
-            notes.add(Reason.PLACEHOLDER, input.lineNumber());
+            notes.add(inList ? Reason.REPLY : Reason.PLACEHOLDER, input.lineNumber());
+        } else if (!isComment && CommandRecognizer.callsStreamCommand(text)) {
+            notes.add(Reason.CALL, input.lineNumber());
+        } else if (embedded.isPresent()) {
+            commands.add(input.lineNumber(), Place.EMBEDDED, embedded.get());
         } else if (name.lookingAt() && !text.contains("`") && !TypedLine.startsWithCommand(text)) {
             commands.add(input.lineNumber(), Place.DOUBTFUL, Bytes.list(name.group()));
         } else {
-            notes.add(text.startsWith("#") || text.startsWith("//") ? Reason.COMMENT : Reason.TEXT, input.lineNumber());
+            notes.add(isComment ? Reason.COMMENT : Reason.TEXT, input.lineNumber());
         }
     }
 
     /** Only a prompt with an address shows the database. */
     private void followPrompt(Matcher prompt) {
+        if (prompt.group("hour") != null) {
+            commands.typedAt(Stream.of("hour", "minute", "second")
+                    .mapToLong(part -> Long.parseLong(prompt.group(part)))
+                    .reduce(0, (larger, part) -> 60 * larger + part));
+        }
         String database = prompt.group("database");
         if (database != null || prompt.group("address").contains(":")) {
             commands.select(database == null ? 0 : Integer.parseInt(database));
@@ -189,10 +217,24 @@ final class TranscriptReader {
         if (typed.guessed()) {
             notes.add(Reason.REMARK, input.lineNumber());
         }
-        add(typed.words(), place);
+        List<Bytes> words = typed.words();
+        int semicolon = words.indexOf(Bytes.of(";"));
+        if (semicolon > 0 && StepTranslation.mayMatter(words.subList(semicolon + 1, words.size()))) {
+            add(words.subList(0, semicolon), place);
+            add(new TypedLine(words.subList(semicolon + 1, words.size()), true), place);
+            return;
+        }
+        // Without a space before it, a semicolon could as well be a part of a value.
+        if (IntStream.range(1, words.size())
+                .anyMatch(at -> words.get(at - 1).chars().endsWith(";")
+                        && StepTranslation.mayMatter(words.subList(at, words.size())))) {
+            notes.add(Reason.REMARK, input.lineNumber());
+        }
+        add(words, place);
     }
 
     private void add(List<Bytes> words, Place place) {
+        inList = false;
         outerColumn = -1;
         if (CommandRecognizer.hasPlaceholder(words)) {
             commands.skip();

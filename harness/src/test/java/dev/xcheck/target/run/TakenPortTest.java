@@ -65,7 +65,8 @@ class TakenPortTest {
         try (ServerSession session = start(launcher(List.of(2)))) {
             session.control().call("XADD", "s", "1-0", "f", "v");
 
-            session.control().call("SAVE"); session.restart();
+            session.control().call("SAVE");
+            session.restart();
 
             assertThat(others).hasSize(1);
             assertThat(session.control().call("XLEN", "s")).isEqualTo(new Reply.Int(1));

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.xcheck.cases.Case;
 import dev.xcheck.junit.Scripts;
+import dev.xcheck.model.profile.Profile;
 import dev.xcheck.script.BadInputException;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
@@ -128,7 +129,7 @@ class FrameTest {
 
     @Property(tries = 40, seed = "1")
     void everyEntryThatATrimOrADeleteRemovesHasItsReason(@ForAll("scripts") Script script) {
-        StepPlayer player = new StepPlayer(script, Explanation.intended(), 0);
+        StepPlayer player = new StepPlayer(script, Profile.intended(), 0);
         for (Step step : script.steps()) {
             StepState state = player.playNext();
             Frame frame = Frame.of(step, state);
@@ -145,14 +146,14 @@ class FrameTest {
 
     @Provide
     Arbitrary<Script> scripts() {
-        return Scripts.arbitrary(Explanation.intended());
+        return Scripts.arbitrary(Profile.intended());
     }
 
     private static Frame last(String steps) {
         Script script = Explanations.of(steps).script();
         int last = script.steps().size() - 1;
         Step step = script.steps().get(last);
-        return Frame.of(step, new StepPlayer(script, Explanation.intended(), last).playNext());
+        return Frame.of(step, new StepPlayer(script, Profile.intended(), last).playNext());
     }
 
     private static List<String> answers(Frame frame) {

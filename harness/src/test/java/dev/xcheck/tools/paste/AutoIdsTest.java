@@ -4,6 +4,7 @@ import static dev.xcheck.tools.paste.ScriptReaderTest.read;
 import static dev.xcheck.tools.paste.ScriptReaderTest.steps;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.xcheck.tools.history.Doubt;
 import org.junit.jupiter.api.Test;
 
 class AutoIdsTest {
@@ -69,7 +70,7 @@ class AutoIdsTest {
                         "XADD t 1700000000201-* n 3",
                         "XADD s 1700000000300-* n 4",
                         "XADD s 1700000000300-* n 5");
-        assertThat(pasted.notes()).isEmpty();
+        assertThat(pasted.doubts()).isEmpty();
     }
 
     @Test
@@ -77,7 +78,8 @@ class AutoIdsTest {
         PastedScript pasted = read("XADD s * n 1\nXADD s * n 2\nXDEL s 1700000000000-0\nXDEL s 1700000000001-7");
 
         assertThat(pasted.script().lines()).startsWith("XADD s 1700000000000-* n 1", "XADD s * n 2");
-        assertThat(pasted.notes())
+        assertThat(pasted.doubts())
+                .map(Doubt::what)
                 .containsExactly(
                         "guessed which ID an XADD * made, on 1 line: line 1",
                         "found no XADD for an ID that is used on 1 line: line 4");

@@ -4,11 +4,14 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.script.BadInputException;
+import dev.xcheck.tools.history.Doubt;
+import dev.xcheck.tools.history.ReaderNotes;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
@@ -17,6 +20,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ScriptReaderTest {
@@ -155,7 +159,7 @@ class ScriptReaderTest {
         PastedScript pasted = read("XCLAIM s g c 0 1-0 - JUSTID\nDEL s - gone");
 
         assertThat(pasted.script().lines()).containsExactly("XCLAIM s g c 0 1-0 - JUSTID", "DEL s");
-        assertThat(pasted.notes()).containsExactly("guessed where a remark starts, on 1 line: line 2");
+        assertThat(pasted.doubts()).map(Doubt::what).containsExactly("guessed where a command ends, on 1 line: line 2");
     }
 
     @ParameterizedTest
@@ -222,7 +226,8 @@ class ScriptReaderTest {
         PastedScript pasted = read("> XADD <key> 1-0 f v\n...\n> XDEL <key> <id>\n> XADD s * \u2026");
 
         assertThat(pasted.script().lines()).containsExactly("XADD <key> 1-0 f v");
-        assertThat(pasted.notes())
+        assertThat(pasted.doubts())
+                .map(Doubt::what)
                 .singleElement()
                 .asString()
                 .contains("placeholder")
@@ -320,7 +325,7 @@ class ScriptReaderTest {
                 """);
 
         assertThat(pasted.script().lines()).containsExactly("XLEN c", "MULTI", "XLEN b", "EXEC");
-        assertThat(pasted.notes()).anyMatch(note -> note.endsWith("does not finish: lines 2, 8"));
+        assertThat(pasted.doubts()).anyMatch(doubt -> doubt.what().contains("does not finish: lines 2, 8"));
     }
 
     @Test
@@ -329,7 +334,78 @@ class ScriptReaderTest {
                 read("#TS:1\r\n*2\r\n$4\r\nXLEN\r\n$4\r\n\377\r\n\0\r\n*2\r\n$4\r\nXL".getBytes(ISO_8859_1));
 
         assertThat(pasted.script().lines()).containsExactly("XLEN \"\\xff\\r\\n\\x00\"");
-        assertThat(pasted.notes()).anyMatch(note -> note.endsWith("does not finish: line 8"));
+        assertThat(pasted.doubts()).anyMatch(doubt -> doubt.what().contains("does not finish: line 8"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '^',
+            value = {
+                "CALL | second tab: XDEL s 1-0",
+                "CALL | await client.xAdd('s', '*', { f: 'v' })",
+                "CALL | rdb.Do(ctx, \"XDEL\", \"s\", id)",
+                "CALL | db.StreamTrim(\"s\", 0);",
+                "CALL | r xtrim s maxlen 0",
+                "CALL | ```\\nA> B> xadd t $id\\n```",
+                "CALL | Steps:\\nXDEL s first-id",
+                "CALL | ## Expected\\n```\\nXTRIM s MAXLEN 0\\n```",
+                "SCRIPT | EVALSHA 0f 1 s",
+                "SCRIPT | EVAL \"for i = 1, 3 do redis.call('DEL', 's') end\" 0",
+                "SLOWLOG | h:1> SLOWLOG GET",
+                "CHANGING | RENAMENX t s",
+                "CHANGING | MSET a b s c",
+                "CHANGING | h:1> XFROB s",
+                "CHANGING | DEBUG LOADAOF",
+                "REMARK | XLEN s ; XDEL s 1-0",
+                "REMARK | XADD s * f v; XDEL s 1-0 2-0",
+                "PLACEHOLDER | ...",
+                "SECOND_RUN | ```\\nXADD t 1-0 f v\\n```\\n```\\nXADD t 1-0 f v\\nXLEN t\\n```",
+                "OTHER_HISTORY | XLEN s\\n(integer) 7\\nXLEN t\\n(integer) 0"
+            })
+    void doubtsWhatItMayHaveMisread(ReaderNotes.Reason reason, String more) {
+        assertThat(read(ADD + "\n" + more.replace("\\n", "\n")).doubts())
+                .extracting(Doubt::reason)
+                .containsExactly(reason);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "Use XLEN instead",
+                "XTRIM is broken since 8.2",
+                "I expected `XDEL s 1-0` to help, as xdel() does elsewhere",
+                "# then db.xadd('s', fields)",
+                "RENAMENX a b",
+                "MEMORY USAGE s",
+                "XLEN s\n(integer) 1\nXLEN s\n1",
+                "XRANGE s - +\n1) 1) \"1-0\"\n...",
+                "XLEN s\n(integer) 1\nXLEN s\n(integer) 7",
+                "XADD s 1-0 f v\n(error) ERR in other words\nXLEN s\n(integer) 1"
+            })
+    void doubtsNoMentionAndNoHarmlessLine(String more) {
+        assertThat(read(ADD + "\n" + more).doubts()).isEmpty();
+    }
+
+    @Test
+    void readsTimesSleepsAndRepeats() {
+        assertThat(steps("[09:00:01] h:1> XADD s 1-0 f v\n[09:00:01] h:1> EXPIRE s 5\n[09:01:00] h:1> XLEN s"))
+                .containsSubsequence("PEXPIRE s 1", "XLEN s");
+        assertThat(steps("redis-cli XLEN s; sleep 0.5\nsleep 2")).containsExactly("XLEN s", "!wait 500", "!wait 2000");
+        assertThat(steps("Old:\n```\nXADD s 1-0 f v\n```\nNew:\n```\nXADD s 1-0 f v\n```"))
+                .hasSize(1);
+        assertThat(steps("1.000001 [0 a:1] \"XLEN\" \"s\"\n* \"XLEN\" \"s\"")).hasSize(1);
+    }
+
+    @Test
+    void readsTheFormsThatOnlyAnAppendOnlyFileMayHave() {
+        assertThat(steps(Stream.of("XADD s IDMP p i 1-0 f v", "XADD s IDMP p i * f v", "XTRIM s MAXLEN = 1 LIMIT 10")
+                        .map(line -> line.split(" ", -1))
+                        .map(words -> Stream.of(words)
+                                .map(word -> "$" + word.length() + "\r\n" + word + "\r\n")
+                                .collect(joining("", "*" + words.length + "\r\n", "")))
+                        .collect(joining())))
+                .containsExactly("XADD s 1-0 f v", "XTRIM s MAXLEN = 1");
     }
 
     @Test

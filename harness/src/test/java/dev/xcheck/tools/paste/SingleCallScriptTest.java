@@ -44,7 +44,7 @@ class SingleCallScriptTest {
                 "EVAL 'return redis.pcall(unpack(ARGV))' 0 CONFIG SET dir /"
             })
     void noOtherLuaIsAStep(String line) {
-        assertThatThrownBy(() -> StepText.parse(line)).hasMessageContaining("the only script that xcheck runs");
+        assertThatThrownBy(() -> StepText.parse(line)).hasMessageContaining("runs only its own scripts");
     }
 
     private static Optional<List<Bytes>> read(String script) {

@@ -64,6 +64,15 @@ public record Profile(Set<Switch> switches) {
                 + ", with or without a patch number");
     }
 
+    /** The newest Redis, with none of its defects. */
+    public static Profile intended() {
+        return of(LINES.stream()
+                        .filter(line -> line.product().equals("redis"))
+                        .reduce((older, newer) -> newer)
+                        .orElseThrow())
+                .withoutDefects();
+    }
+
     /** The newest known patch of each line that the model covers. */
     public static List<Release> lines() {
         return LINES;

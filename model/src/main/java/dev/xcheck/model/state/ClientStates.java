@@ -56,6 +56,12 @@ public final class ClientStates {
         return Collections.unmodifiableMap(waits);
     }
 
+    public void clear() {
+        transactions.clear();
+        waits.clear();
+        selected.clear();
+    }
+
     public boolean isBlocked(int client) {
         return waits.containsKey(client);
     }

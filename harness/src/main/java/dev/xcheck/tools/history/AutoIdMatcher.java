@@ -1,6 +1,6 @@
-package dev.xcheck.tools.paste;
+package dev.xcheck.tools.history;
 
-import dev.xcheck.tools.paste.ReaderNotes.Reason;
+import dev.xcheck.tools.history.ReaderNotes.Reason;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -20,18 +20,21 @@ final class AutoIdMatcher {
 
     private static final long UNKNOWN = -1;
 
+    /** In 2001. A smaller time is a time of day. */
+    private static final long FIRST_DATE_MICROS = 1_000_000_000_000_000L;
+
     /** @param floor the highest milliseconds of any explicit ID before it */
-    private record Add(int step, ParsedCommand source, long floor) {}
+    private record Add(int step, Source source, long floor) {}
 
     /** The quoted IDs that share a millisecond: how many entries they imply, and where the last is first used. */
-    private record Quote(int entries, int step, int line) {}
+    private record Quote(int entries, int step, int line, boolean mustExist) {}
 
     private final List<Add> adds = new ArrayList<>();
     private final Map<Long, Quote> quotes = new TreeMap<>();
     private final Set<Long> spelled = new HashSet<>();
     private long floor;
 
-    void add(int step, ParsedCommand source) {
+    void add(int step, Source source) {
         adds.add(new Add(step, source, floor));
     }
 
@@ -45,11 +48,11 @@ final class AutoIdMatcher {
         }
     }
 
-    void quote(long millis, int sequence, int step, int line) {
+    void quote(long millis, int sequence, int step, int line, boolean mustExist) {
         if (!spelled.contains(millis)) {
             quotes.merge(
                     millis,
-                    new Quote(sequence + 1, step, line),
+                    new Quote(sequence + 1, step, line, mustExist),
                     (old, now) -> now.entries() > old.entries() ? now : old);
         }
     }
@@ -123,13 +126,15 @@ final class AutoIdMatcher {
             }
         }
         if (best < 0) {
-            if (!adds.isEmpty()) {
+            if (quote.mustExist()) {
                 notes.add(Reason.UNKNOWN_ID, quote.line());
             }
             return from;
         }
         if (second - least <= MARGIN_MICROS || least > 2 * MARGIN_MICROS) {
-            notes.add(Reason.AUTO_ID, adds.get(best).source().line());
+            notes.add(
+                    isTimed(adds.get(best)) ? Reason.NEAREST_ID : Reason.AUTO_ID,
+                    adds.get(best).source().line());
         }
         Arrays.fill(millis, best, best + quote.entries(), wanted);
         return best + quote.entries();
@@ -154,6 +159,6 @@ final class AutoIdMatcher {
     }
 
     private static boolean isTimed(Add add) {
-        return add.source().micros() != ParsedCommand.UNTIMED;
+        return add.source().micros() > FIRST_DATE_MICROS;
     }
 }
