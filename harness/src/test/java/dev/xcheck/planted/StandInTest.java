@@ -43,7 +43,7 @@ class StandInTest {
             .collect(toSet());
 
     private static final Set<Quirk> OF_SIDE_EFFECTS =
-            Set.of(Quirk.EXACT_TRIM_KEEPS_LIMIT, Quirk.NAME_TAKEN_FOR_STREAMS);
+            Set.of(Quirk.EXACT_TRIM_KEEPS_LIMIT, Quirk.NAME_TAKEN_FOR_STREAMS, Quirk.SWAP_UNSIGNALLED);
     private static final RunOptions OPTIONS = Runs.options(CheckScope.EVERYTHING.withChecks(CHECKS));
 
     private static Path modules;
