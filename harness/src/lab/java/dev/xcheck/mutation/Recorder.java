@@ -124,7 +124,8 @@ public final class Recorder {
                         runner.server().fidelity().heldTo(runner.server().release()),
                         scripts.stream()
                                 .filter(script -> !script.steps().isEmpty())
-.flatMap(script -> new ScriptAdapter(runner.server(), Exclusions.NONE).adapt(script, new Suppressions()).stream())
+                                .flatMap(script -> new ScriptAdapter(runner.server(), Exclusions.NONE)
+                                        .adapt(script, new Suppressions()).stream())
                                 .map(runner::run)
                                 .toList()));
     }
