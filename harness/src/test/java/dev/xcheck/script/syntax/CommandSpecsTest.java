@@ -51,7 +51,7 @@ class CommandSpecsTest {
             XCLAIM k g c 0 1 2 FORCE LASTID 3       | ID     | 1 2 3
             XGROUP CREATE k g $ MKSTREAM            | NAME   | XGROUP CREATE
             XGROUP NOPE k                           | STRAY  | NOPE k
-            COPY a b DB 1                           | STRAY  | DB 1
+            COPY a b NOPE 1                         | STRAY  | NOPE 1
             """)
     void takesEachWordAsAServerWould(String command, Role role, String words) {
         List<Bytes> found = CommandSpecs.words(Quoting.split(Bytes.of(command)), role);
