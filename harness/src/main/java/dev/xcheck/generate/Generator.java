@@ -47,6 +47,7 @@ public final class Generator {
     private static final int CLUSTER_CYCLE = 43;
     private static final int PERCENT_OF_EXPIRING_THAT_BLOCK = 20;
     private static final int PERCENT_OF_MOVING_THAT_BLOCK = 45;
+    private static final int PERCENT_OF_MOVING_THAT_EXPIRE = 35;
     private static final int PERCENT_THAT_FREE_LAZILY = 50;
 
     /** The expiry of idempotent IDs takes seconds, so it has a longer cycle. */
@@ -120,8 +121,8 @@ public final class Generator {
     /** @param movesKeys whether keys will leave their database or their node, which blocked readers must notice */
     private static Script composed(Plan plan, Rng rng, long index, boolean movesKeys) {
         boolean databases = plan.can(Capability.DATABASES);
-        boolean expiring =
-                (!plan.portable() && index % EXPIRING_CYCLE == 0 && index > 0) || (databases && rng.percent(30));
+        boolean expiring = (!plan.portable() && index % EXPIRING_CYCLE == 0 && index > 0)
+                || (movesKeys && rng.percent(PERCENT_OF_MOVING_THAT_EXPIRE));
         boolean blocks = plan.can(Capability.BLOCKING)
                 && (expiring || movesKeys)
                 && rng.percent(movesKeys ? PERCENT_OF_MOVING_THAT_BLOCK : PERCENT_OF_EXPIRING_THAT_BLOCK);

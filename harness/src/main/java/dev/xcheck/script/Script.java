@@ -79,6 +79,10 @@ public record Script(Settings settings, Protocol protocol, List<Step> steps) {
         return settings.finalChecks().stream().anyMatch(RoundTrip::isMigration);
     }
 
+    public boolean hasTakeover() {
+        return steps.stream().anyMatch(Step.Takeover.class::isInstance);
+    }
+
     public boolean usesDatabases() {
         return commands().anyMatch(Step.Command::usesDatabases);
     }

@@ -81,7 +81,7 @@ final class ServerBugs {
                                 in82("on XTRIM * MAXLEN * signal 1"),
                                 in82("on XREVRANGE * * * signal 1"),
                                 in82("on COPY * * signal 1"),
-                                in82("on CLIENT TRACKING on drop")),
+                                in82("on CLIENT TRACKING REDIRECT drop")),
                 CheckKind.PROPAGATION,
                         List.of(
                                 in82("on XSETID * * unsent"),
@@ -158,7 +158,7 @@ final class ServerBugs {
                 named(
                         "aged-record-wakes-nobody",
                         in88("after XREADGROUP BLOCK CLAIM on XCLAIM IDLE replace IDLE RETRYCOUNT")),
-                named("swap-unsignalled", in82("after SWAPDB on XLEN * signal 1")),
+                named("swap-unsignalled", in82("after SWAPDB on XRANGE * * * signal 1")),
                 named(
                         "swapped-iids-never-expire",
                         in88("after XCFGSET IDMP-DURATION on SWAPDB * * before XCFGSET %earlier IDMP-DURATION 7")),

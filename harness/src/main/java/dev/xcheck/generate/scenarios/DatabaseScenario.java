@@ -43,7 +43,7 @@ final class DatabaseScenario {
 
     static void any(ScriptBuilder builder) {
         Rng rng = builder.rng();
-        boolean frees = rng.percent(25);
+        boolean frees = rng.percent(40);
         if (frees && rng.percent(15)) {
             LongListScenario.add(builder, LAZY_ENTRIES);
             builder.onGroup(List.of("XGROUP", "CREATE"), 0).send();

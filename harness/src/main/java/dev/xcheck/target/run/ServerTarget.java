@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.xcheck.check.CheckKind;
 import dev.xcheck.script.Capability;
+import dev.xcheck.script.Script;
 import dev.xcheck.target.NoServerException;
 import dev.xcheck.target.Runner;
 import dev.xcheck.target.ServerInfo;
@@ -30,7 +31,7 @@ public final class ServerTarget implements Target {
     private Set<Capability> observed = Capability.OBSERVERS;
     private final HangTimeout hangTimeout = new HangTimeout();
     private @Nullable ServerInfo info;
-    private @Nullable SharedCluster cluster;
+    private @Nullable SharedRunner cluster;
 
     public ServerTarget(Launcher launcher) {
         this(launcher, Optional.empty());
@@ -82,23 +83,34 @@ public final class ServerTarget implements Target {
 
     /** As {@link #open()}, for benchmarks and tests. */
     public Runner open(Pipelining pipelining, Duration timeout) {
-        Runner standalone = decorator.apply(
+        Runner lasting = decorator.apply(
                 new ServerRunner(launcher, timeout, hangTimeout, pipelining, observed, this::probeOnce));
-        return standalone.server().missing().containsKey(Capability.CLUSTER)
+        ServerInfo probed = lasting.server();
+        // A takeover ends a process, and some bugs show only in one that has run many scripts.
+        Runner standalone = new SharedRunner(
+                        Script::hasTakeover,
+                        () -> decorator.apply(new ServerRunner(
+                                launcher, timeout, hangTimeout, pipelining, observed, runner -> probed)))
+                .beside(lasting);
+        return probed.missing().containsKey(Capability.CLUSTER)
                 ? standalone
-                : cluster(standalone.server(), timeout).beside(standalone);
+                : cluster(probed, timeout).beside(standalone);
     }
 
-    /** No side effects are observed there: a node does not pass on the message that marks the end of a step. */
-    private synchronized SharedCluster cluster(ServerInfo probed, Duration timeout) {
+    /**
+     * One cluster serves all runners, since it takes seconds to form. No side effects are observed there: a node does not pass on the message that marks the end of a step.
+     */
+    private synchronized SharedRunner cluster(ServerInfo probed, Duration timeout) {
         if (cluster == null) {
             Launcher nodes = launcher.inCluster(
                             probed.missing().containsKey(Capability.SLOT_STATS)
                                     ? List.of()
                                     : ClusterNodes.SLOT_STATS_FLAGS)
                     .orElseThrow();
-            cluster = new SharedCluster(() ->
-                    new ServerRunner(nodes, timeout, hangTimeout, Pipelining.PIPELINED, Set.of(), runner -> probed));
+            cluster = new SharedRunner(
+                    Script::needsCluster,
+                    () -> new ServerRunner(
+                            nodes, timeout, hangTimeout, Pipelining.PIPELINED, Set.of(), runner -> probed));
         }
         return cluster;
     }
