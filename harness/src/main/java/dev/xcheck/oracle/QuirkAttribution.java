@@ -3,9 +3,11 @@ package dev.xcheck.oracle;
 import dev.xcheck.check.CheckKind;
 import dev.xcheck.check.Mismatch;
 import dev.xcheck.check.Signature;
+import dev.xcheck.check.model.LikeliestRun;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.profile.Switch;
+import dev.xcheck.script.StateQueries;
 import dev.xcheck.script.Trace;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -77,7 +79,7 @@ final class QuirkAttribution {
                     .filter(one -> !settled.contains(one))
                     .findFirst()
                     .orElseThrow();
-            Optional<Explanation> explanation = explain(under, profile, mismatch, checkResult);
+            Optional<Explanation> explanation = explain(trace, under, profile, mismatch, checkResult);
             failures.add(new Failure(
                     trace.script(),
                     held,
@@ -96,11 +98,11 @@ final class QuirkAttribution {
     }
 
     private Optional<Explanation> explain(
-            Function<Profile, CheckResult> under, Profile profile, Mismatch mismatch, CheckResult before) {
+            Trace trace, Function<Profile, CheckResult> under, Profile profile, Mismatch mismatch, CheckResult before) {
         List<Quirk> off = defects.stream()
                 .filter(defect -> !profile.has(defect) && mayCause(defect, mismatch))
                 .toList();
-        for (Quirk defect : off) {
+        for (Quirk defect : likeliestFirst(off, trace, profile, mismatch)) {
             Profile with = profile.with(defect, true);
             CheckResult after = under.apply(with);
             if (isGone(mismatch, before, after)) {
@@ -125,6 +127,20 @@ final class QuirkAttribution {
             }
         }
         return Optional.empty();
+    }
+
+    /** Most defects act in the step that shows them, and in a long trace it pays to try those first. */
+    private static List<Quirk> likeliestFirst(List<Quirk> defects, Trace trace, Profile profile, Mismatch mismatch) {
+        if (defects.size() < 2 || mismatch.step() < StateQueries.LONG_SCRIPT) {
+            return defects;
+        }
+        LikeliestRun run = new LikeliestRun(trace, profile);
+        return Stream.concat(
+                        defects.stream()
+                                .filter(defect -> run.differsAt(mismatch.step(), profile, profile.with(defect, true)))
+                                .limit(1),
+                        defects.stream())
+                .toList();
     }
 
     /** A quick test that rules out defects which cannot cause the mismatch, to save replaying the script. */

@@ -1,5 +1,7 @@
 package dev.xcheck.triage;
 
+import static java.util.function.Predicate.not;
+
 import dev.xcheck.check.CheckKind;
 import dev.xcheck.check.Signature;
 import dev.xcheck.oracle.Failure;
@@ -10,11 +12,13 @@ import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
 import dev.xcheck.shrink.FailingScript;
 import dev.xcheck.shrink.Shrinker;
+import dev.xcheck.shrink.passes.Passes;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -128,6 +132,10 @@ final class Minimizer {
     }
 
     private boolean confirm() {
+        if (StateQueries.areCut(smallest.script())
+                && shortcuts().anyMatch(part -> retry(part).isPresent())) {
+            return true;
+        }
         if (smallest.signature().isAboutTime()
                 && smallest.mismatch().step() < StateQueries.LONG_SCRIPT
                 && retry(withPauses()).isPresent()) {
@@ -139,6 +147,17 @@ final class Minimizer {
             }
         }
         return false;
+    }
+
+    /** Parts of a long script that may show the failure in far less time than the whole. */
+    private Stream<Script> shortcuts() {
+        Script upTo = smallest.upToMismatch();
+        // A final check that fails at the same step could be reported in the failure's place.
+        Script bare = smallest.check().isFinal()
+                ? upTo
+                : upTo.withSettings(upTo.settings().withFinalChecks(Set.of()));
+        return Stream.concat(Passes.endings(bare, smallest.profile()), Stream.of(bare))
+                .filter(not(isHarmful));
     }
 
     /** The script with a short wait before each step, so that the clock ticks. Shrinking keeps those that matter. */

@@ -158,23 +158,28 @@ public final class Model {
 
     /** A model in the same state, clients included, that is independent of this one. */
     public Model copy() {
-        return with(server.databases().copy(key -> true), server.clients().copy());
+        return copyUnder(server.profile());
+    }
+
+    /** The same, but from now on it behaves as this profile says. */
+    public Model copyUnder(Profile profile) {
+        return with(
+                profile, server.databases().copy(key -> true), server.clients().copy());
     }
 
     /** An independent model with the same data and settings, and no client. */
     public Model copyOfData() {
-        return with(server.databases().copy(key -> true), new ClientStates());
+        return with(server.profile(), server.databases().copy(key -> true), new ClientStates());
     }
 
     /** The same with only the keys of these names. */
     public Model copyOf(Collection<Bytes> keys) {
-        return with(server.databases().copy(keys::contains), new ClientStates());
+        return with(server.profile(), server.databases().copy(keys::contains), new ClientStates());
     }
 
-    private Model with(Databases databases, ClientStates clients) {
+    private Model with(Profile profile, Databases databases, ClientStates clients) {
         return new Model(
-                new ModelServer(server.profile(), server.protocol(), databases, clients, RemovalListener.NONE),
-                database);
+                new ModelServer(profile, server.protocol(), databases, clients, RemovalListener.NONE), database);
     }
 
     private Keyspace own() {

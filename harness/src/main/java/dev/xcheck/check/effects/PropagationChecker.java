@@ -26,6 +26,8 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BiPredicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -33,6 +35,7 @@ import java.util.stream.Stream;
  */
 record PropagationChecker(Window window, Model primary, Trace.Span clock, Script script, Set<Integer> databases) {
     private static final String COUNTER = "changes";
+    private static final Bytes TIME = Bytes.of("TIME");
     private static final Set<String> FRAMING = Set.of("MULTI", "EXEC");
     private static final Set<String> OF_EVERY_KEY = Set.of("FLUSHALL", "FLUSHDB", "SWAPDB");
 
@@ -44,11 +47,7 @@ record PropagationChecker(Window window, Model primary, Trace.Span clock, Script
             List<List<Bytes>> commands = sent.commands().stream()
                     .filter(words -> !FRAMING.contains(words.get(0).keyword()))
                     .toList();
-            return ofCommands(
-                            commands,
-                            Evidence.of(
-                                    EffectText.commands(window.expected().propagated()),
-                                    EffectText.commands(sent.commands())))
+            return ofCommands(commands, sent.commands())
                     .or(() -> ofFraming(withoutSelect(sent.commands()), withoutSelect(commands)))
                     .or(() -> ofCounter(sent.changes(), commands));
         });
@@ -62,12 +61,13 @@ record PropagationChecker(Window window, Model primary, Trace.Span clock, Script
         return OF_EVERY_KEY.contains(words.get(0).keyword());
     }
 
-    private Optional<Mismatch> ofCommands(List<List<Bytes>> commands, Evidence listed) {
+    private Optional<Mismatch> ofCommands(List<List<Bytes>> commands, List<List<Bytes>> framed) {
         List<List<Bytes>> expected = window.expected().propagated();
         if (commands.equals(expected)
-                || (StateQueries.areCut(script) && timeless(commands).equals(timeless(expected)))) {
+                || (StateQueries.areCut(script) && pairwise(commands, expected, this::differOnlyInTime))) {
             return Optional.empty();
         }
+        Evidence listed = Evidence.of(EffectText.commands(expected), EffectText.commands(framed));
         Set<Bytes> keys = keysOf(commands, expected);
         Follower actual = follow(commands, keys);
         Follower predicted = follow(expected, keys);
@@ -95,15 +95,24 @@ record PropagationChecker(Window window, Model primary, Trace.Span clock, Script
                                 && changesNothing(actual, keys)));
     }
 
-    /** The dumps of a long script do not show in which millisecond of a step a record was delivered. */
-    private List<List<Bytes>> timeless(List<List<Bytes>> commands) {
-        return commands.stream()
-                .map(words -> !words.get(0).is("XCLAIM")
-                        ? words
-                        : words.stream()
-                                .map(word -> word.integer().stream().anyMatch(clock::contains) ? Bytes.EMPTY : word)
-                                .toList())
-                .toList();
+    /** Spares a long script the comparison of whole streams, where only the millisecond of a delivery differs. */
+    private boolean differOnlyInTime(List<Bytes> one, List<Bytes> other) {
+        int time = one.indexOf(TIME) + 1;
+        return one.equals(other)
+                || (one.get(0).is("XCLAIM")
+                        && time > 0
+                        && time < one.size()
+                        && one.size() == other.size()
+                        && IntStream.range(0, one.size())
+                                .allMatch(i -> i == time || one.get(i).equals(other.get(i)))
+                        && isWithinStep(
+                                one.get(time).integer().orElse(0),
+                                other.get(time).integer().orElse(0)));
+    }
+
+    private static <T> boolean pairwise(List<T> some, List<T> others, BiPredicate<T, T> test) {
+        return some.size() == others.size()
+                && IntStream.range(0, some.size()).allMatch(i -> test.test(some.get(i), others.get(i)));
     }
 
     private Set<Bytes> keysOf(List<List<Bytes>> commands, List<List<Bytes>> expected) {
@@ -144,7 +153,7 @@ record PropagationChecker(Window window, Model primary, Trace.Span clock, Script
                                 before.in(database).read(query, clock.latest()),
                                 actual.runner().in(database).read(query, clock.latest()))
                                 .stream())
-                        .allMatch(PropagationChecker::isOwnTime));
+                        .allMatch(this::isOwnTime));
     }
 
     private Optional<Mismatch> ofState(
@@ -178,13 +187,20 @@ record PropagationChecker(Window window, Model primary, Trace.Span clock, Script
                                 "the primary has the expected value, and passes on " + EffectText.commands(commands))));
     }
 
-    /** A replica sees its consumers when it runs the commands. */
-    private static boolean isOwnTime(Difference difference) {
-        return difference.field().matches("seen-time|active-time")
-                && difference.expected() instanceof Reply.Int expected
-                && difference.actual() instanceof Reply.Int actual
-                && expected.value() >= 0
-                && actual.value() >= 0;
+    /** A replica sees its consumers when it runs the commands. And the dumps of a long script do not show in which millisecond of a step a record was delivered. */
+    private boolean isOwnTime(Difference difference) {
+        if (!(difference.expected() instanceof Reply.Int expected && difference.actual() instanceof Reply.Int actual)) {
+            return false;
+        }
+        return switch (difference.field()) {
+            case "seen-time", "active-time" -> expected.value() >= 0 && actual.value() >= 0;
+            case "delivery-time" -> StateQueries.areCut(script) && isWithinStep(expected.value(), actual.value());
+            default -> false;
+        };
+    }
+
+    private boolean isWithinStep(long one, long other) {
+        return Math.abs(one - other) <= clock.latest() - clock.earliest();
     }
 
     /** Each reader that is woken runs as a unit of its own. */
@@ -195,6 +211,7 @@ record PropagationChecker(Window window, Model primary, Trace.Span clock, Script
                         && sent.get(sent.size() - 1).get(0).is("EXEC"));
         return atomic
                         || !window.isOneStep()
+                        || !window.expected().woken().isEmpty()
                         || window.before().get().blockedClients().size() > 0
                 ? Optional.empty()
                 : Optional.of(mismatch(

@@ -6,11 +6,9 @@ import static java.util.stream.Collectors.partitioningBy;
 import dev.xcheck.check.Mismatch;
 import dev.xcheck.check.Suppressions;
 import dev.xcheck.check.Tolerance;
-import dev.xcheck.model.call.WokenClient;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
-import dev.xcheck.script.ModelRunner;
 import dev.xcheck.script.ReplyPath;
 import dev.xcheck.script.Trace;
 import java.util.List;
@@ -20,15 +18,13 @@ import java.util.Optional;
 /** Filters out the invariant violations that are caused by a defect which the model imitates. */
 public final class ImitatedViolations {
     private final Trace trace;
-    private final ModelRunner withDefects;
-    private final ModelRunner intended;
-    private int played;
-    private long now;
+    private final LikeliestRun withDefects;
+    private final LikeliestRun intended;
 
     private ImitatedViolations(Trace trace, Profile profile) {
         this.trace = trace;
-        this.withDefects = new ModelRunner(trace.script(), profile);
-        this.intended = new ModelRunner(trace.script(), profile.withoutDefects());
+        this.withDefects = new LikeliestRun(trace, profile);
+        this.intended = new LikeliestRun(trace, profile.withoutDefects());
     }
 
     /** The remaining violations. They must be given in step order. The defects are reported under their own names. */
@@ -51,22 +47,7 @@ public final class ImitatedViolations {
         if (actual.isEmpty()) {
             return false;
         }
-        playThrough(violation.step());
-        Reply imitated = withDefects.read(query, now);
-        return actual.equals(path.in(imitated)) && !imitated.equals(intended.read(query, now));
-    }
-
-    private void playThrough(int last) {
-        for (; played <= last; played++) {
-            Trace.Exchange exchange = trace.exchanges().get(played);
-            List<Integer> released = exchange.woken().stream()
-                    .filter(woken -> woken.reply() instanceof Reply.Nil)
-                    .map(WokenClient::client)
-                    .toList();
-            Interleaving interleaving = Interleaving.likeliest(exchange, released);
-            interleaving.play(withDefects, trace.script().steps().get(played), exchange);
-            interleaving.play(intended, trace.script().steps().get(played), exchange);
-            now = interleaving.now();
-        }
+        Reply imitated = withDefects.readAfter(violation.step(), query);
+        return actual.equals(path.in(imitated)) && !imitated.equals(intended.readAfter(violation.step(), query));
     }
 }

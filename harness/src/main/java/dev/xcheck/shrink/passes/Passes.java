@@ -72,6 +72,11 @@ public final class Passes {
                 .distinct();
     }
 
+    /** Candidates for a long script that cost far less to run than it does. */
+    public static Stream<Script> endings(Script script, Profile profile) {
+        return DropPasses.toEnd(new ScriptDraft(script, profile));
+    }
+
     public static Stream<Script> admissible(Pass pass, ScriptDraft draft, int step) {
         return pass.at(draft, step)
                 .filter(candidate -> !candidate.steps().isEmpty() && draft.isSimplifiedBy(candidate))
