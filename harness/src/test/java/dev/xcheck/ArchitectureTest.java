@@ -50,8 +50,8 @@ class ArchitectureTest {
         oracle
         triage
         campaign
-            tools.history
-            tools.paste tools.explain tools.export report
+        tools.history
+        tools.paste tools.explain tools.export report
         tools.record report.json report.ci
         report.html report.matrix
         report.folder

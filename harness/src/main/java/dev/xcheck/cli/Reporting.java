@@ -43,8 +43,11 @@ final class Reporting {
     /** Reads the cases or the script that an argument names, and spares them when {@code --out} is cleared. */
     List<Case> read(Path path, Inputs reader) {
         inputs.add(path);
-        return reader.all(path);
-    }
+        Progress progress = progress("read");
+progress.working("reading " + Quoting.printable(path.toString()));
+try { return reader.all(path); } finally { progress.finish(); } }
+
+private Progress progress(String task) { return new Progress(command.commandLine().getOut(), notes(), Ansi.AUTO.enabled(), task); }
 
     /** As {@link #check}, for the user's own scripts. Lines that were not understood make them bad input, unless there is a finding. */
     int checkScripts(
@@ -75,7 +78,7 @@ final class Reporting {
             Function<RunResult, List<String>> keep) {
         keepApart("--corpus", target.corpus());
         target.baseline().ifPresent(baseline -> keepApart("--baseline", baseline));
-        Progress progress = new Progress(command.commandLine().getOut(), notes(), Ansi.AUTO.enabled(), task);
+        Progress progress = progress(task);
         target.warning().ifPresent(notes()::println);
         tellOfCopies(new OutFolder(out).prepare(inputs));
         try (Interruption interruption = new Interruption()) {

@@ -1,10 +1,11 @@
 package dev.xcheck.oracle;
 
+import dev.xcheck.model.coverage.Mark;
+
 import static java.util.stream.Collectors.toSet;
 
 import dev.xcheck.check.Mismatch;
 import dev.xcheck.check.Suppression;
-import dev.xcheck.check.model.ModelChecker;
 import dev.xcheck.model.profile.Trigger;
 import java.util.List;
 import java.util.Map;
@@ -17,24 +18,26 @@ import java.util.stream.Stream;
  * @param mismatches in the order of their steps
  * @param tolerated the differences that are not among those
  * @param steps how many steps were compared
- * @param byModel how the comparison with the model went
+ * @param derailed whether model and server diverged too far to go on after the last of those
+ * @param skipped those of the steps that were not compared
+ * @param triggered the step at which each trigger was set off
  */
 public record CheckResult(
         List<Mismatch> mismatches,
         List<Suppression> tolerated,
         int steps,
         boolean comparedState,
-        ModelChecker.Result byModel) {
+        boolean derailed, Set<Integer> skipped, Map<Trigger, Integer> triggered, Map<Mark, Integer> marks, Set<String> notices) {
 
     /** This result cut to its first steps, with further differences tolerated. */
     public CheckResult upTo(int most, List<Suppression> more) {
         List<Suppression> all = Stream.concat(tolerated.stream(), more.stream()).toList();
-        return new CheckResult(mismatches, all, Math.min(steps, most), comparedState, byModel);
+        return new CheckResult(mismatches, all, Math.min(steps, most), comparedState, derailed, skipped, triggered, marks, notices);
     }
 
     /** The triggers that had been set off by this step. */
     public Set<Trigger> triggersAt(int step) {
-        return byModel.triggered().entrySet().stream()
+        return triggered.entrySet().stream()
                 .filter(trigger -> trigger.getValue() <= step)
                 .map(Map.Entry::getKey)
                 .collect(toSet());

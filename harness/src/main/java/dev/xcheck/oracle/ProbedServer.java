@@ -78,7 +78,7 @@ public record ProbedServer(
 
     CheckedTrace check(Trace trace, Profile held) {
         CheckedTrace checked = attribution.check(trace, held);
-        notices.addAll(checked.result().byModel().notices());
+        notices.addAll(checked.result().notices());
         return checked;
     }
 

@@ -176,7 +176,7 @@ final class QuirkAttribution {
                 .toList();
         boolean stillCompared = after.steps()
                 > mismatch.step()
-                        + (after.byModel().derailed() && !before.byModel().derailed() ? 1 : 0);
+                        + (after.derailed() && !before.derailed() ? 1 : 0);
         return stillCompared && !left.contains(mismatch) && before.mismatches().containsAll(left);
     }
 

@@ -247,7 +247,7 @@ public record SwitchProbes(
         if (sideEffectOf(probed).isPresent() || (probed instanceof Quirk quirk && quirk.isInCopies())) {
             CheckResult checkResult =
                     new Checkers(sideEffectOf(probed).map(Set::of).orElse(COPIES), fidelity).check(trace, profile);
-            return !checkResult.byModel().derailed() && checkResult.mismatches().isEmpty();
+            return !checkResult.derailed() && checkResult.mismatches().isEmpty();
         }
         int last = trace.exchanges().size() - 1;
         Trace.Exchange exchange = trace.exchanges().get(last);

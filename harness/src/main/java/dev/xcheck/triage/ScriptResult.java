@@ -46,7 +46,6 @@ public record ScriptResult(
                 trace.script(),
                 checkResult.steps());
         checkResult
-                .byModel()
                 .skipped()
                 .forEach(step -> log.leaveOut(
                         "steps on a key, a transaction or a reader that a difference has left in doubt",
@@ -92,7 +91,7 @@ public record ScriptResult(
             Trace.Exchange exchange = trace.exchanges().get(i);
             dumps += checkResult.comparedState() ? exchange.state().size() : 0;
             if (steps.get(i) instanceof Step.Command command
-                    && !checkResult.byModel().skipped().contains(i)) {
+                    && !checkResult.skipped().contains(i)) {
                 boolean refused = exchange.reply().orElse(null) instanceof Reply.Failure;
                 String name = command.name();
                 byCommand.merge(name, refused ? ERROR : OK, Outcomes::plus);
@@ -104,7 +103,7 @@ public record ScriptResult(
             }
         }
         Map<String, Long> marks = new HashMap<>();
-        checkResult.byModel().marks().forEach((mark, hits) -> marks.put(mark.id(), (long) hits));
+        checkResult.marks().forEach((mark, hits) -> marks.put(mark.id(), (long) hits));
         long planned = trace.script().commands().count();
         boolean completed = checkResult.steps() == steps.size()
                 && commands == planned

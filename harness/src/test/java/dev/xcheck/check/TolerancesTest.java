@@ -34,7 +34,7 @@ class TolerancesTest {
                 .run(ADD);
 
         assertThat(check(trace, new ExactFidelity(false, true)).mismatches()).isEmpty();
-        assertThat(check(trace, new ExactFidelity(false, true)).byModel().notices())
+        assertThat(check(trace, new ExactFidelity(false, true)).notices())
                 .containsExactly("XINFO STREAM has the field tier");
         assertThat(titles(trace, ExactFidelity.PLAIN)).containsExactly("XINFO STREAM has the unknown field tier");
     }
@@ -45,7 +45,7 @@ class TolerancesTest {
                 .run(Script.of("XTRIM s MAXLEN 1 SPARE"));
 
         assertThat(check(trace, new ExactFidelity(false, true)).mismatches()).isEmpty();
-        assertThat(check(trace, new ExactFidelity(false, true)).byModel().notices())
+        assertThat(check(trace, new ExactFidelity(false, true)).notices())
                 .containsExactly("XTRIM accepts SPARE");
         assertThat(titles(trace, ExactFidelity.PLAIN)).containsExactly("XTRIM accepts an invalid command");
     }

@@ -1,8 +1,9 @@
 package dev.xcheck.target.run;
 
+import dev.xcheck.model.reply.Reply;
+
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.target.resp.Connection;
-import dev.xcheck.target.resp.Pipeline;
 import dev.xcheck.target.resp.ServerFaultException;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,7 +49,7 @@ final class ReplicationStream implements AutoCloseable {
 
     private List<Bytes> next() {
         List<Bytes> words = connection.read().items().stream()
-                .map(word -> new Bytes(Pipeline.text(word)))
+                .map(word -> word instanceof Reply.Bulk bulk ? bulk.value() : Bytes.EMPTY)
                 .toList();
         if (words.isEmpty()) {
             throw ServerFaultException.outOfStep("malformed reply: no command for a replica");

@@ -55,6 +55,8 @@ final class ScriptExecution {
     private final Set<Capability> observed;
     private final StateQueries.Style style;
     private final boolean stepByStep;
+/** Whether a step may be sent before those before it are answered. A round trip for each would make a long log slow. */
+private final boolean runsAhead;
     private final Set<Bytes> expiring;
     private final Set<Integer> databases;
     private final RoundTripRunner roundTrips;
@@ -82,6 +84,7 @@ final class ScriptExecution {
         stepByStep = script.needsOwnConnections();
         expiring = style != StateQueries.NOTHING && script.letsKeysExpire() ? script.keys() : Set.of();
         databases = script.databases();
+runsAhead = stepByStep && StateQueries.areCut(script) && !script.letsKeysExpire() && !script.usesDatabases() && script.steps().stream().allMatch(Step.Command.class::isInstance);
         roundTrips = new RoundTripRunner(servers, script);
         crashes = new CrashAnalyzer(servers);
         slot = new SlotStatistics(servers, script);
@@ -187,9 +190,8 @@ final class ScriptExecution {
                 crashes.checkLogs();
             }
             recorder.answered(draft);
-            recorder.clock(now);
-        });
-        settle();
+            recorder.clock(now); });
+if (!runsAhead) { settle(); }
     }
 
     /** A key may expire between two queries, which are then all sent again. EXISTS removes each key that is due. */
@@ -199,8 +201,7 @@ final class ScriptExecution {
         do {
             before = after;
             draft.state = control().observe(dumps);
-            if (stepByStep) {
-                draft.woken = Stream.concat(draft.woken.stream(), servers.clients().takeWoken().stream())
+            if (runsAhead) { servers.clients().findWoken(woken -> draft.woken = woken); } else if (stepByStep) { draft.woken = Stream.concat(draft.woken.stream(), servers.clients().takeWoken().stream())
                         .toList();
             }
             after = liveKeys();
@@ -223,8 +224,7 @@ final class ScriptExecution {
     private void send(Step.Command command, TraceRecorder.Draft draft) {
         boolean queued = transactions.isOpen(command.client());
         transactions.follow(command);
-        if (stepByStep) {
-            servers.clients().release(command.client());
+        if (runsAhead && !queued && fitsAnyConnection(command)) { control().send(command.sent(), reply -> draft.reply = Optional.of(reply)); } else if (stepByStep) { settle(); servers.clients().release(command.client());
             draft.reply = servers.clients().send(command, queued);
         } else {
             boolean replyIsAll = transactions.anyOpen();
@@ -238,7 +238,9 @@ final class ScriptExecution {
         followParameters(command);
     }
 
-    /** CONFIG SET is not replicated, so the replica is told here, between the commands before it and those after. */
+    private boolean fitsAnyConnection(Step.Command command) { return !command.keys().isEmpty() && !command.name().equals("WATCH") && !command.mayBlock() && !servers.clients().isBlocked(command.client()); }
+
+/** CONFIG SET is not replicated, so the replica is told here, between the commands before it and those after. */
     private void followParameters(Step.Command command) {
         String name = command.name();
         if (name.equals("CONFIG SET")) {
@@ -275,8 +277,7 @@ final class ScriptExecution {
         }
     }
 
-    private void end() {
-        if (!stepByStep) {
+    private void end() { settle(); if (!stepByStep) {
             control().leaveTransaction(transactions.anyOpen());
             control().time(recorder::clock);
         }
