@@ -44,10 +44,17 @@ final class Reporting {
     List<Case> read(Path path, Inputs reader) {
         inputs.add(path);
         Progress progress = progress("read");
-progress.working("reading " + Quoting.printable(path.toString()));
-try { return reader.all(path); } finally { progress.finish(); } }
+        progress.working("reading " + Quoting.printable(path.toString()));
+        try {
+            return reader.all(path);
+        } finally {
+            progress.finish();
+        }
+    }
 
-private Progress progress(String task) { return new Progress(command.commandLine().getOut(), notes(), Ansi.AUTO.enabled(), task); }
+    private Progress progress(String task) {
+        return new Progress(command.commandLine().getOut(), notes(), Ansi.AUTO.enabled(), task);
+    }
 
     /** As {@link #check}, for the user's own scripts. Lines that were not understood make them bad input, unless there is a finding. */
     int checkScripts(

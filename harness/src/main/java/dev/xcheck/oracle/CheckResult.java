@@ -1,11 +1,10 @@
 package dev.xcheck.oracle;
 
-import dev.xcheck.model.coverage.Mark;
-
 import static java.util.stream.Collectors.toSet;
 
 import dev.xcheck.check.Mismatch;
 import dev.xcheck.check.Suppression;
+import dev.xcheck.model.coverage.Mark;
 import dev.xcheck.model.profile.Trigger;
 import java.util.List;
 import java.util.Map;
@@ -27,12 +26,17 @@ public record CheckResult(
         List<Suppression> tolerated,
         int steps,
         boolean comparedState,
-        boolean derailed, Set<Integer> skipped, Map<Trigger, Integer> triggered, Map<Mark, Integer> marks, Set<String> notices) {
+        boolean derailed,
+        Set<Integer> skipped,
+        Map<Trigger, Integer> triggered,
+        Map<Mark, Integer> marks,
+        Set<String> notices) {
 
     /** This result cut to its first steps, with further differences tolerated. */
     public CheckResult upTo(int most, List<Suppression> more) {
         List<Suppression> all = Stream.concat(tolerated.stream(), more.stream()).toList();
-        return new CheckResult(mismatches, all, Math.min(steps, most), comparedState, derailed, skipped, triggered, marks, notices);
+        return new CheckResult(
+                mismatches, all, Math.min(steps, most), comparedState, derailed, skipped, triggered, marks, notices);
     }
 
     /** The triggers that had been set off by this step. */

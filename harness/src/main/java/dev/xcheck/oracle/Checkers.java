@@ -51,7 +51,16 @@ public record Checkers(Set<CheckKind> checks, Fidelity fidelity) {
                             () -> found.add(mismatch));
         }
         found.addAll(CrashChecker.check(trace));
-        return new CheckResult(found, log.all(), byModel.steps(), checks.contains(CheckKind.STATE), byModel.derailed(), byModel.skipped(), byModel.triggered(), byModel.marks(), byModel.notices());
+        return new CheckResult(
+                found,
+                log.all(),
+                byModel.steps(),
+                checks.contains(CheckKind.STATE),
+                byModel.derailed(),
+                byModel.skipped(),
+                byModel.triggered(),
+                byModel.marks(),
+                byModel.notices());
     }
 
     private Optional<Tolerance> tolerance(Mismatch mismatch, List<Mismatch> earlier, ModelChecker.Result byModel) {

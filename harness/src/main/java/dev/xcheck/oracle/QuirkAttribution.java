@@ -174,9 +174,7 @@ final class QuirkAttribution {
         List<Mismatch> left = after.mismatches().stream()
                 .filter(one -> one.step() <= mismatch.step() && isRival(one, mismatch))
                 .toList();
-        boolean stillCompared = after.steps()
-                > mismatch.step()
-                        + (after.derailed() && !before.derailed() ? 1 : 0);
+        boolean stillCompared = after.steps() > mismatch.step() + (after.derailed() && !before.derailed() ? 1 : 0);
         return stillCompared && !left.contains(mismatch) && before.mismatches().containsAll(left);
     }
 

@@ -113,7 +113,9 @@ public record CasePolicy(Oracle oracle, Expectation expectation) {
     public static Optional<String> lackingFeature(Case stored, Profile seen) {
         long refusals = refusals(stored.script(), seen);
         return Arrays.stream(Feature.values())
-                .filter(feature -> refusals > 0 && !seen.has(feature) && refusals(stored.script(), seen.with(feature, true)) < refusals)
+                .filter(feature -> refusals > 0
+                        && !seen.has(feature)
+                        && refusals(stored.script(), seen.with(feature, true)) < refusals)
                 .findFirst()
                 .map(CasePolicy::lacks);
     }

@@ -45,8 +45,7 @@ class TolerancesTest {
                 .run(Script.of("XTRIM s MAXLEN 1 SPARE"));
 
         assertThat(check(trace, new ExactFidelity(false, true)).mismatches()).isEmpty();
-        assertThat(check(trace, new ExactFidelity(false, true)).notices())
-                .containsExactly("XTRIM accepts SPARE");
+        assertThat(check(trace, new ExactFidelity(false, true)).notices()).containsExactly("XTRIM accepts SPARE");
         assertThat(titles(trace, ExactFidelity.PLAIN)).containsExactly("XTRIM accepts an invalid command");
     }
 

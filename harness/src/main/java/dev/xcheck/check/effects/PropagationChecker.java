@@ -26,8 +26,6 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.BiPredicate;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -35,7 +33,7 @@ import java.util.stream.Stream;
  */
 record PropagationChecker(Window window, Model primary, Trace.Span clock, Script script, Set<Integer> databases) {
     private static final String COUNTER = "changes";
-    private static final Bytes TIME = Bytes.of("TIME");
+
     private static final Set<String> FRAMING = Set.of("MULTI", "EXEC");
     private static final Set<String> OF_EVERY_KEY = Set.of("FLUSHALL", "FLUSHDB", "SWAPDB");
 
@@ -64,7 +62,7 @@ record PropagationChecker(Window window, Model primary, Trace.Span clock, Script
     private Optional<Mismatch> ofCommands(List<List<Bytes>> commands, List<List<Bytes>> framed) {
         List<List<Bytes>> expected = window.expected().propagated();
         if (commands.equals(expected)
-                || (StateQueries.areCut(script) && pairwise(commands, expected, this::differOnlyInTime))) {
+                || (StateQueries.areCut(script) && Paraphrase.matches(commands, expected, stepMillis()))) {
             return Optional.empty();
         }
         Evidence listed = Evidence.of(EffectText.commands(expected), EffectText.commands(framed));
@@ -93,26 +91,6 @@ record PropagationChecker(Window window, Model primary, Trace.Span clock, Script
                         .filter(any -> expected.isEmpty()
                                 && !(window.step() instanceof Step.Restore)
                                 && changesNothing(actual, keys)));
-    }
-
-    /** Spares a long script the comparison of whole streams, where only the millisecond of a delivery differs. */
-    private boolean differOnlyInTime(List<Bytes> one, List<Bytes> other) {
-        int time = one.indexOf(TIME) + 1;
-        return one.equals(other)
-                || (one.get(0).is("XCLAIM")
-                        && time > 0
-                        && time < one.size()
-                        && one.size() == other.size()
-                        && IntStream.range(0, one.size())
-                                .allMatch(i -> i == time || one.get(i).equals(other.get(i)))
-                        && isWithinStep(
-                                one.get(time).integer().orElse(0),
-                                other.get(time).integer().orElse(0)));
-    }
-
-    private static <T> boolean pairwise(List<T> some, List<T> others, BiPredicate<T, T> test) {
-        return some.size() == others.size()
-                && IntStream.range(0, some.size()).allMatch(i -> test.test(some.get(i), others.get(i)));
     }
 
     private Set<Bytes> keysOf(List<List<Bytes>> commands, List<List<Bytes>> expected) {
@@ -194,13 +172,14 @@ record PropagationChecker(Window window, Model primary, Trace.Span clock, Script
         }
         return switch (difference.field()) {
             case "seen-time", "active-time" -> expected.value() >= 0 && actual.value() >= 0;
-            case "delivery-time" -> StateQueries.areCut(script) && isWithinStep(expected.value(), actual.value());
+            case "delivery-time" ->
+                StateQueries.areCut(script) && Math.abs(expected.value() - actual.value()) <= stepMillis();
             default -> false;
         };
     }
 
-    private boolean isWithinStep(long one, long other) {
-        return Math.abs(one - other) <= clock.latest() - clock.earliest();
+    private long stepMillis() {
+        return clock.latest() - clock.earliest();
     }
 
     /** Each reader that is woken runs as a unit of its own. */

@@ -1,8 +1,5 @@
 package dev.xcheck.target.run;
 
-import java.util.function.Consumer;
-import java.util.stream.Stream;
-
 import dev.xcheck.model.call.WokenClient;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
@@ -24,8 +21,10 @@ import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * A connection for each client of a script, kept from one script to the next. Whether a client is blocked is read from
@@ -78,9 +77,11 @@ final class ClientConnections implements AutoCloseable {
     }
 
     /** Whether it was blocked when the control pipeline was last answered. */
-boolean isBlocked(int number) { return blocked.contains(number); }
+    boolean isBlocked(int number) {
+        return blocked.contains(number);
+    }
 
-/** Ends the client's wait, if it is waiting, as a timeout would. */
+    /** Ends the client's wait, if it is waiting, as a timeout would. */
     void release(int number) {
         if (blocked.contains(number)) {
             session.control().call("CLIENT", "UNBLOCK", client(number).id());
@@ -98,7 +99,9 @@ boolean isBlocked(int number) { return blocked.contains(number); }
         connection.write(command.words());
         connection.flush();
         boolean settled = Polling.until(session.timeout(), () -> {
-            if (!connection.hasInput() && !blockedIn(session.control().ask(listing(Set.of(number))), Set.of(number)).isEmpty()) {
+            if (!connection.hasInput()
+                    && !blockedIn(session.control().ask(listing(Set.of(number))), Set.of(number))
+                            .isEmpty()) {
                 blocked.add(number);
             }
             return blocked.contains(number) || connection.hasInput();
@@ -136,26 +139,40 @@ boolean isBlocked(int number) { return blocked.contains(number); }
      * and answering it, so it has done that since the clock reading with which this step began.
      */
     List<WokenClient> takeWoken() {
-List<WokenClient> taken = new ArrayList<>();
-boolean asks = anyBlocked();
-findWoken(taken::addAll);
-if (asks) { session.control().drain(); }
-return taken; }
+        List<WokenClient> taken = new ArrayList<>();
+        boolean asks = anyBlocked();
+        findWoken(taken::addAll);
+        if (asks) {
+            session.control().drain();
+        }
+        return taken;
+    }
 
-/** The same as of this place in the control pipeline. It may give them to the receiver only once that is answered. */
-void findWoken(Consumer<List<WokenClient>> receiver) {
-if (blocked.size() > FEW_READERS && session.server().isOwn()) { receiveUntilCountsAgree(); }
-else if (anyBlocked()) {
-Set<Integer> asked = Set.copyOf(blocked);
-List<WokenClient> earlier = takeReceived();
-session.control().send(listing(asked), list -> {
-Set<String> waiting = blockedIn(list, asked);
-List.copyOf(blocked).stream().filter(number -> !waiting.contains(client(number).id())).forEach(this::receive);
-receiver.accept(Stream.concat(earlier.stream(), takeReceived().stream()).toList()); });
-return; }
-receiver.accept(takeReceived()); }
+    /** The same as of this place in the control pipeline. It may give them to the receiver only once that is answered. */
+    void findWoken(Consumer<List<WokenClient>> receiver) {
+        if (blocked.size() > FEW_READERS && session.server().isOwn()) {
+            receiveUntilCountsAgree();
+        } else if (anyBlocked()) {
+            Set<Integer> asked = Set.copyOf(blocked);
+            List<WokenClient> earlier = takeReceived();
+            session.control().send(listing(asked), list -> {
+                Set<String> waiting = blockedIn(list, asked);
+                List.copyOf(blocked).stream()
+                        .filter(number -> !waiting.contains(client(number).id()))
+                        .forEach(this::receive);
+                receiver.accept(
+                        Stream.concat(earlier.stream(), takeReceived().stream()).toList());
+            });
+            return;
+        }
+        receiver.accept(takeReceived());
+    }
 
-private List<WokenClient> takeReceived() { List<WokenClient> taken = List.copyOf(woken); woken.clear(); return taken; }
+    private List<WokenClient> takeReceived() {
+        List<WokenClient> taken = List.copyOf(woken);
+        woken.clear();
+        return taken;
+    }
 
     /** To list hundreds of clients after each step would cost more than all else, so the server only counts them. */
     private void receiveUntilCountsAgree() {
@@ -191,11 +208,17 @@ private List<WokenClient> takeReceived() { List<WokenClient> taken = List.copyOf
         blocked.remove(number);
     }
 
-    private List<Bytes> listing(Set<Integer> numbers) { return Bytes.list("CLIENT", "LIST", "ID", numbers.stream().map(number -> client(number).id()).toList()); }
+    private List<Bytes> listing(Set<Integer> numbers) {
+        return Bytes.list(
+                "CLIENT",
+                "LIST",
+                "ID",
+                numbers.stream().map(number -> client(number).id()).toList());
+    }
 
-/** The IDs of those that the server lists as blocked. */
-private static Set<String> blockedIn(Reply listed, Set<Integer> numbers) {
-String list = Pipeline.text(ServerFaultException.unlessRefused("CLIENT", listed));
+    /** The IDs of those that the server lists as blocked. */
+    private static Set<String> blockedIn(Reply listed, Set<Integer> numbers) {
+        String list = Pipeline.text(ServerFaultException.unlessRefused("CLIENT", listed));
         if (list.lines().count() < numbers.size()) {
             throw new ServerFaultException(ServerFaultException.Kind.LOST, "dropped the connection");
         }

@@ -1,8 +1,7 @@
 package dev.xcheck.target.run;
 
-import dev.xcheck.model.reply.Reply;
-
 import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Reply;
 import dev.xcheck.target.resp.Connection;
 import dev.xcheck.target.resp.ServerFaultException;
 import java.util.ArrayList;

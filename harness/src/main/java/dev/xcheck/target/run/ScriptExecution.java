@@ -55,8 +55,9 @@ final class ScriptExecution {
     private final Set<Capability> observed;
     private final StateQueries.Style style;
     private final boolean stepByStep;
-/** Whether a step may be sent before those before it are answered. A round trip for each would make a long log slow. */
-private final boolean runsAhead;
+    /** Whether a step may be sent before those before it are answered. A round trip for each would make a long log slow. */
+    private final boolean runsAhead;
+
     private final Set<Bytes> expiring;
     private final Set<Integer> databases;
     private final RoundTripRunner roundTrips;
@@ -84,7 +85,11 @@ private final boolean runsAhead;
         stepByStep = script.needsOwnConnections();
         expiring = style != StateQueries.NOTHING && script.letsKeysExpire() ? script.keys() : Set.of();
         databases = script.databases();
-runsAhead = stepByStep && StateQueries.areCut(script) && !script.letsKeysExpire() && !script.usesDatabases() && script.steps().stream().allMatch(Step.Command.class::isInstance);
+        runsAhead = stepByStep
+                && StateQueries.areCut(script)
+                && !script.letsKeysExpire()
+                && !script.usesDatabases()
+                && script.steps().stream().allMatch(Step.Command.class::isInstance);
         roundTrips = new RoundTripRunner(servers, script);
         crashes = new CrashAnalyzer(servers);
         slot = new SlotStatistics(servers, script);
@@ -190,8 +195,11 @@ runsAhead = stepByStep && StateQueries.areCut(script) && !script.letsKeysExpire(
                 crashes.checkLogs();
             }
             recorder.answered(draft);
-            recorder.clock(now); });
-if (!runsAhead) { settle(); }
+            recorder.clock(now);
+        });
+        if (!runsAhead) {
+            settle();
+        }
     }
 
     /** A key may expire between two queries, which are then all sent again. EXISTS removes each key that is due. */
@@ -201,7 +209,10 @@ if (!runsAhead) { settle(); }
         do {
             before = after;
             draft.state = control().observe(dumps);
-            if (runsAhead) { servers.clients().findWoken(woken -> draft.woken = woken); } else if (stepByStep) { draft.woken = Stream.concat(draft.woken.stream(), servers.clients().takeWoken().stream())
+            if (runsAhead) {
+                servers.clients().findWoken(woken -> draft.woken = woken);
+            } else if (stepByStep) {
+                draft.woken = Stream.concat(draft.woken.stream(), servers.clients().takeWoken().stream())
                         .toList();
             }
             after = liveKeys();
@@ -224,7 +235,11 @@ if (!runsAhead) { settle(); }
     private void send(Step.Command command, TraceRecorder.Draft draft) {
         boolean queued = transactions.isOpen(command.client());
         transactions.follow(command);
-        if (runsAhead && !queued && fitsAnyConnection(command)) { control().send(command.sent(), reply -> draft.reply = Optional.of(reply)); } else if (stepByStep) { settle(); servers.clients().release(command.client());
+        if (runsAhead && !queued && fitsAnyConnection(command)) {
+            control().send(command.sent(), reply -> draft.reply = Optional.of(reply));
+        } else if (stepByStep) {
+            settle();
+            servers.clients().release(command.client());
             draft.reply = servers.clients().send(command, queued);
         } else {
             boolean replyIsAll = transactions.anyOpen();
@@ -238,9 +253,14 @@ if (!runsAhead) { settle(); }
         followParameters(command);
     }
 
-    private boolean fitsAnyConnection(Step.Command command) { return !command.keys().isEmpty() && !command.name().equals("WATCH") && !command.mayBlock() && !servers.clients().isBlocked(command.client()); }
+    private boolean fitsAnyConnection(Step.Command command) {
+        return !command.keys().isEmpty()
+                && !command.name().equals("WATCH")
+                && !command.mayBlock()
+                && !servers.clients().isBlocked(command.client());
+    }
 
-/** CONFIG SET is not replicated, so the replica is told here, between the commands before it and those after. */
+    /** CONFIG SET is not replicated, so the replica is told here, between the commands before it and those after. */
     private void followParameters(Step.Command command) {
         String name = command.name();
         if (name.equals("CONFIG SET")) {
@@ -277,7 +297,9 @@ if (!runsAhead) { settle(); }
         }
     }
 
-    private void end() { settle(); if (!stepByStep) {
+    private void end() {
+        settle();
+        if (!stepByStep) {
             control().leaveTransaction(transactions.anyOpen());
             control().time(recorder::clock);
         }

@@ -61,7 +61,8 @@ final class Subscriber implements AutoCloseable {
             Reply payload = message.get(message.size() - 1);
             Matcher event = EVENT_CHANNEL.matcher(channel);
             if (channel.equals(StepMarker.CHANNEL)) {
-                return new Heard(List.copyOf(events), new ObservedEffects.Invalidated(Set.copyOf(invalidated), everything));
+                return new Heard(
+                        List.copyOf(events), new ObservedEffects.Invalidated(Set.copyOf(invalidated), everything));
             } else if (event.matches()) {
                 events.add(new Signal.Notification(
                         Integer.parseInt(event.group(1)), event.group(2), new Bytes(Pipeline.text(payload))));

@@ -23,9 +23,14 @@ public record Bytes(String chars) implements Comparable<Bytes> {
 
     /** The UTF-8 form of the text. */
     public static Bytes of(String text) {
-        for (int i = 0; i < text.length(); i++) { if (text.charAt(i) > 127) { return of(text.getBytes(UTF_8)); } }
-// Sharing the string, most often a keyword, spares a long log millions of copies.
-return new Bytes(text); }
+        for (int i = 0; i < text.length(); i++) {
+            if (text.charAt(i) > 127) {
+                return of(text.getBytes(UTF_8));
+            }
+        }
+        // Sharing the string, most often a keyword, spares a long log millions of copies.
+        return new Bytes(text);
+    }
 
     /** The decimal form of the number. */
     public static Bytes of(long number) {
