@@ -35,16 +35,18 @@ final class Logs implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         Files.createDirectories(folder);
         for (int size : List.of(commands / 10, commands)) {
-            Path log = Files.write(folder.resolve(size + ".log"), lines(size));
+            List<String> lines = lines(size);
+            measure("replay", Files.write(folder.resolve(size + "-sound.log"), lines.subList(0, lines.size() - 1)));
+            Path log = Files.write(folder.resolve(size + "-failing.log"), lines);
             for (String command : List.of("replay", "shrink")) {
-                measure(command, log, size);
+                measure(command, log);
             }
         }
         return 0;
     }
 
-    private void measure(String command, Path log, int size) throws IOException, InterruptedException {
-        Path output = folder.resolve(command + "-" + size + ".txt");
+    private void measure(String command, Path log) throws IOException, InterruptedException {
+        Path output = folder.resolve(command + "-" + log.getFileName() + ".txt");
         ProcessBuilder xcheck = new ProcessBuilder(
                 "./xcheck", command, log.toString(), "--target=" + setup.targetName, "--out=" + folder.resolve("out"));
         xcheck.environment().put("JAVA_TOOL_OPTIONS", "-Xmx512m");
@@ -52,8 +54,8 @@ final class Logs implements Callable<Integer> {
         xcheck.redirectErrorStream(true).redirectOutput(output.toFile()).start().waitFor();
         List<String> printed = Files.readAllLines(output);
         System.out.printf(
-                "%-6s %,8d commands  %5.1f s  %s%n",
-                command, size, (System.nanoTime() - start) / 1e9, printed.get(printed.size() - 1));
+                "%-6s %-20s %5.1f s  %s%n",
+                command, log.getFileName(), (System.nanoTime() - start) / 1e9, printed.get(printed.size() - 1));
     }
 
     /**

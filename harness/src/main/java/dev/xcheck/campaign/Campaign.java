@@ -68,11 +68,15 @@ public final class Campaign {
         return replay(cases, List.of());
     }
 
-    /** The same, with cases from folders too. Those may be about features that the server lacks. */
+    /** The same, with cases from folders too. Those may be about features that the server lacks. A folder is a suite that asks about the whole server, so there probes give findings. */
     public RunResult replay(List<Case> cases, List<Case> inFolders) {
         List<Case> all = Stream.concat(cases.stream(), inFolders.stream()).toList();
         CampaignRun run = startOn(RunMode.REPLAY, all);
-        run.noteProbes();
+        if (inFolders.isEmpty()) {
+            run.noteProbes();
+        } else {
+            run.enterProbes(TriagePolicy.GATE);
+        }
         run.replay(all);
         run.requireEveryCase(cases);
         return run.result();

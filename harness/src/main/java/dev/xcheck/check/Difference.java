@@ -81,6 +81,15 @@ public record Difference(ReplyPath path, String field, Reply expected, Reply act
         return expected instanceof Reply.Failure || actual instanceof Reply.Failure;
     }
 
+    /** Whether it is in when a consumer was seen or active, where both say that it was. */
+    public boolean isOfConsumerTime() {
+        return field().matches("seen-time|active-time")
+                && expected() instanceof Reply.Int one
+                && actual() instanceof Reply.Int other
+                && one.value() >= 0
+                && other.value() >= 0;
+    }
+
     /** Whether one of the replies lacks the field. */
     public boolean isOfPresence() {
         return expected.equals(ABSENT) || actual.equals(ABSENT);

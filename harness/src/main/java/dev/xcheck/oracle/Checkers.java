@@ -15,12 +15,15 @@ import dev.xcheck.check.model.ModelChecker;
 import dev.xcheck.check.portable.PortableChecker;
 import dev.xcheck.check.roundtrip.RoundTripChecker;
 import dev.xcheck.model.profile.Profile;
+import dev.xcheck.script.StateQueries;
 import dev.xcheck.script.Trace;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ForkJoinPool;
 
 /** Runs the chosen checks over a trace. Each difference that they see is a mismatch, or is counted as tolerated. */
 public record Checkers(Set<CheckKind> checks, Fidelity fidelity) {
@@ -31,6 +34,10 @@ public record Checkers(Set<CheckKind> checks, Fidelity fidelity) {
      */
     public CheckResult check(Trace trace, Profile profile) {
         Suppressions log = new Suppressions();
+        // A long trace has the run to itself, and so may use a second core.
+        CompletableFuture<List<Mismatch>> violations = CompletableFuture.supplyAsync(
+                () -> violations(trace, profile, log),
+                StateQueries.areCut(trace.script()) ? ForkJoinPool.commonPool() : Runnable::run);
         ModelChecker.Result byModel = fidelity instanceof ExactFidelity exact
                 ? ModelChecker.check(trace, profile, exact, log)
                 : PortableChecker.check(trace, profile, fidelity, log);
@@ -38,9 +45,7 @@ public record Checkers(Set<CheckKind> checks, Fidelity fidelity) {
         if (fidelity instanceof ExactFidelity exact) {
             all.addAll(new RoundTripChecker(trace, byModel, exact, log).check());
         }
-        if (checks.contains(CheckKind.INVARIANT) && fidelity.runs(CheckKind.INVARIANT)) {
-            all.addAll(ImitatedViolations.without(InvariantChecker.check(trace, log), trace, profile, log));
-        }
+        all.addAll(violations.join());
         all.addAll(MemoryChecker.check(trace, profile, byModel.copies().primary()));
         all.sort(Comparator.comparingInt(Mismatch::step).thenComparingInt(Checkers::rank));
         List<Mismatch> found = new ArrayList<>();
@@ -61,6 +66,12 @@ public record Checkers(Set<CheckKind> checks, Fidelity fidelity) {
                 byModel.triggered(),
                 byModel.marks(),
                 byModel.notices());
+    }
+
+    private List<Mismatch> violations(Trace trace, Profile profile, Suppressions log) {
+        return checks.contains(CheckKind.INVARIANT) && fidelity.runs(CheckKind.INVARIANT)
+                ? ImitatedViolations.without(InvariantChecker.check(trace, log), trace, profile, log)
+                : List.of();
     }
 
     private Optional<Tolerance> tolerance(Mismatch mismatch, List<Mismatch> earlier, ModelChecker.Result byModel) {

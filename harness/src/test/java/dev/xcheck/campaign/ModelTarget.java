@@ -6,7 +6,6 @@ import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Release;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
-import dev.xcheck.script.Capability;
 import dev.xcheck.script.ModelRunner;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Simulation;
@@ -17,6 +16,7 @@ import dev.xcheck.target.Restrictions;
 import dev.xcheck.target.Runner;
 import dev.xcheck.target.ServerInfo;
 import dev.xcheck.target.Target;
+import dev.xcheck.target.resp.Observations;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -51,7 +51,7 @@ record ModelTarget(Release release, Profile profile, String allocator, UnaryOper
                 Optional.empty(),
                 Optional.of(allocator),
                 ExactFidelity.PLAIN,
-                Map.of(Capability.DATABASES, "it has one"),
+                Map.of(),
                 List.of(),
                 Restrictions.NONE);
     }
@@ -78,9 +78,13 @@ record ModelTarget(Release release, Profile profile, String allocator, UnaryOper
     }
 
     private List<Observation> read(Simulation server, List<List<Bytes>> queries) {
-        return queries.stream()
-                .map(query -> new Observation(query, misreport.apply(server.read(query))))
-                .toList();
+        Observations answers = new Observations();
+        int database = 0;
+        for (List<Bytes> query : queries) {
+            database = query.get(0).is("SELECT") ? (int) query.get(1).integer().orElseThrow() : database;
+            answers.add(query, misreport.apply(server.runner().in(database).read(query, server.now())));
+        }
+        return answers.all();
     }
 
     @Override

@@ -134,13 +134,10 @@ class OtherImplementationsTest {
     private static RunResult replay(String target, String... steps) {
         RunOptions options = new RunOptions(
                 CheckScope.EVERYTHING,
-                new Expectation(true, Optional.empty(), List.of()),
+                new Expectation(true, Optional.empty(), List.of(Case.of("script", Script.of(steps)))),
                 1,
                 Shard.WHOLE,
                 Severity.WORDING);
-        return Runs.on(
-                TestServers.target(target),
-                options,
-                campaign -> campaign.replay(List.of(Case.of("script", Script.of(steps)))));
+        return Runs.on(TestServers.target(target), options, Campaign::replayStored);
     }
 }

@@ -27,6 +27,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Which status a mismatch gets. The planted target says that it is Redis 8.8.0. */
 class RecognitionTest {
+    private static final Budget ONE_SCRIPT = new Budget(1, 1, Optional.empty());
     private static final Defect LENGTH_SEVEN = Defects.misreporting("XLEN", right -> new Reply.Int(7));
 
     @ParameterizedTest
@@ -98,8 +99,7 @@ class RecognitionTest {
     void aQuirkThatTheReleaseShouldNotHaveIsNew() {
         Defect noop = Defects.mishearing("XTRIM", "0", "1000");
 
-        RunResult run =
-                Runs.on(PlantedTarget.with(noop), Runs.options(), campaign -> campaign.replay(List.of(xlenCase(""))));
+        RunResult run = Runs.on(PlantedTarget.with(noop), Runs.options(), campaign -> campaign.fuzz(ONE_SCRIPT));
 
         assertThat(Runs.bugs(run, Status.NEW)).anySatisfy(finding -> {
             assertThat(finding.id()).isEqualTo("approx-acked-noop");
@@ -112,7 +112,7 @@ class RecognitionTest {
         Expectation as823 = new Expectation(false, Optional.of(Profile.release("redis-8.2.3")), List.of());
         RunOptions options = new RunOptions(CheckScope.EVERYTHING, as823, 1, Shard.WHOLE, Severity.WORDING);
 
-        RunResult run = Runs.on(PlantedTarget.with(), options, campaign -> campaign.replay(List.of(xlenCase(""))));
+        RunResult run = Runs.on(PlantedTarget.with(), options, campaign -> campaign.fuzz(ONE_SCRIPT));
 
         assertThat(Runs.bugs(run, Status.FIXED))
                 .extracting(Finding::id)

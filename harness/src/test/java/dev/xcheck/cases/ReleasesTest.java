@@ -44,8 +44,9 @@ class ReleasesTest {
                 .toList();
 
         RunResult run = Runs.on(
-                TestServers.target(TestServers.named(name)), Runs.options(), campaign -> campaign.replay(cases));
-
+                TestServers.target(TestServers.named(name)),
+                Runs.options(),
+                campaign -> campaign.replay(List.of(), cases));
         assertThat(run.server().profile()).isEqualTo(name);
         assertThat(run.server().switches().switches())
                 .hasSameElementsAs(visible(Profile.of(release)).switches());

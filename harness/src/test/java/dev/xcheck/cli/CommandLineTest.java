@@ -97,7 +97,7 @@ class CommandLineTest {
         Result faulty = check("redis-8.2.3", "shrink", pasted.toString());
 
         assertThat(faulty.exitCode()).isEqualTo(1);
-        assertThat(faulty.out()).contains("  XADD s 1-0 f v\n  > XTRIM s MAXLEN ~ 0 DELREF\n");
+        assertThat(faulty.out()).contains("  XADD s 1-0 f v\n  > XTRIM s MAXLEN ~ 0 ACKED\n");
         assertThat(faulty.err()).contains("PING");
         Result mended = check("redis-8.8.0", "shrink", pasted.toString());
         assertThat(mended.exitCode()).isZero();

@@ -27,8 +27,17 @@ public final class OwnersServer implements AutoCloseable {
     }
 
     public OwnersServer(String release, List<String> flags) {
-        Launcher launcher =
-                ProcessLauncher.ofRedis(release, TestServers.program(release), words(String.join(" ", flags)));
+        this(ProcessLauncher.ofRedis(release, TestServers.program(release), words(String.join(" ", flags))));
+    }
+
+    /** A cluster's node that serves no slot yet. */
+    public static OwnersServer node() {
+        return new OwnersServer(ProcessLauncher.ofRedis("a node", TestServers.program("redis-8.2.3"), List.of())
+                .inCluster(words("--cluster-require-full-coverage no"))
+                .orElseThrow());
+    }
+
+    private OwnersServer(Launcher launcher) {
         session = ServerSession.start(launcher, ServerTarget.TIMEOUT, Pipelining.PIPELINED);
     }
 

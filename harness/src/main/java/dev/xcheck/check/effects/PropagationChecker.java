@@ -167,15 +167,12 @@ record PropagationChecker(Window window, Model primary, Trace.Span clock, Script
 
     /** A replica sees its consumers when it runs the commands. And the dumps of a long script do not show in which millisecond of a step a record was delivered. */
     private boolean isOwnTime(Difference difference) {
-        if (!(difference.expected() instanceof Reply.Int expected && difference.actual() instanceof Reply.Int actual)) {
-            return false;
-        }
-        return switch (difference.field()) {
-            case "seen-time", "active-time" -> expected.value() >= 0 && actual.value() >= 0;
-            case "delivery-time" ->
-                StateQueries.areCut(script) && Math.abs(expected.value() - actual.value()) <= stepMillis();
-            default -> false;
-        };
+        return difference.isOfConsumerTime()
+                || (difference.field().equals("delivery-time")
+                        && StateQueries.areCut(script)
+                        && difference.expected() instanceof Reply.Int expected
+                        && difference.actual() instanceof Reply.Int actual
+                        && Math.abs(expected.value() - actual.value()) <= stepMillis());
     }
 
     private long stepMillis() {

@@ -17,6 +17,7 @@ import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.ModelRunner;
 import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Settings;
+import dev.xcheck.script.StateQueries;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
 import java.util.ArrayList;
@@ -79,6 +80,11 @@ public record RoundTripChecker(Trace trace, ModelChecker.Result byModel, ExactFi
             log.tolerate(Tolerance.CONSEQUENCE, trace.script(), copy.step());
             return List.of();
         }
+        // To predict the copy of a long script takes seconds.
+        if (StateQueries.areCut(trace.script()) && copy.roundTrip().follows() && differsOnlyInConsumerTimes(copy)) {
+            log.tolerate(Tolerance.COPY_CONSUMER_TIME, trace.script(), copy.step());
+            return List.of();
+        }
         ModelRunner expected = byModel.copies().of(copy);
         List<LocatedDifference> found = new ArrayList<>();
         for (int i = 0; i < Math.min(copy.original().size(), copy.copied().size()); i++) {
@@ -90,6 +96,18 @@ public record RoundTripChecker(Trace trace, ModelChecker.Result byModel, ExactFi
         return InfoFields.worstFirst(found).stream()
                 .map(located -> describe(copy, located))
                 .toList();
+    }
+
+    private static boolean differsOnlyInConsumerTimes(Trace.Copy copy) {
+        return copy.original().size() == copy.copied().size()
+                && IntStream.range(0, copy.copied().size())
+                        .boxed()
+                        .flatMap(i -> Difference.betweenAnswers(
+                                copy.copied().get(i).query(),
+                                copy.original().get(i).reply(),
+                                copy.copied().get(i).reply())
+                                .stream())
+                        .allMatch(Difference::isOfConsumerTime);
     }
 
     /** The differences of one key's copy from both its original and the model's prediction. */

@@ -26,6 +26,7 @@ final class AutoIds {
 
     private final Map<Bytes, AutoIdMatcher> timelines = new HashMap<>();
     private final Map<AutoIdMatcher, Integer> firstQuotedOn = new HashMap<>();
+    private final Set<AutoIdMatcher> automatic = new HashSet<>();
     private final Set<AutoIdMatcher> idempotent = new HashSet<>();
 
     private AutoIds(List<SourcedStep> steps) {
@@ -75,11 +76,12 @@ final class AutoIds {
             } // A read of several streams has an ID for each.
             AutoIdMatcher timeline = timeline(keys.get(Math.min(seen++, keys.size() - 1)));
             Matcher id = CLOCK_ID.matcher(words.get(i).chars());
-            if (id.matches()) {
+            if (id.matches() && (i != own || automatic.contains(timeline))) {
                 firstQuotedOn.putIfAbsent(timeline, source.line());
             }
             if (i == own && words.get(i).equals(STAR)) {
                 timeline.add(step, source);
+                automatic.add(timeline);
                 if (roles.subList(0, own).contains(Role.PRODUCER)) {
                     idempotent.add(timeline);
                 }

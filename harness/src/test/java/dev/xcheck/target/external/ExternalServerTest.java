@@ -24,7 +24,6 @@ import dev.xcheck.target.OwnersServer;
 import dev.xcheck.target.Runner;
 import dev.xcheck.target.Target;
 import dev.xcheck.target.Traces;
-import dev.xcheck.target.launch.ProcessServer;
 import dev.xcheck.target.resp.Connection;
 import dev.xcheck.target.resp.Pipeline;
 import dev.xcheck.target.resp.Pipelining;
@@ -32,7 +31,6 @@ import dev.xcheck.target.resp.Polling;
 import dev.xcheck.target.resp.ServerFaultException;
 import dev.xcheck.target.run.ServerSession;
 import dev.xcheck.target.run.ServerTarget;
-import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -64,7 +62,12 @@ class ExternalServerTest {
                                 Capability.INVALIDATION,
                                 Capability.PROPAGATION,
                                 Capability.KEYS,
-                                Capability.MEMORY);
+                                Capability.MEMORY,
+                                Capability.CLUSTER,
+                                Capability.ATOMIC_MIGRATION,
+                                Capability.SLOT_STATS,
+                                Capability.FUNCTIONS,
+                                Capability.DATABASES);
                 assertThat(replies(runner.run(
                                 script("CONFIG SET stream-node-max-bytes 500", "FLUSHALL", "XADD s 1-0 f v"))))
                         .containsExactly("OK", "OK", "1-0");
@@ -223,10 +226,8 @@ class ExternalServerTest {
     }
 
     @Test
-    void picksASlotOfAClustersNodeAndRefusesOneThatHasNone() throws IOException {
-        try (OwnersServer owner =
-                new OwnersServer("--cluster-enabled yes --cluster-require-full-coverage no --cluster-port "
-                        + ProcessServer.freePort())) {
+    void picksASlotOfAClustersNodeAndRefusesOneThatHasNone() {
+        try (OwnersServer owner = OwnersServer.node()) {
             assertThatExceptionOfType(NoServerException.class)
                     .isThrownBy(owner.lend(ExternalServerOptions.CAREFUL)::open)
                     .withMessageContaining("URL of a primary");

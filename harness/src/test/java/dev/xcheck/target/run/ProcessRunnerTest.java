@@ -30,6 +30,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -65,6 +66,15 @@ class ProcessRunnerTest extends RunnerContract {
     }
 
     @Test
+    void aTakeoverLeavesTheProcessThatRunsTheOtherScripts() {
+        Supplier<Optional<Reply>> process = () -> Optional.of(run(script("CONFIG GET port")))
+                .flatMap(trace -> trace.exchanges().get(0).reply());
+        Optional<Reply> before = process.get();
+        run(script("XADD s 1-0 f v", "!failover"));
+        assertThat(process.get()).isPresent().isEqualTo(before);
+    }
+
+    @Test
     void scriptsThatAreSentTogetherLeaveEachOtherAlone() {
         Script plain = script("XADD s 1-0 f v", "XADD s 2-0 f v", "XREAD STREAMS s 5");
         List<Script> scripts = Stream.of(
@@ -72,8 +82,7 @@ class ProcessRunnerTest extends RunnerContract {
                         script("CONFIG SET stream-node-max-entries 1", "WATCH s", "MULTI", "XADD s 9-0 f v"),
                         script("@1 XREAD BLOCK 0 STREAMS s $", "XADD s 1-0 f v"),
                         Traces.withFinalChecks(plain, RoundTrip.REPLICA, RoundTrip.AOF),
-                        script("XADD s 1-0 f v", "DEBUG RELOAD"),
-                        script("XADD s 1-0 f v", "!restart"))
+                        script("XADD s 1-0 f v", "DEBUG RELOAD"))
                 .flatMap(unusual -> Stream.of(unusual, plain))
                 .toList();
         assertThat(runner.runSome(scripts))
@@ -163,13 +172,10 @@ class ProcessRunnerTest extends RunnerContract {
     @Test
     void keepsACommandThatIsToldNoFolderOutOfTheCallers() {
         String command = "cmd:'" + TestServers.program() + "' --bind 127.0.0.1 --port {port}";
-        try (Runner runner = TestServers.target(command).open()) {
-            String folder = Pipeline.text(((ServerRunner) runner)
-                    .session()
-                    .control()
-                    .call("CONFIG", "GET", "dir")
-                    .items()
-                    .get(1));
+        try (ServerSession session = ServerSession.start(
+                TestServers.target(command).launcher(), ServerTarget.TIMEOUT, Pipelining.PIPELINED)) {
+            String folder = Pipeline.text(
+                    session.control().call("CONFIG", "GET", "dir").items().get(1));
 
             assertThat(Path.of(folder).getFileName().toString()).startsWith("xcheck-");
         }

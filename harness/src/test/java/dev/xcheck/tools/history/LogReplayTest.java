@@ -149,6 +149,13 @@ class LogReplayTest {
     }
 
     @Test
+    void anAddWithAnIdOfItsOwnQuotesNoOtherAdd() {
+        assertThat(read(Reading.Clock.COMPRESSED, "0 a XADD s 9000000000000-0 f v\n1 a XADD s IDMP p i * f v")
+                        .doubts())
+                .isEmpty();
+    }
+
+    @Test
     void aLogThatStartsInTheMiddleIsInDoubt() {
         assertThat(read(Reading.Clock.COMPRESSED, "0 a XADD s * f v\n1 a XACK s g 1-0\n2 a XDEL s 1700000000000-0")
                         .doubts())
