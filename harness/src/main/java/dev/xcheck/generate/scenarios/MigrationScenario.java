@@ -1,4 +1,5 @@
 package dev.xcheck.generate.scenarios;
+import java.time.Duration;
 
 import dev.xcheck.generate.builder.Plan;
 import dev.xcheck.generate.builder.Rng;
@@ -52,13 +53,10 @@ public final class MigrationScenario {
                 .filter(key -> keyspace.stream(key).isPresent())
                 .findFirst()
                 .map(key -> {
-                    Step add = Step.Command.of(
-                            "XADD",
-                            key,
-                            Long.toUnsignedString(
-                                            keyspace.streamOrEmpty(key).lastId().ms()) + "-*",
-                            "f",
-                            "v");
+                    long last = keyspace.streamOrEmpty(key).lastId().ms();
+// The last ID may have come from the clock, which reads otherwise on a server.
+boolean byClock = last >= Simulation.START && last - Simulation.START < Duration.ofDays(1).toMillis();
+Step add = Step.Command.of("XADD", key, byClock ? "*" : Long.toUnsignedString(last) + "-*", "f", "v");
                     return followedBy(
                             script,
                             Stream.of(
