@@ -138,8 +138,8 @@ class GeneratorTest {
     void makesEveryCommandSucceedAndFail() {
         Set<String> succeeded = new TreeSet<>();
         Set<String> failed = new TreeSet<>();
-Stream<Script> inDatabases = scripts(GATE, 2, 12_000).filter(Script::usesDatabases);
-for (Script script : Stream.concat(SCRIPTS.stream(), inDatabases).toList()) {
+        Stream<Script> inDatabases = scripts(GATE, 2, 12_000).filter(Script::usesDatabases);
+        for (Script script : Stream.concat(SCRIPTS.stream(), inDatabases).toList()) {
             List<Outcome> outcomes = play(script, RELEASED, () -> NOW);
             for (int i = 0; i < outcomes.size(); i++) {
                 if (script.steps().get(i) instanceof Step.Command command) {

@@ -158,7 +158,7 @@ final class ServerBugs {
                 named(
                         "aged-record-wakes-nobody",
                         in88("after XREADGROUP BLOCK CLAIM on XCLAIM IDLE replace IDLE RETRYCOUNT")),
-                named("swap-unsignalled", in82("after SWAPDB on XRANGE * * * signal 1")),
+                named("swap-unsignalled", in82("after SWAPDB on XINFO GROUPS * signal 2")),
                 named(
                         "swapped-iids-never-expire",
                         in88("after XCFGSET IDMP-DURATION on SWAPDB * * before XCFGSET %earlier IDMP-DURATION 7")),

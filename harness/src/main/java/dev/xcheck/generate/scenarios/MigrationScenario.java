@@ -1,5 +1,4 @@
 package dev.xcheck.generate.scenarios;
-import java.time.Duration;
 
 import dev.xcheck.generate.builder.Plan;
 import dev.xcheck.generate.builder.Rng;
@@ -9,6 +8,7 @@ import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Simulation;
 import dev.xcheck.script.Step;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
@@ -54,9 +54,11 @@ public final class MigrationScenario {
                 .findFirst()
                 .map(key -> {
                     long last = keyspace.streamOrEmpty(key).lastId().ms();
-// The last ID may have come from the clock, which reads otherwise on a server.
-boolean byClock = last >= Simulation.START && last - Simulation.START < Duration.ofDays(1).toMillis();
-Step add = Step.Command.of("XADD", key, byClock ? "*" : Long.toUnsignedString(last) + "-*", "f", "v");
+                    // The last ID may have come from the clock, which reads otherwise on a server.
+                    boolean byClock = last >= Simulation.START
+                            && last - Simulation.START < Duration.ofDays(1).toMillis();
+                    Step add =
+                            Step.Command.of("XADD", key, byClock ? "*" : Long.toUnsignedString(last) + "-*", "f", "v");
                     return followedBy(
                             script,
                             Stream.of(

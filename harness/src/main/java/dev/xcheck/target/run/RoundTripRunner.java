@@ -35,6 +35,10 @@ final class RoundTripRunner {
 
     /** Sets up what must see the script from its first step. */
     void begin() {
+        if (script.has(RoundTrip.KILL)) {
+            // The new process loads any snapshot in its folder, which must not be an earlier script's.
+            control().send(Bytes.list("SAVE"), mayBeSavingAlready -> {});
+        }
         if (needsReplica(0) && script.steps().stream().noneMatch(Step.JoinReplica.class::isInstance)) {
             joinReplica();
         } else {
