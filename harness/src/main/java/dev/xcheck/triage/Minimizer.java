@@ -39,6 +39,9 @@ final class Minimizer {
     /** The total of waits that one shrink may run. It is nominal, so that load does not change the result. */
     private static final int SHRINKING_WAIT_MILLIS = 8_000;
 
+    /** A migration counts as a wait too, or a script that needs hundreds of entries would be shrunk for a quarter of an hour. */
+    private static final int STEPS_MIGRATED_A_MILLISECOND = 3;
+
     private final Oracle oracle;
     private final KnownIssues knownIssues;
     private final Predicate<Script> isHarmful;
@@ -194,6 +197,7 @@ final class Minimizer {
         for (Step step : script.steps()) {
             waitedMillis += step instanceof Step.Wait wait && !wait.equals(PAUSE) ? wait.millis() : 0;
         }
+        waitedMillis += script.needsCluster() ? script.steps().size() / STEPS_MIGRATED_A_MILLISECOND : 0;
         List<Failure> shown = failuresIn(oracle.workers().run(script));
         List<Failure> same = shown.stream().filter(this::isTheSame).toList();
         for (Failure failure : shown) {
