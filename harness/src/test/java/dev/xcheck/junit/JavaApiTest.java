@@ -35,7 +35,19 @@ class JavaApiTest {
 
     @TestFactory
     Stream<DynamicTest> aStockServerPassesTheGate() {
-        return XCheck.on(TestServers::any).scripts(200).gate();
+        return XCheck.on(TestServers::any).scripts(200).gate().map(JavaApiTest::skippedOnlyForWhatTheServerLacks);
+    }
+
+    /** CI takes a skipped test for one that has stopped checking. */
+    private static DynamicTest skippedOnlyForWhatTheServerLacks(DynamicTest test) {
+        return DynamicTest.dynamicTest(test.getDisplayName(), () -> {
+            try {
+                test.getExecutable().execute();
+            } catch (TestAbortedException skipped) {
+                assertThat(skipped.getMessage())
+                        .containsPattern("the server lacks a feature|its migration .* cannot run");
+            }
+        });
     }
 
     @Test
