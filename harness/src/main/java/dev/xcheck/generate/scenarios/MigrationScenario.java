@@ -2,13 +2,14 @@ package dev.xcheck.generate.scenarios;
 
 import dev.xcheck.generate.builder.Plan;
 import dev.xcheck.generate.builder.Rng;
+import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.state.KeyspaceView;
 import dev.xcheck.script.Capability;
 import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Simulation;
 import dev.xcheck.script.Step;
-import java.time.Duration;
+import dev.xcheck.script.syntax.Role;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
@@ -34,15 +35,22 @@ public final class MigrationScenario {
             return emptied(script);
         }
         boolean atomic = plan.can(RoundTrip.ATOMIC_MIGRATE) && rng.percent(60);
-        Script lengthened = atomic && plan.allows("XADD") && plan.allows("EXEC") && rng.percent(25)
-                ? withLongStream(script, plan)
-                : script;
+        Script lengthened =
+                atomic && plan.allows("XADD") && plan.allows("EXEC") && rng.percent(25) && !endsByClock(script)
+                        ? withLongStream(script, plan)
+                        : script;
         return migrating(lengthened, atomic ? RoundTrip.ATOMIC_MIGRATE : RoundTrip.MIGRATE);
     }
 
     /** The script deletes its keys in the end, which shows what they leave in the slot's statistics. */
     public static Script emptied(Script script) {
         return migrating(followedBy(script, Stream.of(new Step.Command(0, script.deletion()))), RoundTrip.MIGRATE);
+    }
+
+    /** Later adds would then depend on the server's clock. */
+    private static boolean endsByClock(Script script) {
+        return script.steps().get(script.steps().size() - 1) instanceof Step.Command last
+                && last.words(Role.ID).contains(Bytes.of("*"));
     }
 
     /** Adds entries to the script's first stream, in one transaction so that they are dumped only once. */
@@ -53,12 +61,13 @@ public final class MigrationScenario {
                 .filter(key -> keyspace.stream(key).isPresent())
                 .findFirst()
                 .map(key -> {
-                    long last = keyspace.streamOrEmpty(key).lastId().ms();
-                    // The last ID may have come from the clock, which reads otherwise on a server.
-                    boolean byClock = last >= Simulation.START
-                            && last - Simulation.START < Duration.ofDays(1).toMillis();
-                    Step add =
-                            Step.Command.of("XADD", key, byClock ? "*" : Long.toUnsignedString(last) + "-*", "f", "v");
+                    Step add = Step.Command.of(
+                            "XADD",
+                            key,
+                            Long.toUnsignedString(
+                                            keyspace.streamOrEmpty(key).lastId().ms()) + "-*",
+                            "f",
+                            "v");
                     return followedBy(
                             script,
                             Stream.of(

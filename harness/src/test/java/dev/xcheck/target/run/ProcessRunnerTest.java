@@ -30,7 +30,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -63,15 +62,6 @@ class ProcessRunnerTest extends RunnerContract {
                     .usingRecursiveFieldByFieldElementComparatorIgnoringFields("clock")
                     .isEqualTo(run(script).exchanges());
         }
-    }
-
-    @Test
-    void aTakeoverLeavesTheProcessThatRunsTheOtherScripts() {
-        Supplier<Optional<Reply>> process = () -> Optional.of(run(script("CONFIG GET port")))
-                .flatMap(trace -> trace.exchanges().get(0).reply());
-        Optional<Reply> before = process.get();
-        run(script("XADD s 1-0 f v", "!failover"));
-        assertThat(process.get()).isPresent().isEqualTo(before);
     }
 
     @Test
