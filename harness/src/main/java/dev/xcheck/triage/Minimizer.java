@@ -33,7 +33,7 @@ final class Minimizer {
 
     private static final Step PAUSE = new Step.Wait(2);
 
-    /** Each run that hangs costs a whole timeout. */
+    /** Each run that hangs costs a whole timeout, and one that breaks a cluster costs as much to form another. */
     private static final int SHRINKING_HANGS = 10;
 
     /** The total of waits that one shrink may run. It is nominal, so that load does not change the result. */
@@ -201,7 +201,7 @@ final class Minimizer {
         List<Failure> shown = failuresIn(oracle.workers().run(script));
         List<Failure> same = shown.stream().filter(this::isTheSame).toList();
         for (Failure failure : shown) {
-            hangs += failure.check() == CheckKind.HANG ? 1 : 0;
+            hangs += failure.check() == CheckKind.HANG || (failure.isFault() && script.needsCluster()) ? 1 : 0;
             if (!same.contains(failure) && same.stream().noneMatch(failure::isAtSameStep)) {
                 metOnTheWay.put(Fingerprint.dedupKey(failure), failure);
             }

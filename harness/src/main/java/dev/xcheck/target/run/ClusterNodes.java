@@ -133,11 +133,12 @@ record ClusterNodes(ServerSession source, ServerSession target) {
         return numbers;
     }
 
+    /** Asks both nodes each time, so that the death of either is seen at once. */
     private void awaitMove(Bytes key) {
         Polling.orHang(
                 source.timeout(),
                 "never finished migrating a slot",
-                () -> !serves(key) && agree() && source.control().call("DBSIZE").equals(Reply.Int.of(0)));
+                () -> agree() && !serves(key) && source.control().call("DBSIZE").equals(Reply.Int.of(0)));
     }
 
     /** A node that does not know the other's epoch yet would take a slot with too low a one, and lose it again. */
