@@ -37,9 +37,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The gate on stock servers that a module makes act as later releases. {@code standin/module.h} says how. */
 @Tag("planted")
 class StandInTest {
-    /** A stand-in composes its commands of others, on a scratch key, so its side effects are no release's. */
+    /** A stand-in composes commands on a scratch key, so it cannot be a node, and its side effects are its own. */
     private static final Set<CheckKind> CHECKS = Stream.of(CheckKind.values())
-            .filter(check -> !check.isOfSideEffect() && check != CheckKind.UPGRADE)
+            .filter(check -> !check.isOfSideEffect() && check != CheckKind.UPGRADE && check != CheckKind.MIGRATE)
             .collect(toSet());
 
     private static final Set<Quirk> OF_SIDE_EFFECTS =
