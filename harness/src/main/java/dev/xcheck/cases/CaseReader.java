@@ -12,6 +12,7 @@ import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.model.reply.Quoting;
 import dev.xcheck.script.BadInputException;
+import dev.xcheck.script.Repeats;
 import dev.xcheck.script.ReplyPath;
 import dev.xcheck.script.RequiredSteps;
 import dev.xcheck.script.RoundTrip;
@@ -69,7 +70,7 @@ public final class CaseReader {
         for (int i = 0; i < lines.size(); i++) {
             try {
                 reader.accept(lines.get(i));
-            } catch (IllegalArgumentException e) {
+            } catch (IllegalArgumentException | BadInputException e) {
                 throw new BadInputException(source, i + 1, String.valueOf(e.getMessage()));
             }
         }
@@ -84,7 +85,7 @@ public final class CaseReader {
         if (!formatSeen) {
             acceptFormat(text);
         } else if (text.startsWith(">")) {
-            steps.add(StepText.parse(text.substring(1)));
+            steps.addAll(Repeats.unrolled(List.of(StepText.parse(text.substring(1))), steps.size()));
         } else if (steps.isEmpty()) {
             acceptHeader(text);
         } else {

@@ -2,8 +2,10 @@ package dev.xcheck.cases;
 
 import dev.xcheck.cases.Case.Header;
 import dev.xcheck.model.reply.Protocol;
+import dev.xcheck.script.Repeats;
 import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Script;
+import dev.xcheck.script.StepText;
 import dev.xcheck.text.EnumNames;
 import java.util.List;
 import java.util.stream.Stream;
@@ -32,14 +34,21 @@ public final class CaseWriter {
             }
         }
         text.append('\n');
-        List<String> steps = script.lines();
-        for (int i = 0; i < steps.size(); i++) {
-            text.append("> ").append(steps.get(i)).append('\n');
-            written.replies()
-                    .getOrDefault(i, List.of())
-                    .forEach(line -> text.append(line.stripTrailing()).append('\n'));
-        }
+        // Under a repeat stands only the reply to its last call, so none may go on past the step that fails.
+        int failing = Math.min(
+                written.step().map(step -> step + 1).orElse(0), script.steps().size());
+        steps(text, written, 0, failing);
+        steps(text, written, failing, script.steps().size());
         return text.toString();
+    }
+
+    private static void steps(StringBuilder text, Case written, int from, int to) {
+        Repeats.folded(written.script().steps().subList(from, to)).forEach((first, step) -> {
+            text.append("> ").append(StepText.format(step)).append('\n');
+            written.replies()
+                    .getOrDefault(from + first + step.times() - 1, List.of())
+                    .forEach(line -> text.append(line.stripTrailing()).append('\n'));
+        });
     }
 
     private static void header(StringBuilder text, String name, String value) {

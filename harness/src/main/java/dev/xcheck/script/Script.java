@@ -11,9 +11,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -29,7 +31,7 @@ public record Script(Settings settings, Protocol protocol, List<Step> steps) {
         return new Script(
                 Settings.DEFAULT,
                 Protocol.RESP2,
-                Arrays.stream(steps).map(StepText::parse).toList());
+                Repeats.unrolled(Arrays.stream(steps).map(StepText::parse).toList()));
     }
 
     public Script withSettings(Settings changed) {
@@ -140,7 +142,9 @@ public record Script(Settings settings, Protocol protocol, List<Step> steps) {
     /** The script with each command changed. */
     public Script mapCommands(UnaryOperator<Step.Command> change) {
         return withSteps(steps.stream()
-                .map(step -> step instanceof Step.Command command ? change.apply(command) : step)
+                .map(step -> step instanceof Step.Repeat repeat
+                        ? new Step.Repeat(repeat.times(), change.apply(repeat.command()))
+                        : step instanceof Step.Command command ? change.apply(command) : step)
                 .toList());
     }
 
@@ -164,9 +168,17 @@ public record Script(Settings settings, Protocol protocol, List<Step> steps) {
         return steps.stream().map(StepText::format).toList();
     }
 
+    /** The same with a {@code !repeat} for each long run, under the index of each line's first step. */
+    public NavigableMap<Integer, String> foldedLines() {
+        NavigableMap<Integer, String> lines = new TreeMap<>();
+        Repeats.folded(steps).forEach((index, step) -> lines.put(index, StepText.format(step)));
+        return lines;
+    }
+
     @Override
     public String toString() {
-        return protocol + " " + settings.config() + " " + settings.finalChecks() + "\n" + String.join("\n", lines());
+        return protocol + " " + settings.config() + " " + settings.finalChecks() + "\n"
+                + String.join("\n", foldedLines().values());
     }
 
     /** Every word of its commands, in upper case. */

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One thing that a script does. {@link StepText} has the spelling of each. */
@@ -28,6 +29,11 @@ public sealed interface Step {
     default List<Bytes> keys() {
         return List.of();
     }
+    /** How many steps it stands for. */
+    default int times() {
+        return 1;
+    }
+
     /** The way in which it copies the data, if it does. */
     default Optional<RoundTrip> roundTrip() {
         if (this instanceof Reload || this instanceof Restart) {
@@ -236,6 +242,30 @@ public sealed interface Step {
         @Override
         public String toString() {
             return StepText.format(this);
+        }
+    }
+
+    /**
+     * A command so many times in a row. This is how such a run is written, shown and shrunk. A script that is run or
+     * checked holds the single commands instead; {@link Repeats} converts.
+     */
+    record Repeat(int times, Command command) implements Step {
+        /** In any word of the command, this stands for the number of the call, from 1. */
+        public static final String COUNTER = "{i}";
+
+        public Command call(int number) {
+            return command.withWords(command.words().stream()
+                    .map(word -> new Bytes(word.chars().replace(COUNTER, Integer.toString(number))))
+                    .toList());
+        }
+
+        public Stream<Command> calls() {
+            return IntStream.rangeClosed(1, times).mapToObj(this::call);
+        }
+
+        @Override
+        public List<Bytes> keys() {
+            return command.keys();
         }
     }
 

@@ -12,13 +12,17 @@ import java.util.Optional;
 
 /**
  * The one spelling of each step: a command in redis-cli's quoting, after {@code @N} if client N sends it; {@code DEBUG
- * RELOAD}; {@code !restart}; {@code !kill}; {@code !failover}; {@code !restore KEY}; {@code !replica}; {@code !wait MILLIS}.
+ * RELOAD}; {@code !restart}; {@code !kill}; {@code !failover}; {@code !restore KEY}; {@code !replica}; {@code !wait MILLIS};
+ * {@code !repeat TIMES COMMAND}.
  */
 public final class StepText {
     public static final int MAX_CLIENT = 999;
     public static final int MAX_WAIT_MILLIS = 60_000;
 
-    private static final String OTHER_STEPS = "!restart, !kill, !failover, !restore KEY, !replica and !wait MILLIS";
+    public static final int MAX_REPEATS = 100_000;
+
+    private static final String OTHER_STEPS =
+            "!restart, !kill, !failover, !restore KEY, !replica, !wait MILLIS and !repeat TIMES COMMAND";
 
     /** EVAL or FCALL, the script, and the number of keys. */
     private static final int EVAL_WORDS = 3;
@@ -32,6 +36,8 @@ public final class StepText {
             return "!restore " + Quoting.join(List.of(restore.key()));
         } else if (step instanceof Step.Wait wait) {
             return "!wait " + wait.millis();
+        } else if (step instanceof Step.Repeat repeat) {
+            return "!repeat " + repeat.times() + " " + format(repeat.command());
         } else if (step instanceof Step.Reload) {
             return "DEBUG RELOAD";
         }
@@ -52,6 +58,9 @@ public final class StepText {
             throw new IllegalArgumentException("the step is empty");
         }
         String first = words.get(0).chars();
+        if (words.get(0).is("!REPEAT") && words.size() > 2) {
+            return repeat(words);
+        }
         if (first.startsWith("!")) {
             return parseOther(words);
         }
@@ -77,6 +86,15 @@ public final class StepText {
         }
         throw new IllegalArgumentException("xcheck runs only its own scripts, such as "
                 + Step.Command.of("XLEN", "s").inside(Lua.EVAL) + ", with any whole command on keys");
+    }
+
+    private static Step.Repeat repeat(List<Bytes> words) {
+        int times = number(words.get(1).chars(), MAX_REPEATS, "the count of !repeat");
+        if (words.get(2).chars().startsWith("!")
+                || !(parse(words.subList(2, words.size())) instanceof Step.Command command)) {
+            throw new IllegalArgumentException("!repeat takes a command, and no other kind of step");
+        }
+        return new Step.Repeat(times, command);
     }
 
     private static Step parseOther(List<Bytes> words) {

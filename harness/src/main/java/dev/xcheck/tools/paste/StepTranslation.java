@@ -3,6 +3,7 @@ package dev.xcheck.tools.paste;
 import static java.util.stream.Collectors.toSet;
 
 import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.script.Repeats;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.StepText;
 import dev.xcheck.script.syntax.CommandSpecs;
@@ -30,7 +31,7 @@ final class StepTranslation {
 
     private static final Set<String> STEPS = Stream.concat(
                     CommandSpecs.names().stream().map(name -> name.split(" ", 2)[0]),
-                    Stream.of("DEBUG", "!RESTART", "!KILL", "!FAILOVER", "!REPLICA", "!RESTORE", "!WAIT"))
+                    Stream.of("DEBUG", "!RESTART", "!KILL", "!FAILOVER", "!REPLICA", "!RESTORE", "!WAIT", "!REPEAT"))
             .collect(toSet());
     private static final Set<String> OTHERS = Set.of("HELLO", "CLUSTER");
 
@@ -109,7 +110,7 @@ final class StepTranslation {
             List<Step> found = CommandSynonyms.of(words).stream()
                     .flatMap(synonym -> parse(synonym).stream())
                     .toList();
-            found.forEach(step -> add(inDatabase(step, command), command));
+            Repeats.unrolled(found, steps.size()).forEach(step -> add(inDatabase(step, command), command));
             if (found.isEmpty()) {
                 translateOther(command);
             }
