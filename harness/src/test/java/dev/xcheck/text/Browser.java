@@ -17,26 +17,48 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.support.TypeBasedParameterResolver;
 import org.openqa.selenium.By;
+import org.openqa.selenium.OutputType;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
 import org.openqa.selenium.logging.LogEntry;
 import org.openqa.selenium.logging.LogType;
+import org.openqa.selenium.remote.CommandInfo;
+import org.openqa.selenium.remote.HttpCommandExecutor;
+import org.openqa.selenium.remote.RemoteExecuteMethod;
 import org.openqa.selenium.remote.RemoteWebDriver;
+import org.openqa.selenium.remote.http.HttpClient;
+import org.openqa.selenium.remote.http.HttpMethod;
 
 /** Headless Chromium from {@code PATH}. Elements are named by CSS selectors. */
 public final class Browser implements AutoCloseable {
     /** A value that would end a script, an attribute or a text area, and then run code, if it were taken for markup. */
     public static final String MARKUP = "</script></textarea>'><img src=x onerror=document.title=666>";
 
+    public static final int PHONE = 390;
+    public static final int DESKTOP = 1280;
+
+    private static final int HEIGHT = 844;
+    private static final String DEVTOOLS = "devtools";
+
+    public enum Theme {
+        LIGHT,
+        DARK
+    }
+
     private final ChromeDriverService service;
     private final RemoteWebDriver driver;
 
-    /** Gives every test the same browser, since starting one takes seconds. */
+    /** Gives every test the same browser, since starting one takes seconds. It begins as a light desktop window. */
     public static final class Shared extends TypeBasedParameterResolver<Browser> {
         @Override
         public Browser resolveParameter(ParameterContext parameter, ExtensionContext context) {
-            return context.getRoot().getStore(ExtensionContext.Namespace.GLOBAL).getOrComputeIfAbsent(Browser.class);
+            Browser browser = context.getRoot()
+                    .getStore(ExtensionContext.Namespace.GLOBAL)
+                    .getOrComputeIfAbsent(Browser.class);
+            browser.resize(DESKTOP);
+            browser.prefer(Theme.LIGHT);
+            return browser;
         }
     }
 
@@ -63,7 +85,10 @@ public final class Browser implements AutoCloseable {
                 .usingDriverExecutable(program("chromedriver"))
                 .build();
         service.start();
-        driver = new RemoteWebDriver(service.getUrl(), options, false);
+        CommandInfo devtools = new CommandInfo("/session/:sessionId/goog/cdp/execute", HttpMethod.POST);
+        HttpClient client = HttpClient.Factory.createDefault().createClient(service.getUrl());
+        driver = new RemoteWebDriver(
+                new HttpCommandExecutor(client, Map.of(DEVTOOLS, devtools), service.getUrl()), options);
     }
 
     private static File program(String name) {
@@ -75,9 +100,42 @@ public final class Browser implements AutoCloseable {
                 .toFile();
     }
 
+    /** Sets the page's width in pixels. That is emulated, since a window cannot be as narrow as a phone. */
+    public void resize(int width) {
+        devtools(
+                "Emulation.setDeviceMetricsOverride",
+                Map.of("width", width, "height", HEIGHT, "deviceScaleFactor", 1, "mobile", false));
+    }
+
+    public void prefer(Theme theme) {
+        Map<String, String> scheme = Map.of("name", "prefers-color-scheme", "value", EnumNames.of(theme));
+        devtools("Emulation.setEmulatedMedia", Map.of("features", List.of(scheme)));
+    }
+
+    private void devtools(String command, Map<String, Object> parameters) {
+        new RemoteExecuteMethod(driver).execute(DEVTOOLS, Map.of("cmd", command, "params", parameters));
+    }
+
     public void open(URI page) {
         driver.manage().logs().get(LogType.BROWSER);
         driver.get(page.toString());
+    }
+
+    public URI address() {
+        return URI.create(String.valueOf(driver.getCurrentUrl()));
+    }
+
+    public void back() {
+        driver.navigate().back();
+    }
+
+    public void reload() {
+        driver.navigate().refresh();
+    }
+
+    /** Types into whatever has the focus. */
+    public void press(CharSequence... keys) {
+        driver.switchTo().activeElement().sendKeys(keys);
     }
 
     /** Waits until there is one. */
@@ -95,6 +153,20 @@ public final class Browser implements AutoCloseable {
                 .toList();
     }
 
+    /** Whether the middle of the first one is on the screen now, with nothing drawn over it. */
+    public boolean inView(String selector) {
+        String script = """
+                const box = arguments[0].getBoundingClientRect();
+                return arguments[0].contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
+                """;
+        return Boolean.TRUE.equals(run(script, find(selector)));
+    }
+
+    /** Writes what is on the screen as a PNG. */
+    public void screenshot(Path file) throws IOException {
+        Files.write(file, driver.getScreenshotAs(OutputType.BYTES));
+    }
+
     public Object run(String script, Object... arguments) {
         return driver.executeScript(script, arguments);
     }
@@ -107,6 +179,13 @@ public final class Browser implements AutoCloseable {
                 .filteredOn(entry -> entry.getLevel().equals(Level.SEVERE))
                 .extracting(LogEntry::getMessage)
                 .isEmpty();
+    }
+
+    /** The page does not scroll sideways. */
+    public void assertFits() {
+        assertThat(run("return document.documentElement.scrollWidth - document.documentElement.clientWidth"))
+                .as("pixels too wide")
+                .isEqualTo(0L);
     }
 
     @Override
