@@ -9,13 +9,12 @@ import dev.xcheck.result.Finding;
 import dev.xcheck.result.Finding.Status;
 import dev.xcheck.result.RunResult;
 import dev.xcheck.result.ServerDescription;
-import dev.xcheck.script.BadInputException;
 import dev.xcheck.script.ReplyPath;
 import dev.xcheck.text.TextFormat;
 import dev.xcheck.tools.explain.StateExcerpt;
 import dev.xcheck.tools.export.Export;
-import dev.xcheck.tools.export.ExportContext;
 import dev.xcheck.tools.export.ExportFormat;
+import dev.xcheck.tools.export.ExportResult;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -132,14 +131,14 @@ record FindingCard(Bug bug, RunResult run, boolean open) {
     }
 
     private Copy copy(ExportFormat format) {
-        try {
-            String text = Export.render(simplest().asCase(), format, ExportContext.of(simplest(), run));
-            return text.length() <= LONGEST_EXPORT
-                    ? new Copy(format, text, "")
-                    : new Copy(format, "", "Too long for this page; use xcheck export");
-        } catch (BadInputException inexpressible) {
-            return new Copy(format, "", String.valueOf(inexpressible.getMessage()));
+        ExportResult export = Export.of(simplest(), run, format);
+        if (export instanceof ExportResult.Unavailable unavailable) {
+            return new Copy(format, "", unavailable.reason());
         }
+        String text = ((ExportResult.Text) export).text();
+        return text.length() <= LONGEST_EXPORT
+                ? new Copy(format, text, "")
+                : new Copy(format, "", "Too long for this page; use xcheck export");
     }
 
     String casePath() {
