@@ -52,7 +52,7 @@ class ArchitectureTest {
         campaign
         tools.history
         tools.paste tools.explain tools.export report
-        tools.record report.json report.ci
+        tools.explain.playground tools.record report.json report.ci
         report.html report.matrix
         report.folder
         report.console

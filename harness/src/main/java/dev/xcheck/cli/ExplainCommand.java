@@ -6,7 +6,7 @@ import dev.xcheck.model.reply.Quoting;
 import dev.xcheck.report.folder.OutFolder;
 import dev.xcheck.script.BadInputException;
 import dev.xcheck.tools.explain.Explanation;
-import dev.xcheck.tools.explain.Playground;
+import dev.xcheck.tools.explain.playground.Playground;
 import dev.xcheck.tools.history.Reading;
 import java.io.PrintWriter;
 import java.nio.file.Path;

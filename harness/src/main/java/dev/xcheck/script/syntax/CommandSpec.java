@@ -53,6 +53,11 @@ public record CommandSpec(
         return List.copyOf(syntax.options().keySet());
     }
 
+    /** Its parts after its name, as a person would write them. */
+    public List<Clause> clauses() {
+        return Clause.of(this);
+    }
+
     /** How many words follow one of its {@link #options}. */
     public int arguments(String option) {
         return requireNonNull(syntax.options().get(option)).size();

@@ -27,8 +27,10 @@ import java.util.stream.IntStream;
 
 /** The table of the commands that scripts may hold. */
 public final class CommandSpecs {
-    private static final String POLICIES = "KEEPREF, DELREF, ACKED";
-    private static final String TRIM = "MAXLEN number, MINID id, LIMIT number, " + POLICIES;
+    /** What a trim or a delete does about groups. The first is the default. */
+    public static final List<String> POLICIES = List.of("KEEPREF", "DELREF", "ACKED");
+
+    private static final String TRIM = "MAXLEN number, MINID id, LIMIT number, " + String.join(", ", POLICIES);
 
     private static final String READ =
             "COUNT number, MAXCOUNT number, MAXSIZE number, BLOCK timeout, CLAIM min_idle, GROUP group consumer, NOACK, STREAMS";
@@ -36,7 +38,7 @@ public final class CommandSpecs {
     private static final String NACK = "FAIL, SILENT, FATAL, RETRYCOUNT number, FORCE, IDS id_count";
     private static final String ADD = "NOMKSTREAM, IDMPAUTO producer, IDMP producer iid, " + TRIM;
     private static final String EXPIRY = " key number | NX, XX, GT, LT";
-    private static final String DELETE = "IDS id_count, " + POLICIES;
+    private static final String DELETE = "IDS id_count, " + String.join(", ", POLICIES);
 
     private static final Map<String, CommandSpec> TABLE = table(
             row(-5, "XADD key | " + ADD + " | id | field value", MAKES_KEY),

@@ -17,6 +17,7 @@ import dev.xcheck.text.TextFormat;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 
 /** What a step changed under one key, in sentences. */
 final class ChangeSentences {
@@ -29,6 +30,24 @@ final class ChangeSentences {
         return now.equals(state.before().model().keyspace().limits())
                 ? List.of()
                 : List.of("The node limits are now " + now.maxEntries() + " entries and " + now.maxBytes() + " bytes.");
+    }
+
+    static List<String> ofClock(StepState state) {
+        if (state.elapsed() == 0) {
+            return List.of();
+        }
+        long aged = state.after()
+                .model()
+                .streams()
+                .flatMap(stream -> stream.groups().values().stream())
+                .flatMap(group -> group.pending().values().stream())
+                .filter(record -> !record.isOwnerless())
+                .count();
+        String moved = String.format(Locale.ROOT, "The clock moves on by %,d ms", state.elapsed());
+        return List.of(
+                aged == 0
+                        ? moved + "."
+                        : moved + ", and so does the idle time of " + TextFormat.count(aged, "pending record") + ".");
     }
 
     static List<String> of(Diff<Bytes, Value> key) {

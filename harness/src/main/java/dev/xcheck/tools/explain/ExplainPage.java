@@ -11,8 +11,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** What {@code explain.html} shows. Only the playground has a {@code prompt}. */
-record ExplainPage(
+/** What {@code explain.html} shows, and the playground with it. */
+public record ExplainPage(
         String title,
         String protocol,
         String maxEntries,
@@ -21,18 +21,14 @@ record ExplainPage(
         List<Line> log,
         int step,
         String film,
-        @Nullable RecordedFailure failure,
-        @Nullable Prompt prompt) {
+        @Nullable RecordedFailure failure) {
     private static final int LONGEST_COMMAND = 400;
 
     record Choice(String name, String difference) {}
 
     record Line(int number, String command, String reply) {}
 
-    /** What was typed and refused, and why; both empty if nothing was. */
-    record Prompt(String typed, String error, List<Suggestion> suggestions) {}
-
-    static ExplainPage of(Explanation explanation) {
+    public static ExplainPage of(Explanation explanation) {
         Script script = explanation.script();
         FrameSet film = new FrameSet(script, Profile.intended(), explanation.releases(), explanation.start());
         List<String> commands = script.lines();
@@ -51,12 +47,7 @@ record ExplainPage(
                 explanation.step(),
                 film.toJson(),
                 RecordedFailure.of(explanation.stored(), film.differences(explanation.beside()) > 0)
-                        .orElse(null),
-                null);
-    }
-
-    ExplainPage with(Prompt added) {
-        return new ExplainPage(title, protocol, maxEntries, maxBytes, releases, log, step, film, failure, added);
+                        .orElse(null));
     }
 
     private static String setting(Script script, String name) {

@@ -56,7 +56,7 @@ public record Explanation(Case stored, Release beside, int step, long start) {
         return ExplainPage.of(this).toHtml();
     }
 
-    Script script() {
+    public Script script() {
         return stored.script();
     }
 
@@ -67,7 +67,7 @@ public record Explanation(Case stored, Release beside, int step, long start) {
     }
 
     /** Opens at its last step, and drops what the case said of the old script. */
-    Explanation withScript(Script changed) {
+    public Explanation withScript(Script changed) {
         return new Explanation(
                 Case.of("Your script", changed),
                 beside,

@@ -23,10 +23,15 @@ final class FrameSet {
     private final Map<String, Integer> lines = new LinkedHashMap<>();
     private final List<int[]> intended = new ArrayList<>();
     private final Map<Release, Map<Integer, int[]>> departures = new LinkedHashMap<>();
+    private final Map<Integer, int[]> policies = new TreeMap<>();
     private final List<String> replies = new ArrayList<>();
 
     /** What explain.js reads. */
-    private record Json(Set<String> lines, List<int[]> intended, Map<String, Map<Integer, int[]>> releases) {}
+    private record Json(
+            Set<String> lines,
+            List<int[]> intended,
+            Map<Integer, int[]> policies,
+            Map<String, Map<Integer, int[]>> releases) {}
 
     FrameSet(Script script, Profile profile, List<Release> releases, long start) {
         StepPlayer player = new StepPlayer(script, profile, 0, start);
@@ -34,20 +39,23 @@ final class FrameSet {
         releases.forEach(release -> others.put(release, new StepPlayer(script, Profile.of(release), 0, start)));
         releases.forEach(release -> departures.put(release, new TreeMap<>()));
         for (Step step : script.steps()) {
-            Frame frame = Frame.of(step, player.playNext());
+            StepState state = player.playNext();
+            Frame frame = Frame.of(step, state);
+            PolicyComparison.of(step, state)
+                    .ifPresent(table -> policies.put(intended.size(), store("policies.html", table)));
             departures.forEach((release, frames) -> {
                 Frame other = Frame.of(step, requireNonNull(others.get(release)).playNext());
                 if (!other.equals(frame)) {
-                    frames.put(intended.size(), store(other));
+                    frames.put(intended.size(), store("frame.html", other));
                 }
             });
-            intended.add(store(frame));
+            intended.add(store("frame.html", frame));
             replies.add(frame.brief());
         }
     }
 
-    private int[] store(Frame frame) {
-        return Templates.fragment("tools/explain/frame.html", frame)
+    private int[] store(String template, Object view) {
+        return Templates.fragment("tools/explain/" + template, view)
                 .lines()
                 .map(String::strip)
                 .filter(line -> !line.isEmpty())
@@ -68,7 +76,7 @@ final class FrameSet {
         Map<String, Map<Integer, int[]>> byName = new LinkedHashMap<>();
         departures.forEach((release, frames) -> byName.put(release.toString(), frames));
         return new ObjectMapper()
-                .valueToTree(new Json(lines.keySet(), intended, byName))
+                .valueToTree(new Json(lines.keySet(), intended, policies, byName))
                 .toString();
     }
 }

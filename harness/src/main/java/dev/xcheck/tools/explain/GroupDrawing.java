@@ -24,7 +24,14 @@ record GroupDrawing(
 
     /** A pending record. It dangles if its entry is gone, and has no idle time if XNACK has released it. */
     record Row(
-            String id, String change, String owner, String deliveries, long idle, boolean dangling, boolean released) {}
+            String id,
+            String change,
+            String owner,
+            String deliveries,
+            long idle,
+            boolean aged,
+            boolean dangling,
+            boolean released) {}
 
     static boolean isTouched(Diff<Bytes, GroupView> group) {
         return group.isAdded()
@@ -61,7 +68,7 @@ record GroupDrawing(
                         group.within(GroupView::pending),
                         KeyDrawing.MOST_ROWS,
                         record -> !change(record).isEmpty(),
-                        record -> row(record, stream.latest(), state.now())));
+                        record -> row(record, stream.latest(), state)));
     }
 
     /** As XINFO gives it, since the model stores no lag. */
@@ -78,14 +85,15 @@ record GroupDrawing(
         return record.differsIn(whole -> whole) ? "changed" : record.change();
     }
 
-    private static Row row(Diff<StreamId, PendingEntry> record, StreamView stream, long now) {
+    private static Row row(Diff<StreamId, PendingEntry> record, StreamView stream, StepState state) {
         PendingEntry latest = record.latest();
         return new Row(
                 record.key().toString(),
                 change(record),
                 Abbreviations.owner(latest),
                 latest.deliveryCount() == Long.MAX_VALUE ? "maximum" : Long.toString(latest.deliveryCount()),
-                latest.idle(now),
+                latest.idle(state.now()),
+                state.elapsed() > 0 && !latest.isOwnerless(),
                 !record.isRemoved() && !stream.entries().containsKey(record.key()),
                 latest.isOwnerless());
     }

@@ -5,11 +5,26 @@ import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.state.StreamView;
 import dev.xcheck.model.state.Value;
 import dev.xcheck.script.ModelRunner;
+import dev.xcheck.script.Step;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One step on the model. {@code after} is live: it holds only until the next step is played. */
-record StepState(ModelRunner before, ModelRunner after, Outcome outcome, RemovalReasons reasons, long now) {
+/**
+ * One step on the model, in the database of the client that sent it.
+ *
+ * @param after is live: it holds only until the next step is played
+ * @param queued for an EXEC, the commands that it runs
+ * @param elapsed by how many milliseconds the step has moved the clock
+ */
+record StepState(
+        ModelRunner before,
+        ModelRunner after,
+        int database,
+        Outcome outcome,
+        List<Step> queued,
+        RemovalReasons reasons,
+        long now,
+        long elapsed) {
     List<Diff<Bytes, Value>> keys() {
         return Diff.of(
                 before.model().keyspace().values(), after.model().keyspace().values());

@@ -5,6 +5,8 @@ const log = byId("log");
 const steps = [...log.querySelectorAll("a")];
 const release = byId("release");
 let current = 0;
+// The address ends in #STEP&NAME=VALUE&..., with every choice that the page shows.
+const view = new URLSearchParams();
 
 const markup = frame => frame.map(line => film.lines[line]).join("");
 const departures = () => film.releases[release.value] ?? {};
@@ -31,6 +33,8 @@ function show(index) {
   byId("same").textContent = release.value && !other ? `${release.value} is modelled alike` : "";
   byId("other-pane").hidden = !other;
   byId("other-name").textContent = release.value;
+  byId("policies").innerHTML = markup(film.policies[current] ?? []);
+  byId("compare").hidden = !(current in film.policies);
   byId("other").innerHTML = other ? markup(other) : "";
 
   // Only the log scrolls: scrollIntoView would move a narrow page too.
@@ -38,24 +42,39 @@ function show(index) {
   log.scrollTop = Math.min(Math.max(log.scrollTop, lowest), step.offsetTop - step.offsetHeight);
 }
 
-function go(index) {
-  show(index);
-  history.replaceState(null, "", `#${current + 1}`);
+function remember(choices) {
+  Object.entries(choices).forEach(([name, value]) => view.set(name, value));
+  history.replaceState(null, "", `#${current + 1}&${view}`);
 }
 
-function compare() {
+function go(index) {
+  show(index);
+  remember({ beside: release.value });
+}
+
+function markDepartures() {
   steps.forEach((step, index) => step.classList.toggle("differs", index in departures()));
 }
 
-const linkedStep = () => (/^#\d+$/.test(location.hash) ? location.hash.slice(1) - 1 : Number(byId("film").dataset.step));
+// A choice that the address does not name stays as it is.
+function followAddress() {
+  const [step, ...choices] = location.hash.slice(1).split("&");
+  new URLSearchParams(choices.join("&")).forEach((value, name) => view.set(name, value));
+  if ([...release.options].some(option => option.value === view.get("beside"))) release.value = view.get("beside");
+  markDepartures();
+  go(/^\d+$/.test(step) ? step - 1 : Number(byId("film").dataset.step));
+}
 
 byId("back").addEventListener("click", () => go(current - 1));
 byId("next").addEventListener("click", () => go(current + 1));
+byId("compare").addEventListener("click", () => byId("policies").scrollIntoView({ block: "center" }));
 byId("slider").addEventListener("input", event => go(event.target.value - 1));
-window.addEventListener("hashchange", () => show(linkedStep()));
+// On a phone, the list lies below the drawing.
+log.addEventListener("click", () => byId("film").scrollIntoView({ block: "start" }));
+window.addEventListener("hashchange", followAddress);
 release.addEventListener("change", () => {
-  compare();
-  show(current);
+  markDepartures();
+  go(current);
 });
 
 document.addEventListener("keydown", event => {
@@ -68,25 +87,4 @@ document.addEventListener("keydown", event => {
   }
 });
 
-// The playground sends a new page after each command, which would forget the choice of release.
-if (byId("prompt")) {
-  release.value = sessionStorage.release ?? release.value;
-  if (release.selectedIndex < 0) release.selectedIndex = 0;
-  release.addEventListener("change", () => (sessionStorage.release = release.value));
-  const commands = byId("prompt").elements.commands;
-  for (const suggestion of document.querySelectorAll(".suggestions button")) {
-    suggestion.addEventListener("click", () => {
-      commands.value = suggestion.value;
-      commands.focus();
-    });
-  }
-  commands.addEventListener("keydown", event => {
-    if (event.key === "Enter" && !event.shiftKey && !event.isComposing) {
-      event.preventDefault();
-      byId("run").click();
-    }
-  });
-}
-
-compare();
-show(linkedStep());
+followAddress();

@@ -12,6 +12,8 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.openqa.selenium.Keys;
 
 @ExtendWith(Browser.Shared.class)
@@ -60,6 +62,34 @@ class ExplainPageTest {
 
         browser.find("option[value='redis 8.8.3']").click();
         assertThat(browser.texts("#other-pane")).isEmpty();
+    }
+
+    @Test
+    void theAddressHoldsTheStepAndTheRelease() throws IOException {
+        open(Explanation.example());
+        browser.find("option[value='redis 7.2.17']").click();
+        browser.find("#log a[href='#17']").click();
+        browser.find("#log a[href='#17'][aria-current]");
+
+        browser.reload();
+        assertThat(browser.address()).hasFragment("17&beside=redis+7.2.17");
+        assertThat(browser.texts("#count, #other-name")).containsExactly("17 of 18", "redis 7.2.17");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {360, Browser.PHONE, Browser.DESKTOP})
+    void aWaitShowsItsIdleTimesOnTheFirstScreen(int width) throws IOException {
+        browser.resize(width);
+        open(Explanation.example().with(Header.STEP, "15"));
+        assertThat(browser.texts("#intended .pending .changed")).containsExactly("30,000 ms", "30,000 ms", "30,000 ms");
+        String lines =
+                "const text = new Range(); text.selectNodeContents(arguments[0]); return text.getClientRects().length";
+        assertThat(browser.run(lines, browser.find("#intended .pending .changed")))
+                .isEqualTo(1L);
+        assertThat(browser.inView("#intended .slot")).isTrue();
+        assertThat(browser.find("#next").getSize().getHeight())
+                .isGreaterThanOrEqualTo(width < Browser.DESKTOP ? 40 : 24);
+        browser.assertFits();
     }
 
     @Test

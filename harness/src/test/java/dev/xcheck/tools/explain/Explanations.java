@@ -5,11 +5,11 @@ import static java.util.stream.Collectors.joining;
 import dev.xcheck.cases.Case;
 import dev.xcheck.cases.CaseReader;
 
-final class Explanations {
+public final class Explanations {
     private Explanations() {}
 
     /** A case of these steps, one a line, with nodes of two entries. */
-    static Case of(String steps) {
+    public static Case of(String steps) {
         return CaseReader.read(
                 "test",
                 steps.lines()

@@ -64,10 +64,41 @@ class FrameTest {
             XREADGROUP GROUP g c STREAMS s 0         | Group g updates its pending record of 2-0.
             XADD s IDMP p i * f v                    | Stream s remembers 1 more idempotent ID.
             SET s x                                  | Key s holds a new string.
+            !wait 1500                               | The clock moves on by 1,500 ms, and so does the idle time of 1 pending record.
             CONFIG SET stream-node-max-entries 5     | The node limits are now 5 entries and 4096 bytes.
             """)
     void saysWhatChanged(String command, String change) {
         assertThat(items(last(QUEUE + command).changes())).contains(change);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            XDELEX s ACKED IDS 3 1-0 2-0 9-0       | 1 for 1-0: deleted.
+            XDELEX s ACKED IDS 3 1-0 2-0 9-0       | 2 for 2-0: not deleted, since a group has yet to read or acknowledge it.
+            XDELEX s IDS 1 9-0                     | -1 for 9-0: there is no such entry.
+            XDELEX s IDS 1 9-0 IDS 1 1-0           | 1 for 1-0: deleted.
+            XACKDEL s g IDS 2 2-0 3-0              | 1 for 2-0: acknowledged and deleted.
+            XACKDEL s g IDS 2 2-0 3-0              | -1 for 3-0: not pending in this group, so nothing is done.
+            XREADGROUP GROUP g c STREAMS s >       | From s, the reader gets 2 entries (3-0, 4-0).
+            XDEL s 2-0~XAUTOCLAIM s g d 0 0        | Dropped the dangling records of 1 entry (2-0).
+            XCLAIM s g d 0 2-0 JUSTID              | Claimed 1 entry (2-0).
+            MULTI~XLEN s~XTRIM s MAXLEN 3~EXEC     | 2) XTRIM: Trimmed 1 entry.
+            XGROUP CREATE s g 0                    | The stream has a group of that name already.
+            TTL s                                  | The key never expires.
+            @1 XREAD BLOCK 5 STREAMS s $~!wait 9   | The wait is over, and nothing came.
+            XREAD BLOCK 0 STREAMS s $~XADD s 5 f v | start the line with @1.
+            """)
+    void putsAReplyInWords(String steps, String meaning) {
+        assertThat(last(QUEUE + steps.replace('~', '\n')).answers())
+                .flatMap(answer -> items(answer.meaning()))
+                .anyMatch(line -> line.endsWith(meaning));
+    }
+
+    @Test
+    void drawsTheDatabaseOfTheStepsClient() {
+        Frame frame = last(QUEUE + "@1 SELECT 3\n@1 XADD t 1 f v");
+        assertThat(frame.database()).isEqualTo(3);
+        assertThat(items(frame.keys())).map(KeyDrawing::name).containsExactly("t");
     }
 
     @Test
@@ -80,7 +111,7 @@ class FrameTest {
                 .map(ProducersDrawing.Row::memory)
                 .containsExactly(new ProducersDrawing.Memory("p", "i", "1700000000000-0"));
         assertThat(items(last(add + "!wait 60000\n!wait 40000").changes()))
-                .containsExactly("Stream s forgets 1 idempotent ID.");
+                .containsExactly("The clock moves on by 40,000 ms.", "Stream s forgets 1 idempotent ID.");
     }
 
     @Test
@@ -128,11 +159,15 @@ class FrameTest {
     }
 
     @Property(tries = 40, seed = "1")
-    void everyEntryThatATrimOrADeleteRemovesHasItsReason(@ForAll("scripts") Script script) {
+    void everyReplyHasItsMeaningAndEveryRemovalItsReason(@ForAll("scripts") Script script) {
         StepPlayer player = new StepPlayer(script, Profile.intended(), 0);
         for (Step step : script.steps()) {
             StepState state = player.playNext();
             Frame frame = Frame.of(step, state);
+            assertThat(frame.answers()).noneMatch(answer -> answer.meaning().isEmpty());
+            PolicyComparison.of(step, state)
+                    .ifPresent(table -> assertThat(table.rows())
+                            .noneMatch(row -> row.reply().startsWith("(error)")));
             boolean removes = step instanceof Step.Command command
                     && List.of("XADD", "XTRIM", "XDEL", "XDELEX", "XACKDEL").contains(command.name())
                     && items(frame.changes()).stream().anyMatch(change -> change.matches("Stream .* loses .*"));

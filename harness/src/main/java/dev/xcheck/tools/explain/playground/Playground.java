@@ -1,4 +1,4 @@
-package dev.xcheck.tools.explain;
+package dev.xcheck.tools.explain.playground;
 
 import static java.net.HttpURLConnection.HTTP_BAD_REQUEST;
 import static java.net.HttpURLConnection.HTTP_ENTITY_TOO_LARGE;
@@ -11,33 +11,27 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
-import dev.xcheck.cases.Case;
-import dev.xcheck.cases.CaseWriter;
-import dev.xcheck.model.profile.Profile;
 import dev.xcheck.script.BadInputException;
-import dev.xcheck.script.Predictions;
-import dev.xcheck.script.Script;
+import dev.xcheck.tools.explain.Explanation;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 
-/** Serves the explain page on loopback, and lets it add steps to the script. Requests are handled one at a time. */
+/** Serves the playground's page on loopback, and takes its forms. Requests are handled one at a time. */
 public final class Playground implements AutoCloseable {
     private static final int MOST_FORM_BYTES = 1 << 20;
     private static final String TEXT = "text/plain";
     private static final String HTML = "text/html";
 
     private final HttpServer server;
-    private Explanation explanation;
-    private ExplainPage page;
+    private final Visits visits;
 
     /** Port 0 is any that is free. */
     public Playground(Explanation first, int port) {
-        explanation = first;
-        page = ExplainPage.of(first);
+        visits = new Visits(first);
         try {
             server = HttpServer.create(
                     new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), port), 0);
@@ -63,15 +57,30 @@ public final class Playground implements AutoCloseable {
                     exchange,
                     HTTP_FORBIDDEN,
                     TEXT,
-                    "Requests from other origins are refused. Type " + address() + " into the address bar.\n");
+                    "Requests from other origins are refused. Paste the address into the address bar.\n");
             return;
         }
-        switch (exchange.getRequestMethod() + " " + exchange.getRequestURI().getPath()) {
-            case "GET /" -> send(exchange, HTTP_OK, HTML, page("", ""));
-            case "POST /" -> edit(exchange);
-            case "GET /playground.case" -> send(exchange, HTTP_OK, TEXT, asCase());
-            default -> send(exchange, HTTP_NOT_FOUND, TEXT, "There is no such page.\n");
+        try {
+            switch (exchange.getRequestMethod() + " " + exchange.getRequestURI().getPath()) {
+                case "GET /" ->
+                    send(
+                            exchange,
+                            HTTP_OK,
+                            HTML,
+                            PlaygroundPage.of(visit(exchange)).toHtml());
+                case "POST /" -> edit(exchange);
+                case "GET /playground.case" ->
+                    send(exchange, HTTP_OK, TEXT, SavedCase.of(visit(exchange).explanation()));
+                default -> send(exchange, HTTP_NOT_FOUND, TEXT, "There is no such page.\n");
+            }
+        } catch (IllegalArgumentException | BadInputException e) {
+            send(exchange, HTTP_BAD_REQUEST, TEXT, e.getMessage() + "\nThe playground is at " + address() + "\n");
         }
+    }
+
+    private Visit visit(HttpExchange exchange) {
+        return visits.at(
+                FormFields.parse(Objects.toString(exchange.getRequestURI().getRawQuery(), "")));
     }
 
     /** A foreign name that resolves to loopback shows in Host; any other foreign page in Origin or Sec-Fetch-Site. */
@@ -82,6 +91,7 @@ public final class Playground implements AutoCloseable {
                 && List.of("same-origin", "none").containsAll(request.getOrDefault("Sec-fetch-site", List.of()));
     }
 
+    /** Even a form that is refused leads on to a page of its own, so that Back and Reload never send one again. */
     private void edit(HttpExchange exchange) throws IOException {
         byte[] body = exchange.getRequestBody().readNBytes(MOST_FORM_BYTES + 1);
         if (body.length > MOST_FORM_BYTES) {
@@ -92,34 +102,10 @@ public final class Playground implements AutoCloseable {
                     "The playground takes 1 MB at a time. Pass a longer script as a file.\n");
             return;
         }
-        String typed = "";
-        try {
-            PlaygroundForm edit = PlaygroundForm.parse(new String(body, UTF_8));
-            typed = edit.typed();
-            Explanation edited = explanation.withScript(edit.applyTo(explanation.script()));
-            page = ExplainPage.of(edited);
-            explanation = edited;
-            exchange.getResponseHeaders().set("Location", "/");
-            exchange.sendResponseHeaders(HTTP_SEE_OTHER, -1);
-        } catch (IllegalArgumentException | BadInputException e) {
-            send(exchange, HTTP_BAD_REQUEST, HTML, page(typed, String.valueOf(e.getMessage())));
-        }
-    }
-
-    private String page(String typed, String error) {
-        Script script = explanation.script();
-        StepState end =
-                new StepPlayer(script, Profile.intended(), script.steps().size()).still();
-        return page.with(new ExplainPage.Prompt(typed, error, Suggestion.at(end)))
-                .toHtml();
-    }
-
-    private String asCase() {
-        return CaseWriter.write(new Case(
-                "playground",
-                Map.of(),
-                explanation.script(),
-                Predictions.timelessReplies(explanation.script(), Profile.intended())));
+        Visit next = Edits.apply(FormFields.parse(new String(body, UTF_8)), visit(exchange));
+        visits.add(next);
+        exchange.getResponseHeaders().set("Location", "/?" + next.query());
+        exchange.sendResponseHeaders(HTTP_SEE_OTHER, -1);
     }
 
     private static void send(HttpExchange exchange, int status, String type, String text) throws IOException {
