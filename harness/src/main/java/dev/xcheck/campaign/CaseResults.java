@@ -1,9 +1,11 @@
 package dev.xcheck.campaign;
 
 import dev.xcheck.cases.Case;
+import dev.xcheck.check.Severity;
 import dev.xcheck.oracle.Oracle;
 import dev.xcheck.result.CaseResult;
 import dev.xcheck.result.CaseResult.Result;
+import dev.xcheck.result.Finding;
 import dev.xcheck.result.Finding.Status;
 import dev.xcheck.triage.CasePolicy;
 import dev.xcheck.triage.RunRecorder;
@@ -63,6 +65,14 @@ final class CaseResults {
         Map<String, Status> shown = recorder.shownBy(failure.checked());
         if (shown.isEmpty() && oracle.workers().whyStopped().isPresent()) {
             return CaseResult.notRun(stored, "the run ended before its failure was identified");
+        }
+        Optional<Finding> missingCommand = recorder.findings().stream()
+                .filter(finding -> finding.severity() == Severity.UNSUPPORTED && shown.containsKey(finding.id()))
+                .findFirst();
+        if (missingCommand.isPresent() && !failure.asRecorded() && !shown.containsKey(stored.id())) {
+            return CaseResult.notRun(
+                    stored,
+                    "the server lacks what it needs: " + missingCommand.get().title());
         }
         return shown.entrySet().stream()
                 .map(finding -> {

@@ -21,7 +21,10 @@ import picocli.CommandLine.Parameters;
         description =
                 "Join runs: shards of one server into one verdict, several servers into a matrix. Needs no server.",
         footerHeading = "%nExamples:%n",
-        footer = {"  xcheck report reports/shard-*", "  xcheck report reports/redis reports/valkey --out reports/matrix"
+        footer = {
+            "  xcheck report reports/shard-*",
+            "  xcheck report reports/today --since reports/yesterday",
+            "  xcheck report reports/redis reports/valkey --out reports/matrix"
         })
 final class ReportCommand implements Callable<Integer> {
     @Parameters(paramLabel = "DIR", arity = "1..*", description = "The --out folder of each run or shard.")

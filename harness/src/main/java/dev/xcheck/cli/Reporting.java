@@ -4,6 +4,7 @@ import dev.xcheck.cases.Case;
 import dev.xcheck.cases.CaseFiles;
 import dev.xcheck.model.reply.Quoting;
 import dev.xcheck.report.Phrases;
+import dev.xcheck.report.RunChanges;
 import dev.xcheck.report.console.Console;
 import dev.xcheck.report.console.Progress;
 import dev.xcheck.report.folder.OutFolder;
@@ -22,6 +23,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.Model.CommandSpec;
@@ -34,6 +36,12 @@ final class Reporting {
 
     @Option(names = "--out", paramLabel = "DIR", description = "Where reports go. Default: ${DEFAULT-VALUE}.")
     private Path out = DEFAULT_OUT;
+
+    @Option(
+            names = "--since",
+            paramLabel = "DIR",
+            description = "The --out folder of an earlier run: also say what is new and what is gone since then.")
+    private @Nullable Path since;
 
     @Spec(Spec.Target.MIXEE)
     private CommandSpec command = CommandSpec.create();
@@ -85,6 +93,7 @@ final class Reporting {
             Function<RunResult, List<String>> keep) {
         keepApart("--corpus", target.corpus());
         target.baseline().ifPresent(baseline -> keepApart("--baseline", baseline));
+        Optional<RunResult> earlier = readEarlier();
         Progress progress = progress(task);
         target.warning().ifPresent(notes()::println);
         tellOfCopies(new OutFolder(out).prepare(inputs));
@@ -96,8 +105,16 @@ final class Reporting {
             } finally {
                 progress.finish();
             }
-            return conclude(interruption.mark(run), keep);
+            return conclude(interruption.mark(run), earlier, keep);
         }
+    }
+
+    /** Must come before {@code --out} is cleared, which may be the same folder. */
+    private Optional<RunResult> readEarlier() {
+        return Optional.ofNullable(since)
+                .map(folder -> new OutFolder(folder)
+                        .read()
+                        .orElseThrow(() -> new BadInputException("--since: " + Phrases.noReportIn(folder))));
     }
 
     private void tellOfCopies(List<Path> copies) {
@@ -124,10 +141,15 @@ final class Reporting {
             throw new BadInputException("--out: " + out + " holds one of the reports to join; name another folder");
         }
         if (matrix.columns().size() == 1) {
+            Optional<RunResult> earlier = readEarlier();
             tellOfCopies(folder.prepare(List.of()));
             RunResult run = matrix.columns().get(0).run();
             Optional<String> gap = matrix.unreported().stream().findFirst().map(Phrases::noReportIn);
-            return conclude(run.cutShort().or(() -> gap).map(run::cutShortBy).orElse(run), done -> List.of());
+            return conclude(run.cutShort().or(() -> gap).map(run::cutShortBy).orElse(run), earlier, done -> List.of());
+        }
+        if (since != null) {
+            throw new BadInputException("--since compares one run with an earlier one, and these are "
+                    + matrix.columns().size() + " runs");
         }
         tellOfCopies(folder.prepare(matrix));
         folder.write(matrix);
@@ -139,13 +161,15 @@ final class Reporting {
         return new Console(command.commandLine().getOut(), Ansi.AUTO.enabled());
     }
 
-    private int conclude(RunResult run, Function<RunResult, List<String>> keep) {
+    private int conclude(RunResult run, Optional<RunResult> earlier, Function<RunResult, List<String>> keep) {
         OutFolder folder = new OutFolder(out);
         Console console = console();
         console.printFindings(run, folder);
+        Optional<RunChanges> changes = earlier.map(before -> RunChanges.between(before, run));
+        changes.ifPresent(console::print);
         RunResult concluded = run;
         try {
-            folder.write(run);
+            folder.write(run, changes);
             console.printWritten(folder);
         } catch (BadInputException unwritable) {
             concluded = run.cutShortBy(String.valueOf(unwritable.getMessage()));
@@ -157,7 +181,7 @@ final class Reporting {
             boolean written = concluded.equals(run);
             concluded = run.cutShortBy(String.valueOf(unwritable.getMessage()));
             if (written) {
-                folder.write(concluded);
+                folder.write(concluded, changes);
             }
         }
         console.printVerdict(concluded);

@@ -9,10 +9,12 @@ import dev.xcheck.result.Finding.Status;
 import dev.xcheck.result.RunResult;
 import dev.xcheck.script.ReplyPath;
 import dev.xcheck.script.Script;
+import dev.xcheck.script.StepText;
 import dev.xcheck.text.EnumNames;
 import dev.xcheck.text.TextFormat;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -36,11 +38,13 @@ public final class FindingText {
         List<String> lines = new ArrayList<>();
         script.setUp().forEach(command -> lines.add("  " + command));
         Optional<String> finalCheck = finalCheck(finding);
-        List<String> steps = script.lines();
-        for (int i = 0; i <= finding.step(); i++) {
-            lines.add((i == finding.step() && finalCheck.isEmpty() ? "> " : "  ") + steps.get(i));
-        }
+        NavigableMap<Integer, String> steps = steps(finding);
+        steps.forEach(
+                (index, step) -> lines.add((index == finding.step() && finalCheck.isEmpty() ? "> " : "  ") + step));
         finalCheck.ifPresent(comparison -> lines.add("> " + comparison));
+        if (steps.size() <= finding.step() && finalCheck.isEmpty()) {
+            lines.add("    at step   " + TextFormat.number(finding.step() + 1));
+        }
         Evidence evidence = finding.evidence();
         place(evidence).ifPresent(place -> lines.add("    in        " + place));
         lines.add("    expected  " + evidence.expected().text());
@@ -51,11 +55,28 @@ public final class FindingText {
         return lines;
     }
 
+    /**
+     * The script up to its failing step, with long runs folded. Each line is under the index of its first step, and a
+     * step that fails has a line of its own.
+     */
+    public static NavigableMap<Integer, String> steps(Finding finding) {
+        Script script = finding.script();
+        if (finalCheck(finding).isPresent()) {
+            return script.first(finding.step() + 1).foldedLines();
+        }
+        NavigableMap<Integer, String> lines = script.first(finding.step()).foldedLines();
+        lines.put(finding.step(), failingStep(finding));
+        return lines;
+    }
+
+    private static String failingStep(Finding finding) {
+        return StepText.format(finding.script().steps().get(finding.step()));
+    }
+
     /** One line that tells a variant from the others in its group. */
     public static String gist(Finding finding) {
         return finding.title() + ": "
-                + TextFormat.shortened(
-                        finalCheck(finding).orElse(finding.script().lines().get(finding.step())), LONGEST_GIST);
+                + TextFormat.shortened(finalCheck(finding).orElse(failingStep(finding)), LONGEST_GIST);
     }
 
     /** The final check that showed the finding, if one did. */

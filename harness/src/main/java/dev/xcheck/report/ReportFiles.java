@@ -20,6 +20,16 @@ public final class ReportFiles {
 
     private ReportFiles() {}
 
+    /** What follows {@code #} in the address of a finding in {@link #PAGE}. */
+    public static String anchorOf(String findingId) {
+        return "finding-" + findingId;
+    }
+
+    /** The same for the reason why a case was not run. */
+    public static String anchorOfCase(String caseId) {
+        return "case-" + caseId;
+    }
+
     /** The path of one of a finding's files, within the report's folder. */
     public static String of(Finding finding, String name) {
         return FINDINGS + "/" + finding.id() + "/" + name;

@@ -12,7 +12,9 @@ public record CaseResult(
         Result result,
         Optional<String> finding,
         Optional<String> reason) {
-    public static final Comparator<CaseResult> WORST_FIRST = Comparator.comparing(CaseResult::result);
+    /** A case can show several bugs with one result, and then stands for its own. */
+    public static final Comparator<CaseResult> WORST_FIRST =
+            Comparator.comparing(CaseResult::result).thenComparing(result -> !result.showsItsOwnBug());
 
     /** The worst first. */
     public enum Result {
@@ -25,9 +27,18 @@ public record CaseResult(
         PASSED,
         NOT_RUN;
 
+        /** Whether the case fails for a bug of its own. */
+        public boolean isFailure() {
+            return this == NEW || this == KNOWN || this == FLAKY;
+        }
+
         public static Result of(Finding.Status status) {
             return valueOf(status.name());
         }
+    }
+
+    public boolean showsItsOwnBug() {
+        return finding.equals(Optional.of(id));
     }
 
     public static CaseResult of(Case stored, Result result, Optional<String> finding) {

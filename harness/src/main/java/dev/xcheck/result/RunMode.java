@@ -6,5 +6,10 @@ public enum RunMode {
     REPLAY,
     GATE,
     /** Any mismatch fails this one, known or not. */
-    SHRINK
+    SHRINK;
+
+    /** Whether it makes scripts of its own, beside those that it is given. */
+    public boolean generates() {
+        return this == FUZZ || this == GATE;
+    }
 }

@@ -1,10 +1,14 @@
 package dev.xcheck.result;
 
+import dev.xcheck.check.CheckKind;
 import dev.xcheck.check.Severity;
 import dev.xcheck.check.Suppression;
 import dev.xcheck.result.Finding.Status;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * The result of checking one server.
@@ -34,7 +38,21 @@ public record RunResult(
     private static final int LEAST_PERCENT_COMPARED = 20;
 
     /** What was asked for; {@code scope} is the options as text. Shards of one run agree on all of it. */
-    public record Terms(RunMode mode, long seed, String scope, Severity failOn) {}
+    public record Terms(RunMode mode, long seed, String scope, Severity failOn) {
+        private static final Pattern CHECKS = Pattern.compile("checks=\\[(.*?)]");
+
+        /** The checks that were not asked for. */
+        public List<CheckKind> checksOff() {
+            Matcher named = CHECKS.matcher(scope);
+            if (!named.find()) {
+                return List.of();
+            }
+            List<String> on = List.of(named.group(1).split(", ", -1));
+            return Stream.of(CheckKind.values())
+                    .filter(check -> !on.contains(check.toString()))
+                    .toList();
+        }
+    }
 
     public Verdict verdict() {
         if (interrupted) {

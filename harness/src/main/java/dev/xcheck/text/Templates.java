@@ -15,7 +15,6 @@ import java.util.Base64;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Iterator;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -77,9 +76,7 @@ public final class Templates {
         if (value instanceof Trusted trusted) {
             return trusted.text();
         }
-        return value instanceof Long number
-                ? String.format(Locale.ROOT, "%,d", number)
-                : Quoting.printable(value.toString());
+        return value instanceof Long number ? TextFormat.number(number) : Quoting.printable(value.toString());
     }
 
     private static String concatenate(String extension, String... names) {

@@ -12,7 +12,17 @@ public final class TextFormat {
 
     /** {@code 1 step}, {@code 1,000 steps}. */
     public static String count(long number, String noun) {
-        return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
+        return number(number) + " " + plural(number, noun);
+    }
+
+    /** With commas between thousands. */
+    public static String number(long number) {
+        return String.format(Locale.ROOT, "%,d", number);
+    }
+
+    /** The noun as it is after the number. */
+    public static String plural(long number, String noun) {
+        return number == 1 ? noun : noun + "s";
     }
 
     public static String shortened(String text, int most) {

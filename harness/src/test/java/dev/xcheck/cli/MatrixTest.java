@@ -105,6 +105,51 @@ class MatrixTest {
     }
 
     @Test
+    void aCaseThatShowsTwoDefectsStandsForItsOwn() throws IOException {
+        Path run = folder.resolve("run");
+        Cli.run(
+                "replay",
+                "../corpus/redis/defects/wrapped-count-unsent.case",
+                "--jobs",
+                1,
+                "--target",
+                TestServers.named("redis-8.2.3"),
+                "--out",
+                run);
+
+        JsonNode report = JSON.readTree(run.resolve("report.json").toFile());
+        assertThat(report.get("findings").findValuesAsText("id")).contains("entries-added-wraps");
+        assertThat(report.at("/cases/0/finding").asText()).isEqualTo("wrapped-count-unsent");
+    }
+
+    @Test
+    void aServerIsNotNewOnACaseWhoseCommandsItLacks() throws IOException {
+        Path cases = Files.createDirectory(folder.resolve("cases"));
+        Files.writeString(
+                cases.resolve("of-feature.case"), "xcheck-case: 1\n\n> XADD s 1-0 f v\n> XDELEX s IDS 1 1-0\n");
+        Files.writeString(cases.resolve("of-command.case"), "xcheck-case: 1\n\n> XADD s 1-0 f v\n> XREVRANGE s + -\n");
+        Cli.run(
+                "replay",
+                cases,
+                "--checks",
+                "reply,state",
+                "--jobs",
+                1,
+                "--target",
+                TestServers.named("redis-8.8.0"),
+                "--server-arg=--rename-command",
+                "--server-arg=XREVRANGE",
+                "--server-arg=hidden",
+                "--out",
+                folder.resolve("renamed"));
+        Cli.run("replay", cases, "--jobs", 1, "--target", TestServers.kvrocks(), "--out", folder.resolve("kvrocks"));
+
+        assertThat(report(folder.resolve("renamed"), folder.resolve("kvrocks")).out())
+                .containsPattern("of-feature +pass +-\n")
+                .containsPattern("of-command +- +\\w+\n");
+    }
+
+    @Test
     void passesOnlyIfEveryServerHasEveryShard() throws IOException {
         Path whole = folder.resolve("whole");
         Cli.run("replay", runs.resolve("cases/own.case"), "--target", TestServers.named("redis-8.2.3"), "--out", whole);

@@ -4,29 +4,34 @@ import dev.xcheck.model.reply.Quoting;
 import dev.xcheck.report.FindingText;
 import dev.xcheck.report.Phrases;
 import dev.xcheck.report.ReportFiles;
+import dev.xcheck.report.RunChanges;
 import dev.xcheck.result.Bug;
 import dev.xcheck.result.Finding;
 import dev.xcheck.result.RunResult;
 import dev.xcheck.text.Markdown;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** summary.md, for a CI job's summary page. */
 public final class Summary {
     private Summary() {}
 
-    public static String write(RunResult run) {
+    public static String write(RunResult run, Optional<RunChanges> since) {
         List<String> lines =
                 new ArrayList<>(List.of("# xcheck", "", "**" + Markdown.text(Phrases.verdictLine(run)) + "**"));
         run.server().substitution().ifPresent(why -> lines.addAll(List.of("", Markdown.text(why))));
-        List<String> brief = new ArrayList<>();
+        since.ifPresent(changes -> addList(lines, Markdown.text(changes.heading()), items(changes.lines())));
+        List<String> known = new ArrayList<>();
+        List<String> fixed = new ArrayList<>();
         for (Bug bug : run.bugs()) {
             Finding simplest = bug.simplest();
-            if (!FindingText.isToldInFull(bug, run)) {
-                brief.add("- " + simplest.status() + " `" + simplest.id() + "`: " + Markdown.text(bug.title())
-                        + Markdown.upstream(simplest.link()));
-            } else {
+            if (FindingText.isToldInFull(bug, run)) {
                 lines.addAll(section(bug));
+            } else {
+                (simplest.status() == Finding.Status.FIXED ? fixed : known)
+                        .add("- `" + simplest.id() + "`: " + Markdown.text(bug.title())
+                                + Markdown.upstream(simplest.link()));
             }
         }
         addList(
@@ -34,7 +39,8 @@ public final class Summary {
                 "Lost since the baseline was written",
                 items(run.differences().lost()));
         addList(lines, "Asked for, and not checked", items(run.differences().gaps()));
-        addList(lines, "Known and fixed", brief);
+        addList(lines, "Fixed", fixed);
+        addList(lines, "Known defects", known);
         addList(
                 lines,
                 "Tolerated or left out",

@@ -7,6 +7,7 @@ import dev.xcheck.cases.Waiver;
 import dev.xcheck.model.reply.Quoting;
 import dev.xcheck.report.FindingText;
 import dev.xcheck.report.Phrases;
+import dev.xcheck.report.RunChanges;
 import dev.xcheck.report.folder.OutFolder;
 import dev.xcheck.report.matrix.Matrix;
 import dev.xcheck.report.matrix.MatrixText;
@@ -61,6 +62,12 @@ public record Console(PrintWriter out, boolean colour) {
                         ? MOST_UNTESTED
                         : Integer.MAX_VALUE);
         run.differences().lost().forEach(what -> line("LOST      " + what));
+        out.println();
+    }
+
+    public void print(RunChanges changes) {
+        line(changes.heading() + ":");
+        list(changes.lines(), MOST_IN_A_LINE);
         out.println();
     }
 

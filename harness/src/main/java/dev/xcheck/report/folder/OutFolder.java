@@ -17,6 +17,7 @@ import dev.xcheck.cases.CaseWriter;
 import dev.xcheck.io.AtomicFiles;
 import dev.xcheck.io.RealPaths;
 import dev.xcheck.report.ReportFiles;
+import dev.xcheck.report.RunChanges;
 import dev.xcheck.report.ci.JunitXml;
 import dev.xcheck.report.ci.Summary;
 import dev.xcheck.report.html.RunPage;
@@ -113,9 +114,13 @@ public record OutFolder(Path root) {
         return root.resolve(EXPLANATION);
     }
 
-    /** Writes report.json last: where it is, all that it names is too. */
     public void write(RunResult run) {
-        writeFiles(run);
+        write(run, Optional.empty());
+    }
+
+    /** Writes report.json last: where it is, all that it names is too. */
+    public void write(RunResult run, Optional<RunChanges> since) {
+        writeFiles(run, since, RunPage.Place.ALONE);
         recordChecksums();
     }
 
@@ -125,7 +130,7 @@ public record OutFolder(Path root) {
         new EditedFiles(root).record(written.all());
     }
 
-    private void writeFiles(RunResult run) {
+    private void writeFiles(RunResult run, Optional<RunChanges> since, RunPage.Place place) {
         // A run takes long enough for a user's file to have come since the folder was prepared.
         new EarlierRunFiles(List.of()).find(root);
         Set<String> written = new HashSet<>();
@@ -133,14 +138,16 @@ public record OutFolder(Path root) {
             bug.members().stream().filter(member -> written.add(member.id())).forEach(member -> write(member, run));
         }
         AtomicFiles.write(root.resolve(JUNIT), JunitXml.write(run));
-        AtomicFiles.write(root.resolve(SUMMARY), Summary.write(run));
-        AtomicFiles.write(page(), RunPage.write(run));
+        AtomicFiles.write(root.resolve(SUMMARY), Summary.write(run, since));
+        AtomicFiles.write(page(), RunPage.write(run, since, place));
         AtomicFiles.write(root.resolve(REPORT), ReportJson.write(run));
     }
 
     /** Writes each server's own reports, and then the table. */
     public void write(Matrix matrix) {
-        matrix.columns().forEach(column -> new OutFolder(root.resolve(matrix.folder(column))).writeFiles(column.run()));
+        matrix.columns()
+                .forEach(column -> new OutFolder(root.resolve(matrix.folder(column)))
+                        .writeFiles(column.run(), matrix.changesUpTo(column), RunPage.Place.UNDER_MATRIX));
         AtomicFiles.write(root.resolve(SUMMARY), MatrixText.markdown(matrix));
         AtomicFiles.write(page(), MatrixPage.write(matrix));
         AtomicFiles.write(root.resolve(MATRIX), MatrixJson.write(matrix));

@@ -1,6 +1,7 @@
 package dev.xcheck.report.html;
 
 import dev.xcheck.report.Phrases;
+import dev.xcheck.report.ReportFiles;
 import dev.xcheck.result.Bug;
 import dev.xcheck.result.Finding.Status;
 import dev.xcheck.result.ProgressSamples.Sample;
@@ -13,7 +14,7 @@ import java.util.stream.Stream;
 record Chart(List<Point> points, long commands, String duration, List<Dot> dots) {
     record Point(double x, double y) {}
 
-    record Dot(Point at, String id, String title, boolean fails) {}
+    record Dot(Point at, String anchor, String title, boolean fails) {}
 
     static Optional<Chart> of(RunResult run) {
         List<Sample> samples = run.progress().samples();
@@ -34,7 +35,7 @@ record Chart(List<Point> points, long commands, String duration, List<Dot> dots)
     }
 
     private static Dot dot(Bug bug, RunResult run, Point at) {
-        return new Dot(at, bug.simplest().id(), bug.title(), run.failsOn(bug));
+        return new Dot(at, ReportFiles.anchorOf(bug.simplest().id()), bug.title(), run.failsOn(bug));
     }
 
     private static Point on(List<Point> line, double x) {

@@ -8,7 +8,7 @@ import dev.xcheck.script.syntax.CommandSpecs;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** What a run exercised, of the commands and options that its server has, as {@code run.html} shows it. */
+/** What a run exercised, of the commands and options that its server has, as {@code coverage.html} shows it. */
 record CoverageView(RunStats stats, Profile server) {
 
     record Hits(String name, long hits) {}
@@ -17,6 +17,14 @@ record CoverageView(RunStats stats, Profile server) {
     record Command(String name, long ok, long error, double okShare, double errorShare, List<Hits> options) {
         boolean used() {
             return ok + error > 0;
+        }
+    }
+
+    /** How many of some kind were exercised. */
+    record Share(long hit, long all) {
+        @Override
+        public String toString() {
+            return hit + " of " + all;
         }
     }
 
@@ -57,22 +65,22 @@ record CoverageView(RunStats stats, Profile server) {
                 .toList();
     }
 
-    String commandsUsed() {
+    Share commandsUsed() {
         List<Command> all = commands();
-        return all.stream().filter(Command::used).count() + " of " + all.size();
+        return new Share(all.stream().filter(Command::used).count(), all.size());
     }
 
-    String optionsUsed() {
+    Share optionsUsed() {
         return met(commands().stream()
                 .flatMap(command -> command.options().stream())
                 .toList());
     }
 
-    String marksMet() {
+    Share marksMet() {
         return met(marks());
     }
 
-    private static String met(List<Hits> all) {
-        return all.stream().filter(one -> one.hits() > 0).count() + " of " + all.size();
+    private static Share met(List<Hits> all) {
+        return new Share(all.stream().filter(one -> one.hits() > 0).count(), all.size());
     }
 }

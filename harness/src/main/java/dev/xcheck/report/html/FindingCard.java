@@ -1,159 +1,154 @@
 package dev.xcheck.report.html;
 
 import dev.xcheck.cases.Case.Header;
+import dev.xcheck.check.CheckKind;
+import dev.xcheck.check.Severity;
+import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Quoting;
 import dev.xcheck.report.FindingText;
+import dev.xcheck.report.Phrases;
 import dev.xcheck.report.ReportFiles;
-import dev.xcheck.result.Bug;
 import dev.xcheck.result.Finding;
 import dev.xcheck.result.Finding.Status;
 import dev.xcheck.result.RunResult;
-import dev.xcheck.result.ServerDescription;
 import dev.xcheck.script.ReplyPath;
+import dev.xcheck.script.Step;
+import dev.xcheck.script.StepPattern;
 import dev.xcheck.text.TextFormat;
 import dev.xcheck.tools.explain.StateExcerpt;
-import dev.xcheck.tools.export.Export;
-import dev.xcheck.tools.export.ExportFormat;
-import dev.xcheck.tools.export.ExportResult;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** One bug as {@code finding.html} shows it. */
-record FindingCard(Bug bug, RunResult run, boolean open) {
-    private static final int MOST_STEPS = 40;
-    private static final int LONGEST_STEP = 200;
-    private static final int LONGEST_EXPORT = 50_000;
-
-    /** Set-up and comparisons have no number. */
-    record Line(String number, String text, boolean failing) {}
-
-    /** An export's text, or else why the page does not hold it. */
-    record Copy(ExportFormat format, String text, String lacking) {}
-
-    Finding simplest() {
-        return bug.simplest();
+/**
+ * One finding as {@code finding.html} shows it.
+ *
+ * @param sightings the findings of the run that have this one's ID, itself first
+ * @param anchor its ID in the page
+ * @param added whether the run that {@code --since} names did not have it
+ */
+record FindingCard(
+        List<Finding> sightings, Severity severity, RunResult run, String anchor, boolean added, boolean open) {
+    Finding finding() {
+        return sightings.get(0);
     }
 
     boolean fails() {
-        return run.failsOn(bug);
+        return sightings.stream().anyMatch(run::failsOn);
     }
 
     boolean fixed() {
-        return simplest().status() == Status.FIXED;
+        return finding().status() == Status.FIXED;
     }
 
     boolean flaky() {
-        return simplest().status() == Status.FLAKY;
+        return finding().status() == Status.FLAKY;
+    }
+
+    /** The command that fails, and those before it that are more than the set-up which most scripts have. */
+    List<String> commands() {
+        return sightings.stream()
+                .flatMap(one -> Stream.concat(
+                        one.script()
+                                .first(one.step() + 1)
+                                .commands()
+                                .filter(command -> !StepPattern.of(command).isSetUp()
+                                        || command.equals(one.script().steps().get(one.step())))
+                                .map(Step::name),
+                        one.signature().command().stream()))
+                .distinct()
+                .toList();
+    }
+
+    List<CheckKind> checks() {
+        return sightings.stream().map(one -> one.signature().check()).distinct().toList();
     }
 
     String length() {
         return TextFormat.count(stepNumber(), "step");
     }
 
+    /** Such as {@code a generated script after 3.2 s}. */
     String origin() {
-        return switch (bug.provenance().origin()) {
-            case PROBE -> "a probe";
-            case STORED -> "a stored script";
-            case GENERATED -> "a generated script";
-        };
+        Finding.Provenance first = sightings.stream()
+                .map(Finding::provenance)
+                .min(Finding.Provenance.EARLIEST_FIRST)
+                .orElseThrow();
+        return first.place()
+                .orElse(
+                        switch (first.origin()) {
+                            case PROBE -> "a probe";
+                            case STORED -> "a stored script";
+                            case GENERATED -> "a generated script after " + Phrases.duration(first.afterSeconds());
+                        });
     }
 
     String upstream() {
-        return simplest().link().filter(TextFormat::isWebAddress).orElse("");
+        return finding().link().filter(TextFormat::isWebAddress).orElse("");
     }
 
     String reason() {
-        return simplest().asCase().header(Header.REASON).orElse("");
+        return finding().asCase().header(Header.REASON).orElse("");
     }
 
     String serverLog() {
-        return simplest().serverLog().orElse("").replace('\t', ' ');
+        return finding().serverLog().orElse("").replace('\t', ' ');
     }
 
-    List<Line> lines() {
-        Finding simplest = simplest();
-        List<Line> lines = new ArrayList<>();
-        simplest.script().setUp().forEach(command -> lines.add(new Line("", command, false)));
-        int first = Math.max(0, simplest.step() + 1 - MOST_STEPS);
-        if (first > 0) {
-            lines.add(new Line("", "(" + TextFormat.count(first, "step") + " left out)", false));
+    record Listing(List<ScriptListing.Line> lines) {
+        boolean hasEvents() {
+            return lines.stream().anyMatch(line -> !line.events().isEmpty());
         }
-        List<String> steps = simplest.script().lines();
-        for (int i = first; i <= simplest.step(); i++) {
-            lines.add(new Line(
-                    Integer.toString(i + 1),
-                    TextFormat.shortened(steps.get(i), LONGEST_STEP),
-                    !fixed() && !atEnd() && i == simplest.step()));
-        }
-        FindingText.finalCheck(simplest).ifPresent(comparison -> lines.add(new Line("", comparison, !fixed())));
-        return lines;
+    }
+
+    Listing listing() {
+        return new Listing(ScriptListing.of(finding(), intended()));
     }
 
     /** Whether it showed in a copy that was compared after the last step. */
     boolean atEnd() {
-        return FindingText.finalCheck(simplest()).isPresent();
+        return FindingText.finalCheck(finding()).isPresent();
     }
 
-    int stepNumber() {
-        return simplest().step() + 1;
+    long stepNumber() {
+        return finding().step() + 1L;
     }
 
     String query() {
-        return Quoting.join(simplest().evidence().query());
+        return Quoting.join(finding().evidence().query());
     }
 
     String field() {
-        ReplyPath path = simplest().evidence().path();
+        ReplyPath path = finding().evidence().path();
         return path.equals(ReplyPath.WHOLE) ? "" : path.toString();
     }
 
-    /** The second server, if that is what the expected value comes from. */
-    String authority() {
-        return run.server().against().map(ServerDescription::toString).orElse("");
+    Sides sides() {
+        return Sides.of(finding(), run.server().against());
     }
 
     SideBySide sideBySide() {
         return SideBySide.of(
-                simplest().evidence().expected().text(),
-                simplest().evidence().actual().text());
+                finding().evidence().expected().text(),
+                finding().evidence().actual().text());
     }
 
     StateExcerpt excerpt() {
-        return StateExcerpt.of(
-                simplest().script(),
-                run.server().switches().withoutDefects(),
-                simplest().step() + (atEnd() ? 1 : 0));
+        return StateExcerpt.of(finding().script(), intended(), finding().step() + (atEnd() ? 1 : 0));
     }
 
-    List<Copy> copies() {
-        return Stream.of(ExportFormat.values()).map(this::copy).toList();
+    private Profile intended() {
+        return run.server().switches().withoutDefects();
     }
 
-    private Copy copy(ExportFormat format) {
-        ExportResult export = Export.of(simplest(), run, format);
-        if (export instanceof ExportResult.Unavailable unavailable) {
-            return new Copy(format, "", unavailable.reason());
-        }
-        String text = ((ExportResult.Text) export).text();
-        return text.length() <= LONGEST_EXPORT
-                ? new Copy(format, text, "")
-                : new Copy(format, "", "Too long for this page; use xcheck export");
+    ExportButtons exports() {
+        return ExportButtons.of(finding(), run);
     }
 
     String casePath() {
-        return ReportFiles.of(simplest(), ReportFiles.CASE);
+        return ReportFiles.of(finding(), ReportFiles.CASE);
     }
 
     String reproPath() {
-        return ReportFiles.of(simplest(), ReportFiles.REPRO);
+        return ReportFiles.of(finding(), ReportFiles.REPRO);
     }
-
-    List<Variant> variants() {
-        return bug.variants().stream()
-                .map(one -> new Variant(one.id(), one.title(), ReportFiles.of(one, ReportFiles.CASE)))
-                .toList();
-    }
-
-    record Variant(String id, String title, String casePath) {}
 }

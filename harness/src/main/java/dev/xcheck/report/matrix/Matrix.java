@@ -3,7 +3,9 @@ package dev.xcheck.report.matrix;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 
+import dev.xcheck.check.Severity;
 import dev.xcheck.report.ReportFiles;
+import dev.xcheck.report.RunChanges;
 import dev.xcheck.result.Bug;
 import dev.xcheck.result.CaseResult;
 import dev.xcheck.result.CaseResult.Result;
@@ -19,13 +21,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.BinaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Cases by server, and the folders that were named and hold no report. */
 public record Matrix(List<Column> columns, List<Row> rows, List<Path> unreported) {
-    /** The worst result first, then the most servers that have it. */
+    /** The worst result first, then the worst severity, then the most servers that have that result. */
     private static final Comparator<Row> ORDER = Comparator.comparing(Row::worst)
+            .thenComparing(row -> row.severity().map(Severity::ordinal).orElse(Integer.MAX_VALUE))
             .thenComparingLong(row -> -row.cells().stream()
                     .filter(cell -> cell.result() == row.worst())
                     .count())
@@ -44,12 +47,33 @@ public record Matrix(List<Column> columns, List<Row> rows, List<Path> unreported
 
     /** A stored case, or a bug that some run found without one. It has a cell for each column. */
     record Row(String id, String title, Optional<String> link, boolean stored, List<Cell> cells) {
+        Optional<Severity> severity() {
+            return cells.stream()
+                    .flatMap(cell -> cell.severity().stream())
+                    .sorted()
+                    .findFirst();
+        }
+
         Result worst() {
             return cells.stream().map(Cell::result).sorted().findFirst().orElseThrow();
         }
     }
 
-    record Cell(Result result, Optional<String> finding, Optional<String> reason) {}
+    /** {@code severity} is there if the row's own bug has shown. */
+    record Cell(Result result, Optional<String> finding, Optional<String> reason, Optional<Severity> severity) {
+        static final Cell ABSENT = new Cell(Result.NOT_RUN, Optional.empty(), Optional.empty(), Optional.empty());
+
+        static Cell of(CaseResult result, RunResult run) {
+            Optional<Severity> severity = run.findings().stream()
+                    .filter(finding ->
+                            result.result().isFailure() && result.finding().equals(Optional.of(finding.id())))
+                    .filter(finding -> finding.status() != Finding.Status.FIXED)
+                    .map(Finding::severity)
+                    .sorted()
+                    .findFirst();
+            return new Cell(result.result(), result.finding(), result.reason(), severity);
+        }
+    }
 
     /** Joins the shards of each server. The columns are in the order of the runs, of which there must be one. */
     public static Matrix of(Map<Path, RunResult> byFolder, List<Path> unreported) {
@@ -84,6 +108,11 @@ public record Matrix(List<Column> columns, List<Row> rows, List<Path> unreported
                 : Optional.empty();
     }
 
+    /** The same for the second run's own reports. */
+    public Optional<RunChanges> changesUpTo(Column column) {
+        return columns.indexOf(column) == 1 ? changes() : Optional.empty();
+    }
+
     private static Column column(RunResult run, List<Column> earlier) {
         long namesakes = earlier.stream()
                 .filter(column ->
@@ -93,8 +122,7 @@ public record Matrix(List<Column> columns, List<Row> rows, List<Path> unreported
     }
 
     private static List<Row> rows(List<RunResult> runs) {
-        List<Map<String, CaseResult>> results =
-                runs.stream().map(Matrix::results).toList();
+        List<Map<String, Cell>> results = runs.stream().map(Matrix::cells).toList();
         Map<String, Row> rows = new LinkedHashMap<>();
         runs.stream()
                 .flatMap(run -> run.cases().stream())
@@ -107,26 +135,27 @@ public record Matrix(List<Column> columns, List<Row> rows, List<Path> unreported
     }
 
     /** A case that passes does not outweigh a probe or a generated script that shows its bug. */
-    private static Map<String, CaseResult> results(RunResult run) {
+    private static Map<String, Cell> cells(RunResult run) {
         return Stream.concat(
                         run.cases().stream().map(stored -> withoutBystanding(stored, run)),
                         run.findings().stream().map(Matrix::result))
-                .collect(toMap(CaseResult::id, one -> one, BinaryOperator.minBy(CaseResult.WORST_FIRST)));
+                .sorted(CaseResult.WORST_FIRST)
+                .collect(toMap(CaseResult::id, result -> Cell.of(result, run), (worst, other) -> worst));
     }
 
     /**
-     * A bug that even the probes show may fail most cases, and so may any bug of another implementation. It has its own row,
-     * so it is left out of theirs.
+     * A bug that even the probes show may fail most cases, and so may any bug of another implementation. Like a defect with a
+     * name, it has its own row, so it is left out of theirs.
      */
     private static CaseResult withoutBystanding(CaseResult stored, RunResult run) {
         boolean isRedisDerived = run.server().fidelity().isRedisDerived();
         boolean bystander = stored.result() == Result.NEW
+                && !stored.showsItsOwnBug()
                 && run.findings().stream()
-                        .filter(finding ->
-                                !isRedisDerived || finding.provenance().origin() == Finding.Origin.PROBE)
-                        .map(Finding::id)
-                        .anyMatch(id ->
-                                !id.equals(stored.id()) && stored.finding().equals(Optional.of(id)));
+                        .filter(finding -> stored.finding().equals(Optional.of(finding.id())))
+                        .anyMatch(finding -> !isRedisDerived
+                                || finding.named()
+                                || finding.provenance().origin() == Finding.Origin.PROBE);
         return bystander
                 ? new CaseResult(
                         stored.id(), stored.title(), stored.link(), Result.OTHER, stored.finding(), stored.reason())
@@ -143,11 +172,9 @@ public record Matrix(List<Column> columns, List<Row> rows, List<Path> unreported
                 Optional.empty());
     }
 
-    private static Row row(CaseResult first, boolean stored, List<Map<String, CaseResult>> results) {
+    private static Row row(CaseResult first, boolean stored, List<Map<String, Cell>> results) {
         List<Cell> cells = results.stream()
-                .map(byId -> Optional.ofNullable(byId.get(first.id()))
-                        .map(there -> new Cell(there.result(), there.finding(), there.reason()))
-                        .orElse(new Cell(Result.NOT_RUN, Optional.empty(), Optional.empty())))
+                .map(byId -> byId.getOrDefault(first.id(), Cell.ABSENT))
                 .toList();
         return new Row(first.id(), first.title(), first.link(), stored, cells);
     }
@@ -155,6 +182,15 @@ public record Matrix(List<Column> columns, List<Row> rows, List<Path> unreported
     /** The rows of stored cases, or the others. */
     List<Row> rows(boolean stored) {
         return rows.stream().filter(row -> row.stored() == stored).toList();
+    }
+
+    /** How many rows have the result on each server. */
+    List<Long> totals(Result result) {
+        return IntStream.range(0, columns.size())
+                .mapToObj(column -> rows.stream()
+                        .filter(row -> row.cells().get(column).result() == result)
+                        .count())
+                .toList();
     }
 
     /** Where a column's own reports go, within the matrix's folder. */

@@ -2,6 +2,7 @@ package dev.xcheck.report.matrix;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.xcheck.report.RunChanges;
 import dev.xcheck.report.json.ReportJson;
 import dev.xcheck.result.Bug;
 import dev.xcheck.text.EnumNames;
@@ -30,7 +31,13 @@ public record MatrixJson(
     record Server(String label, ReportJson.TargetJson target, String verdict, String folder) {}
 
     @JsonInclude(JsonInclude.Include.NON_NULL)
-    record Row(String id, String title, @Nullable String upstream, boolean stored, List<String> results) {}
+    record Row(
+            String id,
+            String title,
+            @Nullable String upstream,
+            boolean stored,
+            @Nullable String severity,
+            List<String> results) {}
 
     public static String write(Matrix matrix) {
         List<Server> servers = matrix.columns().stream()
@@ -46,6 +53,7 @@ public record MatrixJson(
                         row.title(),
                         row.link().orElse(null),
                         row.stored(),
+                        row.severity().map(EnumNames::of).orElse(null),
                         row.cells().stream()
                                 .map(cell -> EnumNames.of(cell.result()))
                                 .toList()))

@@ -2,6 +2,7 @@ package dev.xcheck.report.matrix;
 
 import dev.xcheck.report.Phrases;
 import dev.xcheck.report.ReportFiles;
+import dev.xcheck.result.Bug;
 import dev.xcheck.result.CaseResult.Result;
 import dev.xcheck.text.EnumNames;
 import dev.xcheck.text.Templates;
@@ -12,19 +13,25 @@ import java.util.stream.Stream;
 
 /** index.html of several servers: what {@code matrix.html} shows. */
 public record MatrixPage(Matrix matrix) {
-    record Server(
-            String name, String version, String verdict, String tone, String counts, String source, String href) {}
+    record Server(String name, String version, String verdict, String tone, String href) {}
 
     record Table(String heading, List<Row> rows) {}
 
-    record Row(String id, String title, String upstream, List<Cell> cells) {}
+    /** {@code failing} is such as {@code fails on 3 of 12}. */
+    record Row(String id, String title, String upstream, String severity, String failing, List<Cell> cells) {}
 
-    /** {@code href} leads to the finding, if there is one. */
-    record Cell(String result, String word, String meaning, String href) {
-        static Cell of(Result result, String detail, String href) {
-            return new Cell(EnumNames.of(result), MatrixText.word(result), MatrixText.meaning(result) + detail, href);
+    /** {@code href} leads to the finding, or to the reason why the case was not run, if there is one. */
+    record Cell(String result, String word, String href) {
+        static Cell of(Result result, String href) {
+            return new Cell(EnumNames.of(result), MatrixText.word(result), href);
         }
     }
+
+    /** A line of the legend, with how often each server has that result. */
+    record Total(Cell cell, String meaning, List<Long> counts) {}
+
+    /** A bug that only one of two runs has. */
+    record Change(String word, String title, String href) {}
 
     public static String write(Matrix matrix) {
         MatrixPage page = new MatrixPage(matrix);
@@ -59,8 +66,28 @@ public record MatrixPage(Matrix matrix) {
                 .toList();
     }
 
-    List<String> changes() {
-        return matrix.changes().map(RunChanges::lines).orElse(List.of());
+    boolean comparesTwoRuns() {
+        return matrix.changes().isPresent();
+    }
+
+    List<Change> changes() {
+        return matrix.changes().stream()
+                .flatMap(changes -> Stream.concat(
+                        changes.added().stream()
+                                .map(bug -> change("new", bug, matrix.columns().get(1))),
+                        changes.gone().stream()
+                                .map(bug -> change(
+                                        changes.goneWord(),
+                                        bug,
+                                        matrix.columns().get(0)))))
+                .toList();
+    }
+
+    private Change change(String word, Bug bug, Matrix.Column column) {
+        return new Change(
+                word,
+                bug.title(),
+                page(column) + "#" + ReportFiles.anchorOf(bug.simplest().id()));
     }
 
     List<Server> servers() {
@@ -70,8 +97,6 @@ public record MatrixPage(Matrix matrix) {
                         column.version(),
                         Phrases.verdict(column.run().verdict()),
                         EnumNames.of(column.run().verdict()),
-                        Phrases.counts(column.run().bugs()),
-                        column.run().server().source(),
                         page(column)))
                 .toList();
     }
@@ -85,28 +110,39 @@ public record MatrixPage(Matrix matrix) {
                 .toList();
     }
 
-    List<Cell> legend() {
+    List<Total> totals() {
         return MatrixText.legend(matrix).stream()
-                .map(result -> Cell.of(result, "", ""))
+                .map(result -> new Total(Cell.of(result, ""), MatrixText.meaning(result), matrix.totals(result)))
                 .toList();
     }
 
     private Row row(Matrix.Row row) {
         List<Cell> cells = IntStream.range(0, row.cells().size())
-                .mapToObj(i -> cell(row.cells().get(i), matrix.columns().get(i)))
+                .mapToObj(
+                        i -> cell(row.id(), row.cells().get(i), matrix.columns().get(i)))
                 .toList();
+        long failing =
+                row.cells().stream().filter(cell -> cell.result().isFailure()).count();
+        long ran = row.cells().stream()
+                .filter(cell -> cell.result() != Result.NOT_RUN)
+                .count();
         return new Row(
                 row.id(),
                 row.title(),
                 row.link().filter(TextFormat::isWebAddress).orElse(""),
+                MatrixText.severity(row),
+                failing == 0 ? "" : "fails on " + failing + " of " + ran + " tried",
                 cells);
     }
 
-    private Cell cell(Matrix.Cell cell, Matrix.Column column) {
+    private Cell cell(String id, Matrix.Cell cell, Matrix.Column column) {
         return Cell.of(
                 cell.result(),
-                cell.reason().or(cell::finding).map(detail -> ": " + detail).orElse(""),
-                cell.finding().map(id -> page(column) + "#finding-" + id).orElse(""));
+                cell.finding()
+                        .map(ReportFiles::anchorOf)
+                        .or(() -> cell.reason().map(any -> ReportFiles.anchorOfCase(id)))
+                        .map(anchor -> page(column) + "#" + anchor)
+                        .orElse(""));
     }
 
     private String page(Matrix.Column column) {

@@ -3,10 +3,12 @@ package dev.xcheck.report.matrix;
 import static java.util.stream.Collectors.joining;
 
 import dev.xcheck.report.Phrases;
+import dev.xcheck.report.RunChanges;
 import dev.xcheck.report.matrix.Matrix.Column;
 import dev.xcheck.report.matrix.Matrix.Row;
 import dev.xcheck.result.CaseResult.Result;
 import dev.xcheck.result.Verdict;
+import dev.xcheck.text.EnumNames;
 import dev.xcheck.text.Markdown;
 import dev.xcheck.text.TextFormat;
 import java.util.ArrayList;
@@ -131,24 +133,44 @@ public final class MatrixText {
             lines.addAll(List.of("", "## Since the first run", ""));
             changes.lines().forEach(line -> lines.add("- " + Markdown.text(line)));
         });
+        addTotals(lines, matrix);
         addTable(lines, "Case", matrix, matrix.rows(true));
         addTable(lines, UNSTORED, matrix, matrix.rows(false));
-        lines.add("");
-        legend(matrix).forEach(result -> lines.add("- `" + word(result) + "` " + meaning(result)));
+
         return String.join("\n", lines) + "\n";
+    }
+
+    private static void addTotals(List<String> lines, Matrix matrix) {
+        addHeader(lines, cells("Totals", matrix.columns(), column -> Markdown.text(column.label())));
+        for (Result result : legend(matrix)) {
+            lines.add(tableRow(
+                    cells("`" + word(result) + "` " + meaning(result), matrix.totals(result), String::valueOf)));
+        }
+    }
+
+    private static void addHeader(List<String> lines, List<String> headings) {
+        lines.addAll(List.of("", tableRow(headings), tableRow(Collections.nCopies(headings.size(), "---"))));
     }
 
     private static void addTable(List<String> lines, String heading, Matrix matrix, List<Row> rows) {
         if (rows.isEmpty()) {
             return;
         }
-        lines.add("");
-        lines.add(tableRow(cells(heading, matrix.columns(), column -> Markdown.text(column.label()))));
-        lines.add(tableRow(Collections.nCopies(matrix.columns().size() + 1, "---")));
+        addHeader(
+                lines,
+                followedBy(cells(heading, matrix.columns(), column -> Markdown.text(column.label())), "Severity"));
         for (Row row : rows) {
             String name = Markdown.text(row.id() + ": " + row.title()) + Markdown.upstream(row.link());
-            lines.add(tableRow(cells(name, row.cells(), cell -> emphasised(cell.result()))));
+            lines.add(tableRow(followedBy(cells(name, row.cells(), cell -> emphasised(cell.result())), severity(row))));
         }
+    }
+
+    static String severity(Row row) {
+        return row.severity().map(EnumNames::of).orElse("");
+    }
+
+    private static List<String> followedBy(List<String> cells, String last) {
+        return Stream.concat(cells.stream(), Stream.of(last)).toList();
     }
 
     private static String emphasised(Result result) {

@@ -13,16 +13,19 @@ async function copy(button) {
   }
 }
 
-function openLinked() {
-  const finding = document.getElementById(location.hash.slice(1))?.closest("details");
-  if (finding) {
-    finding.open = true;
-    finding.scrollIntoView();
-  }
+function showAddress() {
+  restoreFilters();
+  const target = linked();
+  if (!target) return;
+  if (target.closest("[hidden]")) clearFilters();
+  for (let part = target.closest("details"); part; part = part.parentElement.closest("details")) part.open = true;
+  target.scrollIntoView();
 }
 
 document.addEventListener("click", event => {
   if (event.target.matches("button[data-text]")) copy(event.target);
+  // A link to where the address points already changes nothing, though its target may have been closed since.
+  if (event.target.closest("a")?.href === location.href) showAddress();
 });
-window.addEventListener("hashchange", openLinked);
-openLinked();
+window.addEventListener("popstate", showAddress);
+showAddress();

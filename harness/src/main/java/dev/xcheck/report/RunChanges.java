@@ -1,28 +1,38 @@
-package dev.xcheck.report.matrix;
+package dev.xcheck.report;
+
+import static java.util.stream.Collectors.toSet;
 
 import dev.xcheck.result.Bug;
+import dev.xcheck.result.CaseResult;
 import dev.xcheck.result.Finding;
 import dev.xcheck.result.Finding.Status;
 import dev.xcheck.result.RunMode;
 import dev.xcheck.result.RunResult;
+import dev.xcheck.result.ServerDescription;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * What differs between two runs of one server.
+ * What differs between a run and an earlier one.
  *
  * @param gone bugs of the first run that the second has not shown
  * @param goneIsFixed whether the second has looked for them as hard: it has ended, and was not left to chance
  */
-public record RunChanges(List<Bug> added, List<Bug> gone, boolean goneIsFixed) {
-
-    static RunChanges between(RunResult earlier, RunResult later) {
+public record RunChanges(ServerDescription earlier, List<Bug> added, List<Bug> gone, boolean goneIsFixed) {
+    public static RunChanges between(RunResult earlier, RunResult later) {
         boolean alike = later.cutShort().isEmpty()
+                && later.server().name().equals(earlier.server().name())
                 && later.terms().mode() != RunMode.FUZZ
                 && later.terms().mode() == earlier.terms().mode()
                 && later.terms().seed() == earlier.terms().seed()
-                && scripts(later).equals(scripts(earlier));
-        return new RunChanges(onlyIn(later, earlier), onlyIn(earlier, later), alike);
+                && scripts(later).equals(scripts(earlier))
+                && (later.terms().mode().generates() || caseIds(later).containsAll(caseIds(earlier)));
+        return new RunChanges(earlier.server(), onlyIn(later, earlier), onlyIn(earlier, later), alike);
+    }
+
+    private static Set<String> caseIds(RunResult run) {
+        return run.cases().stream().map(CaseResult::id).collect(toSet());
     }
 
     /** The options, without the cases, which change as bugs are accepted and fixed. */
@@ -52,11 +62,26 @@ public record RunChanges(List<Bug> added, List<Bug> gone, boolean goneIsFixed) {
                         && twin.footprint().isWithin(finding.footprint()));
     }
 
+    public boolean isAdded(Finding finding) {
+        return added.stream()
+                .flatMap(bug -> bug.members().stream())
+                .anyMatch(member -> member.id().equals(finding.id()));
+    }
+
+    /** What can be said of the bugs that are gone. */
+    public String goneWord() {
+        return goneIsFixed ? "fixed" : "not seen";
+    }
+
+    public String heading() {
+        return "Since the earlier run on " + earlier;
+    }
+
     /** A line for each bug. */
     public List<String> lines() {
         List<String> lines = Stream.concat(
                         added.stream().map(bug -> line("new", bug)),
-                        gone.stream().map(bug -> line(goneIsFixed ? "fixed" : "not seen", bug)))
+                        gone.stream().map(bug -> line(goneWord(), bug)))
                 .toList();
         return lines.isEmpty() ? List.of("Nothing is new, and nothing is fixed.") : lines;
     }
@@ -67,6 +92,6 @@ public record RunChanges(List<Bug> added, List<Bug> gone, boolean goneIsFixed) {
 
     /** {@code 1 new, 2 fixed}. */
     public String counts() {
-        return added.size() + " new, " + gone.size() + (goneIsFixed ? " fixed" : " not seen");
+        return added.size() + " new, " + gone.size() + " " + goneWord();
     }
 }
