@@ -81,6 +81,15 @@ class PlaygroundTest {
     }
 
     @Test
+    void aFormThatIsSentTwiceActsOnce() throws IOException {
+        String address = run("XLEN s");
+        for (int click = 0; click < 2; click++) {
+            send("POST " + address, "Host: localhost", "do=run&commands=XLEN+t");
+        }
+        assertThat(steps()).containsExactly(FIRST, "XLEN s", "XLEN t");
+    }
+
+    @Test
     void aPastedCaseReplacesTheScript() throws IOException {
         run("xcheck-case: 1\nresp: 3\n\n> XLEN t\n");
         assertThat(get("/playground.case")).contains("resp: 3").doesNotContain(FIRST);
