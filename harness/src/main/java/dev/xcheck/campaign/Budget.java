@@ -10,7 +10,7 @@ import java.util.Optional;
  * @param portableScripts the number at the portable level
  */
 public record Budget(long seed, long scripts, long portableScripts, Optional<Duration> time) {
-    /** Sized so that a gate takes well under half a minute on two cores. */
+    /** Sized so that a gate takes under a minute on two cores. */
     private static final int GATE_SCRIPTS = 2_000;
 
     /** Sized so that a fake in a scripting language has its baseline within three minutes. */

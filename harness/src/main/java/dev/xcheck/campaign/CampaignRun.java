@@ -1,6 +1,7 @@
 package dev.xcheck.campaign;
 
 import dev.xcheck.cases.Case;
+import dev.xcheck.check.CheckKind;
 import dev.xcheck.generate.builder.Plan;
 import dev.xcheck.oracle.Failure;
 import dev.xcheck.oracle.Oracle;
@@ -9,6 +10,7 @@ import dev.xcheck.result.Finding.Origin;
 import dev.xcheck.result.RunListener;
 import dev.xcheck.result.RunMode;
 import dev.xcheck.result.RunResult;
+import dev.xcheck.script.Trace;
 import dev.xcheck.target.TriggerGuard;
 import dev.xcheck.target.Workers;
 import dev.xcheck.text.InternalErrors;
@@ -119,6 +121,16 @@ record CampaignRun(
             workers.stop(InternalErrors.describe(e));
         }
         triage.avoidance().triggers().stream().map(TriggerGuard::reason).forEach(recorder()::leaveOut);
+        if (workers.whyStopped().isEmpty() && triage.oracle().runs(CheckKind.CRASH)) {
+            workers.target().shutDown().forEach(this::enterAtExit);
+        }
+    }
+
+    /** No script is to blame for what a server reports as it exits, so the finding has that report and nothing to shrink. */
+    private void enterAtExit(Trace.Fault fault) {
+        Failure failure = Failure.atExit(fault, triage.oracle().target().profile());
+        recorder().see(1);
+        recorder().enter(failure, List.of(), Optional.empty(), recorder().provenance(Origin.PROBE, 0, failure));
     }
 
     void triage(Triager triager, Origin origin, List<ScriptResult> scripts) {

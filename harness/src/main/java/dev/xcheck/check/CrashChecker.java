@@ -25,6 +25,16 @@ public final class CrashChecker {
                 .toList();
     }
 
+    public static Mismatch atExit(Trace.Fault fault) {
+        return new Mismatch(
+                new Signature(CheckKind.CRASH, "exit", Optional.empty(), DifferenceKind.of(fault)),
+                Severity.CRASH,
+                "The server reports a fault as it exits, after the run's scripts",
+                0,
+                Evidence.of("a clean exit", fault.cause()),
+                Optional.of(fault));
+    }
+
     private static boolean isStalled(Trace trace, int step) {
         Trace.Span clock = trace.exchanges().get(step).clock();
         return clock.latest() - clock.earliest() > SLOWEST_STEP_MILLIS

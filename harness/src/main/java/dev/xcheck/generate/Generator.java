@@ -5,11 +5,7 @@ import dev.xcheck.generate.builder.Plan;
 import dev.xcheck.generate.builder.Rng;
 import dev.xcheck.generate.builder.ScriptBuilder;
 import dev.xcheck.generate.commands.NodeLimitCommands;
-import dev.xcheck.generate.scenarios.DefragScenario;
 import dev.xcheck.generate.scenarios.MigrationScenario;
-import dev.xcheck.generate.scenarios.NodeSizeScenario;
-import dev.xcheck.generate.scenarios.TimerScenarios;
-import dev.xcheck.model.profile.Feature;
 import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.script.Capability;
 import dev.xcheck.script.RoundTrip;
@@ -25,18 +21,10 @@ public final class Generator {
     public static final String UNTESTED =
             "XAUTOCLAIM with a COUNT between 2^24 and 2^59: its reply depends on the host's memory";
 
-    /** The costliest kinds of script come at fixed indexes, so that a short run gets neither none nor many. */
-    private static final int CYCLE = 4_000;
-
-    private static final int MANY_KEYS_INDEX = 1_500;
+    private static final int TIMEOUTS_CYCLE = 2_000;
     private static final int TIMEOUTS_INDEX = 1_000;
-    private static final int TIMED_CLAIM_INDEX = 700;
-    private static final int HUGE_INDEX = 400;
-    private static final int DISTURBED_TIMEOUT_INDEX = 1_100;
+    private static final int RESTART_CYCLE = 1_000;
     private static final int RESTART_INDEX = 200;
-    private static final int CLUSTER_EXPIRY_INDEX = 2_300;
-
-    private static final int LAPSE_INDEX = 90;
 
     /** One script in so many is of each of these kinds. All are primes, for the sake of shards. */
     private static final int EXPIRING_CYCLE = 19;
@@ -50,11 +38,6 @@ public final class Generator {
     private static final int PERCENT_OF_MOVING_THAT_EXPIRE = 35;
     private static final int PERCENT_THAT_FREE_LAZILY = 50;
 
-    /** The expiry of idempotent IDs takes seconds, so it has a longer cycle. */
-    private static final int EXPIRY_CYCLE = 5 * CYCLE;
-
-    private static final int EXPIRY_INDEX = 1_200;
-
     private Generator() {}
 
     /** The commands without which the others would have nothing to work on. */
@@ -65,42 +48,9 @@ public final class Generator {
     /** The same arguments give the same script, on any machine. */
     public static Script script(Plan plan, long seed, long index) {
         Rng rng = new Rng(seed, index);
-        if (plan.liveClock() && plan.can(Capability.DEFRAG) && index % CYCLE == MANY_KEYS_INDEX) {
-            return DefragScenario.script(plan, rng, blank(plan, rng));
-        }
-        boolean timers = plan.liveClock() && plan.can(Capability.EXACT_TIMES);
-        if (timers && index % EXPIRY_CYCLE == EXPIRY_INDEX && plan.allows("XCFGSET") && plan.allows("XADD")) {
-            return TimerScenarios.expiry(plan, rng, blank(plan, rng));
-        }
-        if (timers
-                && index % EXPIRY_CYCLE == CLUSTER_EXPIRY_INDEX
-                && plan.allows("XCFGSET")
-                && plan.allows("XADD")
-                && plan.can(RoundTrip.MIGRATE)) {
-            Plan onNode = MigrationScenario.onNode(plan);
-            return MigrationScenario.emptied(TimerScenarios.expiry(onNode, rng, blank(onNode, rng)));
-        }
-        if (timers
-                && index % CYCLE == TIMED_CLAIM_INDEX
-                && plan.has(Feature.READ_CLAIM)
-                && plan.can(Capability.BLOCKING)
-                && stateBuilders().stream().allMatch(plan::allows)) {
-            return TimerScenarios.claim(plan, rng, blank(plan, rng));
-        }
-        if (plan.liveClock()
-                && index % (2 * CYCLE) == DISTURBED_TIMEOUT_INDEX
-                && plan.can(Capability.BLOCKING)
-                && stateBuilders().stream().allMatch(plan::allows)) {
-            return TimerScenarios.timeout(plan, rng, blank(plan, rng));
-        }
-        if (plan.liveClock()
-                && index % CYCLE == LAPSE_INDEX
-                && plan.can(Capability.BLOCKING)
-                && stateBuilders().stream().allMatch(plan::allows)) {
-            return TimerScenarios.lapse(plan, rng, blank(plan, rng));
-        }
-        if (index % CYCLE == HUGE_INDEX) {
-            return NodeSizeScenario.huge(plan, rng, blank(plan, rng));
+        Optional<ScheduledScript> scheduled = ScheduledScript.at(index, plan);
+        if (scheduled.isPresent()) {
+            return scheduled.get().script(plan, rng, blank(plan, rng), index);
         }
         if (index % CLUSTER_CYCLE == CLUSTER_CYCLE - 1 && plan.can(RoundTrip.MIGRATE)) {
             return MigrationScenario.after(composed(MigrationScenario.onNode(plan), rng, index, true), plan, rng);
@@ -110,7 +60,7 @@ public final class Generator {
     }
 
     private static Optional<RoundTrip> takeover(long index) {
-        if (index % (CYCLE / 4) == RESTART_INDEX) {
+        if (index % RESTART_CYCLE == RESTART_INDEX) {
             return Optional.of(RoundTrip.RELOAD);
         }
         return index % TAKEOVER_CYCLE != TAKEOVER_CYCLE - 1
@@ -127,7 +77,7 @@ public final class Generator {
                 && (expiring || movesKeys)
                 && rng.percent(movesKeys ? PERCENT_OF_MOVING_THAT_BLOCK : PERCENT_OF_EXPIRING_THAT_BLOCK);
         ClientMode clientMode =
-                plan.liveClock() && plan.can(Capability.BLOCKING) && index % (CYCLE / 2) == TIMEOUTS_INDEX
+                plan.liveClock() && plan.can(Capability.BLOCKING) && index % TIMEOUTS_CYCLE == TIMEOUTS_INDEX
                         ? ClientMode.TIMEOUTS
                         : blocks ? ClientMode.BLOCKING : ClientMode.draw(plan, rng);
         RoundTripSchedule schedule = new RoundTripSchedule(plan, rng, clientMode, takeover(index));

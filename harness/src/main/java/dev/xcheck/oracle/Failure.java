@@ -2,6 +2,7 @@ package dev.xcheck.oracle;
 
 import dev.xcheck.cases.Case;
 import dev.xcheck.check.CheckKind;
+import dev.xcheck.check.CrashChecker;
 import dev.xcheck.check.Mismatch;
 import dev.xcheck.check.Signature;
 import dev.xcheck.model.profile.Profile;
@@ -9,6 +10,7 @@ import dev.xcheck.model.profile.Switch;
 import dev.xcheck.model.profile.Trigger;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.StepPattern;
+import dev.xcheck.script.Trace;
 import java.util.Optional;
 import java.util.Set;
 
@@ -31,6 +33,11 @@ public record Failure(
 
     Failure(Script script, Profile profile, Mismatch mismatch) {
         this(script, profile, mismatch, Optional.empty(), Set.of(), false);
+    }
+
+    /** For what a server has reported as it exited. Its script is the step that makes a server exit. */
+    public static Failure atExit(Trace.Fault fault, Profile profile) {
+        return new Failure(Script.of("!restart"), profile, CrashChecker.atExit(fault));
     }
 
     /** The ID under which a bug of this name is reported. */

@@ -122,7 +122,9 @@ final class QuirkAttribution {
         if (isGone(mismatch, before, after)) {
             for (Quirk defect : expected) {
                 if (!isGone(mismatch, before, under.apply(together.with(defect, false)))) {
-                    return Optional.of(new Explanation(defect, together, after));
+                    // Only this one is imitated from here on, so that each of the others is named if it shows.
+                    Profile with = profile.with(defect, true);
+                    return Optional.of(new Explanation(defect, with, under.apply(with)));
                 }
             }
         }
@@ -178,10 +180,12 @@ final class QuirkAttribution {
         return stillCompared && !left.contains(mismatch) && before.mismatches().containsAll(left);
     }
 
-    /** Whether another mismatch takes this one's place. The final checks share a step, but fail independently. */
+    /** Whether another mismatch takes this one's place. The final checks share a step, but fail independently, and so do the keys in each. */
     private static boolean isRival(Mismatch other, Mismatch mismatch) {
         CheckKind check = other.signature().check();
         boolean apart = check != mismatch.signature().check() && (check.isFinal() || check.isOfSideEffect());
-        return other.fault().isEmpty() && !apart;
+        boolean ofAnotherKey = check.isFinal()
+                && !other.evidence().key().equals(mismatch.evidence().key());
+        return other.fault().isEmpty() && !apart && !ofAnotherKey;
     }
 }

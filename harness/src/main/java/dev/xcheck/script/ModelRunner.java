@@ -27,6 +27,13 @@ public record ModelRunner(Model model) {
         configure(script.settings().config());
     }
 
+    /** The model's data as it is after it has been saved and loaded, with no client. */
+    public static ModelRunner loaded(Model model) {
+        ModelRunner loaded = new ModelRunner(model.copyOfData());
+        loaded.play(new Step.Reload(), () -> 0);
+        return loaded;
+    }
+
     public ModelRunner copy() {
         return new ModelRunner(model.copy());
     }

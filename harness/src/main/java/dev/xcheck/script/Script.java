@@ -110,6 +110,12 @@ public record Script(Settings settings, Protocol protocol, List<Step> steps) {
         return commands().anyMatch(Step.Command::setsNearDeadline);
     }
 
+    /** Whether a server's timer may serve a blocked reader while the script runs. */
+    public boolean letsRecordsIdle() {
+        return steps.stream().anyMatch(Step.Wait.class::isInstance)
+                && commands().anyMatch(command -> command.mayBlock() && command.has("CLAIM"));
+    }
+
     public boolean setsDeadlines() {
         return commands().anyMatch(command -> command.is(CommandFlag.SETS_DEADLINE));
     }

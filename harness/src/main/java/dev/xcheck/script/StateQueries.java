@@ -92,8 +92,10 @@ public final class StateQueries {
                 continue;
             }
             boolean last = dumps.size() == steps.size() - 1;
-            boolean loads = step instanceof Step.Reload || step instanceof Step.Takeover;
-            Set<Bytes> keys = last || loads || made.size() <= FEW_KEYS ? union(made, named) : named;
+            boolean mayChangeAny = step instanceof Step.Reload
+                    || step instanceof Step.Takeover
+                    || (step instanceof Step.Wait && !areCut(script));
+            Set<Bytes> keys = last || mayChangeAny || made.size() <= FEW_KEYS ? union(made, named) : named;
             if (sparse && !last && step instanceof Step.Command command && dumps.size() % STEPS_BETWEEN_DUMPS != 0) {
                 dumps.add(
                         command.is(CommandFlag.READ_ONLY)
@@ -147,6 +149,12 @@ public final class StateQueries {
         return script.setsDeadlines()
                 ? Stream.concat(whole(keys).stream(), deadlines(keys).stream()).toList()
                 : whole(keys);
+    }
+
+    /** These queries, and then those for everything in the script's keys. */
+    public static List<List<Bytes>> withEveryKey(Script script, List<List<Bytes>> queries) {
+        return Stream.concat(queries.stream(), inEach(script.databases(), whole(script, script.keys())).stream())
+                .toList();
     }
 
     /** Whether it is XINFO STREAM. */

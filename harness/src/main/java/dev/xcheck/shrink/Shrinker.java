@@ -1,6 +1,7 @@
 package dev.xcheck.shrink;
 
 import dev.xcheck.model.profile.Profile;
+import dev.xcheck.script.Repeats;
 import dev.xcheck.script.Script;
 import dev.xcheck.shrink.passes.Pass;
 import dev.xcheck.shrink.passes.Passes;
@@ -33,7 +34,7 @@ public final class Shrinker {
         this.profile = profile;
         this.maxRuns = maxRuns;
         this.best = start;
-        this.draft = new ScriptDraft(start.script(), profile);
+        this.draft = ScriptDraft.folding(start.script(), profile);
     }
 
     /**
@@ -84,19 +85,22 @@ public final class Shrinker {
     }
 
     private void cutAfterFailure() {
-        if (best.step() >= 0 && best.step() < draft.last()) {
-            acceptsAny(Stream.of(draft.without(best.step() + 1, draft.size())));
+        if (best.step() >= 0 && best.step() < best.script().steps().size() - 1) {
+            acceptsAny(Stream.of(best.script().first(best.step() + 1)));
         }
     }
 
     private boolean accepts(Script candidate) {
-        if (!tried.add(candidate)) {
+        Script unrolled = candidate.withSteps(Repeats.unrolled(candidate.steps()));
+        if (!tried.add(unrolled)) {
             return false;
         }
-        Optional<FailingScript> failing = test.apply(candidate).filter(found -> draft.isSimplifiedBy(found.script()));
+        Optional<FailingScript> failing = test.apply(unrolled)
+                .filter(found -> draft.isSimplifiedBy(
+                        ScriptDraft.folding(found.script(), profile).script()));
         failing.ifPresent(found -> {
             best = found;
-            draft = new ScriptDraft(found.script(), profile);
+            draft = ScriptDraft.folding(found.script(), profile);
         });
         return failing.isPresent();
     }

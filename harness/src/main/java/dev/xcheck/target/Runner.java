@@ -5,6 +5,7 @@ import dev.xcheck.model.profile.Profile;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Trace;
 import java.util.List;
+import java.util.Optional;
 
 /** One worker's server, and the only code that runs a script on it. Not for several threads. */
 public interface Runner extends AutoCloseable {
@@ -24,6 +25,11 @@ public interface Runner extends AutoCloseable {
 
     default Trace run(Script script, Care care) {
         return run(script);
+    }
+
+    /** Lets a server of xcheck's own exit cleanly, which is when a sanitizer reports leaks. Gives that report, if any. The next run gets a new server. */
+    default Optional<Trace.Fault> shutDown() {
+        return Optional.empty();
     }
 
     /** What must not be sent to this server. {@code probed} is how it has been seen to behave. */

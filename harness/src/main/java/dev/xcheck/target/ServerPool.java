@@ -91,6 +91,11 @@ public final class ServerPool implements AutoCloseable {
         }
     }
 
+    /** See {@link Runner#shutDown}. No server may be in use. */
+    public List<Trace.Fault> shutDown() {
+        return idle.stream().flatMap(runner -> runner.shutDown().stream()).toList();
+    }
+
     private Runner take(boolean unused) {
         Runner open = idle.poll();
         if (open != null && unused) {

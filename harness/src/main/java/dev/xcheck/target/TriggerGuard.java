@@ -4,12 +4,14 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.xcheck.cases.Case;
 import dev.xcheck.check.Suppressions;
+import dev.xcheck.model.Model;
 import dev.xcheck.model.call.Outcome;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Release;
 import dev.xcheck.model.profile.Trigger;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.state.KeyspaceView;
+import dev.xcheck.script.Followers;
 import dev.xcheck.script.ModelRunner;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Simulation;
@@ -99,18 +101,23 @@ public record TriggerGuard(Set<Trigger> triggers, Set<Profile> profiles) {
     private Optional<Hit> firstHit(Script script, Profile profile, int pace) {
         Simulation simulation =
                 new Simulation(script, new ModelRunner(script, profile), System.currentTimeMillis(), pace);
-        KeyspaceView keyspace = simulation.runner().model().keyspace();
+        Model model = simulation.runner().model();
+        Followers followers = new Followers(script, profile);
         boolean watchesState = watchesState();
         for (int index = 0; index < script.steps().size(); index++) {
             Step step = script.steps().get(index);
+            long now = simulation.now();
+            followers.before(step, model, now, List.of()).ifPresent(follower -> model.load(follower.model()));
             Outcome outcome = simulation.playNext();
+            followers.after(step, model, outcome, now, now);
+            KeyspaceView keyspace = model.keyspace();
             Set<Trigger> met = EnumSet.noneOf(Trigger.class);
             met.addAll(keyspace.corruptions());
             if (watchesState) {
                 // What a step propagates names every key that it has changed, those of woken readers too.
                 outcome.propagated()
                         .forEach(words -> met.addAll(keyspace.unloadable(CommandSpecs.words(words, Role.KEY))));
-                met.addAll(keyspace.unloadable(step.keys()));
+                met.addAll(keyspace.unloadable(step instanceof Step.Takeover ? script.keys() : step.keys()));
             }
             met.retainAll(triggers);
             if (!met.isEmpty()) {

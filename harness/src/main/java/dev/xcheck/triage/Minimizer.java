@@ -33,14 +33,8 @@ final class Minimizer {
 
     private static final Step PAUSE = new Step.Wait(2);
 
-    /** Each run that hangs costs a whole timeout, and one that breaks a cluster costs as much to form another. */
-    private static final int SHRINKING_HANGS = 10;
-
-    /** The total of waits that one shrink may run. It is nominal, so that load does not change the result. */
-    private static final int SHRINKING_WAIT_MILLIS = 8_000;
-
-    /** A migration counts as a wait too, or a script that needs hundreds of entries would be shrunk for a quarter of an hour. */
-    private static final int STEPS_MIGRATED_A_MILLISECOND = 3;
+    /** With more keys than this, a script's parts are most likely independent. */
+    private static final int FEW_KEYS = 16;
 
     private final Oracle oracle;
     private final KnownIssues knownIssues;
@@ -52,8 +46,7 @@ final class Minimizer {
     private Failure smallest;
     private Consumer<Script> onSmaller = script -> {};
     private List<Signature> signatures = List.of();
-    private int hangs;
-    private long waitedMillis;
+    private final ShrinkingCost cost;
 
     /**
      * How it ended.
@@ -87,6 +80,7 @@ final class Minimizer {
         this.isHarmful = isHarmful;
         this.smallest = failure;
         this.finished = finished;
+        this.cost = new ShrinkingCost(failure.upToMismatch());
     }
 
     Minimizer telling(Consumer<Script> ofEachSmallerScript) {
@@ -117,7 +111,9 @@ final class Minimizer {
                 candidate -> isHarmful.test(candidate) ? Optional.empty() : retry(candidate),
                 smallest.profile(),
                 SHRINKING_RUNS,
-                () -> hasWaitedEnough() || finished.containsKey(smallest.script()));
+                () -> cost.isTooHigh()
+                        || oracle.workers().whyStopped().isPresent()
+                        || finished.containsKey(smallest.script()));
         Result earlier = finished.get(smallest.script());
         if (earlier != null) {
             smallest = earlier.smallest();
@@ -130,13 +126,8 @@ final class Minimizer {
                 .orElse(List.of());
     }
 
-    private boolean hasWaitedEnough() {
-        return hangs >= SHRINKING_HANGS || waitedMillis >= SHRINKING_WAIT_MILLIS;
-    }
-
     private boolean confirm() {
-        if (StateQueries.areCut(smallest.script())
-                && shortcuts().anyMatch(part -> retry(part).isPresent())) {
+        if (shortcuts().anyMatch(part -> retry(part).isPresent())) {
             return true;
         }
         if (smallest.signature().isAboutTime()
@@ -159,8 +150,13 @@ final class Minimizer {
         Script bare = smallest.check().isFinal()
                 ? upTo
                 : upTo.withSettings(upTo.settings().withFinalChecks(Set.of()));
-        return Stream.concat(Passes.endings(bare, smallest.profile()), Stream.of(bare))
-                .filter(not(isHarmful));
+        Stream<Script> ofKey = Stream.of(smallest.mismatch().evidence().key())
+                .filter(key -> upTo.keys().size() > FEW_KEYS && upTo.keys().contains(key))
+                .map(key -> Passes.about(key, bare, smallest.profile()));
+        Stream<Script> endings = StateQueries.areCut(smallest.script())
+                ? Stream.concat(Passes.endings(bare, smallest.profile()), Stream.of(bare))
+                : Stream.empty();
+        return Stream.concat(ofKey, endings).filter(not(isHarmful));
     }
 
     /** The script with a short wait before each step, so that the clock ticks. Shrinking keeps those that matter. */
@@ -194,14 +190,11 @@ final class Minimizer {
     }
 
     private List<Failure> show(Script script) {
-        for (Step step : script.steps()) {
-            waitedMillis += step instanceof Step.Wait wait && !wait.equals(PAUSE) ? wait.millis() : 0;
-        }
-        waitedMillis += script.needsCluster() ? script.steps().size() / STEPS_MIGRATED_A_MILLISECOND : 0;
         List<Failure> shown = failuresIn(oracle.workers().run(script));
+        cost.add(script, shown);
         List<Failure> same = shown.stream().filter(this::isTheSame).toList();
         for (Failure failure : shown) {
-            hangs += failure.check() == CheckKind.HANG || (failure.isFault() && script.needsCluster()) ? 1 : 0;
+
             if (!same.contains(failure) && same.stream().noneMatch(failure::isAtSameStep)) {
                 metOnTheWay.put(Fingerprint.dedupKey(failure), failure);
             }

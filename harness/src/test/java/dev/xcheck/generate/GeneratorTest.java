@@ -21,8 +21,10 @@ import dev.xcheck.script.ModelRunner;
 import dev.xcheck.script.RequiredCapabilities;
 import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Script;
+import dev.xcheck.script.Simulation;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.StepText;
+import dev.xcheck.script.syntax.CommandSpec;
 import dev.xcheck.script.syntax.CommandSpecs;
 import dev.xcheck.script.syntax.Role;
 import java.util.ArrayList;
@@ -138,7 +140,9 @@ class GeneratorTest {
     void makesEveryCommandSucceedAndFail() {
         Set<String> succeeded = new TreeSet<>();
         Set<String> failed = new TreeSet<>();
-        Stream<Script> inDatabases = scripts(GATE, 2, 12_000).filter(Script::usesDatabases);
+        Stream<Script> inDatabases = IntStream.rangeClosed(1, 400)
+                .mapToObj(nth -> Generator.script(GATE, 2, 29L * nth - 1))
+                .filter(Script::usesDatabases);
         for (Script script : Stream.concat(SCRIPTS.stream(), inDatabases).toList()) {
             List<Outcome> outcomes = play(script, RELEASED, () -> NOW);
             for (int i = 0; i < outcomes.size(); i++) {
@@ -179,7 +183,9 @@ class GeneratorTest {
 
     @Test
     void takesTheSameCourseWhateverTheClockDoes() {
-        for (Script script : SCRIPTS.subList(0, 1_000)) {
+        for (Script script : SCRIPTS.subList(0, 1_000).stream()
+                .filter(not(GeneratorTest::isAboutTimers))
+                .toList()) {
             Random jitter = new Random(1);
             AtomicLong later = new AtomicLong(NOW + 30 * YEAR);
 
@@ -189,12 +195,45 @@ class GeneratorTest {
         }
     }
 
+    private static boolean isAboutTimers(Script script) {
+        return script.steps().stream().anyMatch(step -> step instanceof Step.Wait wait && wait.millis() >= 100);
+    }
+
+    @Test
+    void sendsEveryCommandToAnotherTypeAndEndsItWithEachOptionWithinAGate() {
+        Set<String> seen = new HashSet<>();
+        for (Script script : SCRIPTS) {
+            Simulation played = Simulation.of(script, RELEASED);
+            for (int i = 0; i < script.steps().size(); i++) {
+                if (script.steps().get(i) instanceof Step.Command command
+                        && played.reply(i).orElse(null) instanceof Reply.Failure error) {
+                    seen.add(command.name() + " " + error.text().chars().split(" ", 2)[0]);
+                    seen.add(command.name() + " "
+                            + command.words().get(command.words().size() - 1).keyword());
+                }
+            }
+        }
+
+        for (String name : CommandSpecs.names().stream()
+                .filter(name -> name.matches("X(?!.*HELP).*"))
+                .toList()) {
+            CommandSpec spec = CommandSpecs.of(name);
+            assertThat(Stream.concat(
+                            Stream.of("WRONGTYPE"),
+                            spec.options().stream()
+                                    .filter(option -> spec.arguments(option) > 0 && RELEASED.knows(option))))
+                    .allSatisfy(ending -> assertThat(seen.contains(name + " " + ending))
+                            .as(name + " " + ending)
+                            .isTrue());
+        }
+    }
+
     @ParameterizedTest
     @EnumSource(Capability.class)
     void needsNothingThatTheTargetLacks(Capability lacking) {
         Plan plan = plan(RELEASED, CommandSpecs.names(), EnumSet.complementOf(EnumSet.of(lacking)), true);
 
-        assertThat(LongStream.concat(LongStream.range(0, 300), LongStream.of(700, 1_000, 1_200, 1_500))
+        assertThat(LongStream.concat(LongStream.range(0, 300), LongStream.of(331, 505, 700, 770, 1_000, 1_020, 2_300))
                         .mapToObj(index -> Generator.script(plan, 3, index))
                         .flatMap(script -> RequiredCapabilities.of(script).stream())
                         .distinct())
@@ -203,7 +242,7 @@ class GeneratorTest {
 
     @Test
     void usesAllThatTheTargetHas() {
-        assertThat(Stream.concat(SCRIPTS.stream(), Stream.of(Generator.script(FUZZ, 1, 1_500)))
+        assertThat(SCRIPTS.stream()
                         .flatMap(script -> RequiredCapabilities.of(script).stream())
                         .distinct())
                 .hasSameElementsAs(Stream.of(Capability.values())

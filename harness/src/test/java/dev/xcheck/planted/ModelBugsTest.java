@@ -51,12 +51,13 @@ class ModelBugsTest {
     /** A failure names its bug, which Surefire's report would not. */
     private Stream<DynamicTest> failsOnEach(Stream<Named<Defect>> bugs) {
         AtomicInteger gates = new AtomicInteger();
-        return bugs.map(bug -> dynamicTest(bug.getName(), () -> {
-            Path folder = out.resolve("gate-" + gates.incrementAndGet());
-            assertThatCode(() -> Gates.assertFails(
-                            PlantedTarget.with(bug.getPayload()), Runs.options(), Budget.GATE, folder))
-                    .as(bug.getName())
-                    .doesNotThrowAnyException();
-        }));
+        return BugSample.of(bugs)
+                .map(bug -> dynamicTest(bug.getName(), () -> {
+                    Path folder = out.resolve("gate-" + gates.incrementAndGet());
+                    assertThatCode(() -> Gates.assertFails(
+                                    PlantedTarget.with(bug.getPayload()), Runs.options(), Budget.GATE, folder))
+                            .as(bug.getName())
+                            .doesNotThrowAnyException();
+                }));
     }
 }

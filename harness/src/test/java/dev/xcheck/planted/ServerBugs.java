@@ -134,6 +134,44 @@ final class ServerBugs {
                 in82("on RESTORE-ASKING set 2 0"));
     }
 
+    /** Timers that act too early or too late. */
+    static Stream<ServerBug> inTimers() {
+        return Stream.of(
+                in82("on XREAD BLOCK scale BLOCK 50"),
+                in82("on XREAD BLOCK scale BLOCK 200"),
+                in82("on XREADGROUP COUNT BLOCK scale BLOCK 50"),
+                in82("after RENAME on XREADGROUP BLOCK scale BLOCK 200"),
+                in88("after RESTORE on XREADGROUP BLOCK CLAIM scale CLAIM 50"),
+                in88("after COPY on XREADGROUP BLOCK CLAIM scale CLAIM 400"));
+    }
+
+    /** Answers that go wrong only once a stream has been loaded or moved in memory. */
+    static Stream<ServerBug> afterLoads() {
+        return Stream.of(
+                in88("after RESTORE on XREADGROUP COUNT CLAIM 3600000 replace 3600000 0"),
+                in88("after REPLICAOF NO on XADD IDMP replace 0 other"),
+                in82("after DEBUG RELOAD on XPENDING IDLE 3600000 set 4 0"),
+                in82("after DEBUG LOADAOF on XDELEX ACKED replace ACKED KEEPREF"),
+                in82("on XACK old*0 segfault"));
+    }
+
+    /** Bugs past the limits that commands set themselves. */
+    static Stream<ServerBug> inLargeStreams() {
+        return Stream.of(
+                in82("over 10000 on XTRIM * MAXLEN ~ * also XTRIM %1 MAXLEN 0"),
+                in82("over 10000 on XADD * MINID ~ * * * * also XTRIM %1 MAXLEN 0"),
+                in88("over 10000 on XTRIM * MINID * before XDEL %1 1-0"),
+                in82("over 1000 on XAUTOCLAIM * * * * * before XGROUP DELCONSUMER %1 %2 c"));
+    }
+
+    /** Invalid commands that are accepted. */
+    static Stream<ServerBug> inSyntax() {
+        return Stream.of(
+                in82("on XACK text set 1 missing"),
+                in88("on XIDMPRECORD text set 1 missing"),
+                in82("on XCLAIM RETRYCOUNT x replace x 1"));
+    }
+
     /** The probe of each capability, hung and exited. A restart begins with SAVE. */
     static Stream<ServerBug> inTrials() {
         return Stream.of(
@@ -158,7 +196,7 @@ final class ServerBugs {
                 named(
                         "aged-record-wakes-nobody",
                         in88("after XREADGROUP BLOCK CLAIM on XCLAIM IDLE replace IDLE RETRYCOUNT")),
-                named("swap-unsignalled", in82("after SWAPDB on XINFO GROUPS * signal 2")),
+                named("swap-unsignalled", in82("after SWAPDB on XLEN * signal 1")),
                 named(
                         "swapped-iids-never-expire",
                         in88("after XCFGSET IDMP-DURATION on SWAPDB * * before XCFGSET %earlier IDMP-DURATION 7")),
@@ -169,6 +207,9 @@ final class ServerBugs {
                 named("approx-minid-missent", in88("on XADD * MINID ~ * DELREF" + emptiesTheCopy)),
                 named("delref-dangling-unsent", in82("replica on XDELEX DELREF drop")),
                 named("duplicate-count-unsent", in88("on XADD * IDMP* * * *" + emptiesTheCopy)),
+                named(
+                        "duplicate-added-in-aof",
+                        in88("after XCFGSET IDMP-DURATION on XADD * IDMPAUTO * * * * propagate XADD %1 * f v")),
                 named("emptied-node-unloadable", in88("after XTRIM MINID on RESTORE exit")),
                 named("emptied-node-unsent", in82("replica on XTRIM MINID drop")),
                 named(

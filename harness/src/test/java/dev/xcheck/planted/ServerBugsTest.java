@@ -100,7 +100,7 @@ class ServerBugsTest {
         AtomicInteger gates = new AtomicInteger();
         return ServerBugs.inSideEffects().entrySet().stream()
                 .flatMap(bugs -> concurrently(
-                        bugs.getValue().stream(),
+                        BugSample.of(bugs.getValue().stream()),
                         server -> assertThat(Gates.assertFails(
                                                 server,
                                                 withoutCopies,
@@ -121,6 +121,16 @@ class ServerBugsTest {
     @TestFactory
     List<DynamicTest> failsOnABugInAnotherDatabaseAfterATakeoverOrInACluster() {
         return failsOnEach(ServerBugs.inOtherPlaces());
+    }
+
+    @TestFactory
+    List<DynamicTest> failsOnABugThatTakesTimeSizeOrALoad() {
+        return failsOnEach(Stream.of(
+                        ServerBugs.inTimers(),
+                        ServerBugs.afterLoads(),
+                        ServerBugs.inLargeStreams(),
+                        ServerBugs.inSyntax())
+                .flatMap(bugs -> bugs));
     }
 
     @TestFactory
@@ -194,7 +204,7 @@ class ServerBugsTest {
     private List<DynamicTest> failsOnEach(Stream<ServerBug> bugs) {
         AtomicInteger gates = new AtomicInteger();
         return concurrently(
-                bugs,
+                BugSample.of(bugs),
                 server -> Gates.assertFails(
                         server, Runs.options(), Budget.GATE, out.resolve("gate-" + gates.incrementAndGet())));
     }

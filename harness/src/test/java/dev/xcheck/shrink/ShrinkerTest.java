@@ -113,6 +113,30 @@ class ShrinkerTest {
                 .doesNotContain(bare);
     }
 
+    @Test
+    void shrinksARepeatAsANumberAndItsCommandAsOneStep() {
+        Script script = Script.of("XLEN other", "!repeat 3000 XADD queue NOMKSTREAM {i}-0 name value", "XLEN queue");
+        List<Script> tried = new ArrayList<>();
+        Function<Script, Optional<FailingScript>> needs777Adds = candidate -> {
+            tried.add(candidate);
+            return Optional.of(new FailingScript(candidate, candidate.steps().size() - 1))
+                    .filter(any -> candidate
+                                    .commands()
+                                    .filter(command -> command.name().equals("XADD") && !command.isMalformed())
+                                    .count()
+                            >= 777);
+        };
+
+        FailingScript minimum = Shrinker.shrink(
+                needs777Adds.apply(script).orElseThrow(), needs777Adds, Defect.INTENDED, 2_000, () -> false);
+
+        assertThat(minimum.script().foldedLines().values())
+                .singleElement()
+                .asString()
+                .matches("!repeat 777 XADD s \\S+ f v");
+        assertThat(tried).hasSizeLessThan(100);
+    }
+
     private static FailingScript shrink(FailingScript start, List<Script> tried, int maxRuns) {
         Function<Script, Optional<FailingScript>> test = script -> {
             tried.add(script);

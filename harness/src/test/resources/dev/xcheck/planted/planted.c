@@ -2,7 +2,7 @@
  * A Redis module that plants one bug in a stock server. With no arguments it plants none.
  *
  *   cc -shared -fPIC -o planted.so planted.c
- *   redis-server --loadmodule ./planted.so '[replica] [blocked] [after PATTERN] [every N] on PATTERN ACTION'
+ *   redis-server --loadmodule ./planted.so '[replica] [blocked] [after PATTERN] [every N] [over N] on PATTERN ACTION'
  *
  * The bug may be one argument or many. Its keywords are in lower case.
  *
@@ -11,6 +11,7 @@
  *   after PATTERN   Only once such a command has come, and until the next DEL or FLUSHALL. xcheck ends each script
  *                   with those, so the bug needs both commands in one script.
  *   every N         Only each Nth time. The count is kept in the server's folder, so that it outlasts a restart.
+ *   over N          Only if word 1 names a stream of more than N entries. For `before`, `also` and `propagate`.
  *   on PATTERN      A command's name, then words that it must have in this order. Each is a glob that ignores case.
  *
  *   drop            Answer PONG and do nothing.
@@ -18,6 +19,7 @@
  *   freeze, exit, segfault
  *   replace OLD NEW Change each word that matches OLD.
  *   set N NEW       Change word N. The name is word 0, and the last is -1.
+ *   scale WORD N    Change the number after WORD to N percent of it, if it is below a minute in milliseconds.
  *   inclusive MS    Ignore the ( before word 2, the start of a range, if its time is MS or more.
  *   answer N        Answer with this number, and do nothing.
  *   increment FIELD Answer with each number of this name too high by one.
@@ -40,6 +42,7 @@
 #include <ctype.h>
 #include <fcntl.h>
 #include <fnmatch.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -106,14 +109,14 @@ static const struct {
     const char *keyword;
     int least_words;
 } KEYWORDS[] = {
-    {"replica", 0}, {"blocked", 0}, {"after", 1}, {"every", 1}, {"on", 1},
+    {"replica", 0}, {"blocked", 0}, {"after", 1}, {"every", 1}, {"over", 1}, {"on", 1},
     {"drop", 0}, {"refuse", 0}, {"freeze", 0}, {"exit", 0}, {"segfault", 0},
-    {"replace", 2}, {"set", 2}, {"inclusive", 1},
+    {"replace", 2}, {"set", 2}, {"scale", 2}, {"inclusive", 1},
     {"answer", 1}, {"increment", 1}, {"before", 1}, {"also", 1}, {"propagate", 1},
     {"unsent", 0}, {"mute", 0}, {"notify", 2}, {"signal", 1}, {"leak", 0},
 };
 
-static Clause replica, blocked, after, every, on, action;
+static Clause replica, blocked, after, every, over, on, action;
 static int seen_after;
 static String *earlier;
 
@@ -161,10 +164,16 @@ static void change_words(Filter *command) {
     int count = CommandFilterArgsCount(command);
     for (int i = 0; i < count; i++) {
         const char *old = word(command, i), *changed = NULL;
+        char scaled[24];
         if (is(&action, "replace")) {
             if (word_matches(command, i, action.words[0])) changed = action.words[1];
         } else if (is(&action, "set")) {
             if (atoi(action.words[0]) == i || atoi(action.words[0]) == i - count) changed = action.words[1];
+        } else if (is(&action, "scale")) {
+            if (i > 0 && word_matches(command, i - 1, action.words[0]) && atol(old) > 99 && atol(old) < 60000) {
+                snprintf(scaled, sizeof scaled, "%ld", atol(old) * atol(action.words[1]) / 100);
+                changed = scaled;
+            }
         } else if (i == 2 && old[0] == '(' && isdigit((unsigned char)old[1])) {
             if (strtoull(old + 1, NULL, 10) >= strtoull(action.words[0], NULL, 10)) changed = old + 1;
         }
@@ -182,7 +191,7 @@ static void act(Filter *command) {
     } else if (is(&action, "drop")) {
         while (CommandFilterArgsCount(command) > 1) CommandFilterArgDelete(command, 1);
         CommandFilterArgReplace(command, 0, string(NULL, "PING"));
-    } else if (is(&action, "replace") || is(&action, "set") || is(&action, "inclusive")) {
+    } else if (is(&action, "replace") || is(&action, "set") || is(&action, "scale") || is(&action, "inclusive")) {
         change_words(command);
     } else {
         CommandFilterArgInsert(command, 0, string(NULL, "planted.call"));
@@ -269,14 +278,15 @@ static int call(Context *context, String **words, int count) {
     if (count < 2 || !action.keyword || is(&action, "refuse")) return ReplyWithError(context, "ERR planted refusal");
     if (is(&action, "answer")) return ReplyWithLongLong(context, atoll(action.words[0]));
     AutoMemory(context);
-    if (is(&action, "before")) run_extra_command(context, words + 1, count - 1);
+    int applies = !over.keyword || CallReplyInteger(Call(context, "XLEN", "s", words[2])) > atol(over.words[0]);
+    if (applies && is(&action, "before")) run_extra_command(context, words + 1, count - 1);
     /* ! replicates it, 0 answers in the client's protocol, and E gives an error as a reply. */
     const char *format = is(&action, "unsent") ? "0Ev" : "!0Ev";
     if (is(&action, "mute")) Call(context, "CONFIG", "ccc", "SET", "notify-keyspace-events", "");
     Reply *reply = Call(context, StringPtrLen(words[1], NULL), format, words + 2, (size_t)(count - 2));
     if (is(&action, "mute")) Call(context, "CONFIG", "ccc", "SET", "notify-keyspace-events", "Eg$txn");
     if (CallReplyType(reply) != REPLY_ERROR) add_side_effect(context, words + 1);
-    if ((is(&action, "also") || is(&action, "propagate")) && CallReplyType(reply) != REPLY_ERROR) {
+    if (applies && (is(&action, "also") || is(&action, "propagate")) && CallReplyType(reply) != REPLY_ERROR) {
         run_extra_command(context, words + 1, count - 1);
     }
     if (is(&action, "increment")) {
@@ -300,6 +310,7 @@ static Clause *clause_of(const char *keyword) {
     if (strcmp(keyword, "blocked") == 0) return &blocked;
     if (strcmp(keyword, "after") == 0) return &after;
     if (strcmp(keyword, "every") == 0) return &every;
+    if (strcmp(keyword, "over") == 0) return &over;
     return strcmp(keyword, "on") == 0 ? &on : &action;
 }
 
@@ -324,6 +335,7 @@ static int parse(String **arguments, int count) {
     }
     if (!clause) return OK;
     int complete = on.keyword && action.keyword && is_complete(&on) && is_complete(&action) && is_complete(&after);
+    complete = complete && is_complete(&over);
     return complete && is_complete(&every) && (!every.keyword || atol(every.words[0]) > 0) ? OK : ERROR;
 }
 

@@ -6,6 +6,7 @@ import dev.xcheck.model.call.StoredTimes;
 import dev.xcheck.model.command.ModelServer;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Quirk;
+import dev.xcheck.model.profile.Switch;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.model.reply.Quoting;
@@ -23,7 +24,9 @@ import dev.xcheck.model.state.StreamContents;
 import dev.xcheck.model.state.StreamView;
 import dev.xcheck.model.state.Value;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -61,6 +64,11 @@ public final class Model {
         return otherDatabase == database ? this : new Model(server, otherDatabase);
     }
 
+    /** Whether it behaves as this switch says. */
+    public boolean has(Switch wanted) {
+        return server.profile().has(wanted);
+    }
+
     /** The number of the database that the client has selected. */
     public int databaseOf(int client) {
         return server.clients().database(client);
@@ -93,6 +101,11 @@ public final class Model {
     /** Runs a command that a primary has {@linkplain Outcome#propagated propagated}, as a replica or an AOF does. */
     public Outcome replay(List<Bytes> words, long now) {
         return server.run(ModelServer.PRIMARY, words, () -> now);
+    }
+
+    /** The same server, in the database that the commands given to {@link #replay} have selected. */
+    public Model replaying() {
+        return in(databaseOf(ModelServer.PRIMARY));
     }
 
     /** Runs a read-only command for no client. Unlike {@link #apply}, it removes no key that has expired. */
@@ -204,6 +217,14 @@ public final class Model {
     /** In the order in which they blocked. */
     public List<Integer> blockedClients() {
         return List.copyOf(server.clients().waits().keySet());
+    }
+
+    /** Those that wait for a key of one of these names, in any database. */
+    public List<Integer> clientsBlockedOn(Collection<Bytes> keys) {
+        return server.clients().waits().entrySet().stream()
+                .filter(wait -> !Collections.disjoint(wait.getValue().keys(), keys))
+                .map(Map.Entry::getKey)
+                .toList();
     }
 
     /** Ends every client's wait, transaction and watches, and has it select the first database. */

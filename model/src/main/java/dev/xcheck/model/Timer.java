@@ -11,6 +11,7 @@ import dev.xcheck.model.state.PendingEntry;
 import dev.xcheck.model.state.Producers;
 import dev.xcheck.model.state.RedisStream;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -78,13 +79,11 @@ public final class Timer {
 
     /** The times up to {@code now} at which idempotent IDs expired that are still remembered, in order. */
     public List<Long> expiries(long now) {
-        return mayForget(now)
-                ? producers()
-                        .flatMap(producers -> producers.expiries(now).stream())
-                        .distinct()
-                        .sorted()
-                        .toList()
-                : List.of();
+        return producers()
+                .flatMap(producers -> producers.expiries(now).stream())
+                .distinct()
+                .sorted()
+                .toList();
     }
 
     /** Whether a sweep at this time would find anything to forget. */
@@ -137,6 +136,7 @@ public final class Timer {
 
     /** Retries the clients that are blocked on the keys of a CLAIM reader whose retry is due. */
     public Outcome check(long now) {
+
         List<DatabaseKey> keys = new ArrayList<>();
         server.clients().waits().forEach((client, wait) -> {
             if (nextCheck(client, wait) <= now) {
@@ -146,6 +146,21 @@ public final class Timer {
             }
         });
         return server.wake(keys, () -> now);
+    }
+
+    /** Retries one blocked client. A server reads its clock anew for each. */
+    public Outcome retry(int client, long now) {
+        return server.retry(client, () -> now);
+    }
+
+    /**
+     * The blocked clients that a server may retry at any time, in the order of their queues. It keeps a key's timer
+     * although the record or the CLAIM that set it has gone.
+     */
+    public Map<Integer, BlockedRead> retriable() {
+        Map<Integer, BlockedRead> readers = new LinkedHashMap<>(server.clients().waits());
+        readers.keySet().removeIf(client -> !server.clients().awaitsClaimedKey(client));
+        return readers;
     }
 
     private long nextCheck(int client, BlockedRead wait) {

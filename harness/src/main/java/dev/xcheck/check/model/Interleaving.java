@@ -17,6 +17,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
@@ -25,11 +26,11 @@ import java.util.stream.Stream;
  * the clock, nearly always to one millisecond; otherwise each way is tried until one explains the replies.
  *
  * @param readings the clock for the command, then for each blocked client that it wakes; the last one repeats
- * @param timedOut the clients that timed out in this step
- * @param timeoutsFirst whether they did so before the command, which no reply tells
+ * @param timedOut the clients that timed out in this step, by their deadlines
+ * @param timeoutsFirst how many of them did so before the command, which no reply tells
  * @param runsOn whether the clock may have advanced within the command; see {@link RunningClock}
  */
-record Interleaving(List<Long> readings, List<Integer> timedOut, boolean timeoutsFirst, boolean runsOn) {
+record Interleaving(List<Long> readings, List<Integer> timedOut, int timeoutsFirst, boolean runsOn) {
     /** Each further reader multiplies the interleavings to try. */
     private static final int MOST_READERS_IN_ANY_ORDER = 5;
 
@@ -55,20 +56,23 @@ record Interleaving(List<Long> readings, List<Integer> timedOut, boolean timeout
         Long stored = clock.earliest() == clock.latest()
                 ? null
                 : storedTimes(exchange, clock).floor(clock.latest());
-        return new Interleaving(List.of(stored == null ? clock.earliest() : stored), timedOut, true, false);
+        return new Interleaving(List.of(stored == null ? clock.earliest() : stored), timedOut, timedOut.size(), false);
     }
 
-    /** Every possible interleaving, lazily, given how many clients were blocked before the step. */
+    /** Every possible interleaving, lazily, given how many blocked clients the step may run again. */
     static Iterator<Interleaving> all(
             Step step, Trace.Exchange exchange, List<Integer> timedOut, int blocked, boolean runsOn) {
         NavigableSet<Long> stored = storedTimes(exchange, exchange.clock());
-        List<Boolean> orders = timedOut.isEmpty() ? List.of(true) : List.of(true, false);
+        List<Integer> orders = IntStream.iterate(timedOut.size(), first -> first >= 0, first -> first - 1)
+                .boxed()
+                .toList();
         boolean anyOrder = KeyHashOrders.matter(step) && blocked <= MOST_READERS_IN_ANY_ORDER;
         Stream<Interleaving> every = candidates(step, exchange.clock())
                 .boxed()
                 .flatMap(now -> continuations(List.of(now), stored, blocked, anyOrder))
                 .flatMap(readings -> orders.stream().map(first -> new Interleaving(readings, timedOut, first, runsOn)));
-        Interleaving likeliest = new Interleaving(likeliest(exchange, timedOut).readings(), timedOut, true, runsOn);
+        Interleaving likeliest =
+                new Interleaving(likeliest(exchange, timedOut).readings(), timedOut, timedOut.size(), runsOn);
         return Stream.concat(Stream.of(likeliest), every).iterator();
     }
 
@@ -141,10 +145,8 @@ record Interleaving(List<Long> readings, List<Integer> timedOut, boolean timeout
 
     private Outcome play(ModelRunner model, Step step, Trace.Exchange exchange, Choice choice) {
         TimerEvent event = choice.event();
-        Outcome outcome = event.before(model.model());
-        if (timeoutsFirst) {
-            outcome = outcome.then(timeOut(model));
-        }
+        Outcome outcome =
+                event.before(model.model(), exchange).then(timeOut(model, timedOut.subList(0, timeoutsFirst)));
         List<Long> times = new ArrayList<>(
                 step instanceof Step.Wait ? List.of(exchange.clock().earliest()) : readings);
         times.addAll(1, choice.queued());
@@ -152,10 +154,8 @@ record Interleaving(List<Long> readings, List<Integer> timedOut, boolean timeout
         if (runsOn) {
             ShownTimes.adopt(model.model(), exchange, exchange.clock());
         }
-        outcome = outcome.then(event.after(model.model(), exchange));
-        if (!timeoutsFirst) {
-            outcome = outcome.then(timeOut(model));
-        }
+        outcome = outcome.then(TimerEvent.after(model.model(), exchange))
+                .then(timeOut(model, timedOut.subList(timeoutsFirst, timedOut.size())));
         // A very short wait can begin and end in one step.
         if (outcome.reply().isEmpty()
                 && exchange.woken().size() > outcome.woken().size()
@@ -167,9 +167,9 @@ record Interleaving(List<Long> readings, List<Integer> timedOut, boolean timeout
         return outcome;
     }
 
-    private Outcome timeOut(ModelRunner model) {
+    private static Outcome timeOut(ModelRunner model, List<Integer> clients) {
         Outcome outcome = Outcome.NONE;
-        for (int client : timedOut) {
+        for (int client : clients) {
             outcome = outcome.then(model.model().timer().timeOut(client));
         }
         return outcome;

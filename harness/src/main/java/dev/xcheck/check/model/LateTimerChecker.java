@@ -1,5 +1,7 @@
 package dev.xcheck.check.model;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.xcheck.check.CheckKind;
 import dev.xcheck.check.Difference;
 import dev.xcheck.check.DifferenceKind;
@@ -17,6 +19,7 @@ import dev.xcheck.script.ReplyPath;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -45,7 +48,7 @@ public final class LateTimerChecker {
 
     private final List<Trace.Span> waited = new ArrayList<>();
 
-    /** The clients, blocked before this step, that got a nil in it at or after their earliest deadline. */
+    /** The clients, blocked before this step, that got a nil in it at or after their earliest deadline; the soonest due first. */
     public List<Integer> timedOut(Trace.Exchange exchange) {
         List<Integer> clients = new ArrayList<>(0);
         for (WokenClient woken : exchange.woken()) {
@@ -56,6 +59,8 @@ public final class LateTimerChecker {
                 clients.add(woken.client());
             }
         }
+        clients.sort(Comparator.comparingLong(
+                client -> requireNonNull(due.get(client)).modelled()));
         return clients;
     }
 

@@ -224,12 +224,25 @@ public final class ModelChecker {
             return closest;
         }
         advanceCheckpoint();
-        Iterator<Interleaving> others = Interleaving.all(
-                step, exchange, timedOut, checkpoint.model().blockedClients().size(), fidelity.clockRunsOn());
+        Iterator<Interleaving> others =
+                Interleaving.all(step, exchange, timedOut, readersAffectedBy(step), fidelity.clockRunsOn());
         while (closest.distance() > 0 && others.hasNext()) {
             closest = closest.orCloser(attempt(checkpoint.copy(), step, exchange, others.next()));
         }
         return closest;
+    }
+
+    /** How many blocked clients the step may run again. Each multiplies the interleavings to try. */
+    private int readersAffectedBy(Step step) {
+        List<Bytes> keys = comparison.carriedOutBy(step).stream()
+                .flatMap(done -> done.keys().stream())
+                .toList();
+        Model before = checkpoint.model();
+        return step instanceof Step.Wait
+                ? 0
+                : keys.isEmpty()
+                        ? before.blockedClients().size()
+                        : before.clientsBlockedOn(keys).size();
     }
 
     private Model modelBeforeStep() {

@@ -11,7 +11,10 @@ public enum ClientMode {
     /** IDs from the clock, and idle times of a few milliseconds. */
     LIVE,
     /** Several clients, whose waits run out in real time. */
-    TIMEOUTS;
+    TIMEOUTS,
+
+    /** The same, and the server's timer may serve those that are blocked with CLAIM. */
+    TIMERS;
 
     public static ClientMode draw(Plan plan, Rng rng) {
         if (plan.can(Capability.BLOCKING)
@@ -22,10 +25,14 @@ public enum ClientMode {
     }
 
     public boolean hasSeveralClients() {
-        return this == BLOCKING || this == TIMEOUTS;
+        return this == BLOCKING || timesOut();
     }
 
     public boolean isLive() {
-        return this == LIVE || this == TIMEOUTS;
+        return this == LIVE || timesOut();
+    }
+
+    boolean timesOut() {
+        return this == TIMEOUTS || this == TIMERS;
     }
 }

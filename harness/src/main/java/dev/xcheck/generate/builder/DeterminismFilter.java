@@ -79,7 +79,7 @@ final class DeterminismFilter {
     }
 
     private static boolean leavesWorkToTimer(ScriptBuilder builder, Step.Command command) {
-        if (!builder.clientMode().hasSeveralClients()) {
+        if (!builder.clientMode().hasSeveralClients() || builder.clientMode() == ClientMode.TIMERS) {
             return false;
         }
         if (builder.inTransaction()) {
@@ -90,7 +90,7 @@ final class DeterminismFilter {
     }
 
     private static boolean mayWait(ScriptBuilder builder, Step.Command read) {
-        return builder.clientMode() == ClientMode.TIMEOUTS
+        return builder.clientMode().timesOut()
                 || (builder.clientMode() == ClientMode.BLOCKING
                         && read.times(TimeRole.TIMEOUT).allMatch(TimeArguments::neverRunsOut));
     }

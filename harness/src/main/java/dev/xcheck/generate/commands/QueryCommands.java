@@ -20,6 +20,15 @@ public final class QueryCommands {
         return builder -> builder.command(List.of(name), builder.key()).send();
     }
 
+    /** Reads the selected key in each way, which must neither change it nor tell anyone that it has. */
+    public static void everything(ScriptBuilder builder) {
+        builder.send("XLEN", builder.key());
+        builder.send("XRANGE", builder.key(), "-", "+");
+        builder.send("XREVRANGE", builder.key(), "+", "-");
+        builder.send("XREAD", "STREAMS", builder.key(), 0);
+        builder.send("XPENDING", builder.key(), builder.groupName());
+    }
+
     public static void range(ScriptBuilder builder) {
         sendWithCount(builder, builder.command("XRANGE", builder.key(), ExistingIds.range(builder, ExistingIds::any)));
     }

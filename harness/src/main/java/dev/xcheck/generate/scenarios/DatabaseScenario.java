@@ -7,6 +7,7 @@ import dev.xcheck.generate.commands.AddCommands;
 import dev.xcheck.generate.commands.GroupCommands;
 import dev.xcheck.generate.commands.KeyspaceCommands;
 import dev.xcheck.generate.commands.MultiExecCommands;
+import dev.xcheck.generate.commands.QueryCommands;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.state.Databases;
 import java.util.List;
@@ -61,6 +62,9 @@ final class DatabaseScenario {
         }
         if (!builder.holdsStream() && rng.percent(70)) {
             select(builder);
+        }
+        if (!frees && rng.percent(50)) {
+            QueryCommands.everything(builder);
         }
     }
 

@@ -8,26 +8,18 @@ import dev.xcheck.generate.builder.ScriptBuilder;
 import dev.xcheck.generate.builder.TimeArguments;
 import dev.xcheck.generate.commands.AddCommands;
 import dev.xcheck.generate.commands.ExpiryCommands;
-import dev.xcheck.generate.values.NewIds;
 import dev.xcheck.model.reply.Bytes;
-import dev.xcheck.model.state.ProducersView;
 import dev.xcheck.model.state.StreamId;
-import dev.xcheck.script.Capability;
-import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
-/** Scripts about a server's timers. Each sets up state, waits longer than the timer can take, and reads the result. */
+/** Short scripts about one of a server's timers. Each sets up state, waits longer than the timer can take, and reads the result. */
 public final class TimerScenarios {
     private static final int KEYS = 4;
     private static final int READERS = 3;
-    private static final int EXPIRY_WAIT_MILLIS = 1_000 + ProducersView.SWEEP_GRACE_MILLIS + 50;
+
     private static final int MIN_IDLE_MILLIS = 200;
     private static final int CLAIM_WAIT_MILLIS = 800;
     private static final int TIMEOUT_MILLIS = 600;
@@ -36,55 +28,6 @@ public final class TimerScenarios {
     private static final int MOST_OF_TIMEOUT_MILLIS = 400;
 
     private TimerScenarios() {}
-
-    /** Streams whose idempotent IDs last a second, and which are then moved or copied in every way that there is. */
-    public static Script expiry(Plan plan, Rng rng, Script blank) {
-        Set<RoundTrip> finalChecks = Stream.of(RoundTrip.REPLICA, RoundTrip.AOF)
-                .filter(roundTrip -> plan.can(roundTrip))
-                .collect(Collectors.toSet());
-        ScriptBuilder builder = new ScriptBuilder(
-                plan, rng, ClientMode.LIVE, blank.withSettings(blank.settings().withFinalChecks(finalChecks)));
-        List<Step> loads = new ArrayList<>();
-        if (plan.can(Capability.RELOAD)) {
-            loads.add(new Step.Reload());
-        }
-        if (plan.can(Capability.RESTART)) {
-            loads.add(new Step.Restart());
-        }
-        if (plan.can(RoundTrip.FAILOVER)) {
-            loads.add(new Step.Failover());
-        }
-        if (plan.can(RoundTrip.KILL) && plan.can(Capability.RESTART)) {
-            loads.add(new Step.Kill());
-        }
-        produce(builder, "loaded");
-        rng.any(loads)
-                .filter(load -> plan.roundTrips().contains(load.roundTrip().orElseThrow()))
-                .ifPresent(builder::append);
-        int first = rng.below(KEYS);
-        for (int i = first; i < first + KEYS; i++) {
-            Bytes key = produce(builder, "s" + i);
-            // A move that fails at once ends the script, so each kind is left out of some scripts.
-            switch (rng.percent(75) ? i % KEYS : KEYS) {
-                case 0 -> builder.send("RENAME", key, "t" + i);
-                case 1 -> builder.send("COPY", key, "t" + i);
-                case 2 -> {
-                    if (plan.can(Capability.RESTORE) && plan.roundTrips().contains(RoundTrip.RESTORE)) {
-                        builder.append(new Step.Restore(key));
-                    }
-                }
-                default -> {}
-            }
-        }
-        builder.send("MOVE", produce(builder, "moved"), 1);
-        if (rng.percent(50)) {
-            builder.send("SWAPDB", 0, 1);
-            builder.send("SELECT", 1);
-        }
-        builder.append(new Step.Wait(EXPIRY_WAIT_MILLIS));
-        List.copyOf(builder.keyspace().values().keySet()).forEach(key -> add(builder, key));
-        return builder.script();
-    }
 
     /** A reader that blocks with CLAIM until records have been idle long enough, by waiting or by XCLAIM IDLE. */
     public static Script claim(Plan plan, Rng rng, Script blank) {
@@ -154,17 +97,5 @@ public final class TimerScenarios {
             Object id = inGroup ? ">" : builder.rng().percent(50) ? "$" : TimeArguments.FUTURE;
             builder.as(firstClient + reader, same -> builder.send(name, "BLOCK", timeout, "STREAMS", key, id));
         }
-    }
-
-    private static Bytes produce(ScriptBuilder builder, String name) {
-        Bytes key = Bytes.of(name);
-        builder.send("XADD", key, builder.rng().percent(50) ? "1-0" : NewIds.future(builder.rng()), "f", "v");
-        builder.send("XCFGSET", key, "IDMP-DURATION", 1);
-        add(builder, key);
-        return key;
-    }
-
-    private static void add(ScriptBuilder builder, Bytes key) {
-        builder.append(Step.Command.of("XADD", key, "IDMPAUTO", "p", "*", "f", "v"));
     }
 }

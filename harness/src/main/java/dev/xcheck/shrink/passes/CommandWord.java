@@ -19,6 +19,9 @@ import java.util.List;
 record CommandWord(String command, int index, Role role, Bytes text, Bytes previous, boolean isTime) {
 
     static List<CommandWord> all(Step step) {
+        if (step instanceof Step.Repeat repeat) {
+            return all(repeat.command());
+        }
         if (!(step instanceof Step.Command command)) {
             return step.keys().stream()
                     .map(key -> new CommandWord("", 0, Role.KEY, key, Bytes.EMPTY, false))

@@ -10,6 +10,7 @@ import dev.xcheck.script.TransactionTracker;
 import dev.xcheck.script.syntax.CommandFlag;
 import dev.xcheck.script.syntax.CommandSpecs;
 import dev.xcheck.script.syntax.Role;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -44,7 +45,15 @@ final class DropPasses {
                         draft, Stream.concat(latest.stream(), others.stream()).collect(Collectors.toSet())));
     }
 
-    private static Script keeping(ScriptDraft draft, Set<Bytes> kept) {
+    /** Drops the steps on other keys than these, and than those from which they were renamed or copied. */
+    static Script keeping(ScriptDraft draft, Set<Bytes> wanted) {
+        Set<Bytes> kept = new HashSet<>(wanted);
+        for (int step = draft.last(); step >= 0; step--) {
+            List<Bytes> keys = draft.step(step).keys();
+            if (draft.name(step).matches("RENAME|COPY") && keys.size() == 2 && kept.contains(keys.get(1))) {
+                kept.add(keys.get(0));
+            }
+        }
         return draft.without(step -> {
             List<Bytes> keys = draft.step(step).keys();
             return !keys.isEmpty() && keys.stream().noneMatch(kept::contains);

@@ -1,18 +1,20 @@
 package dev.xcheck.shrink.passes;
 
 import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.StepText;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Every pass, in the order in which it pays to try them. */
 public final class Passes {
     /** Up to here a pass may replay the script for each step. */
-    private static final int MEDIUM = 300;
+    static final int MEDIUM = 300;
 
     /** Up to here a pass may try every pair of steps. */
     private static final int SHORT = 16;
@@ -77,6 +79,11 @@ public final class Passes {
         return DropPasses.toEnd(new ScriptDraft(script, profile));
     }
 
+    /** The steps that concern this key, of a script that has so many keys that it would take long to find out. */
+    public static Script about(Bytes key, Script script, Profile profile) {
+        return DropPasses.keeping(new ScriptDraft(script, profile), Set.of(key));
+    }
+
     public static Stream<Script> admissible(Pass pass, ScriptDraft draft, int step) {
         return pass.at(draft, step)
                 .filter(candidate -> !candidate.steps().isEmpty() && draft.isSimplifiedBy(candidate))
@@ -99,12 +106,14 @@ public final class Passes {
                 Pass.whole(DropPasses::toEnd).beyond(MEDIUM),
                 Pass.whole(SettingPasses::drop),
                 Pass.whole(DropPasses::otherKeys),
+                Pass.whole(WaitPasses::joined),
                 Pass.whole(DropPasses::idleSteps),
                 Pass.whole(IdPasses::explicit)));
         for (int length = LONGEST_RUN; length > 1; length /= 2) {
             passes.add(DropPasses.runs(length));
         }
         passes.add(DropPasses::single);
+        passes.add(RepeatPasses::fewer);
         return List.copyOf(passes);
     }
 

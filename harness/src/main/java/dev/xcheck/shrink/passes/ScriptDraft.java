@@ -8,6 +8,7 @@ import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.KeyspaceView;
 import dev.xcheck.script.ModelRunner;
 import dev.xcheck.script.Predictions;
+import dev.xcheck.script.Repeats;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Simulation;
 import dev.xcheck.script.Step;
@@ -34,12 +35,22 @@ public final class ScriptDraft {
         this.profile = profile;
     }
 
+    /** A script that is too long for most passes gets a repeat for each run of like commands, which they take for one step. */
+    public static ScriptDraft folding(Script script, Profile profile) {
+        return new ScriptDraft(
+                script.steps().size() > Passes.MEDIUM
+                        ? script.withSteps(
+                                List.copyOf(Repeats.folded(script.steps()).values()))
+                        : script,
+                profile);
+    }
+
     /** Another script, under the same profile. */
     ScriptDraft of(Script other) {
         return new ScriptDraft(other, profile);
     }
 
-    Script script() {
+    public Script script() {
         return script;
     }
 
@@ -57,12 +68,12 @@ public final class ScriptDraft {
 
     /** The command's name; empty for any other step. */
     String name(int step) {
-        return step(step) instanceof Step.Command command ? command.name() : "";
+        return ScriptEdits.commandOf(step(step)).map(Step.Command::name).orElse("");
     }
 
     /** The command's words; none for any other step. */
     List<Bytes> words(int step) {
-        return step(step) instanceof Step.Command command ? command.words() : List.of();
+        return ScriptEdits.commandOf(step(step)).map(Step.Command::words).orElse(List.of());
     }
 
     Stream<CommandWord> allWords() {
@@ -97,9 +108,16 @@ public final class ScriptDraft {
     /** The script on the model, which tells the passes what each step does. */
     Simulation simulation() {
         if (simulation == null) {
-            simulation = Simulation.of(script, profile);
+            simulation = Simulation.of(sampled(), profile);
         }
         return simulation;
+    }
+
+    /** The script with one call for each repeat. That tells the passes enough, and costs far less to play. */
+    private Script sampled() {
+        return script.withSteps(script.steps().stream()
+                .map(step -> step instanceof Step.Repeat repeat ? repeat.call(1) : step)
+                .toList());
     }
 
     boolean meets(Mark mark) {
@@ -112,7 +130,7 @@ public final class ScriptDraft {
     }
 
     KeyspaceView stateBefore(int step) {
-        return Simulation.of(script.first(step), profile).runner().model().keyspace();
+        return Simulation.of(sampled().first(step), profile).runner().model().keyspace();
     }
 
     /** Whether the script has the same effects however the clock ticks. Otherwise it would fail only now and then. */
@@ -124,7 +142,7 @@ public final class ScriptDraft {
                                     .noneMatch(word -> word.isTime()
                                             ? !word.text().is("0")
                                             : word.text().is("*"))
-                            || Predictions.takesOnePath(script, profile));
+                            || Predictions.takesOnePath(sampled(), profile));
         }
         return steady;
     }
@@ -142,7 +160,7 @@ public final class ScriptDraft {
         if (allWords().noneMatch(word -> word.role() == Role.IID || word.text().is("CLAIM"))) {
             return false;
         }
-        Simulation run = new Simulation(script, new ModelRunner(script, profile), Simulation.START, 0);
+        Simulation run = new Simulation(sampled(), new ModelRunner(script, profile), Simulation.START, 0);
         Timer timer = run.runner().model().timer();
         return script.steps().stream()
                 .map(step -> run.playNext())
@@ -175,8 +193,6 @@ public final class ScriptDraft {
 
     /** The script with other words in one command, sent by the same client. */
     Script with(int step, List<Bytes> words) {
-        return with(
-                step,
-                step(step) instanceof Step.Command command ? command.withWords(words) : new Step.Command(0, words));
+        return with(step, ScriptEdits.withWords(step(step), words));
     }
 }

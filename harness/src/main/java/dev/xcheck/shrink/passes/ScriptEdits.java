@@ -6,6 +6,7 @@ import dev.xcheck.script.Step;
 import dev.xcheck.script.syntax.Role;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** Changed copies of lists and scripts. */
@@ -32,10 +33,24 @@ final class ScriptEdits {
 
     static Step reword(Step step, Function<CommandWord, Bytes> replacement) {
         List<Bytes> words = CommandWord.all(step).stream().map(replacement).toList();
-        if (step instanceof Step.Command command) {
-            return words.equals(command.words()) ? step : command.withWords(words);
+        return commandOf(step)
+                .map(command -> words.equals(command.words()) ? step : withWords(step, words))
+                .orElseGet(() -> step instanceof Step.Restore ? new Step.Restore(words.get(0)) : step);
+    }
+
+    /** The step if it is a command, or the command that it repeats. */
+    static Optional<Step.Command> commandOf(Step step) {
+        if (step instanceof Step.Repeat repeat) {
+            return Optional.of(repeat.command());
         }
-        return step instanceof Step.Restore ? new Step.Restore(words.get(0)) : step;
+        return step instanceof Step.Command command ? Optional.of(command) : Optional.empty();
+    }
+
+    /** A command of these words, sent by the step's client and as often. */
+    static Step withWords(Step step, List<Bytes> words) {
+        Step.Command changed =
+                commandOf(step).map(command -> command.withWords(words)).orElseGet(() -> new Step.Command(0, words));
+        return step instanceof Step.Repeat repeat ? new Step.Repeat(repeat.times(), changed) : changed;
     }
 
     /** The script with one word replaced wherever it has this role. */

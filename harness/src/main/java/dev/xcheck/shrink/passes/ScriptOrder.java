@@ -49,7 +49,7 @@ public final class ScriptOrder implements Comparator<Script> {
             Map.Entry.<String, String>comparingByKey().reversed().thenComparing(Map.Entry.comparingByValue(BY_LENGTH));
 
     private static final Comparator<Script> SCRIPTS = Comparator.<Script>comparingInt(
-                    script -> script.steps().size())
+                    script -> script.steps().stream().mapToInt(Step::times).sum())
             .thenComparingInt(script -> script.settings().finalChecks().size())
             .thenComparingLong(total(ScriptOrder::options))
             .thenComparingLong(total(ScriptOrder::rank))
@@ -72,6 +72,9 @@ public final class ScriptOrder implements Comparator<Script> {
     }
 
     private static int rank(Step step) {
+        if (step instanceof Step.Repeat repeat) {
+            return rank(repeat.command());
+        }
         if (step instanceof Step.Command command) {
             int rank = PLAINEST.indexOf(command.name());
             return rank < 0 ? PLAINEST.size() : rank;
@@ -80,6 +83,9 @@ public final class ScriptOrder implements Comparator<Script> {
     }
 
     private static long options(Step step) {
+        if (step instanceof Step.Repeat repeat) {
+            return options(repeat.command());
+        }
         return step instanceof Step.Command command
                 ? Math.max(0, command.words(Role.OPTION).size() - command.spec().requiredKeywords())
                         + command.lua()

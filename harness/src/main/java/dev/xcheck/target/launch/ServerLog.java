@@ -47,6 +47,11 @@ public record ServerLog(String text) {
                     true),
             new Clue("panicked at ([^\\s:]+):\\d+:\\d+:\\n([^\\d\\n]*[^\\d\\s]).*", "panic: $2 in $1", true),
             new Clue("runtime error: (.*)", "undefined behaviour: $1", true),
+            // A leak is told by the first function of its stack that does not merely allocate.
+            new Clue(
+                    "LeakSanitizer: detected memory leaks(?s:.*?)#\\d+ \\S+ in (?!\\w*(?:[aA]lloc|strdup))(\\w+)",
+                    "LeakSanitizer: a leak in $1",
+                    true),
             new Clue("SUMMARY: (\\w+Sanitizer: [\\w-]+).* in (\\w+)", "$1 in $2", true),
             new Clue("(?:ERROR|WARNING): (\\w+Sanitizer: [\\w-]+)", "$1", false),
             SIGNAL);

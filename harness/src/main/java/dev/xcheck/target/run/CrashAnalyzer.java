@@ -32,6 +32,17 @@ final class CrashAnalyzer {
         }
     }
 
+    /** Shuts the primary down, and gives what it reports on its way out. */
+    Optional<Fault> atExit() {
+        servers.primary().shutDown();
+        try {
+            checkLogs();
+            return Optional.empty();
+        } catch (ServerFaultException reported) {
+            return Optional.of(explain(reported, 0, Optional.empty()));
+        }
+    }
+
     Fault explain(ServerFaultException failure, int step, Optional<RoundTrip> roundTrip) {
         if (failure.kind().isDisconnection()) {
             Polling.until(EXIT_DELAY, () -> exitStatus().isPresent());

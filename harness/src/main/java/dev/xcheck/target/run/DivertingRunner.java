@@ -9,6 +9,7 @@ import dev.xcheck.target.Exclusions;
 import dev.xcheck.target.Runner;
 import dev.xcheck.target.ServerInfo;
 import java.util.List;
+import java.util.Optional;
 
 /** Hands the scripts of one kind to a shared runner, and runs all others on the usual one. */
 record DivertingRunner(Runner usual, SharedRunner shared) implements Runner {
@@ -34,6 +35,11 @@ record DivertingRunner(Runner usual, SharedRunner shared) implements Runner {
     @Override
     public Trace run(Script script, Care care) {
         return shared.takes(script) ? shared.run(script, care) : usual.run(script, care);
+    }
+
+    @Override
+    public Optional<Trace.Fault> shutDown() {
+        return usual.shutDown();
     }
 
     @Override

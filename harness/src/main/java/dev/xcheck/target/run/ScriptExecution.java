@@ -3,6 +3,7 @@ package dev.xcheck.target.run;
 import static java.util.stream.Collectors.toCollection;
 
 import dev.xcheck.model.call.Lua;
+import dev.xcheck.model.call.WokenClient;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.script.Capability;
 import dev.xcheck.script.RoundTrip;
@@ -59,6 +60,7 @@ final class ScriptExecution {
     private final boolean runsAhead;
 
     private final Set<Bytes> expiring;
+    private final boolean timerServesReaders;
     private final Set<Integer> databases;
     private final RoundTripRunner roundTrips;
     private final CrashAnalyzer crashes;
@@ -85,6 +87,7 @@ final class ScriptExecution {
         stepByStep = script.needsOwnConnections();
         expiring = style != StateQueries.NOTHING && script.letsKeysExpire() ? script.keys() : Set.of();
         databases = script.databases();
+        timerServesReaders = style != StateQueries.NOTHING && !StateQueries.areCut(script) && script.letsRecordsIdle();
         runsAhead = stepByStep
                 && StateQueries.areCut(script)
                 && !script.letsKeysExpire()
@@ -202,21 +205,32 @@ final class ScriptExecution {
         }
     }
 
-    /** A key may expire between two queries, which are then all sent again. EXISTS removes each key that is due. */
+    /**
+     * The queries are sent again if a timer may have acted between two of them. It may have expired a key, and EXISTS
+     * removes each key that is due. Or it may have served a reader, whose key need not be among the step's.
+     */
     private void readState(TraceRecorder.Draft draft, List<List<Bytes>> dumps) {
-        List<Trace.Observation> before;
-        List<Trace.Observation> after = liveKeys();
-        do {
-            before = after;
-            draft.state = control().observe(dumps);
+        List<List<Bytes>> queries = dumps;
+        List<Trace.Observation> live = liveKeys();
+        boolean steady = false;
+        while (!steady) {
+            draft.state = control().observe(queries);
+            List<WokenClient> woken =
+                    stepByStep && !runsAhead ? servers.clients().takeWoken() : List.of();
             if (runsAhead) {
-                servers.clients().findWoken(woken -> draft.woken = woken);
-            } else if (stepByStep) {
-                draft.woken = Stream.concat(draft.woken.stream(), servers.clients().takeWoken().stream())
-                        .toList();
+                servers.clients().findWoken(found -> draft.woken = found);
+            } else if (!woken.isEmpty()) {
+                draft.woken =
+                        Stream.concat(draft.woken.stream(), woken.stream()).toList();
             }
-            after = liveKeys();
-        } while (!after.equals(before));
+            List<Trace.Observation> before = live;
+            live = liveKeys();
+            steady = live.equals(before);
+            if (timerServesReaders && !woken.isEmpty()) {
+                queries = StateQueries.withEveryKey(script, dumps);
+                steady = false;
+            }
+        }
     }
 
     private List<Trace.Observation> liveKeys() {

@@ -265,6 +265,18 @@ public final class ServerRunner implements Runner {
         }
     }
 
+    @Override
+    public Optional<Trace.Fault> shutDown() {
+        ServerSet current = servers;
+        try {
+            return current == null || launcher.restrictions().ownership() != Restrictions.Ownership.STARTED
+                    ? Optional.empty()
+                    : new CrashAnalyzer(current).atExit();
+        } finally {
+            discard();
+        }
+    }
+
     synchronized void discard() {
         ServerSet current = servers;
         servers = null;

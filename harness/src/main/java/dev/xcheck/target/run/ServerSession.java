@@ -124,6 +124,17 @@ public final class ServerSession implements AutoCloseable {
         return fields;
     }
 
+    /** Asks the server to exit, without saving or waiting for a replica, and waits until it has. It may refuse. */
+    void shutDown() {
+        try {
+            control.reconnectAfterErrors(false);
+            control.ask(Bytes.list("SHUTDOWN", "NOSAVE", "NOW"));
+        } catch (ServerFaultException gone) {
+            // It gives no reply when it obeys.
+            Polling.until(timeout, () -> server.exitStatus().isPresent());
+        }
+    }
+
     /** Kills the server and starts it again on its files, with the parameters that it had. */
     void restart() {
         Map<String, String> config = parameters.read();

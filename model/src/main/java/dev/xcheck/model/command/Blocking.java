@@ -32,6 +32,14 @@ public final class Blocking {
         }
     }
 
+    /** Runs one client again, if it is blocked. */
+    static void retry(ModelServer server, SideEffects effects, int client) {
+        BlockedRead wait = server.clients().waits().get(client);
+        if (wait != null) {
+            runAgain(wait, new Context(server, effects, client, effects.choices.now(), Context.Caller.CLIENT));
+        }
+    }
+
     private static void runAgain(BlockedRead wait, Context context) {
         ClientStates clients = context.clients();
         clients.unblock(context.client());

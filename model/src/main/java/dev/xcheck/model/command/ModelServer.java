@@ -46,6 +46,13 @@ public record ModelServer(
         return effects.outcome(Optional.empty());
     }
 
+    /** Runs one blocked client again. */
+    public Outcome retry(int client, Choices choices) {
+        SideEffects effects = new SideEffects(clients, choices);
+        Blocking.retry(this, effects, client);
+        return effects.outcome(Optional.empty());
+    }
+
     /** Removes these keys as expired, and runs the blocked clients that this wakes. */
     public Outcome expire(List<DatabaseKey> keys, long now) {
         SideEffects effects = new SideEffects(clients, () -> now);

@@ -93,6 +93,10 @@ record XAdd(
         RedisStream stream = context.streamOrNew(key);
         boolean isKnownNew = !newId.equals(NewId.AUTOMATIC) && IdempotenceOption.isDecidedByPrimary(context);
         Optional<StreamId> original = isKnownNew ? Optional.empty() : pair.flatMap(stream.producers()::recall);
+        if (original.isEmpty() && isDuplicateOnPrimary(context)) {
+            stream.producers().countDuplicate();
+            return context.protocol().nilBulk();
+        }
         if (original.isPresent()) {
             if (!context.has(Quirk.DUPLICATE_COUNT_UNSENT)) {
                 context.propagate(words);
@@ -100,8 +104,9 @@ record XAdd(
             return duplicate(original.get(), stream, context);
         }
         StreamId last = stream.lastId();
-        if (last.equals(StreamId.MAX) && context.has(Quirk.REFUSED_ADD_TRACKS_PRODUCER)) {
-            pair.ifPresent(refused -> stream.producers().track(refused.producer()));
+        if (context.has(Quirk.REFUSED_ADD_TRACKS_PRODUCER)) {
+            // The ID may yet be refused.
+            pair.ifPresent(asked -> stream.producers().track(asked.producer()));
         }
         StreamId id = newId.after(last, context);
         context.assumeIf(UnconfirmedRule.WRAP_FIX, stream.entriesAdded() == Long.MAX_VALUE);
@@ -126,6 +131,14 @@ record XAdd(
         context.coverage().added(stream, last, newId.ms().isEmpty(), context.now());
         context.announce(key, KeyEvent.APPENDED);
         return entry.idReply();
+    }
+
+    /** A primary propagates the ID of each entry that it adds, so an add that comes without one was a duplicate there. */
+    private boolean isDuplicateOnPrimary(Context context) {
+        return pair.isPresent()
+                && newId.equals(NewId.AUTOMATIC)
+                && context.isReplaying()
+                && !context.has(Quirk.DUPLICATE_ADDED_IN_AOF);
     }
 
     private void propagate(Entry entry, List<Bytes> trimOptions, Context context) {

@@ -598,6 +598,12 @@ public enum Quirk implements Switch {
             "redis >=8.6.0",
             "",
             ""),
+    DUPLICATE_ADDED_IN_AOF(
+            Kind.REPLICATION_DEFECT,
+            "A duplicate XADD is added after all, when the AOF is replayed once its idempotent ID has expired",
+            "redis >=8.8.0",
+            "",
+            ""),
     REWRITE_DROPS_DANGLING(
             Kind.REWRITE_DEFECT,
             "An AOF rewritten as commands loses the pending records of deleted entries",

@@ -3,8 +3,10 @@ package dev.xcheck.model.state;
 import dev.xcheck.model.profile.UnconfirmedRule;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 
 /** What a server holds for its connections, by client number. */
 public final class ClientStates {
@@ -12,10 +14,14 @@ public final class ClientStates {
     private final Map<Integer, BlockedRead> waits = new LinkedHashMap<>();
     private final Map<Integer, Integer> selected = new HashMap<>();
 
+    /** The keys on which some client has blocked with CLAIM, whether or not it still is. */
+    private final Set<DatabaseKey> claimedFrom = new HashSet<>();
+
     public ClientStates copy() {
         ClientStates copy = new ClientStates();
         transactions.forEach((client, transaction) -> copy.transactions.put(client, new Transaction(transaction)));
         copy.waits.putAll(waits);
+        copy.claimedFrom.addAll(claimedFrom);
         copy.selected.putAll(selected);
         return copy;
     }
@@ -68,6 +74,14 @@ public final class ClientStates {
 
     public void block(int client, BlockedRead wait) {
         waits.put(client, wait);
+        if (wait.claiming().isPresent()) {
+            wait.keys().forEach(key -> claimedFrom.add(new DatabaseKey(database(client), key)));
+        }
+    }
+
+    /** Whether the client is blocked on a key on which someone has blocked with CLAIM. */
+    public boolean awaitsClaimedKey(int client) {
+        return claimedFrom.stream().anyMatch(key -> awaits(client, key));
     }
 
     /** Tells whether the client was blocked. */

@@ -1,0 +1,173 @@
+package dev.xcheck.script;
+
+import dev.xcheck.model.Model;
+import dev.xcheck.model.call.Outcome;
+import dev.xcheck.model.profile.Feature;
+import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Reply;
+import dev.xcheck.model.state.NodeLimits;
+import dev.xcheck.model.state.StreamId;
+import dev.xcheck.model.state.Value;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Models a primary's replica and its append-only file. Both are second models, which run the commands that the first
+ * propagates. So what they lose, by design or by a defect, is predicted exactly.
+ */
+public final class Followers {
+    /**
+     * The commands that one step has propagated.
+     *
+     * @param start when the step began
+     * @param limits the node limits before the step, which the replica is given too
+     * @param restored the value that a restore step loads
+     */
+    private record Update(
+            Step step,
+            long start,
+            long time,
+            NodeLimits limits,
+            Optional<Value> restored,
+            List<List<Bytes>> commands) {}
+
+    /** A copy starts from a snapshot, and gets the updates from this index on. */
+    private record Start(ModelRunner snapshot, int firstUpdate) {}
+
+    private final boolean exist;
+    private final List<Update> updates = new ArrayList<>();
+    private NodeLimits limits;
+    private Optional<Value> restored = Optional.empty();
+    private Start aofStart;
+    private Start replicaStart;
+    private boolean replicaFollows;
+
+    public Followers(Script script, Profile profile) {
+        exist = Arrays.stream(RoundTrip.values()).anyMatch(roundTrip -> roundTrip.follows() && script.has(roundTrip));
+        aofStart = new Start(new ModelRunner(script, profile), 0);
+        replicaStart = aofStart;
+        replicaFollows = script.steps().stream().noneMatch(Step.JoinReplica.class::isInstance);
+        limits = aofStart.snapshot().model().keyspace().limits();
+    }
+
+    /**
+     * Called before each step. Gives the data with which the script goes on, if the step leaves it to a follower.
+     *
+     * @param shown the dumps of that follower, if there are any
+     */
+    public Optional<ModelRunner> before(Step step, Model primary, long now, List<Trace.Observation> shown) {
+        limits = primary.keyspace().limits();
+        restored = exist && step instanceof Step.Restore restore
+                ? Optional.ofNullable(primary.keyspace().values().get(restore.key()))
+                        .map(Value::copy)
+                : Optional.empty();
+        if (step instanceof Step.Failover) {
+            return Optional.of(replicaFollows ? replica() : ModelRunner.loaded(primary));
+        }
+        return step instanceof Step.Kill ? Optional.of(aof(primary, now, shown)) : Optional.empty();
+    }
+
+    /** Called after each step, which began at {@code start} and read the clock at {@code now}. */
+    public void after(Step step, Model primary, Outcome outcome, long start, long now) {
+        if (!exist) {
+            return;
+        }
+        updates.add(new Update(step, start, now, limits, restored, outcome.propagated()));
+        if (step instanceof Step.Takeover) {
+            aofStart = new Start(ModelRunner.loaded(primary), updates.size());
+            replicaStart = aofStart;
+            replicaFollows |= step instanceof Step.Failover;
+        } else if (step instanceof Step.JoinReplica && !replicaFollows) {
+            replicaStart = new Start(ModelRunner.loaded(primary), updates.size());
+            replicaFollows = true;
+        }
+    }
+
+    public ModelRunner replica() {
+        ModelRunner replica = replicaStart.snapshot().copy();
+        for (Update update : updates.subList(replicaStart.firstUpdate(), updates.size())) {
+            replica.configure(Settings.of(update.limits()));
+            restore(update, replica.model());
+            update.commands().forEach(words -> replica.model().replay(words, update.time()));
+            if (update.step() instanceof Step.Wait wait) {
+                replica.model().timer().dropOverdue(update.start() + wait.millis());
+            }
+        }
+        return replica;
+    }
+
+    /**
+     * The model after loading the AOF, which is replayed at once under the primary's present node limits.
+     *
+     * @param now a time just before the load
+     * @param shown the dumps of the real copy, which settle what a server may choose
+     */
+    public ModelRunner aof(Model primary, long now, List<Trace.Observation> shown) {
+        ModelRunner whole = aof(primary, now, shown, false);
+        if (shown.isEmpty() || !primary.has(Feature.IDMP)) {
+            return whole;
+        }
+        ModelRunner swept = aof(primary, now, shown, true);
+        return agreements(swept, now, shown) > agreements(whole, now, shown) ? swept : whole;
+    }
+
+    private static long agreements(ModelRunner copy, long now, List<Trace.Observation> shown) {
+        return shown.stream()
+                .filter(dump -> StateQueries.isOfStream(dump.query()))
+                .flatMap(dump -> {
+                    Reply predicted = copy.in(dump.database()).read(dump.query(), now);
+                    return Stream.of("length", "iids-tracked")
+                            .filter(field ->
+                                    ReplyPath.field(predicted, field).equals(ReplyPath.field(dump.reply(), field)));
+                })
+                .count();
+    }
+
+    /** A server may load a snapshot or a dump with its expired idempotent IDs, or without them. */
+    private ModelRunner aof(Model primary, long now, List<Trace.Observation> shown, boolean dropsExpired) {
+        ModelRunner loaded = aofStart.snapshot().copy();
+        Model copy = loaded.model();
+        if (dropsExpired) {
+            copy.timer().sweep(now);
+        }
+        loaded.configure(Settings.of(primary.keyspace().limits()));
+        for (Update update : updates.subList(aofStart.firstUpdate(), updates.size())) {
+            restore(update, copy);
+            if (dropsExpired && update.step() instanceof Step.Restore restore) {
+                copy.timer().sweep(restore.key(), now);
+            }
+            update.commands().forEach(words -> copy.replay(words, timeOf(words, copy, now, shown)));
+        }
+        return loaded;
+    }
+
+    /** An XADD that has no ID takes the time of the next entry that the real copy has got since the load began. */
+    private static long timeOf(List<Bytes> words, Model copy, long now, List<Trace.Observation> shown) {
+        if (!words.get(0).is("XADD") || !words.contains(Bytes.of("*"))) {
+            return now;
+        }
+        StreamId last = copy.replaying().keyspace().streamOrEmpty(words.get(1)).lastId();
+        return shown.stream()
+                .filter(dump -> StateQueries.isOfStream(dump.query())
+                        && dump.query().get(2).equals(words.get(1)))
+                .flatMap(dump -> ReplyPath.field(dump.reply(), "entries").stream())
+                .flatMap(entries -> entries.items().stream())
+                .flatMap(entry -> entry.items().stream().limit(1))
+                .flatMap(
+                        id -> id instanceof Reply.Bulk text ? StreamId.parse(text.value(), 0).stream() : Stream.empty())
+                .filter(id -> id.isAbove(last) && id.ms() >= now)
+                .findFirst()
+                .map(StreamId::ms)
+                .orElse(now);
+    }
+
+    private static void restore(Update update, Model copy) {
+        if (update.step() instanceof Step.Restore restore) {
+            update.restored().ifPresent(value -> copy.restore(restore.key(), value, update::time));
+        }
+    }
+}

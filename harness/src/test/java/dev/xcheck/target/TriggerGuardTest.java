@@ -1,0 +1,28 @@
+package dev.xcheck.target;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.profile.Trigger;
+import dev.xcheck.script.Script;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+
+class TriggerGuardTest {
+    /** One node holds both entries when the file is replayed, so there the trim leaves a node with no live entry. */
+    @Test
+    void followsTheDataThatATakeoverLeaves() {
+        Script script = Script.of(
+                "CONFIG SET stream-node-max-entries 1",
+                "XADD s 1-0 f v",
+                "XADD s 2-0 f v",
+                "CONFIG SET stream-node-max-entries 100",
+                "XDEL s 2-0",
+                "XTRIM s MINID 2-0",
+                "!kill");
+        TriggerGuard guard = new TriggerGuard(Set.of(Trigger.EMPTIED_NODE), Set.of(Profile.named("redis-8.8.0")));
+
+        assertThat(guard.setOffBy(script.first(6))).isEmpty();
+        assertThat(guard.setOffBy(script)).contains(Trigger.EMPTIED_NODE);
+    }
+}
