@@ -17,14 +17,15 @@ import picocli.CommandLine.Option;
 
 @Command(
         name = "speed",
-        description = "One worker's rate with the reply and state checks, beside the limit: the same bytes replayed"
-                + " with the replies skipped. Then the rate with every check.")
+        description =
+                "One worker's rate with the reply and state checks, beside the limit: the same bytes replayed"
+                        + " with the replies skipped; and beside the plain limit, of one dump a step. Then the rate with every check.")
 final class Speed implements Callable<Integer> {
     @Mixin
     private Setup setup = new Setup();
 
     @Option(names = "--seconds", paramLabel = "N", description = "Of each run. Default: ${DEFAULT-VALUE}.")
-    private int seconds = 30;
+    private int seconds = 20;
 
     @Option(names = "--limit-only", description = "Leave out the runs with every check.")
     private boolean limitOnly;
@@ -64,6 +65,9 @@ final class Speed implements Callable<Integer> {
             System.out.printf("%-30s %,8.0f commands a second%n", "the limit", limit);
             print("one worker, from a cold JVM", rate, rate / limit, "of the limit");
             print("  its second half", warm, warm / limit, "of the limit");
+            double plain = PlainLimit.of(setup.target(), setup.seed);
+            System.out.printf("%-30s %,8.0f commands a second%n", "the plain limit", plain);
+            print("one worker, from a cold JVM", rate, rate / plain, "of the plain limit");
             return rate;
         }
     }

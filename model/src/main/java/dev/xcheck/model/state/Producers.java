@@ -26,7 +26,9 @@ public final class Producers implements ProducersView {
     /** Producers that are counted although they have no pair. */
     private final Set<Bytes> idleProducers = new HashSet<>();
 
-    private boolean swept = true;
+    /** From when sweeps reach these pairs; {@link Long#MAX_VALUE} while they need not. */
+    private long sweptSince;
+
     private long duration = DEFAULT_DURATION;
     private long maxSize = DEFAULT_MAX_SIZE;
     private long added;
@@ -37,7 +39,7 @@ public final class Producers implements ProducersView {
     Producers(Producers original) {
         pairs.putAll(original.pairs);
         idleProducers.addAll(original.idleProducers);
-        swept = original.swept;
+        sweptSince = original.sweptSince;
         duration = original.duration;
         maxSize = original.maxSize;
         added = original.added;
@@ -96,12 +98,12 @@ public final class Producers implements ProducersView {
 
     /** Imitates a defect: these pairs need not expire until another is added. */
     public void stopSweeping() {
-        swept = false;
+        sweptSince = Long.MAX_VALUE;
     }
 
     @Override
     public List<Long> sweepsDue() {
-        return swept ? pairs.values().stream().map(this::due).toList() : List.of();
+        return pairs.values().stream().map(this::due).toList();
     }
 
     @Override
@@ -117,7 +119,7 @@ public final class Producers implements ProducersView {
     public boolean remember(Pair pair, StreamId id, long now, Profile profile) {
         pairs.remove(pair);
         idleProducers.remove(pair.producer());
-        swept = true;
+        sweptSince = Math.min(sweptSince, now);
         List<Pair> own = pairs.keySet().stream()
                 .filter(other -> other.producer().equals(pair.producer()))
                 .toList();
@@ -170,13 +172,13 @@ public final class Producers implements ProducersView {
 
     /** Forgets what any sweep must have reached by this time. */
     public void dropOverdue(long now) {
-        if (swept && !pairs.isEmpty()) {
+        if (!pairs.isEmpty()) {
             pairs.values().removeIf(memory -> due(memory) <= now - SWEEP_GRACE_MILLIS);
         }
     }
 
     private long due(Memory memory) {
-        return Math.max(expiry(memory), memory.since());
+        return Math.max(expiry(memory), Math.max(memory.since(), sweptSince));
     }
 
     private long expiry(Memory memory) {

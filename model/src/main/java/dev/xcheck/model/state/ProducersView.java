@@ -41,6 +41,6 @@ public interface ProducersView {
     /** Whether a sweep at this time would find anything to forget. */
     boolean mayForget(long now);
 
-    /** For each pair that a sweep must forget, the time from which it does. */
+    /** For each pair, the time from which a sweep must forget it; {@link Long#MAX_VALUE} if none must. */
     List<Long> sweepsDue();
 }
