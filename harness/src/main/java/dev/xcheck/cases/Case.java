@@ -1,8 +1,6 @@
 package dev.xcheck.cases;
 
 import dev.xcheck.check.CheckKind;
-import dev.xcheck.check.DifferenceKind;
-import dev.xcheck.check.InfoFields;
 import dev.xcheck.check.Signature;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.profile.ReleaseRanges;
@@ -115,11 +113,6 @@ public record Case(
                 + " of " + source;
     }
 
-    /** Whether it shows only when its script is repeated. */
-    public boolean isOfLeak() {
-        return isOfCheck(CheckKind.MEMORY) && header(Header.QUERY).isEmpty() && !script.needsCluster();
-    }
-
     public int database() {
         return header(Header.DATABASE).map(Integer::parseInt).orElse(0);
     }
@@ -175,14 +168,6 @@ public record Case(
     /** Whether it is about a crash or a hang. */
     public boolean isOfFault() {
         return check().filter(CheckKind::isFault).isPresent();
-    }
-
-    /** Whether it is about what its last step does to the connection, which only the next command there shows. */
-    public boolean isOfConnection() {
-        return signatures().stream()
-                .limit(1)
-                .anyMatch(signature -> signature.field().equals(InfoFields.CONNECTION)
-                        || signature.kind() instanceof DifferenceKind.OutOfStep);
     }
 
     /** Its trigger, if that crashes the server or damages its memory. */

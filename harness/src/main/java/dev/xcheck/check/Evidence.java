@@ -4,10 +4,12 @@ import static java.util.stream.Collectors.joining;
 
 import dev.xcheck.model.call.WokenClient;
 import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Quoting;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.ReplyPath;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -36,23 +38,112 @@ public record Evidence(
                         "in database " + other + (explanation.isEmpty() ? "" : ", " + explanation));
     }
 
-    /** A reply in one line, or a description of a value. */
-    public record Printed(String text, boolean isError, boolean isNil) {
+    /** An expected or an actual value. */
+    public sealed interface Printed {
+        /** The value in one line, as cases and reports store it. */
+        String text();
 
-        public static Printed of(Reply reply) {
-            return new Printed(
-                    reply.toString(),
-                    reply instanceof Reply.Failure,
-                    reply instanceof Reply.Nil nil && nil != Reply.Nil.RESP3);
+        /** The value as redis-cli prints it. */
+        List<String> lines();
+
+        /** Empty unless the value is one reply, or a part of one. */
+        default Optional<Reply> reply() {
+            return Optional.empty();
         }
 
-        public static Printed described(String words) {
-            return new Printed(words, false, false);
+        default boolean isError() {
+            return text().startsWith("(error)");
         }
 
-        /** Reads a value as a case or a report has stored it. */
-        public static Printed parse(String text) {
-            return new Printed(text, text.startsWith("(error)"), text.startsWith("(nil"));
+        static Printed of(Reply reply) {
+            return new Value(reply);
+        }
+
+        static Printed described(String words) {
+            return new Words(words);
+        }
+
+        /** Reads a {@link #text} back. */
+        static Printed parse(String text) {
+            return Value.parse(text)
+                    .or(() -> Woken.parse(text))
+                    .filter(read -> read.text().equals(text))
+                    .orElseGet(() -> described(text));
+        }
+    }
+
+    private record Value(Reply value) implements Printed {
+        /** Any other single word, such as {@code nothing}, is a description. */
+        private static final Pattern STATUS = Pattern.compile("OK|QUEUED|stream|string|none|\\(no such field\\)");
+
+        static Optional<Printed> parse(String text) {
+            return ReplyParser.inline(text)
+                    .filter(reply -> !(reply instanceof Reply.Status)
+                            || STATUS.matcher(text).matches())
+                    .map(Value::new);
+        }
+
+        @Override
+        public String text() {
+            return value.toString();
+        }
+
+        @Override
+        public List<String> lines() {
+            return value.lines();
+        }
+
+        @Override
+        public Optional<Reply> reply() {
+            return Optional.of(value);
+        }
+    }
+
+    private record Words(String text) implements Printed {
+        @Override
+        public List<String> lines() {
+            return List.of(text);
+        }
+    }
+
+    /** A reply of which only redis-cli's lines are known, as it is written in a case. */
+    public record Transcript(List<String> lines) implements Printed {
+        @Override
+        public String text() {
+            return Quoting.escape(Bytes.of(String.join(" ", lines).strip().replaceAll("\\s+", " "))
+                    .chars());
+        }
+    }
+
+    /** What blocked clients were sent. */
+    private record Woken(List<WokenClient> clients) implements Printed {
+        private static final Pattern ONE =
+                Pattern.compile("\\Gclient (\\d{1,3}) gets (.*?)(?:; (?=client \\d+ gets )|$)");
+
+        static Optional<Printed> parse(String text) {
+            return Optional.of(new Woken(ONE.matcher(text)
+                    .results()
+                    .flatMap(one ->
+                            ReplyParser.inline(one.group(2))
+                                    .map(reply -> new WokenClient(Integer.parseInt(one.group(1)), reply))
+                                    .stream())
+                    .toList()));
+        }
+
+        @Override
+        public String text() {
+            Stream<String> each = clients.stream().map(one -> "client " + one.client() + " gets " + one.reply());
+            return clients.isEmpty() ? "nobody is woken" : each.collect(joining("; "));
+        }
+
+        @Override
+        public List<String> lines() {
+            return clients.isEmpty()
+                    ? List.of(text())
+                    : clients.stream()
+                            .flatMap(one -> Stream.concat(
+                                    Stream.of("client " + one.client() + " gets:"), one.reply().lines().stream()))
+                            .toList();
         }
     }
 
@@ -74,12 +165,7 @@ public record Evidence(
     }
 
     public static Evidence ofWoken(List<WokenClient> expected, List<WokenClient> actual) {
-        return of(describe(expected), describe(actual));
-    }
-
-    private static String describe(List<WokenClient> woken) {
-        Stream<String> each = woken.stream().map(one -> "client " + one.client() + " gets " + one.reply());
-        return woken.isEmpty() ? "nobody is woken" : each.collect(joining("; "));
+        return of(new Woken(expected), new Woken(actual));
     }
 
     public boolean acceptsWhatShouldFail() {

@@ -4,10 +4,12 @@ import dev.xcheck.cases.Case;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Release;
 import dev.xcheck.report.folder.OutFolder;
+import dev.xcheck.script.BadInputException;
 import dev.xcheck.script.Script;
 import dev.xcheck.tools.export.Export;
-import dev.xcheck.tools.export.ExportContext;
 import dev.xcheck.tools.export.ExportFormat;
+import dev.xcheck.tools.export.ExportResult;
+import dev.xcheck.tools.export.Repro;
 import dev.xcheck.tools.history.Reading;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -41,7 +43,7 @@ final class ExportCommand implements Callable<Integer> {
             names = "--profile",
             paramLabel = "NAME",
             description =
-                    "The release whose replies to expect. Default: redis-8.2, or the first after it that has the case's commands.")
+                    "The release whose replies to expect. Default: that of a finding's run; else redis-8.2, or the first after it that has the case's commands.")
     private @Nullable Release profile;
 
     @Spec
@@ -51,12 +53,17 @@ final class ExportCommand implements Callable<Integer> {
     public Integer call() {
         CommandLine line = command.commandLine();
         Case stored = new Inputs(line.getErr(), Reading.Clock.COMPRESSED).one(file);
-        ExportContext context = new ExportContext(
-                Profile.of(profile == null ? firstToUnderstand(stored.script()) : profile)
-                        .withoutDefects(),
-                Optional.empty(),
-                OutFolder.serverLogBeside(file));
-        line.getOut().print(Export.render(stored, format, context));
+        Repro repro = (profile == null ? OutFolder.findingIn(file, stored) : Optional.<Repro>empty())
+                .orElseGet(() -> Repro.of(
+                        stored,
+                        Profile.of(profile == null ? firstToUnderstand(stored.script()) : profile),
+                        OutFolder.serverLogBeside(file)));
+        ExportResult export = Export.of(repro, format);
+        if (export instanceof ExportResult.Unavailable unavailable) {
+            throw new BadInputException(
+                    stored.source() + " cannot be exported as " + format + ": " + unavailable.reason());
+        }
+        line.getOut().print(((ExportResult.Text) export).text());
         line.getOut().flush();
         return ExitCode.OK;
     }

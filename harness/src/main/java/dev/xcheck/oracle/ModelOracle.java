@@ -31,23 +31,36 @@ record ModelOracle(Workers workers, ProbedServer target) implements Oracle {
         return target.check(trace, held);
     }
 
-    /** A reply that the case spells out counts where the server has agreed with the model up to and in that step. */
+    /** A reply that the case spells out counts unless another failure may be the reason why it differs. */
     @Override
     public CheckedTrace check(Case stored, Trace trace, Profile held) {
         CheckedTrace checked = check(trace, held);
         List<Failure> failures = new ArrayList<>(checked.failures());
-        WrittenReplyChecker.check(stored.script(), stored.replies(), trace)
+        WrittenReplyChecker.check(
+                        stored.script(),
+                        stored.replies(),
+                        trace,
+                        stored.header(Case.Header.FOUND).isPresent())
                 .filter(mismatch -> runs(CheckKind.REPLY)
                         && mismatch.step() < checked.result().steps())
-                .filter(mismatch -> failures.stream()
-                        .allMatch(other -> other.mismatch().step() > mismatch.step()
-                                || other.signature().isOfShape()))
+                .filter(mismatch -> failures.stream().noneMatch(other -> mayChangeReply(other, mismatch.step())))
                 .filter(mismatch -> trace.script()
                         .steps()
                         .get(mismatch.step())
                         .equals(stored.script().steps().get(mismatch.step())))
                 .ifPresent(mismatch -> failures.add(new Failure(trace.script(), held, mismatch)));
         return new CheckedTrace(failures, checked.result());
+    }
+
+    /** A side effect, a copy made after the last step, and a field that a dump lacks leave later replies as they are. */
+    private static boolean mayChangeReply(Failure failure, int step) {
+        int at = failure.mismatch().step();
+        boolean inFinalCheck =
+                failure.check().isFinal() && at == failure.script().steps().size() - 1;
+        return at <= step
+                && !inFinalCheck
+                && !failure.check().isOfSideEffect()
+                && !failure.signature().isOfShape();
     }
 
     @Override

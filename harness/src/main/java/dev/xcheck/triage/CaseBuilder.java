@@ -75,7 +75,7 @@ final class CaseBuilder {
         Map<Integer, List<String>> replies = new HashMap<>(
                 Predictions.timelessReplies(failure.script(), failure.profile().withoutDefects()));
         if (mismatch.signature().kind() == DifferenceKind.Special.NOT_AS_WRITTEN) {
-            replies.put(mismatch.step(), List.of(evidence.expected().text()));
+            replies.put(mismatch.step(), evidence.expected().lines());
         }
         Case filed = new Case(id, headers, failure.script(), replies);
         Case described = reviewed.map(filed::describedAs).orElse(filed);

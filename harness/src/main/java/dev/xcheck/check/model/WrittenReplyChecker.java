@@ -7,9 +7,9 @@ import dev.xcheck.check.InfoFields;
 import dev.xcheck.check.Mismatch;
 import dev.xcheck.check.Severity;
 import dev.xcheck.check.Signature;
+import dev.xcheck.model.call.WokenClient;
 import dev.xcheck.model.profile.Profile;
-import dev.xcheck.model.reply.Bytes;
-import dev.xcheck.model.reply.Quoting;
+import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.Predictions;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
@@ -21,55 +21,65 @@ import java.util.stream.Stream;
 
 /** Checks the replies that a case spells out, where its author expects something other than the model. */
 public final class WrittenReplyChecker {
-
     private WrittenReplyChecker() {}
 
-    /** The first written reply that the server did not give. */
-    public static Optional<Mismatch> check(Script script, Map<Integer, List<String>> replies, Trace trace) {
+    /**
+     * The first written reply that the server did not give.
+     *
+     * @param filed whether xcheck wrote the case for a finding, and so worked the replies out itself
+     */
+    public static Optional<Mismatch> check(
+            Script script, Map<Integer, List<String>> replies, Trace trace, boolean filed) {
         // At the portable level a trace can have more steps than its script.
         for (int i = 0; i < Math.min(script.steps().size(), trace.exchanges().size()); i++) {
-            List<String> written = replies.get(i);
-            String actual = trace.exchanges()
-                    .get(i)
-                    .reply()
-                    .map(reply -> flatten(reply.lines()))
-                    .orElse("no reply");
+            List<String> lines = replies.get(i);
             // Someone who pastes DEBUG RELOAD pastes its OK too; had it failed, there would be a fault.
-            boolean isCommand = script.steps().get(i) instanceof Step.Command;
-            if (isCommand
-                    && written != null
-                    && !flatten(written).equals(actual)
-                    && !isTheModels(script, i, flatten(written))) {
-                String command = script.steps().get(i).name();
+            if (lines == null || !(script.steps().get(i) instanceof Step.Command command)) {
+                continue;
+            }
+            Evidence.Printed written = new Evidence.Transcript(lines);
+            Evidence.Printed actual = new Evidence.Transcript(
+                    eventualReply(trace, i, command.client()).map(Reply::lines).orElse(List.of("no reply")));
+            if (!written.text().equals(actual.text()) && !isTheModels(script, i, written, filed)) {
                 return Optional.of(new Mismatch(
                         new Signature(
-                                CheckKind.REPLY, InfoFields.REPLY, command, DifferenceKind.Special.NOT_AS_WRITTEN),
+                                CheckKind.REPLY,
+                                InfoFields.REPLY,
+                                command.name(),
+                                DifferenceKind.Special.NOT_AS_WRITTEN),
                         Severity.REPLY,
-                        command + " does not give the reply that the case expects",
+                        command.name() + " does not give the reply that the case expects",
                         i,
-                        Evidence.of(Evidence.Printed.parse(flatten(written)), Evidence.Printed.parse(actual))));
+                        Evidence.of(written, actual)));
             }
         }
         return Optional.empty();
     }
 
+    /** A read that blocks gets its reply in a later step. */
+    private static Optional<Reply> eventualReply(Trace trace, int step, int client) {
+        return trace.exchanges()
+                .get(step)
+                .reply()
+                .or(() -> trace.exchanges().stream()
+                        .skip(step + 1L)
+                        .flatMap(later -> later.woken().stream())
+                        .filter(woken -> woken.client() == client)
+                        .map(WokenClient::reply)
+                        .findFirst());
+    }
+
     /** A written reply that some release's model gives is only a record of that release, and is left to the model. */
-    private static boolean isTheModels(Script script, int step, String written) {
-        // The replies in a stored case may have been worked out as if its waits took no time.
-        Script hurried = script.withSteps(script.steps().stream()
+    private static boolean isTheModels(Script script, int step, Evidence.Printed written, boolean filed) {
+        // The first cases of format 1 were filed with replies worked out as if their waits took no time.
+        Script withoutWaits = script.withSteps(script.steps().stream()
                 .map(one -> one instanceof Step.Wait ? new Step.Wait(0) : one)
                 .toList());
-        return Stream.of(script, hurried)
-                .distinct()
+        return (filed ? Stream.of(script, withoutWaits).distinct() : Stream.of(script))
                 .flatMap(played -> Profile.lines().stream()
                         .map(line -> Predictions.timelessReplies(
                                 played, Profile.of(line).withoutDefects())))
-                .anyMatch(replies ->
-                        flatten(replies.getOrDefault(step, List.of())).equals(written));
-    }
-
-    private static String flatten(List<String> lines) {
-        String text = String.join(" ", lines).strip().replaceAll("\\s+", " ");
-        return Quoting.escape(Bytes.of(text).chars());
+                .map(replies -> new Evidence.Transcript(replies.getOrDefault(step, List.of())))
+                .anyMatch(predicted -> predicted.text().equals(written.text()));
     }
 }

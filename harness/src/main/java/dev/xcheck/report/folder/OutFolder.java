@@ -13,6 +13,7 @@ import static dev.xcheck.report.ReportFiles.SERVERS;
 import static dev.xcheck.report.ReportFiles.SERVER_LOG;
 import static dev.xcheck.report.ReportFiles.SUMMARY;
 
+import dev.xcheck.cases.Case;
 import dev.xcheck.cases.CaseWriter;
 import dev.xcheck.io.AtomicFiles;
 import dev.xcheck.io.RealPaths;
@@ -30,8 +31,7 @@ import dev.xcheck.result.Bug;
 import dev.xcheck.result.Finding;
 import dev.xcheck.result.RunResult;
 import dev.xcheck.tools.export.Export;
-import dev.xcheck.tools.export.ExportContext;
-import dev.xcheck.tools.export.ExportFormat;
+import dev.xcheck.tools.export.Repro;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -57,6 +57,21 @@ public record OutFolder(Path root) {
         return Optional.of(log)
                 .filter(file -> caseFile.endsWith(CASE) && Files.exists(file))
                 .map(file -> AtomicFiles.reading(file, () -> Files.readString(file)));
+    }
+
+    /** The finding that a run has filed in this file, with all its evidence. Empty once the case has been moved or edited. */
+    public static Optional<Repro> findingIn(Path caseFile, Case stored) {
+        Path file = caseFile.toAbsolutePath().normalize();
+        if (!file.endsWith(Path.of(FINDINGS, stored.id(), CASE))) {
+            return Optional.empty();
+        }
+        String text = CaseWriter.write(stored);
+        return new OutFolder(file.resolveSibling("../..").normalize())
+                .read()
+                .flatMap(run -> run.findings().stream()
+                        .filter(finding -> CaseWriter.write(finding.asCase()).equals(text))
+                        .findFirst()
+                        .map(finding -> Repro.of(finding, run)));
     }
 
     /** The run that was written here, if it got as far as its report. */
@@ -156,11 +171,11 @@ public record OutFolder(Path root) {
 
     private void write(Finding finding, RunResult run) {
         Path folder = root.resolve(FINDINGS).resolve(finding.id());
-        ExportContext context = ExportContext.of(finding, run);
-        AtomicFiles.write(folder.resolve(REPRO), Export.render(finding.asCase(), ExportFormat.SH, context));
+        Repro repro = Repro.of(finding, run);
+        AtomicFiles.write(folder.resolve(REPRO), Export.reproFile(repro));
         boolean unused = folder.resolve(REPRO).toFile().setExecutable(true, false);
         AtomicFiles.write(folder.resolve(CASE), CaseWriter.write(finding.asCase()));
-        AtomicFiles.write(folder.resolve(BUG_REPORT), Export.render(finding.asCase(), ExportFormat.MARKDOWN, context));
+        AtomicFiles.write(folder.resolve(BUG_REPORT), Export.bugReport(repro));
         finding.serverLog()
                 .filter(log -> finding.asCase().isOfFault())
                 .ifPresent(log -> AtomicFiles.write(folder.resolve(SERVER_LOG), log));

@@ -2,6 +2,7 @@ package dev.xcheck.report.json;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.xcheck.cases.Case;
 import dev.xcheck.cases.CaseReader;
 import dev.xcheck.cases.CaseWriter;
 import dev.xcheck.check.Evidence;
@@ -107,15 +108,17 @@ record FindingJson(
         if (!id.matches("[a-z0-9-]+")) {
             throw new IllegalArgumentException("a finding's id is not a plain name");
         }
+        Case filed = CaseReader.read(id, internal.caseText());
         return new Finding(
                 id,
                 internal.named(),
                 EnumNames.parse(Status.class, status),
                 Signature.parse(check, field, internal.command(), internal.manner()),
                 EnumNames.parse(Severity.class, internal.severity()),
-                CaseReader.read(id, internal.caseText()),
+                filed,
                 step - 1,
                 new Evidence(
+                        filed.database(),
                         Quoting.split(Bytes.of(query)),
                         ReplyPath.parse(path),
                         Evidence.Printed.parse(expected),

@@ -56,15 +56,4 @@ record Condition(String reply, ReplyPath path, Test test) {
         }
         return List.of(reply, path.toString(), ((Same) test).original());
     }
-
-    /** The condition in words. */
-    @Override
-    public String toString() {
-        String how = test instanceof Expect
-                ? ""
-                : test instanceof Reject ? "not " : test instanceof Same ? "as in " : "about ";
-        String since = test instanceof Near near && near.sinceStart() ? " ms after the first step" : "";
-        return reply + (path.equals(ReplyPath.WHOLE) ? "" : " " + path) + ": " + how
-                + arguments().get(2) + since;
-    }
 }

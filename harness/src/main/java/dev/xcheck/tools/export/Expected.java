@@ -1,5 +1,6 @@
 package dev.xcheck.tools.export;
 
+import dev.xcheck.check.Difference;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.Prediction;
@@ -24,7 +25,8 @@ record Expected(long start, Prediction<Optional<Reply>> value) {
             Set.of(new Reply.Bulk(Bytes.of("length")), new Reply.Bulk(Bytes.of("name")));
 
     static Expected always(Reply value) {
-        return new Expected(0, new Prediction<>(Optional.of(value), Optional.of(value), Optional.of(value)));
+        Optional<Reply> present = Optional.of(value).filter(reply -> !reply.equals(Difference.ABSENT));
+        return new Expected(0, new Prediction<>(present, present, present));
     }
 
     Expected at(ReplyPath path) {

@@ -1,46 +1,65 @@
 package dev.xcheck.tools.export;
 
-import dev.xcheck.cases.Case;
 import dev.xcheck.result.Finding;
 import dev.xcheck.result.RunResult;
-import dev.xcheck.script.BadInputException;
+import java.util.List;
 
-/** Writes a case in another format. Whatever bytes the case holds stay text there, and never become code. */
+/** Writes a finding or a case in another format. Whatever bytes it holds stay text there, and never become code. */
 public final class Export {
+    /** The formats that tell whether the bug is there, in the order in which to suggest them. */
+    private static final List<ExportFormat> TESTS = List.of(ExportFormat.SH, ExportFormat.JUNIT, ExportFormat.TCL);
+
     private Export() {}
 
     /** The finding in this format, or the reason why the format cannot show it. */
     public static ExportResult of(Finding finding, RunResult run, ExportFormat format) {
+        return of(Repro.of(finding, run), format);
+    }
+
+    public static ExportResult of(Repro repro, ExportFormat format) {
         try {
-            return new ExportResult.Text(text(finding.asCase(), format, ExportContext.of(finding, run)));
+            return new ExportResult.Text(text(repro, format));
         } catch (InexpressibleException e) {
-            return new ExportResult.Unavailable(String.valueOf(e.getMessage()));
+            String remedy = TESTS.stream()
+                    .filter(other -> other != format && canExpress(other, repro))
+                    .findFirst()
+                    .map(other -> "export it as " + other)
+                    .orElse(e.remedy());
+            return new ExportResult.Unavailable(e.getMessage() + "; " + remedy);
         }
     }
 
-    private static String text(Case stored, ExportFormat format, ExportContext context) {
-        return switch (format) {
-            case REDIS_CLI -> RedisCliExport.render(stored);
-            case SH -> ShellExport.render(stored, context.profile());
-            case JUNIT -> JunitExport.render(stored, context.profile());
-            case TCL -> TclExport.render(stored, context.profile());
-            case MARKDOWN -> MarkdownExport.render(stored, context);
-        };
+    /** Every bug has a report. */
+    public static String bugReport(Repro repro) {
+        return MarkdownExport.render(repro);
     }
 
     /**
-     * The whole text of the export. Every case has an {@code sh} form, if only one that says why it cannot tell.
-     *
-     * @throws BadInputException if the format cannot express one of the case's steps, or its check
+     * The {@code repro.sh} of a finding's folder. Programs run the one that report.json names for each finding, so
+     * where there is no such export it gives the reason, and the status for "cannot tell".
      */
-    public static String render(Case stored, ExportFormat format, ExportContext context) {
+    public static String reproFile(Repro repro) {
+        ExportResult export = of(repro, ExportFormat.SH);
+        return export instanceof ExportResult.Unavailable unavailable
+                ? ShellExport.unable(repro, unavailable.reason())
+                : ((ExportResult.Text) export).text();
+    }
+
+    private static boolean canExpress(ExportFormat format, Repro repro) {
         try {
-            return text(stored, format, context);
+            return !text(repro, format).isEmpty();
         } catch (InexpressibleException e) {
-            if (format == ExportFormat.SH) {
-                return ShellExport.unable(stored, String.valueOf(e.getMessage()));
-            }
-            throw new BadInputException(stored.source() + " cannot be exported as " + format + ": " + e.getMessage());
+            return false;
         }
+    }
+
+    private static String text(Repro repro, ExportFormat format) {
+        return switch (format) {
+            case REDIS_CLI -> RedisCliExport.render(repro);
+            case SH -> ShellExport.render(repro);
+            case JUNIT -> JunitExport.render(repro);
+            case TCL -> TclExport.render(repro);
+            case MARKDOWN -> bugReport(repro);
+        };
     }
 }

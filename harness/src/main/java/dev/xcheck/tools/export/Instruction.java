@@ -1,6 +1,7 @@
 package dev.xcheck.tools.export;
 
 import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.script.Step;
 import dev.xcheck.script.StepText;
 import java.util.List;
 
@@ -21,6 +22,8 @@ record Instruction(Verb verb, List<Object> arguments, List<Bytes> words) {
         DEMAND,
         /** A reply's name and a client: sends a command, and keeps the reply. */
         SEND,
+        /** A count and a client: sends a command so many times, with <code>{i}</code> counting from 1, and keeps no reply. */
+        REPEAT,
         /** As {@link #SEND}, but only waits until the client is blocked or answered. */
         BLOCK,
         /** A client, and TIMEOUT or ERROR. */
@@ -31,6 +34,14 @@ record Instruction(Verb verb, List<Object> arguments, List<Bytes> words) {
         PAUSE,
         RESTORE,
         RESTART,
+        /** Kills the server, and has a new one load the append-only file. */
+        KILL,
+        /** Promotes the replica, to which all that follows then goes. */
+        FAILOVER,
+        /** Moves the keys' slot to another node with MIGRATE, and goes on there. The keys follow. */
+        MIGRATE,
+        /** The same by atomic slot migration. */
+        ATOMIC_MIGRATE,
         AWAIT_REWRITE,
         JOIN_REPLICA,
         /** What to listen to: events, invalidation, propagation or changes. For invalidation, a key follows. */
@@ -54,8 +65,18 @@ record Instruction(Verb verb, List<Object> arguments, List<Bytes> words) {
         return arguments.get(0).toString();
     }
 
-    /** For {@link Verb#SEND} and {@link Verb#BLOCK}. */
+    /** For {@link Verb#SEND}, {@link Verb#REPEAT}, {@link Verb#BLOCK} and {@link Verb#COLLECT}. */
     int client() {
         return (Integer) arguments.get(1);
+    }
+
+    /** For {@link Verb#REPEAT}. */
+    Step.Repeat repeat() {
+        return new Step.Repeat((Integer) arguments.get(0), new Step.Command(0, words));
+    }
+
+    /** Whether it sends commands on its client's connection, and waits for their replies. */
+    boolean sends() {
+        return verb == Verb.SEND || verb == Verb.REPEAT;
     }
 }

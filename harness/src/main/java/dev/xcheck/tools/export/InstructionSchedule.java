@@ -1,57 +1,50 @@
 package dev.xcheck.tools.export;
 
-import dev.xcheck.cases.Case;
-import dev.xcheck.cases.Case.Header;
 import dev.xcheck.check.CheckKind;
 import dev.xcheck.model.call.Lua;
 import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.script.Repeats;
 import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.TransactionTracker;
 import dev.xcheck.tools.export.Instruction.Verb;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 
-/** Lays out a case's steps, and the queries that its check needs, as instructions. */
+/** Lays out a script's steps, and the queries that show its bug, as instructions. */
 final class InstructionSchedule {
-    /** The name of the reply that shows whether the connection is still in step. */
-    static final String NEXT = "next";
-
-    private final Case stored;
+    private final Repro repro;
     private final String prefix;
-    private final CaseExtent extent;
+    private final ScriptExtent extent;
+    private final Script script;
     private final List<Instruction> instructions = new ArrayList<>();
     private final BlockedReads blocked = new BlockedReads(instructions::add);
     private final StateReads readings;
     private final TransactionTracker transactions = new TransactionTracker();
+    private final SortedSet<Integer> answered = new TreeSet<>();
 
-    InstructionSchedule(Case stored, String prefix) {
-        this.stored = stored;
+    InstructionSchedule(Repro repro, String prefix) {
+        this.repro = repro;
         this.prefix = prefix;
-        if (stored.script().needsCluster()
-                || stored.script().has(RoundTrip.FAILOVER)
-                || stored.script().has(RoundTrip.KILL)) {
-            throw new InexpressibleException(
-                    "it needs servers that can be killed, promoted or made a cluster", "use xcheck replay");
+        if (repro.kind() == SymptomKind.UPGRADE) {
+            throw new InexpressibleException("it takes two releases to show", "use xcheck replay with --against");
+        } else if (repro.symptom().isOf(CheckKind.MIGRATE) && repro.symptom().isOfField("woken")) {
+            throw new InexpressibleException("it needs a reader that stays blocked while its slot migrates");
         }
-        extent = CaseExtent.of(stored);
-        readings = new StateReads(stored, prefix, instructions::add);
+        extent = ScriptExtent.of(repro);
+        // In one database, FLUSHALL becomes a DEL of the script's keys.
+        script = extent.script().usesDatabases()
+                ? extent.script()
+                : extent.script().withoutFlush();
+        readings = new StateReads(repro.symptom(), script, prefix, instructions::add);
         begin();
-        Optional<Listening> listening = Listening.of(stored);
-        int start = Listening.start(steps());
-        for (int index = 0; index < steps().size(); index++) {
-            if (index == start) {
-                listening.ifPresent(listener -> instructions.add(listener.listen(prefix)));
-            }
-            if (index == steps().size() - 1 && stored.isOfCheck(CheckKind.MEMORY) && !stored.isOfLeak()) {
-                steps().get(index).keys().stream().limit(1).forEach(readings::readUsage);
-            }
-            take(index);
-        }
-        listening.ifPresent(listener -> instructions.add(listener.hear()));
+        takeAll();
         end();
     }
 
@@ -60,23 +53,26 @@ final class InstructionSchedule {
     }
 
     List<Step> steps() {
-        return extent.steps();
+        return script.steps();
+    }
+
+    ScriptExtent extent() {
+        return extent;
     }
 
     /** Every step that the export sends, for the model to play. */
     Script played() {
-        return stored.script()
-                .withSteps(Stream.concat(steps().stream(), blocked.interruptions().stream())
-                        .toList());
+        return script.withSteps(Stream.concat(steps().stream(), blocked.interruptions().stream())
+                .toList());
     }
 
     List<Instruction> instructions() {
         return instructions;
     }
 
-    /** What that PING should get. */
-    String pong() {
-        return transactions.anyOpen() ? "QUEUED" : "PONG";
+    /** The steps that are sent as they stand, and whose replies are kept. Of a repeat that is the last call. */
+    SortedSet<Integer> answered() {
+        return answered;
     }
 
     StateReads readings() {
@@ -84,18 +80,63 @@ final class InstructionSchedule {
     }
 
     private void begin() {
-        if (extent.finalChecks().contains(RoundTrip.REPLICA) && !steps().contains(new Step.JoinReplica())) {
+        if (needsReplica() && !steps().contains(new Step.JoinReplica())) {
             add(Verb.JOIN_REPLICA);
         }
-        if (extent.finalChecks().contains(RoundTrip.AOF)) {
-            add(Verb.CONFIGURE, "appendonly", "yes");
-            add(Verb.AWAIT_REWRITE);
-        }
-        if (stored.script().callsFunctions()) {
+        startAof();
+        if (script.callsFunctions()) {
             instructions.add(
                     Instruction.of(Verb.SEND, "functions", Instruction.CONTROL).with(Lua.LOAD));
         }
         extent.config().forEach((name, value) -> add(Verb.CONFIGURE, name, value));
+        if (repro.kind() == SymptomKind.SLOT_STATS) {
+            readings.readSlotStats(StateReads.BEFORE);
+        }
+    }
+
+    private boolean needsReplica() {
+        return script.has(RoundTrip.REPLICA) || script.has(RoundTrip.FAILOVER);
+    }
+
+    private void startAof() {
+        if (script.has(RoundTrip.AOF) || script.has(RoundTrip.KILL)) {
+            add(Verb.CONFIGURE, "appendonly", "yes");
+            add(Verb.AWAIT_REWRITE);
+        }
+        if (script.has(RoundTrip.KILL)) {
+            add(Verb.CONFIGURE, "appendfsync", "always");
+        }
+    }
+
+    private void takeAll() {
+        Optional<Listening> listening = Listening.of(repro);
+        int listenFrom = Listening.start(steps());
+        Repeats.folded(steps()).forEach((first, line) -> {
+            int last = first + line.times() - 1;
+            boolean looped = line instanceof Step.Repeat repeat && loop(repeat);
+            for (int index = looped ? last : first; index <= last; index++) {
+                if (index == listenFrom) {
+                    listening.ifPresent(listener -> instructions.add(listener.listen(prefix)));
+                }
+                if (index == steps().size() - 1 && repro.kind() == SymptomKind.USAGE) {
+                    steps().get(index).keys().stream().limit(1).forEach(readings::readUsage);
+                }
+                take(index);
+            }
+        });
+        listening.ifPresent(listener -> instructions.add(listener.hear()));
+    }
+
+    /** Sends all calls but the last in a loop, unless each needs instructions of its own or changes the connection. */
+    private boolean loop(Step.Repeat repeat) {
+        Step.Command command = repeat.command();
+        if (command.mayBlock() || command.keys().isEmpty() || command.name().equals("WATCH")) {
+            return false;
+        }
+        blocked.release(command.client());
+        instructions.add(Instruction.of(Verb.REPEAT, repeat.times() - 1, command.client())
+                .with(sent(command)));
+        return true;
     }
 
     private void take(int index) {
@@ -105,17 +146,19 @@ final class InstructionSchedule {
         } else if (step instanceof Step.Wait wait) {
             blocked.pause(wait.millis());
         } else if (step instanceof Step.Restore restore) {
+            copy(index, Instruction.of(Verb.RESTORE).with(prefixed(restore.keys())));
+        } else if (step instanceof Step.Reload) {
+            copy(index, demand("DEBUG", "RELOAD"));
+        } else if (step instanceof Step.Takeover) {
+            blocked.releaseAll();
             copy(
                     index,
-                    RoundTrip.RESTORE,
-                    Instruction.of(Verb.RESTORE)
-                            .with(List.of(new Bytes(prefix + restore.key().chars()))));
-        } else if (step instanceof Step.Reload) {
-            copy(index, RoundTrip.RELOAD, demand("DEBUG", "RELOAD"));
-        } else if (step instanceof Step.Restart) {
-            blocked.releaseAll();
-            copy(index, RoundTrip.RELOAD, Instruction.of(Verb.RESTART));
-        } else if (extent.finalChecks().contains(RoundTrip.REPLICA)) {
+                    Instruction.of(
+                            step instanceof Step.Restart
+                                    ? Verb.RESTART
+                                    : step instanceof Step.Kill ? Verb.KILL : Verb.FAILOVER));
+            startAof();
+        } else if (needsReplica()) {
             add(Verb.JOIN_REPLICA);
         }
         transactions.follow(step);
@@ -127,18 +170,22 @@ final class InstructionSchedule {
         blocked.release(client);
         if (BlockedReads.isUnblock(command)) {
             blocked.unblock(command);
+            return;
         } else if (command.mayBlock() && !transactions.isOpen(client)) {
-            blocked.block(replyOf(index), client, ReproPlan.prefixed(prefix, words));
+            blocked.block(replyOf(index), client, sent(command));
         } else {
-            instructions.add(Instruction.of(Verb.SEND, replyOf(index), client)
-                    .with(command.withWords(ReproPlan.prefixed(prefix, words)).sent()));
+            instructions.add(Instruction.of(Verb.SEND, replyOf(index), client).with(sent(command)));
+        }
+        if (command.equals(repro.script().steps().get(index))) {
+            answered.add(index);
         }
         if (command.name().equals("COPY") && words.size() > 2 && isChecked(index, RoundTrip.RESTORE)) {
             readings.readBoth(words.get(1), words.get(2));
         }
     }
 
-    private void copy(int index, RoundTrip roundTrip, Instruction copying) {
+    private void copy(int index, Instruction copying) {
+        RoundTrip roundTrip = steps().get(index).roundTrip().orElseThrow();
         if (isChecked(index, roundTrip)) {
             readings.readAround(roundTrip, List.of(copying));
         } else {
@@ -147,34 +194,57 @@ final class InstructionSchedule {
     }
 
     private void end() {
-        if (stored.isOfCheck(CheckKind.BLOCKING)) {
-            blocked.interruptPatientOnes();
-        }
-        if (stored.isOfConnection()
-                && steps().get(steps().size() - 1) instanceof Step.Command last
-                && !last.mayBlock()) {
-            instructions.add(Instruction.of(Verb.SEND, NEXT, last.client()).with(Bytes.list("PING")));
-        }
-        boolean aboutState = stored.header(Header.QUERY).isPresent() || stored.isOfCheck(CheckKind.STATE);
-        if (aboutState && stored.check().flatMap(CheckKind::roundTrip).isEmpty()) {
-            readings.readState();
+        switch (repro.kind()) {
+            case WAIT -> blocked.interruptPatientOnes();
+            case CONNECTION ->
+                suspectClients(repro.symptom(), script).forEach(client -> {
+                    blocked.release(client);
+                    readings.ping(client, transactions.isOpen(client));
+                });
+            case FAULT -> readings.provokeFault();
+            case SLOT_STATS -> readings.readSlotStats(StateReads.FIRST_STATE);
+            case VALUE, USAGE -> {
+                if (!repro.symptom().query().isEmpty() || repro.symptom().isOf(CheckKind.STATE)) {
+                    readings.readState();
+                }
+            }
+            default -> {}
         }
         blocked.releaseAll();
         extent.finalChecks().forEach(roundTrip -> readings.readAround(roundTrip, copying(roundTrip)));
     }
 
-    private static List<Instruction> copying(RoundTrip finalCheck) {
+    /** The clients whose connections the bug may have closed or left out of step. */
+    static List<Integer> suspectClients(Symptom symptom, Script script) {
+        Stream<Step.Command> suspects = symptom.isOfSecondReply()
+                ? script.commands().filter(Step.Command::mayBlock)
+                : script.commands().reduce((earlier, later) -> later).stream();
+        return suspects.map(Step.Command::client).distinct().toList();
+    }
+
+    private List<Instruction> copying(RoundTrip finalCheck) {
         Instruction load = demand("DEBUG", "LOADAOF");
         Instruction await = Instruction.of(Verb.AWAIT_REWRITE);
         return switch (finalCheck) {
             case AOF -> List.of(load);
             case REWRITE -> List.of(await, demand("BGREWRITEAOF"), await, load);
+            case MIGRATE -> List.of(Instruction.of(Verb.MIGRATE).with(prefixed(script.keys())));
+            case ATOMIC_MIGRATE -> List.of(Instruction.of(Verb.ATOMIC_MIGRATE));
             default -> List.of();
         };
     }
 
     private boolean isChecked(int index, RoundTrip roundTrip) {
-        return stored.isOfCheck(CheckKind.of(roundTrip)) && stored.step().orElse(index) == index;
+        return repro.symptom().isOf(CheckKind.of(roundTrip))
+                && repro.symptom().step().orElse(index) == index;
+    }
+
+    private List<Bytes> sent(Step.Command command) {
+        return command.withWords(ReproPlan.prefixed(prefix, command.words())).sent();
+    }
+
+    private List<Bytes> prefixed(Collection<Bytes> keys) {
+        return keys.stream().map(key -> new Bytes(prefix + key.chars())).toList();
     }
 
     private void add(Verb verb, Object... arguments) {

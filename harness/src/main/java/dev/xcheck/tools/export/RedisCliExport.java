@@ -1,42 +1,67 @@
 package dev.xcheck.tools.export;
 
-import dev.xcheck.cases.Case;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
 import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.model.reply.Quoting;
+import dev.xcheck.script.Script;
+import dev.xcheck.script.Simulation;
 import dev.xcheck.tools.export.Instruction.Verb;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** Writes the commands alone, for one connection: redis-cli would send a comment to the server. */
 final class RedisCliExport {
     private RedisCliExport() {}
 
-    static String render(Case stored) {
-        if (stored.script().usesDatabases() && stored.script().commands().anyMatch(command -> command.client() != 0)) {
-            throw new InexpressibleException("its clients select databases of their own", ExportFormat.SH);
+    static String render(Repro repro) {
+        InstructionSchedule schedule = new InstructionSchedule(repro, "");
+        Script script = schedule.extent().script();
+        if (script.usesDatabases() && script.commands().anyMatch(command -> command.client() != 0)) {
+            throw new InexpressibleException("its clients select databases of their own");
+        } else if (repro.kind() == SymptomKind.LEAK) {
+            throw new InexpressibleException("a leak shows only when the commands are run again and again");
+        } else if (schedule.extent().needsCluster()) {
+            throw new InexpressibleException("it needs the nodes of a cluster");
         }
-        InstructionSchedule schedule = new InstructionSchedule(Listening.onReplica(stored), "");
-        List<Instruction> instructions = RedisCliRuns.runs(schedule.instructions(), instruction -> false).stream()
-                .flatMap(List::stream)
-                .toList();
+        List<Instruction> instructions = withoutNeedlessWaits(repro, schedule);
+        RedisCliRuns.requireVisible(repro, instructions);
         List<String> lines = new ArrayList<>();
-        if (stored.script().protocol() == Protocol.RESP3) {
+        if (script.protocol() == Protocol.RESP3) {
             lines.add("HELLO 3");
         }
-        lines.add(Quoting.join(stored.script().deletion()));
+        lines.add(Quoting.join(script.deletion()));
+        RedisCliRuns.runs(instructions, instruction -> false).forEach(run -> run.forEach(one -> lines.add(line(one))));
+        return String.join("\n", lines) + "\n";
+    }
 
-        for (int i = 0; i < instructions.size(); i++) {
-            Instruction instruction = instructions.get(i);
-            if (instruction.verb() == Verb.BLOCK && waitsAlone(instruction, instructions.get(i + 1))) {
-                // Its own timeout ends the wait, in place of the two instructions that follow.
-                lines.add(Quoting.join(instruction.words()));
-                i += 2;
-            } else {
-                lines.add(line(instruction));
+    /** A read needs no second connection if it is answered at once, or if nothing happens until its own timeout. */
+    private static List<Instruction> withoutNeedlessWaits(Repro repro, InstructionSchedule schedule) {
+        Simulation model = Simulation.of(schedule.played(), repro.profile());
+        Set<String> prompt = schedule.answered().stream()
+                .filter(step ->
+                        repro.kind() != SymptomKind.WAIT && model.reply(step).isPresent())
+                .map(InstructionSchedule::replyOf)
+                .collect(toSet());
+        List<Instruction> all = schedule.instructions();
+        List<Instruction> kept = new ArrayList<>();
+        Set<Object> served = new HashSet<>();
+        for (int i = 0; i < all.size(); i++) {
+            Instruction one = all.get(i);
+            if (one.verb() == Verb.BLOCK && (prompt.contains(one.reply()) || waitsAlone(one, all.get(i + 1)))) {
+                served.add(one.client());
+                kept.add(new Instruction(Verb.SEND, one.arguments(), one.words()));
+            } else if (!(one.verb() == Verb.UNBLOCK
+                            && served.contains(one.arguments().get(0)))
+                    && !(one.verb() == Verb.COLLECT && served.remove(one.client()))) {
+                kept.add(one);
             }
         }
-        return String.join("\n", lines) + "\n";
+        return kept;
     }
 
     private static boolean waitsAlone(Instruction read, Instruction next) {
@@ -48,18 +73,24 @@ final class RedisCliExport {
         List<Object> arguments = instruction.arguments();
         return switch (instruction.verb()) {
             case SEND, DEMAND -> Quoting.join(instruction.words());
+            case REPEAT ->
+                instruction
+                        .repeat()
+                        .calls()
+                        .map(call -> Quoting.join(call.words()))
+                        .collect(joining("\n"));
             case CONFIGURE -> "CONFIG SET " + arguments.get(0) + " " + arguments.get(1);
             case PAUSE ->
                 "BLPOP " + ReproPlan.OWN_KEYS + "pause "
                         + BigDecimal.valueOf(Math.max(1, (Integer) arguments.get(0)), 3);
             case BLOCK, UNBLOCK, COLLECT ->
-                throw new InexpressibleException("a blocked read needs a second connection", ExportFormat.SH);
-            case LISTEN, HEAR ->
-                throw new InexpressibleException("it needs a listener for side effects", ExportFormat.SH);
-            case RESTART -> throw new InexpressibleException("redis-cli cannot restart a server", ExportFormat.TCL);
-            case RESTORE, AWAIT_REWRITE, JOIN_REPLICA, ASK_REPLICA ->
-                throw new InexpressibleException(
-                        "a list of commands cannot make this copy of the data", ExportFormat.SH);
+                throw new InexpressibleException("a blocked read needs a second connection");
+            case LISTEN, HEAR -> throw new InexpressibleException("it needs a listener for side effects");
+            case RESTART, KILL -> throw new InexpressibleException("a list of commands cannot restart a server");
+            case JOIN_REPLICA, ASK_REPLICA, FAILOVER, MIGRATE, ATOMIC_MIGRATE ->
+                throw new InexpressibleException("a list of commands cannot reach a second server");
+            case RESTORE, AWAIT_REWRITE ->
+                throw new InexpressibleException("a list of commands cannot make this copy of the data");
         };
     }
 }

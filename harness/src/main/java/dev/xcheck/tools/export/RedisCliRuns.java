@@ -24,17 +24,16 @@ final class RedisCliRuns {
         Set<Integer> watching = new HashSet<>();
         Instruction previous = Instruction.of(Verb.PAUSE);
         for (Instruction instruction : instructions) {
-            boolean sends = instruction.verb() == Verb.SEND || instruction.verb() == Verb.BLOCK;
+            boolean sends = instruction.sends() || instruction.verb() == Verb.BLOCK;
             boolean holdsState =
                     sends && (transactions.isOpen(instruction.client()) || watching.contains(instruction.client()));
-            if (instruction.verb() != Verb.SEND
-                    || previous.verb() != Verb.SEND
+            if (!instruction.sends()
+                    || !previous.sends()
                     || previous.client() != instruction.client()
                     || (!holdsState && endsRun.test(previous))) {
                 if (holdsState) {
                     throw new InexpressibleException(
-                            "redis-cli cannot hold a transaction or a WATCH open while something else happens",
-                            ExportFormat.JUNIT);
+                            "redis-cli cannot hold a transaction or a WATCH open while something else happens");
                 }
                 runs.add(new ArrayList<>());
             }
@@ -51,5 +50,20 @@ final class RedisCliRuns {
             previous = instruction;
         }
         return runs;
+    }
+
+    /** Refuses a bug that redis-cli would hide. */
+    static void requireVisible(Repro repro, List<Instruction> instructions) {
+        if (repro.symptom().printsAlike()) {
+            throw new InexpressibleException("redis-cli prints every kind of nil alike");
+        }
+        for (int i = 1; i < instructions.size(); i++) {
+            Instruction next = instructions.get(i);
+            if (instructions.get(i - 1).verb() == Verb.COLLECT
+                    && next.verb() == Verb.SEND
+                    && next.reply().startsWith(StateReads.PING)) {
+                throw new InexpressibleException("redis-cli cannot go on with the connection of a blocked read");
+            }
+        }
     }
 }

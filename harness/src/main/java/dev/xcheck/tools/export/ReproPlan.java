@@ -1,9 +1,8 @@
 package dev.xcheck.tools.export;
 
-import dev.xcheck.cases.Case;
 import dev.xcheck.check.CheckKind;
-import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.script.Script;
 import dev.xcheck.script.syntax.CommandSpecs;
 import dev.xcheck.text.EnumNames;
 import dev.xcheck.tools.export.Instruction.Verb;
@@ -17,24 +16,29 @@ import java.util.Set;
  * @param deletion the command that removes every key that the instructions write
  * @param conditions none for a crash or a hang, where it is enough that the server still answers
  */
-record ReproPlan(Case stored, List<Bytes> deletion, List<Instruction> instructions, List<Condition> conditions) {
+record ReproPlan(
+        Repro repro,
+        ScriptExtent extent,
+        List<Bytes> deletion,
+        List<Instruction> instructions,
+        List<Condition> conditions) {
     /** For a server that may hold other data. The braces keep the keys in one slot of a cluster. */
     static final String OWN_KEYS = "{xcheck-repro}";
 
     /** @param prefix goes before every key; conditions are about replies from which it has been taken off again */
-    static ReproPlan of(Case filed, Profile profile, String prefix) {
-        Case stored = Listening.onReplica(filed);
-        if (stored.isOfCheck(CheckKind.UPGRADE)) {
-            throw new InexpressibleException("it takes two releases to show", "use xcheck replay with --against");
-        }
-        InstructionSchedule schedule = new InstructionSchedule(stored, prefix);
+    static ReproPlan of(Repro repro, String prefix) {
+        InstructionSchedule schedule = new InstructionSchedule(repro, prefix);
+        Script script = schedule.extent().script();
         return new ReproPlan(
-                stored,
-                stored.script().usesDatabases()
-                        ? Bytes.list("FLUSHALL")
-                        : prefixed(prefix, stored.script().deletion()),
+                repro,
+                schedule.extent(),
+                script.usesDatabases() ? Bytes.list("FLUSHALL") : prefixed(prefix, script.deletion()),
                 schedule.instructions(),
-                Conditions.of(stored, profile, schedule));
+                Conditions.of(repro, schedule));
+    }
+
+    Script script() {
+        return extent.script();
     }
 
     static List<Bytes> prefixed(String prefix, List<Bytes> words) {
@@ -46,21 +50,27 @@ record ReproPlan(Case stored, List<Bytes> deletion, List<Instruction> instructio
         Set<String> flags = new HashSet<>();
         instructions.forEach(instruction -> flags.add(EnumNames.of(instruction.verb())));
         conditions.forEach(condition -> flags.add(condition.function()));
-        flags.add(EnumNames.of(stored.script().protocol()));
-        flags.addAll(stored.script().usesDatabases() ? List.of("databases") : List.of());
-        flags.addAll(stored.script().callsFunctions() ? List.of("functions") : List.of());
-        boolean readsInfo = does(Verb.AWAIT_REWRITE) || does(Verb.ASK_REPLICA);
-        boolean polls = readsInfo || does(Verb.BLOCK) || does(Verb.LISTEN);
-        flags.addAll(stored.isOfLeak() ? List.of("leak") : conditions.isEmpty() ? List.of("fault") : List.of());
-        flags.addAll(readsInfo ? List.of("reads-info") : List.of());
-        flags.addAll(polls ? List.of("polls", "sleeps") : does(Verb.PAUSE) ? List.of("sleeps") : List.of());
+        flags.add(EnumNames.of(script().protocol()));
+        flags.addAll(script().usesDatabases() ? List.of("databases") : List.of());
+        flags.addAll(script().callsFunctions() ? List.of("functions") : List.of());
+        flags.addAll(extent.needsCluster() ? List.of("cluster") : List.of());
+        flags.addAll(
+                repro.kind().isFault()
+                        ? List.of("fault")
+                        : repro.kind() == SymptomKind.LEAK ? List.of("leak") : List.of());
+        flags.addAll(conditions.isEmpty() ? List.of() : List.of("compares"));
+        flags.addAll(does(Verb.AWAIT_REWRITE) || does(Verb.BLOCK) ? List.of("polls") : List.of());
         return flags;
     }
 
-    /** For a format that compares only replies. */
-    ReproPlan withoutSideEffects() {
-        if (does(Verb.LISTEN) || stored.isOfCheck(CheckKind.MEMORY)) {
-            throw new InexpressibleException("it cannot observe this side effect", ExportFormat.SH);
+    /** Refuses what a test cannot do that only sends commands to running servers and compares their replies. */
+    ReproPlan comparingOnlyReplies() {
+        if (does(Verb.LISTEN) || repro.symptom().isOf(CheckKind.MEMORY)) {
+            throw new InexpressibleException("it cannot observe this side effect");
+        } else if (extent.needsCluster()) {
+            throw new InexpressibleException("it needs the nodes of a cluster");
+        } else if (does(Verb.KILL) || does(Verb.FAILOVER)) {
+            throw new InexpressibleException("it cannot kill a server or promote a replica");
         }
         return this;
     }
@@ -76,7 +86,7 @@ record ReproPlan(Case stored, List<Bytes> deletion, List<Instruction> instructio
 
     /** The total of the script's waits, which a time's tolerance leaves out; 0 if a timer may act during them. */
     String waited() {
-        if (stored.script().commands().anyMatch(command -> command.mayBlock() && command.has("CLAIM"))) {
+        if (script().commands().anyMatch(command -> command.mayBlock() && command.has("CLAIM"))) {
             return "0";
         }
         return Long.toString(

@@ -3,10 +3,8 @@ package dev.xcheck.tools.export;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
-import dev.xcheck.cases.Case;
-import dev.xcheck.cases.Case.Header;
 import dev.xcheck.check.CheckKind;
-import dev.xcheck.model.profile.Profile;
+import dev.xcheck.check.Evidence;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.model.reply.Quoting;
@@ -21,7 +19,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -30,105 +27,113 @@ final class ShellExport {
     private static final String UNKNOWN_COMMAND = "ERR unknown command";
     private static final List<String> UNKNOWN_OPTION = List.of("ERR syntax error", "ERR Invalid stream ID");
 
+    /** The sections of the templates that each serve several others. */
+    private static final Map<String, List<String>> IMPLIED = Map.of(
+            "peer", List.of("join-replica", "cluster"),
+            "restarts", List.of("restart", "kill"),
+            "needs-empty", List.of("databases", "restart", "kill"),
+            "reads-info", List.of("await-rewrite", "join-replica"),
+            "awaits", List.of("polls", "listen", "join-replica", "cluster"),
+            "sleeps", List.of("polls", "listen", "join-replica", "cluster", "pause"));
+
+    /** The templates of the script's functions. */
+    private static final List<String> PARTS = List.of("commands", "blocking", "servers", "effects", "checks");
+
     private ShellExport() {}
 
-    static String render(Case stored, Profile profile) {
-        ReproPlan plan = ReproPlan.of(stored, profile, ReproPlan.OWN_KEYS);
-        requireExpressible(plan);
-        String checks = plan.conditions().stream().map(ShellExport::check).collect(joining("\n"));
+    static String render(Repro repro) {
+        ReproPlan plan = ReproPlan.of(repro, ReproPlan.OWN_KEYS);
+        if (plan.does(Verb.JOIN_REPLICA) && plan.script().steps().contains(new Step.JoinReplica())) {
+            throw new InexpressibleException("a replica that joins half way would lose its own data");
+        }
+        RedisCliRuns.requireVisible(repro, plan.instructions());
+        Set<String> flags = flags(plan);
+        Map<String, String> values = new HashMap<>(Map.of(
+                "title", printable(repro.stored().title()),
+                "recorded", RecordedValues.comment(repro),
+                "prefix", ReproPlan.OWN_KEYS,
+                "protocolFlag", plan.script().protocol() == Protocol.RESP3 ? " -3" : "",
+                "deletion", quote(Quoting.join(plan.deletion())),
+                "parameters", String.join(" ", plan.parameters()),
+                "waited", plan.waited(),
+                "compared",
+                        plan.conditions().stream()
+                                .map(Condition::reply)
+                                .distinct()
+                                .collect(joining(" ")),
+                "steps", steps(plan),
+                "checks", checks(plan)));
+        values.put(
+                "helpers",
+                PARTS.stream()
+                        .map(part -> Templates.plain("tools/export/sh/" + part + ".sh.template", flags, values))
+                        .collect(joining()));
+        return Templates.plain("tools/export/sh/repro.sh.template", flags, values);
+    }
+
+    static String unable(Repro repro, String reason) {
+        return Templates.plain(
+                "tools/export/sh/unable.sh.template",
+                Set.of(),
+                Map.of("title", printable(repro.stored().title()), "reason", quote(reason)));
+    }
+
+    private static Set<String> flags(ReproPlan plan) {
         Set<String> flags = plan.flags();
-        if (stored.isOfCheck(CheckKind.HANG)) {
+        IMPLIED.forEach((flag, causes) -> {
+            if (causes.stream().anyMatch(flags::contains)) {
+                flags.add(flag);
+            }
+        });
+        Repro repro = plan.repro();
+        Symptom symptom = repro.symptom();
+        if (symptom.isOf(CheckKind.HANG)) {
             flags.add("hang");
         }
-        if (stored.header(Header.ACTUAL)
-                .filter(actual -> actual.contains("(type :)"))
-                .isPresent()) {
-            flags.add("unreadable");
+        if (repro.kind() == SymptomKind.CONNECTION || repro.mayRefuseSteps()) {
+            return flags;
         }
         // A release that lacks a command can neither show the bug nor its fix, unless the lack is the bug.
-        if (!stored.isOfConnection()
-                && !(checks + stored.header(Header.ACTUAL).orElse("") + stored.signatures())
-                        .contains(UNKNOWN_COMMAND)) {
+        String recorded =
+                checks(plan) + symptom.actual().map(Evidence.Printed::text).orElse("") + symptom.cause();
+        if (!recorded.contains(UNKNOWN_COMMAND)) {
             flags.add("needs-commands");
         }
         // So too with an option, which an older release takes for a syntax error or a bad ID.
-        String spelledOut = checks
-                + stored.header(Header.ACTUAL)
-                + stored.signatures()
-                + Predictions.timelessReplies(stored.script(), profile).values();
-        if (stored.check().isPresent()
-                && !stored.isOfConnection()
-                && UNKNOWN_OPTION.stream().noneMatch(spelledOut::contains)) {
+        String spelledOut = recorded
+                + Predictions.timelessReplies(plan.script(), repro.profile()).values();
+        if (symptom.check().isPresent() && UNKNOWN_OPTION.stream().noneMatch(spelledOut::contains)) {
             flags.add("needs-options");
         }
-        return Templates.plain(
-                "tools/export/repro.sh.template",
-                flags,
-                Map.of(
-                        "title", printable(stored.title()),
-                        "prefix", ReproPlan.OWN_KEYS,
-                        "replicaUsage", plan.does(Verb.ASK_REPLICA) ? " REPLICA_HOST [REPLICA_PORT]" : "",
-                        "protocolFlag", stored.script().protocol() == Protocol.RESP3 ? " -3" : "",
-                        "deletion", quote(Quoting.join(plan.deletion())),
-                        "parameters", String.join(" ", plan.parameters()),
-                        "waited", plan.waited(),
-                        "steps", steps(plan),
-                        "checks",
-                                stored.isOfLeak()
-                                        ? "    frees_memory"
-                                        : checks.isEmpty() ? "    survives" + lastAnswer(plan) : checks));
+        return flags;
     }
 
-    private static String lastAnswer(ReproPlan plan) {
-        boolean pings = plan.instructions().stream()
-                .anyMatch(instruction ->
-                        instruction.verb() == Verb.SEND && instruction.reply().equals(InstructionSchedule.NEXT));
-        return pings
-                ? " "
-                        + quote(InstructionSchedule.NEXT + " "
-                                + new InstructionSchedule(plan.stored(), ReproPlan.OWN_KEYS).pong())
-                : "";
-    }
-
-    static String unable(Case stored, String reason) {
-        return Templates.plain(
-                "tools/export/unable.sh.template",
-                Set.of(),
-                Map.of("title", printable(stored.title()), "reason", quote(reason)));
-    }
-
-    private static void requireExpressible(ReproPlan plan) {
-        Case stored = plan.stored();
-        if (plan.does(Verb.RESTART)) {
-            throw new InexpressibleException("redis-cli cannot restart a server", ExportFormat.TCL);
-        } else if (plan.does(Verb.JOIN_REPLICA) && stored.script().steps().contains(new Step.JoinReplica())) {
-            throw new InexpressibleException("a replica that joins half way would lose its own data", ExportFormat.TCL);
-        }
-        Optional<String> wrong = Conditions.recorded(stored).map(ShellExport::show);
-        Optional<String> right =
-                stored.header(Header.EXPECTED).flatMap(ReplyParser::inline).map(ShellExport::show);
-        if (wrong.isPresent() && wrong.equals(right)) {
-            throw new InexpressibleException("redis-cli prints every kind of nil alike", ExportFormat.JUNIT);
-        }
+    private static String checks(ReproPlan plan) {
+        SymptomKind kind = plan.repro().kind();
+        Stream<String> whole = kind == SymptomKind.LEAK
+                ? Stream.of("    frees_memory")
+                : kind.isFault() ? Stream.of("    survives || return 0") : Stream.empty();
+        return Stream.concat(whole, plan.conditions().stream().map(ShellExport::check))
+                .collect(joining("\n"));
     }
 
     /** The instructions to write. The user's replica is following already. */
     private static String steps(ReproPlan plan) {
         // Some servers close the connection after an error, and redis-cli then drops the next command.
-        Set<String> errors = plan.stored().replies().entrySet().stream()
+        Set<String> errors = plan.repro().stored().replies().entrySet().stream()
                 .filter(reply -> reply.getValue().get(0).startsWith("(error)")
-                        && !plan.stored().isOfConnection())
+                        && plan.repro().kind() != SymptomKind.CONNECTION)
                 .map(reply -> InstructionSchedule.replyOf(reply.getKey()))
                 .collect(toSet());
         List<String> lines = new ArrayList<>();
         Map<Integer, Long> selected = new HashMap<>();
         for (List<Instruction> run : RedisCliRuns.runs(plan.instructions(), sent -> errors.contains(sent.reply()))) {
             Verb verb = run.get(0).verb();
-            if (plan.stored().script().usesDatabases()) {
+            if (plan.script().usesDatabases()) {
                 lines.add("    database=" + database(run, selected));
             }
             if (verb != Verb.JOIN_REPLICA) {
-                lines.add(verb == Verb.SEND ? send(run) : call(run.get(0)));
+                lines.add(run.get(0).sends() ? send(run) : call(run.get(0)));
             }
         }
         return String.join("\n", lines) + "\n    return 0";
@@ -136,7 +141,7 @@ final class ShellExport {
 
     /** The database in which a run starts, since it has a new connection. Notes those that its client selects. */
     private static long database(List<Instruction> run, Map<Integer, Long> selected) {
-        if (run.get(0).verb() != Verb.SEND && run.get(0).verb() != Verb.BLOCK) {
+        if (!run.get(0).sends() && run.get(0).verb() != Verb.BLOCK) {
             return 0;
         }
         int client = run.get(0).client();
@@ -150,10 +155,15 @@ final class ShellExport {
         return start;
     }
 
+    /** A repeat has its count in place of the name of a reply. */
     private static String send(List<Instruction> run) {
-        return run.stream().map(Instruction::reply).collect(joining(" ", "    send ", " <<'END'\n"))
+        return run.stream()
+                        .map(one -> one.arguments().get(0).toString())
+                        .collect(joining(" ", "    send ", " <<'END'\n"))
                 + run.stream()
-                        .map(instruction -> Quoting.join(instruction.words()) + "\n")
+                        .map(one -> (one.verb() == Verb.REPEAT
+                                        ? "!repeat " + one.repeat().times() + " "
+                                        : "") + Quoting.join(one.words()) + "\n")
                         .collect(joining())
                 + "END";
     }
@@ -162,7 +172,10 @@ final class ShellExport {
         Stream<String> words =
                 instruction.words().isEmpty() ? Stream.empty() : Stream.of(Quoting.join(instruction.words()));
         return line(
-                instruction.verb().name().toLowerCase(Locale.ROOT),
+                // The shell has a kill of its own.
+                instruction.verb() == Verb.KILL
+                        ? "kill_server"
+                        : instruction.verb().name().toLowerCase(Locale.ROOT),
                 Stream.concat(instruction.arguments().stream().map(Object::toString), words));
     }
 

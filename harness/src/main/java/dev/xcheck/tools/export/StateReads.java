@@ -1,12 +1,12 @@
 package dev.xcheck.tools.export;
 
-import dev.xcheck.cases.Case;
-import dev.xcheck.cases.Case.Header;
 import dev.xcheck.model.reply.Bytes;
-import dev.xcheck.model.reply.Quoting;
+import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.RoundTrip;
+import dev.xcheck.script.Script;
 import dev.xcheck.script.StateQueries;
 import dev.xcheck.script.syntax.CommandSpecs;
+import dev.xcheck.target.ClusterScripts;
 import dev.xcheck.text.EnumNames;
 import dev.xcheck.tools.export.Instruction.Verb;
 import java.util.ArrayList;
@@ -21,17 +21,25 @@ final class StateReads {
     /** The names of two replies to a query that should be equal. */
     record Copy(RoundTrip roundTrip, List<Bytes> query, String original, String copied) {}
 
-    static final String USAGE = "usage";
+    /** The name of a measurement that is made again, as {@link #FIRST_STATE}, after the last step. */
+    static final String BEFORE = "before";
+
     static final String FIRST_STATE = "state1";
 
-    private final Case stored;
+    /** How the name of a reply begins that shows whether a connection is still in step. */
+    static final String PING = "ping";
+
+    private final Symptom symptom;
+    private final Script script;
     private final String prefix;
     private final Consumer<Instruction> instructions;
     private final List<Copy> copies = new ArrayList<>();
     private final Map<String, List<Bytes>> states = new LinkedHashMap<>();
+    private final Map<String, Reply> probes = new LinkedHashMap<>();
 
-    StateReads(Case stored, String prefix, Consumer<Instruction> instructions) {
-        this.stored = stored;
+    StateReads(Symptom symptom, Script script, String prefix, Consumer<Instruction> instructions) {
+        this.symptom = symptom;
+        this.script = script;
         this.prefix = prefix;
         this.instructions = instructions;
     }
@@ -45,8 +53,33 @@ final class StateReads {
         return states;
     }
 
+    /** What the commands that test the server's health must get, by the names of their replies. */
+    Map<String, Reply> probes() {
+        return probes;
+    }
+
+    void ping(int client, boolean inTransaction) {
+        instructions.accept(Instruction.of(Verb.SEND, PING + client, client).with(Bytes.list("PING")));
+        probes.put(PING + client, inTransaction ? Reply.Status.QUEUED : new Reply.Status(Bytes.of("PONG")));
+    }
+
+    /** A fault may have come from what xcheck sends after the steps: its dumps, and the deletion of the keys. */
+    void provokeFault() {
+        readState();
+        if (symptom.leavesKeysUndeletable()) {
+            send("deletion", ReproPlan.prefixed(prefix, script.deletion()));
+            send("left", ReproPlan.prefixed(prefix, Bytes.list("EXISTS", script.keys())));
+            probes.put("left", Reply.Int.of(0));
+        }
+    }
+
+    void readSlotStats(String reply) {
+        int slot = ClusterScripts.slot(Bytes.of(ReproPlan.OWN_KEYS));
+        send(reply, Bytes.list("CLUSTER", "SLOT-STATS", "SLOTSRANGE", slot, slot));
+    }
+
     void readState() {
-        for (List<Bytes> query : queries(stored.script().keys())) {
+        for (List<Bytes> query : queries(script.keys())) {
             String reply = "state" + (states.size() + 1);
             states.put(reply, query);
             ask(reply, query);
@@ -54,7 +87,7 @@ final class StateReads {
     }
 
     void readUsage(Bytes key) {
-        send(USAGE, usage(key));
+        send(BEFORE, usage(key));
     }
 
     private List<Bytes> usage(Bytes key) {
@@ -63,14 +96,14 @@ final class StateReads {
 
     /** Reads the script's keys, makes the copy, and reads them there. */
     void readAround(RoundTrip roundTrip, List<Instruction> copying) {
-        List<Copy> made = queries(stored.script().keys()).stream()
+        List<Copy> made = queries(script.keys()).stream()
                 .map(query -> newCopy(roundTrip, query))
                 .toList();
         made.forEach(copy -> ask(copy.original(), copy.query()));
         copying.forEach(instructions);
         for (Copy copy : made) {
             if (roundTrip == RoundTrip.REPLICA) {
-                instructions.accept(Instruction.of(Verb.ASK_REPLICA, copy.copied(), stored.database())
+                instructions.accept(Instruction.of(Verb.ASK_REPLICA, copy.copied(), symptom.database())
                         .with(ReproPlan.prefixed(prefix, copy.query())));
             } else {
                 ask(copy.copied(), copy.query());
@@ -94,17 +127,15 @@ final class StateReads {
     }
 
     private List<List<Bytes>> queries(Collection<Bytes> dumped) {
-        return stored.header(Header.QUERY)
-                .map(query -> List.of(Quoting.split(Bytes.of(query))))
-                .orElseGet(() -> StateQueries.whole(dumped));
+        return symptom.query().isEmpty() ? StateQueries.whole(dumped) : List.of(symptom.query());
     }
 
     private void ask(String reply, List<Bytes> query) {
-        if (stored.script().usesDatabases()) {
-            send("select", Bytes.list("SELECT", stored.database()));
+        if (script.usesDatabases()) {
+            send("select", Bytes.list("SELECT", symptom.database()));
         }
         send(reply, query.get(0).is("MEMORY") ? usage(query.get(2)) : ReproPlan.prefixed(prefix, query));
-        if (stored.script().usesDatabases()) {
+        if (script.usesDatabases()) {
             send("select", Bytes.list("SELECT", 0));
         }
     }

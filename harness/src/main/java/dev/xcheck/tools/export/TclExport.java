@@ -2,8 +2,6 @@ package dev.xcheck.tools.export;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.xcheck.cases.Case;
-import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Quoting;
 import dev.xcheck.text.Templates;
@@ -18,21 +16,24 @@ final class TclExport {
 
     private TclExport() {}
 
-    static String render(Case stored, Profile profile) {
-        ReproPlan plan = ReproPlan.of(stored, profile, "").withoutSideEffects();
+    static String render(Repro repro) {
+        ReproPlan plan = ReproPlan.of(repro, "").comparingOnlyReplies();
         return Templates.plain(
                 "tools/export/repro.tcl.template",
                 plan.flags(),
                 Map.of(
-                        "title", word(Quoting.escape(Bytes.of(stored.title()).chars())),
-                        "deletion", words(plan.deletion().stream()),
-                        "waited", plan.waited(),
+                        "title",
+                        word(Quoting.escape(Bytes.of(repro.stored().title()).chars())),
+                        "recorded",
+                        RecordedValues.comment(repro),
+                        "deletion",
+                        words(plan.deletion().stream()),
+                        "waited",
+                        plan.waited(),
                         "steps",
-                                plan.instructions().stream()
-                                        .map(TclExport::call)
-                                        .collect(joining("\n")),
+                        plan.instructions().stream().map(TclExport::call).collect(joining("\n")),
                         "checks",
-                                plan.conditions().stream().map(TclExport::check).collect(joining("\n"))));
+                        plan.conditions().stream().map(TclExport::check).collect(joining("\n"))));
     }
 
     private static String call(Instruction instruction) {

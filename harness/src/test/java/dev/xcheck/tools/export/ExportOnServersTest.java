@@ -17,11 +17,14 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
+@Tag("slow")
 class ExportOnServersTest {
     @Retention(RetentionPolicy.RUNTIME)
     @ParameterizedTest
@@ -85,7 +88,7 @@ class ExportOnServersTest {
     @ParameterizedTest
     @EnumSource(names = {"APPROX_ACKED_NOOP", "ACKED_AFTER_DESTROY"})
     void theLinesForRedisCliEndWithTheDifferenceEachTime(Quirk quirk) throws Exception {
-        String lines = Export.render(probe(quirk, HOSTILE, HOSTILE), ExportFormat.REDIS_CLI, ExportRig.INTENDED);
+        String lines = Cases.export(probe(quirk, HOSTILE, HOSTILE), ExportFormat.REDIS_CLI);
 
         for (int run = 0; run < 2; run++) {
             assertThat(faulty.cli(lines))
@@ -170,19 +173,80 @@ class ExportOnServersTest {
     @EnumSource(names = {"SH", "TCL"})
     void aReplicaIsComparedWithItsPrimary(ExportFormat format) throws Exception {
         Case stored = Cases.of("check: replica\n" + IDLE_READER);
-        for (ExportRig primary : new ExportRig[] {faulty, fixed}) {
-            try (ExportRig replica = new ExportRig("redis-8.8.0", folder)) {
-                if (format == ExportFormat.SH) {
-                    assertStatus(primary.sh(stored, "127.0.0.1", primary.port(), "127.0.0.1", replica.port()), 125);
-                    replica.cli("REPLICAOF 127.0.0.1 " + primary.port());
-                    replica.await("INFO replication", "master_link_status:up");
-                }
-                Result result = format == ExportFormat.SH
-                        ? primary.sh(stored, "127.0.0.1", primary.port(), "127.0.0.1", replica.port())
-                        : primary.tcl(stored, replica.port());
-                assertStatus(result, primary.equals(faulty) ? 1 : 0);
+        assertTellsApart(stored, format);
+        if (format == ExportFormat.SH) {
+            assertStatus(
+                    faulty.sh(Cases.export(stored, format), "127.0.0.1", faulty.port(), "127.0.0.1", fixed.port()),
+                    125);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"replica, !failover", "aof, !kill"})
+    void aServerThatTakesOverIsComparedWithTheOneBefore(String check, String step) throws Exception {
+        Case stored = Cases.of(
+                "check: " + check + "\nstep: 3\nconfig: stream-node-max-entries 2\n" + IDLE_READER + "> " + step);
+        // The 8.2.3 that is installed runs under a loader of its own, without which it cannot start itself anew.
+        for (String release : List.of("redis-8.6.2", "redis-8.8.0")) {
+            try (ExportRig rig = new ExportRig(release, folder)) {
+                assertStatus(rig.run(stored, ExportFormat.SH), release.equals("redis-8.6.2") ? 1 : 0);
+                assertThat(rig.cli("ROLE\nDBSIZE\nCONFIG GET stream-node-max-entries\nCONFIG GET appendonly"))
+                        .contains("master", "(integer) 0\n", "100", "\"no\"");
             }
         }
+    }
+
+    @Test
+    void theShellScriptGoesOnWithItsSettingsAfterARestart() throws Exception {
+        try (ExportRig rig = fixed.another()) {
+            assertStatus(rig.run(Cases.of("""
+config: stream-node-max-entries 1
+> XADD s 1-0 f v
+> !restart
+> XADD s 2-0 f v
+> XTRIM s MAXLEN ~ 1
+(integer) 1
+"""), ExportFormat.SH), 0);
+            rig.cli("SET mine v");
+            assertStatus(rig.run(Cases.of("> !restart\n> XLEN s"), ExportFormat.SH), 125);
+        }
+    }
+
+    @Test
+    void aStreamIsComparedAcrossMigrate() throws Exception {
+        Result result = fixed.run(Cases.of("check: migrate\n" + IDLE_READER), ExportFormat.SH);
+
+        assertStatus(result, 0);
+        assertThat(result.output()).contains("ok migrate1, groups.0.consumers.0.name", "actual:   \"c\"");
+    }
+
+    @InEachLanguage
+    void aRepeatIsALoop(ExportFormat format) throws Exception {
+        String steps =
+                "> MULTI\n> !repeat 20 XADD t {i}-0 f {i}\n> DISCARD\n> !repeat 10000 XADD s {i}-{i} f v\n> XLEN s\n";
+
+        assertThat(Cases.export(Cases.of(steps), format).lines()).hasSizeLessThan(600);
+        assertStatus(fixed.run(Cases.of(steps), format), 0);
+        assertStatus(fixed.run(Cases.of(steps + "(integer) 9999"), format), 1);
+    }
+
+    @Test
+    void aScriptThatIsTooLongForOneJavaMethodRuns() throws Exception {
+        String steps = IntStream.range(1, 3000)
+                        .mapToObj(i -> "> XADD s " + 2 * i + "-0 f v\n")
+                        .collect(joining()) + "> XLEN s\n";
+
+        assertStatus(fixed.run(Cases.of(steps + "(integer) 2999"), ExportFormat.JUNIT), 0);
+        assertStatus(fixed.run(Cases.of(steps + "(integer) 3000"), ExportFormat.JUNIT), 1);
+    }
+
+    @InEachLanguage
+    void aConnectionThatStaysInATransactionFails(ExportFormat format) throws Exception {
+        Case stored = Cases.of("check: crash\nsignature: crash|server|EXEC|surplus reply\n> MULTI\n> EXEC v");
+        try (ExportRig kvrocks = ExportRig.kvrocks(folder)) {
+            assertStatus(kvrocks.run(stored, format), 1);
+        }
+        assertStatus(fixed.run(stored, format), 0);
     }
 
     @InEachLanguage
@@ -260,9 +324,10 @@ class ExportOnServersTest {
     void theShellScriptSaysWhenItCannotTell() throws Exception {
         Case stored = probe(Quirk.ACKED_AFTER_DESTROY, "s", "v");
 
-        assertStatus(fixed.sh(stored, "127.0.0.1", ExportRig.freePort()), 125);
-        assertThat(fixed.run(Cases.of("> !restart\n> XLEN s"), ExportFormat.SH))
-                .isEqualTo(new Result(125, "cannot tell: redis-cli cannot restart a server; export it as tcl\n"));
+        assertStatus(fixed.sh(Cases.export(stored, ExportFormat.SH), "127.0.0.1", ExportRig.freePort()), 125);
+        assertThat(fixed.sh(Export.reproFile(Cases.repro(Cases.of("check: replica\n> !replica\n> XLEN s")))))
+                .isEqualTo(new Result(
+                        125, "cannot tell: a replica that joins half way would lose its own data; export it as tcl\n"));
         try (ExportRig tooOld = new ExportRig("redis-7.4.7", folder)) {
             assertStatus(tooOld.run(stored, ExportFormat.SH), 125);
         }

@@ -5,41 +5,36 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.xcheck.cases.Case;
-import dev.xcheck.model.profile.Profile;
+import dev.xcheck.io.Resources;
 import dev.xcheck.target.TestServers;
-import java.io.ByteArrayOutputStream;
+import dev.xcheck.target.launch.PathPrograms;
 import java.io.IOException;
-import java.io.InputStream;
-import java.lang.reflect.Constructor;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Method;
 import java.net.InetAddress;
 import java.net.ServerSocket;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import javax.tools.ToolProvider;
 import redis.clients.jedis.exceptions.JedisConnectionException;
 
 /** A real server, and the means to run each kind of export against it. */
 final class ExportRig implements AutoCloseable {
-    static final ExportContext INTENDED =
-            new ExportContext(Profile.named("redis-8.2.3").withoutDefects(), Optional.empty(), Optional.empty());
+    /** Servers that start side by side must not be given the same port. */
+    private static final Set<Integer> PORTS_GIVEN = ConcurrentHashMap.newKeySet();
 
     /** @param status 0 for a pass and 1 for a failed check */
     record Result(int status, String output) {}
 
     private final Path folder;
-    private final ProcessBuilder program;
+    private final List<String> command;
     private final String port;
-    private Process server;
+    private final Process server;
 
     ExportRig(String release, Path parent, String... more) throws Exception {
         this(
@@ -53,30 +48,33 @@ final class ExportRig implements AutoCloseable {
                                         "yes",
                                         "--hz",
                                         "500",
-                                        "--repl-diskless-sync-delay",
-                                        "0",
+                                        "--repl-diskless-sync",
+                                        "no",
+                                        "--repl-diskless-load",
+                                        "swapdb",
                                         "--crash-memcheck-enabled",
                                         "no"),
                                 Stream.of(more))
-                        .toArray(String[]::new));
+                        .toList());
     }
 
-    private ExportRig(Path parent, String... command) throws Exception {
+    private ExportRig(Path parent, List<String> command) throws Exception {
+        this.command = command;
         folder = Files.createTempDirectory(parent, "server");
         port = freePort();
-        program = new ProcessBuilder(Stream.concat(
-                                Stream.of(command),
+        server = new ProcessBuilder(Stream.concat(
+                                command.stream(),
                                 Stream.of("--bind", "127.0.0.1", "--port", port, "--dir", folder.toString()))
                         .toList())
                 .directory(folder.toFile())
                 .redirectErrorStream(true)
-                .redirectOutput(folder.resolve("log").toFile());
-        server = program.start();
+                .redirectOutput(folder.resolve("log").toFile())
+                .start();
         await("PING", "PONG");
     }
 
     static ExportRig kvrocks(Path parent) throws Exception {
-        return new ExportRig(parent, TestServers.kvrocksProgram().toString());
+        return new ExportRig(parent, List.of(TestServers.kvrocksProgram().toString()));
     }
 
     private static String programOf(String release) {
@@ -85,15 +83,19 @@ final class ExportRig implements AutoCloseable {
         return target.substring("exec:".length());
     }
 
-    void restart() throws Exception {
-        close();
-        server = program.start();
-        await("PING", "PONG");
+    /** Another server of the same kind, with more flags. */
+    ExportRig another(String... flags) throws Exception {
+        return new ExportRig(
+                folder, Stream.concat(command.stream(), Stream.of(flags)).toList());
+    }
+
+    boolean endsWithin(Duration time) throws InterruptedException {
+        return server.waitFor(time.toMillis(), TimeUnit.MILLISECONDS);
     }
 
     static String freePort() throws IOException {
         try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return Integer.toString(socket.getLocalPort());
+            return PORTS_GIVEN.add(socket.getLocalPort()) ? Integer.toString(socket.getLocalPort()) : freePort();
         }
     }
 
@@ -119,90 +121,97 @@ final class ExportRig implements AutoCloseable {
     }
 
     Result run(Case stored, ExportFormat format) throws Exception {
-        return switch (format) {
-            case SH -> sh(stored, "127.0.0.1", port);
-            case TCL -> tcl(stored, port);
-            default -> junit(stored);
-        };
+        return run(Cases.export(stored, format), format);
     }
 
-    /** Runs it with nothing but redis-cli on the PATH. */
-    Result sh(Case stored, String... arguments) throws Exception {
-        return sh(write(stored, ExportFormat.SH, "repro.sh"), arguments);
+    /** Runs a script or a test, with whatever other servers it asks for. */
+    Result run(String export, ExportFormat format) throws Exception {
+        if (format == ExportFormat.JUNIT) {
+            return JunitExports.run(export, port, folder)
+                    .map(thrown -> new Result(
+                            thrown instanceof AssertionError || thrown instanceof JedisConnectionException ? 1 : 2,
+                            thrown.toString()))
+                    .orElse(new Result(0, ""));
+        } else if (format == ExportFormat.TCL) {
+            try (ExportRig outer = export.contains("stream repl") ? another() : null) {
+                return tcl(export, outer == null ? port : outer.port);
+            }
+        } else if (export.contains("NODE_HOST")) {
+            return inCluster(export);
+        } else if (!export.contains("REPLICA_HOST")) {
+            return sh(export, "127.0.0.1", port);
+        }
+        try (ExportRig replica = replica()) {
+            return sh(export, "127.0.0.1", port, "127.0.0.1", replica.port);
+        }
     }
 
-    Result sh(Path repro) throws Exception {
+    ExportRig replica() throws Exception {
+        ExportRig replica = another();
+        replica.cli("REPLICAOF 127.0.0.1 " + port);
+        replica.await("INFO replication", "master_link_status:up");
+        return replica;
+    }
+
+    private Result inCluster(String script) throws Exception {
+        String bus = freePort();
+        try (ExportRig source = node(freePort());
+                ExportRig target = node(bus)) {
+            source.cli("CLUSTER SET-CONFIG-EPOCH 1\nCLUSTER ADDSLOTSRANGE 0 8191");
+            target.cli("CLUSTER SET-CONFIG-EPOCH 2\nCLUSTER ADDSLOTSRANGE 8192 16383");
+            source.cli("CLUSTER MEET 127.0.0.1 " + target.port + " " + bus);
+            for (ExportRig node : List.of(source, target)) {
+                node.await("CLUSTER INFO", "cluster_state:ok");
+                node.await("CLUSTER INFO", "cluster_current_epoch:2");
+            }
+            return sh(script, "127.0.0.1", source.port, "127.0.0.1", target.port);
+        }
+    }
+
+    private ExportRig node(String bus) throws Exception {
+        return another(
+                "--cluster-enabled",
+                "yes",
+                "--cluster-port",
+                bus,
+                "--cluster-allow-replica-migration",
+                "no",
+                "--cluster-slot-stats-enabled",
+                "yes");
+    }
+
+    /** Runs it with nothing on the PATH but redis-cli and the programs that the manual names. */
+    Result sh(String script, String... arguments) throws Exception {
+        Path bin = TestServers.redisCli().getParent();
+        boolean needsMore =
+                Pattern.compile("\\b(sed|sleep [0-9])\\b").matcher(script).find()
+                        || (script.contains("mktemp")
+                                && !cli("CLIENT UNBLOCK 0").equals("(integer) 0"));
+        List<String> words = new ArrayList<>(List.of(
+                "env", "PATH=" + bin + (needsMore ? ":/usr/bin:/bin" : ""), "/bin/sh", write("repro.sh", script)));
+        words.addAll(List.of(arguments));
+        return execute("", words.toArray(String[]::new));
+    }
+
+    Result tcl(String test, String outerPort) throws Exception {
+        assumeTrue(
+                new PathPrograms(System.getenv("PATH")).named("tclsh").findAny().isPresent(), "there is no tclsh");
         return execute(
                 "",
-                "env",
-                "PATH=" + TestServers.redisCli().getParent() + ":/usr/bin:/bin",
-                "/bin/sh",
-                repro.toString(),
-                "127.0.0.1",
-                port);
+                "tclsh",
+                write("suite.tcl", Resources.text("tools/export/suite.tcl")),
+                write("repro.tcl", test),
+                port,
+                outerPort);
     }
 
-    private Result sh(String repro, String... arguments) throws Exception {
-        Path bin = Files.createTempDirectory(folder, "bin");
-        Path link = Files.createSymbolicLink(bin.resolve("redis-cli"), TestServers.redisCli());
-        List<String> command = new ArrayList<>(List.of("env", "PATH=" + bin, "/bin/sh", repro));
-        command.addAll(List.of(arguments));
-        Result result = execute("", command.toArray(String[]::new));
-        Files.delete(link);
-        return result;
+    private String write(String name, String text) throws IOException {
+        return Files.writeString(folder.resolve(name), text).toString();
     }
 
-    Result tcl(Case stored, String outerPort) throws Exception {
-        assumeTrue(execute("", "/bin/sh", "-c", "command -v tclsh").status() == 0, "there is no tclsh");
-        Path suite = folder.resolve("suite.tcl");
-        try (InputStream in = ExportRig.class.getResourceAsStream("suite.tcl")) {
-            Files.write(suite, in.readAllBytes());
-        }
-        return execute("", "tclsh", suite.toString(), write(stored, ExportFormat.TCL, "repro.tcl"), port, outerPort);
-    }
-
-    private Result junit(Case stored) throws Exception {
-        ByteArrayOutputStream errors = new ByteArrayOutputStream();
-        String source = write(stored, ExportFormat.JUNIT, "ReproTest.java");
-        int status = ToolProvider.getSystemJavaCompiler().run(null, null, errors, "-proc:none", source);
-        assertThat(status).as(errors.toString(ISO_8859_1)).isZero();
-        System.setProperty("redis.port", port);
-        try (URLClassLoader loader =
-                new URLClassLoader(new URL[] {folder.toUri().toURL()}, ExportRig.class.getClassLoader())) {
-            Constructor<?> constructor = loader.loadClass("ReproTest").getDeclaredConstructor();
-            constructor.setAccessible(true);
-            Object test = constructor.newInstance();
-            Result result = invoke(test, "reproduce");
-            if (server.isAlive()) {
-                assertThat(invoke(test, "cleanUp").status()).isZero();
-            }
-            return result;
-        } finally {
-            System.clearProperty("redis.port");
-        }
-    }
-
-    private Result invoke(Object test, String name) throws Exception {
-        Method method = test.getClass().getDeclaredMethod(name);
-        method.setAccessible(true);
-        try {
-            method.invoke(test);
-            return new Result(0, "");
-        } catch (InvocationTargetException e) {
-            Throwable cause = e.getCause();
-            boolean died = cause instanceof JedisConnectionException && server.waitFor(5, TimeUnit.SECONDS);
-            return new Result(cause instanceof AssertionError || died ? 1 : 2, cause.toString());
-        }
-    }
-
-    private String write(Case stored, ExportFormat format, String name) throws IOException {
-        return Files.writeString(folder.resolve(name), Export.render(stored, format, INTENDED))
-                .toString();
-    }
-
-    private Result execute(String input, String... command) throws Exception {
+    private Result execute(String input, String... words) throws Exception {
         Path output = folder.resolve("output");
-        Process process = new ProcessBuilder(command)
+        Process process = new ProcessBuilder(words)
                 .directory(folder.toFile())
                 .redirectInput(
                         Files.writeString(folder.resolve("input"), input + "\n").toFile())
@@ -211,7 +220,7 @@ final class ExportRig implements AutoCloseable {
                 .start();
         try {
             assertThat(process.waitFor(60, TimeUnit.SECONDS))
-                    .as("%s ends", command[0])
+                    .as("%s ends", words[0])
                     .isTrue();
             return new Result(process.exitValue(), Files.readString(output, ISO_8859_1));
         } finally {

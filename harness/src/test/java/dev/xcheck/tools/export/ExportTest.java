@@ -2,24 +2,32 @@ package dev.xcheck.tools.export;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.xcheck.cases.Case;
-import dev.xcheck.script.BadInputException;
+import dev.xcheck.check.Signature;
+import dev.xcheck.model.profile.Profile;
+import dev.xcheck.script.Script;
 import dev.xcheck.tools.paste.ScriptReader;
 import java.io.ByteArrayInputStream;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ExportTest {
     private static String render(String text, ExportFormat format) {
-        return Export.render(Cases.of(text), format, ExportRig.INTENDED);
+        return Cases.export(Cases.of(text), format);
+    }
+
+    private static String reason(String text, ExportFormat format) {
+        return ((ExportResult.Unavailable) Export.of(Cases.repro(Cases.of(text)), format)).reason();
     }
 
     private static List<String> conditions(String text) {
-        return ReproPlan.of(Cases.of(text), ExportRig.INTENDED.profile(), "").conditions().stream()
-                .map(Condition::toString)
+        return ReproPlan.of(Cases.repro(Cases.of(text)), "").conditions().stream()
+                .map(condition -> condition.function() + " " + String.join(" ", condition.arguments()))
                 .toList();
     }
 
@@ -51,20 +59,28 @@ class ExportTest {
 
     @Test
     void whatAFormatCannotExpressIsRefused() {
-        assertThatThrownBy(() -> render("> XREAD BLOCK 0 STREAMS s $", ExportFormat.REDIS_CLI))
-                .isInstanceOf(BadInputException.class)
-                .hasMessage(
-                        "test.case cannot be exported as redis-cli: a blocked read needs a second connection; export it as sh");
-        assertThatThrownBy(() -> render("> !restart\n> XLEN s", ExportFormat.JUNIT))
-                .hasMessageContaining("cannot restart");
-        assertThatThrownBy(() -> render("check: invariant\n> XLEN s", ExportFormat.TCL))
-                .hasMessageContaining("no value to compare");
-        assertThat(render("> WATCH s\n> @1 DEL s\n> MULTI\n> EXEC", ExportFormat.SH))
-                .contains("WATCH open")
-                .endsWith("exit 125\n");
-        assertThat(render("expected: (nil array)\nactual: (nil)\n> XREAD STREAMS s 0", ExportFormat.SH))
-                .contains("every kind of nil alike")
-                .endsWith("exit 125\n");
+        assertThat(reason("> XREAD BLOCK 0 STREAMS s $", ExportFormat.REDIS_CLI))
+                .isEqualTo("a blocked read needs a second connection; export it as sh");
+        assertThat(reason("> !restart\n> XLEN s", ExportFormat.JUNIT)).contains("cannot restart");
+        assertThat(reason("check: invariant\n> XLEN s", ExportFormat.TCL)).contains("no value to compare");
+        assertThat(reason("> WATCH s\n> @1 DEL s\n> MULTI\n> EXEC", ExportFormat.SH))
+                .contains("WATCH open");
+        for (ExportFormat format : List.of(ExportFormat.SH, ExportFormat.REDIS_CLI)) {
+            assertThat(reason("expected: (nil array)\nactual: (nil)\n> XREAD STREAMS s 0", format))
+                    .isEqualTo("redis-cli prints every kind of nil alike; export it as junit");
+        }
+    }
+
+    @Test
+    void aReasonSuggestsOnlyAFormatThatCanExpressIt() {
+        assertThat(reason("check: replica\n> !replica\n> !failover\n> XLEN s", ExportFormat.SH))
+                .endsWith("; use xcheck replay");
+    }
+
+    @Test
+    void aReadThatIsAnsweredAtOnceNeedsNoSecondConnection() {
+        assertThat(render("> XADD s 1-0 f v\n> XREAD BLOCK 0 STREAMS s 0\n> XLEN s", ExportFormat.REDIS_CLI))
+                .isEqualTo("DEL s\nXADD s 1-0 f v\nXREAD BLOCK 0 STREAMS s 0\nXLEN s\n");
     }
 
     @Test
@@ -77,20 +93,21 @@ class ExportTest {
                 > !wait 40
                 > XINFO CONSUMERS s g
                 """))
-                .contains("step2: about 30 ms after the first step", "step6 0.idle: about 40", "step6 1: (missing)");
+                .contains("near step2 reply 30 start", "near step6 0.idle 40 zero", "expect step6 1 (missing)");
     }
 
     @Test
     void aCopyIsComparedAroundItsStep() {
         assertThat(conditions("check: reload\nfield: length\n> XADD s 1-0 f v\n> DEBUG RELOAD"))
-                .containsExactly("reload1 length: as in original1");
+                .containsExactly("same reload1 length original1");
         assertThat(render("check: restore\nquery: XINFO STREAM t\n> COPY s t", ExportFormat.REDIS_CLI))
                 .endsWith("COPY s t\nXINFO STREAM s\nXINFO STREAM t\n");
     }
 
     @Test
     void aRecordedValueThatTheModelWouldLetPassIsRuledOut() {
-        assertThat(conditions("step: 1\nactual: (integer) 0\n> XLEN s")).containsExactly("step1: not (integer) 0");
+        assertThat(conditions("step: 1\nactual: (integer) 0\n> XLEN s"))
+                .containsExactly("reject step1 reply (integer) 0");
     }
 
     @Test
@@ -104,14 +121,11 @@ class ExportTest {
                 field: 0.lag
                 expected: (integer) 1
                 actual: (integer) 2
-
+                found: redis 8.2.3
                 > XADD s 1-0 f ```
                 > XGROUP CREATE s g 0
                 """);
-        ExportContext context = new ExportContext(
-                ExportRig.INTENDED.profile(), Optional.of("redis 8.2.3"), Optional.of("a\n````\n\033[2J"));
-
-        String report = Export.render(stored, ExportFormat.MARKDOWN, context);
+        String report = Export.bugReport(Repro.of(stored, Profile.intended(), Optional.of("a\n````\n\033[2J")));
 
         assertThat(report)
                 .startsWith("# \\<b\\>Lag\\</b\\> of @&#8203;all is \\[wrong\\](x)\n")
@@ -125,12 +139,61 @@ class ExportTest {
                 .doesNotContain("security");
         assertThat(ScriptReader.read("report", new ByteArrayInputStream(report.getBytes(UTF_8)))
                         .script())
-                .isEqualTo(stored.script());
+                .isEqualTo(Script.of("XADD s 1-0 f ```", "XGROUP CREATE s g 0", "XINFO GROUPS s"));
     }
 
     @Test
     void aReportOfACrashAdvisesPrivacy() {
         assertThat(render("check: crash\nknown: redis 8.2.3\n> XLEN s", ExportFormat.MARKDOWN))
                 .contains("security channel", "redis 8.2.3");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "crash|copy|!restore|refused RESTORE: ERR Bad data format",
+                "crash|server|XLEN|surplus reply",
+                "crash|server|XLEN|dropped the connection",
+                "crash|server||refused DEL",
+                "hang|server|XLEN|late"
+            })
+    void aReportOfAServerThatStaysUpCanBePosted(String signature) {
+        String text = "check: " + Signature.parse(signature).check() + "\nsignature: " + signature + "\n> XLEN s";
+
+        assertThat(render(text, ExportFormat.MARKDOWN))
+                .doesNotContain("security")
+                .contains(Signature.parse(signature).kind().words());
+    }
+
+    @Test
+    void aReportSaysWhatABlockedReaderGets() {
+        assertThat(render("""
+check: blocking
+> @1 XREAD BLOCK 0 STREAMS s $
+> @2 XREAD BLOCK 0 STREAMS t $
+> XADD s 1-0 f v
+""", ExportFormat.MARKDOWN))
+                .contains(
+                        "`@1 XREAD BLOCK 0 STREAMS s $` gets:\n\n```\n1) 1) \"s\"\n   2) 1) 1) \"1-0\"\n",
+                        "`@2 XREAD BLOCK 0 STREAMS t $` stays blocked.");
+    }
+
+    @Test
+    void aReportFoldsARepeatAndCanBeReadBack() {
+        Case stored = Cases.of("> !repeat 10000 XADD s {i}-0 f v\n> XLEN s");
+
+        String report = Cases.export(stored, ExportFormat.MARKDOWN);
+
+        assertThat(report).hasSizeLessThan(1000).contains("(integer) 10000");
+        assertThat(ScriptReader.read("report", new ByteArrayInputStream(report.getBytes(UTF_8)))
+                        .script())
+                .isEqualTo(stored.script());
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"SH", "JUNIT", "TCL"})
+    void aTestHasTheRecordedValueAsRedisCliPrintsIt(ExportFormat format) {
+        assertThat(render("step: 1\nexpected: [-1]\nactual: [2, 7]\nfound: a fake\n> XDELEX s IDS 1 1-0", format))
+                .contains("  1) (integer) -1", "Actual, on a fake:", "  2) (integer) 7");
     }
 }

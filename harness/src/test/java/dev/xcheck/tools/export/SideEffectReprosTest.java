@@ -10,9 +10,9 @@ import dev.xcheck.cases.Corpus;
 import dev.xcheck.check.CheckKind;
 import dev.xcheck.planted.PlantedModule;
 import dev.xcheck.planted.ServerBug;
+import dev.xcheck.result.Finding;
 import dev.xcheck.result.RunResult;
 import dev.xcheck.script.Script;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
@@ -59,24 +59,28 @@ class SideEffectReprosTest {
                 module.serverWith(ServerBug.in82(bug)),
                 Runs.options(),
                 campaign -> campaign.replay(List.of(Case.of("script", script))));
-        Case filed = run.findings().stream()
+        Finding found = run.findings().stream()
                 .filter(finding ->
                         finding.status().isUnexcused() && finding.signature().check() == check)
                 .findFirst()
-                .orElseThrow()
-                .asCase();
-        Path repro = Files.writeString(
-                folder.resolve("side-effect.sh"),
-                Export.render(CaseReader.read("filed", CaseWriter.write(filed)), ExportFormat.SH, ExportRig.INTENDED));
+                .orElseThrow();
+        String repro = Cases.text(Export.of(found, run, ExportFormat.SH));
+        assertThat(commands(Cases.export(CaseReader.read("filed", CaseWriter.write(found.asCase())), ExportFormat.SH)))
+                .as("the export of its case alone")
+                .isEqualTo(commands(repro));
 
         try (ExportRig faulty = new ExportRig(
                 "redis-8.2.3", folder, "--loadmodule", module.library().toString(), bug)) {
-            ExportRig.Result failed = faulty.sh(repro);
+            ExportRig.Result failed = faulty.run(repro, ExportFormat.SH);
             assertThat(failed.status()).as(failed.output()).isEqualTo(1);
         }
-        ExportRig.Result passed = stock.sh(repro);
+        ExportRig.Result passed = stock.run(repro, ExportFormat.SH);
         assertThat(passed.status()).as(passed.output()).isZero();
         assertThat(stock.cli("DBSIZE\nCONFIG GET notify-keyspace-events")).contains("(integer) 0", "2) \"\"");
+    }
+
+    private static List<String> commands(String script) {
+        return script.lines().filter(line -> !line.startsWith("#")).toList();
     }
 
     @ParameterizedTest
@@ -87,8 +91,7 @@ class SideEffectReprosTest {
                 .findFirst()
                 .orElseThrow();
 
-        ExportRig.Result result = stock.sh(Files.writeString(
-                folder.resolve("side-effect.sh"), Export.render(stored, ExportFormat.SH, ExportRig.INTENDED)));
+        ExportRig.Result result = stock.run(stored, ExportFormat.SH);
 
         assertThat(result.status()).as(result.output()).isEqualTo(1);
     }

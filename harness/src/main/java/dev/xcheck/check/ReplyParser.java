@@ -1,4 +1,4 @@
-package dev.xcheck.tools.export;
+package dev.xcheck.check;
 
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Protocol;
@@ -15,10 +15,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads back the two notations of a {@link Reply}. Both give nothing for text that is no reply. */
-final class ReplyParser {
+public final class ReplyParser {
     private static final String STRING = "\"(?:[^\"\\\\]++|\\\\.)*+\"";
-    private static final Pattern TOKEN = Pattern.compile("\\G(?:, | => ?)?(" + STRING
-            + "|[\\[\\]{}]|\\(error\\) [^]]*+|(?:\\(integer\\) )?-?\\d++|\\([a-z ]++\\)|\\w++)");
+    private static final Pattern TOKEN = Pattern.compile(
+            "\\G(?:, | => ?)?(" + STRING
+                    + "|[\\[\\]{}]|\\(error\\) [^]]*+|\\(type .\\) [^,\\[\\]}]++|(?:\\(integer\\) )?-?\\d++|\\([a-z ]++\\)|\\w++)");
     private static final Pattern LABEL = Pattern.compile("\\G *+(\\d++)([)#]) ");
 
     private ReplyParser() {}
@@ -31,7 +32,7 @@ final class ReplyParser {
     }
 
     /** The lines do not say which kind a nil is, so it is the kind that the command gives. */
-    static Optional<Reply> lines(List<String> lines, Protocol protocol, Step.Command command) {
+    public static Optional<Reply> lines(List<String> lines, Protocol protocol, Step.Command command) {
         if (lines.size() == 1 && !LABEL.matcher(lines.get(0)).find()) {
             boolean list = command.name().startsWith("XREAD") || command.name().equals("EXEC");
             String text = lines.get(0).strip();
@@ -89,6 +90,9 @@ final class ReplyParser {
             return new Reply.Bulk(Quoting.split(Bytes.of(text)).get(0));
         } else if (text.startsWith("(error) ")) {
             return new Reply.Failure(Bytes.of(text.substring("(error) ".length())));
+        } else if (text.matches("\\(type .\\) .*")) {
+            return new Reply.OtherScalar(
+                    text.charAt("(type ".length()), Bytes.of(text.substring("(type :) ".length())));
         } else if (text.matches("(\\(integer\\) )?-?\\d+")) {
             return new Reply.Int(new BigInteger(text.substring(text.indexOf(' ') + 1)).longValue());
         }
