@@ -40,7 +40,8 @@ record MarkdownOutcome(Repro repro, Script script) {
                 symptom.bringsServerDown()
                         ? "The server stays up, and answers every command."
                         : "The server answers every command, and accepts its own data.";
-            case CONNECTION -> "The connection stays open, and each command gets one reply, the final `PING` included.";
+            case CONNECTION ->
+                "The connection stays open, each command gets one reply, and the final `PING` gets:" + block(pongs());
             case SIDE_EFFECT -> "In the last step, " + listener() + ":" + recorded;
             case USAGE -> "After the last step, " + query() + " is:" + recorded;
             case LEAK -> "When the steps are repeated, with their keys deleted after each run:" + recorded;
@@ -134,6 +135,14 @@ record MarkdownOutcome(Repro repro, Script script) {
                         .skip(index + 1L)
                         .flatMap(outcome -> outcome.woken().stream())
                         .noneMatch(woken -> woken.client() == client);
+    }
+
+    private List<String> pongs() {
+        return new InstructionSchedule(repro, "")
+                .readings().probes().values().stream()
+                        .map(Reply::toString)
+                        .distinct()
+                        .toList();
     }
 
     private String listener() {

@@ -21,7 +21,6 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 @Tag("slow")
@@ -34,7 +33,7 @@ class ExportOnServersTest {
     private static final String CODE = "'\"; $(>ran) `>ran` [open ran w] }{ {{steps}} \\u0022 */ %s \" => \nEND\n\\";
     private static final String HOSTILE = Quoting.quote(new Bytes(
             CODE + IntStream.range(0, 256).mapToObj(Character::toString).collect(joining())));
-    private static final String IDLE_READER = """
+    static final String IDLE_READER = """
             query: XINFO STREAM s FULL COUNT 0
             field: groups.0.consumers
 
@@ -69,7 +68,7 @@ class ExportOnServersTest {
                 + steps.replace(" s ", " " + key + " ").replace(" f v", " f " + value));
     }
 
-    private static void assertStatus(Result result, int status) {
+    static void assertStatus(Result result, int status) {
         assertThat(result.status()).as(result.output()).isEqualTo(status);
     }
 
@@ -179,45 +178,6 @@ class ExportOnServersTest {
                     faulty.sh(Cases.export(stored, format), "127.0.0.1", faulty.port(), "127.0.0.1", fixed.port()),
                     125);
         }
-    }
-
-    @ParameterizedTest
-    @CsvSource({"replica, !failover", "aof, !kill"})
-    void aServerThatTakesOverIsComparedWithTheOneBefore(String check, String step) throws Exception {
-        Case stored = Cases.of(
-                "check: " + check + "\nstep: 3\nconfig: stream-node-max-entries 2\n" + IDLE_READER + "> " + step);
-        // The 8.2.3 that is installed runs under a loader of its own, without which it cannot start itself anew.
-        for (String release : List.of("redis-8.6.2", "redis-8.8.0")) {
-            try (ExportRig rig = new ExportRig(release, folder)) {
-                assertStatus(rig.run(stored, ExportFormat.SH), release.equals("redis-8.6.2") ? 1 : 0);
-                assertThat(rig.cli("ROLE\nDBSIZE\nCONFIG GET stream-node-max-entries\nCONFIG GET appendonly"))
-                        .contains("master", "(integer) 0\n", "100", "\"no\"");
-            }
-        }
-    }
-
-    @Test
-    void theShellScriptGoesOnWithItsSettingsAfterARestart() throws Exception {
-        try (ExportRig rig = fixed.another()) {
-            assertStatus(rig.run(Cases.of("""
-config: stream-node-max-entries 1
-> XADD s 1-0 f v
-> !restart
-> XADD s 2-0 f v
-> XTRIM s MAXLEN ~ 1
-(integer) 1
-"""), ExportFormat.SH), 0);
-            rig.cli("SET mine v");
-            assertStatus(rig.run(Cases.of("> !restart\n> XLEN s"), ExportFormat.SH), 125);
-        }
-    }
-
-    @Test
-    void aStreamIsComparedAcrossMigrate() throws Exception {
-        Result result = fixed.run(Cases.of("check: migrate\n" + IDLE_READER), ExportFormat.SH);
-
-        assertStatus(result, 0);
-        assertThat(result.output()).contains("ok migrate1, groups.0.consumers.0.name", "actual:   \"c\"");
     }
 
     @InEachLanguage
