@@ -29,6 +29,8 @@ public sealed interface DifferenceKind {
         REFUSED_EARLY("refused when queued"),
         /** A timer that has not acted when it should have. */
         LATE("late"),
+        /** A timer that has acted before its time. */
+        EARLY("early"),
         /** A reply other than the one that a case spells out. */
         NOT_AS_WRITTEN("not as written");
 

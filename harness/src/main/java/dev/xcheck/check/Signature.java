@@ -34,6 +34,10 @@ public record Signature(CheckKind check, String field, Optional<String> command,
                 DifferenceKind.parse(kind));
     }
 
+    public boolean isEarly() {
+        return kind == Special.EARLY;
+    }
+
     public boolean isLate() {
         return kind == Special.LATE;
     }

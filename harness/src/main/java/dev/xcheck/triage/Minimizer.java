@@ -14,6 +14,7 @@ import dev.xcheck.shrink.FailingScript;
 import dev.xcheck.shrink.Shrinker;
 import dev.xcheck.shrink.passes.Passes;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,6 +33,7 @@ final class Minimizer {
     private static final int RUNS_AGAINST_LUCK = 4;
 
     private static final Step PAUSE = new Step.Wait(2);
+    private static final List<Step> LOOKS = Collections.nCopies(8, new Step.Wait(90));
 
     /** With more keys than this, a script's parts are most likely independent. */
     private static final int FEW_KEYS = 16;
@@ -80,7 +82,7 @@ final class Minimizer {
         this.isHarmful = isHarmful;
         this.smallest = failure;
         this.finished = finished;
-        this.cost = new ShrinkingCost(failure.upToMismatch());
+        this.cost = new ShrinkingCost(failure.script());
     }
 
     Minimizer telling(Consumer<Script> ofEachSmallerScript) {
@@ -135,6 +137,9 @@ final class Minimizer {
                 && retry(withPauses()).isPresent()) {
             return true;
         }
+        if (smallest.signature().isEarly() && retry(withLooksAfter()).isPresent()) {
+            return true;
+        }
         for (int run = 0; run < CONFIRMING_RUNS; run++) {
             if (retry(run == 0 ? smallest.upToMismatch() : smallest.script()).isPresent()) {
                 return true;
@@ -164,6 +169,13 @@ final class Minimizer {
         List<Step> steps = new ArrayList<>();
         smallest.upToMismatch().steps().forEach(step -> steps.addAll(List.of(PAUSE, step)));
         return smallest.script().withSteps(steps);
+    }
+
+    /** A timer may have acted early only because the steps took their time. These waits take that place once the steps are dropped. */
+    private Script withLooksAfter() {
+        return smallest.script()
+                .withSteps(Stream.concat(smallest.upToMismatch().steps().stream(), LOOKS.stream())
+                        .toList());
     }
 
     private Optional<FailingScript> retry(Script script) {
@@ -216,6 +228,11 @@ final class Minimizer {
     }
 
     private FailingScript failing() {
-        return new FailingScript(smallest.script(), smallest.mismatch().step());
+        // Where an early timer shows depends on how long the steps take, so the later ones may yet be needed.
+        return new FailingScript(
+                smallest.script(),
+                smallest.signature().isEarly()
+                        ? smallest.script().steps().size() - 1
+                        : smallest.mismatch().step());
     }
 }

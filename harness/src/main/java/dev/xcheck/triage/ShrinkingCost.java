@@ -18,7 +18,7 @@ final class ShrinkingCost {
     private static final int LEAST_BUDGET_MILLIS = 8_000;
 
     /** A script that waits long still gets so many runs of its own length. */
-    private static final int LEAST_RUNS = 12;
+    private static final int LEAST_RUNS = 30;
 
     private static final int STEPS_MIGRATED_A_MILLISECOND = 3;
     private static final int REPEATS_A_MILLISECOND = 100;

@@ -9,6 +9,7 @@ import dev.xcheck.check.Mismatch;
 import dev.xcheck.check.ReplyMismatches;
 import dev.xcheck.check.Severity;
 import dev.xcheck.check.Signature;
+import dev.xcheck.model.Timer;
 import dev.xcheck.model.call.WokenClient;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.Step;
@@ -21,11 +22,18 @@ import java.util.Optional;
 /** Turns the differences at one step into {@link Mismatch}es, each with a signature and evidence. */
 record MismatchBuilder(int index, Step step, Trace.Exchange exchange, StepAttempt attempt) {
 
+    /** A reader that is woken longer than this before its time was woken by the step, and not by a timer. */
+    private static final long SOON_MILLIS = 60_000;
+
     private static final Map<String, String> SHOWN_BY =
             Map.of("XINFO GROUPS", "groups", "XINFO CONSUMERS", "consumers");
 
     /** A mismatch for each difference, the most severe first. */
     List<Mismatch> all() {
+        Optional<Mismatch> early = attempt.waitsAgree() ? Optional.empty() : ofEarlyTimer();
+        if (early.isPresent()) {
+            return List.of(early.get());
+        }
         ReplyMismatches replies = new ReplyMismatches(index, step);
         List<LocatedDifference> inState = InfoFields.worstFirst(attempt.inState());
         boolean harmsData =
@@ -50,6 +58,31 @@ record MismatchBuilder(int index, Step step, Trace.Exchange exchange, StepAttemp
                 InfoFields.severity(located.difference()),
                 "Wrong " + subject + " after " + step.name(),
                 located);
+    }
+
+    /** A timer acts in whichever step happens to run, so no command is blamed, and the state that it leaves is no second difference. */
+    private Optional<Mismatch> ofEarlyTimer() {
+        Timer timer = attempt.after().model().timer();
+        long soon = exchange.clock().latest() + SOON_MILLIS;
+        for (WokenClient woken : exchange.woken()) {
+            boolean timedOut = woken.reply() instanceof Reply.Nil;
+            long due = timedOut ? timer.deadline(woken.client()) : timer.claimableAt(woken.client());
+            if (due > exchange.clock().latest() && due < soon && !(woken.reply() instanceof Reply.Failure)) {
+                return Optional.of(new Mismatch(
+                        new Signature(
+                                CheckKind.BLOCKING,
+                                timedOut ? "timeout" : "claim",
+                                Optional.empty(),
+                                DifferenceKind.Special.EARLY),
+                        Severity.REPLY,
+                        timedOut
+                                ? "A blocked client times out before its time"
+                                : "A reader that is blocked with CLAIM takes an entry before it has idled long enough",
+                        index,
+                        Evidence.ofWoken(StepComparison.woken(attempt.outcome()), exchange.woken())));
+            }
+        }
+        return Optional.empty();
     }
 
     private Mismatch ofWaits() {

@@ -84,6 +84,18 @@ class TimerChecksTest {
                 .hasSize(1);
     }
 
+    @Test
+    void aReaderMayNeitherTimeOutNorClaimEarly() {
+        String waits = "XGROUP CREATE s g 0 MKSTREAM; @1 XREAD BLOCK 200 STREAMS s $; ";
+        Tick timingOut = (timer, now) -> StepComparison.woken(timer.timeOut(1));
+
+        assertThat(titles(waits + "!wait 200", timingOut)).isEmpty();
+        assertThat(titles(waits + "!wait 199", timingOut))
+                .containsExactly("A blocked client times out before its time");
+        assertThat(titles(BLOCK + "!wait 199", (timer, now) -> StepComparison.woken(timer.check(now + 1))))
+                .containsExactly("A reader that is blocked with CLAIM takes an entry before it has idled long enough");
+    }
+
     private static Tick sweeping(long early) {
         return (timer, now) -> {
             timer.sweep(now + early);
