@@ -17,6 +17,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <excludedGroups>slow,planted</excludedGroups>
   </properties>
 
   <dependencyManagement>
@@ -107,6 +108,13 @@
   </build>
 
   <profiles>
+    <!-- The tests that take minutes. CI always turns this on. -->
+    <profile>
+      <id>slow</id>
+      <properties>
+        <excludedGroups/>
+      </properties>
+    </profile>
     <!-- Spotless and Error Prone on all code, NullAway on the source. CI always turns this on. -->
     <profile>
       <id>lint</id>
