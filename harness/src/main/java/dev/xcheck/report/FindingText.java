@@ -75,8 +75,12 @@ public final class FindingText {
 
     /** One line that tells a variant from the others in its group. */
     public static String gist(Finding finding) {
-        return finding.title() + ": "
-                + TextFormat.shortened(finalCheck(finding).orElse(failingStep(finding)), LONGEST_GIST);
+        return finding.title() + ": " + failingLine(finding);
+    }
+
+    /** The step or the final check that showed the finding, cut short. */
+    public static String failingLine(Finding finding) {
+        return TextFormat.shortened(finalCheck(finding).orElse(failingStep(finding)), LONGEST_GIST);
     }
 
     /** The final check that showed the finding, if one did. */

@@ -1,8 +1,10 @@
 package dev.xcheck.cli;
 
+import static dev.xcheck.report.SampleRun.addFinding;
 import static dev.xcheck.report.SampleRun.removeFinding;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.xcheck.check.Severity;
 import dev.xcheck.report.SampleRun;
 import dev.xcheck.target.TestServers;
 import java.io.IOException;
@@ -39,6 +41,24 @@ class SinceTest {
 
         assertThat(second.out()).contains("not seen  A ~ trim with DELREF or ACKED removes nothing");
         assertThat(second.exitCode()).isZero();
+    }
+
+    @Test
+    void aGateThatIsReadBackKeepsEveryFindingSoNothingSeemsFixed() {
+        Path gate = folder.resolve("gate");
+        SampleRun.in(gate, report -> {
+            report.put("command", "gate");
+            for (int index : new int[] {1, 2}) {
+                addFinding(report, "length-" + index, Severity.REPLY, "reply|reply|XLEN|too high", "XLEN s" + index)
+                        .withObject("/internal")
+                        .put("lead", "one key")
+                        .put("index", index);
+            }
+        });
+
+        assertThat(Cli.run("report", gate, "--since", gate, "--out", out()).out())
+                .contains("Nothing is new, and nothing is fixed.");
+        assertThat(out().resolve("findings/length-2")).isDirectory();
     }
 
     @Test

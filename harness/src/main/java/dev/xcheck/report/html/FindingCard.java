@@ -63,6 +63,11 @@ record FindingCard(
         return sightings.stream().map(one -> one.signature().check()).distinct().toList();
     }
 
+    /** What tells it from others with its title, unless the title is that of one defect. */
+    String gist() {
+        return finding().named() ? "" : FindingText.failingLine(finding());
+    }
+
     String length() {
         return TextFormat.count(stepNumber(), "step");
     }

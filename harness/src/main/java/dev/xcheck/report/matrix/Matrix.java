@@ -144,8 +144,8 @@ public record Matrix(List<Column> columns, List<Row> rows, List<Path> unreported
     }
 
     /**
-     * A bug that even the probes show may fail most cases, and so may any bug of another implementation. Like a defect with a
-     * name, it has its own row, so it is left out of theirs.
+     * One bug may fail many cases: a named defect, one that even the probes show, or any of another implementation. It
+     * has its own row, so it is left out of theirs.
      */
     private static CaseResult withoutBystanding(CaseResult stored, RunResult run) {
         boolean isRedisDerived = run.server().fidelity().isRedisDerived();

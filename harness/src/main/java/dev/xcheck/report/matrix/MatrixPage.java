@@ -1,12 +1,16 @@
 package dev.xcheck.report.matrix;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.xcheck.report.Phrases;
 import dev.xcheck.report.ReportFiles;
 import dev.xcheck.result.Bug;
 import dev.xcheck.result.CaseResult.Result;
+import dev.xcheck.result.Verdict;
 import dev.xcheck.text.EnumNames;
 import dev.xcheck.text.Templates;
 import dev.xcheck.text.TextFormat;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -101,12 +105,23 @@ public record MatrixPage(Matrix matrix) {
                 .toList();
     }
 
+    /** Their names, since a narrow screen shows only the first few columns. */
+    String failingServers() {
+        return matrix.columns().stream()
+                .filter(column -> column.run().verdict() == Verdict.FAIL)
+                .map(Matrix.Column::label)
+                .collect(joining(", "));
+    }
+
+    /** The stored cases first, unless the other table has a worse result. */
     List<Table> tables() {
         return Stream.of(true, false)
+                .filter(stored -> !matrix.rows(stored).isEmpty())
+                .sorted(Comparator.comparing(
+                        stored -> matrix.rows(stored).get(0).worst()))
                 .map(stored -> new Table(
                         stored ? "Stored cases" : MatrixText.UNSTORED,
                         matrix.rows(stored).stream().map(this::row).toList()))
-                .filter(table -> !table.rows().isEmpty())
                 .toList();
     }
 

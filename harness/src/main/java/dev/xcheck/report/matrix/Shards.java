@@ -104,6 +104,9 @@ public final class Shards {
     }
 
     private static List<Finding> findings(List<RunResult> runs) {
+        if (runs.size() == 1) {
+            return runs.get(0).findings();
+        }
         List<Finding> all = runs.stream()
                 .flatMap(run -> run.findings().stream())
                 .sorted(Comparator.comparing(Finding::provenance, Finding.Provenance.EARLIEST_FIRST)

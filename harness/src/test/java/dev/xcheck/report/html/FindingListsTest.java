@@ -54,6 +54,7 @@ class FindingListsTest {
 
         choose("command", "XREADGROUP");
         assertThat(titles()).containsExactly("lag-of-read");
+        assertThat(browser.texts(".gist")).containsExactly("XREADGROUP GROUP g c STREAMS s >");
         assertThat(browser.texts("output")).containsExactly("1 of 6 findings, variants included.");
 
         choose("command", "");

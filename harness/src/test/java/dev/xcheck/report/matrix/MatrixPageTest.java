@@ -1,10 +1,12 @@
 package dev.xcheck.report.matrix;
 
+import static dev.xcheck.report.SampleRun.addFinding;
 import static dev.xcheck.report.SampleRun.find;
 import static dev.xcheck.report.SampleRun.removeFinding;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.xcheck.check.Severity;
 import dev.xcheck.report.SampleRun;
 import dev.xcheck.report.folder.OutFolder;
 import dev.xcheck.result.RunResult;
@@ -89,6 +91,22 @@ class MatrixPageTest {
         assertThat(browser.inView(".totals th")).isFalse();
         assertThat(browser.inView("thead th:last-child a")).isTrue();
         assertThat(browser.inView(".cases tr:last-child th")).isTrue();
+    }
+
+    @Test
+    void whatFailsTheRunComesFirst() {
+        Consumer<ObjectNode> failing = report -> {
+            report.withArray("cases")
+                    .removeIf(stored -> stored.get("result").asText().equals("new"));
+            addFinding(report, "down", Severity.CRASH, "crash|server|XLEN|crashed by signal 11", "XLEN s");
+        };
+        open(List.of(
+                failing,
+                report -> report.remove(List.of("cases")).withArray("findings").removeAll()));
+
+        assertThat(browser.texts(".hint b")).containsExactly("Failed: redis 8.2.3.");
+        assertThat(browser.texts(".cases code"))
+                .containsExactly("down", "acked-after-destroy", "idle-claimer-unsent", "approx-acked-noop");
     }
 
     @Test
