@@ -13,7 +13,6 @@ import dev.xcheck.target.resp.Polling;
 import dev.xcheck.target.resp.ServerFaultException;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -176,19 +175,25 @@ final class ClientConnections implements AutoCloseable {
 
     /** To list hundreds of clients after each step would cost more than all else, so the server only counts them. */
     private void receiveUntilCountsAgree() {
-        Polling.orHang(session.timeout(), "neither answered a reader nor kept it blocked", () -> {
-            long waiting = Bytes.of(session.info("clients").getOrDefault("blocked_clients", ""))
-                    .integer()
-                    .orElse(0);
-            for (Iterator<Integer> readers = List.copyOf(blocked).iterator();
-                    readers.hasNext() && blocked.size() > waiting; ) {
-                int number = readers.next();
-                if (client(number).connection().hasInput()) {
-                    receive(number);
+        // A reader that times out after the count may be received in place of one that it has missed, so it is taken
+        // again.
+        for (long waiting = countBlocked(); blocked.size() > waiting; waiting = countBlocked()) {
+            long counted = waiting;
+            Polling.orHang(session.timeout(), "neither answered a reader nor kept it blocked", () -> {
+                for (int number : List.copyOf(blocked)) {
+                    if (blocked.size() > counted && client(number).connection().hasInput()) {
+                        receive(number);
+                    }
                 }
-            }
-            return blocked.size() <= waiting;
-        });
+                return blocked.size() <= counted;
+            });
+        }
+    }
+
+    private long countBlocked() {
+        return Bytes.of(session.info("clients").getOrDefault("blocked_clients", ""))
+                .integer()
+                .orElse(0);
     }
 
     /** What each blocked client gets without being released; empty for one that stays blocked. */
