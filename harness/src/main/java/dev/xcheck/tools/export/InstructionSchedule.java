@@ -36,6 +36,8 @@ final class InstructionSchedule {
             throw new InexpressibleException("it takes two releases to show", "use xcheck replay with --against");
         } else if (repro.symptom().isOf(CheckKind.MIGRATE) && repro.symptom().isOfField("woken")) {
             throw new InexpressibleException("it needs a reader that stays blocked while its slot migrates");
+        } else if (repro.symptom().isOfSecondReply()) {
+            throw new InexpressibleException("it would release the reader before the second reply could reach it");
         }
         extent = ScriptExtent.of(repro);
         // In one database, FLUSHALL becomes a DEL of the script's keys.
@@ -196,11 +198,11 @@ final class InstructionSchedule {
     private void end() {
         switch (repro.kind()) {
             case WAIT -> blocked.interruptPatientOnes();
-            case CONNECTION ->
-                suspectClients(repro.symptom(), script).forEach(client -> {
-                    blocked.release(client);
-                    readings.ping(client, transactions.isOpen(client));
-                });
+            case CONNECTION -> {
+                int client = lastClient(script);
+                blocked.release(client);
+                readings.ping(client, transactions.isOpen(client));
+            }
             case FAULT -> readings.provokeFault();
             case SLOT_STATS -> readings.readSlotStats(StateReads.FIRST_STATE);
             case VALUE, USAGE -> {
@@ -214,12 +216,12 @@ final class InstructionSchedule {
         extent.finalChecks().forEach(roundTrip -> readings.readAround(roundTrip, copying(roundTrip)));
     }
 
-    /** The clients whose connections the bug may have closed or left out of step. */
-    static List<Integer> suspectClients(Symptom symptom, Script script) {
-        Stream<Step.Command> suspects = symptom.isOfSecondReply()
-                ? script.commands().filter(Step.Command::mayBlock)
-                : script.commands().reduce((earlier, later) -> later).stream();
-        return suspects.map(Step.Command::client).distinct().toList();
+    /** The client of the last command, whose connection the bug may have closed or left out of step. */
+    static int lastClient(Script script) {
+        return script.commands()
+                .reduce((earlier, later) -> later)
+                .map(Step.Command::client)
+                .orElse(0);
     }
 
     private List<Instruction> copying(RoundTrip finalCheck) {

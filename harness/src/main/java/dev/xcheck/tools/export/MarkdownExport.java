@@ -3,9 +3,12 @@ package dev.xcheck.tools.export;
 import static java.util.stream.Collectors.joining;
 
 import dev.xcheck.cases.Case;
+import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Quoting;
 import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Script;
+import dev.xcheck.script.Step;
+import dev.xcheck.script.StepText;
 import dev.xcheck.text.Markdown;
 import dev.xcheck.text.Templates;
 import dev.xcheck.text.TextFormat;
@@ -66,9 +69,8 @@ final class MarkdownExport {
     private static List<String> queries(Repro repro, Script script) {
         Symptom symptom = repro.symptom();
         if (repro.kind() == SymptomKind.CONNECTION) {
-            return InstructionSchedule.suspectClients(symptom, script).stream()
-                    .map(client -> (client == 0 ? "" : "@" + client + " ") + "PING")
-                    .toList();
+            return List.of(
+                    StepText.format(new Step.Command(InstructionSchedule.lastClient(script), Bytes.list("PING"))));
         } else if (symptom.leavesKeysUndeletable()) {
             return List.of(Quoting.join(script.deletion()));
         } else if (repro.kind() != SymptomKind.VALUE || symptom.query().isEmpty()) {

@@ -139,10 +139,7 @@ record MarkdownOutcome(Repro repro, Script script) {
 
     private List<String> pongs() {
         return new InstructionSchedule(repro, "")
-                .readings().probes().values().stream()
-                        .map(Reply::toString)
-                        .distinct()
-                        .toList();
+                .readings().probes().values().stream().map(Reply::toString).toList();
     }
 
     private String listener() {

@@ -16,6 +16,9 @@ import java.util.Set;
 
 /** Writes the commands alone, for one connection: redis-cli would send a comment to the server. */
 final class RedisCliExport {
+    /** The longest timeout that a reader of the output is left to sit through. */
+    private static final int LONGEST_WAIT_MILLIS = 5_000;
+
     private RedisCliExport() {}
 
     static String render(Repro repro) {
@@ -42,9 +45,10 @@ final class RedisCliExport {
     /** A read needs no second connection if it is answered at once, or if nothing happens until its own timeout. */
     private static List<Instruction> withoutNeedlessWaits(Repro repro, InstructionSchedule schedule) {
         Simulation model = Simulation.of(schedule.played(), repro.profile());
+        // A server with a bug in blocking, or another implementation, may block where the model answers.
+        boolean trusted = repro.kind() == SymptomKind.VALUE && !repro.mayDifferEarlier();
         Set<String> prompt = schedule.answered().stream()
-                .filter(step ->
-                        repro.kind() != SymptomKind.WAIT && model.reply(step).isPresent())
+                .filter(step -> trusted && model.reply(step).isPresent())
                 .map(InstructionSchedule::replyOf)
                 .collect(toSet());
         List<Instruction> all = schedule.instructions();
@@ -65,7 +69,9 @@ final class RedisCliExport {
     }
 
     private static boolean waitsAlone(Instruction read, Instruction next) {
-        return BlockedReads.timeout(read.words()) > 0
+        long timeout = BlockedReads.timeout(read.words());
+        return timeout > 0
+                && timeout <= LONGEST_WAIT_MILLIS
                 && next.equals(Instruction.of(Verb.UNBLOCK, read.client(), "TIMEOUT"));
     }
 

@@ -21,12 +21,13 @@ final class RedisCliRuns {
     static List<List<Instruction>> runs(List<Instruction> instructions, Predicate<Instruction> endsRun) {
         List<List<Instruction>> runs = new ArrayList<>();
         TransactionTracker transactions = new TransactionTracker();
-        Set<Integer> watching = new HashSet<>();
+        // Those that watch a key, or whose transaction a server may have kept open after a malformed EXEC.
+        Set<Integer> holding = new HashSet<>();
         Instruction previous = Instruction.of(Verb.PAUSE);
         for (Instruction instruction : instructions) {
             boolean sends = instruction.sends() || instruction.verb() == Verb.BLOCK;
             boolean holdsState =
-                    sends && (transactions.isOpen(instruction.client()) || watching.contains(instruction.client()));
+                    sends && (transactions.isOpen(instruction.client()) || holding.contains(instruction.client()));
             if (!instruction.sends()
                     || !previous.sends()
                     || previous.client() != instruction.client()
@@ -40,11 +41,14 @@ final class RedisCliRuns {
             runs.get(runs.size() - 1).add(instruction);
             if (sends) {
                 Step.Command command = new Step.Command(instruction.client(), instruction.words());
+                boolean endsBadly = transactions.isOpen(command.client())
+                        && command.name().equals("EXEC")
+                        && command.words().size() > 1;
                 transactions.follow(command);
-                if (command.name().equals("WATCH")) {
-                    watching.add(instruction.client());
+                if (command.name().equals("WATCH") || endsBadly) {
+                    holding.add(instruction.client());
                 } else if (Set.of("UNWATCH", "EXEC", "DISCARD").contains(command.name())) {
-                    watching.remove(instruction.client());
+                    holding.remove(instruction.client());
                 }
             }
             previous = instruction;
@@ -61,7 +65,7 @@ final class RedisCliRuns {
             Instruction next = instructions.get(i);
             if (instructions.get(i - 1).verb() == Verb.COLLECT
                     && next.verb() == Verb.SEND
-                    && next.reply().startsWith(StateReads.PING)) {
+                    && next.reply().equals(StateReads.PING)) {
                 throw new InexpressibleException("redis-cli cannot go on with the connection of a blocked read");
             }
         }

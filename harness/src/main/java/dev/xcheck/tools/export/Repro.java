@@ -19,7 +19,7 @@ public final class Repro {
     private final Profile profile;
     private final String server;
     private final Optional<String> serverLog;
-    private final boolean mayRefuseSteps;
+    private final boolean mayDifferEarlier;
 
     private Repro(
             Case stored,
@@ -27,13 +27,13 @@ public final class Repro {
             Profile profile,
             String server,
             Optional<String> serverLog,
-            boolean mayRefuseSteps) {
+            boolean mayDifferEarlier) {
         this.stored = stored;
         this.symptom = symptom;
         this.profile = profile.withoutDefects();
         this.server = server;
         this.serverLog = serverLog;
-        this.mayRefuseSteps = mayRefuseSteps;
+        this.mayDifferEarlier = mayDifferEarlier;
     }
 
     public static Repro of(Finding finding, RunResult run) {
@@ -88,9 +88,9 @@ public final class Repro {
         return serverLog;
     }
 
-    /** Whether the server may have refused valid steps on the way to the bug, as another implementation does. */
-    boolean mayRefuseSteps() {
-        return mayRefuseSteps;
+    /** Whether the server may differ from Redis on the way to the bug, as another implementation does. */
+    boolean mayDifferEarlier() {
+        return mayDifferEarlier;
     }
 
     /** The wrong value, unless it may show the clock and so differ in the next run. */

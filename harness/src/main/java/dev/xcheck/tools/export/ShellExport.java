@@ -90,7 +90,7 @@ final class ShellExport {
         if (symptom.isOf(CheckKind.HANG)) {
             flags.add("hang");
         }
-        if (repro.kind() == SymptomKind.CONNECTION || repro.mayRefuseSteps()) {
+        if (repro.kind() == SymptomKind.CONNECTION || repro.mayDifferEarlier()) {
             return flags;
         }
         // A release that lacks a command can neither show the bug nor its fix, unless the lack is the bug.

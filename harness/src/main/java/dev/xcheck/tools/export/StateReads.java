@@ -26,7 +26,7 @@ final class StateReads {
 
     static final String FIRST_STATE = "state1";
 
-    /** How the name of a reply begins that shows whether a connection is still in step. */
+    /** The name of the reply that shows whether a connection is still in step. */
     static final String PING = "ping";
 
     private final Symptom symptom;
@@ -59,8 +59,8 @@ final class StateReads {
     }
 
     void ping(int client, boolean inTransaction) {
-        instructions.accept(Instruction.of(Verb.SEND, PING + client, client).with(Bytes.list("PING")));
-        probes.put(PING + client, inTransaction ? Reply.Status.QUEUED : new Reply.Status(Bytes.of("PONG")));
+        instructions.accept(Instruction.of(Verb.SEND, PING, client).with(Bytes.list("PING")));
+        probes.put(PING, inTransaction ? Reply.Status.QUEUED : new Reply.Status(Bytes.of("PONG")));
     }
 
     /** A fault may have come from what xcheck sends after the steps: its dumps, and the deletion of the keys. */

@@ -88,7 +88,6 @@ record Symptom(
     /** Whether a connection is closed or out of step, which only the next command on it shows. */
     boolean isOfConnection() {
         return isOfField(InfoFields.CONNECTION)
-                || isOfSecondReply()
                 || DifferenceKind.parse(cause()) instanceof DifferenceKind.OutOfStep
                 || cause().equals("dropped the connection");
     }

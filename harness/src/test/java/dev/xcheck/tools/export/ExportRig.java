@@ -220,7 +220,7 @@ final class ExportRig implements AutoCloseable {
                 .start();
         try {
             assertThat(process.waitFor(60, TimeUnit.SECONDS))
-                    .as("%s ends", words[0])
+                    .as("%s ends, given %s", words[0], input)
                     .isTrue();
             return new Result(process.exitValue(), Files.readString(output, ISO_8859_1));
         } finally {

@@ -84,6 +84,18 @@ class ExportTest {
     }
 
     @Test
+    void theLinesForRedisCliDoNotSitThroughALongTimeout() {
+        assertThat(reason("> XREAD BLOCK 3600000 STREAMS s $", ExportFormat.REDIS_CLI))
+                .contains("second connection");
+    }
+
+    @Test
+    void theShellScriptKeepsAConnectionThatMayStillBeInATransaction() {
+        assertThat(render("> MULTI\n> EXEC x\n(error) EXECABORT\n> XLEN s", ExportFormat.SH))
+                .contains("send step1 step2 step3 ");
+    }
+
+    @Test
     void timesAreClaimedRoughly() {
         assertThat(conditions("""
                 > !wait 30

@@ -39,11 +39,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Each export of each finding of a gate fails on the server that showed it, and passes on one without the bug. The
- * gates are short; {@code -Dxcheck.exports.scripts=2000} makes them so many scripts long.
+ * gates are short; {@code -Dxcheck.exports.whole=true} asks for whole ones.
  */
 @Tag("slow")
 class GateExportsTest {
-    private static final int SCRIPTS = Integer.getInteger("xcheck.exports.scripts", 8);
+    private static final boolean WHOLE = Boolean.getBoolean("xcheck.exports.whole");
     private static final String KVROCKS = "kvrocks";
     private static final List<String> RELEASES =
             List.of("redis-8.2.3", "redis-8.8.0", "redis-8.6.2", "redis-7.4.7", "redis-7.0.15");
@@ -90,11 +90,10 @@ class GateExportsTest {
     }
 
     private static RunResult gate(String target, boolean strict) {
-        int scripts = strict ? SCRIPTS : Math.max(SCRIPTS, 24);
+        // Stored cases show most of Redis's defects, and generated scripts all of Kvrocks's.
+        Budget budget = WHOLE ? Budget.GATE : new Budget(1, strict ? 8 : 24, Optional.empty());
         return Runs.on(
-                TestServers.target(target),
-                Runs.options(2, Shard.WHOLE, strict),
-                campaign -> campaign.gate(new Budget(1, scripts, Optional.empty())));
+                TestServers.target(target), Runs.options(2, Shard.WHOLE, strict), campaign -> campaign.gate(budget));
     }
 
     /** A failure that did not come back for xcheck, as on a busy machine, need not for an export. */
