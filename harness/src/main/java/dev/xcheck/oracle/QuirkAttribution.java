@@ -102,7 +102,7 @@ final class QuirkAttribution {
         List<Quirk> off = defects.stream()
                 .filter(defect -> !profile.has(defect) && mayCause(defect, mismatch))
                 .toList();
-        for (Quirk defect : likeliestFirst(off, trace, profile, mismatch)) {
+        for (Quirk defect : worthTrying(off, trace, profile, mismatch)) {
             Profile with = profile.with(defect, true);
             CheckResult after = under.apply(with);
             if (isGone(mismatch, before, after)) {
@@ -131,8 +131,11 @@ final class QuirkAttribution {
         return Optional.empty();
     }
 
-    /** Most defects act in the step that shows them, and in a long trace it pays to try those first. */
-    private static List<Quirk> likeliestFirst(List<Quirk> defects, Trace trace, Profile profile, Mismatch mismatch) {
+    /**
+     * Most defects act in the step that shows them, and in a long trace it pays to try those first. Of the rest it
+     * tries only the release's own: any other is a new finding whether or not it is named.
+     */
+    private List<Quirk> worthTrying(List<Quirk> defects, Trace trace, Profile profile, Mismatch mismatch) {
         if (defects.size() < 2 || mismatch.step() < StateQueries.LONG_SCRIPT) {
             return defects;
         }
@@ -141,7 +144,7 @@ final class QuirkAttribution {
                         defects.stream()
                                 .filter(defect -> run.differsAt(mismatch.step(), profile, profile.with(defect, true)))
                                 .limit(1),
-                        defects.stream())
+                        defects.stream().filter(ofRelease::has))
                 .toList();
     }
 
