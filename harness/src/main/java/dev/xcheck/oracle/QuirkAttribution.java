@@ -72,6 +72,7 @@ final class QuirkAttribution {
         Map<Profile, CheckResult> results = new HashMap<>();
         Function<Profile, CheckResult> under =
                 tried -> results.computeIfAbsent(tried, unseen -> checkers.check(trace, tried));
+        Map<Profile, LikeliestRun> runs = new HashMap<>();
         CheckResult checkResult = checkers.check(trace, profile);
         Set<Mismatch> settled = new HashSet<>();
         while (!settled.containsAll(checkResult.mismatches())) {
@@ -79,7 +80,12 @@ final class QuirkAttribution {
                     .filter(one -> !settled.contains(one))
                     .findFirst()
                     .orElseThrow();
-            Optional<Explanation> explanation = explain(trace, under, profile, mismatch, checkResult);
+            Optional<Explanation> explanation = explain(
+                    runs.computeIfAbsent(profile, unseen -> new LikeliestRun(trace, unseen)),
+                    under,
+                    profile,
+                    mismatch,
+                    checkResult);
             failures.add(new Failure(
                     trace.script(),
                     held,
@@ -98,11 +104,15 @@ final class QuirkAttribution {
     }
 
     private Optional<Explanation> explain(
-            Trace trace, Function<Profile, CheckResult> under, Profile profile, Mismatch mismatch, CheckResult before) {
+            LikeliestRun run,
+            Function<Profile, CheckResult> under,
+            Profile profile,
+            Mismatch mismatch,
+            CheckResult before) {
         List<Quirk> off = defects.stream()
                 .filter(defect -> !profile.has(defect) && mayCause(defect, mismatch))
                 .toList();
-        for (Quirk defect : worthTrying(off, trace, profile, mismatch)) {
+        for (Quirk defect : worthTrying(off, run, profile, mismatch)) {
             Profile with = profile.with(defect, true);
             CheckResult after = under.apply(with);
             if (isGone(mismatch, before, after)) {
@@ -135,11 +145,11 @@ final class QuirkAttribution {
      * Most defects act in the step that shows them, and in a long trace it pays to try those first. Of the rest it
      * tries only the release's own: any other is a new finding whether or not it is named.
      */
-    private List<Quirk> worthTrying(List<Quirk> defects, Trace trace, Profile profile, Mismatch mismatch) {
+    private List<Quirk> worthTrying(List<Quirk> defects, LikeliestRun run, Profile profile, Mismatch mismatch) {
         if (defects.size() < 2 || mismatch.step() < StateQueries.LONG_SCRIPT) {
             return defects;
         }
-        LikeliestRun run = new LikeliestRun(trace, profile);
+
         return Stream.concat(
                         defects.stream()
                                 .filter(defect -> run.differsAt(mismatch.step(), profile, profile.with(defect, true)))

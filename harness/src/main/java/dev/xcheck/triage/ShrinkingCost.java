@@ -21,7 +21,7 @@ final class ShrinkingCost {
     private static final int LEAST_RUNS = 30;
 
     private static final int STEPS_MIGRATED_A_MILLISECOND = 3;
-    private static final int REPEATS_A_MILLISECOND = 100;
+    private static final int REPEATS_A_MILLISECOND = 40;
 
     /** A shorter wait only lets the clock tick. */
     private static final int SHORTEST_COUNTED_WAIT_MILLIS = 3;

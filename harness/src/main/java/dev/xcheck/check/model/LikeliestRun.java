@@ -7,13 +7,17 @@ import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.ModelRunner;
 import dev.xcheck.script.Trace;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Plays a trace's steps on a model, each in the way in which the server has most likely run it. It compares nothing. */
 public final class LikeliestRun {
     private final Trace trace;
     private final ModelRunner runner;
+    private final Map<Profile, List<Outcome>> shownByNextStep = new HashMap<>();
     private int played;
     private long now;
 
@@ -36,7 +40,9 @@ public final class LikeliestRun {
     /** Whether the step does or leaves something else, if the model turns to the other profile just before it. */
     public boolean differsAt(int step, Profile own, Profile other) {
         playUpTo(step);
-        return !shownBy(step, own).equals(shownBy(step, other));
+        Function<Profile, List<Outcome>> shown =
+                profile -> shownByNextStep.computeIfAbsent(profile, untried -> shownBy(step, profile));
+        return !shown.apply(own).equals(shown.apply(other));
     }
 
     private List<Outcome> shownBy(int step, Profile profile) {
@@ -52,6 +58,7 @@ public final class LikeliestRun {
 
     private void playUpTo(int steps) {
         while (played < steps) {
+            shownByNextStep.clear();
             playNext();
         }
     }
