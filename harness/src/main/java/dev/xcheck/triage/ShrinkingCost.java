@@ -4,6 +4,7 @@ import dev.xcheck.check.CheckKind;
 import dev.xcheck.oracle.Failure;
 import dev.xcheck.script.Repeats;
 import dev.xcheck.script.Script;
+import dev.xcheck.script.StateQueries;
 import dev.xcheck.script.Step;
 import java.util.List;
 
@@ -29,12 +30,19 @@ final class ShrinkingCost {
     /** Bounds the budget of a script that waits for minutes. */
     private static final int MOST_BUDGET_MILLIS = 45_000;
 
+    private static final int SLOW_MILLIS = 1_000;
+
     private final long budgetMillis;
     private long spentMillis;
     private int hangs;
 
     ShrinkingCost(Script failing) {
         budgetMillis = Math.min(MOST_BUDGET_MILLIS, Math.max(LEAST_BUDGET_MILLIS, LEAST_RUNS * waits(failing)));
+    }
+
+    /** Whether a run takes a hundred times as long as that of a usual script. */
+    static boolean isSlow(Script script) {
+        return StateQueries.areCut(script) || waits(script) >= SLOW_MILLIS;
     }
 
     void add(Script script, List<Failure> shown) {

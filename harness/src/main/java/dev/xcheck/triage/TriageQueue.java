@@ -28,11 +28,20 @@ public final class TriageQueue implements Triager {
 
     /** A failure, and whether it was met in a shrinker's candidate and not in a script of the run. */
     private record Pending(Failure failure, Provenance provenance, boolean incidental) {
-        /** A key that is the same for the differences at one step of one script. */
+        /** A key that is the same for the differences at one step of one script, or for all in a slow one. */
         List<Object> place() {
             return List.of(
                     provenance.index(),
-                    incidental ? failure : failure.mismatch().step());
+                    incidental
+                            ? failure
+                            : isSlow() ? "any step" : failure.mismatch().step());
+        }
+
+        /** Whether it needs shrinking to be told, and that takes long. Its script's later failures may be its consequences. */
+        boolean isSlow() {
+            return provenance.origin() == Origin.GENERATED
+                    && failure.cause().isEmpty()
+                    && ShrinkingCost.isSlow(failure.script());
         }
     }
 
@@ -88,6 +97,9 @@ public final class TriageQueue implements Triager {
                                 && first.covered().contains(other.failure().signature())
                                 && first.pending().failure().isAtSameStep(other.failure())) {
                             recorder.count(first.status().get());
+                        } else if (other.isSlow() && first.status().equals(Optional.of(Status.NEW))) {
+                            recorder.notTriaged(
+                                    "it comes after a new finding in a script that is slow to shrink", other.failure());
                         } else {
                             left.add(other);
                         }
