@@ -5,15 +5,12 @@ import dev.xcheck.model.call.Outcome;
 import dev.xcheck.model.profile.Feature;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Bytes;
-import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.NodeLimits;
-import dev.xcheck.model.state.StreamId;
 import dev.xcheck.model.state.Value;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * Models a primary's replica and its append-only file. Both are second models, which run the commands that the first
@@ -57,9 +54,9 @@ public final class Followers {
     /**
      * Called before each step. Gives the data with which the script goes on, if the step leaves it to a follower.
      *
-     * @param shown the dumps of that follower, if there are any
+     * @param load used if the step is a kill
      */
-    public Optional<ModelRunner> before(Step step, Model primary, long now, List<Trace.Observation> shown) {
+    public Optional<ModelRunner> before(Step step, Model primary, AofLoad load) {
         limits = primary.keyspace().limits();
         restored = exist && step instanceof Step.Restore restore
                 ? Optional.ofNullable(primary.keyspace().values().get(restore.key()))
@@ -68,7 +65,7 @@ public final class Followers {
         if (step instanceof Step.Failover) {
             return Optional.of(replicaFollows ? replica() : ModelRunner.loaded(primary));
         }
-        return step instanceof Step.Kill ? Optional.of(aof(primary, now, shown)) : Optional.empty();
+        return step instanceof Step.Kill ? Optional.of(aof(primary, load)) : Optional.empty();
     }
 
     /** Called after each step, which began at {@code start} and read the clock at {@code now}. */
@@ -100,69 +97,30 @@ public final class Followers {
         return replica;
     }
 
-    /**
-     * The model after loading the AOF, which is replayed at once under the primary's present node limits.
-     *
-     * @param now a time just before the load
-     * @param shown the dumps of the real copy, which settle what a server may choose
-     */
-    public ModelRunner aof(Model primary, long now, List<Trace.Observation> shown) {
-        ModelRunner whole = aof(primary, now, shown, false);
-        if (shown.isEmpty() || !primary.has(Feature.IDMP)) {
-            return whole;
-        }
-        ModelRunner swept = aof(primary, now, shown, true);
-        return agreements(swept, now, shown) > agreements(whole, now, shown) ? swept : whole;
-    }
-
-    private static long agreements(ModelRunner copy, long now, List<Trace.Observation> shown) {
-        return shown.stream()
-                .filter(dump -> StateQueries.isOfStream(dump.query()))
-                .flatMap(dump -> {
-                    Reply predicted = copy.in(dump.database()).read(dump.query(), now);
-                    return Stream.of("length", "iids-tracked")
-                            .filter(field ->
-                                    ReplyPath.field(predicted, field).equals(ReplyPath.field(dump.reply(), field)));
-                })
-                .count();
+    /** The model after loading the AOF, which is replayed at once under the primary's present node limits. */
+    public ModelRunner aof(Model primary, AofLoad load) {
+        ModelRunner whole = aof(primary, load, false);
+        return load.shown().isEmpty() || !primary.has(Feature.IDMP)
+                ? whole
+                : load.likelier(whole, aof(primary, load, true));
     }
 
     /** A server may load a snapshot or a dump with its expired idempotent IDs, or without them. */
-    private ModelRunner aof(Model primary, long now, List<Trace.Observation> shown, boolean dropsExpired) {
+    private ModelRunner aof(Model primary, AofLoad load, boolean dropsExpired) {
         ModelRunner loaded = aofStart.snapshot().copy();
         Model copy = loaded.model();
         if (dropsExpired) {
-            copy.timer().sweep(now);
+            copy.timer().sweep(load.now());
         }
         loaded.configure(Settings.of(primary.keyspace().limits()));
         for (Update update : updates.subList(aofStart.firstUpdate(), updates.size())) {
             restore(update, copy);
             if (dropsExpired && update.step() instanceof Step.Restore restore) {
-                copy.timer().sweep(restore.key(), now);
+                copy.timer().sweep(restore.key(), load.now());
             }
-            update.commands().forEach(words -> copy.replay(words, timeOf(words, copy, now, shown)));
+            update.commands().forEach(words -> copy.replay(words, load.timeOf(words, copy)));
         }
         return loaded;
-    }
-
-    /** An XADD that has no ID takes the time of the next entry that the real copy has got since the load began. */
-    private static long timeOf(List<Bytes> words, Model copy, long now, List<Trace.Observation> shown) {
-        if (!words.get(0).is("XADD") || !words.contains(Bytes.of("*"))) {
-            return now;
-        }
-        StreamId last = copy.replaying().keyspace().streamOrEmpty(words.get(1)).lastId();
-        return shown.stream()
-                .filter(dump -> StateQueries.isOfStream(dump.query())
-                        && dump.query().get(2).equals(words.get(1)))
-                .flatMap(dump -> ReplyPath.field(dump.reply(), "entries").stream())
-                .flatMap(entries -> entries.items().stream())
-                .flatMap(entry -> entry.items().stream().limit(1))
-                .flatMap(
-                        id -> id instanceof Reply.Bulk text ? StreamId.parse(text.value(), 0).stream() : Stream.empty())
-                .filter(id -> id.isAbove(last) && id.ms() >= now)
-                .findFirst()
-                .map(StreamId::ms)
-                .orElse(now);
     }
 
     private static void restore(Update update, Model copy) {

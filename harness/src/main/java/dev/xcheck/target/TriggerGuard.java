@@ -11,6 +11,7 @@ import dev.xcheck.model.profile.Release;
 import dev.xcheck.model.profile.Trigger;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.state.KeyspaceView;
+import dev.xcheck.script.AofLoad;
 import dev.xcheck.script.Followers;
 import dev.xcheck.script.ModelRunner;
 import dev.xcheck.script.Script;
@@ -107,7 +108,9 @@ public record TriggerGuard(Set<Trigger> triggers, Set<Profile> profiles) {
         for (int index = 0; index < script.steps().size(); index++) {
             Step step = script.steps().get(index);
             long now = simulation.now();
-            followers.before(step, model, now, List.of()).ifPresent(follower -> model.load(follower.model()));
+            followers
+                    .before(step, model, new AofLoad(now, List.of()))
+                    .ifPresent(follower -> model.load(follower.model()));
             Outcome outcome = simulation.playNext();
             followers.after(step, model, outcome, now, now);
             KeyspaceView keyspace = model.keyspace();

@@ -35,9 +35,6 @@ final class Minimizer {
     private static final Step PAUSE = new Step.Wait(2);
     private static final List<Step> LOOKS = Collections.nCopies(8, new Step.Wait(90));
 
-    /** With more keys than this, a script's parts are most likely independent. */
-    private static final int FEW_KEYS = 16;
-
     private final Oracle oracle;
     private final KnownIssues knownIssues;
     private final Predicate<Script> isHarmful;
@@ -156,7 +153,8 @@ final class Minimizer {
                 ? upTo
                 : upTo.withSettings(upTo.settings().withFinalChecks(Set.of()));
         Stream<Script> ofKey = Stream.of(smallest.mismatch().evidence().key())
-                .filter(key -> upTo.keys().size() > FEW_KEYS && upTo.keys().contains(key))
+                .filter(key -> upTo.keys().size() > ShrinkingCost.FEW_KEYS
+                        && upTo.keys().contains(key))
                 .map(key -> Passes.about(key, bare, smallest.profile()));
         Stream<Script> endings = StateQueries.areCut(smallest.script())
                 ? Stream.concat(Passes.endings(bare, smallest.profile()), Stream.of(bare))

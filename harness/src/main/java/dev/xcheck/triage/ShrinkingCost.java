@@ -18,7 +18,10 @@ final class ShrinkingCost {
 
     private static final int LEAST_BUDGET_MILLIS = 8_000;
 
-    /** A script that waits long still gets so many runs of its own length. */
+    /** With more keys than this, a script's parts are most likely independent. */
+    static final int FEW_KEYS = 16;
+
+    /** A script in which many keys share the waits gets so many runs of its own length, to find the key that matters. */
     private static final int LEAST_RUNS = 30;
 
     private static final int STEPS_MIGRATED_A_MILLISECOND = 3;
@@ -28,7 +31,7 @@ final class ShrinkingCost {
     private static final int SHORTEST_COUNTED_WAIT_MILLIS = 3;
 
     /** Bounds the budget of a script that waits for minutes. */
-    private static final int MOST_BUDGET_MILLIS = 45_000;
+    private static final int MOST_BUDGET_MILLIS = 36_000;
 
     private static final int SLOW_MILLIS = 1_000;
 
@@ -37,7 +40,8 @@ final class ShrinkingCost {
     private int hangs;
 
     ShrinkingCost(Script failing) {
-        budgetMillis = Math.min(MOST_BUDGET_MILLIS, Math.max(LEAST_BUDGET_MILLIS, LEAST_RUNS * waits(failing)));
+        long wanted = failing.keys().size() > FEW_KEYS ? LEAST_RUNS * waits(failing) : 0;
+        budgetMillis = Math.min(MOST_BUDGET_MILLIS, Math.max(LEAST_BUDGET_MILLIS, wanted));
     }
 
     /** Whether a run takes a hundred times as long as that of a usual script. */

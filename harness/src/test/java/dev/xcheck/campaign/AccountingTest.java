@@ -29,12 +29,14 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Every difference that a run sees ends in exactly one way, and what was asked for either runs or costs the pass. */
+@Tag("slow")
 class AccountingTest {
     private static final Defect WRONG_LAG = Defects.misreporting(
             "XINFO STREAM",

@@ -24,10 +24,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.LongPredicate;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What a baseline excuses, what it must not, and what it locks in. */
+@Tag("slow")
 class BaselineTest {
     @TempDir
     Path folder;

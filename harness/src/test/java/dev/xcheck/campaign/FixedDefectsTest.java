@@ -19,11 +19,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** What the gate says on the day that a defect is fixed, or that a release changes what the model only assumes. */
+@Tag("slow")
 class FixedDefectsTest {
     private static final Budget FEW = new Budget(1, 30, Optional.empty());
     private static final Release RUN = Release.of("redis", "8.8.0");

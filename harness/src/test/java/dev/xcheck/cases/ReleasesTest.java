@@ -13,10 +13,12 @@ import dev.xcheck.result.RunResult;
 import dev.xcheck.script.Step;
 import dev.xcheck.target.TestServers;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Holds the ranges of switches and cases to real servers. */
+@Tag("slow")
 class ReleasesTest {
     private static final List<Case> BUNDLED = Corpus.bundled();
 

@@ -10,10 +10,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The gate as the maintainer of a fake uses it, on a copy of fakeredis that the test edits. */
+@Tag("slow")
 class FakeGateTest {
     private static final String DELETES_CONSUMER = "del self.consumers[consumer_name]";
     private static final String KEPT_RECORDS = "XGROUP DELCONSUMER leaves pending records that should not be there";

@@ -25,11 +25,13 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Whatever a server calls a field of XINFO, the run fails, and all that it writes can be used. */
+@Tag("slow")
 class FieldNamesTest {
     private static final Reply FIELD = bulk("recorded-first-entry-id");
 

@@ -7,12 +7,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Public reports of bugs that no reply and no XINFO shows, as a user would paste them. */
+@Tag("slow")
 class SideEffectsTest {
     private static final String GROUP = "XADD s 1-0 f v; XGROUP CREATE s g 0; ";
 

@@ -7,6 +7,7 @@ import dev.xcheck.model.Model;
 import dev.xcheck.model.call.Outcome;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.script.AofLoad;
 import dev.xcheck.script.Followers;
 import dev.xcheck.script.ModelRunner;
 import dev.xcheck.script.RoundTrip;
@@ -38,12 +39,9 @@ public final class ExpectedCopies {
     /** Called before each step: a reload's copy is read before the readers that it wakes have run. */
     void before(int index, Model model) {
         Step step = trace.script().steps().get(index);
+        Trace.Exchange exchange = trace.exchanges().get(index);
         followers
-                .before(
-                        step,
-                        model,
-                        trace.exchanges().get(index).clock().latest(),
-                        trace.exchanges().get(index).state())
+                .before(step, model, new AofLoad(exchange.clock().latest(), exchange.state()))
                 .ifPresent(follower -> byStep.put(index, follower));
         if (step instanceof Step.Reload || step instanceof Step.Restart) {
             byStep.put(index, ModelRunner.loaded(model));
@@ -85,7 +83,7 @@ public final class ExpectedCopies {
         return switch (copy.roundTrip()) {
             case RELOAD, RESTORE, FAILOVER, KILL -> requireNonNull(byStep.get(copy.step()));
             case REPLICA -> followers.replica();
-            case AOF -> followers.aof(primary, end(), copy.copied());
+            case AOF -> replayed();
             case MIGRATE -> ModelRunner.loaded(primary);
             case ATOMIC_MIGRATE -> migratedAsCommands();
             case REWRITE -> rewritten();
@@ -95,16 +93,16 @@ public final class ExpectedCopies {
     /** A server that has replayed its append-only file goes on with what it has loaded. */
     Model beforeRewrite() {
         return trace.script().settings().finalChecks().contains(RoundTrip.AOF)
-                ? followers
-                        .aof(
-                                primary,
-                                end(),
-                                trace.copies().stream()
-                                        .filter(copy -> copy.roundTrip() == RoundTrip.AOF)
-                                        .flatMap(copy -> copy.copied().stream())
-                                        .toList())
-                        .model()
+                ? replayed().model()
                 : primary;
+    }
+
+    private ModelRunner replayed() {
+        List<Trace.Observation> shown = trace.copies().stream()
+                .filter(copy -> copy.roundTrip() == RoundTrip.AOF)
+                .flatMap(copy -> copy.copied().stream())
+                .toList();
+        return followers.aof(primary, new AofLoad(end(), shown));
     }
 
     private ModelRunner rewritten() {

@@ -115,8 +115,11 @@ final class SettingPasses {
 
     /** Lets one client send everything; or numbers the clients by first use; or merges two. */
     static Stream<Script> clients(ScriptDraft draft) {
-        List<Integer> clients =
-                draft.script().commands().map(Step.Command::client).distinct().toList();
+        List<Integer> clients = draft.script().steps().stream()
+                .flatMap(step -> ScriptEdits.commandOf(step).stream())
+                .map(Step.Command::client)
+                .distinct()
+                .toList();
         Stream<UnaryOperator<Integer>> merges = clients.stream()
                 .flatMap(from -> IntStream.range(0, Math.min(from, FIRST_CLIENTS))
                         .mapToObj(to -> client -> client.equals(from) ? to : client));

@@ -3,7 +3,6 @@ package dev.xcheck.target.run;
 import static java.util.stream.Collectors.toCollection;
 
 import dev.xcheck.model.call.Lua;
-import dev.xcheck.model.call.WokenClient;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.script.Capability;
 import dev.xcheck.script.RoundTrip;
@@ -24,7 +23,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 
 /**
  * One run of one script. Each step is followed by its dumps and by TIME, and the server is left empty.
@@ -59,8 +57,7 @@ final class ScriptExecution {
     /** Whether a step may be sent before those before it are answered. A round trip for each would make a long log slow. */
     private final boolean runsAhead;
 
-    private final Set<Bytes> expiring;
-    private final boolean timerServesReaders;
+    private final StateReader state;
     private final Set<Integer> databases;
     private final RoundTripRunner roundTrips;
     private final CrashAnalyzer crashes;
@@ -85,9 +82,9 @@ final class ScriptExecution {
 
         this.pipelining = pipelining;
         stepByStep = script.needsOwnConnections();
-        expiring = style != StateQueries.NOTHING && script.letsKeysExpire() ? script.keys() : Set.of();
+        state = new StateReader(servers, script, style);
         databases = script.databases();
-        timerServesReaders = style != StateQueries.NOTHING && !StateQueries.areCut(script) && script.letsRecordsIdle();
+
         runsAhead = stepByStep
                 && StateQueries.areCut(script)
                 && !script.letsKeysExpire()
@@ -190,7 +187,11 @@ final class ScriptExecution {
             // TIME would join the transaction.
             return;
         }
-        readState(draft, dumps);
+        if (stepByStep && !runsAhead) {
+            state.read(draft, dumps);
+        } else {
+            state.sendAhead(draft, dumps);
+        }
         servers.observer(observed).observe(unobserved, effects -> draft.effects = effects);
         unobserved.clear();
         control().time(now -> {
@@ -203,47 +204,6 @@ final class ScriptExecution {
         if (!runsAhead) {
             settle();
         }
-    }
-
-    /**
-     * The queries are sent again if a timer may have acted between two of them. It may have expired a key, and EXISTS
-     * removes each key that is due. Or it may have served a reader, whose key need not be among the step's.
-     */
-    private void readState(TraceRecorder.Draft draft, List<List<Bytes>> dumps) {
-        List<List<Bytes>> queries = dumps;
-        List<Trace.Observation> live = liveKeys();
-        boolean steady = false;
-        while (!steady) {
-            draft.state = control().observe(queries);
-            List<WokenClient> woken =
-                    stepByStep && !runsAhead ? servers.clients().takeWoken() : List.of();
-            if (runsAhead) {
-                servers.clients().findWoken(found -> draft.woken = found);
-            } else if (!woken.isEmpty()) {
-                draft.woken =
-                        Stream.concat(draft.woken.stream(), woken.stream()).toList();
-            }
-            List<Trace.Observation> before = live;
-            live = liveKeys();
-            steady = live.equals(before);
-            if (timerServesReaders && !woken.isEmpty()) {
-                queries = StateQueries.withEveryKey(script, dumps);
-                steady = false;
-            }
-        }
-    }
-
-    private List<Trace.Observation> liveKeys() {
-        if (expiring.isEmpty()) {
-            return List.of();
-        }
-        List<Trace.Observation> counts = inEachDatabase(Bytes.list("EXISTS", expiring));
-        control().drain();
-        return counts;
-    }
-
-    private List<Trace.Observation> inEachDatabase(List<Bytes> command) {
-        return control().observe(StateQueries.inEach(databases, List.of(command)));
     }
 
     private void send(Step.Command command, TraceRecorder.Draft draft) {
@@ -333,7 +293,7 @@ final class ScriptExecution {
      */
     private void emptyServer() {
         if (!script.keys().isEmpty()) {
-            inEachDatabase(script.deletion());
+            control().observe(StateQueries.inEach(databases, List.of(script.deletion())));
         }
         if (script.callsFunctions()) {
             control().send(Lua.UNLOAD, unloaded -> {});

@@ -21,6 +21,7 @@ import dev.xcheck.text.Browser;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -278,7 +279,8 @@ class RunPageTest {
 
         new OutFolder(folder.resolve("matrix"))
                 .write(Matrix.of(
-                        Map.of(Path.of("hostile"), hostile, Path.of("plain"), sample(report -> {})), List.of()));
+                        new TreeMap<>(Map.of(Path.of("hostile"), hostile, Path.of("plain"), sample(report -> {}))),
+                        List.of()));
         browser.open(folder.resolve("matrix/index.html").toUri());
         assertThat(browser.texts("tbody th")).anyMatch(title -> title.contains(MARKUP));
         assertThat(browser.texts("a[href^=javascript]")).isEmpty();

@@ -21,11 +21,13 @@ import dev.xcheck.target.TestServers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Nothing that is known to crash an external server, or to leave its data unloadable, reaches it. */
+@Tag("slow")
 class ExternalHarmTest {
     private static final ExternalServerOptions WITH_DATA = ExternalServerOptions.CAREFUL.allowingData();
 
