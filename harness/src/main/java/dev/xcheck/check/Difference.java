@@ -23,6 +23,9 @@ public record Difference(ReplyPath path, String field, Reply expected, Reply act
 
     private static final List<String> CONSUMER_RECORD = List.of("pending", "delivery-time", "delivery-count");
 
+    /** The columns of an entry that XREADGROUP gives under CLAIM. */
+    private static final List<String> CLAIMED_ENTRY = List.of("id", "fields", "idle", "delivery-count");
+
     /** The differences between two replies to the command, in the order of their fields. */
     public static List<Difference> between(String command, ReplyPath path, Reply expected, Reply actual) {
         List<Difference> found = new ArrayList<>();
@@ -31,6 +34,7 @@ public record Difference(ReplyPath path, String field, Reply expected, Reply act
             case "XINFO STREAM" -> whole.narrowMap(found);
             case "XINFO GROUPS", "XINFO CONSUMERS" -> whole.narrowMaps(found);
             case "XPENDING" -> whole.narrowRecords(found, row -> XPENDING_RECORD);
+            case "XREADGROUP" -> whole.narrowClaims(found);
             case "PEXPIRETIME" -> new Difference(path, InfoFields.EXPIRY, expected, actual).keep(found);
             case "TYPE" -> whole.keepWord(found);
             default -> whole.keep(found);
@@ -103,6 +107,29 @@ public record Difference(ReplyPath path, String field, Reply expected, Reply act
         if (!expected.equals(actual)) {
             found.add(this);
         }
+    }
+
+    /** The idle times of claimed entries, if nothing else differs; otherwise the whole reply. */
+    private void narrowClaims(List<Difference> found) {
+        List<Difference> times = new ArrayList<>();
+        found.addAll(differsOnlyInIdleTimes(times) ? times : List.of(this));
+    }
+
+    private boolean differsOnlyInIdleTimes(List<Difference> times) {
+        if (expected.equals(actual) || !hasSameLength()) {
+            return expected.equals(actual);
+        }
+        for (int i = 0; i < expected.items().size(); i++) {
+            Difference part = item(i, path.then(i), "idle");
+            if (expected.items().size() == CLAIMED_ENTRY.size()
+                    && i == CLAIMED_ENTRY.indexOf("idle")
+                    && part.expected instanceof Reply.Int) {
+                part.keep(times);
+            } else if (!part.differsOnlyInIdleTimes(times)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private void keepWord(List<Difference> found) {
