@@ -26,7 +26,7 @@ class SanitizerTest {
     Path folder;
 
     @Test
-    void aLeakReportAtExitFailsTheGate() throws IOException {
+    void aLeakReportAtExitFailsTheRun() throws IOException {
         Cli run = runOnServerThatEndsBySaying(REPORT);
 
         assertThat(run.exitCode()).isEqualTo(1);
