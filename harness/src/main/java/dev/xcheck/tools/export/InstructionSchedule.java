@@ -159,6 +159,10 @@ final class InstructionSchedule {
                             step instanceof Step.Restart
                                     ? Verb.RESTART
                                     : step instanceof Step.Kill ? Verb.KILL : Verb.FAILOVER));
+            if (step instanceof Step.Failover && script.has(RoundTrip.AOF)) {
+                // The replica has been writing a file too. In xcheck's own run it begins one now, with a snapshot.
+                instructions.add(demand("CONFIG", "SET", "appendonly", "no"));
+            }
             startAof();
         } else if (needsReplica()) {
             add(Verb.JOIN_REPLICA);

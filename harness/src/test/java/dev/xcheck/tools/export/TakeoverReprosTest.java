@@ -50,6 +50,23 @@ config: stream-node-max-entries 1
     }
 
     @Test
+    void aPromotedReplicaBeginsItsAppendOnlyFileWithASnapshot() throws Exception {
+        String repro = Cases.export(Cases.of("""
+                check: aof
+
+                > XADD s 1-0 f v
+                > !failover
+                > XLEN s
+                """), ExportFormat.SH);
+
+        try (ExportRig rig = new ExportRig("redis-8.8.0", folder)) {
+            assertStatus(rig.run(repro, ExportFormat.SH), 0);
+            assertThat(rig.cli("CONFIG GET appendonly")).contains("\"no\"");
+        }
+        assertThat(repro).contains("failover\n    demand 'CONFIG SET appendonly no'\n    configure appendonly yes");
+    }
+
+    @Test
     void aStreamIsComparedAcrossMigrate() throws Exception {
         try (ExportRig rig = new ExportRig("redis-8.8.0", folder)) {
             Result result = rig.run(Cases.of("check: migrate\n" + IDLE_READER), ExportFormat.SH);
