@@ -7,6 +7,7 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
+import java.io.EOFException;
 import java.io.IOException;
 import java.net.Socket;
 import java.nio.file.Files;
@@ -21,7 +22,8 @@ final class Recording implements Wiretap.Ear, AutoCloseable {
     /** About 50 steps. Shorter round trips are joined, so that making many of them cannot lower the limit. */
     private static final int LEAST_TURN_BYTES = 12_000;
 
-    private record Line(Socket socket, Skipper replies) {}
+    /** @param unsent bytes that end within a command, and wait for the rest */
+    private record Line(Socket socket, Skipper replies, ByteArrayOutputStream unsent) {}
 
     private final Path file = Files.createTempFile("xcheck-benchmark-", ".resp");
     private final DataOutputStream log = new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(file)));
@@ -104,14 +106,21 @@ final class Recording implements Wiretap.Ear, AutoCloseable {
         Socket socket = new Socket(server.getHost(), server.getPort());
         socket.setTcpNoDelay(true);
         socket.setSoTimeout(10_000);
-        return new Line(socket, new Skipper(socket.getInputStream()));
+        return new Line(socket, new Skipper(socket.getInputStream()), new ByteArrayOutputStream());
     }
 
-    private static long roundTrip(Line line, byte[] bytes) throws IOException {
+    private static long roundTrip(Line line, byte[] more) throws IOException {
+        line.unsent().write(more);
+        byte[] bytes = line.unsent().toByteArray();
         int commands = 0;
-        for (Skipper requests = new Skipper(new ByteArrayInputStream(bytes)); requests.hasMore(); commands++) {
-            requests.skip(1);
+        try {
+            for (Skipper requests = new Skipper(new ByteArrayInputStream(bytes)); requests.hasMore(); commands++) {
+                requests.skip(1);
+            }
+        } catch (EOFException unfinished) {
+            return 0;
         }
+        line.unsent().reset();
         long start = System.nanoTime();
         line.socket().getOutputStream().write(bytes);
         line.replies().skip(commands);

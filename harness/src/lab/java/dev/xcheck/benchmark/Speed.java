@@ -7,8 +7,10 @@ import dev.xcheck.result.ProgressSamples;
 import dev.xcheck.result.RunResult;
 import dev.xcheck.result.Shard;
 import dev.xcheck.target.resp.Wiretap;
+import dev.xcheck.target.run.ServerTarget;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -80,7 +82,9 @@ final class Speed implements Callable<Integer> {
                 usual.jobs(),
                 usual.shard(),
                 usual.failOn());
-        return Runs.on(Wiretap.on(setup.target(), recording), options, campaign -> {
+        ServerTarget tapped = Wiretap.on(setup.target(), recording)
+                .at(Optional.empty(), options.scope().checks());
+        return Runs.on(tapped, options, campaign -> {
             recording.begin();
             return campaign.fuzz(setup.budget(seconds));
         });
