@@ -1,11 +1,13 @@
 package dev.xcheck.campaign;
 
+import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toSet;
 
 import dev.xcheck.cases.Case;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.result.Finding.Origin;
 import dev.xcheck.result.RunResult;
+import dev.xcheck.target.Tasks;
 import dev.xcheck.triage.FuzzTriage;
 import dev.xcheck.triage.ScriptResult;
 import dev.xcheck.triage.TriagePolicy;
@@ -17,22 +19,41 @@ import java.util.Set;
 /** Fuzzing: random scripts until the budget is spent. It avoids the bugs already found, to reach rarer ones. */
 final class Fuzz {
 
+    private static final int SLOW_SCRIPTS_AT_ONCE = 4;
+
     private Fuzz() {}
 
     static RunResult run(CampaignRun run) {
         FuzzTriage policy = new FuzzTriage(
                 run.triage(), () -> run.budget().isOver(run.recorder().seconds()));
-        Triager triager = run.triagers().apply(policy);
+
         run.enterProbes(TriagePolicy.GATE);
-        run.generate(true, rounds -> {
-            while (rounds.hasNext()) {
-                List<ScriptResult> round = rounds.next(defectsFound(run));
-                policy.timed(() -> run.triage(triager, Origin.GENERATED, round));
-                avoidHarmFound(run);
-            }
-        });
+        run.generate(true, rounds -> check(run, rounds, policy));
         // Shards file cases as they go, so their corpora need not agree.
         return run.result(run.options().describe());
+    }
+
+    /** Scripts that wait are run and shrunk beside the rounds, which would else stand still for most of a short run. */
+    private static void check(CampaignRun run, ScriptRounds rounds, FuzzTriage policy) {
+        Triager ofRounds = run.triagers().apply(policy);
+        Triager ofSlowScripts = run.triagers().apply(policy);
+        try (Tasks<Long> slow = new Tasks<>(SLOW_SCRIPTS_AT_ONCE)) {
+            while (rounds.hasNext()) {
+                List<Long> indexes = rounds.next();
+                indexes.stream()
+                        .filter(rounds::isSlow)
+                        .forEach(index -> slow.start(() -> {
+                            run.triage(
+                                    ofSlowScripts, Origin.GENERATED, rounds.check(List.of(index), defectsFound(run)));
+                            return index;
+                        }));
+                List<ScriptResult> round = rounds.check(
+                        indexes.stream().filter(not(rounds::isSlow)).toList(), defectsFound(run));
+                policy.timed(() -> run.triage(ofRounds, Origin.GENERATED, round));
+                avoidHarmFound(run);
+            }
+            slow.results();
+        }
     }
 
     /** The release's own defects that have been reported. The model imitates them from then on. */

@@ -38,7 +38,7 @@ final class Gate {
                 recorder.leaveOut("the remaining generated scripts: the server kept going down");
                 return;
             }
-            List<ScriptResult> round = rounds.next(Set.of());
+            List<ScriptResult> round = rounds.check(rounds.next(), Set.of());
             run.triage(triager, Origin.GENERATED, round);
             faults +=
                     round.stream().filter(script -> script.fault().isPresent()).count();

@@ -26,7 +26,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Generates and checks scripts in rounds. The failures of one round are triaged before the next begins. */
+/** Generates and checks scripts in rounds, so that what one round has shown can steer the next. */
 final class ScriptRounds {
     private static final int FIRST_ROUND = 8;
     private static final int LARGEST_ROUND = 256;
@@ -69,16 +69,27 @@ final class ScriptRounds {
         return next < budget.scripts() && !isOver();
     }
 
-    /** {@code imitated} are defects that need not be reported again. */
-    List<ScriptResult> next(Set<Quirk> imitated) {
+    /** The indexes of the next round's scripts. */
+    List<Long> next() {
         List<Long> indexes = new ArrayList<>();
         for (; indexes.size() < roundSize && next < budget.scripts(); next += shard.count()) {
             indexes.add(next);
         }
-        List<List<Long>> batches = batches(indexes, Math.max(1, roundSize / BATCHES_A_ROUND));
+
         roundSize = Math.min(
                 oracle.fidelity().isRedisDerived() || budget.time().isEmpty() ? LARGEST_ROUND : LARGEST_PORTABLE_ROUND,
                 2 * roundSize);
+        return indexes;
+    }
+
+    /** Whether the script waits, and is too slow to run or to shrink for others to wait for it. */
+    boolean isSlow(long index) {
+        return Generator.waits(plan, index);
+    }
+
+    /** Runs and checks these scripts. {@code imitated} are defects that need not be reported again. */
+    List<ScriptResult> check(List<Long> indexes, Set<Quirk> imitated) {
+        List<List<Long>> batches = batches(indexes, Math.max(1, indexes.size() / BATCHES_A_ROUND));
         AtomicInteger hangs = new AtomicInteger();
         Profile held = new Profile(Stream.concat(plan.profile().switches().stream(), imitated.stream())
                 .collect(toSet()));

@@ -59,6 +59,11 @@ public final class Generator {
         return composed(databases ? plan : plan.without(Capability.DATABASES), rng, index, databases);
     }
 
+    /** Whether that script spends most of its time in waits. */
+    public static boolean waits(Plan plan, long index) {
+        return ScheduledScript.at(index, plan).filter(ScheduledScript::waits).isPresent();
+    }
+
     private static Optional<RoundTrip> takeover(long index) {
         if (index % RESTART_CYCLE == RESTART_INDEX) {
             return Optional.of(RoundTrip.RELOAD);

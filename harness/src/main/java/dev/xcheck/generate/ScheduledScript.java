@@ -26,7 +26,7 @@ import java.util.function.Predicate;
  *
  * @param indexes its places among the first {@code cycle} scripts, and likewise in each later cycle
  */
-record ScheduledScript(List<Integer> indexes, int cycle, Predicate<Plan> fits, Scenario scenario) {
+record ScheduledScript(List<Integer> indexes, int cycle, Predicate<Plan> fits, Scenario scenario, boolean waits) {
     /** Makes a script. The turn counts the scripts of one kind from 0, so that they can go through its variants. */
     interface Scenario {
         Script script(Plan plan, Rng rng, Script blank, int turn);
@@ -55,25 +55,32 @@ record ScheduledScript(List<Integer> indexes, int cycle, Predicate<Plan> fits, S
             WAITS.and(plan -> plan.can(Capability.DEFRAG) && plan.allows("DEL"));
 
     private static final List<ScheduledScript> TABLE = List.of(
-            new ScheduledScript(List.of(250, 505), 2 * CYCLE, PRODUCERS, ProducerExpiryScenario::script),
-            new ScheduledScript(
+            waiting(List.of(250, 505), 2 * CYCLE, PRODUCERS, ProducerExpiryScenario::script),
+            waiting(
                     List.of(2_300),
                     2 * CYCLE,
                     PRODUCERS.and(plan -> plan.can(RoundTrip.MIGRATE)),
                     ProducerExpiryScenario::onNode),
-            plain(List.of(265, 1_289), CYCLE, READERS.and(EXACT), ReaderDeadlineScenario::script),
-            plain(List.of(700), CYCLE, CLAIMS.and(Plan::liveClock), TimerScenarios::claim),
-            plain(List.of(1_100), 2 * CYCLE, READERS.and(Plan::liveClock), TimerScenarios::timeout),
-            plain(List.of(770), CYCLE, READERS, TimerScenarios::lapse),
-            plain(List.of(1_020), CYCLE, DEFRAGMENTS, DefragScenario::script),
-            plain(List.of(400), CYCLE, plan -> true, NodeSizeScenario::huge),
-            new ScheduledScript(List.of(331, 830, 1_329, 1_828), 2 * CYCLE, EXACT, LargeStreamScenario::script),
-            new ScheduledScript(List.of(281, 282, 283), CYCLE, BUILDS, SyntaxScenario::script),
-            new ScheduledScript(List.of(88), 89, EXACT, AfterLoadScenario::script));
+            waiting(List.of(265, 1_289), CYCLE, READERS.and(EXACT), plain(ReaderDeadlineScenario::script)),
+            waiting(List.of(700), CYCLE, CLAIMS.and(Plan::liveClock), plain(TimerScenarios::claim)),
+            waiting(List.of(1_100), 2 * CYCLE, READERS.and(Plan::liveClock), plain(TimerScenarios::timeout)),
+            waiting(List.of(770), CYCLE, READERS, plain(TimerScenarios::lapse)),
+            waiting(List.of(1_020), CYCLE, DEFRAGMENTS, plain(DefragScenario::script)),
+            busy(List.of(400), CYCLE, plan -> true, plain(NodeSizeScenario::huge)),
+            busy(List.of(331, 830, 1_329, 1_828), 2 * CYCLE, EXACT, LargeStreamScenario::script),
+            busy(List.of(281, 282, 283), CYCLE, BUILDS, SyntaxScenario::script),
+            busy(List.of(88), 89, EXACT, AfterLoadScenario::script));
 
-    private static ScheduledScript plain(
-            List<Integer> indexes, int cycle, Predicate<Plan> fits, PlainScenario scenario) {
-        return new ScheduledScript(indexes, cycle, fits, (plan, rng, blank, turn) -> scenario.script(plan, rng, blank));
+    private static ScheduledScript waiting(List<Integer> indexes, int cycle, Predicate<Plan> fits, Scenario scenario) {
+        return new ScheduledScript(indexes, cycle, fits, scenario, true);
+    }
+
+    private static ScheduledScript busy(List<Integer> indexes, int cycle, Predicate<Plan> fits, Scenario scenario) {
+        return new ScheduledScript(indexes, cycle, fits, scenario, false);
+    }
+
+    private static Scenario plain(PlainScenario scenario) {
+        return (plan, rng, blank, turn) -> scenario.script(plan, rng, blank);
     }
 
     /** The kind that has this index, if the plan allows it. */

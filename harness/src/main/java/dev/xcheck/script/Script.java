@@ -116,6 +116,13 @@ public record Script(Settings settings, Protocol protocol, List<Step> steps) {
                 && commands().anyMatch(command -> command.mayBlock() && command.has("CLAIM"));
     }
 
+    /** The time that its waits take. */
+    public long waitedMillis() {
+        return steps.stream()
+                .mapToLong(step -> step instanceof Step.Wait wait ? wait.millis() : 0)
+                .sum();
+    }
+
     public boolean setsDeadlines() {
         return commands().anyMatch(command -> command.is(CommandFlag.SETS_DEADLINE));
     }

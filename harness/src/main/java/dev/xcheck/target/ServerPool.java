@@ -12,17 +12,30 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A target's servers, each used by one thread at a time. All but the first start on demand. */
 public final class ServerPool implements AutoCloseable {
+    /** A wait costs no CPU, so a script that waits this long runs on a spare server, and holds up no other. */
+    private static final int LONG_WAIT_MILLIS = 250;
+
+    static final int MOST_SPARE_SERVERS = 4;
+
+    /** Servers of which only so many may be in use at once. */
+    private record Servers(Semaphore turns, Queue<Runner> idle) {
+        Servers(int most) {
+            this(new Semaphore(most, true), new ConcurrentLinkedQueue<>());
+        }
+    }
 
     private final Target target;
     private final String label;
     private final Runner first;
-    private final Semaphore turns;
+    private final Servers usual;
+    private final Servers spare;
     private final AtomicReference<@Nullable String> stopped;
-    private final Queue<Runner> idle = new ConcurrentLinkedQueue<>();
+
     private volatile ScriptAdapter adapter;
 
     /**
@@ -31,14 +44,17 @@ public final class ServerPool implements AutoCloseable {
      * @param label what follows a message about these servers, to tell them from others
      * @param stopped why work has ended early, once it has
      */
-    ServerPool(Target target, int most, String label, AtomicReference<@Nullable String> stopped) {
+    ServerPool(Target target, int jobs, String label, AtomicReference<@Nullable String> stopped) {
         this.target = target;
         this.label = label;
         this.stopped = stopped;
-        turns = new Semaphore(most);
+        usual = new Servers(Math.min(jobs, target.maxRunners()));
+        spare = jobs < target.maxRunners()
+                ? new Servers(Math.min(MOST_SPARE_SERVERS, target.maxRunners() - jobs))
+                : usual;
         first = target.open();
         adapter = adapter(new Expectation(false, Optional.empty(), List.of()), List.of());
-        idle.add(first);
+        usual.idle().add(first);
     }
 
     public ServerInfo server() {
@@ -67,37 +83,56 @@ public final class ServerPool implements AutoCloseable {
      * run, and once work has been stopped or the server lost.
      */
     public Optional<Trace> run(Script script) {
-        return adapter.adapt(script, new Suppressions()).flatMap(adapted -> use(false, runner -> runner.run(adapted)));
+        return adapter.adapt(script, new Suppressions())
+                .flatMap(adapted -> use(adapted, false, runner -> runner.run(adapted)));
     }
 
-    /** Does the work on the next free server, or on an unused one. Empty if work has been stopped by then. */
-    <T> Optional<T> use(boolean unused, Function<Runner, T> work) {
-        turns.acquireUninterruptibly();
+    /** See {@link Runner#runSome}. Empty once work has stopped. */
+    List<Trace> runSome(List<Script> adapted) {
+        Script next = adapted.get(0);
+        List<Script> together = waitsLong(next)
+                ? List.of(next)
+                : adapted.stream().takeWhile(script -> !waitsLong(script)).toList();
+        return use(next, false, runner -> runner.runSome(together)).orElse(List.of());
+    }
+
+    private static boolean waitsLong(Script script) {
+        return script.waitedMillis() >= LONG_WAIT_MILLIS;
+    }
+
+    /** Does the work on the next free server for such a script, or on an unused one. Empty if work has been stopped by then. */
+    <T> Optional<T> use(Script script, boolean unused, Function<Runner, T> work) {
+        Servers servers = waitsLong(script) ? spare : usual;
+        servers.turns().acquireUninterruptibly();
         try {
             if (stopped.get() != null) {
                 return Optional.empty();
             }
-            Runner runner = take(unused);
+            Runner runner = take(servers, unused);
             try {
                 return Optional.of(work.apply(runner));
             } finally {
-                idle.add(runner);
+                servers.idle().add(runner);
             }
         } catch (NoServerException e) {
             stopped.compareAndSet(null, e.getMessage() + label);
             return Optional.empty();
         } finally {
-            turns.release();
+            servers.turns().release();
         }
     }
 
     /** See {@link Runner#shutDown}. No server may be in use. */
     public List<Trace.Fault> shutDown() {
-        return idle.stream().flatMap(runner -> runner.shutDown().stream()).toList();
+        return idle().flatMap(runner -> runner.shutDown().stream()).toList();
     }
 
-    private Runner take(boolean unused) {
-        Runner open = idle.poll();
+    private Stream<Runner> idle() {
+        return Stream.of(usual, spare).distinct().flatMap(servers -> servers.idle().stream());
+    }
+
+    private Runner take(Servers servers, boolean unused) {
+        Runner open = servers.idle().poll();
         if (open != null && unused) {
             open.close();
         }
@@ -106,6 +141,6 @@ public final class ServerPool implements AutoCloseable {
 
     @Override
     public void close() {
-        idle.forEach(Runner::close);
+        idle().forEach(Runner::close);
     }
 }

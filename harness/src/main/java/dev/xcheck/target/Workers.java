@@ -9,10 +9,6 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -31,7 +27,7 @@ public final class Workers implements AutoCloseable {
     private final List<ServerPool> pools = new ArrayList<>();
 
     private final AtomicReference<@Nullable String> stopped = new AtomicReference<>();
-    private final ExecutorService threads;
+    private final int threads;
 
     /** Starts the first server; the others start when there is work for them. */
     public Workers(Target target, int jobs) {
@@ -40,16 +36,15 @@ public final class Workers implements AutoCloseable {
 
     /** The same, with a second server to hold the target to. */
     public Workers(Optional<Target> reference, Target target, int jobs) {
-        int servers = Math.min(jobs, target.maxRunners());
+
         try {
-            reference.ifPresent(second ->
-                    pools.add(new ServerPool(second, Math.min(jobs, second.maxRunners()), " (--against)", stopped)));
-            pools.add(new ServerPool(target, servers, "", stopped));
+            reference.ifPresent(second -> pools.add(new ServerPool(second, jobs, " (--against)", stopped)));
+            pools.add(new ServerPool(target, jobs, "", stopped));
         } catch (RuntimeException e) {
             pools.forEach(ServerPool::close);
             throw e;
         }
-        threads = Executors.newFixedThreadPool(THREADS_A_SERVER * servers);
+        threads = THREADS_A_SERVER * Math.min(jobs, target.maxRunners());
     }
 
     public ServerPool target() {
@@ -97,12 +92,12 @@ public final class Workers implements AutoCloseable {
 
     /** See {@link Runner#runSome}. The scripts must have been adapted. Empty once work has stopped. */
     public List<Trace> runSome(List<Script> adapted) {
-        return target().use(false, runner -> runner.runSome(adapted)).orElse(List.of());
+        return target().runSome(adapted);
     }
 
     private <T> Optional<T> onTarget(Script script, boolean unused, BiFunction<Runner, Script, T> work) {
         return adapt(script, new Suppressions())
-                .flatMap(adapted -> target().use(unused, runner -> work.apply(runner, adapted)));
+                .flatMap(adapted -> target().use(adapted, unused, runner -> work.apply(runner, adapted)));
     }
 
     /** Ends the work early, from any thread. The first reason given is kept. */
@@ -114,22 +109,17 @@ public final class Workers implements AutoCloseable {
         return Optional.ofNullable(stopped.get());
     }
 
+    /** Each call has threads of its own, so that calls at the same time do not hold each other up. */
     public <T, R> List<R> map(List<T> inputs, Function<T, R> task) {
-        List<CompletableFuture<R>> results = inputs.stream()
-                .map(input -> CompletableFuture.supplyAsync(() -> task.apply(input), threads))
-                .toList();
-        try {
-            // Waits for all even if one throws, so that no server is in use afterwards.
-            CompletableFuture.allOf(results.toArray(CompletableFuture[]::new)).join();
-        } catch (CompletionException e) {
-            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+        try (Tasks<R> tasks = new Tasks<>(threads)) {
+            inputs.forEach(input -> tasks.start(() -> task.apply(input)));
+            return tasks.results();
         }
-        return results.stream().map(CompletableFuture::join).toList();
     }
 
     @Override
     public void close() {
-        threads.shutdown();
+
         pools.forEach(ServerPool::close);
     }
 }

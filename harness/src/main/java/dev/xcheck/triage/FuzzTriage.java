@@ -18,7 +18,7 @@ public final class FuzzTriage implements TriagePolicy {
     private final Triage triage;
     private final BooleanSupplier outOfTime;
     private double triageSeconds;
-    private double otherSeconds;
+    private volatile double otherSeconds;
 
     public FuzzTriage(Triage triage, BooleanSupplier outOfTime) {
         this.triage = triage;

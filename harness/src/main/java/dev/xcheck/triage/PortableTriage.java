@@ -59,7 +59,7 @@ public final class PortableTriage implements Triager {
     }
 
     @Override
-    public void triage(Origin origin, List<ScriptResult> scripts) {
+    public synchronized void triage(Origin origin, List<ScriptResult> scripts) {
         List<Pending> left = scripts.stream()
                 .flatMap(script -> script.failures().stream()
                         .map(failure -> new Pending(

@@ -55,7 +55,7 @@ public final class StepAvoidance {
      * Removes from every script the steps that a case says to avoid. A server that survives such a step can die of it
      * in a later script, which would be a false alarm.
      */
-    public void ban(Case stored) {
+    public synchronized void ban(Case stored) {
         stored.header(Case.Header.AVOID).ifPresent(steps -> {
             String reason = steps + ": avoided, for the known defect " + stored.id();
             banned.putIfAbsent(RequiredSteps.parse(steps), reason);
@@ -134,7 +134,7 @@ public final class StepAvoidance {
 
     public Script avoidIn(Script generated, long index, Suppressions log) {
         Script script = generated;
-        for (Map.Entry<RequiredSteps, String> ban : banned.entrySet()) {
+        for (Map.Entry<RequiredSteps, String> ban : bans().entrySet()) {
             script = counted(script, ban.getKey().avoidedIn(script, index), ban.getValue(), log);
         }
         if (index % UNTOUCHED != 0 && !avoided.isEmpty()) {
@@ -142,6 +142,10 @@ public final class StepAvoidance {
             script = counted(script, clear, "steps that a known or a frequent bug needs, in four scripts of five", log);
         }
         return script;
+    }
+
+    private synchronized Map<RequiredSteps, String> bans() {
+        return new LinkedHashMap<>(banned);
     }
 
     private static Script counted(Script whole, Script left, String reason, Suppressions log) {

@@ -13,11 +13,11 @@ import dev.xcheck.script.StateQueries;
 import dev.xcheck.target.Workers;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 
 /**
@@ -52,7 +52,7 @@ public final class TriageQueue implements Triager {
     private final RunRecorder recorder;
     private final TriagePolicy policy;
 
-    private final Map<String, FailureGroup> groups = new HashMap<>();
+    private final Map<String, FailureGroup> groups = new ConcurrentHashMap<>();
 
     public TriageQueue(Triage triage, TriagePolicy policy) {
         this.triage = triage;
@@ -111,7 +111,12 @@ public final class TriageQueue implements Triager {
     }
 
     private List<Settled> settleInOrder(Map.Entry<FailureGroup, List<Pending>> group) {
-        return group.getValue().stream().map(one -> settle(group.getKey(), one)).toList();
+        // Other scripts may be triaged at the same time.
+        synchronized (group.getKey()) {
+            return group.getValue().stream()
+                    .map(one -> settle(group.getKey(), one))
+                    .toList();
+        }
     }
 
     private Settled settle(FailureGroup group, Pending pending) {
