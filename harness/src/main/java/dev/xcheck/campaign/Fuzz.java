@@ -4,7 +4,9 @@ import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toSet;
 
 import dev.xcheck.cases.Case;
+import dev.xcheck.check.Severity;
 import dev.xcheck.model.profile.Quirk;
+import dev.xcheck.result.Finding;
 import dev.xcheck.result.Finding.Origin;
 import dev.xcheck.result.RunResult;
 import dev.xcheck.target.Tasks;
@@ -13,13 +15,16 @@ import dev.xcheck.triage.ScriptResult;
 import dev.xcheck.triage.TriagePolicy;
 import dev.xcheck.triage.Triager;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** Fuzzing: random scripts until the budget is spent. It avoids the bugs already found, to reach rarer ones. */
 final class Fuzz {
 
-    private static final int SLOW_SCRIPTS_AT_ONCE = 4;
+    private static final int SLOW_SCRIPTS_AT_ONCE = 16;
 
     private Fuzz() {}
 
@@ -33,27 +38,36 @@ final class Fuzz {
         return run.result(run.options().describe());
     }
 
-    /** Scripts that wait are run and shrunk beside the rounds, which would else stand still for most of a short run. */
+    /** Scripts that wait are run and shrunk beside the rounds, which would else stand still for most of a short run. So are those that follow a finding up. */
     private static void check(CampaignRun run, ScriptRounds rounds, FuzzTriage policy) {
         Triager ofRounds = run.triagers().apply(policy);
         Triager ofSlowScripts = run.triagers().apply(policy);
-        try (Tasks<Long> slow = new Tasks<>(SLOW_SCRIPTS_AT_ONCE)) {
+        Set<String> followed = new HashSet<>();
+        try (Tasks slow = new Tasks(SLOW_SCRIPTS_AT_ONCE)) {
+            Consumer<Supplier<List<ScriptResult>>> beside =
+                    scripts -> slow.start(() -> run.triage(ofSlowScripts, Origin.GENERATED, scripts.get()));
             while (rounds.hasNext()) {
                 List<Long> indexes = rounds.next();
                 indexes.stream()
                         .filter(rounds::isSlow)
-                        .forEach(index -> slow.start(() -> {
-                            run.triage(
-                                    ofSlowScripts, Origin.GENERATED, rounds.check(List.of(index), defectsFound(run)));
-                            return index;
-                        }));
+                        .forEach(index -> beside.accept(() -> rounds.check(List.of(index), defectsFound(run))));
                 List<ScriptResult> round = rounds.check(
                         indexes.stream().filter(not(rounds::isSlow)).toList(), defectsFound(run));
                 policy.timed(() -> run.triage(ofRounds, Origin.GENERATED, round));
                 avoidHarmFound(run);
+                for (Finding finding : run.recorder().findings()) {
+                    if (isWorthFollowing(finding) && followed.add(finding.id())) {
+                        beside.accept(() -> rounds.followUp(finding, defectsFound(run)));
+                    }
+                }
             }
-            slow.results();
         }
+    }
+
+    private static boolean isWorthFollowing(Finding finding) {
+        return finding.status() == Finding.Status.NEW
+                && finding.provenance().origin() == Origin.GENERATED
+                && finding.severity() != Severity.CRASH;
     }
 
     /** The release's own defects that have been reported. The model imitates them from then on. */

@@ -5,9 +5,11 @@ import static java.util.stream.Collectors.toSet;
 import dev.xcheck.check.Suppressions;
 import dev.xcheck.generate.Generator;
 import dev.xcheck.generate.builder.Plan;
+import dev.xcheck.generate.scenarios.FollowUpScenario;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.oracle.Oracle;
+import dev.xcheck.result.Finding;
 import dev.xcheck.result.RunStats;
 import dev.xcheck.result.Shard;
 import dev.xcheck.script.Script;
@@ -23,6 +25,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -39,6 +42,9 @@ final class ScriptRounds {
 
     /** More than this in one round only burn time: a hang costs a whole timeout. */
     private static final int HANGS_A_ROUND = 2;
+
+    /** A script that has yet to be made, and the index under which its findings are listed. */
+    private record Planned(long index, Supplier<Script> script) {}
 
     /** A script that is ready to run, with what has been left out of it. */
     private record Adapted(long index, Script script, Suppressions log) {}
@@ -89,7 +95,24 @@ final class ScriptRounds {
 
     /** Runs and checks these scripts. {@code imitated} are defects that need not be reported again. */
     List<ScriptResult> check(List<Long> indexes, Set<Quirk> imitated) {
-        List<List<Long>> batches = batches(indexes, Math.max(1, indexes.size() / BATCHES_A_ROUND));
+        return checkAll(
+                indexes.stream()
+                        .map(index -> new Planned(index, () -> Generator.script(plan, budget.seed(), index)))
+                        .toList(),
+                imitated);
+    }
+
+    /** The same for the scripts that follow this finding up. */
+    List<ScriptResult> followUp(Finding finding, Set<Quirk> imitated) {
+        return checkAll(
+                FollowUpScenario.of(finding.script(), plan)
+                        .map(script -> new Planned(finding.provenance().index(), () -> script))
+                        .toList(),
+                imitated);
+    }
+
+    private List<ScriptResult> checkAll(List<Planned> scripts, Set<Quirk> imitated) {
+        List<List<Planned>> batches = batches(scripts, Math.max(1, scripts.size() / BATCHES_A_ROUND));
         AtomicInteger hangs = new AtomicInteger();
         Profile held = new Profile(Stream.concat(plan.profile().switches().stream(), imitated.stream())
                 .collect(toSet()));
@@ -104,19 +127,19 @@ final class ScriptRounds {
         return round;
     }
 
-    private static List<List<Long>> batches(List<Long> indexes, int size) {
-        return IntStream.iterate(0, from -> from < indexes.size(), from -> from + size)
-                .mapToObj(from -> indexes.subList(from, Math.min(from + size, indexes.size())))
+    private static List<List<Planned>> batches(List<Planned> scripts, int size) {
+        return IntStream.iterate(0, from -> from < scripts.size(), from -> from + size)
+                .mapToObj(from -> scripts.subList(from, Math.min(from + size, scripts.size())))
                 .toList();
     }
 
-    private List<ScriptResult> check(List<Long> batch, Profile held, AtomicInteger hangs) {
+    private List<ScriptResult> check(List<Planned> batch, Profile held, AtomicInteger hangs) {
         List<ScriptResult> checked = new ArrayList<>();
         Deque<Adapted> waiting = new ArrayDeque<>();
         for (int i = 0; i < batch.size() && !isOver(); i++) {
-            long index = batch.get(i);
+            long index = batch.get(i).index();
             Suppressions log = new Suppressions();
-            adapt(Generator.script(plan, budget.seed(), index), index, log)
+            adapt(batch.get(i).script().get(), index, log)
                     .ifPresentOrElse(
                             script -> waiting.add(new Adapted(index, script, log)),
                             () -> checked.add(ScriptResult.skipped(index, RunStats.NONE, log)));

@@ -52,16 +52,20 @@ public final class Generator {
         if (scheduled.isPresent()) {
             return scheduled.get().script(plan, rng, blank(plan, rng), index);
         }
-        if (index % CLUSTER_CYCLE == CLUSTER_CYCLE - 1 && plan.can(RoundTrip.MIGRATE)) {
+        if (migrates(plan, index)) {
             return MigrationScenario.after(composed(MigrationScenario.onNode(plan), rng, index, true), plan, rng);
         }
         boolean databases = plan.can(Capability.DATABASES) && index % DATABASES_CYCLE == DATABASES_CYCLE - 1;
-        return composed(databases ? plan : plan.without(Capability.DATABASES), rng, index, databases);
+        return composed(databases ? plan : plan.without(Capability.DATABASES), rng, index, false);
     }
 
-    /** Whether that script spends most of its time in waits. */
+    /** Whether that script spends most of its time in waiting, for timers or for the nodes of a cluster to agree. */
     public static boolean waits(Plan plan, long index) {
-        return ScheduledScript.at(index, plan).filter(ScheduledScript::waits).isPresent();
+        return ScheduledScript.at(index, plan).map(ScheduledScript::waits).orElseGet(() -> migrates(plan, index));
+    }
+
+    private static boolean migrates(Plan plan, long index) {
+        return index % CLUSTER_CYCLE == CLUSTER_CYCLE - 1 && plan.can(RoundTrip.MIGRATE);
     }
 
     private static Optional<RoundTrip> takeover(long index) {
@@ -73,9 +77,10 @@ public final class Generator {
                 : Optional.of(index / TAKEOVER_CYCLE % 3 == 1 ? RoundTrip.KILL : RoundTrip.FAILOVER);
     }
 
-    /** @param movesKeys whether keys will leave their database or their node, which blocked readers must notice */
-    private static Script composed(Plan plan, Rng rng, long index, boolean movesKeys) {
+    private static Script composed(Plan plan, Rng rng, long index, boolean migrates) {
         boolean databases = plan.can(Capability.DATABASES);
+        // Blocked readers must notice when a key leaves its database or its node.
+        boolean movesKeys = databases || migrates;
         boolean expiring = (!plan.portable() && index % EXPIRING_CYCLE == 0 && index > 0)
                 || (movesKeys && rng.percent(PERCENT_OF_MOVING_THAT_EXPIRE));
         boolean blocks = plan.can(Capability.BLOCKING)
@@ -94,7 +99,7 @@ public final class Generator {
             }
         }
         ScriptBuilder builder = new ScriptBuilder(plan, rng, clientMode, blank.withSettings(settings));
-        ScriptComposer.compose(builder, schedule, expiring);
+        ScriptComposer.compose(builder, schedule, migrates || schedule.hasFinalCheck(), expiring);
         boolean scripted = index % SCRIPTED_CYCLE == SCRIPTED_CYCLE - 1
                 && plan.can(Capability.SCRIPTING)
                 && (plan.liveClock() || !plan.portable());

@@ -57,11 +57,12 @@ record ScheduledScript(List<Integer> indexes, int cycle, Predicate<Plan> fits, S
     private static final List<ScheduledScript> TABLE = List.of(
             waiting(List.of(250, 505), 2 * CYCLE, PRODUCERS, ProducerExpiryScenario::script),
             waiting(
-                    List.of(2_300),
+                    List.of(380),
                     2 * CYCLE,
-                    PRODUCERS.and(plan -> plan.can(RoundTrip.MIGRATE)),
+                    PRODUCERS.and(plan -> plan.liveClock() && plan.can(RoundTrip.MIGRATE)),
                     ProducerExpiryScenario::onNode),
             waiting(List.of(265, 1_289), CYCLE, READERS.and(EXACT), plain(ReaderDeadlineScenario::script)),
+            waiting(List.of(130), 307, READERS.and(EXACT).and(Plan::liveClock), plain(ReaderDeadlineScenario::script)),
             waiting(List.of(700), CYCLE, CLAIMS.and(Plan::liveClock), plain(TimerScenarios::claim)),
             waiting(List.of(1_100), 2 * CYCLE, READERS.and(Plan::liveClock), plain(TimerScenarios::timeout)),
             waiting(List.of(770), CYCLE, READERS, plain(TimerScenarios::lapse)),

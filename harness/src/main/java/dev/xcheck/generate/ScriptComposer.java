@@ -34,9 +34,10 @@ final class ScriptComposer {
 
     private ScriptComposer() {}
 
-    static void compose(ScriptBuilder builder, RoundTripSchedule schedule, boolean expiring) {
+    /** @param hasFinalCheck whether a copy is made in the end that costs the same however many keys it has */
+    static void compose(ScriptBuilder builder, RoundTripSchedule schedule, boolean hasFinalCheck, boolean expiring) {
         Rng rng = builder.rng();
-        int workloads = schedule.hasFinalCheck() && !goesStepByStep(builder) ? WORKLOADS_FOR_A_FINAL_CHECK : 1;
+        int workloads = hasFinalCheck && !goesStepByStep(builder) ? WORKLOADS_FOR_A_FINAL_CHECK : 1;
         int length = workloads > 1 ? workloads * STEPS_A_WORKLOAD : length(builder, schedule);
         List<Part> parts = workloads(builder, workloads, expiring);
         if (parts.isEmpty()) {
@@ -46,6 +47,7 @@ final class ScriptComposer {
             builder.selectWorkload(parts.get(0).workload());
             LongListScenario.flood(builder);
         }
+
         int start = builder.size();
         // Each turn sends a step or more, unless the plan leaves it nothing to send.
         for (int turn = 0; turn < 4 * length && builder.size() - start < length; turn++) {

@@ -61,6 +61,10 @@ public record Failure(
         return mismatch.signature().check();
     }
 
+    public Failure withoutCause() {
+        return new Failure(script, profile, mismatch, Optional.empty(), triggers, onlyOnReference);
+    }
+
     public boolean isFault() {
         return mismatch.fault().isPresent();
     }

@@ -22,6 +22,8 @@ import java.util.stream.Stream;
 
 /** Steps to run on an empty server, and the settings and protocol to run them with. */
 public record Script(Settings settings, Protocol protocol, List<Step> steps) {
+    private static final int LONG_WAIT_MILLIS = 250;
+
     public Script {
         steps = List.copyOf(steps);
     }
@@ -116,11 +118,12 @@ public record Script(Settings settings, Protocol protocol, List<Step> steps) {
                 && commands().anyMatch(command -> command.mayBlock() && command.has("CLAIM"));
     }
 
-    /** The time that its waits take. */
-    public long waitedMillis() {
+    /** Whether its waits take far longer than a usual script, or than the start of a server. */
+    public boolean waitsLong() {
         return steps.stream()
-                .mapToLong(step -> step instanceof Step.Wait wait ? wait.millis() : 0)
-                .sum();
+                        .mapToLong(step -> step instanceof Step.Wait wait ? wait.millis() : 0)
+                        .sum()
+                >= LONG_WAIT_MILLIS;
     }
 
     public boolean setsDeadlines() {

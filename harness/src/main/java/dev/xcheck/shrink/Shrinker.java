@@ -56,7 +56,7 @@ public final class Shrinker {
 
     /** Each stage costs more and gains less than those before it, so it runs only when they find nothing. */
     private FailingScript run() {
-        cutAfterFailure();
+        cutToFailure();
         int stage = 0;
         while (stage < Passes.STAGES.size() && hasRunsLeft()) {
             FailingScript before = best;
@@ -79,15 +79,17 @@ public final class Shrinker {
     private boolean acceptsAny(Stream<Script> candidates) {
         boolean accepted = candidates.takeWhile(candidate -> hasRunsLeft()).anyMatch(this::accepts);
         if (accepted) {
-            cutAfterFailure();
+            cutToFailure();
         }
         return accepted;
     }
 
-    private void cutAfterFailure() {
+    private void cutToFailure() {
         if (best.step() >= 0 && best.step() < best.script().steps().size() - 1) {
             acceptsAny(Stream.of(best.script().first(best.step() + 1)));
         }
+        // Which of many keys shows the failure may change as others go.
+        acceptsAny(best.key().stream().flatMap(key -> Passes.about(key, best.script(), profile)));
     }
 
     private boolean accepts(Script candidate) {

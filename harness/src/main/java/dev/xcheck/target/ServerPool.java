@@ -1,5 +1,7 @@
 package dev.xcheck.target;
 
+import static java.util.function.Predicate.not;
+
 import dev.xcheck.cases.Expectation;
 import dev.xcheck.check.Suppressions;
 import dev.xcheck.model.profile.Profile;
@@ -17,10 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A target's servers, each used by one thread at a time. All but the first start on demand. */
 public final class ServerPool implements AutoCloseable {
-    /** A wait costs no CPU, so a script that waits this long runs on a spare server, and holds up no other. */
-    private static final int LONG_WAIT_MILLIS = 250;
-
-    static final int MOST_SPARE_SERVERS = 4;
+    /** A wait costs no CPU, so a script that waits long, or for a cluster, runs on a spare server, and holds up no other. */
+    private static final int MOST_SPARE_SERVERS = 4;
 
     /** Servers of which only so many may be in use at once. */
     private record Servers(Semaphore turns, Queue<Runner> idle) {
@@ -90,19 +90,19 @@ public final class ServerPool implements AutoCloseable {
     /** See {@link Runner#runSome}. Empty once work has stopped. */
     List<Trace> runSome(List<Script> adapted) {
         Script next = adapted.get(0);
-        List<Script> together = waitsLong(next)
+        List<Script> together = takesSpare(next)
                 ? List.of(next)
-                : adapted.stream().takeWhile(script -> !waitsLong(script)).toList();
+                : adapted.stream().takeWhile(not(ServerPool::takesSpare)).toList();
         return use(next, false, runner -> runner.runSome(together)).orElse(List.of());
     }
 
-    private static boolean waitsLong(Script script) {
-        return script.waitedMillis() >= LONG_WAIT_MILLIS;
+    private static boolean takesSpare(Script script) {
+        return script.waitsLong() || script.needsCluster();
     }
 
     /** Does the work on the next free server for such a script, or on an unused one. Empty if work has been stopped by then. */
     <T> Optional<T> use(Script script, boolean unused, Function<Runner, T> work) {
-        Servers servers = waitsLong(script) ? spare : usual;
+        Servers servers = takesSpare(script) ? spare : usual;
         servers.turns().acquireUninterruptibly();
         try {
             if (stopped.get() != null) {

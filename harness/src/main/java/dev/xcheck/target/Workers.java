@@ -9,6 +9,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -111,10 +112,13 @@ public final class Workers implements AutoCloseable {
 
     /** Each call has threads of its own, so that calls at the same time do not hold each other up. */
     public <T, R> List<R> map(List<T> inputs, Function<T, R> task) {
-        try (Tasks<R> tasks = new Tasks<>(threads)) {
-            inputs.forEach(input -> tasks.start(() -> task.apply(input)));
-            return tasks.results();
+        List<CompletableFuture<R>> results;
+        try (Tasks tasks = new Tasks(threads)) {
+            results = inputs.stream()
+                    .map(input -> tasks.compute(() -> task.apply(input)))
+                    .toList();
         }
+        return results.stream().map(CompletableFuture::join).toList();
     }
 
     @Override

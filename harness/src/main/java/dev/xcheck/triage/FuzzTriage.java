@@ -36,6 +36,8 @@ public final class FuzzTriage implements TriagePolicy {
     public boolean shrinksAnother(Failure failure, FailureGroup group) {
         boolean costly = failure.isFault() || failure.signature().command().isEmpty();
         return !outOfTime.getAsBoolean()
+                && !ShrinkingCost.isSlow(failure.script())
+                && !failure.script().needsCluster()
                 && otherSeconds >= (1 - TRIAGE_SHARE) * triage.recorder().seconds()
                 && group.shrunk < (costly ? COSTLY_SAMPLES : FIRST_SAMPLES + Math.sqrt(group.seen) - 1);
     }

@@ -45,7 +45,7 @@ final class Minimizer {
     private Failure smallest;
     private Consumer<Script> onSmaller = script -> {};
     private List<Signature> signatures = List.of();
-    private final ShrinkingCost cost;
+    private final ShrinkingCost cost = new ShrinkingCost();
 
     /**
      * How it ended.
@@ -79,7 +79,6 @@ final class Minimizer {
         this.isHarmful = isHarmful;
         this.smallest = failure;
         this.finished = finished;
-        this.cost = new ShrinkingCost(failure.script());
     }
 
     Minimizer telling(Consumer<Script> ofEachSmallerScript) {
@@ -152,10 +151,7 @@ final class Minimizer {
         Script bare = smallest.check().isFinal()
                 ? upTo
                 : upTo.withSettings(upTo.settings().withFinalChecks(Set.of()));
-        Stream<Script> ofKey = Stream.of(smallest.mismatch().evidence().key())
-                .filter(key -> upTo.keys().size() > ShrinkingCost.FEW_KEYS
-                        && upTo.keys().contains(key))
-                .map(key -> Passes.about(key, bare, smallest.profile()));
+        Stream<Script> ofKey = Passes.about(smallest.mismatch().evidence().key(), bare, smallest.profile());
         Stream<Script> endings = StateQueries.areCut(smallest.script())
                 ? Stream.concat(Passes.endings(bare, smallest.profile()), Stream.of(bare))
                 : Stream.empty();
@@ -231,6 +227,7 @@ final class Minimizer {
                 smallest.script(),
                 smallest.signature().isEarly()
                         ? smallest.script().steps().size() - 1
-                        : smallest.mismatch().step());
+                        : smallest.mismatch().step(),
+                Optional.of(smallest.mismatch().evidence().key()));
     }
 }

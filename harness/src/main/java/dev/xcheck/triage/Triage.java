@@ -1,5 +1,7 @@
 package dev.xcheck.triage;
 
+import static java.util.function.Predicate.not;
+
 import dev.xcheck.cases.Waiver;
 import dev.xcheck.check.CheckKind;
 import dev.xcheck.check.Tolerance;
@@ -43,7 +45,7 @@ public record Triage(Oracle oracle, KnownIssues knownIssues, StepAvoidance avoid
             recorder.notTriaged("the run was stopped", failure);
             return Optional.empty();
         }
-        Minimizer.Result result = minimized.get();
+        Minimizer.Result result = withoutChanceCause(minimized.get());
         if (!result.confirmed()
                 && (failure.signature().isLate()
                         || (!oracle.fidelity().isRedisDerived()
@@ -57,6 +59,26 @@ public record Triage(Oracle oracle, KnownIssues knownIssues, StepAvoidance avoid
         }
         Optional<KnownIssues.Match> match = knownIssues.matchMinimum(result.smallest());
         return Optional.of(new Entered(result, match, recorder.enter(result, match, provenance)));
+    }
+
+    /** A damaged stream can happen to answer as another release's defect would. A minimum that needs the damage is of its bug. */
+    private Minimizer.Result withoutChanceCause(Minimizer.Result result) {
+        Failure smallest = result.smallest();
+        boolean byChance = smallest.cause()
+                        .filter(not(oracle.target().expected().profile()::has))
+                        .isPresent()
+                && knownIssues
+                        .corruptionIn(smallest)
+                        .filter(oracle::isOfRelease)
+                        .isPresent();
+        return byChance
+                ? new Minimizer.Result(
+                        smallest.withoutCause(),
+                        result.confirmed(),
+                        result.signatures(),
+                        result.others(),
+                        result.cause())
+                : result;
     }
 
     /** A case names a bug by its plainest script, which may take other commands than the user's. */

@@ -2,6 +2,7 @@ package dev.xcheck.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.xcheck.model.state.StreamId;
 import dev.xcheck.target.TestServers;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -73,6 +74,25 @@ class SideEffectsTest {
         assertThat(replay(target, steps.formatted("!wait 3100; "), "--strict").out())
                 .contains("sweep-misses-slot-stats, check memory");
         assertThat(replay(target, steps.formatted(""), "--strict").out()).doesNotContain("check memory");
+    }
+
+    @Test
+    void aSlotMayKeepMemoryAfterDelrefOnlyIfThatDeletedNoEntry() throws IOException {
+        String steps =
+                "XADD s 1-0 f v; XGROUP CREATE s g 0; XREADGROUP GROUP g c STREAMS s >; %sXDELEX s DELREF IDS 1 1-0; DEL s; CLUSTER SLOT-STATS SLOTSRANGE 3828 3828";
+        String target = TestServers.named("redis-8.8.0");
+        assertThat(replay(target, steps.formatted("XDEL s 1-0; "), "--strict").out())
+                .contains("delref-misses-slot-stats, check memory");
+        assertThat(replay(target, steps.formatted(""), "--strict").out()).doesNotContain("check memory");
+    }
+
+    @Test
+    void aProducerThatIsTrackedInVainIsAlsoMissingFromItsSlotsStatistics() throws IOException {
+        String steps = "XADD s " + StreamId.MAX
+                + " f v; XADD s IDMPAUTO p * f v; DEL s; CLUSTER SLOT-STATS SLOTSRANGE 3828 3828";
+        assertThat(replay(TestServers.named("redis-8.8.0"), steps).out())
+                .contains("refused-add-tracks-producer")
+                .contains("PASS");
     }
 
     @Test

@@ -201,6 +201,7 @@ final class ServerBugs {
                         "swapped-iids-never-expire",
                         in88("after XCFGSET IDMP-DURATION on SWAPDB * * before XCFGSET %earlier IDMP-DURATION 7")),
                 named("sweep-misses-slot-stats", in88("after XADD IDMP* on DEL * before COPY %1 {x}other")),
+                named("delref-misses-slot-stats", in88("after XDELEX DELREF on DEL * before COPY %1 {x}other")),
                 named("migration-drops-dangling", in88("after CLUSTER MIGRATION IMPORT on XGROUP CREATE set 4 0-1")),
                 named("emptied-node-lost-in-migration", in88("after XTRIM MINID on CLUSTER SYNCSLOTS exit")),
                 named("approx-maxlen-missent", in88("on XTRIM * MAXLEN ~ ACKED" + emptiesTheCopy)),

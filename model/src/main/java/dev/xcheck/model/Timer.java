@@ -3,6 +3,7 @@ package dev.xcheck.model;
 import dev.xcheck.model.call.Outcome;
 import dev.xcheck.model.command.ModelServer;
 import dev.xcheck.model.profile.Feature;
+import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.state.BlockedRead;
 import dev.xcheck.model.state.DatabaseKey;
@@ -33,11 +34,6 @@ public final class Timer {
     Timer(ModelServer server, int database) {
         this.server = server;
         this.database = database;
-    }
-
-    /** Whether it has ever forgotten an idempotent ID or a producer. */
-    public boolean hasSwept() {
-        return server.databases().wasSwept();
     }
 
     /** When a blocked client is due to time out; {@link Long#MAX_VALUE} if it never is. */
@@ -98,21 +94,21 @@ public final class Timer {
 
     /** Forgets the idempotent IDs that have expired by this time. */
     public void sweep(long now) {
-        producers().forEach(producers -> server.databases().noteSweep(producers.sweep(now)));
+        producers().forEach(producers -> noteSweep(producers.sweep(now)));
     }
 
     /** The same for one stream, since a sweep may reach some streams and not yet others. */
     public void sweep(Bytes key, long now) {
-        stream(database, key)
-                .ifPresent(stream ->
-                        server.databases().noteSweep(stream.producers().sweep(now)));
+        stream(database, key).ifPresent(stream -> noteSweep(stream.producers().sweep(now)));
     }
 
     /** Forgets a stream's producers that have no idempotent ID. */
     public void dropIdleProducers(Bytes key) {
-        stream(database, key)
-                .ifPresent(stream ->
-                        server.databases().noteSweep(stream.producers().dropIdleProducers()));
+        stream(database, key).ifPresent(stream -> noteSweep(stream.producers().dropIdleProducers()));
+    }
+
+    private void noteSweep(boolean dropped) {
+        server.databases().get(database).uncountedIf(Quirk.SWEEP_MISSES_SLOT_STATS, dropped);
     }
 
     /** From when a blocked client has an entry to claim; {@link Long#MAX_VALUE} if it never will as things stand. */

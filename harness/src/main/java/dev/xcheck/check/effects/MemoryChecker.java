@@ -22,17 +22,18 @@ public final class MemoryChecker {
 
     /** {@code model} has played the script. */
     public static List<Mismatch> check(Trace trace, Profile profile, Model model) {
-        boolean sweptUncounted =
-                profile.has(Quirk.SWEEP_MISSES_SLOT_STATS) && model.timer().hasSwept();
-        return Stream.of(UsageChecker.check(trace), ofLeak(trace).stream(), ofSlot(trace, sweptUncounted))
+        List<Quirk> uncounted =
+                model.keyspace().uncounted().stream().filter(profile::has).toList();
+        return Stream.of(UsageChecker.check(trace), ofLeak(trace).stream(), ofSlot(trace, uncounted))
                 .flatMap(found -> found)
                 .toList();
     }
 
-    private static Stream<Mismatch> ofSlot(Trace trace, boolean sweptUncounted) {
+    private static Stream<Mismatch> ofSlot(Trace trace, List<Quirk> uncounted) {
         return trace.residue().inSlot().entrySet().stream()
                 .filter(left -> left.getValue() != 0
-                        && !(sweptUncounted && left.getKey().equals("memory-bytes") && left.getValue() > 0))
+                        && !(left.getKey().equals("memory-bytes")
+                                && uncounted.stream().anyMatch(defect -> leaves(defect, left.getValue()))))
                 .map(left -> new Mismatch(
                         new Signature(
                                 CheckKind.MEMORY,
@@ -48,6 +49,11 @@ public final class MemoryChecker {
                                 Evidence.Printed.described("CLUSTER SLOT-STATS is as before the script"),
                                 Evidence.Printed.described(left.getKey() + " is not"),
                                 "it is off by " + left.getValue())));
+    }
+
+    /** The model knows no sizes. Memory that is freed uncounted leaves too much, and a producer that is added so too little. */
+    private static boolean leaves(Quirk defect, long bytes) {
+        return defect == Quirk.REFUSED_ADD_TRACKS_PRODUCER ? bytes < 0 : bytes > 0;
     }
 
     /** No step is blamed. Shrinking leaves the one that leaks at the end. */

@@ -35,6 +35,8 @@ import java.util.stream.Stream;
 public record RoundTripChecker(Trace trace, ModelChecker.Result byModel, ExactFidelity fidelity, Suppressions log) {
     private static final Optional<Reply> COPIED = Optional.of(new Reply.Int(1));
 
+    private static final Reply NO_SUCH_KEY = Reply.Int.of(-2);
+
     /** Longer than any copy takes to make. */
     private static final long COPYING_MILLIS = 60_000;
 
@@ -121,6 +123,11 @@ public record RoundTripChecker(Trace trace, ModelChecker.Result byModel, ExactFi
                 .expired(byModel.copies().end() + COPYING_MILLIS)
                 .contains(LocatedDifference.keyOf(copied.query()))) {
             log.tolerate(Tolerance.COPY_SWEEP, trace.script(), copy.step());
+            return List.of();
+        }
+        // The dump of a key that the copy has lost says so already.
+        if (copied.query().get(0).is("PEXPIRETIME") && copied.reply().equals(NO_SUCH_KEY)) {
+            log.tolerate(Tolerance.REPEAT, trace.script(), copy.step());
             return List.of();
         }
         List<Difference> fromModel = Difference.betweenAnswers(

@@ -68,6 +68,24 @@ public final class AddCommands {
         }
     }
 
+    /** Removes entries, takes the stream's markers back as far as a server allows, and adds to it again. */
+    public static void rewind(ScriptBuilder builder) {
+        Rng rng = builder.rng();
+        builder.command("XDEL", builder.key(), ExistingIds.nodeEnd(builder)).send();
+        for (int trims = rng.below(3); trims > 0; trims--) {
+            TrimCommands.trim(builder);
+        }
+        StreamId lowest = new StreamId(0, 1);
+        builder.command("XSETID", builder.key(), builder.stream().lastId(), "MAXDELETEDID", lowest)
+                .send();
+        builder.command(
+                        "XSETID",
+                        builder.key(),
+                        Objects.requireNonNullElse(builder.stream().entries().floorKey(StreamId.MAX), lowest))
+                .send();
+        fill(builder, rng.between(1, 4));
+    }
+
     public static void setLastId(ScriptBuilder builder) {
         Rng rng = builder.rng();
         StreamView stream = builder.stream();

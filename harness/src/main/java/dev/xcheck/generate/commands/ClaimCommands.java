@@ -8,7 +8,6 @@ import dev.xcheck.generate.builder.StepGenerator;
 import dev.xcheck.generate.builder.SwarmFeature;
 import dev.xcheck.generate.builder.TimeArguments;
 import dev.xcheck.generate.values.ExistingIds;
-import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.state.StreamId;
 import java.util.List;
 
@@ -16,9 +15,6 @@ import java.util.List;
 public final class ClaimCommands {
     private static final List<StepGenerator> IDLE_TESTS =
             List.of(ClaimCommands::claim, ClaimCommands::autoclaim, QueryCommands::pendingIfIdle, ReadCommands::claim);
-
-    private static final List<Long> FULL_COUNTS =
-            List.of(255L, 65_535L, (1L << 31) - 1, (1L << 32) - 1, Long.MAX_VALUE, Long.MAX_VALUE);
 
     private ClaimCommands() {}
 
@@ -57,20 +53,6 @@ public final class ClaimCommands {
         Precondition.UNREAD.meet(builder);
         start(builder, "XCLAIM", 0, ExistingIds.pending(builder))
                 .option("LASTID", ExistingIds.unread(builder))
-                .send();
-    }
-
-    /** Sets a delivery count to the last of some width, and delivers once more. */
-    public static void overflow(ScriptBuilder builder) {
-        Rng rng = builder.rng();
-        Bytes owner = builder.anyConsumer();
-        StreamId id = ExistingIds.pending(builder);
-        List<Object> claim = List.of(builder.key(), builder.groupName(), owner, 0, id);
-        builder.command("XCLAIM", claim, "RETRYCOUNT", rng.pick(FULL_COUNTS)).send();
-        builder.command(rng.pick(List.of(
-                        List.of("XCLAIM", claim),
-                        List.of("XAUTOCLAIM", claim),
-                        List.of("XREADGROUP", "GROUP", builder.groupName(), owner, "STREAMS", builder.key(), 0))))
                 .send();
     }
 

@@ -16,6 +16,7 @@ import dev.xcheck.generate.commands.IdempotentCommands;
 import dev.xcheck.generate.commands.KeyspaceCommands;
 import dev.xcheck.generate.commands.MultiExecCommands;
 import dev.xcheck.generate.commands.NodeLimitCommands;
+import dev.xcheck.generate.commands.OverflowCommands;
 import dev.xcheck.generate.commands.Precondition;
 import dev.xcheck.generate.commands.QueryCommands;
 import dev.xcheck.generate.commands.ReadCommands;
@@ -69,7 +70,11 @@ public record Action(
             row(3, 0, 45, Precondition.UNREAD, GroupCommands::consume, "XREADGROUP", "XACK"),
             row(8, 1, 55, Precondition.PENDING, ClaimCommands::claim, "XCLAIM"),
             row(6, 1, 50, Precondition.PENDING, ClaimCommands::autoclaim, "XAUTOCLAIM"),
-            apart(2, 0, 12, Precondition.PENDING, ClaimCommands::overflow, "XCLAIM"),
+            apart(2, 0, 12, Precondition.PENDING, OverflowCommands::deliveryCount, "XCLAIM"),
+            apart(6, 0, 6, Precondition.STREAM, OverflowCommands::entriesAdded, "XSETID"),
+            apart(14, 0, 8, Precondition.UNREAD, OverflowCommands::entriesRead, "XSETID", "XGROUP SETID"),
+            apart(2, 0, 6, Precondition.STREAM, OverflowCommands::lastId, "XSETID"),
+            apart(6, 0, 10, Precondition.ENTRIES, AddCommands::rewind, "XSETID"),
             apart(3, 0, 20, Precondition.PENDING, ClaimCommands::atThreshold, "XCLAIM", "MULTI", "EXEC"),
             row(4, 0, 45, Precondition.ENTRIES, QueryCommands::range, "XRANGE"),
             row(4, 0, 45, Precondition.ENTRIES, QueryCommands::reverseRange, "XREVRANGE"),

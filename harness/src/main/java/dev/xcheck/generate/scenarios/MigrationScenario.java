@@ -4,6 +4,7 @@ import dev.xcheck.generate.builder.Plan;
 import dev.xcheck.generate.builder.Rng;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.state.KeyspaceView;
+import dev.xcheck.model.state.StreamView;
 import dev.xcheck.script.Capability;
 import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Script;
@@ -11,7 +12,7 @@ import dev.xcheck.script.Simulation;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.syntax.Role;
 import java.util.Collections;
-import java.util.List;
+import java.util.Comparator;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -19,6 +20,8 @@ import java.util.stream.Stream;
 public final class MigrationScenario {
     /** A server may send a stream of more than some hundred entries in another way than a short one. */
     private static final int MANY_ENTRIES = 600;
+
+    private static final int LONG_STREAMS = 2;
 
     private MigrationScenario() {}
 
@@ -31,15 +34,30 @@ public final class MigrationScenario {
         if (script.keys().isEmpty()) {
             return script;
         }
-        if (plan.can(Capability.SLOT_STATS) && plan.allows("DEL") && rng.percent(25)) {
+        if (canEmpty(plan) && rng.percent(25)) {
             return emptied(script);
         }
         boolean atomic = plan.can(RoundTrip.ATOMIC_MIGRATE) && rng.percent(60);
         Script lengthened =
-                atomic && plan.allows("XADD") && plan.allows("EXEC") && rng.percent(25) && !endsByClock(script)
-                        ? withLongStream(script, plan)
-                        : script;
+                atomic && rng.percent(35) && canLengthen(script, plan) ? withLongStreams(script, plan) : script;
         return migrating(lengthened, atomic ? RoundTrip.ATOMIC_MIGRATE : RoundTrip.MIGRATE);
+    }
+
+    /** The script in each way in which {@link #after} may add steps to it. */
+    static Stream<Script> variants(Script script, Plan plan) {
+        return Stream.concat(
+                Stream.of(script).filter(any -> canEmpty(plan)).map(MigrationScenario::emptied),
+                Stream.of(script)
+                        .filter(any -> plan.can(RoundTrip.ATOMIC_MIGRATE) && canLengthen(script, plan))
+                        .map(any -> migrating(withLongStreams(script, plan), RoundTrip.ATOMIC_MIGRATE)));
+    }
+
+    private static boolean canEmpty(Plan plan) {
+        return plan.can(RoundTrip.MIGRATE) && plan.can(Capability.SLOT_STATS) && plan.allows("DEL");
+    }
+
+    private static boolean canLengthen(Script script, Plan plan) {
+        return plan.allows("XADD") && plan.allows("EXEC") && !endsByClock(script);
     }
 
     /** The script deletes its keys in the end, which shows what they leave in the slot's statistics. */
@@ -53,30 +71,32 @@ public final class MigrationScenario {
                 && last.words(Role.ID).contains(Bytes.of("*"));
     }
 
-    /** Adds entries to the script's first stream, in one transaction so that they are dumped only once. */
-    private static Script withLongStream(Script script, Plan plan) {
+    /** Adds entries to the streams that hold the most pending records, in one transaction so that they are dumped only once. */
+    private static Script withLongStreams(Script script, Plan plan) {
         KeyspaceView keyspace =
                 Simulation.of(script, plan.profile()).runner().model().keyspace();
-        return script.keys().stream()
+        Stream<Step> adds = script.keys().stream()
                 .filter(key -> keyspace.stream(key).isPresent())
-                .findFirst()
-                .map(key -> {
-                    Step add = Step.Command.of(
-                            "XADD",
-                            key,
-                            Long.toUnsignedString(
-                                            keyspace.streamOrEmpty(key).lastId().ms()) + "-*",
-                            "f",
-                            "v");
-                    return followedBy(
-                            script,
-                            Stream.of(
-                                            List.of(Step.Command.of("MULTI")),
-                                            Collections.nCopies(MANY_ENTRIES, add),
-                                            List.of(Step.Command.of("EXEC")))
-                                    .flatMap(List::stream));
-                })
-                .orElse(script);
+                .sorted(Comparator.comparingInt(key -> -pendingRecords(keyspace.streamOrEmpty(key))))
+                .limit(LONG_STREAMS)
+                .map(key -> Step.Command.of(
+                        "XADD",
+                        key,
+                        Long.toUnsignedString(
+                                        keyspace.streamOrEmpty(key).lastId().ms()) + "-*",
+                        "f",
+                        "v"))
+                .flatMap(add -> Collections.nCopies(MANY_ENTRIES, add).stream());
+        return followedBy(
+                script,
+                Stream.of(Stream.of(Step.Command.of("MULTI")), adds, Stream.of(Step.Command.of("EXEC")))
+                        .flatMap(steps -> steps));
+    }
+
+    private static int pendingRecords(StreamView stream) {
+        return stream.groups().values().stream()
+                .mapToInt(group -> group.pending().size())
+                .sum();
     }
 
     private static Script followedBy(Script script, Stream<? extends Step> more) {

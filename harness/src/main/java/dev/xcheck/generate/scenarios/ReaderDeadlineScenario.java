@@ -28,7 +28,7 @@ public final class ReaderDeadlineScenario {
     /** Each ends within the waits and early enough to be overdue by their end, or never. */
     private static final List<Long> TIMEOUTS = List.of(0L, TimeArguments.HOUR, 200L, 550L, 550L, 900L, 1_250L);
 
-    private static final List<Long> THRESHOLDS = List.of(TimeArguments.HOUR, 200L, 200L, 550L, 900L);
+    private static final List<Long> THRESHOLDS = List.of(TimeArguments.HOUR, TimeArguments.HOUR, 200L, 550L, 900L);
 
     /** Ages that meet a threshold of an hour at once, or only after some waiting. */
     private static final List<Long> AGES = List.of(2 * TimeArguments.HOUR, TimeArguments.HOUR - 600, 100L);
@@ -39,6 +39,8 @@ public final class ReaderDeadlineScenario {
             ReaderDeadlineScenario::add,
             ReaderDeadlineScenario::add,
             ReaderDeadlineScenario::deliver,
+            ReaderDeadlineScenario::age,
+            ReaderDeadlineScenario::age,
             ReaderDeadlineScenario::age,
             builder -> builder.send("XCLAIM", builder.key(), GROUP, "owner", 0, anyId(builder)),
             builder -> builder.send("XACK", builder.key(), GROUP, anyId(builder)),
@@ -53,7 +55,7 @@ public final class ReaderDeadlineScenario {
         for (int number = 0; number < STREAMS; number++) {
             builder.selectKey(Bytes.of("s" + number));
             builder.send("XGROUP", "CREATE", builder.key(), GROUP, 0, "MKSTREAM");
-            IntStream.range(0, rng.below(3)).forEach(entry -> deliver(builder));
+            IntStream.range(0, rng.pick(List.of(0, 1, 1, 2, 2))).forEach(entry -> deliver(builder));
             if (rng.percent(40)) {
                 rng.pick(CHANGES).generate(builder);
             }

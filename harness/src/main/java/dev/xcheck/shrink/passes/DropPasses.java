@@ -10,6 +10,7 @@ import dev.xcheck.script.TransactionTracker;
 import dev.xcheck.script.syntax.CommandFlag;
 import dev.xcheck.script.syntax.CommandSpecs;
 import dev.xcheck.script.syntax.Role;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -25,24 +26,28 @@ final class DropPasses {
     private static final Set<String> SELF_SUFFICIENT = Set.of("MKSTREAM", "FORCE");
 
     private static final int FEWEST_KEPT = 16;
+    private static final int FEW_KEYS = 4;
 
     private DropPasses() {}
 
-    /** Keeps the key that was named last, or else drops half of the keys. */
+    /** Keeps the keys that were named last, with ever more of the others. Among many keys, the first few often do. */
     static Stream<Script> otherKeys(ScriptDraft draft) {
         List<Bytes> keys = List.copyOf(draft.script().keys());
         if (keys.size() < 2) {
             return Stream.empty();
         }
-        int step = draft.last();
-        while (draft.step(step).keys().isEmpty()) {
-            step--;
-        }
-        List<Bytes> latest = draft.step(step).keys();
+        List<Bytes> latest = draft.script().steps().stream()
+                .map(Step::keys)
+                .filter(named -> !named.isEmpty() && named.size() <= FEW_KEYS)
+                .reduce((earlier, later) -> later)
+                .orElse(List.of());
         int half = keys.size() / 2;
-        return Stream.of(List.<Bytes>of(), keys.subList(0, half), keys.subList(half, keys.size()))
+        return Stream.concat(
+                        IntStream.iterate(0, count -> count < half, count -> Math.max(FEW_KEYS, 4 * count))
+                                .mapToObj(count -> keys.subList(0, count)),
+                        Stream.of(keys.subList(0, half), keys.subList(half, keys.size())))
                 .map(others -> keeping(
-                        draft, Stream.concat(latest.stream(), others.stream()).collect(Collectors.toSet())));
+                        draft, Stream.concat(latest.stream(), others.stream()).collect(toSet())));
     }
 
     /** Drops the steps on other keys than these, and than those from which they were renamed or copied. */
@@ -54,10 +59,29 @@ final class DropPasses {
                 kept.add(keys.get(0));
             }
         }
-        return draft.without(step -> {
+        Script left = draft.without(step -> {
             List<Bytes> keys = draft.step(step).keys();
             return !keys.isEmpty() && keys.stream().noneMatch(kept::contains);
         });
+        return withoutEmptyTransactions(left.mapCommands(command ->
+                command.name().equals("DEL") && command.keys().size() > FEW_KEYS
+                        ? command.withWords(Bytes.list(
+                                "DEL",
+                                command.keys().stream().filter(kept::contains).toList()))
+                        : command));
+    }
+
+    /** The last step stays, since it may be the one that fails. */
+    private static Script withoutEmptyTransactions(Script script) {
+        List<Step> steps = new ArrayList<>(script.steps());
+        for (int end = steps.size() - 2; end > 0; end--) {
+            if (steps.get(end) instanceof Step.Command exec
+                    && exec.name().equals("EXEC")
+                    && steps.get(end - 1).equals(exec.withWords(Bytes.list("MULTI")))) {
+                steps.subList(--end, end + 2).clear();
+            }
+        }
+        return script.withSteps(steps);
     }
 
     /**

@@ -19,6 +19,9 @@ public final class Passes {
     /** Up to here a pass may try every pair of steps. */
     private static final int SHORT = 16;
 
+    /** With more keys than this, a script's parts are most likely independent. */
+    private static final int FEW_KEYS = 8;
+
     private static final int LONGEST_RUN = 1 << 20;
 
     public static final List<List<Pass>> STAGES = List.of(
@@ -79,9 +82,12 @@ public final class Passes {
         return DropPasses.toEnd(new ScriptDraft(script, profile));
     }
 
-    /** The steps that concern this key, of a script that has so many keys that it would take long to find out. */
-    public static Script about(Bytes key, Script script, Profile profile) {
-        return DropPasses.keeping(new ScriptDraft(script, profile), Set.of(key));
+    /** The steps that concern this key, if the script has so many keys that it would take long to find out. */
+    public static Stream<Script> about(Bytes key, Script script, Profile profile) {
+        Set<Bytes> keys = script.keys();
+        return keys.size() > FEW_KEYS && keys.contains(key)
+                ? Stream.of(DropPasses.keeping(new ScriptDraft(script, profile), Set.of(key)))
+                : Stream.empty();
     }
 
     public static Stream<Script> admissible(Pass pass, ScriptDraft draft, int step) {
@@ -107,6 +113,7 @@ public final class Passes {
                 Pass.whole(SettingPasses::drop),
                 Pass.whole(DropPasses::otherKeys),
                 Pass.whole(WaitPasses::joined),
+                WaitPasses::shorter,
                 Pass.whole(DropPasses::idleSteps),
                 Pass.whole(IdPasses::explicit)));
         for (int length = LONGEST_RUN; length > 1; length /= 2) {

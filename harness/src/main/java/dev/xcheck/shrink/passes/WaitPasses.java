@@ -10,7 +10,16 @@ import java.util.stream.Stream;
 
 /** Passes for scripts that wait. Each run of such a script takes long, so these drop much at once. */
 final class WaitPasses {
+    private static final int LONG_MILLIS = 200;
+
     private WaitPasses() {}
+
+    /** Drops or halves a long wait, which makes each later run quicker. */
+    static Stream<Script> shorter(ScriptDraft draft, int step) {
+        return draft.step(step) instanceof Step.Wait wait && wait.millis() >= LONG_MILLIS
+                ? Stream.of(draft.without(step, step + 1), draft.with(step, new Step.Wait(wait.millis() / 2)))
+                : Stream.empty();
+    }
 
     /** Puts one wait in place of several: without the steps between them, or after those. */
     static Stream<Script> joined(ScriptDraft draft) {

@@ -7,6 +7,7 @@ import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.script.Capability;
 import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Script;
+import dev.xcheck.script.Settings;
 import dev.xcheck.script.StateQueries;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
@@ -297,6 +298,10 @@ final class ScriptExecution {
         }
         if (script.callsFunctions()) {
             control().send(Lua.UNLOAD, unloaded -> {});
+        }
+        if (script.settings().config().containsKey(Settings.DEFRAG)) {
+            // It would go on using a core while the server has no script.
+            servers.primary().parameters().set(Map.of());
         }
     }
 

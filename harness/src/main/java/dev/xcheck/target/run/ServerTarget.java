@@ -14,8 +14,10 @@ import dev.xcheck.target.resp.Pipelining;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +33,8 @@ public final class ServerTarget implements Target {
     private Set<Capability> observed = Capability.OBSERVERS;
     private final HangTimeout hangTimeout = new HangTimeout();
     private @Nullable ServerInfo info;
-    private @Nullable SharedRunner cluster;
+    /** By whether their scripts wait long, so that those hold up no others. */
+    private final Map<Boolean, SharedRunner> clusters = new ConcurrentHashMap<>();
 
     public ServerTarget(Launcher launcher) {
         this(launcher, Optional.empty());
@@ -94,25 +97,25 @@ public final class ServerTarget implements Target {
                 .beside(lasting);
         return probed.missing().containsKey(Capability.CLUSTER)
                 ? standalone
-                : cluster(probed, timeout).beside(standalone);
+                : cluster(true, probed, timeout)
+                        .beside(cluster(false, probed, timeout).beside(standalone));
     }
 
     /**
-     * One cluster serves all runners, since it takes seconds to form. No side effects are observed there: a node does not pass on the message that marks the end of a step.
+     * A cluster serves all runners, since it takes seconds to form. No side effects are observed there: a node does not pass on the message that marks the end of a step.
      */
-    private synchronized SharedRunner cluster(ServerInfo probed, Duration timeout) {
-        if (cluster == null) {
+    private SharedRunner cluster(boolean forWaits, ServerInfo probed, Duration timeout) {
+        return clusters.computeIfAbsent(forWaits, unformed -> {
             Launcher nodes = launcher.inCluster(
                             probed.missing().containsKey(Capability.SLOT_STATS)
                                     ? List.of()
                                     : ClusterNodes.SLOT_STATS_FLAGS)
                     .orElseThrow();
-            cluster = new SharedRunner(
-                    Script::needsCluster,
+            return new SharedRunner(
+                    script -> script.needsCluster() && script.waitsLong() == forWaits,
                     () -> new ServerRunner(
                             nodes, timeout, hangTimeout, Pipelining.PIPELINED, Set.of(), runner -> probed));
-        }
-        return cluster;
+        });
     }
 
     @Override

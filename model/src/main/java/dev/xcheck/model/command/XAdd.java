@@ -107,6 +107,8 @@ record XAdd(
         if (context.has(Quirk.REFUSED_ADD_TRACKS_PRODUCER)) {
             // The ID may yet be refused.
             pair.ifPresent(asked -> stream.producers().track(asked.producer()));
+            context.keyspace()
+                    .uncountedIf(Quirk.REFUSED_ADD_TRACKS_PRODUCER, pair.isPresent() && last.equals(StreamId.MAX));
         }
         StreamId id = newId.after(last, context);
         context.assumeIf(UnconfirmedRule.WRAP_FIX, stream.entriesAdded() == Long.MAX_VALUE);

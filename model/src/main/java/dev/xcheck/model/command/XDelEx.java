@@ -28,8 +28,9 @@ final class XDelEx {
                     return deletion.delete(key, stream, id, null, context);
                 },
                 context);
-        if (reply.items().contains(PolicyDeletion.DELETED)
-                || (releases && !context.has(Quirk.DELREF_DANGLING_UNSENT))) {
+        boolean deletes = reply.items().contains(PolicyDeletion.DELETED);
+        context.keyspace().uncountedIf(Quirk.DELREF_MISSES_SLOT_STATS, releases && !deletes);
+        if (deletes || (releases && !context.has(Quirk.DELREF_DANGLING_UNSENT))) {
             context.propagate(arguments.words());
         }
         return reply;

@@ -627,6 +627,12 @@ public enum Quirk implements Switch {
             "redis >=8.6.0",
             "",
             ""),
+    DELREF_MISSES_SLOT_STATS(
+            Kind.MEMORY_DEFECT,
+            "The memory that XDELEX DELREF frees for a deleted entry stays in its slot's statistics",
+            "redis >=8.6.0",
+            "",
+            ""),
     REWRITE_DROPS_PRODUCERS(
             Kind.REWRITE_DEFECT,
             "An AOF rewritten as commands loses a stream's idempotent IDs and their settings",

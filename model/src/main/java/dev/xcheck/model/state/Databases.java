@@ -1,5 +1,6 @@
 package dev.xcheck.model.state;
 
+import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.profile.Trigger;
 import dev.xcheck.model.reply.Bytes;
 import java.util.ArrayList;
@@ -20,8 +21,8 @@ public final class Databases {
     private final List<Keyspace> keyspaces = new ArrayList<>();
 
     final Set<Trigger> corruptions = EnumSet.noneOf(Trigger.class);
+    final Set<Quirk> uncounted = EnumSet.noneOf(Quirk.class);
     NodeLimits limits = NodeLimits.DEFAULT;
-    private boolean swept;
 
     public Keyspace get(int number) {
         while (keyspaces.size() <= number) {
@@ -64,15 +65,6 @@ public final class Databases {
         return keyspaces.stream().flatMap(keyspace -> keyspace.stream(key).stream());
     }
 
-    /** Whether a timer has ever dropped an idempotent ID or a producer. */
-    public boolean wasSwept() {
-        return swept;
-    }
-
-    public void noteSweep(boolean dropped) {
-        swept |= dropped;
-    }
-
     public void swap(int first, int second) {
         Keyspace moved = get(first);
         keyspaces.set(first, get(second));
@@ -90,7 +82,7 @@ public final class Databases {
         Databases copy = new Databases();
         copyTo(copy, isKept);
         copy.limits = limits;
-        copy.swept = swept;
+        copy.uncounted.addAll(uncounted);
         copy.corruptions.addAll(corruptions);
         return copy;
     }

@@ -2,6 +2,7 @@ package dev.xcheck.model.state;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.profile.Trigger;
 import dev.xcheck.model.reply.Bytes;
 import java.util.Collection;
@@ -60,6 +61,18 @@ public final class Keyspace implements KeyspaceView {
     /** Records that a command has set off a trigger, and so would corrupt a server with its defect. */
     public void setOff(Trigger trigger) {
         server.corruptions.add(trigger);
+    }
+
+    /** Notes a change of memory that a server with this defect leaves out of its slot's statistics. */
+    public void uncountedIf(Quirk defect, boolean changed) {
+        if (changed) {
+            server.uncounted.add(defect);
+        }
+    }
+
+    @Override
+    public Set<Quirk> uncounted() {
+        return Collections.unmodifiableSet(server.uncounted);
     }
 
     @Override

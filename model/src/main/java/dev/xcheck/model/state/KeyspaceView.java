@@ -1,5 +1,6 @@
 package dev.xcheck.model.state;
 
+import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.profile.Trigger;
 import dev.xcheck.model.reply.Bytes;
 import java.util.Collection;
@@ -31,6 +32,9 @@ public interface KeyspaceView {
 
     /** The triggers that commands have set off so far. */
     Set<Trigger> corruptions();
+
+    /** The defects under which the server has changed a stream's memory, and not its slot's statistics. */
+    Set<Quirk> uncounted();
 
     /** The triggers that hold for the streams with these names as they are now, in any database. */
     Set<Trigger> unloadable(Collection<Bytes> keys);
