@@ -2,16 +2,20 @@ package dev.xcheck.mutation;
 
 import java.io.File;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Properties;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.pitest.mutationtest.DetectionStatus;
+import org.pitest.mutationtest.MutationResultListenerFactory;
 import org.pitest.mutationtest.build.MutationGrouperFactory;
 import org.pitest.mutationtest.config.PluginServices;
 import org.pitest.mutationtest.config.ReportOptions;
@@ -24,8 +28,11 @@ import org.pitest.util.Verbosity;
  * What became of a mutant.
  *
  * @param killer the name of the first recording that it fails
+ * @param type the name of its class
+ * @param code gives the bytes of that class with the mutation
  */
-record MutantResult(String name, DetectionStatus status, String killer) {
+record MutantResult(String name, DetectionStatus status, String killer, String type, Supplier<byte[]> code) {
+    private static final Pattern RELEASE = Pattern.compile("(redis|valkey)-\\d+\\.\\d+\\.\\d+");
     private static final Pattern GENERATED = Pattern.compile("\\.(\\d{5})-");
 
     /** Has PIT make its default mutants of these classes, and test them. */
@@ -40,13 +47,13 @@ record MutantResult(String name, DetectionStatus status, String killer) {
         options.setGroupConfig(new TestGroupConfig());
         options.setSourceDirs(List.of());
         options.setReportDir(reports.toString());
-        options.addOutputFormats(List.of("CSV", "XML"));
+
         options.setShouldCreateTimestampedReports(false);
         options.setInputEncoding(StandardCharsets.UTF_8);
         options.setOutputEncoding(StandardCharsets.UTF_8);
         options.setFreeFormProperties(new Properties());
         options.setVerbosity(Verbosity.QUIET);
-        options.setNumberOfThreads(1);
+        options.setNumberOfThreads(SingleProcessGrouper.PROCESSES);
         // A busy machine must not pass for a mutant that never ends.
         options.setTimeoutConstant(6_000);
         // Each mutant throws compiled code away, so the optimising compiler would never pay.
@@ -58,23 +65,27 @@ record MutantResult(String name, DetectionStatus status, String killer) {
                 "-Xmx2g",
                 passOn(Recording.FOLDER),
                 passOn(ModelClasses.FOLDER)));
+        List<MutantResult> results = new ArrayList<>();
         var failure = new EntryPoint()
-                .execute(new File("."), options, inOneProcess(options), Map.of())
+                .execute(new File("."), options, settings(options, results), Map.of())
                 .getError();
         if (failure.isPresent()) {
             throw failure.get();
         }
-        return Files.readAllLines(reports.resolve("mutations.csv")).stream()
-                .map(MutantResult::parse)
-                .toList();
+        return results;
     }
 
     /** PIT does not look for a grouper among its plugins. */
-    private static SettingsFactory inOneProcess(ReportOptions options) {
+    private static SettingsFactory settings(ReportOptions options, List<MutantResult> results) {
         return new SettingsFactory(options, PluginServices.makeForContextLoader()) {
             @Override
             public MutationGrouperFactory getMutationGrouper() {
                 return new SingleProcessGrouper();
+            }
+
+            @Override
+            public MutationResultListenerFactory createListener() {
+                return new ResultCollection(results);
             }
         };
     }
@@ -83,13 +94,9 @@ record MutantResult(String name, DetectionStatus status, String killer) {
         return "-D" + property + "=" + System.getProperty(property);
     }
 
-    /** The columns are file, class, mutator, method, line, status and killer. */
-    private static MutantResult parse(String row) {
-        String[] cells = row.split(",", -1);
-        return new MutantResult(
-                Survivors.name(cells[1], cells[2], Integer.parseInt(cells[4])),
-                DetectionStatus.valueOf(cells[5]),
-                cells[6]);
+    /** The release of the server whose recording killed it, such as {@code redis-8.2.3}. */
+    Optional<String> killedOn() {
+        return RELEASE.matcher(killer).results().map(MatchResult::group).findFirst();
     }
 
     /** PIT would count a process that failed as a kill too. */

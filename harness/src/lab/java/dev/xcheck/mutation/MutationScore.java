@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import org.pitest.mutationtest.DetectionStatus;
 
 /**
@@ -34,7 +35,23 @@ public final class MutationScore {
         double killed = summarise(mutants, out);
 
         boolean explained = areExplained(mutants, only.isEmpty());
+        if (only.isEmpty()) {
+            sampleGates(mutants, out);
+        }
         System.exit(explained && (!only.isEmpty() || (killed >= LEAST_KILLED && taken >= LEAST_TAKEN)) ? 0 : 1);
+    }
+
+    private static void sampleGates(List<MutantResult> mutants, Path out) throws IOException, InterruptedException {
+        Map<MutantResult, Boolean> verdicts = GateSample.verdicts(mutants, out);
+        share(
+                "fail the whole gate",
+                verdicts.values().stream().filter(fails -> fails).count(),
+                verdicts.size());
+        verdicts.forEach((mutant, fails) -> {
+            if (!fails && mutant.isKilled()) {
+                System.out.println("killed by a recording, and not by the gate: " + mutant.name());
+            }
+        });
     }
 
     private static double summarise(List<MutantResult> mutants, Path out) throws IOException {

@@ -21,6 +21,7 @@ import dev.xcheck.script.Capability;
 import dev.xcheck.script.RequiredCapabilities;
 import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Script;
+import dev.xcheck.script.StateQueries;
 import dev.xcheck.script.syntax.CommandSpecs;
 import dev.xcheck.target.Exclusions;
 import dev.xcheck.target.Runner;
@@ -60,17 +61,32 @@ public final class Recorder {
     }
 
     public static void main(String[] args) throws IOException, ReflectiveOperationException {
-        Target target = TargetParser.resolve(
-                Optional.of(args[1]),
-                List.of(args).subList(3, args.length),
-                ExternalServerOptions.CAREFUL,
-                System.err::println);
+        List<String> server =
+                Stream.concat(Stream.of(args[1]), Stream.of(args).skip(3)).toList();
+        Target target = target(server);
         Profile profile = probe(target);
         try (Runner runner = target.open()) {
             Recorder recorder = new Recorder(Files.createDirectories(Path.of(args[0])), runner, profile);
             recorder.recordGenerated(Budget.GATE.scripts() * Integer.parseInt(args[2]) / 100);
             recorder.recordCases();
+            Files.write(
+                    Files.createDirectories(recorder.folder.resolveSibling(GateSample.SERVERS))
+                            .resolve(recorder.release()),
+                    server);
         }
+    }
+
+    /** From the words {@code TARGET [FLAG...]}. */
+    static Target target(List<String> server) {
+        return TargetParser.resolve(
+                Optional.of(server.get(0)),
+                server.subList(1, server.size()),
+                ExternalServerOptions.CAREFUL,
+                System.err::println);
+    }
+
+    private String release() {
+        return runner.server().name() + "-" + runner.server().version();
     }
 
     private static Profile probe(Target target) {
@@ -99,6 +115,7 @@ public final class Recorder {
                     "%05d".formatted(first),
                     LongStream.range(first, Math.min(scripts, first + SCRIPTS_A_RECORDING))
                             .mapToObj(index -> Generator.script(plan, Budget.GATE.seed(), index))
+                            .filter(script -> !StateQueries.areCut(script))
                             .map(script -> guard.without(script, new Suppressions()))
                             .toList());
         }
@@ -119,8 +136,7 @@ public final class Recorder {
 
     private void record(String name, List<Script> scripts) throws IOException, ReflectiveOperationException {
         DataFile.write(
-                folder.resolve(name + "-" + runner.server().name() + "-"
-                        + runner.server().version()),
+                folder.resolve(name + "-" + release()),
                 Recording.of(
                         profile,
                         runner.server().fidelity().heldTo(runner.server().release()),

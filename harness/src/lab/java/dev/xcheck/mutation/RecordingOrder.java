@@ -10,7 +10,6 @@ import org.pitest.coverage.TestInfo;
 import org.pitest.mutationtest.build.DefaultTestPrioritiser;
 import org.pitest.mutationtest.build.TestPrioritiser;
 import org.pitest.mutationtest.build.TestPrioritiserFactory;
-import org.pitest.mutationtest.engine.MutationDetails;
 
 /** Runs the tests that reach a mutant in the order of their scripts, so that the killer tells how long it took. */
 public final class RecordingOrder implements TestPrioritiserFactory {
@@ -24,16 +23,12 @@ public final class RecordingOrder implements TestPrioritiserFactory {
         return mutant -> {
             List<TestInfo> tests = new ArrayList<>(reaching.assignTests(mutant));
             tests.sort(Comparator.comparing(TestInfo::getName));
-            if (explained.contains(name(mutant)) && tests.size() > TESTS_OF_A_SURVIVOR) {
+            if (explained.contains(Survivors.name(mutant)) && tests.size() > TESTS_OF_A_SURVIVOR) {
                 tests.subList(TESTS_OF_A_SURVIVOR, tests.size())
                         .removeIf(test -> !test.getName().contains(Recording.OF_CASES));
             }
             return tests;
         };
-    }
-
-    private static String name(MutationDetails mutant) {
-        return Survivors.name(mutant.getClassName().asJavaName(), mutant.getMutator(), mutant.getLineNumber());
     }
 
     @Override

@@ -9,21 +9,25 @@ import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
 import org.pitest.boot.HotSwapAgent;
 import org.pitest.classinfo.ClassName;
 import org.pitest.classpath.CodeSource;
 import org.pitest.mutationtest.build.MutationGrouper;
 import org.pitest.mutationtest.build.MutationGrouperFactory;
 import org.pitest.mutationtest.engine.Mutant;
+import org.pitest.mutationtest.engine.MutationDetails;
 import org.pitest.mutationtest.environment.EnvironmentResetPlugin;
 import org.pitest.mutationtest.environment.ResetEnvironment;
 import org.pitest.mutationtest.execute.CatchNewClassLoadersTransformer;
 
 /**
- * Tests the mutants of all classes in one process, where PIT would start one for each class and load the recordings
+ * Tests the mutants of many classes in one process, where PIT would start one for each class and load the recordings
  * again. PIT does not put a class back when it is done with it, so that is done here.
  */
 public final class SingleProcessGrouper implements MutationGrouperFactory, EnvironmentResetPlugin, ResetEnvironment {
+    static final int PROCESSES = 2;
+
     private static final Map<Path, Recording> LOADED = new ConcurrentHashMap<>();
     private static volatile ClassName mutated;
 
@@ -38,7 +42,15 @@ public final class SingleProcessGrouper implements MutationGrouperFactory, Envir
 
     @Override
     public MutationGrouper makeFactory(Properties properties, CodeSource code, int threads, int unitSize) {
-        return (classes, mutants) -> List.of(List.copyOf(mutants));
+        return (classes, mutants) -> {
+            List<MutationDetails> all = List.copyOf(mutants);
+            return IntStream.range(0, PROCESSES)
+                    .mapToObj(process -> IntStream.range(0, all.size())
+                            .filter(i -> i % PROCESSES == process)
+                            .mapToObj(all::get)
+                            .toList())
+                    .toList();
+        };
     }
 
     @Override
@@ -78,6 +90,6 @@ public final class SingleProcessGrouper implements MutationGrouperFactory, Envir
 
     @Override
     public String description() {
-        return "All classes in one process";
+        return "All classes in each process";
     }
 }

@@ -5,6 +5,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.pitest.mutationtest.engine.MutationDetails;
 
 /** The file of reasons why mutants survive: each reason unindented, with its mutants indented below it. */
 final class Survivors {
@@ -20,12 +21,13 @@ final class Survivors {
     }
 
     /** Names a mutant by the text of its line, which outlasts most edits of its file. */
-    static String name(String type, String mutator, int line) {
+    static String name(MutationDetails mutant) {
+        String type = mutant.getClassName().asJavaName();
         return String.join(
                 " | ",
                 ModelClasses.simpleName(type),
-                mutator.replaceAll(".*\\.|Mutator", ""),
-                lines(ModelClasses.source(type)).get(line - 1).strip());
+                mutant.getMutator().replaceAll(".*\\.|Mutator", ""),
+                lines(ModelClasses.source(type)).get(mutant.getLineNumber() - 1).strip());
     }
 
     private static List<String> lines(Path file) {

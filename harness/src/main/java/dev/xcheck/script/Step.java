@@ -200,6 +200,9 @@ public sealed interface Step {
 
         /** The numbers in it that stand where a time of this kind belongs. */
         public LongStream times(TimeRole kind) {
+            if (!spec.syntax().times().containsValue(kind)) {
+                return LongStream.empty();
+            }
             return IntStream.range(0, words.size())
                     .filter(i -> spec.timeAt(words, i).equals(Optional.of(kind)))
                     .boxed()

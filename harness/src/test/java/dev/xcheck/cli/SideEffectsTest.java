@@ -104,6 +104,15 @@ class SideEffectsTest {
     }
 
     @Test
+    void aDamagedStreamIsNotTakenForTheDefectOfAnOlderRelease() throws IOException {
+        String steps =
+                "XADD s 1-0 f v; XADD s 3-0 f v; XGROUP CREATE s g $ ENTRIESREAD 0; XDEL s 3-0; XSETID s 3-0 MAXDELETEDID 1-0; XSETID s 1-0; XADD s 2-0 f v; XTRIM s MINID 3-0 DELREF";
+        assertThat(replay(TestServers.named("redis-8.8.0"), steps, "--strict").out())
+                .contains("setid-back-hides-entry, check")
+                .doesNotContain("lag-after-trim");
+    }
+
+    @Test
     void aRunWithoutThemIsNotDisturbedByTheirTrials() throws IOException {
         assertThat(replay(
                                 TestServers.named("redis-8.8.0"),

@@ -18,7 +18,7 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** Runs the gate with the bundled corpus, and asserts its verdict. */
-final class Gates {
+public final class Gates {
     private Gates() {}
 
     static void assertPasses(Target target, Budget budget) {
@@ -39,7 +39,7 @@ final class Gates {
     }
 
     /** The rest of the budget cannot undo a failure, and hundreds of whole gates would take an hour. */
-    private static RunResult untilNewFinding(Target target, RunOptions options, Budget budget) {
+    public static RunResult untilNewFinding(Target target, RunOptions options, Budget budget) {
         try (Workers workers = new Workers(target, options.jobs())) {
             RunListener stopper = new RunListener() {
                 @Override

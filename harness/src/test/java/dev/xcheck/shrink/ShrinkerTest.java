@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.xcheck.generate.Generator;
 import dev.xcheck.model.coverage.Mark;
+import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.StepText;
@@ -14,6 +15,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -111,6 +114,26 @@ class ShrinkerTest {
         assertThat(Passes.candidates(script, Defect.INTENDED).map(Script::lines))
                 .isNotEmpty()
                 .doesNotContain(bare);
+    }
+
+    @Test
+    void shrinksAScriptInWhichManyKeysShareTheWaitsInFewRunsOfItsFullLength() {
+        Stream<String> adds =
+                IntStream.range(0, 100).boxed().flatMap(key -> Stream.of("MULTI", "XADD s" + key + " 1-0 f v", "EXEC"));
+        Script script = Script.of(Stream.concat(adds, Stream.of("!wait 1000", "!wait 1000", "!wait 1000", "XLEN s0"))
+                .toArray(String[]::new));
+        List<Script> tried = new ArrayList<>();
+        Bytes key = Bytes.of("s77");
+        Function<Script, Optional<FailingScript>> needsKeyAndWait = candidate -> {
+            tried.add(candidate);
+            return Optional.of(new FailingScript(candidate, candidate.steps().size() - 1, Optional.of(key)))
+                    .filter(any -> candidate.keys().contains(key) && candidate.waitsLong());
+        };
+        FailingScript minimum = Shrinker.shrink(
+                needsKeyAndWait.apply(script).orElseThrow(), needsKeyAndWait, Defect.INTENDED, 2_000, () -> false);
+        assertThat(minimum.script().lines()).hasSize(2).contains("!wait 250");
+        assertThat(tried).filteredOn(run -> run.steps().size() > 10).hasSize(1);
+        assertThat(tried).filteredOn(run -> run.lines().contains("!wait 1000")).hasSizeLessThan(5);
     }
 
     @Test

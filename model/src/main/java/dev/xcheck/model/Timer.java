@@ -59,7 +59,8 @@ public final class Timer {
     }
     /** Removes the keys that the server has reached, of those whose deadline has come. A timer may be a millisecond ahead of a command, which removes a key only after that. */
     public Outcome expire(long now, Predicate<DatabaseKey> isReached) {
-        List<DatabaseKey> keys = expired(now).stream().filter(isReached).toList();
+        List<DatabaseKey> keys = expired(now);
+        keys.removeIf(isReached.negate());
         return keys.isEmpty() ? Outcome.NONE : server.expire(keys, now);
     }
 

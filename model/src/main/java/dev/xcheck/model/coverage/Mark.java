@@ -7,13 +7,13 @@ import static dev.xcheck.model.profile.Feature.READ_CLAIM;
 import static dev.xcheck.model.profile.Feature.READ_LIMITS;
 import static dev.xcheck.model.profile.Feature.TRIM_POLICIES;
 import static dev.xcheck.model.profile.Feature.XNACK;
-import static java.util.stream.Collectors.joining;
 
 import dev.xcheck.model.profile.Feature;
 import dev.xcheck.model.profile.Profile;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** A coverage mark: a rule of the model that a step can meet. A run that never meets one has not tested it. */
@@ -291,7 +291,11 @@ public enum Mark {
 
     /** The mark whose name has these parts, such as {@code of("XACKDEL", policy, "LIVE")}. */
     public static Mark of(Object... parts) {
-        return valueOf(Arrays.stream(parts).map(String::valueOf).collect(joining("_")));
+        StringJoiner name = new StringJoiner("_");
+        for (Object part : parts) {
+            name.add(part.toString());
+        }
+        return valueOf(name.toString());
     }
 
     /** Those that a server with this profile has the features for. */

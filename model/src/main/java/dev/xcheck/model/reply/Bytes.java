@@ -41,13 +41,19 @@ public record Bytes(String chars) implements Comparable<Bytes> {
     public static List<Bytes> list(Object... parts) {
         List<Bytes> words = new ArrayList<>(parts.length);
         for (Object part : parts) {
-            if (part instanceof Collection<?> items) {
-                words.addAll(list(items.toArray()));
-            } else {
-                words.add(part instanceof Bytes word ? word : of(part.toString()));
-            }
+            add(part, words);
         }
         return words;
+    }
+
+    private static void add(Object part, List<Bytes> words) {
+        if (part instanceof Bytes word) {
+            words.add(word);
+        } else if (part instanceof Collection<?> items) {
+            items.forEach(item -> add(item, words));
+        } else {
+            words.add(of(part.toString()));
+        }
     }
 
     public int length() {

@@ -63,7 +63,11 @@ public final class Node {
 
     /** The size that the byte limit applies to. It counts the raw lengths of the new fields, not their encoding. */
     public long bytesWith(List<Bytes> fields) {
-        return bytes() + fields.stream().mapToLong(Bytes::length).sum();
+        long bytes = bytes();
+        for (Bytes field : fields) {
+            bytes += field.length();
+        }
+        return bytes;
     }
 
     public boolean matchesTemplate(Entry entry) {
