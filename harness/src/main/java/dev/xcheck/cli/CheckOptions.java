@@ -61,7 +61,8 @@ final class CheckOptions {
     @Option(
             names = "--jobs",
             paramLabel = "N",
-            description = "Workers, each with its own server. Default: one a core, up to 8; for a URL, always one.")
+            description =
+                    "Workers, each with its own server, besides spare ones for scripts that wait. Default: one a core, up to 8; for a URL, always one.")
     private int jobs = RunOptions.defaultJobs();
 
     @Option(

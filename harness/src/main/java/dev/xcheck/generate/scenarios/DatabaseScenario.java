@@ -83,7 +83,7 @@ final class DatabaseScenario {
         if (builder.rng().percent(70)) {
             builder.send("SET", source, "v");
         }
-        builder.send("BITOP", "OR", builder.key(), source);
+        builder.send("BITOP", "OR", builder.key(), builder.rng().percent(85) ? source : builder.key());
     }
 
     private static Object number(ScriptBuilder builder) {

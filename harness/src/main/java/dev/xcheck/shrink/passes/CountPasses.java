@@ -1,6 +1,7 @@
 package dev.xcheck.shrink.passes;
 
 import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.state.StreamId;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.syntax.Role;
 import java.util.List;
@@ -45,6 +46,29 @@ final class CountPasses {
                             .mapToObj(other -> ScriptEdits.rename(shorter, Role.ID, word.text(), added.get(other)))
                             .flatMap(script -> Stream.of(script, lower(script, 1, count -> true)));
                 });
+    }
+
+    /** Drops a step without which a later XADD's ID is too small, and gives that XADD the next one. */
+    static Stream<Script> dropAndRaise(ScriptDraft draft, int step) {
+        ScriptDraft shorter = draft.of(draft.without(step, step + 1));
+        return IntStream.range(step, shorter.size())
+                .filter(later -> shorter.isRefused(later) && !draft.isRefused(later + 1))
+                .limit(1)
+                .boxed()
+                .flatMap(add -> CommandWord.all(shorter.step(add)).stream()
+                        .filter(CommandWord::isNewId)
+                        .map(id -> {
+                            StreamId last = shorter.stateBefore(add)
+                                    .streamOrEmpty(shorter.words(add).get(1))
+                                    .lastId();
+                            return shorter.with(
+                                    add,
+                                    ScriptEdits.splice(
+                                            shorter.words(add),
+                                            id.index(),
+                                            id.index() + 1,
+                                            List.of(new StreamId(last.ms() + 1, 0).bytes())));
+                        }));
     }
 
     /** Gives a command an explicit limit of 1, and drops the many entries that reaching its default limit needed. */

@@ -76,6 +76,8 @@ record EquivalentCommands(Bytes key, StreamView before, StreamView after, boolea
         if (!disowned.isEmpty()) {
             commands.add(Bytes.list("XNACK", key, group.name(), "FAIL", "FORCE", "IDS", disowned.size(), disowned));
             commands.add(Bytes.list(
+                    "XCLAIM", key, group.name(), CanonicalWords.name(Role.CONSUMER, 0), 0, disowned, "FORCE"));
+            commands.add(Bytes.list(
                     "XREADGROUP", "GROUP", group.name(), CanonicalWords.name(Role.CONSUMER, 0), "STREAMS", key, ">"));
         }
         group.consumers().values().forEach(consumer -> addFor(consumer, group, old, commands));

@@ -59,6 +59,7 @@ public final class Passes {
                     brief(GroupPasses::separate),
                     brief(GroupPasses::swap),
                     brief(CountPasses::dropAndRepoint),
+                    brief(CountPasses::dropAndRaise),
                     brief(EffectPasses::fold),
                     brief(DropPasses::pairs),
                     brief(NamePasses::moveEarlier)));
