@@ -1,7 +1,5 @@
 package dev.xcheck.target;
 
-import static java.util.function.Predicate.not;
-
 import dev.xcheck.cases.Expectation;
 import dev.xcheck.check.Suppressions;
 import dev.xcheck.model.profile.Profile;
@@ -19,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A target's servers, each used by one thread at a time. All but the first start on demand. */
 public final class ServerPool implements AutoCloseable {
-    /** A wait costs no CPU, so a script that waits long, or for a cluster, runs on a spare server, and holds up no other. */
-    private static final int MOST_SPARE_SERVERS = 4;
+    /** A wait costs no CPU, so scripts that wait long have servers of their own, and hold up no others. */
+    private static final int SERVERS_FOR_WAITS = 4;
 
     /** Servers of which only so many may be in use at once. */
     private record Servers(Semaphore turns, Queue<Runner> idle) {
@@ -33,7 +31,11 @@ public final class ServerPool implements AutoCloseable {
     private final String label;
     private final Runner first;
     private final Servers usual;
-    private final Servers spare;
+    private final Servers forWaits;
+
+    /** All runners share one cluster, whose nodes take a tenth of a second to agree on anything. */
+    private final Servers forCluster;
+
     private final AtomicReference<@Nullable String> stopped;
 
     private volatile ScriptAdapter adapter;
@@ -49,9 +51,9 @@ public final class ServerPool implements AutoCloseable {
         this.label = label;
         this.stopped = stopped;
         usual = new Servers(Math.min(jobs, target.maxRunners()));
-        spare = jobs < target.maxRunners()
-                ? new Servers(Math.min(MOST_SPARE_SERVERS, target.maxRunners() - jobs))
-                : usual;
+        boolean hasSpare = target.maxRunners() - jobs > SERVERS_FOR_WAITS;
+        forWaits = hasSpare ? new Servers(SERVERS_FOR_WAITS) : usual;
+        forCluster = hasSpare ? new Servers(1) : usual;
         first = target.open();
         adapter = adapter(new Expectation(false, Optional.empty(), List.of()), List.of());
         usual.idle().add(first);
@@ -90,19 +92,20 @@ public final class ServerPool implements AutoCloseable {
     /** See {@link Runner#runSome}. Empty once work has stopped. */
     List<Trace> runSome(List<Script> adapted) {
         Script next = adapted.get(0);
-        List<Script> together = takesSpare(next)
-                ? List.of(next)
-                : adapted.stream().takeWhile(not(ServerPool::takesSpare)).toList();
+        Servers servers = serversFor(next);
+        List<Script> together = adapted.stream()
+                .takeWhile(script -> serversFor(script).equals(servers))
+                .toList();
         return use(next, false, runner -> runner.runSome(together)).orElse(List.of());
     }
 
-    private static boolean takesSpare(Script script) {
-        return script.waitsLong() || script.needsCluster();
+    private Servers serversFor(Script script) {
+        return script.waitsLong() ? forWaits : script.needsCluster() ? forCluster : usual;
     }
 
     /** Does the work on the next free server for such a script, or on an unused one. Empty if work has been stopped by then. */
     <T> Optional<T> use(Script script, boolean unused, Function<Runner, T> work) {
-        Servers servers = takesSpare(script) ? spare : usual;
+        Servers servers = serversFor(script);
         servers.turns().acquireUninterruptibly();
         try {
             if (stopped.get() != null) {
@@ -128,7 +131,7 @@ public final class ServerPool implements AutoCloseable {
     }
 
     private Stream<Runner> idle() {
-        return Stream.of(usual, spare).distinct().flatMap(servers -> servers.idle().stream());
+        return Stream.of(usual, forWaits, forCluster).distinct().flatMap(servers -> servers.idle().stream());
     }
 
     private Runner take(Servers servers, boolean unused) {

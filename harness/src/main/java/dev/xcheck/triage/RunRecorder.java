@@ -1,13 +1,8 @@
 package dev.xcheck.triage;
 
 import dev.xcheck.cases.Case;
-import dev.xcheck.cases.Case.Header;
 import dev.xcheck.cases.Waiver;
 import dev.xcheck.check.CheckKind;
-import dev.xcheck.check.DifferenceKind;
-import dev.xcheck.check.Evidence;
-import dev.xcheck.check.Mismatch;
-import dev.xcheck.check.Severity;
 import dev.xcheck.check.Signature;
 import dev.xcheck.check.Suppression;
 import dev.xcheck.check.Suppressions;
@@ -21,7 +16,6 @@ import dev.xcheck.result.Finding.Status;
 import dev.xcheck.result.ProgressSamples;
 import dev.xcheck.result.RunListener;
 import dev.xcheck.result.RunStats;
-import dev.xcheck.script.Trace;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -89,36 +83,10 @@ public final class RunRecorder {
             Fingerprint fingerprint,
             Optional<KnownIssues.Match> match,
             Provenance provenance) {
-        Failure minimal = result.smallest();
-        Status matched = match.map(KnownIssues.Match::status).orElse(Status.NEW);
-        Status status = matched.isUnexcused() && !result.confirmed() ? Status.FLAKY : matched;
-        Optional<Case> stored = match.map(KnownIssues.Match::stored);
-        String bug = minimal.cause().isPresent() || stored.isEmpty()
-                ? fingerprint.id()
-                : stored.get().id();
-        String id = minimal.id(bug);
-        Mismatch mismatch = minimal.reported();
-        add(new Finding(
-                id,
-                Fingerprint.evidentIn(minimal).isPresent()
-                        || stored.flatMap(reviewed -> reviewed.header(Header.KNOWN))
-                                .isPresent(),
-                status,
-                mismatch.signature(),
-                mismatch.severity(),
-                withCause(CaseBuilder.asCase(minimal, result.signatures(), id, stored, found), result),
-                mismatch.step(),
-                mismatch.evidence(),
-                mismatch.fault().map(Trace.Fault::log).filter(log -> !log.isBlank()),
-                provenance));
-        count(status);
-        return status;
-    }
-
-    private static Case withCause(Case filed, Minimizer.Result result) {
-        return result.cause()
-                .map(cause -> filed.with(Header.FOLLOWS, cause.toString()))
-                .orElse(filed);
+        Finding finding = FindingBuilder.of(result, fingerprint, match, provenance, found);
+        add(finding);
+        count(finding.status());
+        return finding.status();
     }
 
     /** Records an unshrunk failure as a finding, with the ways in which its script fails at that step. */
@@ -195,24 +163,7 @@ public final class RunRecorder {
 
     /** Records a case that was expected to fail, and passed. */
     public void enterFixed(Case stored, Origin origin) {
-        int step = stored.step().orElse(stored.script().steps().size() - 1);
-        Signature signature = new Signature(
-                stored.check().orElse(CheckKind.REPLY),
-                stored.header(Header.FIELD).orElse("reply").replaceAll(".*\\.(?=[a-z])", ""),
-                stored.script().steps().get(step).name(),
-                new DifferenceKind.Other(""));
-        String expected = stored.header(Header.EXPECTED).orElse("");
-        add(new Finding(
-                stored.id(),
-                stored.quirk().isPresent() || stored.header(Header.KNOWN).isPresent(),
-                Status.FIXED,
-                signature,
-                signature.check() == CheckKind.CRASH ? Severity.CRASH : Severity.REPLY,
-                stored,
-                step,
-                Evidence.of(expected, expected),
-                Optional.empty(),
-                new Provenance(origin, 0, "", seconds())));
+        add(FindingBuilder.fixed(stored, new Provenance(origin, 0, "", seconds())));
     }
 
     private synchronized void add(Finding finding) {

@@ -19,8 +19,8 @@ import java.util.stream.Stream;
 public final class ScriptOrder implements Comparator<Script> {
     public static final ScriptOrder SIMPLEST_FIRST = new ScriptOrder();
 
-    private static final List<String> FAVOURITES =
-            List.of("XADD", "XGROUP CREATE", "XGROUP CREATECONSUMER", "XGROUP SETID", "XREADGROUP", "XACK", "XDEL");
+    private static final List<String> FAVOURITES = List.of(
+            "XADD", "XGROUP CREATE", "XGROUP CREATECONSUMER", "XGROUP SETID", "XREADGROUP", "XACK", "XDEL", "XCLAIM");
 
     /** Of two steps with the same effect, a minimum keeps the one named first. The rest follow in the table's order. */
     private static final List<String> PLAINEST = Stream.concat(FAVOURITES.stream(), CommandSpecs.names().stream())
