@@ -50,11 +50,12 @@ public final class ServerPool implements AutoCloseable {
         this.target = target;
         this.label = label;
         this.stopped = stopped;
+        first = target.open();
         usual = new Servers(Math.min(jobs, target.maxRunners()));
-        boolean hasSpare = target.maxRunners() - jobs > SERVERS_FOR_WAITS;
+        // Another implementation may be costly to start, or able to run only as many times at once as --jobs says.
+        boolean hasSpare = first.server().fidelity().isRedisDerived() && target.maxRunners() - jobs > SERVERS_FOR_WAITS;
         forWaits = hasSpare ? new Servers(SERVERS_FOR_WAITS) : usual;
         forCluster = hasSpare ? new Servers(1) : usual;
-        first = target.open();
         adapter = adapter(new Expectation(false, Optional.empty(), List.of()), List.of());
         usual.idle().add(first);
     }
