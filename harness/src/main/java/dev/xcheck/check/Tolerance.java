@@ -5,7 +5,7 @@ import java.util.Optional;
 /** Every reason for which a difference that was seen is no finding. Each use of one is counted in the report. */
 public enum Tolerance {
     RUNNING_CLOCK(
-            "a stored time is within the readings of TIME around its step, in a long script or on a clock that runs on"),
+            "a time that a command has used is within the readings of TIME around its step, in a long script or on a clock that runs on"),
     NEWER_RELEASE(
             "a release that is newer than any that was run adds a field, an option, a notification or a line of HELP"),
     NEWER_STORAGE("a release that is newer than any that was run has another radix-tree-nodes"),

@@ -5,6 +5,7 @@ import static dev.xcheck.planted.ServerBug.in88;
 import static org.junit.jupiter.api.Named.named;
 
 import dev.xcheck.check.CheckKind;
+import dev.xcheck.target.run.ServerTarget;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -204,6 +205,12 @@ final class ServerBugs {
                 named("delref-misses-slot-stats", in88("after XDELEX DELREF on DEL * before COPY %1 {x}other")),
                 named("migration-drops-dangling", in88("after CLUSTER MIGRATION IMPORT on XGROUP CREATE set 4 0-1")),
                 named("emptied-node-lost-in-migration", in88("after XTRIM MINID on CLUSTER SYNCSLOTS exit")),
+                named(
+                        "wrapped-count-stops-migration",
+                        new ServerBug(
+                                "valkey-9.1.0",
+                                "after CLUSTER SYNCSLOTS on XGROUP CREATE refuse",
+                                ServerTarget.TIMEOUT)),
                 named("approx-maxlen-missent", in88("on XTRIM * MAXLEN ~ ACKED" + emptiesTheCopy)),
                 named("approx-minid-missent", in88("on XADD * MINID ~ * DELREF" + emptiesTheCopy)),
                 named("delref-dangling-unsent", in82("replica on XDELEX DELREF drop")),

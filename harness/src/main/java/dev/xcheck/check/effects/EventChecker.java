@@ -2,6 +2,7 @@ package dev.xcheck.check.effects;
 
 import dev.xcheck.check.CheckKind;
 import dev.xcheck.check.Evidence;
+import dev.xcheck.check.ExactFidelity;
 import dev.xcheck.check.Fidelity;
 import dev.xcheck.check.Mismatch;
 import dev.xcheck.check.Severity;
@@ -35,6 +36,11 @@ record EventChecker(Script script, Fidelity fidelity, Suppressions log, Set<Stri
             notices.add(UnconfirmedDifferences.notice(UnconfirmedRule.DELETE_EVENTS));
             return Optional.empty();
         }
+        List<Notification> ifOverdue = withDeadlinesOverdue(expected, actual);
+        if (!ifOverdue.equals(expected) && fidelity instanceof ExactFidelity exact && exact.clockRunsOn()) {
+            log.tolerate(Tolerance.RUNNING_CLOCK, script, window.index());
+            return compare(window, ifOverdue, actual);
+        }
         List<Notification> added = actual.stream()
                 .filter(event ->
                         fidelity.isNewer() && !KNOWN.matcher(event.event()).matches())
@@ -44,6 +50,20 @@ record EventChecker(Script script, Fidelity fidelity, Suppressions log, Set<Stri
             notices.add("sends the notification " + Quoting.escape(event.event()));
         }
         return compare(window, expected, without(actual, added));
+    }
+
+    /** A clock that runs on may pass a near deadline within the command that sets it, which then deletes the key. */
+    private static List<Notification> withDeadlinesOverdue(List<Notification> expected, List<Notification> actual) {
+        List<Notification> events = new ArrayList<>(expected);
+        for (Notification deleted : without(actual, expected)) {
+            int set = events.lastIndexOf(new Notification(deleted.database(), "expire", deleted.key()));
+            Notification expired = new Notification(deleted.database(), "expired", deleted.key());
+            if (deleted.event().equals("del") && set >= 0 && events.lastIndexOf(expired) > set) {
+                events.remove(events.lastIndexOf(expired));
+                events.set(set, deleted);
+            }
+        }
+        return events;
     }
 
     private static Optional<Mismatch> compare(Window window, List<Notification> expected, List<Notification> actual) {

@@ -22,6 +22,7 @@ import redis.clients.jedis.HostAndPort;
 record ClusterNodes(ServerSession source, ServerSession target) {
     static final List<String> SLOT_STATS_FLAGS = List.of("--cluster-slot-stats-enabled", "yes");
 
+    private static final String NEVER_MIGRATED = "never finished migrating a slot";
     private static final Pattern OWN_BUS_PORT = Pattern.compile("@(\\d+)\\S* myself");
 
     /** What a cluster of such servers could not do, and why. Starting one to see would take seconds. */
@@ -117,8 +118,23 @@ record ClusterNodes(ServerSession source, ServerSession target) {
             target.control().call("CLUSTER", "MIGRATION", "IMPORT", slot, slot);
         } else {
             source.control().call("CLUSTER", "MIGRATESLOTS", "SLOTSRANGE", slot, slot, "NODE", id(target));
+            Polling.orHang(source.timeout(), NEVER_MIGRATED, this::hasExported);
         }
         awaitMove(key);
+    }
+
+    /** Valkey gives a migration up if the target refuses a command. It lists the latest migration first. */
+    private boolean hasExported() {
+        String state = ReplyPath.WHOLE
+                .then(0)
+                .then("state")
+                .in(source.control().call("CLUSTER", "GETSLOTMIGRATIONS"))
+                .map(Pipeline::text)
+                .orElse("");
+        if (state.equals("failed")) {
+            throw ServerFaultException.wrong("gave up migrating a slot");
+        }
+        return state.equals("success");
     }
 
     /** The numbers that CLUSTER SLOT-STATS gives on the source for what the key's slot holds; none if it has no such command. */
@@ -137,7 +153,7 @@ record ClusterNodes(ServerSession source, ServerSession target) {
     private void awaitMove(Bytes key) {
         Polling.orHang(
                 source.timeout(),
-                "never finished migrating a slot",
+                NEVER_MIGRATED,
                 () -> agree() && !serves(key) && source.control().call("DBSIZE").equals(Reply.Int.of(0)));
     }
 

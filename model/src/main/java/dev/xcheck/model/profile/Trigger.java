@@ -7,6 +7,7 @@ package dev.xcheck.model.profile;
 public enum Trigger {
     EMPTIED_NODE(Harm.UNLOADABLE, "a trim leaves a node with no live entry"),
     COUNTER_OUT_OF_RANGE(Harm.UNLOADABLE, "entries-added turns negative, or a group's entries-read passes it"),
+    COUNTER_WRAPPED(Harm.UNLOADABLE, "entries-added or a group's entries-read turns negative"),
     ENTRY_OUT_OF_ORDER(Harm.CORRUPTION, "XADD stores an ID that is not above a deleted one in the last node"),
     NODE_BYTES_LOWERED(Harm.CORRUPTION, "stream-node-max-bytes is lowered while a stream has a node"),
     ACKED_AFTER_LOAD(Harm.CORRUPTION, "ACKED meets a stream that was loaded with groups and no pending record"),

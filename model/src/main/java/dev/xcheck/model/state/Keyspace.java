@@ -90,6 +90,9 @@ public final class Keyspace implements KeyspaceView {
             if (server.streams(key).anyMatch(RedisStream::hasCounterOutOfRange)) {
                 holding.add(Trigger.COUNTER_OUT_OF_RANGE);
             }
+            if (server.streams(key).anyMatch(RedisStream::hasWrappedCounter)) {
+                holding.add(Trigger.COUNTER_WRAPPED);
+            }
         }
         return holding;
     }

@@ -85,7 +85,13 @@ public final class RedisStream implements StreamView {
     }
 
     /** Whether entries-added is negative, or some entries-read is negative or above it. */
-    public boolean hasCounterOutOfRange() {
+    public boolean hasWrappedCounter() {
+        return entriesAdded < 0
+                || groups.values().stream()
+                        .anyMatch(group -> group.entriesRead().orElse(0) < 0);
+    }
+
+    boolean hasCounterOutOfRange() {
         return entriesAdded < 0
                 || groups.values().stream()
                         .anyMatch(group ->
