@@ -38,6 +38,8 @@ final class CaseReplay {
     /** How many steps to spend on a case of another implementation before its pass counts, since it may be luck. */
     private static final int STEPS_AGAINST_LUCK = 400;
 
+    private static final int RUNS_AGAINST_DELAYS = 2;
+
     private final Oracle oracle;
     private final KnownIssues knownIssues;
     private final Shard shard;
@@ -146,9 +148,7 @@ final class CaseReplay {
         Workers workers = oracle.workers();
         Optional<ScriptResult> result =
                 run(stored, index, casePolicy.isKnownCrash(stored) ? workers::runOnNewServer : workers::run);
-        int repeats = !oracle.fidelity().isRedisDerived() && casePolicy.shouldFail(stored) && !stored.isOfFault()
-                ? 1 + STEPS_AGAINST_LUCK / stored.script().steps().size()
-                : 0;
+        int repeats = casePolicy.shouldFail(stored) && !stored.isOfFault() ? repeatsAgainstLuck(stored.script()) : 0;
         return Stream.concat(
                         result.stream(),
                         IntStream.range(0, repeats)
@@ -162,6 +162,14 @@ final class CaseReplay {
                         checked.failures().stream().anyMatch(failure -> knownIssues.declares(stored, failure)))
                 .findFirst()
                 .or(() -> result);
+    }
+
+    /** A slow machine can stretch a wait past the moment at which a timer's bug would have shown. */
+    private int repeatsAgainstLuck(Script script) {
+        if (oracle.fidelity().isRedisDerived()) {
+            return script.waitsLong() ? RUNS_AGAINST_DELAYS : 0;
+        }
+        return 1 + STEPS_AGAINST_LUCK / script.steps().size();
     }
 
     private Optional<ScriptResult> run(Case stored, int index, Function<Script, Optional<Trace>> runner) {

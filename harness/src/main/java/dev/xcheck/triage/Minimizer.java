@@ -215,10 +215,14 @@ final class Minimizer {
         // Merging two IDs easily turns one bug into another, about repeated IDs.
         boolean slipped =
                 other.failingPattern().repeats() && !smallest.failingPattern().repeats();
+        // A switch tells the bug, so the values may differ in another way.
+        boolean sameDefect = smallest.cause().isPresent()
+                && wanted.check() == other.check()
+                && wanted.field().equals(other.signature().field());
         return !slipped
                 && smallest.cause().equals(other.cause())
                 && smallest.onlyOnReference() == other.onlyOnReference()
-                && (vague ? wanted.isLike(other.signature()) : wanted.isKeptBy(other.signature()));
+                && (sameDefect || (vague ? wanted.isLike(other.signature()) : wanted.isKeptBy(other.signature())));
     }
 
     private FailingScript failing() {

@@ -53,6 +53,7 @@ class FakeGateTest {
         edit("del self.pel[parsed]", "pass");
         assertThat(gate("regressed").exitCode()).isEqualTo(1);
         assertThat(changes("accepted", "regressed"))
+                .filteredOn(line -> line.startsWith("new"))
                 .singleElement()
                 .asString()
                 .startsWith("new       XACK leaves pending records that should not be there");

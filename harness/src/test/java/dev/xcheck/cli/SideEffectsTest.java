@@ -113,6 +113,12 @@ class SideEffectsTest {
     }
 
     @Test
+    void aCopyMayLackTheRoomOfANameThatIsGone() throws IOException {
+        String steps = "XGROUP CREATE s %1$s 0 MKSTREAM; XGROUP DESTROY s %1$s; COPY s t".formatted("n".repeat(3_000));
+        assertThat(replay(TestServers.named("redis-8.8.0"), steps).lastLine()).startsWith("PASS");
+    }
+
+    @Test
     void aRunWithoutThemIsNotDisturbedByTheirTrials() throws IOException {
         assertThat(replay(
                                 TestServers.named("redis-8.8.0"),

@@ -84,8 +84,19 @@ record UsageChecker(Script script, int index, ObservedEffects.Usage usage) {
         return BYTES_A_TABLE * tables
                 + BYTES_AN_ITEM * items
                 + smaller / ROUNDING_PART
+                + removedNames()
                 + Math.abs(key(usage.before()).length() - key(usage.after()).length())
                 + (nodes(stream) == 0 ? 0 : spareBytes(original));
+    }
+
+    /** A radix tree that is emptied keeps the room of its last name, which a copy does not need. */
+    private long removedNames() {
+        return script.first(index)
+                .commands()
+                .filter(command -> command.name().matches("XGROUP (DESTROY|DELCONSUMER)"))
+                .mapToLong(command ->
+                        command.words().get(command.words().size() - 1).length())
+                .sum();
     }
 
     /** The room is as large as a node may be. A server that reports less than that in all does not count it. */
