@@ -2,6 +2,7 @@ package dev.xcheck.mutation;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.xcheck.model.call.Lua;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.script.Step;
 import java.io.BufferedOutputStream;
@@ -21,6 +22,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 
 /**
@@ -38,6 +40,7 @@ final class DataFile {
         RECORD,
         COMMAND,
         OPTIONAL,
+        OPTIONAL_LONG,
         LIST,
         SET,
         MAP,
@@ -110,9 +113,11 @@ final class DataFile {
         } else if (value instanceof Enum<?> constant) {
             return composite(Kind.CONSTANT, List.of(constant.getDeclaringClass(), constant.name()));
         } else if (value instanceof Step.Command command) {
-            return composite(Kind.COMMAND, List.of(command.client(), command.words()));
+            return composite(Kind.COMMAND, List.of(command.client(), command.words(), command.lua()));
         } else if (value instanceof Optional<?> optional) {
             return composite(Kind.OPTIONAL, optional.stream().toList());
+        } else if (value instanceof OptionalLong optional) {
+            return composite(Kind.OPTIONAL_LONG, optional.stream().boxed().toList());
         } else if (value instanceof Collection<?> items) {
             return composite(value instanceof Set ? Kind.SET : Kind.LIST, items);
         } else if (value instanceof Map<?, ?> map) {
@@ -189,9 +194,12 @@ final class DataFile {
                 Object[] parts = parts(in, earlier);
                 yield new Step.Command(
                         (Integer) parts[0],
-                        ((List<?>) parts[1]).stream().map(Bytes.class::cast).toList());
+                        ((List<?>) parts[1]).stream().map(Bytes.class::cast).toList(),
+                        ((Optional<?>) parts[2]).map(Lua.class::cast));
             }
             case OPTIONAL -> Arrays.stream(parts(in, earlier)).findFirst();
+            case OPTIONAL_LONG ->
+                Arrays.stream(parts(in, earlier)).mapToLong(Long.class::cast).findFirst();
             case LIST -> List.of(parts(in, earlier));
             case SET -> Set.of(parts(in, earlier));
             case MAP -> Map.ofEntries(Arrays.stream(parts(in, earlier)).toArray(Map.Entry<?, ?>[]::new));

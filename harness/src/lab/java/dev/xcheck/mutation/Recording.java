@@ -44,7 +44,9 @@ record Recording(Profile profile, Fidelity fidelity, List<Trace> traces) {
         List<Trace.Copy> copies = trace.copies().stream()
                 .filter(copy -> copy.step() < sound && trace.fault().isEmpty())
                 .toList();
-        return new Trace(trace.script(), trace.exchanges().subList(0, sound), copies, Optional.empty());
+        return sound == trace.exchanges().size() && trace.fault().isEmpty()
+                ? trace
+                : new Trace(trace.script(), trace.exchanges().subList(0, sound), copies, Optional.empty());
     }
 
     /** In order of their names, which is that of their scripts. */
