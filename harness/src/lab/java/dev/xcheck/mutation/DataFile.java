@@ -33,6 +33,7 @@ final class DataFile {
     private enum Kind {
         TEXT,
         BOOLEAN,
+        CHAR,
         INT,
         LONG,
         TYPE,
@@ -106,6 +107,8 @@ final class DataFile {
             return new Cell(Kind.TEXT, value);
         } else if (value instanceof Boolean flag) {
             return new Cell(Kind.BOOLEAN, flag ? 1L : 0L);
+        } else if (value instanceof Character letter) {
+            return new Cell(Kind.CHAR, (long) letter);
         } else if (value instanceof Number number) {
             return new Cell(value instanceof Long ? Kind.LONG : Kind.INT, number.longValue());
         } else if (value instanceof Class<?> type) {
@@ -124,6 +127,9 @@ final class DataFile {
             return composite(Kind.MAP, map.entrySet());
         } else if (value instanceof Map.Entry<?, ?> entry) {
             return composite(Kind.ENTRY, List.of(entry.getKey(), entry.getValue()));
+        }
+        if (!value.getClass().isRecord()) {
+            throw new IllegalArgumentException("cannot store a " + value.getClass());
         }
         List<Object> parts = new ArrayList<>(List.of(value.getClass()));
         for (RecordComponent component : COMPONENTS.get(value.getClass())) {
@@ -179,6 +185,7 @@ final class DataFile {
                 yield new String(bytes, UTF_8);
             }
             case BOOLEAN -> Boolean.valueOf(in.getLong() != 0);
+            case CHAR -> Character.valueOf((char) in.getLong());
             case INT -> Integer.valueOf((int) in.getLong());
             case LONG -> Long.valueOf(in.getLong());
             case TYPE -> Class.forName((String) parts(in, earlier)[0]);

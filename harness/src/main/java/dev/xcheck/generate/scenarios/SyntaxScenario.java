@@ -6,6 +6,7 @@ import dev.xcheck.generate.builder.Plan;
 import dev.xcheck.generate.builder.Rng;
 import dev.xcheck.generate.builder.ScriptBuilder;
 import dev.xcheck.generate.builder.TimeArguments;
+import dev.xcheck.generate.commands.MultiExecCommands;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
@@ -25,7 +26,7 @@ import java.util.stream.Stream;
 
 /**
  * Goes through the command table, and sends every stream command with each of its options: whole, on each wrong kind of
- * key, cut short after each word, without each word, and with a word that is none in place of each number and ID.
+ * key, cut short after each word, without each word, and with a word that is none in place of each number and ID. Each command also runs once under a WATCH of its key.
  */
 public final class SyntaxScenario {
     /** The table is spread over so many scripts. */
@@ -45,19 +46,32 @@ public final class SyntaxScenario {
                 .filter(name -> name.startsWith("X") && plan.allows(name))
                 .toList();
         for (int i = part % PARTS; i < names.size(); i += PARTS) {
-            List<List<Bytes>> commands =
-                    new ArrayList<>(commands(CommandSpecs.of(names.get(i)), plan.profile(), blank));
+
+            CommandSpec spec = CommandSpecs.of(names.get(i));
+            List<String> options =
+                    spec.options().stream().filter(plan.profile()::knows).toList();
+            List<String> required = subsets(options, spec.requiredKeywords())
+                    .filter(chosen -> isAccepted(form(spec, chosen), plan.profile(), blank))
+                    .findFirst()
+                    .orElse(List.of());
+            List<List<Bytes>> commands = new ArrayList<>(commands(spec, options, required));
             rng.shuffle(commands);
             for (List<Bytes> words : commands) {
-                builder.selectKey(KEY);
-                builder.selectGroup(GROUP);
-                if (builder.pending().isEmpty() || builder.stream().length() == 0) {
-                    setUp().forEach(builder::send);
-                }
+                prepare(builder);
                 builder.send(words);
             }
+            prepare(builder);
+            MultiExecCommands.watched(builder, watching -> watching.send(form(spec, required)));
         }
         return builder.script();
+    }
+
+    private static void prepare(ScriptBuilder builder) {
+        builder.selectKey(KEY);
+        builder.selectGroup(GROUP);
+        if (builder.pending().isEmpty() || builder.stream().length() == 0) {
+            setUp().forEach(builder::send);
+        }
     }
 
     private static List<List<Bytes>> setUp() {
@@ -68,12 +82,7 @@ public final class SyntaxScenario {
                 Bytes.list("XREADGROUP", "GROUP", GROUP, "c", "STREAMS", KEY, ">"));
     }
 
-    private static List<List<Bytes>> commands(CommandSpec spec, Profile profile, Script blank) {
-        List<String> options = spec.options().stream().filter(profile::knows).toList();
-        List<String> required = subsets(options, spec.requiredKeywords())
-                .filter(chosen -> isAccepted(form(spec, chosen), profile, blank))
-                .findFirst()
-                .orElse(List.of());
+    private static List<List<Bytes>> commands(CommandSpec spec, List<String> options, List<String> required) {
         List<Bytes> plainest = form(spec, required);
         Set<List<Bytes>> commands = new LinkedHashSet<>(List.of(form(spec, List.of())));
         commands.addAll(onWrongKeys(plainest));

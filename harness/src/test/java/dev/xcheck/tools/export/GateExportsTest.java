@@ -9,10 +9,12 @@ import dev.xcheck.check.CheckKind;
 import dev.xcheck.check.Severity;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.ReleaseRanges;
+import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.result.Finding;
 import dev.xcheck.result.RunResult;
 import dev.xcheck.result.Shard;
 import dev.xcheck.script.Script;
+import dev.xcheck.script.Simulation;
 import dev.xcheck.target.TestServers;
 import dev.xcheck.text.Markdown;
 import dev.xcheck.tools.export.ExportRig.Result;
@@ -137,7 +139,7 @@ class GateExportsTest {
         String actual =
                 Markdown.fenced(String.join("\n", finding.evidence().actual().lines()));
         note(report.contains("## Actual behavior\n\n" + actual), "markdown has the value", finding, report);
-        Optional<String> fixed = server.equals(KVROCKS) ? Optional.of("redis-8.2.3") : releaseWithout(finding);
+        Optional<String> fixed = server.equals(KVROCKS) ? Optional.of("redis-8.2.3") : releaseWithout(finding, server);
         for (ExportFormat format : EnumSet.complementOf(EnumSet.of(ExportFormat.MARKDOWN))) {
             if (!(Export.of(finding, run, format) instanceof ExportResult.Text export)) {
                 continue;
@@ -164,14 +166,24 @@ class GateExportsTest {
     }
 
     /** An installed release that has the script's commands, and is not known for the bug. */
-    private static Optional<String> releaseWithout(Finding finding) {
+    private static Optional<String> releaseWithout(Finding finding, String faulty) {
         ReleaseRanges known = finding.asCase().known();
         return RELEASES.stream()
                 .filter(name -> !known.ranges().isEmpty() && !known.contains(Profile.release(name)))
                 .filter(name -> finding.script().keywords().allMatch(Profile.named(name)::knows))
+                // Another defect can make a release pass on the very same commands.
+                .filter(name -> finding.signature().check() != CheckKind.PROPAGATION
+                        || !passedOn(finding, name).equals(passedOn(finding, faulty)))
                 // Atomic migration and the statistics of a slot's memory came with Redis 8.4.
                 .filter(name -> !finding.script().needsCluster() || name.equals("redis-8.6.2"))
                 .findFirst();
+    }
+
+    private static List<List<Bytes>> passedOn(Finding finding, String release) {
+        return Simulation.of(finding.script(), Profile.named(release))
+                .outcomes()
+                .get(finding.step())
+                .propagated();
     }
 
     private record Trial(Finding finding, ExportFormat format, String export, boolean warnsOfSecurity) {
