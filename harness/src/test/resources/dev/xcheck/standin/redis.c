@@ -8,18 +8,26 @@ static int is_8_12;
 /* The count of radix nodes may stay high after a removal, until the stream is loaded again. */
 static int has_removed;
 
+/* Whether the present script, which ends in a DEL, has a reader that the server's timer will soon let claim. */
+static int has_timed_reader;
+
 /*
  * A real reader that is woken in vain goes to the back of its queue, and a module's cannot. So all readers of groups wait
- * in the module, where they keep their order, but for those that the server's timer will soon let claim.
+ * in the module, where they keep their order. One that needs the server's timer cannot, and then no later one does.
  */
 static int waits_in_module(Filter *command) {
+    int blocks = is_command(command, "XREADGROUP", 7) && has_word(command, "BLOCK");
     for (int i = 1; i + 1 < CommandFilterArgsCount(command); i++) {
-        if (is(CommandFilterArgGet(command, i), "CLAIM") && atoll(text(CommandFilterArgGet(command, i + 1))) < 60000) return 0;
+        if (is(CommandFilterArgGet(command, i), "CLAIM") && atoll(text(CommandFilterArgGet(command, i + 1))) < 60000) {
+            has_timed_reader |= blocks && atoll(text(CommandFilterArgGet(command, i + 1))) > 1;
+            return 0;
+        }
     }
-    return is_command(command, "XREADGROUP", 7) && has_word(command, "BLOCK");
+    return blocks && !has_timed_reader;
 }
 
 static int intercepts(Filter *command) {
+    if (is_command(command, "DEL", 2)) has_timed_reader = 0;
     if (is_command(command, "XREAD", 4) || is_command(command, "XREADGROUP", 7)) {
         return has_word(command, "MAXCOUNT") || has_word(command, "MAXSIZE") || waits_in_module(command);
     }
