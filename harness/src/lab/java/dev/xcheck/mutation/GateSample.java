@@ -32,23 +32,29 @@ public final class GateSample {
     private static final int FAILED = 10;
     private static final int LONGEST_GATE_MINUTES = 3;
 
+    /** How a gate ends. A mutant that throws can end xcheck itself, which gives no verdict. */
+    enum Ending {
+        FAILS,
+        PASSES,
+        BREAKS
+    }
+
     private GateSample() {}
 
-    /** Mutants drawn from all, survivors included, each with whether the gate fails. */
-    static Map<MutantResult, Boolean> verdicts(List<MutantResult> mutants, Path out)
+    /** Mutants drawn from all, survivors included, each with how its gate ends. */
+    static Map<MutantResult, Ending> endings(List<MutantResult> mutants, Path out)
             throws IOException, InterruptedException {
         List<MutantResult> shuffled = new ArrayList<>(mutants);
         shuffled.sort(Comparator.comparing(MutantResult::name));
         Collections.shuffle(shuffled, new Random(SEED));
-        Map<MutantResult, Boolean> verdicts = new LinkedHashMap<>();
+        Map<MutantResult, Ending> endings = new LinkedHashMap<>();
         for (MutantResult mutant : shuffled.subList(0, Math.min(SIZE, shuffled.size()))) {
-            verdicts.put(mutant, mutant.isKilled() && failsGate(mutant, out));
+            endings.put(mutant, mutant.isKilled() ? runGate(mutant, out) : Ending.PASSES);
         }
-        return verdicts;
+        return endings;
     }
 
-    /** A gate that ends in an error of its own, or not at all, has given no verdict. */
-    private static boolean failsGate(MutantResult mutant, Path out) throws IOException, InterruptedException {
+    private static Ending runGate(MutantResult mutant, Path out) throws IOException, InterruptedException {
         Path classes = Files.createTempDirectory(out, "mutant");
         Path file = classes.resolve(mutant.type().replace('.', '/') + ".class");
         Files.createDirectories(file.getParent());
@@ -66,7 +72,8 @@ public final class GateSample {
                 .redirectOutput(classes.resolve("log").toFile())
                 .start();
         try {
-            return gate.waitFor(LONGEST_GATE_MINUTES, TimeUnit.MINUTES) && gate.exitValue() == FAILED;
+            int status = gate.waitFor(LONGEST_GATE_MINUTES, TimeUnit.MINUTES) ? gate.exitValue() : -1;
+            return status == FAILED ? Ending.FAILS : status == 0 ? Ending.PASSES : Ending.BREAKS;
         } finally {
             gate.destroy();
         }

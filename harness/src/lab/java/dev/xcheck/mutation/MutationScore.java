@@ -1,9 +1,11 @@
 package dev.xcheck.mutation;
 
+import dev.xcheck.text.EnumNames;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -42,13 +44,12 @@ public final class MutationScore {
     }
 
     private static void sampleGates(List<MutantResult> mutants, Path out) throws IOException, InterruptedException {
-        Map<MutantResult, Boolean> verdicts = GateSample.verdicts(mutants, out);
-        share(
-                "fail the whole gate",
-                verdicts.values().stream().filter(fails -> fails).count(),
-                verdicts.size());
-        verdicts.forEach((mutant, fails) -> {
-            if (!fails && mutant.isKilled()) {
+        Map<MutantResult, GateSample.Ending> endings = GateSample.endings(mutants, out);
+        for (GateSample.Ending ending : GateSample.Ending.values()) {
+            share("the gate " + EnumNames.of(ending), Collections.frequency(endings.values(), ending), endings.size());
+        }
+        endings.forEach((mutant, ending) -> {
+            if (ending == GateSample.Ending.PASSES && mutant.isKilled()) {
                 System.out.println("killed by a recording, and not by the gate: " + mutant.name());
             }
         });
