@@ -91,8 +91,8 @@ final class PortableMinimizer {
             }
         }
         if (confirmed && restsOnElapsedTime(original)) {
-            confirmed = shows(smallest.script(), Care.PATIENT, mustRecur ? 1 : TRIES_IF_FLAKY)
-                    && (!mustRecur || shows(smallest.script(), Care.USUAL, 1));
+            // Shrinking can leave times so close that the minimum fails only by luck, where its script always does.
+            confirmed = recurs(smallest.script(), mustRecur) || (mustRecur && recurs(original.upToMismatch(), true));
         } else if (confirmed && original.check() == CheckKind.CRASH) {
             // For the whole crash report.
             shows(smallest.script(), Care.PATIENT, 1);
@@ -105,6 +105,11 @@ final class PortableMinimizer {
                 List.of(),
                 alongside,
                 cause().map(Failure::signature));
+    }
+
+    private boolean recurs(Script script, boolean everyTime) {
+        return shows(script, Care.PATIENT, everyTime ? 1 : TRIES_IF_FLAKY)
+                && (!everyTime || shows(script, Care.USUAL, 1));
     }
 
     /** An earlier step that has put the server on another course than Redis, or a failure without the transaction. */

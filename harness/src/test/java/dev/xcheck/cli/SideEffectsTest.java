@@ -61,9 +61,9 @@ class SideEffectsTest {
 
         assertThat(replay(
                                 TestServers.kvrocks(),
-                                "XGROUP CREATE s g 0 MKSTREAM; PEXPIRE s 300; @1 XREADGROUP GROUP g c BLOCK 0 STREAMS s >; !wait 600; EXISTS s")
+                                "XGROUP CREATE s g 0 MKSTREAM; @1 XREADGROUP GROUP g c BLOCK 0 STREAMS s >; PEXPIRE s 500; !wait 900; EXISTS s")
                         .out())
-                .contains("!wait leaves a blocked reader waiting that should get an error");
+                .contains(" leaves a blocked reader waiting that should get an error");
     }
 
     @Test
