@@ -85,6 +85,8 @@ final class ServerSet implements AutoCloseable {
     /** Ends the primary, and goes on with its replica in its place. */
     void failOver() {
         ServerSession former = primary;
+        // A replica that joins only now must not take its snapshot while steps are still on their way.
+        former.control().drain();
         ServerSession promoted = replica().promote();
         replica = null;
         turnTo(promoted);
