@@ -6,6 +6,7 @@ import dev.xcheck.generate.builder.Plan;
 import dev.xcheck.generate.builder.Rng;
 import dev.xcheck.generate.scenarios.AfterLoadScenario;
 import dev.xcheck.generate.scenarios.DefragScenario;
+import dev.xcheck.generate.scenarios.ExpiredKeyScenario;
 import dev.xcheck.generate.scenarios.LargeStreamScenario;
 import dev.xcheck.generate.scenarios.NodeSizeScenario;
 import dev.xcheck.generate.scenarios.ProducerExpiryScenario;
@@ -66,6 +67,7 @@ record ScheduledScript(List<Integer> indexes, int cycle, Predicate<Plan> fits, S
             waiting(List.of(700), CYCLE, CLAIMS.and(Plan::liveClock), plain(TimerScenarios::claim)),
             waiting(List.of(1_100), 2 * CYCLE, READERS.and(Plan::liveClock), plain(TimerScenarios::timeout)),
             waiting(List.of(770), CYCLE, READERS, plain(TimerScenarios::lapse)),
+            waiting(List.of(520), CYCLE, EXACT, plain(ExpiredKeyScenario::script)),
             waiting(List.of(1_020), CYCLE, DEFRAGMENTS, plain(DefragScenario::script)),
             busy(List.of(400), CYCLE, plan -> true, plain(NodeSizeScenario::huge)),
             busy(List.of(331, 830, 1_329, 1_828), 2 * CYCLE, EXACT, LargeStreamScenario::script),

@@ -11,6 +11,7 @@ import dev.xcheck.model.profile.Quirk;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.oracle.Checkers;
+import dev.xcheck.script.ObservedEffects;
 import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Settings;
@@ -24,6 +25,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -150,7 +152,7 @@ class RealServerChecksTest {
         Optional<Reply> redirected = copy.readers().get(0);
 
         assertThat(findings.apply(9_000_000_000_020L, redirected)).isEmpty();
-        assertThat(List.of(-1L, 8_999_999_999_000L, 9_000_003_600_000L))
+        assertThat(List.of(-2L, -1L, 8_999_999_999_000L, 9_000_003_600_000L))
                 .allSatisfy(
                         wrong -> assertThat(findings.apply(wrong, redirected)).containsExactly("migrate expiry"));
         assertThat(findings.apply(9_000_000_000_000L, Optional.empty())).containsExactly("migrate woken");
@@ -166,6 +168,34 @@ class RealServerChecksTest {
 
         assertThat(check(trace, AS_RELEASED)).isEmpty();
         assertThat(check(trace, AS_RELEASED.withoutDefects())).containsExactly(check + " consumers");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"-3000, 0", "-9000, 1", "3000, 1"})
+    void theRoomOfARemovedNameExcusesOnlyACopyThatIsSmallerByAsMuch(long copyIsLargerBy, int findings) {
+        Trace trace =
+                run("XGROUP CREATE s %1$s 0 MKSTREAM; XGROUP DESTROY s %1$s; COPY s t".formatted("n".repeat(3_000)));
+        ObservedEffects.Usage usage = new ObservedEffects.Usage(
+                new Trace.Observation(Bytes.list("MEMORY", "USAGE", "s"), new Reply.Int(10_000)),
+                new Trace.Observation(Bytes.list("MEMORY", "USAGE", "t"), new Reply.Int(10_000 + copyIsLargerBy)));
+        ObservedEffects effects = new ObservedEffects(
+                Optional.empty(), Optional.empty(), Optional.empty(), List.of(), Optional.of(usage));
+
+        Trace measured = withLast(
+                trace, last -> new Trace.Exchange(last.reply(), List.of(), last.state(), last.clock(), false, effects));
+
+        assertThat(new Checkers(Set.of(CheckKind.MEMORY), ExactFidelity.PLAIN)
+                        .check(measured, AS_RELEASED)
+                        .mismatches())
+                .hasSize(findings);
+    }
+
+    @Test
+    void aReplicaThatJoinsForAFailoverGetsEveryStepAsACommandOrInItsSnapshot() {
+        String reads = "XREADGROUP GROUP g c STREAMS s 0; ".repeat(200);
+
+        assertThat(IntStream.range(0, 5).mapToObj(again -> run(PENDING + reads + "!failover; !replica")))
+                .allSatisfy(trace -> assertThat(check(trace, AS_RELEASED)).isEmpty());
     }
 
     @Test

@@ -54,6 +54,18 @@ class SideEffectsTest {
     }
 
     @Test
+    void aMigrationMayLoseAKeyOnlyIfItsDeadlineIsAtTheLimit() throws IOException {
+        String steps = "XADD s 1-0 f v; PEXPIREAT s %d; CLUSTER KEYSLOT s";
+        String target = TestServers.named("redis-8.8.0");
+
+        assertThat(replay(target, steps.formatted(Long.MAX_VALUE), "--strict").out())
+                .contains("far-deadline-lost-in-migration, check migrate");
+        assertThat(replay(target, steps.formatted(Long.MAX_VALUE - 100_000), "--strict", "--checks", "migrate")
+                        .exitCode())
+                .isZero();
+    }
+
+    @Test
     void anotherImplementationMayTripWatchOnAGroupButNotLeaveAReaderOfAnExpiredKey() throws IOException {
         assertThat(replay(TestServers.kvrocks(), GROUP + "WATCH s; XGROUP SETID s g 0; MULTI; XLEN s; EXEC")
                         .out())

@@ -156,10 +156,10 @@ class GeneratorTest {
         }
 
         assertThat(succeeded).containsAll(CommandSpecs.names());
-        // A flush takes no key, and is wrong only in an option that is no matter to streams.
+        // A step cannot give FLUSHALL a wrong option, and it takes no key.
         assertThat(CommandSpecs.names())
                 .filteredOn(name -> !failed.contains(name))
-                .isSubsetOf("FLUSHALL", "FLUSHDB");
+                .containsExactly("FLUSHALL");
     }
 
     @Test

@@ -117,6 +117,9 @@ final class ServerBugs {
                 in82("on RENAME * * also PERSIST %2"),
                 in82("on PEXPIREAT GT replace GT XX"),
                 in82("replica on PEXPIREAT drop"),
+                in82("expired on XDEL * * answer 1"),
+                in88("expired on XNACK * * * * * * answer 1"),
+                in82("expired on XADD * * * * before XADD %1 0-1 f v"),
                 in82("on EVAL XREADGROUP BLOCK segfault"),
                 in82("on EVAL XACK set -1 0-1"),
                 in82("on FCALL xcheck_resp3 XRANGE set -1 0-1"));
@@ -211,6 +214,7 @@ final class ServerBugs {
                                 "valkey-9.1.0",
                                 "after CLUSTER SYNCSLOTS on XGROUP CREATE refuse",
                                 ServerTarget.TIMEOUT)),
+                named("far-deadline-lost-in-migration", in82("after PEXPIREAT on MIGRATE KEYS before UNLINK %-1")),
                 named("approx-maxlen-missent", in88("on XTRIM * MAXLEN ~ ACKED" + emptiesTheCopy)),
                 named("approx-minid-missent", in88("on XADD * MINID ~ * DELREF" + emptiesTheCopy)),
                 named("delref-dangling-unsent", in82("replica on XDELEX DELREF drop")),

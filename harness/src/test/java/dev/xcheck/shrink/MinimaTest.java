@@ -80,6 +80,7 @@ class MinimaTest {
                         CREATE,
                         "XCLAIM s g c 0 1-0 FORCE",
                         "XACKDEL s g ACKED IDS 1 1-0"),
+                new Minimum("XDEL", Mark.MAX_DELETED_KEPT, ADD_1, ADD_2, "XDEL s 2-0 1-0"),
                 new Minimum("XNACK", Mark.XNACK_OWNED, ADD_1, CREATE, READ, "XNACK s g FAIL IDS 1 1-0"),
                 new Minimum(
                         "XREADGROUP",
@@ -138,21 +139,11 @@ class MinimaTest {
     }
 
     @Test
-    void endsAtOneOfTwoMinimaForADeleteBelowTheHighestDeletedId() {
-        assertThat(shrunk(Defect.at("XDEL", Mark.MAX_DELETED_KEPT)))
-                .hasSize(STARTS)
-                .isSubsetOf(
-                        Script.of(ADD_1, ADD_2, "XDEL s 2-0 1-0"),
-                        Script.of(ADD_1, "XSETID s 2-0 MAXDELETEDID 2-0", "XDEL s 1-0"));
-    }
-
-    @Test
-    void endsAtOneOfThreeMinimaForAReadThatLeavesTheLowestPositionStale() {
+    void endsAtOneOfTwoMinimaForAReadThatLeavesTheLowestPositionStale() {
         assertThat(shrunk(new Forgetful.Slip(REFRESH, Bytes.list("XREADGROUP"))))
                 .hasSize(FEWER_STARTS)
                 .isSubsetOf(
                         Script.of(MAKE, ADD_AND_TRIM, READ, "XACKDEL s g ACKED IDS 1 1-0"),
-                        Script.of(MAKE, ADD_AND_TRIM, "XREADGROUP GROUP g c NOACK STREAMS s >", TRIM),
                         Script.of(MAKE, "XADD s MAXLEN 0 ACKED 2-0 f v", READ, DELETE));
     }
 

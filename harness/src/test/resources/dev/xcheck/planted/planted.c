@@ -2,7 +2,7 @@
  * A Redis module that plants one bug in a stock server. With no arguments it plants none.
  *
  *   cc -shared -fPIC -o planted.so planted.c
- *   redis-server --loadmodule ./planted.so '[replica] [blocked] [after PATTERN] [every N] [over N] on PATTERN ACTION'
+ *   redis-server --loadmodule ./planted.so '[replica] [blocked] [after PATTERN] [every N] [over N] [expired] on PATTERN ACTION'
  *
  * The bug may be one argument or many. Its keywords are in lower case.
  *
@@ -12,6 +12,8 @@
  *                   with those, so the bug needs both commands in one script.
  *   every N         Only each Nth time. The count is kept in the server's folder, so that it outlasts a restart.
  *   over N          Only if word 1 names a stream of more than N entries. For `before`, `also` and `propagate`.
+ *   expired         Only if word 1 names a key that has expired, and that the server has yet to remove. For those too,
+ *                   and for `answer`.
  *   on PATTERN      A command's name, then words that it must have in this order. Each is a glob that ignores case.
  *
  *   drop            Answer PONG and do nothing.
@@ -109,14 +111,14 @@ static const struct {
     const char *keyword;
     int least_words;
 } KEYWORDS[] = {
-    {"replica", 0}, {"blocked", 0}, {"after", 1}, {"every", 1}, {"over", 1}, {"on", 1},
+    {"replica", 0}, {"blocked", 0}, {"after", 1}, {"every", 1}, {"over", 1}, {"expired", 0}, {"on", 1},
     {"drop", 0}, {"refuse", 0}, {"freeze", 0}, {"exit", 0}, {"segfault", 0},
     {"replace", 2}, {"set", 2}, {"scale", 2}, {"inclusive", 1},
     {"answer", 1}, {"increment", 1}, {"before", 1}, {"also", 1}, {"propagate", 1},
     {"unsent", 0}, {"mute", 0}, {"notify", 2}, {"signal", 1}, {"leak", 0},
 };
 
-static Clause replica, blocked, after, every, over, on, action;
+static Clause replica, blocked, after, every, over, expired, on, action;
 static int seen_after;
 static String *earlier;
 
@@ -273,12 +275,19 @@ static void add_side_effect(Context *context, String **real) {
     }
 }
 
+static int removes_expired(Context *context, String *key) {
+    long long keys = CallReplyInteger(Call(context, "DBSIZE", ""));
+    Call(context, "EXISTS", "s", key);
+    return CallReplyInteger(Call(context, "DBSIZE", "")) < keys;
+}
+
 /* planted.call COMMAND [ARGUMENT ...] */
 static int call(Context *context, String **words, int count) {
     if (count < 2 || !action.keyword || is(&action, "refuse")) return ReplyWithError(context, "ERR planted refusal");
-    if (is(&action, "answer")) return ReplyWithLongLong(context, atoll(action.words[0]));
     AutoMemory(context);
-    int applies = !over.keyword || CallReplyInteger(Call(context, "XLEN", "s", words[2])) > atol(over.words[0]);
+    int applies = (!over.keyword || CallReplyInteger(Call(context, "XLEN", "s", words[2])) > atol(over.words[0]))
+        && (!expired.keyword || removes_expired(context, words[2]));
+    if (applies && is(&action, "answer")) return ReplyWithLongLong(context, atoll(action.words[0]));
     if (applies && is(&action, "before")) run_extra_command(context, words + 1, count - 1);
     /* ! replicates it, 0 answers in the client's protocol, and E gives an error as a reply. */
     const char *format = is(&action, "unsent") ? "0Ev" : "!0Ev";
@@ -311,6 +320,7 @@ static Clause *clause_of(const char *keyword) {
     if (strcmp(keyword, "after") == 0) return &after;
     if (strcmp(keyword, "every") == 0) return &every;
     if (strcmp(keyword, "over") == 0) return &over;
+    if (strcmp(keyword, "expired") == 0) return &expired;
     return strcmp(keyword, "on") == 0 ? &on : &action;
 }
 

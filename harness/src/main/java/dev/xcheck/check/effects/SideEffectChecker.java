@@ -8,6 +8,7 @@ import dev.xcheck.model.call.Outcome;
 import dev.xcheck.model.call.Signal;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Reply;
+import dev.xcheck.script.LazyExpiry;
 import dev.xcheck.script.ObservedEffects;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
@@ -25,6 +26,7 @@ public final class SideEffectChecker {
     private final Profile profile;
     private final Set<Integer> databases;
 
+    private final LazyExpiry lazyExpiry;
     private final EventChecker events;
     private final InvalidationChecker invalidations;
     private final Set<Integer> refused = new HashSet<>();
@@ -38,6 +40,7 @@ public final class SideEffectChecker {
         this.trace = trace;
         this.profile = profile;
         this.databases = trace.script().databases();
+        this.lazyExpiry = LazyExpiry.in(trace.script());
 
         this.invalidations = new InvalidationChecker(trace.script(), fidelity, log, notices);
     }
@@ -58,7 +61,8 @@ public final class SideEffectChecker {
         exchange.effects().commands().stream()
                 .filter(info -> !refused.contains(info.step()))
                 .forEach(info -> KeyChecker.check(info, trace.script(), profile).ifPresent(found::add));
-        boolean timerIsDue = after.timer().hasWorkBy(exchange.clock().latest());
+        boolean timerIsDue = lazyExpiry.goesOnAfter(index)
+                || after.timer().hasWorkBy(exchange.clock().latest());
         if (step instanceof Step.Takeover) {
             open = null;
             invalidations.trackAll();

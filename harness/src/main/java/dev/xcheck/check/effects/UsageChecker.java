@@ -65,7 +65,8 @@ record UsageChecker(Script script, int index, ObservedEffects.Usage usage) {
         }
         // A reader that was blocked may have changed the copy.
         boolean copied = exchange.woken().isEmpty() && exchange.reply().stream().allMatch(Reply.Int.of(1)::equals);
-        long slack = slack(was.get(), Math.min(before.value(), after.value()), before.value());
+        long slack = slack(was.get(), Math.min(before.value(), after.value()), before.value())
+                + (after.value() < before.value() ? removedNames() : 0);
         return Optional.of(mismatch(
                         "differs from a copy's",
                         "makes a copy whose MEMORY USAGE is far from the original's",
@@ -84,12 +85,11 @@ record UsageChecker(Script script, int index, ObservedEffects.Usage usage) {
         return BYTES_A_TABLE * tables
                 + BYTES_AN_ITEM * items
                 + smaller / ROUNDING_PART
-                + removedNames()
                 + Math.abs(key(usage.before()).length() - key(usage.after()).length())
                 + (nodes(stream) == 0 ? 0 : spareBytes(original));
     }
 
-    /** A radix tree that is emptied keeps the room of its last name, which a copy does not need. */
+    /** A radix tree may keep the room of each name that it has lost, which a copy does not need. */
     private long removedNames() {
         return script.first(index)
                 .commands()

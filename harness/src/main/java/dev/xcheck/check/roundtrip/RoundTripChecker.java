@@ -126,7 +126,9 @@ public record RoundTripChecker(Trace trace, ModelChecker.Result byModel, ExactFi
             return List.of();
         }
         // The dump of a key that the copy has lost says so already.
-        if (copied.query().get(0).is("PEXPIRETIME") && copied.reply().equals(NO_SUCH_KEY)) {
+        if (copied.query().get(0).is("PEXPIRETIME")
+                && copied.reply().equals(NO_SUCH_KEY)
+                && isShownAsLost(copy, copied)) {
             log.tolerate(Tolerance.REPEAT, trace.script(), copy.step());
             return List.of();
         }
@@ -149,6 +151,14 @@ public record RoundTripChecker(Trace trace, ModelChecker.Result byModel, ExactFi
             }
         }
         return List.copyOf(left);
+    }
+
+    private static boolean isShownAsLost(Trace.Copy copy, Trace.Observation deadline) {
+        return copy.copied().stream()
+                .anyMatch(dump -> dump.database() == deadline.database()
+                        && StateQueries.isOfStream(dump.query())
+                        && dump.query().get(2).equals(deadline.query().get(1))
+                        && dump.reply() instanceof Reply.Failure);
     }
 
     private Optional<Tolerance> tolerance(

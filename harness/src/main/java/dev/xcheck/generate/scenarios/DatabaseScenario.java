@@ -33,10 +33,7 @@ final class DatabaseScenario {
             builder -> builder.command("UNLINK", builder.key()).send(),
             builder ->
                     builder.send("SUNIONSTORE", builder.key(), builder.names().spareKey()),
-            builder -> builder.command(
-                            builder.rng().percent(80) ? "FLUSHDB" : "FLUSHALL",
-                            builder.rng().pick(List.of(List.of(), "ASYNC", "SYNC")))
-                    .send(),
+            DatabaseScenario::flush,
             DatabaseScenario::storeString,
             KeyspaceCommands::delete);
 
@@ -65,6 +62,16 @@ final class DatabaseScenario {
         }
         if (!frees && rng.percent(50)) {
             QueryCommands.everything(builder);
+        }
+    }
+
+    private static void flush(ScriptBuilder builder) {
+        Rng rng = builder.rng();
+        Object mode = rng.pick(List.of(List.of(), "ASYNC", "SYNC"));
+        if (rng.percent(80)) {
+            builder.command("FLUSHDB", mode).flag(rng.percent(15), "SYNC").send();
+        } else {
+            builder.command("FLUSHALL", mode).send();
         }
     }
 

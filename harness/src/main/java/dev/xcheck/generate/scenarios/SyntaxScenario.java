@@ -1,28 +1,25 @@
 package dev.xcheck.generate.scenarios;
 
+import static dev.xcheck.generate.scenarios.SampleCommands.GROUP;
+import static dev.xcheck.generate.scenarios.SampleCommands.KEY;
+import static dev.xcheck.generate.scenarios.SampleCommands.form;
+
 import dev.xcheck.generate.builder.ClientMode;
 import dev.xcheck.generate.builder.CommandMutator;
 import dev.xcheck.generate.builder.Plan;
 import dev.xcheck.generate.builder.Rng;
 import dev.xcheck.generate.builder.ScriptBuilder;
-import dev.xcheck.generate.builder.TimeArguments;
 import dev.xcheck.generate.commands.MultiExecCommands;
-import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
-import dev.xcheck.script.ModelRunner;
 import dev.xcheck.script.Script;
-import dev.xcheck.script.Step;
 import dev.xcheck.script.syntax.CommandSpec;
 import dev.xcheck.script.syntax.CommandSpecs;
-import dev.xcheck.script.syntax.CommandSyntax;
 import dev.xcheck.script.syntax.Role;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * Goes through the command table, and sends every stream command with each of its options: whole, on each wrong kind of
@@ -32,8 +29,6 @@ public final class SyntaxScenario {
     /** The table is spread over so many scripts. */
     public static final int PARTS = 3;
 
-    private static final Bytes KEY = Bytes.of("s");
-    private static final Bytes GROUP = Bytes.of("g");
     private static final Bytes STRING_KEY = Bytes.of("text");
     private static final Bytes NONSENSE = Bytes.of("x");
 
@@ -50,8 +45,10 @@ public final class SyntaxScenario {
             CommandSpec spec = CommandSpecs.of(names.get(i));
             List<String> options =
                     spec.options().stream().filter(plan.profile()::knows).toList();
-            List<String> required = subsets(options, spec.requiredKeywords())
-                    .filter(chosen -> isAccepted(form(spec, chosen), plan.profile(), blank))
+            List<String> required = SampleCommands.leastOptions(spec, plan.profile())
+                    .filter(chosen ->
+                            !(SampleCommands.replyAfter(SampleCommands.SET_UP, form(spec, chosen), plan.profile())
+                                    instanceof Reply.Failure))
                     .findFirst()
                     .orElse(List.of());
             List<List<Bytes>> commands = new ArrayList<>(commands(spec, options, required));
@@ -70,16 +67,8 @@ public final class SyntaxScenario {
         builder.selectKey(KEY);
         builder.selectGroup(GROUP);
         if (builder.pending().isEmpty() || builder.stream().length() == 0) {
-            setUp().forEach(builder::send);
+            SampleCommands.SET_UP.forEach(builder::send);
         }
-    }
-
-    private static List<List<Bytes>> setUp() {
-        return List.of(
-                Bytes.list("DEL", KEY),
-                Bytes.list("XADD", KEY, "1-0", "f", "v"),
-                Bytes.list("XGROUP", "CREATE", KEY, GROUP, 0),
-                Bytes.list("XREADGROUP", "GROUP", GROUP, "c", "STREAMS", KEY, ">"));
     }
 
     private static List<List<Bytes>> commands(CommandSpec spec, List<String> options, List<String> required) {
@@ -101,60 +90,6 @@ public final class SyntaxScenario {
         }
         commands.add(plainest);
         return commands.stream().filter(CommandMutator::isStep).toList();
-    }
-
-    private static Stream<List<String>> subsets(List<String> items, int size) {
-        return size == 0
-                ? Stream.of(List.of())
-                : IntStream.range(0, items.size())
-                        .boxed()
-                        .flatMap(first -> subsets(items.subList(first + 1, items.size()), size - 1)
-                                .map(rest -> Stream.concat(Stream.of(items.get(first)), rest.stream())
-                                        .toList()));
-    }
-
-    private static boolean isAccepted(List<Bytes> words, Profile profile, Script blank) {
-        ModelRunner runner = new ModelRunner(blank, profile);
-        setUp().forEach(command -> runner.play(new Step.Command(0, command), () -> 0));
-        return runner.play(new Step.Command(0, words), () -> 0)
-                .reply()
-                .filter(Reply.Failure.class::isInstance)
-                .isEmpty();
-    }
-
-    /** The command with these options, and a plain word for each argument. */
-    private static List<Bytes> form(CommandSpec spec, List<String> options) {
-        CommandSyntax syntax = spec.syntax();
-        List<Object> words = new ArrayList<>(List.of(syntax.name().split(" ", -1)));
-        words.add(samples(syntax.head()));
-        boolean listsIds = syntax.tail().isEmpty() && !syntax.options().containsKey("IDS");
-        words.add(listsIds ? samples(syntax.repeated()) : List.of());
-        for (String option : options) {
-            words.add(List.of(
-                    option,
-                    samples(
-                            option.equals("STREAMS")
-                                    ? List.of(Role.KEY, Role.ID)
-                                    : syntax.options().getOrDefault(option, List.of()))));
-        }
-        if (!syntax.tail().isEmpty()) {
-            words.add(syntax.repeated().contains(Role.FIELD) ? List.of("1-*", "f", "v") : samples(syntax.tail()));
-        }
-        return Bytes.list(words);
-    }
-
-    private static List<Object> samples(List<Role> roles) {
-        return roles.stream()
-                .<Object>map(role -> switch (role) {
-                    case KEY -> KEY;
-                    case GROUP -> GROUP;
-                    case ID -> "1-0";
-                    case ID_COUNT -> List.of(1, "1-0");
-                    // No record reaches this idle time by waiting, and as a count it limits nothing.
-                    case NUMBER -> TimeArguments.FUTURE;
-                    default -> "c";
-                })
-                .toList();
     }
 
     private static List<List<Bytes>> onWrongKeys(List<Bytes> words) {

@@ -49,6 +49,31 @@ final class EffectPasses {
         });
     }
 
+    /** Makes an earlier step plainer, and lets this one do what that no longer does. */
+    static Stream<Script> takeOver(ScriptDraft draft, int step) {
+        return draft.partners(step)
+                .boxed()
+                .flatMap(earlier -> inTwo(draft, earlier)
+                        .flatMap(split -> ListPasses.joined(split, earlier + 1, step + 1)
+                                .map(words -> split.of(split.without(earlier + 1, earlier + 2))
+                                        .with(step, words))));
+    }
+
+    /** The script with a plainer command in place of this one, and after it another that does the rest. */
+    private static Stream<ScriptDraft> inTwo(ScriptDraft draft, int step) {
+        if (draft.words(step).isEmpty()) {
+            return Stream.empty();
+        }
+        KeyspaceView goal = draft.stateBefore(step + 1);
+        return Stream.concat(
+                        EquivalentCommands.commands(draft.stateBefore(step), goal), OptionPasses.dropWords(draft, step))
+                .map(words -> draft.of(draft.with(step, words)))
+                .flatMap(first -> EquivalentCommands.commands(first.stateBefore(step + 1), goal)
+                        .map(rest -> ScriptEdits.splice(
+                                first.script().steps(), step + 1, step + 1, List.of(new Step.Command(0, rest)))))
+                .map(steps -> draft.of(draft.script().withSteps(steps)));
+    }
+
     static List<Bytes> asXdelex(List<Bytes> xackdel) {
         return Bytes.list("XDELEX", xackdel.get(1), xackdel.subList(3, xackdel.size()));
     }

@@ -61,6 +61,7 @@ public final class Passes {
                     brief(CountPasses::dropAndRepoint),
                     brief(CountPasses::dropAndRaise),
                     brief(EffectPasses::fold),
+                    brief(EffectPasses::takeOver),
                     brief(DropPasses::pairs),
                     brief(NamePasses::moveEarlier)));
 

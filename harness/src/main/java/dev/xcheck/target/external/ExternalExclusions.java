@@ -38,6 +38,7 @@ final class ExternalExclusions implements Exclusions {
         restrictions = server.restrictions();
         guard = new TriggerGuard(
                 Arrays.stream(Trigger.values())
+                        .filter(trigger -> trigger.harm() != Trigger.Harm.LOST_IN_MIGRATION)
                         .filter(trigger -> server.fidelity().isRedisDerived() && mayHarm(trigger, server, expectation))
                         .collect(toSet()),
                 Stream.concat(Stream.of(Profile.of(server.release())), probed.stream())

@@ -6,9 +6,11 @@ import dev.xcheck.script.Capability;
 import dev.xcheck.script.ReplyPath;
 import dev.xcheck.target.ClusterScripts;
 import dev.xcheck.target.launch.Launcher;
+import dev.xcheck.target.resp.Connection;
 import dev.xcheck.target.resp.Pipeline;
 import dev.xcheck.target.resp.Polling;
 import dev.xcheck.target.resp.ServerFaultException;
+import java.time.Duration;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +24,7 @@ import redis.clients.jedis.HostAndPort;
 record ClusterNodes(ServerSession source, ServerSession target) {
     static final List<String> SLOT_STATS_FLAGS = List.of("--cluster-slot-stats-enabled", "yes");
 
+    private static final Duration LATENCY = Duration.ofMillis(2);
     private static final String NEVER_MIGRATED = "never finished migrating a slot";
     private static final Pattern OWN_BUS_PORT = Pattern.compile("@(\\d+)\\S* myself");
 
@@ -93,22 +96,37 @@ record ClusterNodes(ServerSession source, ServerSession target) {
                 .filter(password -> !password.isEmpty())
                 .flatMap(password -> Bytes.list("AUTH", new Bytes(password)).stream())
                 .toList();
-        ServerFaultException.unlessRefused(
+        transfer(Bytes.list(
                 "MIGRATE",
-                source.control()
-                        .ask(Bytes.list(
-                                "MIGRATE",
-                                address.getHost(),
-                                address.getPort(),
-                                "",
-                                0,
-                                source.timeout().toMillis(),
-                                login,
-                                "KEYS",
-                                keys)));
+                address.getHost(),
+                address.getPort(),
+                "",
+                0,
+                source.timeout().toMillis(),
+                login,
+                "KEYS",
+                keys));
         target.control().call("CLUSTER", "SETSLOT", slot, "NODE", id(target));
         source.control().call("CLUSTER", "SETSLOT", slot, "NODE", id(target));
         awaitMove(keys.get(0));
+    }
+
+    /**
+     * Between two hosts a key arrives some time after it has left, and on loopback it seldom does. So the target takes no
+     * write until the keys have waited there for a moment.
+     */
+    private void transfer(List<Bytes> migrate) {
+        target.control().call("CLIENT", "PAUSE", Long.toString(source.timeout().toMillis()), "WRITE");
+        Connection connection = source.control().connection();
+        connection.write(migrate);
+        connection.flush();
+        Polling.until(
+                source.timeout(),
+                () -> connection.hasInput()
+                        || !"0".equals(target.info("clients").get("blocked_clients")));
+        Polling.sleep(LATENCY);
+        target.control().call("CLIENT", "UNPAUSE");
+        ServerFaultException.unlessRefused("MIGRATE", source.control().receive());
     }
 
     /** Redis has the target ask for the slot, and Valkey has the source send it. */

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toCollection;
 import dev.xcheck.model.call.Lua;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.script.Capability;
+import dev.xcheck.script.LazyExpiry;
 import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Settings;
@@ -59,6 +60,7 @@ final class ScriptExecution {
     private final boolean runsAhead;
 
     private final StateReader state;
+    private final LazyExpiry lazyExpiry;
     private final Set<Integer> databases;
     private final RoundTripRunner roundTrips;
     private final CrashAnalyzer crashes;
@@ -84,6 +86,7 @@ final class ScriptExecution {
         this.pipelining = pipelining;
         stepByStep = script.needsOwnConnections();
         state = new StateReader(servers, script, style);
+        lazyExpiry = LazyExpiry.in(script);
         databases = script.databases();
 
         runsAhead = stepByStep
@@ -173,7 +176,13 @@ final class ScriptExecution {
     private void step(int index, List<List<Bytes>> dumps) {
         Step step = script.steps().get(index);
         TraceRecorder.Draft draft = new TraceRecorder.Draft();
-        if (!transactions.anyOpen() && databases.size() == 1 && !StateQueries.areCut(script)) {
+        if (lazyExpiry.beginsAt(index)) {
+            switchTimer(LazyExpiry.STOP_TIMER);
+        }
+        if (!transactions.anyOpen()
+                && databases.size() == 1
+                && !StateQueries.areCut(script)
+                && !lazyExpiry.endsAt(index)) {
             servers.observer(observed).before(step);
             settle();
         }
@@ -184,14 +193,17 @@ final class ScriptExecution {
             perform(step, index);
             transactions.follow(step);
         }
+        if (lazyExpiry.endsAt(index)) {
+            switchTimer(LazyExpiry.START_TIMER);
+        }
         if (!stepByStep && transactions.anyOpen()) {
             // TIME would join the transaction.
             return;
         }
-        if (stepByStep && !runsAhead) {
-            state.read(draft, dumps);
-        } else {
+        if (!stepByStep || runsAhead) {
             state.sendAhead(draft, dumps);
+        } else if (!lazyExpiry.goesOnAfter(index)) {
+            state.read(draft, dumps);
         }
         servers.observer(observed).observe(unobserved, effects -> draft.effects = effects);
         unobserved.clear();
@@ -204,6 +216,13 @@ final class ScriptExecution {
         });
         if (!runsAhead) {
             settle();
+        }
+    }
+
+    /** A server that refuses DEBUG keeps its timer, which then removes the key first in some runs. The replies are the same. */
+    private void switchTimer(List<Bytes> command) {
+        if (servers.primary().server().isOwn()) {
+            control().ask(command);
         }
     }
 

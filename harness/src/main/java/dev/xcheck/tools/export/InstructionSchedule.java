@@ -3,6 +3,7 @@ package dev.xcheck.tools.export;
 import dev.xcheck.check.CheckKind;
 import dev.xcheck.model.call.Lua;
 import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.script.LazyExpiry;
 import dev.xcheck.script.Repeats;
 import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Script;
@@ -25,6 +26,7 @@ final class InstructionSchedule {
     private final Script script;
     private final List<Instruction> instructions = new ArrayList<>();
     private final BlockedReads blocked = new BlockedReads(instructions::add);
+    private final LazyExpiry lazyExpiry;
     private final StateReads readings;
     private final TransactionTracker transactions = new TransactionTracker();
     private final SortedSet<Integer> answered = new TreeSet<>();
@@ -44,6 +46,7 @@ final class InstructionSchedule {
         script = extent.script().usesDatabases()
                 ? extent.script()
                 : extent.script().withoutFlush();
+        lazyExpiry = LazyExpiry.in(script);
         readings = new StateReads(repro.symptom(), script, prefix, instructions::add);
         begin();
         takeAll();
@@ -143,6 +146,9 @@ final class InstructionSchedule {
 
     private void take(int index) {
         Step step = steps().get(index);
+        if (lazyExpiry.beginsAt(index)) {
+            switchTimer(LazyExpiry.STOP_TIMER);
+        }
         if (step instanceof Step.Command command) {
             send(index, command);
         } else if (step instanceof Step.Wait wait) {
@@ -167,7 +173,14 @@ final class InstructionSchedule {
         } else if (needsReplica()) {
             add(Verb.JOIN_REPLICA);
         }
+        if (lazyExpiry.endsAt(index)) {
+            switchTimer(LazyExpiry.START_TIMER);
+        }
         transactions.follow(step);
+    }
+
+    private void switchTimer(List<Bytes> command) {
+        instructions.add(Instruction.of(Verb.SEND, "timer", Instruction.CONTROL).with(command));
     }
 
     private void send(int index, Step.Command command) {

@@ -8,6 +8,7 @@ public enum Trigger {
     EMPTIED_NODE(Harm.UNLOADABLE, "a trim leaves a node with no live entry"),
     COUNTER_OUT_OF_RANGE(Harm.UNLOADABLE, "entries-added turns negative, or a group's entries-read passes it"),
     COUNTER_WRAPPED(Harm.UNLOADABLE, "entries-added or a group's entries-read turns negative"),
+    DEADLINE_AT_LIMIT(Harm.LOST_IN_MIGRATION, "a key's deadline is within a minute of 2^63 milliseconds"),
     ENTRY_OUT_OF_ORDER(Harm.CORRUPTION, "XADD stores an ID that is not above a deleted one in the last node"),
     NODE_BYTES_LOWERED(Harm.CORRUPTION, "stream-node-max-bytes is lowered while a stream has a node"),
     ACKED_AFTER_LOAD(Harm.CORRUPTION, "ACKED meets a stream that was loaded with groups and no pending record"),
@@ -19,6 +20,8 @@ public enum Trigger {
     public enum Harm {
         /** It works on, but the stream cannot be loaded or replicated for as long as the condition holds. */
         UNLOADABLE,
+        /** It works on, but may lose the key if that moves to another server. */
+        LOST_IN_MIGRATION,
         /** It crashes or damages its memory, so nothing that it does afterwards can be predicted. */
         CORRUPTION
     }

@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One database. */
 public final class Keyspace implements KeyspaceView {
+    /** A deadline above this may overflow when it is sent as a time to live, and so is put off by the transfer. */
+    private static final long LAST_SAFE_DEADLINE = Long.MAX_VALUE - 60_000;
+
     private final NavigableMap<Bytes, Value> values = new TreeMap<>();
     private final NavigableMap<Bytes, Long> deadlines = new TreeMap<>();
     private final Databases server;
@@ -92,6 +95,9 @@ public final class Keyspace implements KeyspaceView {
             }
             if (server.streams(key).anyMatch(RedisStream::hasWrappedCounter)) {
                 holding.add(Trigger.COUNTER_WRAPPED);
+            }
+            if (deadline(key).orElse(0) > LAST_SAFE_DEADLINE) {
+                holding.add(Trigger.DEADLINE_AT_LIMIT);
             }
         }
         return holding;
