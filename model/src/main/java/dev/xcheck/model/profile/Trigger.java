@@ -1,5 +1,6 @@
 package dev.xcheck.model.profile;
 
+import java.util.Optional;
 /**
  * A condition on the model's state that sets off a defect whose effect cannot be predicted. A case names one in its
  * {@code trigger} header, and says on which releases it does harm.
@@ -36,6 +37,18 @@ public enum Trigger {
 
     public Harm harm() {
         return harm;
+    }
+
+    /** A word without which no commands can set it off, if there is one. */
+    public Optional<String> keyword() {
+        return switch (this) {
+            case ENTRY_OUT_OF_ORDER -> Optional.of("XSETID");
+            case NODE_BYTES_LOWERED -> Optional.of("stream-node-max-bytes");
+            case ACKED_AFTER_LOAD -> Optional.of("ACKED");
+            case ACKDEL_MANY_IDS -> Optional.of("XACKDEL");
+            case AUTOCLAIM_HUGE_COUNT, AUTOCLAIM_OVERRUN -> Optional.of("XAUTOCLAIM");
+            case EMPTIED_NODE, COUNTER_OUT_OF_RANGE, COUNTER_WRAPPED, DEADLINE_AT_LIMIT -> Optional.empty();
+        };
     }
 
     /** The condition, in a clause. */
