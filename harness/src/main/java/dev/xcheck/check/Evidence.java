@@ -1,6 +1,7 @@
 package dev.xcheck.check;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import dev.xcheck.model.call.WokenClient;
 import dev.xcheck.model.reply.Bytes;
@@ -9,6 +10,7 @@ import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.ReplyPath;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -21,6 +23,8 @@ import java.util.stream.Stream;
  */
 public record Evidence(
         int database, List<Bytes> query, ReplyPath path, Printed expected, Printed actual, String explanation) {
+    private static final Pattern READER = Pattern.compile("(?:^|; )client (\\d{1,3}) ");
+
     public Evidence(List<Bytes> query, ReplyPath path, Printed expected, Printed actual, String explanation) {
         this(0, query, path, expected, actual, explanation);
     }
@@ -170,6 +174,14 @@ public record Evidence(
 
     public boolean acceptsWhatShouldFail() {
         return expected.isError() && !actual.isError();
+    }
+
+    /** The blocked clients that either value tells of. */
+    public Set<Integer> readers() {
+        return READER.matcher(expected.text() + "; " + actual.text())
+                .results()
+                .map(reader -> Integer.parseInt(reader.group(1)))
+                .collect(toSet());
     }
 
     /** The key that the query is about; empty if there is no query. */

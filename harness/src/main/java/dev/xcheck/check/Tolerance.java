@@ -10,6 +10,7 @@ public enum Tolerance {
             "a release that is newer than any that was run adds a field, an option, a notification or a line of HELP"),
     NEWER_STORAGE("a release that is newer than any that was run has another radix-tree-nodes"),
     UNCONFIRMED_RULE("it differs from a rule that no real server has confirmed; see the notices"),
+    LUA_OVERFLOW("Lua has rounded a number up to 2^63, and the processor decides which integer that becomes"),
     OWN_LAYOUT("at the portable level, a field or a trim within its bounds follows from the server's own layout"),
     OWN_CLOCK("at the portable level, an idle time is off by no more than its script has taken"),
     UNANSWERED_QUERY("at the portable level, a query of state meets no group or no such command"),

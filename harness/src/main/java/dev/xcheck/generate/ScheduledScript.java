@@ -67,6 +67,7 @@ record ScheduledScript(List<Integer> indexes, int cycle, Predicate<Plan> fits, S
             waiting(List.of(700), CYCLE, CLAIMS.and(Plan::liveClock), plain(TimerScenarios::claim)),
             waiting(List.of(1_100), 2 * CYCLE, READERS.and(Plan::liveClock), plain(TimerScenarios::timeout)),
             waiting(List.of(770), CYCLE, READERS, plain(TimerScenarios::lapse)),
+            waiting(List.of(140), 307, READERS.and(Plan::liveClock), plain(TimerScenarios::lapse)),
             waiting(List.of(520), CYCLE, EXACT, plain(ExpiredKeyScenario::script)),
             waiting(List.of(1_020), CYCLE, DEFRAGMENTS, plain(DefragScenario::script)),
             busy(List.of(400), CYCLE, plan -> true, plain(NodeSizeScenario::huge)),

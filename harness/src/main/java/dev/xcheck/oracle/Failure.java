@@ -1,13 +1,17 @@
 package dev.xcheck.oracle;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.xcheck.cases.Case;
 import dev.xcheck.check.CheckKind;
 import dev.xcheck.check.CrashChecker;
+import dev.xcheck.check.Evidence;
 import dev.xcheck.check.Mismatch;
 import dev.xcheck.check.Signature;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Switch;
 import dev.xcheck.model.profile.Trigger;
+import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.StepPattern;
 import dev.xcheck.script.Trace;
@@ -71,6 +75,19 @@ public record Failure(
 
     public StepPattern failingPattern() {
         return StepPattern.of(script.steps().get(mismatch.step()));
+    }
+
+    /** The keys that show it: that of its query, or those of the blocked readers that it is about. */
+    public Set<Bytes> keys() {
+        Evidence evidence = mismatch.evidence();
+        Set<Integer> readers = evidence.readers();
+        return evidence.query().isEmpty()
+                ? upToMismatch()
+                        .commands()
+                        .filter(read -> read.mayBlock() && readers.contains(read.client()))
+                        .flatMap(read -> read.keys().stream())
+                        .collect(toSet())
+                : Set.of(evidence.key());
     }
 
     public Script upToMismatch() {

@@ -2,16 +2,16 @@ package dev.xcheck.shrink;
 
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.script.Script;
-import java.util.Optional;
+import java.util.Set;
 
 /**
  * A script that shows the failure.
  *
  * @param step the index of the step at which it does
- * @param key the one in which it does, if that is known
+ * @param keys those in which it does, if they are known
  */
-public record FailingScript(Script script, int step, Optional<Bytes> key) {
+public record FailingScript(Script script, int step, Set<Bytes> keys) {
     public FailingScript(Script script, int step) {
-        this(script, step, Optional.empty());
+        this(script, step, Set.of());
     }
 }

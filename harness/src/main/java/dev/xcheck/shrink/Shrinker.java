@@ -89,7 +89,7 @@ public final class Shrinker {
             acceptsAny(Stream.of(best.script().first(best.step() + 1)));
         }
         // Which of many keys shows the failure may change as others go.
-        acceptsAny(best.key().stream().flatMap(key -> Passes.about(key, best.script(), profile)));
+        acceptsAny(Passes.about(best.keys(), best.script(), profile));
     }
 
     private boolean accepts(Script candidate) {

@@ -32,6 +32,9 @@ public interface Runner extends AutoCloseable {
         return Optional.empty();
     }
 
+    /** Ends the server that has just run this script, if it is xcheck's own. The next such script gets a new one. */
+    default void discardServerOf(Script script) {}
+
     /** What must not be sent to this server. {@code probed} is how it has been seen to behave. */
     default Exclusions exclusions(Expectation expectation, List<Profile> probed) {
         return Exclusions.NONE;

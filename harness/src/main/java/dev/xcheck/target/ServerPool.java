@@ -40,6 +40,9 @@ public final class ServerPool implements AutoCloseable {
 
     private volatile ScriptAdapter adapter;
 
+    /** The defects of this release that damage a server, and that a strict run lets scripts set off. */
+    private volatile TriggerGuard damaging = TriggerGuard.NONE;
+
     /**
      * Starts the first server.
      *
@@ -71,6 +74,12 @@ public final class ServerPool implements AutoCloseable {
     /** From now on, drops the steps known to harm an external server with this profile. */
     public void protect(Expectation expectation, List<Profile> probed) {
         adapter = adapter(expectation, probed);
+        damaging = TriggerGuard.againstCorruption(
+                expectation.cases().stream()
+                        .filter(stored -> !expectation.mayExcuse(stored.id()))
+                        .toList(),
+                List.of(server().release()),
+                Profile.of(server().release()));
     }
 
     private ScriptAdapter adapter(Expectation expectation, List<Profile> probed) {
@@ -94,10 +103,17 @@ public final class ServerPool implements AutoCloseable {
     List<Trace> runSome(List<Script> adapted) {
         Script next = adapted.get(0);
         Servers servers = serversFor(next);
-        List<Script> together = adapted.stream()
-                .takeWhile(script -> serversFor(script).equals(servers))
-                .toList();
+        List<Script> together = damages(next)
+                ? List.of(next)
+                : adapted.stream()
+                        .takeWhile(script -> serversFor(script).equals(servers) && !damages(script))
+                        .toList();
         return use(next, false, runner -> runner.runSome(together)).orElse(List.of());
+    }
+
+    /** A server that survives such a script could die in a later one, which would be blamed. */
+    private boolean damages(Script script) {
+        return damaging.setOffBy(script).isPresent();
     }
 
     private Servers serversFor(Script script) {
@@ -114,7 +130,11 @@ public final class ServerPool implements AutoCloseable {
             }
             Runner runner = take(servers, unused);
             try {
-                return Optional.of(work.apply(runner));
+                T result = work.apply(runner);
+                if (damages(script)) {
+                    runner.discardServerOf(script);
+                }
+                return Optional.of(result);
             } finally {
                 servers.idle().add(runner);
             }

@@ -85,7 +85,8 @@ public record TriggerGuard(Set<Trigger> triggers, Set<Profile> profiles) {
     }
 
     private Optional<Hit> firstHit(Script script) {
-        return triggers.stream().noneMatch(trigger -> hasKeywordOf(trigger, script)) ? Optional.empty()
+        return triggers.stream().noneMatch(trigger -> hasKeywordOf(trigger, script))
+                ? Optional.empty()
                 : profiles.stream()
                         .flatMap(profile -> PACES.stream()
                                 .limit(watchesState() ? PACES.size() : 1)
@@ -96,7 +97,8 @@ public record TriggerGuard(Set<Trigger> triggers, Set<Profile> profiles) {
     /** Half of all scripts lack it, and need not be played. */
     private static boolean hasKeywordOf(Trigger trigger, Script script) {
         return trigger.keyword().stream()
-                .allMatch(keyword -> script.commands().anyMatch(command -> command.words().stream().anyMatch(word -> word.is(keyword))));
+                .allMatch(keyword -> script.commands()
+                        .anyMatch(command -> command.words().stream().anyMatch(word -> word.is(keyword))));
     }
 
     /** Whether a trigger is about unloadable data. That is worth a look after every step, and several durations. */

@@ -42,6 +42,11 @@ public final class FuzzTriage implements TriagePolicy {
                 && group.shrunk < (costly ? COSTLY_SAMPLES : FIRST_SAMPLES + Math.sqrt(group.seen) - 1);
     }
 
+    @Override
+    public boolean isFound(Failure failure) {
+        return triage.knownIssues().naming(failure).map(Case::id).anyMatch(triage.recorder()::hasFoundNew);
+    }
+
     /** A corrupted server fails in many ways, all slow to shrink, so those are one group. */
     @Override
     public String groupOf(Failure failure) {

@@ -181,9 +181,13 @@ public final class KnownIssues {
         Stream<Case> bySettled = Fingerprint.evidentIn(failure).filter(settled::contains).stream()
                 .flatMap(fingerprint -> candidates(fingerprint, failure))
                 .map(Confirmed::stored);
-        return best(Stream.of(bySwitch(failure), byTrigger(failure), bySettled, byFootprint(failure))
-                        .flatMap(cases -> cases))
+        return best(Stream.of(naming(failure), bySettled, byFootprint(failure)).flatMap(cases -> cases))
                 .filter(match -> !match.status().isUnexcused());
+    }
+
+    /** The cases that name a failure by its defect or its trigger, whether or not they excuse it. */
+    Stream<Case> naming(Failure failure) {
+        return Stream.concat(bySwitch(failure), byTrigger(failure));
     }
 
     /** The case that names a minimal failure, whether or not it excuses it. */
@@ -196,8 +200,7 @@ public final class KnownIssues {
             settled.add(fingerprint);
             return byMinimum;
         }
-        return best(Stream.of(bySwitch(minimum), byTrigger(minimum), byFootprint(minimum))
-                        .flatMap(cases -> cases))
+        return best(Stream.concat(naming(minimum), byFootprint(minimum)))
                 .or(() -> byMinimum)
                 .or(() -> corruptionIn(minimum).map(stored -> new Match(stored, Status.NEW, List.of())));
     }

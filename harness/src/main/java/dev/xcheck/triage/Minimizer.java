@@ -4,6 +4,7 @@ import static java.util.function.Predicate.not;
 
 import dev.xcheck.check.CheckKind;
 import dev.xcheck.check.Signature;
+import dev.xcheck.check.model.ImitatedTrace;
 import dev.xcheck.oracle.Failure;
 import dev.xcheck.oracle.Oracle;
 import dev.xcheck.script.Script;
@@ -104,9 +105,13 @@ final class Minimizer {
     }
 
     private void shrink() {
+        boolean byModel = ShrinkingCost.isSlow(smallest.script()) && shrinksOnModel();
         Shrinker.shrink(
                 failing(),
-                candidate -> isHarmful.test(candidate) ? Optional.empty() : retry(candidate),
+                candidate -> isHarmful.test(candidate)
+                                || (byModel && imitate(candidate).isEmpty())
+                        ? Optional.empty()
+                        : retry(candidate),
                 smallest.profile(),
                 SHRINKING_RUNS,
                 () -> cost.isTooHigh()
@@ -117,6 +122,30 @@ final class Minimizer {
             smallest = earlier.smallest();
             signatures = earlier.signatures();
         }
+    }
+
+    /** The model can imitate a defect that it has named, and takes no time to wait. Tells whether the server agrees with the result. */
+    private boolean shrinksOnModel() {
+        return imitate(smallest.script())
+                .map(start -> Shrinker.shrink(
+                        start,
+                        candidate -> isHarmful.test(candidate) ? Optional.empty() : imitate(candidate),
+                        smallest.profile(),
+                        SHRINKING_RUNS,
+                        () -> false))
+                .flatMap(minimum -> retry(minimum.script()))
+                .isPresent();
+    }
+
+    /** How the script fails on a model that has the failure's defect. */
+    private Optional<FailingScript> imitate(Script script) {
+        return smallest.cause()
+                .filter(defect -> !StateQueries.areCut(script))
+                .map(defect -> ImitatedTrace.of(script, smallest.profile().with(defect, true)))
+                .flatMap(trace -> failuresIn(Optional.of(trace)).stream()
+                        .filter(this::isTheSame)
+                        .findFirst())
+                .map(Minimizer::failing);
     }
 
     private List<Failure> failuresIn(Optional<Trace> run) {
@@ -151,7 +180,7 @@ final class Minimizer {
         Script bare = smallest.check().isFinal()
                 ? upTo
                 : upTo.withSettings(upTo.settings().withFinalChecks(Set.of()));
-        Stream<Script> ofKey = Passes.about(smallest.mismatch().evidence().key(), bare, smallest.profile());
+        Stream<Script> ofKey = Passes.about(smallest.keys(), bare, smallest.profile());
         Stream<Script> endings = StateQueries.areCut(smallest.script())
                 ? Stream.concat(Passes.endings(bare, smallest.profile()), Stream.of(bare))
                 : Stream.empty();
@@ -226,12 +255,16 @@ final class Minimizer {
     }
 
     private FailingScript failing() {
+        return failing(smallest);
+    }
+
+    private static FailingScript failing(Failure failure) {
         // Where an early timer shows depends on how long the steps take, so the later ones may yet be needed.
         return new FailingScript(
-                smallest.script(),
-                smallest.signature().isEarly()
-                        ? smallest.script().steps().size() - 1
-                        : smallest.mismatch().step(),
-                Optional.of(smallest.mismatch().evidence().key()));
+                failure.script(),
+                failure.signature().isEarly()
+                        ? failure.script().steps().size() - 1
+                        : failure.mismatch().step(),
+                failure.keys());
     }
 }

@@ -27,6 +27,11 @@ public interface TriagePolicy {
     /** Whether to shrink this failure although its group has a new finding. */
     boolean shrinksAnother(Failure failure, FailureGroup group);
 
+    /** Whether another group has had a new finding for this failure's defect, which then counts as its own group's. */
+    default boolean isFound(Failure failure) {
+        return false;
+    }
+
     /** The key by which failures are grouped. */
     default String groupOf(Failure failure) {
         return Fingerprint.dedupKey(failure);

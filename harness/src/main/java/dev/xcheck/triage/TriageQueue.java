@@ -145,7 +145,7 @@ public final class TriageQueue implements Triager {
         if (triage.isLeftOut(failure, pending.incidental())) {
             return Optional.of(Triage.CHECK_LEFT_OUT);
         }
-        if (group.hasNewFinding && !policy.shrinksAnother(failure, group)) {
+        if ((group.hasNewFinding || policy.isFound(failure)) && !policy.shrinksAnother(failure, group)) {
             return Optional.of("a failure with the same signature is a new finding already");
         }
 

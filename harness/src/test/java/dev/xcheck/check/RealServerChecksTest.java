@@ -5,6 +5,7 @@ import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.xcheck.model.call.Lua;
 import dev.xcheck.model.call.WokenClient;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Quirk;
@@ -196,6 +197,23 @@ class RealServerChecksTest {
 
         assertThat(IntStream.range(0, 5).mapToObj(again -> run(PENDING + reads + "!failover; !replica")))
                 .allSatisfy(trace -> assertThat(check(trace, AS_RELEASED)).isEmpty());
+    }
+
+    @Test
+    void onlyLuaMayTurnTheLargestNumberIntoTheLeast() {
+        Script plain = Script.of("XADD s 1-0 f v", "PEXPIREAT s " + Long.MAX_VALUE, "PEXPIRETIME s");
+        Trace inLua = server.run(plain.mapCommands(command -> command.inside(Lua.EVAL)));
+        BiFunction<Trace, Long, List<String>> findings = (trace, reply) -> check(
+                withLast(
+                        trace,
+                        last -> new Trace.Exchange(
+                                Optional.of(new Reply.Int(reply)), List.of(), last.state(), last.clock())),
+                AS_RELEASED);
+
+        assertThat(check(inLua, AS_RELEASED)).isEmpty();
+        assertThat(findings.apply(inLua, Long.MIN_VALUE)).isEmpty();
+        assertThat(findings.apply(inLua, -1L)).containsExactly("reply reply");
+        assertThat(findings.apply(server.run(plain), Long.MIN_VALUE)).containsExactly("reply reply");
     }
 
     @Test

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -126,7 +127,7 @@ class ShrinkerTest {
         Bytes key = Bytes.of("s77");
         Function<Script, Optional<FailingScript>> needsKeyAndWait = candidate -> {
             tried.add(candidate);
-            return Optional.of(new FailingScript(candidate, candidate.steps().size() - 1, Optional.of(key)))
+            return Optional.of(new FailingScript(candidate, candidate.steps().size() - 1, Set.of(key)))
                     .filter(any -> candidate.keys().contains(key) && candidate.waitsLong());
         };
         FailingScript minimum = Shrinker.shrink(

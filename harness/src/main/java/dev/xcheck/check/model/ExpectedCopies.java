@@ -78,10 +78,10 @@ public final class ExpectedCopies {
         return primary;
     }
 
-    /** The model that predicts this copy. The copy's step must have been played. */
-    public ModelRunner of(Trace.Copy copy) {
-        return switch (copy.roundTrip()) {
-            case RELOAD, RESTORE, FAILOVER, KILL -> requireNonNull(byStep.get(copy.step()));
+    /** The model that predicts a copy. Its step must have been played. */
+    public ModelRunner of(RoundTrip roundTrip, int step) {
+        return switch (roundTrip) {
+            case RELOAD, RESTORE, FAILOVER, KILL -> requireNonNull(byStep.get(step));
             case REPLICA -> followers.replica();
             case AOF -> replayed();
             case MIGRATE -> ModelRunner.loaded(primary);

@@ -115,12 +115,24 @@ final class StepComparison {
                                 expected,
                                 actual)
                         .stream()
-                        .flatMap(part ->
-                                Difference.between(part.command().name(), part.path(), part.expected(), part.actual())
-                                        .stream()
-                                        .map(difference -> LocatedDifference.inReplyTo(part.command(), difference)))
+                        .flatMap(part -> inPart(part, tolerated).stream())
                         .toList(),
                 tolerated);
+    }
+
+    private static List<LocatedDifference> inPart(CommandReply part, List<Tolerance> tolerated) {
+        List<LocatedDifference> found = new ArrayList<>();
+        for (Difference difference :
+                Difference.between(part.command().name(), part.path(), part.expected(), part.actual())) {
+            if (part.command().isScripted()
+                    && difference.expected().equals(new Reply.Int(Long.MAX_VALUE))
+                    && difference.actual().equals(new Reply.Int(Long.MIN_VALUE))) {
+                tolerated.add(Tolerance.LUA_OVERFLOW);
+            } else {
+                found.add(LocatedDifference.inReplyTo(part.command(), difference));
+            }
+        }
+        return found;
     }
 
     /** Differences in the dumps after a step. Adds the marks that the model met in making its own. */

@@ -87,7 +87,7 @@ public record RoundTripChecker(Trace trace, ModelChecker.Result byModel, ExactFi
             log.tolerate(Tolerance.COPY_CONSUMER_TIME, trace.script(), copy.step());
             return List.of();
         }
-        ModelRunner expected = byModel.copies().of(copy);
+        ModelRunner expected = byModel.copies().of(copy.roundTrip(), copy.step());
         List<LocatedDifference> found = new ArrayList<>();
         for (int i = 0; i < Math.min(copy.original().size(), copy.copied().size()); i++) {
             Trace.Observation copied = copy.copied().get(i);

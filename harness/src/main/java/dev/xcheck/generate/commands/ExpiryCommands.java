@@ -9,7 +9,7 @@ import dev.xcheck.script.Step;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Times to live. One is hours long, is over already, or runs out in a wait that follows at once. */
+/** Times to live. One is hours long, is the longest that can be set, is over already, or runs out in a wait that follows at once. */
 public final class ExpiryCommands {
     private static final List<String> CONDITIONS = List.of("NX", "XX", "GT", "LT");
     private static final List<String> QUERIES = List.of("TTL", "PTTL", "EXPIRETIME", "PEXPIRETIME");
@@ -60,6 +60,9 @@ public final class ExpiryCommands {
     }
 
     private static long time(Rng rng, boolean absolute, boolean inSeconds) {
+        if (absolute && rng.percent(15)) {
+            return inSeconds ? rng.around(Long.MAX_VALUE / 1000) : Long.MAX_VALUE;
+        }
         long millis = rng.percent(10)
                 ? -rng.below(2) * TimeArguments.HOUR
                 : (absolute ? TimeArguments.FUTURE : 0) + rng.between(1, 3) * TimeArguments.HOUR + rng.below(2) * 500L;

@@ -6,6 +6,7 @@ import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.StepText;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -84,11 +85,11 @@ public final class Passes {
         return DropPasses.toEnd(new ScriptDraft(script, profile));
     }
 
-    /** The steps that concern this key, if the script has so many keys that it would take long to find out. */
-    public static Stream<Script> about(Bytes key, Script script, Profile profile) {
+    /** The steps that concern these keys, if the script has so many more that it would take long to find out. */
+    public static Stream<Script> about(Set<Bytes> wanted, Script script, Profile profile) {
         Set<Bytes> keys = script.keys();
-        return keys.size() > FEW_KEYS && keys.contains(key)
-                ? Stream.of(DropPasses.keeping(new ScriptDraft(script, profile), Set.of(key)))
+        return keys.size() > FEW_KEYS + wanted.size() && !Collections.disjoint(keys, wanted)
+                ? Stream.of(DropPasses.keeping(new ScriptDraft(script, profile), wanted))
                 : Stream.empty();
     }
 

@@ -3,6 +3,7 @@ package dev.xcheck.target.resp;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.model.reply.Reply;
+import dev.xcheck.script.Observations;
 import dev.xcheck.script.Trace;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

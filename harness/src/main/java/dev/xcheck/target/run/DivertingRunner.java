@@ -43,6 +43,15 @@ record DivertingRunner(Runner usual, SharedRunner shared) implements Runner {
     }
 
     @Override
+    public void discardServerOf(Script script) {
+        if (shared.takes(script)) {
+            shared.discardServerOf(script);
+        } else {
+            usual.discardServerOf(script);
+        }
+    }
+
+    @Override
     public Exclusions exclusions(Expectation expectation, List<Profile> probed) {
         return usual.exclusions(expectation, probed);
     }

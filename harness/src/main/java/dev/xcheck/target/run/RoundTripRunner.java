@@ -2,12 +2,12 @@ package dev.xcheck.target.run;
 
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
+import dev.xcheck.script.Observations;
 import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.StateQueries;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
-import dev.xcheck.target.resp.Observations;
 import dev.xcheck.target.resp.Pipeline;
 import dev.xcheck.target.resp.ServerFaultException;
 import java.util.ArrayList;

@@ -277,6 +277,11 @@ public final class ServerRunner implements Runner {
         }
     }
 
+    @Override
+    public void discardServerOf(Script script) {
+        discard();
+    }
+
     synchronized void discard() {
         ServerSet current = servers;
         servers = null;

@@ -43,6 +43,10 @@ final class SharedRunner {
         return started.run(script, care);
     }
 
+    synchronized void discardServerOf(Script script) {
+        Optional.ofNullable(runner.get()).ifPresent(started -> started.discardServerOf(script));
+    }
+
     /** Does not wait for a script that is running, since a runner may be closed to cut that short. */
     void leave(Runner user) {
         if (users.remove(user) && users.isEmpty()) {

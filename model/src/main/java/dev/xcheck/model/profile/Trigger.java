@@ -1,6 +1,7 @@
 package dev.xcheck.model.profile;
 
 import java.util.Optional;
+
 /**
  * A condition on the model's state that sets off a defect whose effect cannot be predicted. A case names one in its
  * {@code trigger} header, and says on which releases it does harm.

@@ -1,8 +1,7 @@
-package dev.xcheck.target.resp;
+package dev.xcheck.script;
 
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
-import dev.xcheck.script.Trace;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -17,6 +16,11 @@ public final class Observations {
         } else {
             all.add(new Trace.Observation(database, query, reply));
         }
+    }
+
+    /** The one that the next query looks at. */
+    public int database() {
+        return database;
     }
 
     /** A list that follows later answers. */
