@@ -120,10 +120,13 @@ public record Script(Settings settings, Protocol protocol, List<Step> steps) {
 
     /** Whether its waits take far longer than a usual script, or than the start of a server. */
     public boolean waitsLong() {
+        return waitMillis() >= LONG_WAIT_MILLIS;
+    }
+
+    public long waitMillis() {
         return steps.stream()
-                        .mapToLong(step -> step instanceof Step.Wait wait ? wait.millis() : 0)
-                        .sum()
-                >= LONG_WAIT_MILLIS;
+                .mapToLong(step -> step instanceof Step.Wait wait ? wait.millis() : 0)
+                .sum();
     }
 
     public boolean setsDeadlines() {

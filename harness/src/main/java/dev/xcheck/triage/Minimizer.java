@@ -129,7 +129,12 @@ final class Minimizer {
         return imitate(smallest.script())
                 .map(start -> Shrinker.shrink(
                         start,
-                        candidate -> isHarmful.test(candidate) ? Optional.empty() : imitate(candidate),
+                        // A real timer is later than the model's, so the waits stay as long as they are.
+                        candidate -> isHarmful.test(candidate)
+                                        || candidate.waitMillis()
+                                                < smallest.script().waitMillis()
+                                ? Optional.empty()
+                                : imitate(candidate),
                         smallest.profile(),
                         SHRINKING_RUNS,
                         () -> false))

@@ -16,6 +16,7 @@ import dev.xcheck.script.ObservedEffects;
 import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Settings;
+import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
 import dev.xcheck.target.Runner;
 import dev.xcheck.target.TestServers;
@@ -211,6 +212,12 @@ class RealServerChecksTest {
                 AS_RELEASED);
 
         assertThat(check(inLua, AS_RELEASED)).isEmpty();
+        assertThat(check(
+                        run(PENDING + "XCLAIM s g c 0 1 RETRYCOUNT 9223372036854775806; "
+                                + Step.Command.of("XINFO", "STREAM", "s", "FULL")
+                                        .inside(Lua.EVAL)),
+                        AS_RELEASED))
+                .isEmpty();
         assertThat(findings.apply(inLua, Long.MIN_VALUE)).isEmpty();
         assertThat(findings.apply(inLua, -1L)).containsExactly("reply reply");
         assertThat(findings.apply(server.run(plain), Long.MIN_VALUE)).containsExactly("reply reply");

@@ -54,6 +54,15 @@ class SideEffectsTest {
     }
 
     @Test
+    void readersOfTwoKeysMayBeRetriedAndTimeOutInOneWait() throws IOException {
+        String steps = GROUP + "XGROUP CREATE t g 0 MKSTREAM; XREADGROUP GROUP g c STREAMS s >; "
+                + "@1 XREADGROUP GROUP g c BLOCK 550 CLAIM 200 STREAMS t >; @2 XREADGROUP GROUP g d BLOCK 900 STREAMS s >; "
+                + "@3 XREADGROUP GROUP g e BLOCK 550 CLAIM 550 STREAMS s >; !wait 350; XCLAIM s g c 0 1-0 IDLE 3599400; !wait 350";
+
+        assertThat(replay(TestServers.named("redis-8.8.0"), steps).lastLine()).startsWith("PASS");
+    }
+
+    @Test
     void aMigrationMayLoseAKeyOnlyIfItsDeadlineIsAtTheLimit() throws IOException {
         String steps = "XADD s 1-0 f v; PEXPIREAT s %d; CLUSTER KEYSLOT s";
         String target = TestServers.named("redis-8.8.0");

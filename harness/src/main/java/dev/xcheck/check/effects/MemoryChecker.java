@@ -13,6 +13,7 @@ import dev.xcheck.script.ReplyPath;
 import dev.xcheck.script.Trace;
 import dev.xcheck.text.TextFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -22,11 +23,24 @@ public final class MemoryChecker {
 
     /** {@code model} has played the script. */
     public static List<Mismatch> check(Trace trace, Profile profile, Model model) {
-        List<Quirk> uncounted =
-                model.keyspace().uncounted().stream().filter(profile::has).toList();
-        return Stream.of(UsageChecker.check(trace), ofLeak(trace).stream(), ofSlot(trace, uncounted))
+        return Stream.of(UsageChecker.check(trace), ofLeak(trace).stream(), ofSlot(trace, uncounted(model, profile)))
                 .flatMap(found -> found)
                 .toList();
+    }
+
+    /** What a server with the profile's defects leaves in the statistics of a slot that it has emptied, but for the amount. */
+    public static Trace.Residue imitate(Model model, Profile profile) {
+        return new Trace.Residue(
+                0,
+                uncounted(model, profile).stream()
+                        .findFirst()
+                        .filter(defect -> model.keyspace().values().isEmpty())
+                        .map(defect -> Map.of("memory-bytes", leaves(defect, 1) ? 1L : -1L))
+                        .orElse(Map.of()));
+    }
+
+    private static List<Quirk> uncounted(Model model, Profile profile) {
+        return model.keyspace().uncounted().stream().filter(profile::has).toList();
     }
 
     private static Stream<Mismatch> ofSlot(Trace trace, List<Quirk> uncounted) {

@@ -56,6 +56,9 @@ final class ClaimRetries {
     private static List<Retry> shown(Model model, Trace.Exchange exchange) {
         return model.timer().retriable().entrySet().stream()
                 .flatMap(reader -> shown(reader.getKey(), reader.getValue(), model, exchange).stream())
+                // A reader may have timed out before the others on its key were retried.
+                .filter(retry ->
+                        retry.isNew() || exchange.woken().stream().noneMatch(woken -> woken.client() == retry.client()))
                 .sorted(Comparator.comparingLong(Retry::time))
                 .toList();
     }

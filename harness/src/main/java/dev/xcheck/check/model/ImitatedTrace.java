@@ -2,6 +2,7 @@ package dev.xcheck.check.model;
 
 import dev.xcheck.check.ExactFidelity;
 import dev.xcheck.check.Suppressions;
+import dev.xcheck.check.effects.MemoryChecker;
 import dev.xcheck.model.call.Outcome;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Bytes;
@@ -32,9 +33,17 @@ public final class ImitatedTrace {
                     new Trace.Span(start, simulation.now())));
         }
         Trace steps = new Trace(script, exchanges, List.of(), Optional.empty());
-        return script.settings().finalChecks().isEmpty()
-                ? steps
-                : new Trace(script, exchanges, copies(steps, profile), Optional.empty());
+        if (script.settings().finalChecks().isEmpty()) {
+            return steps;
+        }
+        return new Trace(
+                script,
+                exchanges,
+                copies(steps, profile),
+                Optional.empty(),
+                script.needsCluster()
+                        ? MemoryChecker.imitate(simulation.runner().model(), profile)
+                        : steps.residue());
     }
 
     private static List<Trace.Copy> copies(Trace trace, Profile profile) {

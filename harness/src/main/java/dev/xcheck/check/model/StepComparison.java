@@ -31,6 +31,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Compares the model's replies with a server's through one script, skipping counters already reported as wrong. */
 final class StepComparison {
@@ -115,24 +117,34 @@ final class StepComparison {
                                 expected,
                                 actual)
                         .stream()
-                        .flatMap(part -> inPart(part, tolerated).stream())
+                        .flatMap(part -> inPart(part, tolerated))
                         .toList(),
                 tolerated);
     }
 
-    private static List<LocatedDifference> inPart(CommandReply part, List<Tolerance> tolerated) {
-        List<LocatedDifference> found = new ArrayList<>();
-        for (Difference difference :
-                Difference.between(part.command().name(), part.path(), part.expected(), part.actual())) {
-            if (part.command().isScripted()
-                    && difference.expected().equals(new Reply.Int(Long.MAX_VALUE))
-                    && difference.actual().equals(new Reply.Int(Long.MIN_VALUE))) {
-                tolerated.add(Tolerance.LUA_OVERFLOW);
-            } else {
-                found.add(LocatedDifference.inReplyTo(part.command(), difference));
-            }
+    private static Stream<LocatedDifference> inPart(CommandReply part, List<Tolerance> tolerated) {
+        Reply actual = part.command().isScripted() ? saturated(part.actual(), part.expected()) : part.actual();
+        if (!actual.equals(part.actual())) {
+            tolerated.add(Tolerance.LUA_OVERFLOW);
         }
-        return found;
+        return Difference.between(part.command().name(), part.path(), part.expected(), actual).stream()
+                .map(difference -> LocatedDifference.inReplyTo(part.command(), difference));
+    }
+
+    /** The reply as an ARM processor would give it: with 2^63 - 1 where the model has that, and x86 has made -2^63 of it. */
+    private static Reply saturated(Reply actual, Reply expected) {
+        if (actual.equals(new Reply.Int(Long.MIN_VALUE)) && expected.equals(new Reply.Int(Long.MAX_VALUE))) {
+            return expected;
+        }
+        List<Reply> items = actual.items();
+        if (items.size() != expected.items().size()
+                || !(actual instanceof Reply.Array || actual instanceof Reply.Pairs)) {
+            return actual;
+        }
+        List<Reply> changed = IntStream.range(0, items.size())
+                .mapToObj(i -> saturated(items.get(i), expected.items().get(i)))
+                .toList();
+        return actual instanceof Reply.Pairs ? new Reply.Pairs(changed) : new Reply.Array(changed);
     }
 
     /** Differences in the dumps after a step. Adds the marks that the model met in making its own. */

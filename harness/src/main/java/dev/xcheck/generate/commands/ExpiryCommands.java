@@ -59,6 +59,11 @@ public final class ExpiryCommands {
         }
     }
 
+    /** For PEXPIREAT. */
+    public static long deadline(Rng rng) {
+        return time(rng, true, false);
+    }
+
     private static long time(Rng rng, boolean absolute, boolean inSeconds) {
         if (absolute && rng.percent(15)) {
             return inSeconds ? rng.around(Long.MAX_VALUE / 1000) : Long.MAX_VALUE;

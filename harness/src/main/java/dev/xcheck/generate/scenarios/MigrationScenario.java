@@ -2,6 +2,7 @@ package dev.xcheck.generate.scenarios;
 
 import dev.xcheck.generate.builder.Plan;
 import dev.xcheck.generate.builder.Rng;
+import dev.xcheck.generate.commands.ExpiryCommands;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.state.KeyspaceView;
 import dev.xcheck.model.state.StreamView;
@@ -40,7 +41,16 @@ public final class MigrationScenario {
         boolean atomic = plan.can(RoundTrip.ATOMIC_MIGRATE) && rng.percent(60);
         Script lengthened =
                 atomic && rng.percent(35) && canLengthen(script, plan) ? withLongStreams(script, plan) : script;
-        return migrating(lengthened, atomic ? RoundTrip.ATOMIC_MIGRATE : RoundTrip.MIGRATE);
+        return migrating(
+                rng.percent(30) && plan.allows("PEXPIREAT") ? withDeadlines(lengthened, rng) : lengthened,
+                atomic ? RoundTrip.ATOMIC_MIGRATE : RoundTrip.MIGRATE);
+    }
+
+    /** A deadline travels apart from its key's value, and MIGRATE turns it into a time to live and back. */
+    private static Script withDeadlines(Script script, Rng rng) {
+        return followedBy(
+                script,
+                script.keys().stream().map(key -> Step.Command.of("PEXPIREAT", key, ExpiryCommands.deadline(rng))));
     }
 
     /** The script in each way in which {@link #after} may add steps to it. */
