@@ -47,14 +47,15 @@ public final class FuzzTriage implements TriagePolicy {
         return triage.knownIssues().naming(failure).map(Case::id).anyMatch(triage.recorder()::hasFoundNew);
     }
 
-    /** A corrupted server fails in many ways, all slow to shrink, so those are one group. */
+    /** A corrupted server fails in many ways, all slow to shrink, so those are one group. Two triggers can share a signature. */
     @Override
     public String groupOf(Failure failure) {
         return triage.knownIssues()
                 .corruptionIn(failure)
                 .filter(stored -> failure.cause().isEmpty() && triage.oracle().isOfRelease(stored))
                 .map(Case::id)
-                .orElseGet(() -> Fingerprint.dedupKey(failure));
+                .orElseGet(() -> Fingerprint.dedupKey(failure)
+                        + triage.knownIssues().naming(failure).map(Case::id).toList());
     }
 
     @Override

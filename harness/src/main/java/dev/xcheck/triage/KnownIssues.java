@@ -17,6 +17,7 @@ import dev.xcheck.script.RequiredSteps;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.StepPattern;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -267,7 +268,14 @@ public final class KnownIssues {
         return withTriggers.stream()
                 .filter(stored -> failure.cause().isEmpty()
                         && failure.triggers().contains(stored.trigger().orElseThrow())
-                        && stored.signatures().contains(failure.signature()));
+                        && stored.signatures().contains(failure.signature())
+                        && (!stored.script().needsCluster() || migratesAlike(stored.script(), failure.script())));
+    }
+
+    /** MIGRATE and atomic migration share their signatures, and none of their defects. */
+    private static boolean migratesAlike(Script ofCase, Script other) {
+        return !Collections.disjoint(
+                ofCase.settings().finalChecks(), other.settings().finalChecks());
     }
 
     /** The first that excuses the failure, or else the first. */

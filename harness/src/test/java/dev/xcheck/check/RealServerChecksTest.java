@@ -219,8 +219,8 @@ class RealServerChecksTest {
                         AS_RELEASED))
                 .isEmpty();
         assertThat(findings.apply(inLua, Long.MIN_VALUE)).isEmpty();
-        assertThat(findings.apply(inLua, -1L)).containsExactly("reply reply");
-        assertThat(findings.apply(server.run(plain), Long.MIN_VALUE)).containsExactly("reply reply");
+        assertThat(findings.apply(inLua, -1L)).containsExactly("reply expiry");
+        assertThat(findings.apply(server.run(plain), Long.MIN_VALUE)).containsExactly("reply expiry");
     }
 
     @Test
