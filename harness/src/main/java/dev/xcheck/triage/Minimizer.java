@@ -105,7 +105,7 @@ final class Minimizer {
     }
 
     private void shrink() {
-        boolean byModel = ShrinkingCost.isSlow(smallest.script()) && shrinksOnModel();
+        boolean byModel = ShrinkingCost.isSlow(smallest.script()) && oracle.heldToItsRelease().isPresent() && shrinksOnModel();
         Shrinker.shrink(
                 failing(),
                 candidate -> isHarmful.test(candidate)

@@ -75,7 +75,7 @@ record EventChecker(Script script, Fidelity fidelity, Suppressions log, Set<Stri
         if (lacking.isEmpty() && surplus.isEmpty()) {
             return Optional.of(mismatch(
                             window, "events", "out of order", "sends its notifications in another order", actual))
-                    .filter(any -> window.isOneStep());
+                    .filter(any -> window.isOneStep() && !inFixedOrder(expected, window).equals(inFixedOrder(actual, window)));
         }
         String event =
                 Quoting.escape((lacking.isEmpty() ? surplus : lacking).get(0).event());
@@ -94,6 +94,13 @@ record EventChecker(Script script, Fidelity fidelity, Suppressions log, Set<Stri
                                 "sends its " + event + " notification for another key or database",
                                 actual)
                         : mismatch(window, event, "not sent", "sends no " + event + " notification", actual));
+    }
+
+    /** The server's timer may retry a reader before the command or after it, and the reader then creates its consumer. */
+    private static List<Notification> inFixedOrder(List<Notification> events, Window window) {
+        return window.before().get().timer().retriable().isEmpty()
+                ? events
+                : events.stream().filter(event -> !event.event().equals("xgroup-createconsumer")).toList();
     }
 
     private static List<Notification> without(List<Notification> these, List<Notification> others) {

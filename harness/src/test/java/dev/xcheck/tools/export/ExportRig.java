@@ -1,5 +1,7 @@
 package dev.xcheck.tools.export;
 
+import java.util.concurrent.ThreadLocalRandom;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -93,9 +95,13 @@ final class ExportRig implements AutoCloseable {
         return server.waitFor(time.toMillis(), TimeUnit.MILLISECONDS);
     }
 
+    /** It is below the range from which Linux takes a connection's own port, so that no client takes it before the server does. */
     static String freePort() throws IOException {
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return PORTS_GIVEN.add(socket.getLocalPort()) ? Integer.toString(socket.getLocalPort()) : freePort();
+        int port = ThreadLocalRandom.current().nextInt(10_000, 22_000);
+        try (ServerSocket socket = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
+            return PORTS_GIVEN.add(socket.getLocalPort()) ? Integer.toString(port) : freePort();
+        } catch (BindException taken) {
+            return freePort();
         }
     }
 
@@ -114,7 +120,7 @@ final class ExportRig implements AutoCloseable {
         long deadline = System.nanoTime() + Duration.ofSeconds(20).toNanos();
         while (!cli(query).contains(wanted)) {
             assertThat(System.nanoTime())
-                    .as("time for %s to give %s", query, wanted)
+                    .as("time for %s to give %s, with this log:%n%s", query, wanted, Files.readString(folder.resolve("log"), ISO_8859_1))
                     .isLessThan(deadline);
             Thread.sleep(20);
         }
