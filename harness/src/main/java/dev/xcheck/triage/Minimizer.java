@@ -105,7 +105,9 @@ final class Minimizer {
     }
 
     private void shrink() {
-        boolean byModel = ShrinkingCost.isSlow(smallest.script()) && oracle.heldToItsRelease().isPresent() && shrinksOnModel();
+        boolean byModel = ShrinkingCost.isSlow(smallest.script())
+                && oracle.heldToItsRelease().isPresent()
+                && shrinksOnModel();
         Shrinker.shrink(
                 failing(),
                 candidate -> isHarmful.test(candidate)

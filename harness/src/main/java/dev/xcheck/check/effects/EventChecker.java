@@ -75,7 +75,8 @@ record EventChecker(Script script, Fidelity fidelity, Suppressions log, Set<Stri
         if (lacking.isEmpty() && surplus.isEmpty()) {
             return Optional.of(mismatch(
                             window, "events", "out of order", "sends its notifications in another order", actual))
-                    .filter(any -> window.isOneStep() && !inFixedOrder(expected, window).equals(inFixedOrder(actual, window)));
+                    .filter(any -> window.isOneStep()
+                            && !inFixedOrder(expected, window).equals(inFixedOrder(actual, window)));
         }
         String event =
                 Quoting.escape((lacking.isEmpty() ? surplus : lacking).get(0).event());
@@ -100,7 +101,9 @@ record EventChecker(Script script, Fidelity fidelity, Suppressions log, Set<Stri
     private static List<Notification> inFixedOrder(List<Notification> events, Window window) {
         return window.before().get().timer().retriable().isEmpty()
                 ? events
-                : events.stream().filter(event -> !event.event().equals("xgroup-createconsumer")).toList();
+                : events.stream()
+                        .filter(event -> !event.event().equals("xgroup-createconsumer"))
+                        .toList();
     }
 
     private static List<Notification> without(List<Notification> these, List<Notification> others) {

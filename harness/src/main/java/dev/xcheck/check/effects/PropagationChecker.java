@@ -31,7 +31,8 @@ import java.util.stream.Stream;
 /**
  * The propagation check. What a step passes on is applied to the state before it. That must give the primary's state, or else what the model's own commands give, which lose what a replica is known to lose.
  */
-record PropagationChecker(Window window, Model primary, Trace.Span clock, Script script, Set<Integer> databases) {
+record PropagationChecker(
+        Window window, Model primary, Trace.Span clock, boolean clockRunsOn, Script script, Set<Integer> databases) {
     private static final String COUNTER = "changes";
 
     private static final Set<String> FRAMING = Set.of("MULTI", "EXEC");
@@ -165,11 +166,11 @@ record PropagationChecker(Window window, Model primary, Trace.Span clock, Script
                                 "the primary has the expected value, and passes on " + EffectText.commands(commands))));
     }
 
-    /** A replica sees its consumers when it runs the commands. And the dumps of a long script do not show in which millisecond of a step a record was delivered. */
+    /** A replica sees its consumers when it runs the commands. And the dumps do not show in which millisecond of a step a record was delivered, in a long script or on a clock that runs on. */
     private boolean isOwnTime(Difference difference) {
         return difference.isOfConsumerTime()
                 || (difference.field().equals("delivery-time")
-                        && StateQueries.areCut(script)
+                        && (clockRunsOn || StateQueries.areCut(script))
                         && difference.expected() instanceof Reply.Int expected
                         && difference.actual() instanceof Reply.Int actual
                         && Math.abs(expected.value() - actual.value()) <= stepMillis());

@@ -1,5 +1,6 @@
 package dev.xcheck.check.effects;
 
+import dev.xcheck.check.ExactFidelity;
 import dev.xcheck.check.Fidelity;
 import dev.xcheck.check.Mismatch;
 import dev.xcheck.check.Suppressions;
@@ -27,6 +28,7 @@ public final class SideEffectChecker {
     private final Set<Integer> databases;
 
     private final LazyExpiry lazyExpiry;
+    private final boolean clockRunsOn;
     private final EventChecker events;
     private final InvalidationChecker invalidations;
     private final Set<Integer> refused = new HashSet<>();
@@ -41,6 +43,7 @@ public final class SideEffectChecker {
         this.profile = profile;
         this.databases = trace.script().databases();
         this.lazyExpiry = LazyExpiry.in(trace.script());
+        this.clockRunsOn = fidelity instanceof ExactFidelity exact && exact.clockRunsOn();
 
         this.invalidations = new InvalidationChecker(trace.script(), fidelity, log, notices);
     }
@@ -83,7 +86,7 @@ public final class SideEffectChecker {
         if (open == null) {
             events.check(window).ifPresent(found::add);
             invalidations.check(window).ifPresent(found::add);
-            new PropagationChecker(window, after, exchange.clock(), trace.script(), databases)
+            new PropagationChecker(window, after, exchange.clock(), clockRunsOn, trace.script(), databases)
                     .check()
                     .ifPresent(found::add);
             invalidations.track(exchange.state());

@@ -1,7 +1,5 @@
 package dev.xcheck.tools.export;
 
-import java.util.concurrent.ThreadLocalRandom;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -11,6 +9,7 @@ import dev.xcheck.io.Resources;
 import dev.xcheck.target.TestServers;
 import dev.xcheck.target.launch.PathPrograms;
 import java.io.IOException;
+import java.net.BindException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
@@ -20,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -120,7 +120,9 @@ final class ExportRig implements AutoCloseable {
         long deadline = System.nanoTime() + Duration.ofSeconds(20).toNanos();
         while (!cli(query).contains(wanted)) {
             assertThat(System.nanoTime())
-                    .as("time for %s to give %s, with this log:%n%s", query, wanted, Files.readString(folder.resolve("log"), ISO_8859_1))
+                    .as(
+                            "time for %s to give %s, with this log:%n%s",
+                            query, wanted, Files.readString(folder.resolve("log"), ISO_8859_1))
                     .isLessThan(deadline);
             Thread.sleep(20);
         }
