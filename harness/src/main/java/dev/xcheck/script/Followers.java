@@ -68,7 +68,7 @@ public final class Followers {
         return step instanceof Step.Kill ? Optional.of(aof(primary, load)) : Optional.empty();
     }
 
-    /** Called after each step, which began at {@code start} and read the clock at {@code now}. */
+    /** Called after each step, which began at {@code start} and has ended by {@code now}. */
     public void after(Step step, Model primary, Outcome outcome, long start, long now) {
         if (!exist) {
             return;

@@ -53,14 +53,15 @@ public final class ExpectedCopies {
         }
     }
 
-    void after(int index, Model model, Outcome outcome, long now) {
+    void after(int index, Model model, Outcome outcome) {
         primary = model;
         Step step = trace.script().steps().get(index);
         if (step.name().equals("COPY")) {
             byStep.put(index, new ModelRunner(model.copyOf(step.keys())));
         }
-        followers.after(
-                step, model, outcome, trace.exchanges().get(index).clock().earliest(), now);
+        // Each reader that the step wakes reads the clock anew, and a replica runs nothing before the last has.
+        Trace.Span clock = trace.exchanges().get(index).clock();
+        followers.after(step, model, outcome, clock.earliest(), clock.latest());
     }
 
     /** The data with which the script goes on, if the step leaves it to a promoted replica or a replayed AOF. */

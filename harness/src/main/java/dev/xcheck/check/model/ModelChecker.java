@@ -158,11 +158,7 @@ public final class ModelChecker {
         attempt.marks().forEach(mark -> marks.merge(mark, 1, Integer::sum));
         attempt.tolerated().forEach(tolerance -> log.tolerate(tolerance, trace.script(), index));
         noteTriggers(runner.model().keyspace().corruptions(), index);
-        copies.after(
-                index,
-                runner.model(),
-                leftOut.isPresent() ? Outcome.NONE : attempt.outcome(),
-                attempt.interleaving().now());
+        copies.after(index, runner.model(), leftOut.isPresent() ? Outcome.NONE : attempt.outcome());
         if (attempt.distance() > 0) {
             if (acceptsNewOption(step, attempt, exchange)) {
                 log.tolerate(Tolerance.NEWER_RELEASE, trace.script(), index);
