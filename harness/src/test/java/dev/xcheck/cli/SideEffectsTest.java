@@ -134,6 +134,15 @@ class SideEffectsTest {
     }
 
     @Test
+    void aWrongLagIsPutDownToItsDefectThoughALaterStepWouldGiveItAnyway() throws IOException {
+        String steps =
+                "XADD s 2-0 f v; XDEL s 2-0; XSETID s 1-0; XADD s 2-0 f v; XADD s 3-0 f v; XGROUP CREATE s g 2-0 ENTRIESREAD 2; "
+                        + "XADD s MAXLEN 1 4-0 f v; XREADGROUP GROUP g c STREAMS s >; XSETID s 4-0 ENTRIESADDED 4; COPY s t";
+
+        assertThat(replay(TestServers.named("redis-7.0.15"), steps).lastLine()).startsWith("PASS");
+    }
+
+    @Test
     void aCopyMayLackTheRoomOfANameThatIsGone() throws IOException {
         String steps = "XGROUP CREATE s %1$s 0 MKSTREAM; XGROUP DESTROY s %1$s; COPY s t".formatted("n".repeat(3_000));
         assertThat(replay(TestServers.named("redis-8.8.0"), steps).lastLine()).startsWith("PASS");

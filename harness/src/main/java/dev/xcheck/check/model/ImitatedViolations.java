@@ -36,7 +36,10 @@ public final class ImitatedViolations {
         return requireNonNull(byCause.get(false));
     }
 
-    /** Whether the model has the same wrong value with the profile's defects, and a different dump without them. */
+    /**
+     * Whether the model has the same wrong value with the profile's defects, and a different dump without them. If it
+     * refuses other steps without them, it has run another script, and an equal dump is chance.
+     */
     private boolean accountsFor(Mismatch violation) {
         List<Bytes> query = violation.evidence().query();
         ReplyPath path = violation.evidence().path();
@@ -48,6 +51,8 @@ public final class ImitatedViolations {
             return false;
         }
         Reply imitated = withDefects.readAfter(violation.step(), query);
-        return actual.equals(path.in(imitated)) && !imitated.equals(intended.readAfter(violation.step(), query));
+        return actual.equals(path.in(imitated))
+                && !(imitated.equals(intended.readAfter(violation.step(), query))
+                        && withDefects.refused().equals(intended.refused()));
     }
 }

@@ -8,8 +8,10 @@ import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.ModelRunner;
 import dev.xcheck.script.Trace;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -18,6 +20,7 @@ public final class LikeliestRun {
     private final Trace trace;
     private final ModelRunner runner;
     private final Map<Profile, List<Outcome>> shownByNextStep = new HashMap<>();
+    private final Set<Integer> refused = new HashSet<>();
     private int played;
     private long now;
 
@@ -35,6 +38,11 @@ public final class LikeliestRun {
     Reply readAfter(int step, List<Bytes> query) {
         playUpTo(step + 1);
         return runner.read(query, now);
+    }
+
+    /** The steps so far that the model has answered with an error. */
+    Set<Integer> refused() {
+        return refused;
     }
 
     /** Whether the step does or leaves something else, if the model turns to the other profile just before it. */
@@ -71,6 +79,11 @@ public final class LikeliestRun {
                 .toList();
         Interleaving interleaving = Interleaving.likeliest(exchange, released);
         now = interleaving.now();
-        return interleaving.play(runner, trace.script().steps().get(played++), exchange);
+        Outcome outcome = interleaving.play(runner, trace.script().steps().get(played), exchange);
+        if (outcome.reply().orElse(null) instanceof Reply.Failure) {
+            refused.add(played);
+        }
+        played++;
+        return outcome;
     }
 }
