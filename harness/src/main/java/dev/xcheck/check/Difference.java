@@ -81,6 +81,10 @@ public record Difference(ReplyPath path, String field, Reply expected, Reply act
                 && wrong.value() <= right.value() + millis;
     }
 
+    public boolean isOfIdleTime() {
+        return field.equals("idle") || field.equals("inactive");
+    }
+
     public boolean isOfRefusal() {
         return expected instanceof Reply.Failure || actual instanceof Reply.Failure;
     }

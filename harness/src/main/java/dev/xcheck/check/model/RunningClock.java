@@ -1,5 +1,6 @@
 package dev.xcheck.check.model;
 
+import dev.xcheck.check.Difference;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
@@ -44,6 +45,18 @@ final class RunningClock {
                                         Collections.nCopies(before, now).stream(),
                                         Collections.nCopies(commands - before, later).stream())
                                 .toList()));
+    }
+
+    /**
+     * Whether a tick within one queued command explains a time in EXEC's reply. Such a command stores two times where the
+     * model stores one, and the next command can show that before any dump does.
+     */
+    static boolean explains(Difference difference, Trace.Span bracket) {
+        return difference.isOfTimeWithin(bracket.latest() - bracket.earliest())
+                && (difference.isOfIdleTime()
+                        || Stream.of(difference.expected(), difference.actual())
+                                .allMatch(
+                                        time -> time instanceof Reply.Int stored && bracket.contains(stored.value())));
     }
 
     /** Where to try a tick. In a long transaction, only before commands that list something, and so may show a time. */

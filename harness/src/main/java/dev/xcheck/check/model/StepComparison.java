@@ -1,5 +1,7 @@
 package dev.xcheck.check.model;
 
+import static java.util.stream.Collectors.toCollection;
+
 import dev.xcheck.check.CommandReply;
 import dev.xcheck.check.Difference;
 import dev.xcheck.check.ExactFidelity;
@@ -48,6 +50,9 @@ final class StepComparison {
     private final ExactFidelity fidelity;
     private final Set<UnconfirmedRule> assumedInDumps = EnumSet.noneOf(UnconfirmedRule.class);
     private long slackMillis;
+
+    /** The readings of the clock around the step that is being compared. */
+    private Trace.Span bracket = new Trace.Span(0, 0);
 
     StepComparison(Script script, ExactFidelity fidelity) {
         this.script = script;
@@ -109,17 +114,17 @@ final class StepComparison {
         }
         Reply expected = modelReply.get();
         Reply actual = serverReply.get();
-        List<Integer> queued = transactions.answeredBy(step);
-        return untolerated(
-                CommandReply.split(
-                                command,
-                                queued.stream().map(script.steps()::get).toList(),
-                                expected,
-                                actual)
-                        .stream()
-                        .flatMap(part -> inPart(part, tolerated))
-                        .toList(),
-                tolerated);
+        List<Step> queued =
+                transactions.answeredBy(step).stream().map(script.steps()::get).toList();
+        List<LocatedDifference> found = CommandReply.split(command, queued, expected, actual).stream()
+                .flatMap(part -> inPart(part, tolerated))
+                .collect(toCollection(ArrayList::new));
+        if (fidelity.clockRunsOn()
+                && !queued.isEmpty()
+                && found.removeIf(located -> RunningClock.explains(located.difference(), bracket))) {
+            tolerated.add(Tolerance.RUNNING_CLOCK);
+        }
+        return untolerated(found, tolerated);
     }
 
     private static Stream<LocatedDifference> inPart(CommandReply part, List<Tolerance> tolerated) {
@@ -165,8 +170,7 @@ final class StepComparison {
     }
 
     private static boolean isAboutIdling(List<LocatedDifference> differences) {
-        return differences.stream()
-                .anyMatch(one -> one.field().equals("idle") || one.field().equals("inactive"));
+        return differences.stream().anyMatch(one -> one.difference().isOfIdleTime());
     }
 
     private List<LocatedDifference> inReading(
@@ -208,6 +212,7 @@ final class StepComparison {
     /** Called before each step. A counter that is already wrong stays excluded when its stream is renamed or copied. */
     void before(Step step, Trace.Span clock) {
         assumedInDumps.clear();
+        bracket = clock;
         long took = clock.latest() - clock.earliest() - (step instanceof Step.Wait wait ? wait.millis() : 0);
         slackMillis = fidelity.slackAfter(slackMillis, took, script);
         if (setAside.isEmpty()) {
