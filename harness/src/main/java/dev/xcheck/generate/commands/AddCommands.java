@@ -15,10 +15,13 @@ import dev.xcheck.model.state.NodeLimits;
 import dev.xcheck.model.state.StreamId;
 import dev.xcheck.model.state.StreamView;
 import dev.xcheck.script.Step;
+import java.util.List;
 import java.util.Objects;
 
 /** XADD and XSETID. */
 public final class AddCommands {
+    private static final int MOST_REUSED_IDS = 4;
+
     private AddCommands() {}
 
     public static void add(ScriptBuilder builder) {
@@ -68,10 +71,18 @@ public final class AddCommands {
         }
     }
 
-    /** Removes entries, takes the stream's markers back as far as a server allows, and adds to it again. */
+    /**
+     * Removes entries, takes the stream's markers back as far as a server allows, and adds to it again: at times with
+     * IDs that lie as close as can be, and at times with those that it has had before.
+     */
     public static void rewind(ScriptBuilder builder) {
         Rng rng = builder.rng();
-        builder.command("XDEL", builder.key(), ExistingIds.nodeEnd(builder)).send();
+        List<StreamId> used = List.copyOf(builder.stream().entries().keySet());
+        builder.command(
+                        "XDEL",
+                        builder.key(),
+                        rng.percent(50) ? builder.stream().lastId() : ExistingIds.nodeEnd(builder))
+                .send();
         for (int trims = rng.below(3); trims > 0; trims--) {
             TrimCommands.trim(builder);
         }
@@ -83,7 +94,21 @@ public final class AddCommands {
                         builder.key(),
                         Objects.requireNonNullElse(builder.stream().entries().floorKey(StreamId.MAX), lowest))
                 .send();
-        fill(builder, rng.between(1, 4));
+        for (int close = rng.below(4); close > 0; close--) {
+            builder.stream().lastId().next().ifPresent(id -> addAt(builder, id));
+        }
+        if (rng.percent(50)) {
+            used.stream()
+                    .filter(builder.stream().lastId()::isBelow)
+                    .limit(MOST_REUSED_IDS)
+                    .forEach(id -> addAt(builder, id));
+        } else {
+            fill(builder, rng.between(1, 3));
+        }
+    }
+
+    private static void addAt(ScriptBuilder builder, StreamId id) {
+        builder.command("XADD", builder.key(), id, EntryFields.entry(builder)).send();
     }
 
     public static void setLastId(ScriptBuilder builder) {

@@ -39,6 +39,7 @@ public final class TrimCommands {
         return switch (builder.rng().below(8)) {
             case 0 -> new StreamId(builder.stream().lastId().ms() + 1, 0);
             case 1, 2 -> ExistingIds.nodeEnd(builder);
+            case 3 -> builder.stream().lastId();
             default -> ExistingIds.any(builder);
         };
     }
