@@ -23,7 +23,6 @@ import java.util.stream.Stream;
  */
 public record Evidence(
         int database, List<Bytes> query, ReplyPath path, Printed expected, Printed actual, String explanation) {
-    private static final Pattern READER = Pattern.compile("(?:^|; )client (\\d{1,3}) ");
 
     public Evidence(List<Bytes> query, ReplyPath path, Printed expected, Printed actual, String explanation) {
         this(0, query, path, expected, actual, explanation);
@@ -53,6 +52,11 @@ public record Evidence(
         /** Empty unless the value is one reply, or a part of one. */
         default Optional<Reply> reply() {
             return Optional.empty();
+        }
+
+        /** The blocked clients that it tells of. */
+        default Stream<Integer> readers() {
+            return Stream.empty();
         }
 
         default boolean isError() {
@@ -110,6 +114,24 @@ public record Evidence(
         }
     }
 
+    /** What a blocked client should have done, in words. */
+    public record OfReader(int client, String words) implements Printed {
+        @Override
+        public String text() {
+            return "client " + client + " " + words;
+        }
+
+        @Override
+        public List<String> lines() {
+            return List.of(text());
+        }
+
+        @Override
+        public Stream<Integer> readers() {
+            return Stream.of(client);
+        }
+    }
+
     /** A reply of which only redis-cli's lines are known, as it is written in a case. */
     public record Transcript(List<String> lines) implements Printed {
         @Override
@@ -132,6 +154,11 @@ public record Evidence(
                                     .map(reply -> new WokenClient(Integer.parseInt(one.group(1)), reply))
                                     .stream())
                     .toList()));
+        }
+
+        @Override
+        public Stream<Integer> readers() {
+            return clients.stream().map(WokenClient::client);
         }
 
         @Override
@@ -178,10 +205,7 @@ public record Evidence(
 
     /** The blocked clients that either value tells of. */
     public Set<Integer> readers() {
-        return READER.matcher(expected.text() + "; " + actual.text())
-                .results()
-                .map(reader -> Integer.parseInt(reader.group(1)))
-                .collect(toSet());
+        return Stream.concat(expected.readers(), actual.readers()).collect(toSet());
     }
 
     /** The key that the query is about; empty if there is no query. */

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.xcheck.check.Mismatch;
 import dev.xcheck.check.Suppression;
+import dev.xcheck.check.TriggerHit;
 import dev.xcheck.model.coverage.Mark;
 import dev.xcheck.model.profile.Trigger;
 import java.util.List;
@@ -19,7 +20,7 @@ import java.util.stream.Stream;
  * @param steps how many steps were compared
  * @param derailed whether model and server diverged too far to go on after the last of those
  * @param skipped those of the steps that were not compared
- * @param triggered the step at which each trigger was set off
+ *
  */
 public record CheckResult(
         List<Mismatch> mismatches,
@@ -28,7 +29,7 @@ public record CheckResult(
         boolean comparedState,
         boolean derailed,
         Set<Integer> skipped,
-        Map<Trigger, Integer> triggered,
+        List<TriggerHit> triggered,
         Map<Mark, Integer> marks,
         Set<String> notices) {
 
@@ -39,11 +40,11 @@ public record CheckResult(
                 mismatches, all, Math.min(steps, most), comparedState, derailed, skipped, triggered, marks, notices);
     }
 
-    /** The triggers that had been set off by this step. */
-    public Set<Trigger> triggersAt(int step) {
-        return triggered.entrySet().stream()
-                .filter(trigger -> trigger.getValue() <= step)
-                .map(Map.Entry::getKey)
+    /** The triggers that can have caused the mismatch. */
+    public Set<Trigger> triggersOf(Mismatch mismatch) {
+        return triggered.stream()
+                .filter(hit -> hit.mayCause(mismatch))
+                .map(TriggerHit::trigger)
                 .collect(toSet());
     }
 }

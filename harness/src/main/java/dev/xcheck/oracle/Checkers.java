@@ -81,8 +81,12 @@ public record Checkers(Set<CheckKind> checks, Fidelity fidelity) {
         if (mismatch.step() >= byModel.steps() && earlier.stream().anyMatch(byModel.mismatches()::contains)) {
             return Optional.of(Tolerance.CONSEQUENCE);
         }
-        return Tolerance.REPEAT.when(
-                fidelity.isRedisDerived() && earlier.stream().anyMatch(first -> repeats(mismatch, first)));
+        // A trigger may excuse the first, and must not hide the same harm to a key that it cannot reach.
+        return Tolerance.REPEAT.when(fidelity.isRedisDerived()
+                && earlier.stream()
+                        .anyMatch(first -> repeats(mismatch, first)
+                                && byModel.triggered().stream()
+                                        .allMatch(hit -> !hit.mayCause(first) || hit.mayCause(mismatch))));
     }
 
     /** A wrong value keeps violating an invariant in later steps. Only the first time is a mismatch. */

@@ -23,7 +23,7 @@ import java.util.Set;
  *
  * @param profile what the server was held to
  * @param cause the switch that makes the model agree with the server
- * @param triggers those that the script had set off by then
+ * @param triggers those that the script had set off by then, and that can have caused it
  * @param onlyOnReference whether it was the second server of a {@link DifferentialOracle} that showed it, and the
  *     target does not
  */
@@ -49,11 +49,12 @@ public record Failure(
         return onlyOnReference ? Case.idOnlyOnReference(bug) : bug;
     }
 
-    /** Whether two failures of one script are at the same step, and neither is explained by a switch. */
+    /** Whether two failures of one script are at the same step and after the same triggers, and no switch explains either. */
     public boolean isAtSameStep(Failure other) {
         return mismatch.step() == other.mismatch.step()
                 && cause.isEmpty()
                 && other.cause.isEmpty()
+                && triggers.equals(other.triggers)
                 && onlyOnReference == other.onlyOnReference;
     }
 

@@ -25,7 +25,7 @@ import java.util.stream.Stream;
  * Checks a trace, and attributes each mismatch to a {@link Quirk} if imitating that makes the model agree. The rest of
  * the script is then checked with the quirk on.
  */
-final class QuirkAttribution {
+public final class QuirkAttribution {
     private final Checkers checkers;
     private final Profile ofRelease;
     private final List<Quirk> defects;
@@ -33,7 +33,7 @@ final class QuirkAttribution {
     /** A defect, the profile with it on, and the result of the checks under that profile. */
     private record Explanation(Quirk defect, Profile profile, CheckResult checkResult) {}
 
-    QuirkAttribution(Set<CheckKind> checks, ExpectedBehaviour behaviour) {
+    public QuirkAttribution(Set<CheckKind> checks, ExpectedBehaviour behaviour) {
         this.checkers = new Checkers(checks, behaviour.fidelity());
         this.ofRelease = behaviour.profile();
         this.defects = Arrays.stream(Quirk.values())
@@ -43,7 +43,7 @@ final class QuirkAttribution {
     }
 
     /** Each defect that is tried costs a whole check, so in a long trace they are sought in its beginnings first. */
-    CheckedTrace check(Trace trace, Profile held) {
+    public CheckedTrace check(Trace trace, Profile held) {
         List<Failure> explained = new ArrayList<>();
         Profile profile = held;
         for (Trace part : trace.beginnings().toList()) {
@@ -91,7 +91,7 @@ final class QuirkAttribution {
                     held,
                     mismatch,
                     explanation.<Switch>map(Explanation::defect),
-                    checkResult.triggersAt(mismatch.step()),
+                    checkResult.triggersOf(mismatch),
                     false));
             if (explanation.isPresent()) {
                 profile = explanation.get().profile();

@@ -22,6 +22,7 @@ import java.util.stream.Stream;
 
 /** Steps to run on an empty server, and the settings and protocol to run them with. */
 public record Script(Settings settings, Protocol protocol, List<Step> steps) {
+    private static final int TICK_MILLIS = 2;
     private static final int LONG_WAIT_MILLIS = 250;
 
     public Script {
@@ -123,9 +124,10 @@ public record Script(Settings settings, Protocol protocol, List<Step> steps) {
         return waitMillis() >= LONG_WAIT_MILLIS;
     }
 
+    /** How long it waits in all, less the waits that only let the clock tick. */
     public long waitMillis() {
         return steps.stream()
-                .mapToLong(step -> step instanceof Step.Wait wait ? wait.millis() : 0)
+                .mapToLong(step -> step instanceof Step.Wait wait && wait.millis() > TICK_MILLIS ? wait.millis() : 0)
                 .sum();
     }
 

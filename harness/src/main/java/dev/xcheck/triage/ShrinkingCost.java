@@ -5,7 +5,6 @@ import dev.xcheck.oracle.Failure;
 import dev.xcheck.script.Repeats;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.StateQueries;
-import dev.xcheck.script.Step;
 import java.util.List;
 
 /**
@@ -21,9 +20,6 @@ final class ShrinkingCost {
     private static final int STEPS_MIGRATED_A_MILLISECOND = 2;
     private static final int REPEATS_A_MILLISECOND = 6;
 
-    /** A shorter wait only lets the clock tick. */
-    private static final int SHORTEST_COUNTED_WAIT_MILLIS = 3;
-
     private static final int SLOW_MILLIS = 1_000;
 
     private long spentMillis;
@@ -31,12 +27,12 @@ final class ShrinkingCost {
 
     /** Whether a run takes a hundred times as long as that of a usual script. */
     static boolean isSlow(Script script) {
-        return StateQueries.areCut(script) || waits(script) >= SLOW_MILLIS;
+        return StateQueries.areCut(script) || script.waitMillis() >= SLOW_MILLIS;
     }
 
     void add(Script script, List<Failure> shown) {
         int steps = script.steps().size();
-        spentMillis += waits(script)
+        spentMillis += script.waitMillis()
                 + (script.needsCluster()
                         ? steps / STEPS_MIGRATED_A_MILLISECOND
                         : (steps - Repeats.folded(script.steps()).size()) / REPEATS_A_MILLISECOND);
@@ -47,13 +43,5 @@ final class ShrinkingCost {
 
     boolean isTooHigh() {
         return hangs >= MOST_HANGS || spentMillis >= BUDGET_MILLIS;
-    }
-
-    private static long waits(Script script) {
-        return script.steps().stream()
-                .mapToLong(step -> step instanceof Step.Wait wait && wait.millis() >= SHORTEST_COUNTED_WAIT_MILLIS
-                        ? wait.millis()
-                        : 0)
-                .sum();
     }
 }

@@ -1,6 +1,7 @@
 package dev.xcheck.check;
 
 import static dev.xcheck.campaign.Defects.changing;
+import static dev.xcheck.target.Traces.withLast;
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -26,7 +27,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -336,12 +336,6 @@ class RealServerChecksTest {
         Trace.Span clock = new Trace.Span(
                 exchange.clock().earliest() + earlier, exchange.clock().latest() + later);
         return new Trace.Exchange(exchange.reply(), List.of(), exchange.state(), clock);
-    }
-
-    private static Trace withLast(Trace trace, UnaryOperator<Trace.Exchange> change) {
-        List<Trace.Exchange> exchanges = new ArrayList<>(trace.exchanges());
-        exchanges.add(change.apply(exchanges.remove(exchanges.size() - 1)));
-        return new Trace(trace.script(), exchanges, trace.copies(), trace.fault());
     }
 
     private static Trace run(String steps, RoundTrip... finalChecks) {

@@ -1,5 +1,6 @@
 package dev.xcheck.check;
 
+import static dev.xcheck.target.Traces.withLast;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.xcheck.model.call.Signal;
@@ -17,7 +18,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -85,12 +85,6 @@ class SideEffectTolerancesTest {
         Trace.Span clock =
                 new Trace.Span(step.clock().earliest() - 1, step.clock().latest());
         return new Trace.Exchange(step.reply(), step.woken(), step.state(), clock, false, effects);
-    }
-
-    private static Trace withLast(Trace trace, UnaryOperator<Trace.Exchange> change) {
-        List<Trace.Exchange> exchanges = new ArrayList<>(trace.exchanges());
-        exchanges.add(change.apply(exchanges.remove(exchanges.size() - 1)));
-        return new Trace(trace.script(), exchanges, List.of(), Optional.empty());
     }
 
     private static Trace run(String... steps) {

@@ -7,9 +7,11 @@ import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /** Short ways to write scripts and to read traces. */
@@ -33,6 +35,13 @@ public final class Traces {
 
     public static Script with(Script script, String parameter, String value) {
         return script.withSettings(script.settings().with(parameter, value));
+    }
+
+    /** The trace with its last exchange changed. */
+    public static Trace withLast(Trace trace, UnaryOperator<Trace.Exchange> change) {
+        List<Trace.Exchange> exchanges = new ArrayList<>(trace.exchanges());
+        exchanges.add(change.apply(exchanges.remove(exchanges.size() - 1)));
+        return new Trace(trace.script(), exchanges, trace.copies(), trace.fault());
     }
 
     /** Each step's reply, or "-", and then what each woken client got. */

@@ -10,10 +10,13 @@ import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.ReplyPath;
+import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** Filters out the invariant violations that are caused by a defect which the model imitates. */
 public final class ImitatedViolations {
@@ -38,7 +41,7 @@ public final class ImitatedViolations {
 
     /**
      * Whether the model has the same wrong value with the profile's defects, and a different dump without them. If it
-     * refuses other steps without them, it has run another script, and an equal dump is chance.
+     * refuses other steps on that key without them, it has run another script, and an equal dump is chance.
      */
     private boolean accountsFor(Mismatch violation) {
         List<Bytes> query = violation.evidence().query();
@@ -53,6 +56,21 @@ public final class ImitatedViolations {
         Reply imitated = withDefects.readAfter(violation.step(), query);
         return actual.equals(path.in(imitated))
                 && !(imitated.equals(intended.readAfter(violation.step(), query))
-                        && withDefects.refused().equals(intended.refused()));
+                        && !keysRefusedDifferently(violation.step())
+                                .contains(violation.evidence().key()));
+    }
+
+    /** The keys of the steps that only one of the two models has refused, and those that they were renamed or copied to. */
+    private Set<Bytes> keysRefusedDifferently(int lastStep) {
+        Set<Bytes> keys = new HashSet<>();
+        for (int index = 0; index <= lastStep; index++) {
+            Step step = trace.script().steps().get(index);
+            if (withDefects.hasRefused(index) != intended.hasRefused(index)
+                    || (step.name().matches("RENAME|COPY")
+                            && step.keys().stream().limit(1).anyMatch(keys::contains))) {
+                keys.addAll(step.keys());
+            }
+        }
+        return keys;
     }
 }

@@ -114,7 +114,10 @@ public final class LateTimerChecker {
                 .filter(wait -> waitedSince(wait.getValue().possible().latest()) > GRACE_MILLIS)
                 .findFirst()
                 .map(wait -> stillBlocked(
-                        "timeout", "A blocked client outstays its timeout", step, wait.getKey() + " has timed out"));
+                        "timeout",
+                        "A blocked client outstays its timeout",
+                        step,
+                        new Evidence.OfReader(wait.getKey(), "has timed out")));
     }
 
     private Optional<Mismatch> pastClaim(int step) {
@@ -122,13 +125,18 @@ public final class LateTimerChecker {
         return claimable.entrySet().stream()
                 .filter(wait -> waitedSince(wait.getValue()) > CLAIM_GRACE_MILLIS)
                 .findFirst()
-                .map(wait -> stillBlocked("claim", title, step, wait.getKey() + " has claimed it"));
+                .map(wait ->
+                        stillBlocked("claim", title, step, new Evidence.OfReader(wait.getKey(), "has claimed it")));
     }
 
-    private static Mismatch stillBlocked(String field, String title, int step, String expected) {
+    private static Mismatch stillBlocked(String field, String title, int step, Evidence.Printed expected) {
         Signature signature = new Signature(CheckKind.BLOCKING, field, Optional.empty(), DifferenceKind.Special.LATE);
         return new Mismatch(
-                signature, Severity.REPLY, title, step, Evidence.of("client " + expected, "it is still blocked"));
+                signature,
+                Severity.REPLY,
+                title,
+                step,
+                Evidence.of(expected, Evidence.Printed.described("it is still blocked")));
     }
 
     /** Overdue idempotent IDs. The model has followed each sweep that the dumps show, so the server has them too. */

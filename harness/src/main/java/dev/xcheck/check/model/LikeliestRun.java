@@ -40,9 +40,9 @@ public final class LikeliestRun {
         return runner.read(query, now);
     }
 
-    /** The steps so far that the model has answered with an error. */
-    Set<Integer> refused() {
-        return refused;
+    /** Whether the model has played this step and answered it with an error. */
+    boolean hasRefused(int step) {
+        return refused.contains(step);
     }
 
     /** Whether the step does or leaves something else, if the model turns to the other profile just before it. */

@@ -4,6 +4,7 @@ import dev.xcheck.check.ExactFidelity;
 import dev.xcheck.check.Mismatch;
 import dev.xcheck.check.Suppressions;
 import dev.xcheck.check.Tolerance;
+import dev.xcheck.check.TriggerHit;
 import dev.xcheck.check.effects.SideEffectChecker;
 import dev.xcheck.model.Model;
 import dev.xcheck.model.call.Outcome;
@@ -36,7 +37,7 @@ public final class ModelChecker {
     /** How each step was played; empty for one that the server refused, and that the model therefore skipped. */
     private final List<Optional<Interleaving>> interleavings = new ArrayList<>();
 
-    private final Map<Trigger, Integer> triggered = new EnumMap<>(Trigger.class);
+    private final List<TriggerHit> triggered = new ArrayList<>();
     private final ExpectedCopies copies;
     private final SideEffectChecker effects;
     private final Suppressions log;
@@ -63,7 +64,6 @@ public final class ModelChecker {
      * How far the comparison went.
      *
      * @param derailed whether model and server diverged too far to go on after the last compared step
-     * @param triggered the step at which each trigger was set off
      * @param skipped those of the steps that were not compared
      */
     public record Result(
@@ -72,7 +72,7 @@ public final class ModelChecker {
             Set<Integer> skipped,
             boolean derailed,
             ExpectedCopies copies,
-            Map<Trigger, Integer> triggered,
+            List<TriggerHit> triggered,
             Map<Mark, Integer> marks,
             Set<String> notices) {}
 
@@ -86,12 +86,7 @@ public final class ModelChecker {
         if (onCourse) {
             trace.fault().ifPresent(checker::playUpTo);
             if (trace.script().needsCluster()) {
-                checker.noteTriggers(
-                        checker.runner
-                                .model()
-                                .keyspace()
-                                .unloadable(trace.script().keys()),
-                        steps - 1);
+                checker.noteUnloadable(checker.runner.model(), trace.script().keys(), steps - 1);
             }
         }
         return new Result(
@@ -113,7 +108,7 @@ public final class ModelChecker {
                 : trace.exchanges().get(interleavings.size() - 1).clock().latest();
         for (int index = interleavings.size(); index <= fault.step(); index++) {
             runner.play(steps.get(index), () -> now);
-            noteTriggers(runner.model().keyspace().corruptions(), index);
+            noteCorruptions(index);
         }
         if (fault.roundTrip().isPresent()) {
             Set<Bytes> loaded = steps.get(fault.step()) instanceof Step.Restore restore
@@ -121,12 +116,24 @@ public final class ModelChecker {
                     ? Set.of(restore.key())
                     : trace.script().keys();
             Model source = fault.roundTrip().get() == RoundTrip.REWRITE ? copies.beforeRewrite() : runner.model();
-            noteTriggers(source.keyspace().unloadable(loaded), fault.step());
+            noteUnloadable(source, loaded, fault.step());
         }
     }
 
-    private void noteTriggers(Set<Trigger> triggers, int index) {
-        triggers.forEach(trigger -> triggered.putIfAbsent(trigger, index));
+    private void noteCorruptions(int index) {
+        for (Trigger trigger : runner.model().keyspace().corruptions()) {
+            if (triggered.stream().noneMatch(hit -> hit.trigger() == trigger)) {
+                triggered.add(new TriggerHit(trigger, index, Optional.empty()));
+            }
+        }
+    }
+
+    private void noteUnloadable(Model source, Set<Bytes> keys, int index) {
+        for (Bytes key : keys) {
+            source.keyspace()
+                    .unloadable(Set.of(key))
+                    .forEach(trigger -> triggered.add(new TriggerHit(trigger, index, Optional.of(key))));
+        }
     }
 
     /** Checks one step, and says whether the next can be checked too. */
@@ -157,7 +164,7 @@ public final class ModelChecker {
         runner = attempt.after();
         attempt.marks().forEach(mark -> marks.merge(mark, 1, Integer::sum));
         attempt.tolerated().forEach(tolerance -> log.tolerate(tolerance, trace.script(), index));
-        noteTriggers(runner.model().keyspace().corruptions(), index);
+        noteCorruptions(index);
         copies.after(index, runner.model(), leftOut.isPresent() ? Outcome.NONE : attempt.outcome());
         if (attempt.distance() > 0) {
             if (acceptsNewOption(step, attempt, exchange)) {

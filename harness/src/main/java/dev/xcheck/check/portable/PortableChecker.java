@@ -79,7 +79,7 @@ public final class PortableChecker {
                 checker.skipped,
                 steps < trace.exchanges().size(),
                 new ExpectedCopies(trace, profile),
-                Map.of(),
+                List.of(),
                 checker.marks,
                 Set.of());
     }

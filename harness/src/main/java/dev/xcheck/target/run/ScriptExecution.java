@@ -13,14 +13,11 @@ import dev.xcheck.script.StateQueries;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
 import dev.xcheck.script.TransactionTracker;
-import dev.xcheck.script.syntax.Role;
 import dev.xcheck.target.resp.Pipeline;
 import dev.xcheck.target.resp.Pipelining;
 import dev.xcheck.target.resp.ServerFaultException;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -61,13 +58,14 @@ final class ScriptExecution {
 
     private final StateReader state;
     private final LazyExpiry lazyExpiry;
+    private final ExpiryTimer timer;
     private final Set<Integer> databases;
     private final RoundTripRunner roundTrips;
     private final CrashAnalyzer crashes;
     private final SlotStatistics slot;
     private final TraceRecorder recorder = new TraceRecorder();
     private final TransactionTracker transactions = new TransactionTracker();
-    private final Set<String> parametersNamed = new HashSet<>();
+    private final ParameterChanges parameters = new ParameterChanges();
 
     /** The commands since the last observation of side effects, by step. */
     private final Map<Integer, Step.Command> unobserved = new TreeMap<>();
@@ -87,6 +85,7 @@ final class ScriptExecution {
         stepByStep = script.needsOwnConnections();
         state = new StateReader(servers, script, style);
         lazyExpiry = LazyExpiry.in(script);
+        timer = new ExpiryTimer(servers, lazyExpiry);
         databases = script.databases();
 
         runsAhead = stepByStep
@@ -176,9 +175,7 @@ final class ScriptExecution {
     private void step(int index, List<List<Bytes>> dumps) {
         Step step = script.steps().get(index);
         TraceRecorder.Draft draft = new TraceRecorder.Draft();
-        if (lazyExpiry.beginsAt(index)) {
-            switchTimer(LazyExpiry.STOP_TIMER);
-        }
+        timer.before(index);
         if (!transactions.anyOpen()
                 && databases.size() == 1
                 && !StateQueries.areCut(script)
@@ -193,9 +190,7 @@ final class ScriptExecution {
             perform(step, index);
             transactions.follow(step);
         }
-        if (lazyExpiry.endsAt(index)) {
-            switchTimer(LazyExpiry.START_TIMER);
-        }
+        timer.after(index);
         if (!stepByStep && transactions.anyOpen()) {
             // TIME would join the transaction.
             return;
@@ -219,13 +214,6 @@ final class ScriptExecution {
         }
     }
 
-    /** A server that refuses DEBUG keeps its timer, which then removes the key first in some runs. The replies are the same. */
-    private void switchTimer(List<Bytes> command) {
-        if (servers.primary().server().isOwn()) {
-            control().ask(command);
-        }
-    }
-
     private void send(Step.Command command, TraceRecorder.Draft draft) {
         boolean queued = transactions.isOpen(command.client());
         transactions.follow(command);
@@ -244,7 +232,12 @@ final class ScriptExecution {
                 }
             });
         }
-        followParameters(command);
+        // CONFIG SET is not replicated, so the replica is told here, between the commands before it and those after.
+        if (parameters.follow(command)
+                && !transactions.isOpen(command.client())
+                && servers.followingReplica().isPresent()) {
+            roundTrips.joinReplica();
+        }
     }
 
     private boolean fitsAnyConnection(Step.Command command) {
@@ -252,21 +245,6 @@ final class ScriptExecution {
                 && !command.name().equals("WATCH")
                 && !command.mayBlock()
                 && !servers.clients().isBlocked(command.client());
-    }
-
-    /** CONFIG SET is not replicated, so the replica is told here, between the commands before it and those after. */
-    private void followParameters(Step.Command command) {
-        String name = command.name();
-        if (name.equals("CONFIG SET")) {
-            command.words(Role.SETTING)
-                    .forEach(word -> parametersNamed.add(word.keyword().toLowerCase(Locale.ROOT)));
-        }
-        boolean mayHaveChanged = name.equals("CONFIG SET") || (name.equals("EXEC") && !parametersNamed.isEmpty());
-        if (mayHaveChanged
-                && !transactions.isOpen(command.client())
-                && servers.followingReplica().isPresent()) {
-            roundTrips.joinReplica();
-        }
     }
 
     private void perform(Step step, int index) {
@@ -304,7 +282,7 @@ final class ScriptExecution {
         }
         roundTrips.end();
         emptyServer();
-        parametersNamed.forEach(servers.primary().parameters()::forget);
+        parameters.forgetIn(servers.primary().parameters());
     }
 
     /**

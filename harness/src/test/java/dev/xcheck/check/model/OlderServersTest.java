@@ -3,7 +3,14 @@ package dev.xcheck.check.model;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.xcheck.check.CheckKind;
+import dev.xcheck.check.DifferenceKind;
+import dev.xcheck.check.Evidence;
 import dev.xcheck.check.ExactFidelity;
+import dev.xcheck.check.Mismatch;
+import dev.xcheck.check.Severity;
+import dev.xcheck.check.Signature;
+import dev.xcheck.check.StreamSnapshot;
+import dev.xcheck.check.Suppressions;
 import dev.xcheck.model.call.Choices;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Quirk;
@@ -11,11 +18,13 @@ import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.oracle.Checkers;
 import dev.xcheck.script.ModelRunner;
+import dev.xcheck.script.ReplyPath;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.StateQueries;
 import dev.xcheck.script.Trace;
 import dev.xcheck.target.Runner;
 import dev.xcheck.target.TestServers;
+import dev.xcheck.target.Traces;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashSet;
@@ -116,6 +125,57 @@ class OlderServersTest {
         assertThat(trace.exchanges().get(7).reply().orElseThrow().items().get(1).items())
                 .hasSize(1);
         assertThat(ALL.check(trace, RELEASED).mismatches()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"true, 1, 0", "true, 3, 1", "false, 1, 1"})
+    void aTransactionMayShowAnotherTimeOnlyWithinTheBracketOfAClockThatRunsOn(boolean runsOn, int later, int findings) {
+        String steps = GROUP + "MULTI;XREADGROUP GROUP g a COUNT 1 STREAMS s >;XINFO STREAM s FULL;EXEC";
+        Trace trace = Traces.withLast(
+                trace(steps, 0, 0, 0),
+                exchange -> new Trace.Exchange(
+                        exchange.reply().map(reply -> seenLater(reply, later)),
+                        List.of(),
+                        exchange.state(),
+                        exchange.clock()));
+
+        assertThat(new Checkers(Set.of(CheckKind.REPLY), new ExactFidelity(runsOn, false))
+                        .check(trace, RELEASED)
+                        .mismatches())
+                .hasSize(findings);
+    }
+
+    private static Reply seenLater(Reply reply, int millis) {
+        List<Reply> items = new ArrayList<>(
+                reply.items().stream().map(item -> seenLater(item, millis)).toList());
+        int name = items.indexOf(new Reply.Bulk(Bytes.of("seen-time")));
+        if (name >= 0) {
+            items.set(name + 1, new Reply.Int(BRACKET.earliest() + millis));
+        }
+        return items.isEmpty() ? reply : new Reply.Array(items);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"s, 0", "copy, 0", "other, 1"})
+    void aStepThatOnlyADefectLetsThroughExcusesViolationsOnItsKeyAndItsCopiesAlone(String key, int left) {
+        String steps =
+                "XADD s 2-0 f v;XDEL s 2-0;XSETID s 1-0;XADD s 3-0 f v;XADD other 3-0 f v;COPY s copy;XLEN " + key;
+        Trace trace = trace(steps, 0);
+        Trace.Observation dump = trace.exchanges().get(6).state().stream()
+                .filter(observation -> StreamSnapshot.isWhole(observation)
+                        && observation.query().get(2).equals(Bytes.of(key)))
+                .findFirst()
+                .orElseThrow();
+        Evidence.Printed any = Evidence.Printed.described("any");
+        Mismatch violation = new Mismatch(
+                new Signature(CheckKind.INVARIANT, "length", "XLEN", new DifferenceKind.Other("any")),
+                Severity.COUNTER,
+                "any",
+                6,
+                new Evidence(dump.query(), ReplyPath.WHOLE.then("length"), any, any, ""));
+
+        assertThat(ImitatedViolations.without(List.of(violation), trace, RELEASED, new Suppressions()))
+                .hasSize(left);
     }
 
     @Test
