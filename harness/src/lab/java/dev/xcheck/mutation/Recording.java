@@ -1,23 +1,38 @@
 package dev.xcheck.mutation;
 
+import static java.util.function.Predicate.not;
+
+import dev.xcheck.cases.Case;
+import dev.xcheck.cases.Corpus;
 import dev.xcheck.check.CheckKind;
-import dev.xcheck.check.Fidelity;
-import dev.xcheck.check.Mismatch;
+import dev.xcheck.check.Signature;
 import dev.xcheck.model.profile.Profile;
-import dev.xcheck.oracle.Checkers;
+import dev.xcheck.model.profile.Trigger;
+import dev.xcheck.oracle.ExpectedBehaviour;
+import dev.xcheck.oracle.Failure;
+import dev.xcheck.oracle.QuirkAttribution;
 import dev.xcheck.script.Trace;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** What one server answered to a few scripts, as far as the model agrees with it. One recording is one test. */
-record Recording(Profile profile, Fidelity fidelity, List<Trace> traces) {
+/**
+ * What one server answered to a few scripts, on which its gate passes. One recording is one test.
+ *
+ * @param held the server's behaviour as its probes have shown it
+ * @param excused for each trigger that is known on this release, the signatures that it excuses
+ */
+record Recording(ExpectedBehaviour expected, Profile held, Map<Trigger, Set<Signature>> excused, List<Trace> traces) {
     /** The system property that names the folder of recordings. */
     static final String FOLDER = "xcheck.recordings";
 
@@ -27,26 +42,32 @@ record Recording(Profile profile, Fidelity fidelity, List<Trace> traces) {
     private static final Set<CheckKind> WITH_MODEL =
             EnumSet.complementOf(EnumSet.of(CheckKind.INVARIANT, CheckKind.CRASH, CheckKind.HANG));
 
-    /** Cuts each trace before the server's first defect, so that any mismatch is a mutant's. */
-    static Recording of(Profile profile, Fidelity fidelity, List<Trace> traces) {
-        Checkers checkers = new Checkers(WITH_MODEL, fidelity);
+    /** Cuts each trace before its first failure that only shrinking could name, so that any new one is a mutant's. */
+    static Recording of(ExpectedBehaviour expected, Profile held, List<Trace> traces) {
+        Map<Trigger, Set<Signature>> excused = new EnumMap<>(Trigger.class);
+        for (Case stored : Corpus.bundled()) {
+            stored.trigger()
+                    .filter(trigger -> stored.known().contains(expected.release()))
+                    .ifPresent(trigger -> excused.computeIfAbsent(trigger, unseen -> new HashSet<>())
+                            .addAll(stored.signatures()));
+        }
+        Recording empty = new Recording(expected, held, excused, List.of());
         return new Recording(
-                profile,
-                fidelity,
-                traces.stream().map(trace -> cut(trace, checkers, profile)).toList());
+                expected, held, excused, traces.stream().map(empty::cut).toList());
     }
 
-    private static Trace cut(Trace trace, Checkers checkers, Profile profile) {
-        int sound = checkers.check(trace, profile).mismatches().stream()
-                .mapToInt(Mismatch::step)
-                .min()
-                .orElse(trace.exchanges().size());
+    private Trace cut(Trace trace) {
+        OptionalInt first = newFailures(trace)
+                .mapToInt(failure -> failure.mismatch().step())
+                .min();
+        if (first.isEmpty()) {
+            return trace;
+        }
+        int sound = Math.min(first.getAsInt(), trace.exchanges().size());
         List<Trace.Copy> copies = trace.copies().stream()
                 .filter(copy -> copy.step() < sound && trace.fault().isEmpty())
                 .toList();
-        return sound == trace.exchanges().size() && trace.fault().isEmpty()
-                ? trace
-                : new Trace(trace.script(), trace.exchanges().subList(0, sound), copies, Optional.empty());
+        return new Trace(trace.script(), trace.exchanges().subList(0, sound), copies, Optional.empty());
     }
 
     /** In order of their names, which is that of their scripts. */
@@ -62,10 +83,21 @@ record Recording(Profile profile, Fidelity fidelity, List<Trace> traces) {
         return (Recording) DataFile.read(file);
     }
 
-    /** Whether the model, as it is loaded now, gives the server's answers. */
+    /** Whether the model, as it is loaded now, gives the server's answers or explains them by a known defect. */
     boolean agreesWithModel() {
-        Checkers checkers = new Checkers(WITH_MODEL, fidelity);
-        return traces.stream()
-                .allMatch(trace -> checkers.check(trace, profile).mismatches().isEmpty());
+        return traces.stream().allMatch(trace -> newFailures(trace).findAny().isEmpty());
+    }
+
+    private Stream<Failure> newFailures(Trace trace) {
+        return new QuirkAttribution(WITH_MODEL, expected)
+                .check(trace, held).failures().stream().filter(not(this::isKnown));
+    }
+
+    private boolean isKnown(Failure failure) {
+        return failure.cause()
+                .map(expected.profile()::has)
+                .orElseGet(() -> failure.triggers().stream()
+                        .anyMatch(trigger ->
+                                excused.getOrDefault(trigger, Set.of()).contains(failure.signature())));
     }
 }
