@@ -3,15 +3,22 @@ package dev.xcheck.target;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.xcheck.campaign.PlantedTarget;
+import dev.xcheck.cases.Corpus;
+import dev.xcheck.cases.Expectation;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Trace;
 import dev.xcheck.target.resp.Polling;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class WorkersTest {
     private static final Script WAITING = Script.of("!wait 1000");
@@ -51,6 +58,30 @@ class WorkersTest {
             assertThat(workers.map(List.of(WAITING, QUICK), workers::run)).allMatch(Optional::isPresent);
         }
         assertThat(servers.opened()).hasValue(2);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"2-0, false", "8-0, true"})
+    void aStrictRunKeepsAServerOnlyIfNoKnownDefectCanHaveDamagedIt(String id, boolean kept, @TempDir Path folder)
+            throws IOException {
+        WatchedProgram program = new WatchedProgram(folder);
+        Script script = Script.of(
+                "XADD s 1-0 f v",
+                "XADD s 7-0 f v",
+                "XDEL s 7-0",
+                "XSETID s 7-0 MAXDELETEDID 1-0",
+                "XSETID s 1-0",
+                "XADD s " + id + " f v");
+        try (Workers workers = new Workers(TestServers.target(program.target()), 1)) {
+            workers.target().protect(new Expectation(true, Optional.empty(), Corpus.bundled()), List.of());
+            assertThat(workers.run(QUICK)).isPresent();
+            WatchedProgram.Start before = program.primary();
+
+            assertThat(workers.run(script).orElseThrow().fault()).isEmpty();
+            assertThat(workers.run(QUICK)).isPresent();
+
+            assertThat(program.primary().equals(before)).isEqualTo(kept);
+        }
     }
 
     @Test

@@ -52,6 +52,7 @@ class SideEffectReprosTest {
         KEYS         | on COMMAND INFO XLEN set 2 XDEL        | XLEN s
         KEYS         | on COMMAND GETKEYSANDFLAGS XLEN set 3 t | XLEN s
         MEMORY       | on XLEN * leak                         | XLEN s
+        REPLY        | expired on XDEL * * answer 1           | PEXPIRE s 1; !wait 5; XDEL s 1-0
         """)
     void failsOnlyWithTheBug(CheckKind check, String bug, String steps) throws Exception {
         Script script = Script.of(("XADD s 1-0 f v; " + steps).split("; ", -1));
