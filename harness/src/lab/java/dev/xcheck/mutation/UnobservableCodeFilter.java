@@ -36,7 +36,7 @@ public final class UnobservableCodeFilter implements MutationInterceptorFactory,
     private static final Pattern CALL = Pattern.compile(
             "((context|coverage)\\.(mark|markIf|assumeIf|decide|propagate|coverage\\(\\)\\.\\w+|keyspace\\(\\)\\.setOff)|Propagation\\.\\w+)\\(");
     private static final Set<String> METHODS = Set.of(
-            "mark", "markIf", "coverage", "decide", "propagate", "setOff", "corruptions", "unloadable", "assumed");
+            "mark", "markIf", "coverage", "decide", "propagate", "setOff", "corruptions", "triggersOf", "assumed");
 
     private BitSet spared = new BitSet();
 

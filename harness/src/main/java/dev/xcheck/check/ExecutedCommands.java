@@ -1,12 +1,16 @@
 package dev.xcheck.check;
 
+import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
 import dev.xcheck.script.TransactionTracker;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** The commands of a trace that a server carried out, those in transactions too, in order. */
 public record ExecutedCommands(List<Executed> commands) {
@@ -37,5 +41,19 @@ public record ExecutedCommands(List<Executed> commands) {
         }
         done.removeIf(one -> one.reply() instanceof Reply.Failure);
         return new ExecutedCommands(done);
+    }
+
+    /** These keys, and those that their values were renamed or copied to from the first step to the last. */
+    public Set<Bytes> spread(Collection<Bytes> keys, int firstStep, int lastStep) {
+        Set<Bytes> reached = new HashSet<>(keys);
+        for (Executed done : commands) {
+            if (done.step() >= firstStep
+                    && done.step() <= lastStep
+                    && (done.is("RENAME") || (done.is("COPY") && !done.reply().equals(Reply.Int.of(0))))
+                    && done.command().keys().stream().limit(1).anyMatch(reached::contains)) {
+                reached.addAll(done.command().keys());
+            }
+        }
+        return reached;
     }
 }

@@ -20,6 +20,7 @@ public enum Tolerance {
     NOT_OF_TRANSACTION("at the portable level, the commands of its transaction go wrong without one too"),
     REPEAT("it repeats a difference from earlier in its script"),
     CONSEQUENCE("it comes after a difference that has ended the script's comparison"),
+    WRITTEN_AFTER_FAILURE("a reply that a case spells out comes with or after another difference on its key"),
     CHECK_OFF("--checks leaves its check out"),
     IMITATED_DEFECT("an invariant is broken by the very value that a defect of this server gives"),
     DICTATED_LAG("lag follows from a count that the script has dictated for that group or stream, and that is untrue"),
@@ -32,7 +33,7 @@ public enum Tolerance {
     ONE_SIDED_FIELD("only one of the two servers has that field"),
     OLDER_TARGET("the target is the older release, and refuses the version of the newer one's dump"),
     BESIDE_CASE("in a case about one bug, it is a side effect of another defect that the release is known to have"),
-    MEMORY_SETTLED("memory grew, and stopped when its script ran again"),
+    MEMORY_SETTLED("a difference in memory did not show again when its script ran again"),
     SLOW_MACHINE("it rests on elapsed time, and did not show each time that its script ran again");
 
     private final String reason;

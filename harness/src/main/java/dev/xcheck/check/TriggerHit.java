@@ -7,13 +7,13 @@ import java.util.Optional;
 /**
  * A trigger that a script has set off.
  *
- * @param key the only key that it can harm; empty if it can harm the server
+ * @param key the one for which its condition holds; empty if it was seen in a command
  */
 public record TriggerHit(Trigger trigger, int step, Optional<Bytes> key) {
-    /** Whether the mismatch can be its harm. A crash is about no key, and may follow from any. */
+    /** Whether the mismatch can be its harm. One that no dump shows, such as a crash, is about no single key. */
     public boolean mayCause(Mismatch mismatch) {
+        Evidence evidence = mismatch.evidence();
         return step <= mismatch.step()
-                && (mismatch.fault().isPresent()
-                        || key.stream().allMatch(mismatch.evidence().key()::equals));
+                && (evidence.query().isEmpty() || !trigger.harmsOneKey() || key.equals(Optional.of(evidence.key())));
     }
 }

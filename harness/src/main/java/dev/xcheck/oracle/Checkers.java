@@ -89,7 +89,7 @@ public record Checkers(Set<CheckKind> checks, Fidelity fidelity) {
                                         .allMatch(hit -> !hit.mayCause(first) || hit.mayCause(mismatch))));
     }
 
-    /** A wrong value keeps violating an invariant in later steps. Only the first time is a mismatch. */
+    /** A script gives one mismatch of each signature, and none for an invariant that a wrong value keeps violating. */
     private static boolean repeats(Mismatch mismatch, Mismatch first) {
         Signature signature = mismatch.signature();
         boolean sameValue = signature.check() == CheckKind.INVARIANT

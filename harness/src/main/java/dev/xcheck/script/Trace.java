@@ -115,9 +115,9 @@ public record Trace(
             int step,
             List<Observation> original,
             List<Observation> copied,
-            List<Optional<Reply>> readers) {
+            Map<Integer, Optional<Reply>> readers) {
         public Copy(RoundTrip roundTrip, int step, List<Observation> original, List<Observation> copied) {
-            this(roundTrip, step, original, copied, List.of());
+            this(roundTrip, step, original, copied, Map.of());
         }
     }
 

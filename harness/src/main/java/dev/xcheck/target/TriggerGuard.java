@@ -126,8 +126,8 @@ public record TriggerGuard(Set<Trigger> triggers, Set<Profile> profiles) {
             if (watchesState) {
                 // What a step propagates names every key that it has changed, those of woken readers too.
                 outcome.propagated()
-                        .forEach(words -> met.addAll(keyspace.unloadable(CommandSpecs.words(words, Role.KEY))));
-                met.addAll(keyspace.unloadable(step instanceof Step.Takeover ? script.keys() : step.keys()));
+                        .forEach(words -> met.addAll(keyspace.triggersOf(CommandSpecs.words(words, Role.KEY))));
+                met.addAll(keyspace.triggersOf(step instanceof Step.Takeover ? script.keys() : step.keys()));
             }
             met.retainAll(triggers);
             if (!met.isEmpty()) {

@@ -242,6 +242,7 @@ public final class KnownIssues {
     private Stream<Confirmed> candidates(Fingerprint fingerprint, Failure failure) {
         return byFingerprint.getOrDefault(fingerprint, List.of()).stream()
                 .filter(known -> known.shown().onlyOnReference() == failure.onlyOnReference())
+                .filter(known -> migratesAlike(known.stored().script(), failure.script()))
                 .filter(known ->
                         known.stored().needed().stream().allMatch(steps -> steps.isMetBy(failure.upToMismatch())));
     }
@@ -269,13 +270,14 @@ public final class KnownIssues {
                 .filter(stored -> failure.cause().isEmpty()
                         && failure.triggers().contains(stored.trigger().orElseThrow())
                         && stored.signatures().contains(failure.signature())
-                        && (!stored.script().needsCluster() || migratesAlike(stored.script(), failure.script())));
+                        && migratesAlike(stored.script(), failure.script()));
     }
 
-    /** MIGRATE and atomic migration share their signatures, and none of their defects. */
+    /** A case about one way of migrating says nothing of the other, whose signatures are the same, or of a lone server. */
     private static boolean migratesAlike(Script ofCase, Script other) {
-        return !Collections.disjoint(
-                ofCase.settings().finalChecks(), other.settings().finalChecks());
+        return !ofCase.needsCluster()
+                || !Collections.disjoint(
+                        ofCase.settings().finalChecks(), other.settings().finalChecks());
     }
 
     /** The first that excuses the failure, or else the first. */

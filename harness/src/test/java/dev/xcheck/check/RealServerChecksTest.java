@@ -24,9 +24,11 @@ import dev.xcheck.target.TestServers;
 import dev.xcheck.text.EnumNames;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -135,6 +137,18 @@ class RealServerChecksTest {
     }
 
     @Test
+    void anExecThatMayAbortMustThenChangeNothing() {
+        String watched = "XADD s 1-0 f v;WATCH s;XGROUP CREATE s g 0;MULTI;";
+        UnaryOperator<Trace.Exchange> aborted =
+                exec -> new Trace.Exchange(Optional.of(Reply.Nil.ARRAY), List.of(), exec.state(), exec.clock());
+
+        assertThat(check(withLast(run(watched + "XLEN s;EXEC"), aborted), AS_RELEASED))
+                .isEmpty();
+        assertThat(check(withLast(run(watched + "XDEL s 1-0;EXEC"), aborted), AS_RELEASED))
+                .contains("state length");
+    }
+
+    @Test
     void aMigrationMayDelayADeadlineALittleAndMustRedirectEachReader() {
         Trace trace = run(BLOCKED.formatted(0) + "PEXPIREAT s 9000000000000", RoundTrip.MIGRATE);
         Trace.Copy copy = trace.copies().get(0);
@@ -147,17 +161,19 @@ class RealServerChecksTest {
                             trace.script(),
                             trace.exchanges(),
                             List.of(new Trace.Copy(
-                                    copy.roundTrip(), copy.step(), copy.original(), copied, List.of(reader))),
+                                    copy.roundTrip(), copy.step(), copy.original(), copied, Map.of(1, reader))),
                             Optional.empty()),
                     AS_RELEASED);
         };
-        Optional<Reply> redirected = copy.readers().get(0);
+        Optional<Reply> redirected = copy.readers().get(1);
 
         assertThat(findings.apply(9_000_000_000_020L, redirected)).isEmpty();
         assertThat(List.of(-2L, -1L, 8_999_999_999_000L, 9_000_003_600_000L))
                 .allSatisfy(
                         wrong -> assertThat(findings.apply(wrong, redirected)).containsExactly("migrate expiry"));
         assertThat(findings.apply(9_000_000_000_000L, Optional.empty())).containsExactly("migrate woken");
+        assertThat(findings.apply(9_000_000_000_000L, Optional.of(Reply.Nil.ARRAY)))
+                .containsExactly("migrate woken");
         assertThat(findings.apply(9_000_000_000_000L, Optional.of(new Reply.Failure(Bytes.of("NOGROUP")))))
                 .containsExactly("migrate woken");
     }

@@ -53,6 +53,58 @@ class SideEffectTolerancesTest {
                 .hasSize(findings);
     }
 
+    @ParameterizedTest
+    @CsvSource({"FLUSHDB, 0", "DEBUG RELOAD, 0", "XTRIM s MAXLEN 0, 1", "XLEN s, 1"})
+    void onlyAStepThatEmptiesADatabaseMayInvalidateEveryKey(String step, int findings) {
+        ObservedEffects everything = new ObservedEffects(
+                Optional.empty(),
+                Optional.of(new ObservedEffects.Invalidated(Set.of(), true)),
+                Optional.empty(),
+                List.of(),
+                Optional.empty());
+
+        assertThat(check(
+                        CheckKind.INVALIDATION,
+                        ExactFidelity.PLAIN,
+                        withLast(run("XADD s 1-0 f v", step), last -> having(everything, last))))
+                .hasSize(findings);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"s, 0", "t, 1"})
+    void onlyAReaderOfItsOwnKeyLetsAStepPassItsCommandsOnOutsideOneTransaction(String awaited, int findings) {
+        Trace trace = run(
+                "XADD s 1-0 f v",
+                "XADD s 2-0 f v",
+                "XGROUP CREATE s g 0",
+                "@1 XREAD BLOCK 0 STREAMS " + awaited + " $",
+                "XREADGROUP GROUP g c STREAMS s >");
+
+        assertThat(check(
+                        CheckKind.PROPAGATION,
+                        ExactFidelity.PLAIN,
+                        withLast(trace, SideEffectTolerancesTest::unframed)))
+                .hasSize(findings);
+    }
+
+    private static Trace.Exchange unframed(Trace.Exchange step) {
+        List<List<Bytes>> commands = step.effects().propagated().orElseThrow().commands().stream()
+                .filter(words -> words.size() > 1)
+                .toList();
+        return having(
+                new ObservedEffects(
+                        Optional.empty(),
+                        Optional.empty(),
+                        Optional.of(new ObservedEffects.Propagated(commands, OptionalLong.empty())),
+                        List.of(),
+                        Optional.empty()),
+                step);
+    }
+
+    private static Trace.Exchange having(ObservedEffects effects, Trace.Exchange step) {
+        return new Trace.Exchange(step.reply(), step.woken(), step.state(), step.clock(), false, effects);
+    }
+
     private static Trace.Exchange exchanging(int first, int second, Trace.Exchange step) {
         List<Signal.Notification> events =
                 new ArrayList<>(step.effects().events().orElseThrow());
@@ -62,7 +114,7 @@ class SideEffectTolerancesTest {
         Collections.swap(events, first, second);
         ObservedEffects effects = new ObservedEffects(
                 Optional.of(events), Optional.empty(), Optional.empty(), List.of(), Optional.empty());
-        return new Trace.Exchange(step.reply(), step.woken(), step.state(), step.clock(), false, effects);
+        return having(effects, step);
     }
 
     /** The step has taken a millisecond longer, and passes its records on with an earlier time. */

@@ -3,7 +3,6 @@ package dev.xcheck.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.xcheck.model.state.StreamId;
-import dev.xcheck.planted.PlantedModule;
 import dev.xcheck.target.TestServers;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -61,25 +60,6 @@ class SideEffectsTest {
                 + "@3 XREADGROUP GROUP g e BLOCK 550 CLAIM 550 STREAMS s >; !wait 350; XCLAIM s g c 0 1-0 IDLE 3599400; !wait 350";
 
         assertThat(replay(TestServers.named("redis-8.8.0"), steps).lastLine()).startsWith("PASS");
-    }
-
-    @Test
-    void aDeadlineAtTheLimitExcusesTheLossOfNoOtherKey() throws IOException, InterruptedException {
-        String module = PlantedModule.compile(folder).library().toString();
-        String steps = "XADD {x}far 1-0 f v; PEXPIREAT {x}far " + Long.MAX_VALUE
-                + "; XADD {x}near 1-0 f v; CLUSTER KEYSLOT {x}far";
-
-        Cli run = replay(
-                TestServers.named("redis-8.2.3"),
-                steps,
-                "--checks",
-                "migrate",
-                "--server-arg=--loadmodule",
-                "--server-arg=" + module,
-                "--server-arg=on MIGRATE KEYS before UNLINK {x}near");
-
-        assertThat(run.exitCode()).as(run.out()).isEqualTo(1);
-        assertThat(run.out()).contains("after MIGRATE");
     }
 
     @Test

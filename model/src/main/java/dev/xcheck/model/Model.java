@@ -227,6 +227,19 @@ public final class Model {
                 .toList();
     }
 
+    /** The names of the keys that some client is blocked on, in any database. */
+    public List<Bytes> awaitedKeys() {
+        return server.clients().waits().values().stream()
+                .flatMap(wait -> wait.keys().stream())
+                .distinct()
+                .toList();
+    }
+
+    /** Has the client's EXEC abort if it would have run, and run if it would have aborted. */
+    public void reverseWatch(int client) {
+        server.clients().transaction(client).reverseWatch();
+    }
+
     /** Ends every client's wait, transaction and watches, and has it select the first database. */
     public void disconnectAll() {
         server.clients().clear();

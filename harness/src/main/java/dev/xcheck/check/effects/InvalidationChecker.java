@@ -76,11 +76,24 @@ final class InvalidationChecker {
                     stale.get().key(),
                     true));
         }
+        if (told.everything() && !replacesEveryKey(window)) {
+            return Optional.of(window.mismatch(
+                    CheckKind.INVALIDATION,
+                    "tracking",
+                    "surplus",
+                    Severity.REPLY,
+                    "invalidates every key, and has emptied no database",
+                    Evidence.of(EffectText.NOTHING, "invalidate every key")));
+        }
         return told.keys().stream()
                 .filter(key -> expected.stream().noneMatch(one -> one.key().equals(key)))
                 .sorted()
                 .findFirst()
                 .map(key -> mismatch(window, "surplus", "invalidates a key that it has not changed", key, false));
+    }
+
+    private static boolean replacesEveryKey(Window window) {
+        return window.reloads() || window.expected().propagated().stream().anyMatch(PropagationChecker::isOfEveryKey);
     }
 
     private static Mismatch mismatch(Window window, String kind, String words, Bytes key, boolean shouldTell) {

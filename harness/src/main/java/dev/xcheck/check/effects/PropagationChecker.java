@@ -56,7 +56,7 @@ record PropagationChecker(
         return commands.stream().filter(words -> !words.get(0).is("SELECT")).toList();
     }
 
-    private static boolean isOfEveryKey(List<Bytes> words) {
+    static boolean isOfEveryKey(List<Bytes> words) {
         return OF_EVERY_KEY.contains(words.get(0).keyword());
     }
 
@@ -186,10 +186,7 @@ record PropagationChecker(
                 || (sent.get(0).get(0).is("MULTI")
                         && sent.size() == commands.size() + 2
                         && sent.get(sent.size() - 1).get(0).is("EXEC"));
-        return atomic
-                        || !window.isOneStep()
-                        || !window.expected().woken().isEmpty()
-                        || window.before().get().blockedClients().size() > 0
+        return atomic || !window.isOneStep() || !window.expected().woken().isEmpty() || mayRetryReader(commands)
                 ? Optional.empty()
                 : Optional.of(mismatch(
                         "commands",
@@ -197,6 +194,15 @@ record PropagationChecker(
                         Severity.DATA,
                         "passes on its commands outside one transaction",
                         Evidence.of("MULTI ; ... ; EXEC", EffectText.commands(sent))));
+    }
+
+    private boolean mayRetryReader(List<List<Bytes>> commands) {
+        Model before = window.before().get();
+        return commands.stream()
+                .anyMatch(words -> isOfEveryKey(words)
+                        ? !before.blockedClients().isEmpty()
+                        : !before.clientsBlockedOn(CommandSpecs.words(words, Role.KEY))
+                                .isEmpty());
     }
 
     /** The counter decides when a server saves, so a change that it misses may never be saved. */

@@ -31,7 +31,9 @@ public final class SideEffectChecker {
     private final boolean clockRunsOn;
     private final EventChecker events;
     private final InvalidationChecker invalidations;
-    private final Set<Integer> refused = new HashSet<>();
+    /** The steps whose keys are not compared: those that were refused, have not run yet, or were wrong in other ways. */
+    private final Set<Integer> keysUnchecked = new HashSet<>();
+
     private final TransactionTracker transactions = new TransactionTracker();
 
     /** Steps whose effects are compared together, since a timer may have acted between a dump and a marker. */
@@ -62,7 +64,7 @@ public final class SideEffectChecker {
             return found;
         }
         exchange.effects().commands().stream()
-                .filter(info -> !refused.contains(info.step()))
+                .filter(info -> !keysUnchecked.contains(info.step()))
                 .forEach(info -> KeyChecker.check(info, trace.script(), profile).ifPresent(found::add));
         boolean timerIsDue = lazyExpiry.goesOnAfter(index)
                 || after.timer().hasWorkBy(exchange.clock().latest());
@@ -78,6 +80,7 @@ public final class SideEffectChecker {
                         timerIsDue ? constant(before.get().copy()) : before,
                         outcome,
                         exchange.effects(),
+                        step instanceof Step.Reload,
                         outcome.signals().stream()
                                 .noneMatch(signal -> signal instanceof Signal.Notification event
                                         && event.event().equals("expired")))
@@ -96,7 +99,7 @@ public final class SideEffectChecker {
 
     /** For a step that is wrong in other ways. */
     public void skip(int index) {
-        refused.add(index);
+        keysUnchecked.add(index);
         transactions.follow(
                 trace.script().steps().get(index),
                 index,
@@ -113,12 +116,12 @@ public final class SideEffectChecker {
         Step step = trace.script().steps().get(index);
         Reply reply = outcome.reply().orElse(Reply.Status.OK);
         if (reply instanceof Reply.Failure || reply.equals(Reply.Status.QUEUED)) {
-            refused.add(index);
+            keysUnchecked.add(index);
         }
         List<Integer> queued = transactions.answeredBy(step);
         for (int i = 0; i < Math.min(queued.size(), reply.items().size()); i++) {
             if (!(reply.items().get(i) instanceof Reply.Failure)) {
-                refused.remove(queued.get(i));
+                keysUnchecked.remove(queued.get(i));
             }
         }
         transactions.follow(step, index, outcome.reply());

@@ -25,10 +25,17 @@ import java.util.stream.Stream;
  *
  * @param index that of the last step, which gets the blame
  * @param before gives the model as it was before the first
+ * @param reloads whether one of them is a reload
  * @param isOneStep if not, a timer has been at work, and the order of effects is open
  */
 record Window(
-        int index, Step step, Supplier<Model> before, Outcome expected, ObservedEffects actual, boolean isOneStep) {
+        int index,
+        Step step,
+        Supplier<Model> before,
+        Outcome expected,
+        ObservedEffects actual,
+        boolean reloads,
+        boolean isOneStep) {
     Window then(int nextIndex, Step next, Outcome outcome, ObservedEffects effects) {
         return new Window(
                 nextIndex,
@@ -50,6 +57,7 @@ record Window(
                                         concat(first.commands(), second.commands()), OptionalLong.empty())),
                         List.of(),
                         Optional.empty()),
+                reloads || next instanceof Step.Reload,
                 false);
     }
 

@@ -3,6 +3,7 @@ package dev.xcheck.check.model;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.partitioningBy;
 
+import dev.xcheck.check.ExecutedCommands;
 import dev.xcheck.check.Mismatch;
 import dev.xcheck.check.Suppressions;
 import dev.xcheck.check.Tolerance;
@@ -10,13 +11,11 @@ import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.ReplyPath;
-import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Filters out the invariant violations that are caused by a defect which the model imitates. */
 public final class ImitatedViolations {
@@ -55,22 +54,15 @@ public final class ImitatedViolations {
         }
         Reply imitated = withDefects.readAfter(violation.step(), query);
         return actual.equals(path.in(imitated))
-                && !(imitated.equals(intended.readAfter(violation.step(), query))
-                        && !keysRefusedDifferently(violation.step())
-                                .contains(violation.evidence().key()));
+                && !(imitated.equals(intended.readAfter(violation.step(), query)) && !followsFromRefusal(violation));
     }
 
-    /** The keys of the steps that only one of the two models has refused, and those that they were renamed or copied to. */
-    private Set<Bytes> keysRefusedDifferently(int lastStep) {
-        Set<Bytes> keys = new HashSet<>();
-        for (int index = 0; index <= lastStep; index++) {
-            Step step = trace.script().steps().get(index);
-            if (withDefects.hasRefused(index) != intended.hasRefused(index)
-                    || (step.name().matches("RENAME|COPY")
-                            && step.keys().stream().limit(1).anyMatch(keys::contains))) {
-                keys.addAll(step.keys());
-            }
-        }
-        return keys;
+    /** Whether only one of the two models has refused a step on its key, or on one that was renamed or copied to it. */
+    private boolean followsFromRefusal(Mismatch violation) {
+        return IntStream.rangeClosed(0, violation.step())
+                .filter(step -> withDefects.hasRefused(step) != intended.hasRefused(step))
+                .anyMatch(step -> ExecutedCommands.of(trace)
+                        .spread(trace.script().steps().get(step).keys(), step, violation.step())
+                        .contains(violation.evidence().key()));
     }
 }

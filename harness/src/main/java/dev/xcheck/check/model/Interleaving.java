@@ -113,12 +113,16 @@ record Interleaving(List<Long> readings, List<Integer> timedOut, int timeoutsFir
         return readings.get(0);
     }
 
-    /** Plays the step on the model in this interleaving. Clients that timed out are among the woken. */
-    Outcome play(ModelRunner model, Step step, Trace.Exchange exchange) {
+    /**
+     * Plays the step on the model in this interleaving. Clients that timed out are among the woken.
+     *
+     * @param hashOrder the order of keys to take where the step does not show it
+     */
+    Outcome play(ModelRunner model, Step step, Trace.Exchange exchange, List<Bytes> hashOrder) {
         int commands = RunningClock.commandsRun(step, exchange);
         List<Choice> choices = new ArrayList<>();
         for (TimerEvent event : TimerEvent.possible(model.model(), step, exchange)) {
-            for (List<Bytes> order : KeyHashOrders.possible(step, exchange)) {
+            for (List<Bytes> order : KeyHashOrders.possible(model.model(), step, exchange, hashOrder)) {
                 choices.add(new Choice(event, Collections.nCopies(commands, now()), order));
             }
             if (runsOn) {

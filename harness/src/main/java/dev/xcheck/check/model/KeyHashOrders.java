@@ -1,15 +1,18 @@
 package dev.xcheck.check.model;
 
+import dev.xcheck.model.Model;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
+import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * The orders of keys worth trying after a reload or SWAPDB. That wakes readers in the order of the server's hash table, and Redis
- * 7.0 serves a reader from the first ready key. Only keys that have served a reader need an order.
+ * The orders of keys worth trying after a reload or SWAPDB. That wakes readers in the order of the server's hash table, and a
+ * reader that waits on several keys is woken by whichever comes first.
  */
 final class KeyHashOrders {
     /** Each further key multiplies the orders to try. */
@@ -23,15 +26,36 @@ final class KeyHashOrders {
         return step instanceof Step.Reload || step.name().equals("SWAPDB");
     }
 
-    static List<List<Bytes>> possible(Step step, Trace.Exchange exchange) {
+    /**
+     * The orders for one step, with the assumed one first. The keys that have served a reader are always among those
+     * that are varied.
+     */
+    static List<List<Bytes>> possible(Model before, Step step, Trace.Exchange exchange, List<Bytes> assumed) {
         if (!matter(step)) {
             return ANY;
         }
-        return permutations(exchange.woken().stream()
-                .flatMap(woken -> firstKey(woken.reply()))
+        Stream<Bytes> served = exchange.woken().stream().flatMap(woken -> firstKey(woken.reply()));
+        return permutations(Stream.concat(served, before.awaitedKeys().stream())
                 .distinct()
                 .limit(MOST_KEYS)
+                .sorted(Comparator.comparingInt(assumed::indexOf))
                 .toList());
+    }
+
+    /**
+     * The orders to assume for a whole script. A reader that is woken in vain goes to the back of its queues, and only a
+     * later step shows their new order. With two keys that comes out the same either way.
+     */
+    static List<List<Bytes>> assumable(Script script) {
+        List<Bytes> keys = script.commands()
+                .filter(Step.Command::mayBlock)
+                .flatMap(read -> read.keys().stream())
+                .distinct()
+                .limit(MOST_KEYS)
+                .toList();
+        return keys.size() > 2 && script.steps().stream().anyMatch(KeyHashOrders::matter)
+                ? permutations(keys)
+                : List.of();
     }
 
     private static Stream<Bytes> firstKey(Reply read) {

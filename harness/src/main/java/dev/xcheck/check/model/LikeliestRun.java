@@ -79,7 +79,7 @@ public final class LikeliestRun {
                 .toList();
         Interleaving interleaving = Interleaving.likeliest(exchange, released);
         now = interleaving.now();
-        Outcome outcome = interleaving.play(runner, trace.script().steps().get(played), exchange);
+        Outcome outcome = interleaving.play(runner, trace.script().steps().get(played), exchange, List.of());
         if (outcome.reply().orElse(null) instanceof Reply.Failure) {
             refused.add(played);
         }

@@ -10,7 +10,6 @@ import dev.xcheck.model.Model;
 import dev.xcheck.model.call.Outcome;
 import dev.xcheck.model.coverage.Mark;
 import dev.xcheck.model.profile.Profile;
-import dev.xcheck.model.profile.Trigger;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.ModelRunner;
@@ -20,6 +19,7 @@ import dev.xcheck.script.Trace;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -37,10 +37,14 @@ public final class ModelChecker {
     /** How each step was played; empty for one that the server refused, and that the model therefore skipped. */
     private final List<Optional<Interleaving>> interleavings = new ArrayList<>();
 
-    private final List<TriggerHit> triggered = new ArrayList<>();
+    /** The steps whose EXEC has gone against an unconfirmed rule about WATCH. */
+    private final Set<Integer> reversed = new HashSet<>();
+
+    private final TriggerLog triggers = new TriggerLog();
     private final ExpectedCopies copies;
     private final SideEffectChecker effects;
-    private final Suppressions log;
+    private final Suppressions log = new Suppressions();
+    private final List<Bytes> hashOrder;
     private ModelRunner runner;
 
     /** A second model, advanced only when a step must be tried again: a copy at each step would cost far more. */
@@ -48,8 +52,8 @@ public final class ModelChecker {
 
     private int checkpointSteps;
 
-    private ModelChecker(Trace trace, Profile profile, ExactFidelity fidelity, Suppressions log) {
-        this.log = log;
+    private ModelChecker(Trace trace, Profile profile, ExactFidelity fidelity, List<Bytes> hashOrder) {
+        this.hashOrder = hashOrder;
         this.copies = new ExpectedCopies(trace, profile);
         this.fidelity = fidelity;
         this.comparison = new StepComparison(trace.script(), fidelity);
@@ -74,30 +78,41 @@ public final class ModelChecker {
             ExpectedCopies copies,
             List<TriggerHit> triggered,
             Map<Mark, Integer> marks,
-            Set<String> notices) {}
+            Set<String> notices) {
+        private boolean isCloserThan(Result other) {
+            return steps == other.steps ? mismatches.size() < other.mismatches.size() : steps > other.steps;
+        }
+    }
 
     public static Result check(Trace trace, Profile profile, ExactFidelity fidelity, Suppressions log) {
-        ModelChecker checker = new ModelChecker(trace, profile, fidelity, log);
+        ModelChecker best = new ModelChecker(trace, profile, fidelity, List.of());
+        Result result = best.followAll();
+        for (List<Bytes> order :
+                result.mismatches().isEmpty() ? List.<List<Bytes>>of() : KeyHashOrders.assumable(trace.script())) {
+            ModelChecker checker = new ModelChecker(trace, profile, fidelity, order);
+            Result other = checker.followAll();
+            if (other.isCloserThan(result)) {
+                best = checker;
+                result = other;
+            }
+        }
+        best.log.all().forEach(log::add);
+        return result;
+    }
+
+    private Result followAll() {
         int steps = 0;
         boolean onCourse = true;
         while (onCourse && steps < trace.exchanges().size()) {
-            onCourse = checker.follow(steps++);
+            onCourse = follow(steps++);
         }
         if (onCourse) {
-            trace.fault().ifPresent(checker::playUpTo);
+            trace.fault().ifPresent(this::playUpTo);
             if (trace.script().needsCluster()) {
-                checker.noteUnloadable(checker.runner.model(), trace.script().keys(), steps - 1);
+                triggers.atCopy(runner.model(), trace.script().keys(), steps - 1);
             }
         }
-        return new Result(
-                checker.mismatches,
-                steps,
-                Set.of(),
-                !onCourse,
-                checker.copies,
-                checker.triggered,
-                checker.marks,
-                checker.comparison.notices());
+        return new Result(mismatches, steps, Set.of(), !onCourse, copies, triggers.hits(), marks, comparison.notices());
     }
 
     /** Plays the steps that a crashed server did not answer, to see which triggers they set off. */
@@ -108,7 +123,7 @@ public final class ModelChecker {
                 : trace.exchanges().get(interleavings.size() - 1).clock().latest();
         for (int index = interleavings.size(); index <= fault.step(); index++) {
             runner.play(steps.get(index), () -> now);
-            noteCorruptions(index);
+            triggers.afterStep(runner.model(), trace.script(), index);
         }
         if (fault.roundTrip().isPresent()) {
             Set<Bytes> loaded = steps.get(fault.step()) instanceof Step.Restore restore
@@ -116,23 +131,7 @@ public final class ModelChecker {
                     ? Set.of(restore.key())
                     : trace.script().keys();
             Model source = fault.roundTrip().get() == RoundTrip.REWRITE ? copies.beforeRewrite() : runner.model();
-            noteUnloadable(source, loaded, fault.step());
-        }
-    }
-
-    private void noteCorruptions(int index) {
-        for (Trigger trigger : runner.model().keyspace().corruptions()) {
-            if (triggered.stream().noneMatch(hit -> hit.trigger() == trigger)) {
-                triggered.add(new TriggerHit(trigger, index, Optional.empty()));
-            }
-        }
-    }
-
-    private void noteUnloadable(Model source, Set<Bytes> keys, int index) {
-        for (Bytes key : keys) {
-            source.keyspace()
-                    .unloadable(Set.of(key))
-                    .forEach(trigger -> triggered.add(new TriggerHit(trigger, index, Optional.of(key))));
+            triggers.atCopy(source, loaded, fault.step());
         }
     }
 
@@ -143,6 +142,13 @@ public final class ModelChecker {
         comparison.before(step, exchange.clock());
         copies.before(index, runner.model());
         StepAttempt attempt = closestAttempt(step, exchange);
+        if (comparison.doubtsWatch(attempt)) {
+            log.tolerate(Tolerance.UNCONFIRMED_RULE, trace.script(), index);
+            reversed.add(index);
+            advanceCheckpoint();
+            runner = checkpoint.copy();
+            attempt = closestAttempt(step, exchange);
+        }
         if (attempt.distance() > 0 && copies.takingOver(index).isPresent()) {
             // Whether the copy is wrong, or only better than predicted, is for the check of that copy to say.
             log.tolerate(Tolerance.UNPREDICTED_TAKEOVER, trace.script(), index);
@@ -164,7 +170,7 @@ public final class ModelChecker {
         runner = attempt.after();
         attempt.marks().forEach(mark -> marks.merge(mark, 1, Integer::sum));
         attempt.tolerated().forEach(tolerance -> log.tolerate(tolerance, trace.script(), index));
-        noteCorruptions(index);
+        triggers.afterStep(runner.model(), trace.script(), index);
         copies.after(index, runner.model(), leftOut.isPresent() ? Outcome.NONE : attempt.outcome());
         if (attempt.distance() > 0) {
             if (acceptsNewOption(step, attempt, exchange)) {
@@ -264,7 +270,11 @@ public final class ModelChecker {
         Trace.Exchange exchange = trace.exchanges().get(index);
         Optional<Model> copy = copies.takingOver(index);
         copy.ifPresent(model.model()::load);
-        Outcome outcome = interleaving.play(model, trace.script().steps().get(index), exchange);
+        Step step = trace.script().steps().get(index);
+        if (reversed.contains(index) && step instanceof Step.Command exec) {
+            model.model().reverseWatch(exec.client());
+        }
+        Outcome outcome = interleaving.play(model, step, exchange, hashOrder);
         if (copy.isPresent()) {
             ShownTimes.adopt(model.model(), exchange, new Trace.Span(0, Long.MAX_VALUE));
         }

@@ -43,7 +43,7 @@ record StepAttempt(
                 interleaving,
                 outcome,
                 marks,
-                waitsAgree || rule.reach().compareTo(UnconfirmedRule.Reach.ABORT) >= 0,
+                waitsAgree || rule.reach() == UnconfirmedRule.Reach.ANYTHING,
                 inReply.stream().filter(stays).toList(),
                 inState.stream().filter(stays).toList(),
                 tolerated);

@@ -68,15 +68,26 @@ final class StepComparison {
     StepAttempt confirmedPart(StepAttempt attempt) {
         StepAttempt left = attempt;
         for (UnconfirmedRule rule : UnconfirmedRule.values()) {
-            if (fidelity.doubts(rule)
+            if (rule.reach() != UnconfirmedRule.Reach.ABORT
+                    && fidelity.doubts(rule)
                     && (attempt.outcome().assumed().contains(rule) || assumedInDumps.contains(rule))
-                    && UnconfirmedDifferences.mayBeAtWork(rule, attempt.inReply())
                     && left.excusing(rule).distance() < left.distance()) {
                 left = left.excusing(rule);
                 notices.add(UnconfirmedDifferences.notice(rule));
             }
         }
         return left;
+    }
+
+    /** Whether just one side has aborted an EXEC, and only an unconfirmed rule says which is right. That gets a notice. */
+    boolean doubtsWatch(StepAttempt attempt) {
+        List<UnconfirmedRule> rules = attempt.outcome().assumed().stream()
+                .filter(rule -> rule.reach() == UnconfirmedRule.Reach.ABORT
+                        && fidelity.doubts(rule)
+                        && UnconfirmedDifferences.mayBeAtWork(rule, attempt.inReply()))
+                .toList();
+        rules.forEach(rule -> notices.add(UnconfirmedDifferences.notice(rule)));
+        return !rules.isEmpty();
     }
 
     /** The step, or the commands of the transaction that it ends. */

@@ -14,6 +14,7 @@ import dev.xcheck.script.Predictions;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,12 +25,12 @@ public final class WrittenReplyChecker {
     private WrittenReplyChecker() {}
 
     /**
-     * The first written reply that the server did not give.
+     * Each written reply that the server did not give.
      *
      * @param filed whether xcheck wrote the case for a finding, and so worked the replies out itself
      */
-    public static Optional<Mismatch> check(
-            Script script, Map<Integer, List<String>> replies, Trace trace, boolean filed) {
+    public static List<Mismatch> check(Script script, Map<Integer, List<String>> replies, Trace trace, boolean filed) {
+        List<Mismatch> found = new ArrayList<>();
         // At the portable level a trace can have more steps than its script.
         for (int i = 0; i < Math.min(script.steps().size(), trace.exchanges().size()); i++) {
             List<String> lines = replies.get(i);
@@ -41,7 +42,7 @@ public final class WrittenReplyChecker {
             Evidence.Printed actual = new Evidence.Transcript(
                     eventualReply(trace, i, command.client()).map(Reply::lines).orElse(List.of("no reply")));
             if (!written.text().equals(actual.text()) && !isTheModels(script, i, written, filed)) {
-                return Optional.of(new Mismatch(
+                found.add(new Mismatch(
                         new Signature(
                                 CheckKind.REPLY,
                                 InfoFields.REPLY,
@@ -53,7 +54,7 @@ public final class WrittenReplyChecker {
                         Evidence.of(written, actual)));
             }
         }
-        return Optional.empty();
+        return found;
     }
 
     /** A read that blocks gets its reply in a later step. */

@@ -11,6 +11,7 @@ import dev.xcheck.check.Suppressions;
 import dev.xcheck.check.Tolerance;
 import dev.xcheck.check.model.ModelChecker;
 import dev.xcheck.model.Model;
+import dev.xcheck.model.Timer;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Quoting;
 import dev.xcheck.model.reply.Reply;
@@ -42,8 +43,18 @@ public record RoundTripChecker(Trace trace, ModelChecker.Result byModel, ExactFi
 
     public List<Mismatch> check() {
         return Stream.concat(trace.copies().stream(), byCommand().stream())
-                .flatMap(copy -> Stream.concat(compare(copy).stream(), StrandedReaders.check(copy).stream()))
+                .flatMap(copy -> Stream.concat(
+                        compare(copy).stream(), StrandedReaders.check(copy, client -> mayWake(client, copy)).stream()))
                 .toList();
+    }
+
+    /** Whether a timer may answer the blocked client while the copy is made. A model that has stopped early cannot tell. */
+    private boolean mayWake(int client, Trace.Copy copy) {
+        Timer timer = byModel.copies().primary().timer();
+        return byModel.derailed()
+                || copy.step() >= byModel.steps()
+                || timer.deadline(client) <= byModel.copies().end() + COPYING_MILLIS
+                || timer.retriable().containsKey(client);
     }
 
     /** The copies made by COPY, where the dumps after it show both keys. Those between databases are left to the state check. */
@@ -118,10 +129,11 @@ public record RoundTripChecker(Trace trace, ModelChecker.Result byModel, ExactFi
         if (fromOriginal.isEmpty()) {
             return List.of();
         }
-        if (model.model()
-                .keyspace()
-                .expired(byModel.copies().end() + COPYING_MILLIS)
-                .contains(LocatedDifference.keyOf(copied.query()))) {
+        if ((isOfMissingKey(original) || isOfMissingKey(copied.reply()))
+                && model.model()
+                        .keyspace()
+                        .expired(byModel.copies().end() + COPYING_MILLIS)
+                        .contains(LocatedDifference.keyOf(copied.query()))) {
             log.tolerate(Tolerance.COPY_SWEEP, trace.script(), copy.step());
             return List.of();
         }
@@ -132,8 +144,8 @@ public record RoundTripChecker(Trace trace, ModelChecker.Result byModel, ExactFi
             log.tolerate(Tolerance.REPEAT, trace.script(), copy.step());
             return List.of();
         }
-        List<Difference> fromModel = Difference.betweenAnswers(
-                copied.query(), model.read(copied.query(), byModel.copies().end()), copied.reply());
+        List<Difference> fromModel =
+                Difference.betweenAnswers(copied.query(), model.read(copied.query(), timeOf(copy)), copied.reply());
         Set<Difference> left = new LinkedHashSet<>();
         for (Difference lost : fromOriginal) {
             List<Difference> there = fromModel.stream()
@@ -151,6 +163,18 @@ public record RoundTripChecker(Trace trace, ModelChecker.Result byModel, ExactFi
             }
         }
         return List.copyOf(left);
+    }
+
+    private static boolean isOfMissingKey(Reply reply) {
+        return reply.equals(NO_SUCH_KEY)
+                || (reply instanceof Reply.Failure error && error.text().is("ERR no such key"));
+    }
+
+    /** A time at which every key that the copy shows was still alive. */
+    private long timeOf(Trace.Copy copy) {
+        return Settings.FINAL_CHECKS.contains(copy.roundTrip())
+                ? byModel.copies().end()
+                : trace.exchanges().get(copy.step()).clock().earliest();
     }
 
     private static boolean isShownAsLost(Trace.Copy copy, Trace.Observation deadline) {
@@ -178,16 +202,17 @@ public record RoundTripChecker(Trace trace, ModelChecker.Result byModel, ExactFi
                     && actual.value() >= expected.value() - 1
                     && actual.value() - expected.value() <= COPYING_MILLIS);
         }
-        boolean bothSet = expected.value() >= 0 && actual.value() >= 0;
+        if (difference.isOfConsumerTime()) {
+            return Tolerance.COPY_CONSUMER_TIME.when(replayed);
+        }
         return switch (difference.field()) {
-            case "seen-time", "active-time" -> Tolerance.COPY_CONSUMER_TIME.when(replayed && bothSet);
             case "delivery-time" ->
                 Tolerance.RUNNING_CLOCK.when(replayed
                         && fidelity.clockRunsOn()
                         && Math.abs(actual.value() - expected.value()) <= widestBracket());
             case "pids-tracked", "iids-tracked", "iids-added" ->
                 Tolerance.COPY_SWEEP.when((!difference.field().equals("iids-added") || rebuilt)
-                        && bothSet
+                        && actual.value() >= 0
                         && actual.value() < expected.value()
                         && mayHaveSwept(model, copied.query().get(2)));
             default -> Optional.empty();

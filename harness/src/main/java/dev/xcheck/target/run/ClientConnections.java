@@ -12,7 +12,7 @@ import dev.xcheck.target.resp.Pipelining;
 import dev.xcheck.target.resp.Polling;
 import dev.xcheck.target.resp.ServerFaultException;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -197,14 +197,13 @@ final class ClientConnections implements AutoCloseable {
     }
 
     /** What each blocked client gets without being released; empty for one that stays blocked. */
-    List<Optional<Reply>> awaitReplies() {
-        int waiting = blocked.size();
-        List<Optional<Reply>> replies = new ArrayList<>();
+    Map<Integer, Optional<Reply>> awaitReplies() {
+        Map<Integer, Optional<Reply>> replies = new HashMap<>();
         Polling.until(session.timeout(), () -> {
-            takeWoken().forEach(client -> replies.add(Optional.of(client.reply())));
+            takeWoken().forEach(reader -> replies.put(reader.client(), Optional.of(reader.reply())));
             return !anyBlocked();
         });
-        replies.addAll(Collections.nCopies(waiting - replies.size(), Optional.empty()));
+        blocked.forEach(client -> replies.put(client, Optional.empty()));
         return replies;
     }
 

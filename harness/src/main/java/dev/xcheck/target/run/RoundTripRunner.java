@@ -12,6 +12,7 @@ import dev.xcheck.target.resp.Pipeline;
 import dev.xcheck.target.resp.ServerFaultException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -110,7 +111,7 @@ final class RoundTripRunner {
         } else {
             nodes.migrateAtomically(keys.get(0));
         }
-        List<Optional<Reply>> readers = servers.clients().awaitReplies();
+        Map<Integer, Optional<Reply>> readers = servers.clients().awaitReplies();
         servers.changeNodes();
         control().speak(script.protocol());
         copies.add(new Trace.Copy(way, script.steps().size() - 1, original, dump(), readers));

@@ -46,7 +46,13 @@ class EventCheckerTest {
         ObservedEffects effects = new ObservedEffects(
                 Optional.of(events(actual)), Optional.empty(), Optional.empty(), List.of(), Optional.empty());
         Window window = new Window(
-                0, SCRIPT.steps().get(0), () -> new Model(Profile.intended(), Protocol.RESP2), outcome, effects, false);
+                0,
+                SCRIPT.steps().get(0),
+                () -> new Model(Profile.intended(), Protocol.RESP2),
+                outcome,
+                effects,
+                false,
+                false);
         return new EventChecker(SCRIPT, fidelity, new Suppressions(), new HashSet<>()).check(window);
     }
 

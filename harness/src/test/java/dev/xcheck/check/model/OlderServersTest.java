@@ -36,6 +36,7 @@ import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Most traces are made by the model, since no real server's clock can be made to tick at a chosen command. */
 class OlderServersTest {
@@ -115,6 +116,30 @@ class OlderServersTest {
             }
         }
         assertThat(serving).containsExactlyInAnyOrder('s', 't');
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "XADD %1$s 1-0 f v;XGROUP CREATE %1$s g $;XGROUP CREATE %2$s g 0 MKSTREAM;@1 XREADGROUP GROUP g c BLOCK 0 STREAMS %1$s >;"
+                        + "@2 XREADGROUP GROUP g d BLOCK 0 STREAMS %1$s %2$s > >;XGROUP SETID %1$s g 0;DEBUG RELOAD",
+                "XGROUP CREATE %1$s g 0 MKSTREAM;XGROUP CREATE %2$s g 0 MKSTREAM;XGROUP CREATE %3$s g 0 MKSTREAM;"
+                        + "@1 XREADGROUP GROUP g c BLOCK 0 STREAMS %1$s %2$s > >;@2 XREADGROUP GROUP g d BLOCK 0 STREAMS %1$s %3$s > >;DEBUG RELOAD;XADD %1$s 1-0 f v"
+            })
+    void aKeyWithNothingToReadMayDecideWhichReaderIsServedAtARealReloadOrAfterIt(String steps) {
+        Set<Integer> served = new HashSet<>();
+        try (Runner server =
+                TestServers.target(TestServers.named("redis-8.8.0")).open()) {
+            for (int i = 0; i < 64 && served.size() < 2; i++) {
+                Trace trace = server.run(
+                        Script.of(steps.formatted("s" + i, "t" + i, "u" + i).split(";", -1)));
+                served.add(trace.exchanges().get(6).woken().get(0).client());
+
+                assertThat(ALL.check(trace, Profile.named("redis-8.8.0")).mismatches())
+                        .isEmpty();
+            }
+        }
+        assertThat(served).containsExactlyInAnyOrder(1, 2);
     }
 
     @Test

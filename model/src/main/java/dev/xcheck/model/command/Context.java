@@ -18,6 +18,8 @@ import dev.xcheck.model.state.StreamId;
 import dev.xcheck.model.state.Transaction;
 import dev.xcheck.model.state.Value;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -100,6 +102,13 @@ record Context(
         } else if (changed || !silent) {
             mayTouch(key);
         }
+    }
+
+    /** The keys in the order of the server's hash table, as far as the model's caller has said what that is. */
+    List<Bytes> inHashOrder(Set<Bytes> keys) {
+        return Stream.concat(effects.choices.hashOrder().stream().filter(keys::contains), keys.stream())
+                .distinct()
+                .toList();
     }
 
     /** For a command that a server may count as a change of the key, or not. */

@@ -45,12 +45,11 @@ final class DatabaseCommands {
 
     /** Announces the keys that have come to one database, or left it for the other. */
     private static void swapped(Context here, Context other) {
-        Set<Bytes> keys = new LinkedHashSet<>(here.effects().choices.hashOrder());
-        keys.addAll(here.keyspace().values().keySet());
+        Set<Bytes> keys = new LinkedHashSet<>(here.keyspace().values().keySet());
         keys.addAll(other.keyspace().values().keySet());
-        keys.removeIf(key -> here.value(key) == null && other.value(key) == null);
+
         Signal.Need need = here.has(Quirk.SWAP_UNSIGNALLED) ? Signal.Need.ALLOWED : Signal.Need.REQUIRED;
-        for (Bytes key : keys) {
+        for (Bytes key : here.inHashOrder(keys)) {
             KeyEvent event = here.value(key) instanceof RedisStream
                     ? KeyEvent.CREATED
                     : other.value(key) instanceof RedisStream ? KeyEvent.REMOVED : KeyEvent.OVERWRITTEN;

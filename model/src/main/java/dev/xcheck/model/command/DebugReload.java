@@ -1,10 +1,13 @@
 package dev.xcheck.model.command;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.xcheck.model.profile.Quirk;
+import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.RedisStream;
 import dev.xcheck.model.state.Value;
-import java.util.stream.Stream;
+import java.util.Map;
 
 /** {@code DEBUG RELOAD}: all that is saved comes back as it was. */
 final class DebugReload {
@@ -21,16 +24,15 @@ final class DebugReload {
     }
 
     private static void reload(Context context) {
-        if (context.has(Quirk.WAKE_SERVES_ONE_KEY)) {
-            // On those releases a reload wakes XREAD too, and not only XREADGROUP.
-            Stream.concat(context.effects().choices.hashOrder().stream(), context.keyspace().values().keySet().stream())
-                    .map(context::located)
-                    .forEach(context.effects().readyKeys::add);
-        }
-        context.keyspace().values().forEach((key, value) -> {
-            load(value, context);
+        Map<Bytes, Value> values = context.keyspace().values();
+        for (Bytes key : context.inHashOrder(values.keySet())) {
+            if (context.has(Quirk.WAKE_SERVES_ONE_KEY)) {
+                // On those releases a reload wakes XREAD too, and not only XREADGROUP.
+                context.effects().readyKeys.add(context.located(key));
+            }
+            load(requireNonNull(values.get(key)), context);
             context.announce(key, KeyEvent.RELOADED);
-        });
+        }
     }
 
     /** Makes the value what it is after it has been saved and loaded. */

@@ -40,6 +40,11 @@ public enum Trigger {
         return harm;
     }
 
+    /** Whether the state of other keys stays right, unless the server crashes. */
+    public boolean harmsOneKey() {
+        return harm != Harm.CORRUPTION || this == ENTRY_OUT_OF_ORDER;
+    }
+
     /** A word without which no commands can set it off, if there is one. */
     public Optional<String> keyword() {
         return switch (this) {

@@ -84,7 +84,7 @@ public final class Keyspace implements KeyspaceView {
     }
 
     @Override
-    public Set<Trigger> unloadable(Collection<Bytes> keys) {
+    public Set<Trigger> triggersOf(Collection<Bytes> keys) {
         Set<Trigger> holding = EnumSet.noneOf(Trigger.class);
         for (Bytes key : keys) {
             if (server.streams(key).anyMatch(RedisStream::hasEmptiedNode)) {
@@ -95,6 +95,9 @@ public final class Keyspace implements KeyspaceView {
             }
             if (server.streams(key).anyMatch(RedisStream::hasWrappedCounter)) {
                 holding.add(Trigger.COUNTER_WRAPPED);
+            }
+            if (server.streams(key).anyMatch(RedisStream::isMisordered)) {
+                holding.add(Trigger.ENTRY_OUT_OF_ORDER);
             }
             if (deadline(key).orElse(0) > LAST_SAFE_DEADLINE) {
                 holding.add(Trigger.DEADLINE_AT_LIMIT);

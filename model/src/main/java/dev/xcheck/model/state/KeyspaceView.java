@@ -37,7 +37,7 @@ public interface KeyspaceView {
     Set<Quirk> uncounted();
 
     /** The triggers that hold for the streams with these names as they are now, in any database. */
-    Set<Trigger> unloadable(Collection<Bytes> keys);
+    Set<Trigger> triggersOf(Collection<Bytes> keys);
 
     /** The key's stream, or else an empty one. */
     default StreamView streamOrEmpty(Bytes key) {

@@ -19,6 +19,7 @@ public final class RedisStream implements StreamView {
     private long entriesAdded;
     private @Nullable StreamId floor;
     private boolean loadedWithoutRecords;
+    private boolean misordered;
 
     public RedisStream() {
         storage = new EntryStorage();
@@ -34,6 +35,7 @@ public final class RedisStream implements StreamView {
         entriesAdded = original.entriesAdded;
         floor = original.floor;
         loadedWithoutRecords = original.loadedWithoutRecords;
+        misordered = original.misordered;
     }
 
     @Override
@@ -103,6 +105,11 @@ public final class RedisStream implements StreamView {
         return loadedWithoutRecords;
     }
 
+    /** Whether it has ever stored an ID that is not above a deleted one in its last node. */
+    boolean isMisordered() {
+        return misordered;
+    }
+
     @Override
     public NavigableMap<Bytes, Group> groups() {
         return Collections.unmodifiableNavigableMap(groups);
@@ -136,6 +143,7 @@ public final class RedisStream implements StreamView {
 
     /** Adds an entry whose ID is above the last ID. */
     public Entry append(StreamId id, List<Bytes> fields, NodeLimits limits, Profile profile) {
+        misordered |= !id.isAbove(lastStoredId());
         lastId = id;
         if (entriesAdded != Long.MAX_VALUE || profile.has(Quirk.ENTRIES_ADDED_WRAPS)) {
             entriesAdded++;

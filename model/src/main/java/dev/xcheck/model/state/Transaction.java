@@ -75,6 +75,12 @@ public final class Transaction {
         watched.add(key);
     }
 
+    /** Takes the rules that were assumed to be wrong. */
+    public void reverseWatch() {
+        tripped = !tripped;
+        assumed.clear();
+    }
+
     public void unwatch() {
         watched.clear();
         tripped = false;
