@@ -1,7 +1,5 @@
 package dev.xcheck.oracle;
 
-import static java.util.stream.Collectors.toSet;
-
 import dev.xcheck.check.Mismatch;
 import dev.xcheck.check.Suppression;
 import dev.xcheck.check.TriggerHit;
@@ -42,9 +40,6 @@ public record CheckResult(
 
     /** The triggers that can have caused the mismatch. */
     public Set<Trigger> triggersOf(Mismatch mismatch) {
-        return triggered.stream()
-                .filter(hit -> hit.mayCause(mismatch))
-                .map(TriggerHit::trigger)
-                .collect(toSet());
+        return TriggerHit.causing(mismatch, triggered);
     }
 }

@@ -8,6 +8,7 @@ import dev.xcheck.check.Mismatch;
 import dev.xcheck.check.Signature;
 import dev.xcheck.check.Suppressions;
 import dev.xcheck.check.Tolerance;
+import dev.xcheck.check.TriggerHit;
 import dev.xcheck.check.effects.MemoryChecker;
 import dev.xcheck.check.invariant.InvariantChecker;
 import dev.xcheck.check.model.ImitatedViolations;
@@ -85,8 +86,8 @@ public record Checkers(Set<CheckKind> checks, Fidelity fidelity) {
         return Tolerance.REPEAT.when(fidelity.isRedisDerived()
                 && earlier.stream()
                         .anyMatch(first -> repeats(mismatch, first)
-                                && byModel.triggered().stream()
-                                        .allMatch(hit -> !hit.mayCause(first) || hit.mayCause(mismatch))));
+                                && TriggerHit.causing(mismatch, byModel.triggered())
+                                        .containsAll(TriggerHit.causing(first, byModel.triggered()))));
     }
 
     /** A script gives one mismatch of each signature, and none for an invariant that a wrong value keeps violating. */

@@ -10,10 +10,14 @@ import java.util.stream.Stream;
 /**
  * One load of an append-only file, and what its result tells of the choices that a server has there.
  *
- * @param now a time just before the load
+ * @param earliest a time before the load
+ * @param now the time that is taken for it
  * @param shown the dumps of the real copy; none if there is no server
  */
-public record AofLoad(long now, List<Trace.Observation> shown) {
+public record AofLoad(long earliest, long now, List<Trace.Observation> shown) {
+    public AofLoad(long now, List<Trace.Observation> shown) {
+        this(now, now, shown);
+    }
     /** Of two predictions, the one that has more streams right in their entries and idempotent IDs; else the first. */
     ModelRunner likelier(ModelRunner first, ModelRunner second) {
         return agreements(second) > agreements(first) ? second : first;
@@ -43,7 +47,7 @@ public record AofLoad(long now, List<Trace.Observation> shown) {
                 .flatMap(entry -> entry.items().stream().limit(1))
                 .flatMap(
                         id -> id instanceof Reply.Bulk text ? StreamId.parse(text.value(), 0).stream() : Stream.empty())
-                .filter(id -> id.isAbove(last) && id.ms() >= now)
+                .filter(id -> id.isAbove(last) && id.ms() >= earliest)
                 .findFirst()
                 .map(StreamId::ms)
                 .orElse(now);

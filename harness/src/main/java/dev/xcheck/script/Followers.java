@@ -4,13 +4,16 @@ import dev.xcheck.model.Model;
 import dev.xcheck.model.call.Outcome;
 import dev.xcheck.model.profile.Feature;
 import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.profile.Trigger;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.state.NodeLimits;
 import dev.xcheck.model.state.Value;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * Models a primary's replica and its append-only file. Both are second models, which run the commands that the first
@@ -35,6 +38,7 @@ public final class Followers {
     /** A copy starts from a snapshot, and gets the updates from this index on. */
     private record Start(ModelRunner snapshot, int firstUpdate) {}
 
+    private final Script script;
     private final boolean exist;
     private final List<Update> updates = new ArrayList<>();
     private NodeLimits limits;
@@ -44,6 +48,7 @@ public final class Followers {
     private boolean replicaFollows;
 
     public Followers(Script script, Profile profile) {
+        this.script = script;
         exist = Arrays.stream(RoundTrip.values()).anyMatch(roundTrip -> roundTrip.follows() && script.has(roundTrip));
         aofStart = new Start(new ModelRunner(script, profile), 0);
         replicaStart = aofStart;
@@ -82,6 +87,19 @@ public final class Followers {
             replicaStart = new Start(ModelRunner.loaded(primary), updates.size());
             replicaFollows = true;
         }
+    }
+
+    /** The triggers that corrupt the script's followers by now. A defect can leave those in a state that the primary is never in. */
+    public Set<Trigger> corruptions(Model primary, long now) {
+        Set<Trigger> found = EnumSet.noneOf(Trigger.class);
+        if (replicaFollows && (script.has(RoundTrip.REPLICA) || script.has(RoundTrip.FAILOVER))) {
+            found.addAll(replica().model().keyspace().corruptions());
+        }
+        if (script.has(RoundTrip.AOF) || script.has(RoundTrip.KILL)) {
+            found.addAll(
+                    aof(primary, new AofLoad(now, List.of())).model().keyspace().corruptions());
+        }
+        return found;
     }
 
     public ModelRunner replica() {

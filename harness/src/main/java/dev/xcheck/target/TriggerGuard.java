@@ -20,6 +20,7 @@ import dev.xcheck.script.Step;
 import dev.xcheck.script.syntax.CommandSpecs;
 import dev.xcheck.script.syntax.Role;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
@@ -90,7 +91,8 @@ public record TriggerGuard(Set<Trigger> triggers, Set<Profile> profiles) {
                 : profiles.stream()
                         .flatMap(profile -> PACES.stream()
                                 .limit(watchesState() ? PACES.size() : 1)
-                                .flatMap(pace -> firstHit(script, profile, pace).stream()))
+                                .flatMap(pace ->
+                                        firstHit(script, profile, pace, /* followersAtEachStep= */ false).stream()))
                         .min(Comparator.comparingInt(Hit::step).thenComparing(Hit::trigger));
     }
 
@@ -106,7 +108,8 @@ public record TriggerGuard(Set<Trigger> triggers, Set<Profile> profiles) {
         return triggers.stream().anyMatch(trigger -> trigger.harm() == Trigger.Harm.UNLOADABLE);
     }
 
-    private Optional<Hit> firstHit(Script script, Profile profile, int pace) {
+    /** To predict a follower costs a run of the script so far, so each step is asked about only once the last is known to harm one. */
+    private Optional<Hit> firstHit(Script script, Profile profile, int pace, boolean followersAtEachStep) {
         Simulation simulation =
                 new Simulation(script, new ModelRunner(script, profile), System.currentTimeMillis(), pace);
         Model model = simulation.runner().model();
@@ -129,11 +132,21 @@ public record TriggerGuard(Set<Trigger> triggers, Set<Profile> profiles) {
                         .forEach(words -> met.addAll(keyspace.triggersOf(CommandSpecs.words(words, Role.KEY))));
                 met.addAll(keyspace.triggersOf(step instanceof Step.Takeover ? script.keys() : step.keys()));
             }
+            if (followersAtEachStep) {
+                met.addAll(followers.corruptions(model, now));
+            } else if (endsFollowers(script, index)
+                    && !Collections.disjoint(followers.corruptions(model, now), triggers)) {
+                return firstHit(script, profile, pace, /* followersAtEachStep= */ true);
+            }
             met.retainAll(triggers);
             if (!met.isEmpty()) {
                 return Optional.of(new Hit(index, met.iterator().next()));
             }
         }
         return Optional.empty();
+    }
+
+    private static boolean endsFollowers(Script script, int step) {
+        return step == script.steps().size() - 1 || script.steps().get(step + 1) instanceof Step.Takeover;
     }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.xcheck.model.call.Signal;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.reply.Bytes;
+import dev.xcheck.model.reply.Reply;
 import dev.xcheck.oracle.Checkers;
 import dev.xcheck.script.ObservedEffects;
 import dev.xcheck.script.Script;
@@ -18,6 +19,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -71,13 +75,19 @@ class SideEffectTolerancesTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"s, 0", "t, 1"})
-    void onlyAReaderOfItsOwnKeyLetsAStepPassItsCommandsOnOutsideOneTransaction(String awaited, int findings) {
+    @CsvSource({
+        "XREADGROUP GROUP h c BLOCK 0 STREAMS s >, 0",
+        "XREAD BLOCK 0 STREAMS s $, 1",
+        "XREADGROUP GROUP h c BLOCK 0 STREAMS t >, 1"
+    })
+    void onlyAGroupsReaderOfTheSameKeyLetsAStepPassItsCommandsOnOutsideOneTransaction(String read, int findings) {
         Trace trace = run(
                 "XADD s 1-0 f v",
                 "XADD s 2-0 f v",
                 "XGROUP CREATE s g 0",
-                "@1 XREAD BLOCK 0 STREAMS " + awaited + " $",
+                "XGROUP CREATE s h $",
+                "XGROUP CREATE t h $ MKSTREAM",
+                "@1 " + read,
                 "XREADGROUP GROUP g c STREAMS s >");
 
         assertThat(check(
@@ -85,6 +95,86 @@ class SideEffectTolerancesTest {
                         ExactFidelity.PLAIN,
                         withLast(trace, SideEffectTolerancesTest::unframed)))
                 .hasSize(findings);
+    }
+
+    @Test
+    void aTrimMustBePassedOnAsAnExactOne() {
+        Trace trace = run("XADD s 1-0 f v", "XTRIM s MAXLEN ~ 0");
+        ObservedEffects verbatim = new ObservedEffects(
+                Optional.empty(),
+                Optional.empty(),
+                Optional.of(new ObservedEffects.Propagated(
+                        List.of(Bytes.list("XTRIM", "s", "MAXLEN", "~", 0)), OptionalLong.empty())),
+                List.of(),
+                Optional.empty());
+
+        assertThat(check(CheckKind.PROPAGATION, ExactFidelity.PLAIN, trace)).isEmpty();
+        assertThat(check(CheckKind.PROPAGATION, ExactFidelity.PLAIN, withLast(trace, last -> having(verbatim, last))))
+                .hasSize(1);
+    }
+
+    @Test
+    void aKeyMustBeSaidToHaveExpiredBeforeItIsMadeAgain() {
+        Trace trace = run("XADD s 1-0 f v", "PEXPIRE s 1", "!wait 5", "XADD s 2-0 f v");
+
+        assertThat(check(CheckKind.EVENTS, ExactFidelity.PLAIN, trace)).isEmpty();
+        assertThat(check(
+                        CheckKind.EVENTS,
+                        ExactFidelity.PLAIN,
+                        withLast(trace, last -> notifying(last, Collections::reverse))))
+                .hasSize(1);
+    }
+
+    @Test
+    void theLastStepsAreCheckedThoughATimerMayStillRetryAReader() {
+        Trace trace = run(
+                "XGROUP CREATE s g $ MKSTREAM",
+                "@1 XREADGROUP GROUP g c BLOCK 0 CLAIM 10 STREAMS s >",
+                "!wait 50",
+                "XADD t 1-0 f v");
+        Function<String, List<Mismatch>> withSurplusOn = key -> check(
+                CheckKind.EVENTS,
+                ExactFidelity.PLAIN,
+                withLast(
+                        trace,
+                        last -> notifying(
+                                last,
+                                events -> events.add(
+                                        new Signal.Notification(0, "xgroup-createconsumer", Bytes.of(key))))));
+
+        assertThat(withSurplusOn.apply("s")).isEmpty();
+        assertThat(withSurplusOn.apply("t")).hasSize(1);
+        assertThat(check(CheckKind.EVENTS, ExactFidelity.PLAIN, withLast(trace, last -> notifying(last, List::clear))))
+                .hasSize(1);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, 0", "-4000, 1"})
+    void memoryUsageMayFallAsFarAsItLikesButNotBelowZero(long size, int findings) {
+        Trace trace = withLast(run("XADD s 1-0 f v", "XDEL s 1-0"), last -> {
+            ObservedEffects.Usage usage = last.effects().usage().orElseThrow();
+            Trace.Observation after = new Trace.Observation(usage.after().query(), new Reply.Int(size));
+            return having(
+                    new ObservedEffects(
+                            Optional.empty(),
+                            Optional.empty(),
+                            Optional.empty(),
+                            List.of(),
+                            Optional.of(new ObservedEffects.Usage(usage.before(), after))),
+                    last);
+        });
+
+        assertThat(check(CheckKind.MEMORY, ExactFidelity.PLAIN, trace)).hasSize(findings);
+    }
+
+    private static Trace.Exchange notifying(Trace.Exchange step, Consumer<List<Signal.Notification>> change) {
+        List<Signal.Notification> events =
+                new ArrayList<>(step.effects().events().orElseThrow());
+        change.accept(events);
+        return having(
+                new ObservedEffects(
+                        Optional.of(events), Optional.empty(), Optional.empty(), List.of(), Optional.empty()),
+                step);
     }
 
     private static Trace.Exchange unframed(Trace.Exchange step) {
@@ -106,15 +196,10 @@ class SideEffectTolerancesTest {
     }
 
     private static Trace.Exchange exchanging(int first, int second, Trace.Exchange step) {
-        List<Signal.Notification> events =
-                new ArrayList<>(step.effects().events().orElseThrow());
-        assertThat(events)
+        assertThat(step.effects().events().orElseThrow())
                 .extracting(Signal.Notification::event)
                 .containsExactly("xadd", "xtrim", "xgroup-createconsumer");
-        Collections.swap(events, first, second);
-        ObservedEffects effects = new ObservedEffects(
-                Optional.of(events), Optional.empty(), Optional.empty(), List.of(), Optional.empty());
-        return having(effects, step);
+        return notifying(step, events -> Collections.swap(events, first, second));
     }
 
     /** The step has taken a millisecond longer, and passes its records on with an earlier time. */

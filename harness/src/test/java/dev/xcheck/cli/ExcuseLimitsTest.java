@@ -14,6 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each excuse beside a bug that it must not cover, planted in a real server and replayed as a user would. */
 @Tag("slow")
@@ -40,6 +41,12 @@ class ExcuseLimitsTest {
                         + " | XADD {x}far 1-0 f v; PEXPIREAT {x}far 9223372036854775807; XADD {x}near 1-0 f v; CLUSTER KEYSLOT {x}far",
                 "a key that is soon to expire, and its copy | replica | replica on XACK drop"
                         + " | XADD s 1-0 f v; XGROUP CREATE s g 0; XREADGROUP GROUP g c STREAMS s >; XACK s g 1-0; EXPIRE s 30",
+                "a misordered stream, and the next of its name | state | on XADD s 9-0 * * also XDEL s 9-0" + " | "
+                        + MISORDERED + "DEL s; XADD s 9-0 f v",
+                "a timeout that is overdue at the end | blocking | on XREAD BLOCK 100 replace 100 0"
+                        + " | @1 XREAD BLOCK 100 STREAMS s $; !wait 500",
+                "a timeout that is overdue when an entry comes | blocking | on XREAD BLOCK 100 replace 100 0"
+                        + " | @1 XREAD BLOCK 100 STREAMS s $; !wait 500; XADD s 1-0 f v",
                 "a misordered stream, and another key | state | on XADD t 2-0 * * also XDEL t 2-0"
                         + " | XADD t 1-0 f v; " + MISORDERED + "XADD t 2-0 f v"
             })
@@ -57,9 +64,15 @@ class ExcuseLimitsTest {
         assertThat(faulty.out()).contains(", check " + check);
     }
 
-    @Test
-    void aMisorderedStreamStaysExcusedUnderANewName() throws IOException {
-        Cli run = replay("redis-8.2.3", MISORDERED + "RENAME s t; XADD t 5-0 f v");
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                MISORDERED + "RENAME s t; XADD t 5-0 f v",
+                "CONFIG SET stream-node-max-entries 3; XADD s 5-0 f v; XADD s 7-0 f v; XDEL s 7-0; XTRIM s MINID 7-0; XTRIM s MINID 8-0; "
+                        + "XSETID s 7-0 MAXDELETEDID 1-0; XSETID s 1-0; XADD s 2-0 f v; XADD s 3-0 f v"
+            })
+    void aMisorderedStreamStaysExcusedUnderANewNameAndInACopy(String steps) throws IOException {
+        Cli run = replay("redis-8.2.3", steps);
 
         assertThat(run.exitCode()).as(run.out()).isZero();
         assertThat(run.out()).contains("setid-back-hides-entry");

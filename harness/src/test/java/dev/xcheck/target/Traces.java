@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.function.ToLongFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
@@ -42,6 +43,18 @@ public final class Traces {
         List<Trace.Exchange> exchanges = new ArrayList<>(trace.exchanges());
         exchanges.add(change.apply(exchanges.remove(exchanges.size() - 1)));
         return new Trace(trace.script(), exchanges, trace.copies(), trace.fault());
+    }
+
+    /** A reply in RESP2, with each field of that name set to what the function makes of the map that holds it. */
+    public static Reply replacing(String field, Reply reply, ToLongFunction<Reply> value) {
+        List<Reply> items = new ArrayList<>(reply.items().stream()
+                .map(item -> replacing(field, item, value))
+                .toList());
+        int name = items.indexOf(new Reply.Bulk(Bytes.of(field)));
+        if (name >= 0) {
+            items.set(name + 1, new Reply.Int(value.applyAsLong(reply)));
+        }
+        return items.isEmpty() ? reply : new Reply.Array(items);
     }
 
     /** Each step's reply, or "-", and then what each woken client got. */

@@ -12,6 +12,7 @@ import dev.xcheck.model.reply.Protocol;
 import dev.xcheck.model.reply.Quoting;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.AofRewrite;
+import dev.xcheck.model.state.BlockedRead;
 import dev.xcheck.model.state.ClientStates;
 import dev.xcheck.model.state.Consumer;
 import dev.xcheck.model.state.DatabaseKey;
@@ -24,9 +25,7 @@ import dev.xcheck.model.state.StreamContents;
 import dev.xcheck.model.state.StreamView;
 import dev.xcheck.model.state.Value;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -219,20 +218,9 @@ public final class Model {
         return List.copyOf(server.clients().waits().keySet());
     }
 
-    /** Those that wait for a key of one of these names, in any database. */
-    public List<Integer> clientsBlockedOn(Collection<Bytes> keys) {
-        return server.clients().waits().entrySet().stream()
-                .filter(wait -> !Collections.disjoint(wait.getValue().keys(), keys))
-                .map(Map.Entry::getKey)
-                .toList();
-    }
-
-    /** The names of the keys that some client is blocked on, in any database. */
-    public List<Bytes> awaitedKeys() {
-        return server.clients().waits().values().stream()
-                .flatMap(wait -> wait.keys().stream())
-                .distinct()
-                .toList();
+    /** What the blocked clients wait for, in the order in which they blocked. */
+    public List<BlockedRead> blockedReads() {
+        return List.copyOf(server.clients().waits().values());
     }
 
     /** Has the client's EXEC abort if it would have run, and run if it would have aborted. */

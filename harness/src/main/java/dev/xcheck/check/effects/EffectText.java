@@ -14,6 +14,8 @@ public final class EffectText {
 
     public static final String LESS = "less than before the step";
 
+    static final String POSITIVE = "a positive number";
+
     private EffectText() {}
 
     static String within(long bytes) {

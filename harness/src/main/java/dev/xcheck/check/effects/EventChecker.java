@@ -14,10 +14,12 @@ import dev.xcheck.model.profile.UnconfirmedRule;
 import dev.xcheck.model.reply.Quoting;
 import dev.xcheck.script.Script;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The events check: the keyspace notifications of a step must be the model's, in order. */
 record EventChecker(Script script, Fidelity fidelity, Suppressions log, Set<String> notices) {
@@ -75,8 +77,7 @@ record EventChecker(Script script, Fidelity fidelity, Suppressions log, Set<Stri
         if (lacking.isEmpty() && surplus.isEmpty()) {
             return Optional.of(mismatch(
                             window, "events", "out of order", "sends its notifications in another order", actual))
-                    .filter(any -> window.isOneStep()
-                            && !inFixedOrder(expected, window).equals(inFixedOrder(actual, window)));
+                    .filter(any -> !inFixedOrder(expected, window).equals(inFixedOrder(actual, window)));
         }
         String event =
                 Quoting.escape((lacking.isEmpty() ? surplus : lacking).get(0).event());
@@ -97,13 +98,21 @@ record EventChecker(Script script, Fidelity fidelity, Suppressions log, Set<Stri
                         : mismatch(window, event, "not sent", "sends no " + event + " notification", actual));
     }
 
-    /** The server's timer may retry a reader before the command or after it, and the reader then creates its consumer. */
+    /**
+     * The server's timer may retry a reader before the command or after it, and the reader then creates its consumer.
+     * It may expire a key at any time too, which leaves only the order of each key's own notifications.
+     */
     private static List<Notification> inFixedOrder(List<Notification> events, Window window) {
-        return window.before().get().timer().retriable().isEmpty()
-                ? events
-                : events.stream()
-                        .filter(event -> !event.event().equals("xgroup-createconsumer"))
-                        .toList();
+        if (window.isOneStep() && window.before().get().timer().retriable().isEmpty()) {
+            return events;
+        }
+        Stream<Notification> fixed =
+                events.stream().filter(event -> !event.event().equals("xgroup-createconsumer"));
+        return (window.isOneStep()
+                        ? fixed
+                        : fixed.sorted(
+                                Comparator.comparing(Notification::key).thenComparingInt(Notification::database)))
+                .toList();
     }
 
     private static List<Notification> without(List<Notification> these, List<Notification> others) {

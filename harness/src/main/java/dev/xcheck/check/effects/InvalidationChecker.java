@@ -14,6 +14,7 @@ import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Quoting;
 import dev.xcheck.script.ObservedEffects;
 import dev.xcheck.script.Script;
+import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -93,7 +94,8 @@ final class InvalidationChecker {
     }
 
     private static boolean replacesEveryKey(Window window) {
-        return window.reloads() || window.expected().propagated().stream().anyMatch(PropagationChecker::isOfEveryKey);
+        return window.has(Step.Reload.class)
+                || window.expected().propagated().stream().anyMatch(PropagationChecker::isOfEveryKey);
     }
 
     private static Mismatch mismatch(Window window, String kind, String words, Bytes key, boolean shouldTell) {

@@ -20,6 +20,7 @@ import dev.xcheck.script.Trace;
 import dev.xcheck.script.syntax.CommandSpecs;
 import dev.xcheck.script.syntax.Role;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -74,6 +75,13 @@ record PropagationChecker(
         return databases.stream()
                 .flatMap(database -> ofState(database, actual, predicted, keys, commands).stream())
                 .findFirst()
+                .or(() -> Optional.of(mismatch(
+                                "commands",
+                                "not exact",
+                                Severity.DATA,
+                                "passes on a ~ trim, which depends on the replica's nodes",
+                                listed))
+                        .filter(any -> trimsRoughly(commands) && !trimsRoughly(expected)))
                 .or(() -> actual.refusals().stream()
                         .filter(not(predicted.refusals()::contains))
                         .findFirst()
@@ -89,9 +97,12 @@ record PropagationChecker(
                                 Severity.COUNTER,
                                 "changes nothing, and passes a command on",
                                 listed))
-                        .filter(any -> expected.isEmpty()
-                                && !(window.step() instanceof Step.Restore)
-                                && changesNothing(actual, keys)));
+                        .filter(any ->
+                                expected.isEmpty() && !window.has(Step.Restore.class) && changesNothing(actual, keys)));
+    }
+
+    private static boolean trimsRoughly(List<List<Bytes>> commands) {
+        return commands.stream().anyMatch(words -> new Step.Command(0, words).has("~"));
     }
 
     private Set<Bytes> keysOf(List<List<Bytes>> commands, List<List<Bytes>> expected) {
@@ -186,7 +197,7 @@ record PropagationChecker(
                 || (sent.get(0).get(0).is("MULTI")
                         && sent.size() == commands.size() + 2
                         && sent.get(sent.size() - 1).get(0).is("EXEC"));
-        return atomic || !window.isOneStep() || !window.expected().woken().isEmpty() || mayRetryReader(commands)
+        return atomic || !window.isOneStep() || mayHoldReaders(commands)
                 ? Optional.empty()
                 : Optional.of(mismatch(
                         "commands",
@@ -196,13 +207,17 @@ record PropagationChecker(
                         Evidence.of("MULTI ; ... ; EXEC", EffectText.commands(sent))));
     }
 
-    private boolean mayRetryReader(List<List<Bytes>> commands) {
-        Model before = window.before().get();
-        return commands.stream()
-                .anyMatch(words -> isOfEveryKey(words)
-                        ? !before.blockedClients().isEmpty()
-                        : !before.clientsBlockedOn(CommandSpecs.words(words, Role.KEY))
-                                .isEmpty());
+    /** Whether some of them may be from a blocked reader. Only one in a group passes anything on. */
+    private boolean mayHoldReaders(List<List<Bytes>> commands) {
+        List<Bytes> keys = commands.stream()
+                .flatMap(words -> CommandSpecs.words(words, Role.KEY).stream())
+                .toList();
+        // A reader can block and be served by the timer before xcheck has seen it blocked.
+        boolean mayHaveWaited =
+                stepMillis() > 0 && window.step() instanceof Step.Command read && read.mayBlock() && read.has("CLAIM");
+        return mayHaveWaited
+                || window.before().get().blockedReads().stream()
+                        .anyMatch(read -> read.inGroup() && !Collections.disjoint(read.keys(), keys));
     }
 
     /** The counter decides when a server saves, so a change that it misses may never be saved. */

@@ -8,6 +8,7 @@ import dev.xcheck.model.Model;
 import dev.xcheck.model.call.Outcome;
 import dev.xcheck.model.call.Signal;
 import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.LazyExpiry;
 import dev.xcheck.script.ObservedEffects;
@@ -17,8 +18,10 @@ import dev.xcheck.script.TransactionTracker;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The events, invalidation, propagation and keys checks, for the steps of one script in order. */
@@ -69,32 +72,50 @@ public final class SideEffectChecker {
         boolean timerIsDue = lazyExpiry.goesOnAfter(index)
                 || after.timer().hasWorkBy(exchange.clock().latest());
         if (step instanceof Step.Takeover) {
-            open = null;
+            found.addAll(finish(index - 1, before.get()));
             invalidations.trackAll();
             return found;
         }
         Window window = open == null
                 ? new Window(
                         index,
-                        step,
+                        List.of(step),
                         timerIsDue ? constant(before.get().copy()) : before,
                         outcome,
                         exchange.effects(),
-                        step instanceof Step.Reload,
                         outcome.signals().stream()
                                 .noneMatch(signal -> signal instanceof Signal.Notification event
                                         && event.event().equals("expired")))
                 : open.then(index, step, outcome, exchange.effects());
         open = timerIsDue ? window : null;
         if (open == null) {
-            events.check(window).ifPresent(found::add);
-            invalidations.check(window).ifPresent(found::add);
-            new PropagationChecker(window, after, exchange.clock(), clockRunsOn, trace.script(), databases)
-                    .check()
-                    .ifPresent(found::add);
+            found.addAll(compare(window, after));
             invalidations.track(exchange.state());
         }
         return found;
+    }
+
+    /** What is wrong in the steps that are still open after a server's last, less what its timer may have added. */
+    public List<Mismatch> finish(int lastStep, Model after) {
+        Window window = open;
+        open = null;
+        if (window == null || window.index() != lastStep) {
+            return List.of();
+        }
+        Set<Bytes> timed = new HashSet<>();
+        after.timer().expired(trace.exchanges().get(lastStep).clock().latest()).forEach(key -> timed.add(key.name()));
+        after.blockedReads().forEach(read -> timed.addAll(read.keys()));
+        return compare(window.withoutSurplusOn(timed), after);
+    }
+
+    private List<Mismatch> compare(Window window, Model after) {
+        Trace.Span clock = trace.exchanges().get(window.index()).clock();
+        return Stream.of(
+                        events.check(window),
+                        invalidations.check(window),
+                        new PropagationChecker(window, after, clock, clockRunsOn, trace.script(), databases).check())
+                .flatMap(Optional::stream)
+                .toList();
     }
 
     /** For a step that is wrong in other ways. */

@@ -50,6 +50,15 @@ record UsageChecker(Script script, int index, ObservedEffects.Usage usage) {
     private Optional<Mismatch> compare(Trace.Exchange previous, Trace.Exchange exchange) {
         Optional<StreamSnapshot.Part> was = dump(previous, usage.before());
         Optional<StreamSnapshot.Part> is = dump(exchange, usage.after());
+        if (is.isPresent()
+                && !script.letsKeysExpire()
+                && !(usage.after().reply() instanceof Reply.Int size && size.value() > 0)) {
+            return Optional.of(mismatch(
+                    "not positive",
+                    "leaves a stream for which MEMORY USAGE gives no size",
+                    EffectText.POSITIVE,
+                    "it is " + usage.after().reply()));
+        }
         if (!(usage.before().reply() instanceof Reply.Int before
                         && usage.after().reply() instanceof Reply.Int after)
                 || was.isEmpty()

@@ -1,5 +1,7 @@
 package dev.xcheck.check.effects;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.xcheck.check.CheckKind;
 import dev.xcheck.check.DifferenceKind;
 import dev.xcheck.check.Evidence;
@@ -9,9 +11,14 @@ import dev.xcheck.check.Signature;
 import dev.xcheck.model.Model;
 import dev.xcheck.model.call.Outcome;
 import dev.xcheck.model.call.Signal;
+import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.script.ObservedEffects;
 import dev.xcheck.script.Step;
+import dev.xcheck.script.syntax.CommandSpecs;
+import dev.xcheck.script.syntax.Role;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -25,21 +32,28 @@ import java.util.stream.Stream;
  *
  * @param index that of the last step, which gets the blame
  * @param before gives the model as it was before the first
- * @param reloads whether one of them is a reload
  * @param isOneStep if not, a timer has been at work, and the order of effects is open
  */
 record Window(
         int index,
-        Step step,
+        List<Step> steps,
         Supplier<Model> before,
         Outcome expected,
         ObservedEffects actual,
-        boolean reloads,
         boolean isOneStep) {
+    /** The last step. */
+    Step step() {
+        return steps.get(steps.size() - 1);
+    }
+
+    boolean has(Class<? extends Step> kind) {
+        return steps.stream().anyMatch(kind::isInstance);
+    }
+
     Window then(int nextIndex, Step next, Outcome outcome, ObservedEffects effects) {
         return new Window(
                 nextIndex,
-                next,
+                concat(steps, List.of(next)),
                 before,
                 expected.then(outcome),
                 new ObservedEffects(
@@ -57,8 +71,32 @@ record Window(
                                         concat(first.commands(), second.commands()), OptionalLong.empty())),
                         List.of(),
                         Optional.empty()),
-                reloads || next instanceof Step.Reload,
                 false);
+    }
+
+    /** The same, less each effect on these keys that the model does not expect. What is passed on is kept only if it is about none of them. */
+    Window withoutSurplusOn(Set<Bytes> keys) {
+        List<Signal.Notification> unmatched = new ArrayList<>(expected(Signal.Notification.class));
+        Set<Bytes> signalled = expected(Signal.Invalidation.class).stream()
+                .map(Signal.Invalidation::key)
+                .collect(toSet());
+        ObservedEffects kept = new ObservedEffects(
+                actual.events()
+                        .map(events -> events.stream()
+                                .filter(event -> unmatched.remove(event) || !keys.contains(event.key()))
+                                .toList()),
+                actual.invalidated()
+                        .map(told -> new ObservedEffects.Invalidated(
+                                told.keys().stream()
+                                        .filter(key -> signalled.contains(key) || !keys.contains(key))
+                                        .collect(toSet()),
+                                told.everything())),
+                actual.propagated()
+                        .filter(sent -> sent.commands().stream()
+                                .allMatch(words -> Collections.disjoint(CommandSpecs.words(words, Role.KEY), keys))),
+                List.of(),
+                Optional.empty());
+        return new Window(index, steps, before, expected, kept, false);
     }
 
     private static <T> Optional<T> both(Optional<T> first, Optional<T> second, BinaryOperator<T> join) {
@@ -79,9 +117,9 @@ record Window(
     /** A mismatch whose title is the step's name and then these words. */
     Mismatch mismatch(CheckKind check, String field, String kind, Severity severity, String words, Evidence evidence) {
         return new Mismatch(
-                new Signature(check, field, step.name(), new DifferenceKind.Other(kind)),
+                new Signature(check, field, step().name(), new DifferenceKind.Other(kind)),
                 severity,
-                step.name() + " " + words,
+                step().name() + " " + words,
                 index,
                 evidence);
     }

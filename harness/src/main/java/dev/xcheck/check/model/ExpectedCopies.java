@@ -41,7 +41,11 @@ public final class ExpectedCopies {
         Step step = trace.script().steps().get(index);
         Trace.Exchange exchange = trace.exchanges().get(index);
         followers
-                .before(step, model, new AofLoad(exchange.clock().latest(), exchange.state()))
+                .before(
+                        step,
+                        model,
+                        new AofLoad(
+                                exchange.clock().earliest(), exchange.clock().latest(), exchange.state()))
                 .ifPresent(follower -> byStep.put(index, follower));
         if (step instanceof Step.Reload || step instanceof Step.Restart) {
             byStep.put(index, ModelRunner.loaded(model));

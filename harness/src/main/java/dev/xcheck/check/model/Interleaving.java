@@ -31,8 +31,8 @@ import java.util.stream.Stream;
  * @param runsOn whether the clock may have advanced within the command; see {@link RunningClock}
  */
 record Interleaving(List<Long> readings, List<Integer> timedOut, int timeoutsFirst, boolean runsOn) {
-    /** Each further reader multiplies the interleavings to try. */
-    private static final int MOST_READERS_IN_ANY_ORDER = 5;
+    /** Each further one multiplies the interleavings to try. */
+    private static final int MOST_WAKE_UPS_IN_ANY_ORDER = 5;
 
     /** The timer's work, the clock for each queued command, and the hash order of keys. */
     private record Choice(TimerEvent event, List<Long> queued, List<Bytes> hashOrder) {}
@@ -59,17 +59,17 @@ record Interleaving(List<Long> readings, List<Integer> timedOut, int timeoutsFir
         return new Interleaving(List.of(stored == null ? clock.earliest() : stored), timedOut, timedOut.size(), false);
     }
 
-    /** Every possible interleaving, lazily, given how many blocked clients the step may run again. */
+    /** Every possible interleaving, lazily, given how often the step may run a blocked client again. */
     static Iterator<Interleaving> all(
-            Step step, Trace.Exchange exchange, List<Integer> timedOut, int blocked, boolean runsOn) {
+            Step step, Trace.Exchange exchange, List<Integer> timedOut, int wakeUps, boolean runsOn) {
         NavigableSet<Long> stored = storedTimes(exchange, exchange.clock());
         List<Integer> orders = IntStream.iterate(timedOut.size(), first -> first >= 0, first -> first - 1)
                 .boxed()
                 .toList();
-        boolean anyOrder = KeyHashOrders.matter(step) && blocked <= MOST_READERS_IN_ANY_ORDER;
+        boolean anyOrder = KeyHashOrders.matter(step) && wakeUps <= MOST_WAKE_UPS_IN_ANY_ORDER;
         Stream<Interleaving> every = candidates(step, exchange.clock())
                 .boxed()
-                .flatMap(now -> continuations(List.of(now), stored, blocked, anyOrder))
+                .flatMap(now -> continuations(List.of(now), stored, wakeUps, anyOrder))
                 .flatMap(readings -> orders.stream().map(first -> new Interleaving(readings, timedOut, first, runsOn)));
         Interleaving likeliest =
                 new Interleaving(likeliest(exchange, timedOut).readings(), timedOut, timedOut.size(), runsOn);

@@ -35,7 +35,7 @@ final class KeyHashOrders {
             return ANY;
         }
         Stream<Bytes> served = exchange.woken().stream().flatMap(woken -> firstKey(woken.reply()));
-        return permutations(Stream.concat(served, before.awaitedKeys().stream())
+        return permutations(Stream.concat(served, before.blockedReads().stream().flatMap(read -> read.keys().stream()))
                 .distinct()
                 .limit(MOST_KEYS)
                 .sorted(Comparator.comparingInt(assumed::indexOf))
@@ -43,8 +43,8 @@ final class KeyHashOrders {
     }
 
     /**
-     * The orders to assume for a whole script. A reader that is woken in vain goes to the back of its queues, and only a
-     * later step shows their new order. With two keys that comes out the same either way.
+     * The orders to assume for a whole script. An order also decides that of a step's notifications, and the places
+     * of readers that it wakes in vain in their queues, which only a later step shows.
      */
     static List<List<Bytes>> assumable(Script script) {
         List<Bytes> keys = script.commands()
@@ -53,7 +53,7 @@ final class KeyHashOrders {
                 .distinct()
                 .limit(MOST_KEYS)
                 .toList();
-        return keys.size() > 2 && script.steps().stream().anyMatch(KeyHashOrders::matter)
+        return keys.size() > 1 && script.steps().stream().anyMatch(KeyHashOrders::matter)
                 ? permutations(keys)
                 : List.of();
     }

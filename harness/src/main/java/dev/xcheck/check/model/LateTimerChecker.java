@@ -64,10 +64,11 @@ public final class LateTimerChecker {
         return clients;
     }
 
-    /** Records a step that was played at this time, and returns the timers that were overdue before it and still are. */
+    /** Records a step that was played at this time, and returns the timers that were overdue before it. */
     public List<Mismatch> follow(
             int index, Step step, Trace.Exchange exchange, Model model, Outcome outcome, long now) {
         Trace.Span clock = exchange.clock();
+        List<Mismatch> late = overdue(index, exchange, model);
         if (step instanceof Step.Command command && outcome.reply().isEmpty()) {
             due.remove(command.client());
             claimable.put(command.client(), Long.MAX_VALUE);
@@ -75,15 +76,19 @@ public final class LateTimerChecker {
         if (!claimable.isEmpty()) {
             followClients(model, clock, now);
         }
-        List<Mismatch> late = waited.isEmpty()
-                ? List.of()
-                : Stream.of(pastTimeout(index), pastClaim(index), pastExpiry(model, index, exchange))
-                        .flatMap(Optional::stream)
-                        .toList();
         if (step instanceof Step.Wait wait) {
             waited.add(new Trace.Span(clock.earliest(), Math.min(clock.earliest() + wait.millis(), clock.latest())));
         }
         return late;
+    }
+
+    /** The timers that are overdue by the waits that have been recorded. A script's last step needs this too. */
+    List<Mismatch> overdue(int index, Trace.Exchange exchange, Model model) {
+        return waited.isEmpty()
+                ? List.of()
+                : Stream.of(pastTimeout(index), pastClaim(index), pastExpiry(model, index, exchange))
+                        .flatMap(Optional::stream)
+                        .toList();
     }
 
     private void followClients(Model model, Trace.Span clock, long now) {

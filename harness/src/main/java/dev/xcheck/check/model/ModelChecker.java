@@ -106,11 +106,13 @@ public final class ModelChecker {
         while (onCourse && steps < trace.exchanges().size()) {
             onCourse = follow(steps++);
         }
+        if (onCourse && steps > 0) {
+            mismatches.addAll(effects.finish(steps - 1, runner.model()));
+            mismatches.addAll(waits.overdue(steps - 1, trace.exchanges().get(steps - 1), runner.model()));
+        }
         if (onCourse) {
             trace.fault().ifPresent(this::playUpTo);
-            if (trace.script().needsCluster()) {
-                triggers.atCopy(runner.model(), trace.script().keys(), steps - 1);
-            }
+            triggers.atEnd(trace, copies);
         }
         return new Result(mismatches, steps, Set.of(), !onCourse, copies, triggers.hits(), marks, comparison.notices());
     }
@@ -234,24 +236,24 @@ public final class ModelChecker {
         }
         advanceCheckpoint();
         Iterator<Interleaving> others =
-                Interleaving.all(step, exchange, timedOut, readersAffectedBy(step), fidelity.clockRunsOn());
+                Interleaving.all(step, exchange, timedOut, wakeUpsIn(step), fidelity.clockRunsOn());
         while (closest.distance() > 0 && others.hasNext()) {
             closest = closest.orCloser(attempt(checkpoint.copy(), step, exchange, others.next()));
         }
         return closest;
     }
 
-    /** How many blocked clients the step may run again. Each multiplies the interleavings to try. */
-    private int readersAffectedBy(Step step) {
+    /** How often the step may run a blocked client again: once for each of its keys. Each multiplies the interleavings to try. */
+    private int wakeUpsIn(Step step) {
         List<Bytes> keys = comparison.carriedOutBy(step).stream()
                 .flatMap(done -> done.keys().stream())
                 .toList();
-        Model before = checkpoint.model();
         return step instanceof Step.Wait
                 ? 0
-                : keys.isEmpty()
-                        ? before.blockedClients().size()
-                        : before.clientsBlockedOn(keys).size();
+                : (int) checkpoint.model().blockedReads().stream()
+                        .flatMap(read -> read.keys().stream().distinct())
+                        .filter(key -> keys.isEmpty() || keys.contains(key))
+                        .count();
     }
 
     private Model modelBeforeStep() {

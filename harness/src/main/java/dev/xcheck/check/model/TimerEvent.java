@@ -7,6 +7,7 @@ import dev.xcheck.model.profile.Feature;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.model.state.DatabaseKey;
+import dev.xcheck.model.state.ProducersView;
 import dev.xcheck.model.state.StreamView;
 import dev.xcheck.script.StateQueries;
 import dev.xcheck.script.Step;
@@ -26,6 +27,7 @@ record TimerEvent(Kind kind, long time) {
     enum Kind {
         NONE,
         SWEEP_BEFORE,
+        IDLE_PRODUCERS_BEFORE,
         CHECK_BEFORE
     }
 
@@ -36,9 +38,15 @@ record TimerEvent(Kind kind, long time) {
         long latest = exchange.clock().latest();
         List<TimerEvent> events = new ArrayList<>(List.of(NONE));
         if (step instanceof Step.Command && model.has(Feature.IDMP)) {
-            dumpedStreams(exchange)
+            List<ProducersView> dumped = dumpedStreams(exchange)
                     .flatMap(key -> model.in(key.database()).keyspace().stream(key.name()).stream())
-                    .flatMap(stream -> stream.producers().expiries(latest).stream())
+                    .<ProducersView>map(StreamView::producers)
+                    .toList();
+            if (dumped.stream().anyMatch(ProducersView::hasIdleProducers)) {
+                events.add(new TimerEvent(Kind.IDLE_PRODUCERS_BEFORE, 0));
+            }
+            dumped.stream()
+                    .flatMap(producers -> producers.expiries(latest).stream())
                     .distinct()
                     .sorted()
                     .forEach(time -> events.add(new TimerEvent(Kind.SWEEP_BEFORE, time)));
@@ -54,6 +62,9 @@ record TimerEvent(Kind kind, long time) {
         if (kind == Kind.SWEEP_BEFORE) {
             dumpedStreams(exchange)
                     .forEach(key -> model.in(key.database()).timer().sweep(key.name(), time));
+        } else if (kind == Kind.IDLE_PRODUCERS_BEFORE) {
+            dumpedStreams(exchange)
+                    .forEach(key -> model.in(key.database()).timer().dropIdleProducers(key.name()));
         }
         return kind == Kind.CHECK_BEFORE ? ClaimRetries.follow(model, exchange) : Outcome.NONE;
     }

@@ -5,14 +5,18 @@ import dev.xcheck.model.Model;
 import dev.xcheck.model.profile.Trigger;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.script.Script;
+import dev.xcheck.script.StateQueries;
+import dev.xcheck.script.Trace;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** The triggers that a script sets off, each with the step at which it first did so for a key. */
+/** Collects the triggers that a script sets off. */
 final class TriggerLog {
     private final List<TriggerHit> hits = new ArrayList<>();
+    private final Set<Trigger> seen = EnumSet.noneOf(Trigger.class);
 
     List<TriggerHit> hits() {
         return hits;
@@ -21,11 +25,30 @@ final class TriggerLog {
     /** Notes the triggers that do harm at once. One that harms a single stream follows it from key to key. */
     void afterStep(Model model, Script script, int step) {
         for (Trigger trigger : model.keyspace().corruptions()) {
-            note(trigger, step, Optional.empty());
+            if (seen.add(trigger)) {
+                hits.add(new TriggerHit(trigger, step, Optional.empty()));
+            }
             if (trigger.harmsOneKey()) {
                 script.keys().stream()
                         .filter(key -> model.keyspace().triggersOf(Set.of(key)).contains(trigger))
-                        .forEach(key -> note(trigger, step, Optional.of(key)));
+                        .forEach(key -> hits.add(new TriggerHit(trigger, step, Optional.of(key))));
+            }
+        }
+    }
+
+    /** Notes the triggers that may have harmed the copies which were made after the last step. */
+    void atEnd(Trace trace, ExpectedCopies copies) {
+        Script script = trace.script();
+        int last = trace.exchanges().size() - 1;
+        if (script.needsCluster()) {
+            atCopy(copies.primary(), script.keys(), last);
+        }
+        for (Trace.Copy copy : trace.copies()) {
+            if (copy.roundTrip().follows()
+                    && copy.step() == last
+                    && !StateQueries.areCut(script)
+                    && !copy.copied().equals(copy.original())) {
+                afterStep(copies.of(copy.roundTrip(), last).model(), script, last);
             }
         }
     }
@@ -33,13 +56,9 @@ final class TriggerLog {
     /** Notes the triggers that do harm when these keys are copied. */
     void atCopy(Model source, Set<Bytes> keys, int step) {
         for (Bytes key : keys) {
-            source.keyspace().triggersOf(Set.of(key)).forEach(trigger -> note(trigger, step, Optional.of(key)));
-        }
-    }
-
-    private void note(Trigger trigger, int step, Optional<Bytes> key) {
-        if (hits.stream().noneMatch(hit -> hit.trigger() == trigger && hit.key().equals(key))) {
-            hits.add(new TriggerHit(trigger, step, key));
+            source.keyspace()
+                    .triggersOf(Set.of(key))
+                    .forEach(trigger -> hits.add(new TriggerHit(trigger, step, Optional.of(key))));
         }
     }
 }

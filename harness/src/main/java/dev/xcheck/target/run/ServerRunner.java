@@ -120,7 +120,7 @@ public final class ServerRunner implements Runner {
             return withLeaks(together);
         }
         List<Trace> apart = runUntilFault(scripts);
-        if (endsInFault(apart)) {
+        if (endsInFault(apart) && !wouldHide(together.get(together.size() - 1), apart.get(apart.size() - 1))) {
             return apart;
         }
         awaitSignal();
@@ -159,7 +159,21 @@ public final class ServerRunner implements Runner {
         if (!recurrence.flatMap(ScriptExecution.Outcome::cause).equals(first.cause())) {
             awaitSignal();
         }
-        return recurrence.orElse(first).trace();
+        return recurrence
+                .filter(again -> !wouldHide(first.trace(), again.trace()))
+                .orElse(first)
+                .trace();
+    }
+
+    /** Whether the server died in a step, and the second run came only to a copy that failed, which may be a known defect. */
+    private static boolean wouldHide(Trace first, Trace second) {
+        Trace.Fault earlier = first.fault().orElseThrow();
+        Trace.Fault later = second.fault().orElseThrow();
+        return earlier.roundTrip().isEmpty()
+                && (earlier.kind() == Trace.Fault.Kind.CRASH || earlier.kind() == Trace.Fault.Kind.ASSERTION)
+                && later.roundTrip().isPresent()
+                && later.kind() == Trace.Fault.Kind.CRASH
+                && !later.cause().equals(earlier.cause());
     }
 
     /** A fault that does not recur may be the work of Ctrl-C. */

@@ -47,11 +47,10 @@ class EventCheckerTest {
                 Optional.of(events(actual)), Optional.empty(), Optional.empty(), List.of(), Optional.empty());
         Window window = new Window(
                 0,
-                SCRIPT.steps().get(0),
+                SCRIPT.steps().subList(0, 1),
                 () -> new Model(Profile.intended(), Protocol.RESP2),
                 outcome,
                 effects,
-                false,
                 false);
         return new EventChecker(SCRIPT, fidelity, new Suppressions(), new HashSet<>()).check(window);
     }

@@ -159,7 +159,9 @@ class OlderServersTest {
         Trace trace = Traces.withLast(
                 trace(steps, 0, 0, 0),
                 exchange -> new Trace.Exchange(
-                        exchange.reply().map(reply -> seenLater(reply, later)),
+                        exchange.reply()
+                                .map(reply ->
+                                        Traces.replacing("seen-time", reply, consumer -> BRACKET.earliest() + later)),
                         List.of(),
                         exchange.state(),
                         exchange.clock()));
@@ -168,16 +170,6 @@ class OlderServersTest {
                         .check(trace, RELEASED)
                         .mismatches())
                 .hasSize(findings);
-    }
-
-    private static Reply seenLater(Reply reply, int millis) {
-        List<Reply> items = new ArrayList<>(
-                reply.items().stream().map(item -> seenLater(item, millis)).toList());
-        int name = items.indexOf(new Reply.Bulk(Bytes.of("seen-time")));
-        if (name >= 0) {
-            items.set(name + 1, new Reply.Int(BRACKET.earliest() + millis));
-        }
-        return items.isEmpty() ? reply : new Reply.Array(items);
     }
 
     @ParameterizedTest

@@ -18,6 +18,7 @@ import dev.xcheck.target.resp.Polling;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
@@ -83,6 +84,25 @@ class FaultTest {
     void keepsAFaultAmongSeveralScriptsThatDoesNotRecur() throws Exception {
         program.signal("KILL", program.primary());
         assertThat(runner.runSome(List.of(PLAIN, PLAIN)))
+                .singleElement()
+                .satisfies(trace ->
+                        assertThat(trace.fault()).map(Trace.Fault::cause).contains("killed by signal 9"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2})
+    void keepsACrashThatDoesNotRecurThoughACopyFailsInTheSecondRun(int scripts) throws Exception {
+        Script refused = script("XADD s 1-0 f v", "raw ACL SETUSER default -restore", "!restore s");
+        assertThat(runner.run(refused).fault())
+                .map(Trace.Fault::cause)
+                .get()
+                .asString()
+                .startsWith("refused RESTORE");
+        runner.run(PLAIN);
+
+        program.signal("KILL", program.primary());
+
+        assertThat(runner.runSome(Collections.nCopies(scripts, refused)))
                 .singleElement()
                 .satisfies(trace ->
                         assertThat(trace.fault()).map(Trace.Fault::cause).contains("killed by signal 9"));

@@ -87,8 +87,13 @@ public final class Producers implements ProducersView {
     }
 
     @Override
+    public boolean hasIdleProducers() {
+        return !idleProducers.isEmpty();
+    }
+
+    @Override
     public boolean mayForget(long now) {
-        return !idleProducers.isEmpty() || !expiries(now).isEmpty();
+        return hasIdleProducers() || !expiries(now).isEmpty();
     }
 
     /** Tells whether there were any. */

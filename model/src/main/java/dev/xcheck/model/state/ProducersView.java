@@ -32,6 +32,9 @@ public interface ProducersView {
 
     long producerCount();
 
+    /** Whether it counts a producer that has no pair. */
+    boolean hasIdleProducers();
+
     /** The ID of the pair's entry, which may be gone. */
     Optional<StreamId> recall(Pair pair);
 
