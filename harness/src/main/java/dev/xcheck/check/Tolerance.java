@@ -28,6 +28,7 @@ public enum Tolerance {
     COPY_SWEEP("a copy forgets expired keys and idempotent IDs in its own time"),
     COPY_AS_PREDICTED("a copy differs from its original just as the model predicts, by design or by a defect"),
     COPY_DEADLINE("MIGRATE sends a time to live, so a deadline moves by as long as the key is under way"),
+    TIMER_IN_COPY("a key may expire, or a blocked reader be retried, while its copy is made"),
     UNPREDICTED_TAKEOVER("the script goes on in a copy that the model has not predicted, so only the copy is checked"),
     SHARED_WITH_REFERENCE("the --against server has gone wrong there too, or before"),
     ONE_SIDED_FIELD("only one of the two servers has that field"),

@@ -34,6 +34,11 @@ public sealed interface Step {
         return 1;
     }
 
+    /** Whether it goes through the keys, and wakes their readers, in the order of the server's hash table. */
+    default boolean followsHashOrder() {
+        return this instanceof Reload || name().equals("SWAPDB");
+    }
+
     /** The way in which it copies the data, if it does. */
     default Optional<RoundTrip> roundTrip() {
         if (this instanceof Reload || this instanceof Restart) {

@@ -10,10 +10,12 @@ import dev.xcheck.model.reply.Reply;
 import dev.xcheck.oracle.Checkers;
 import dev.xcheck.script.ObservedEffects;
 import dev.xcheck.script.ReplyPath;
+import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Trace;
 import dev.xcheck.target.Runner;
 import dev.xcheck.target.TestServers;
+import dev.xcheck.target.Traces;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
@@ -28,6 +30,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a right server may do by chance, shown by Redis 8.8.0 or made from its traces. None of it is a finding. */
 class RareInterleavingsTest {
@@ -141,6 +144,43 @@ class RareInterleavingsTest {
                                 run(
                                         "XADD t 1-0 f v;XGROUP CREATE s g $ MKSTREAM;@1 XREADGROUP GROUP g c BLOCK 0 CLAIM 20 STREAMS s >;!wait 30;!restore t;CLIENT UNBLOCK 1")))
                 .isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"XADD s 2-0 f v", "!restore s"})
+    void aKeyMayExpireJustBeforeAStep(String step) {
+        Trace waited = run("XADD s 1-0 f v;PEXPIRE s 200;!wait 250;" + step);
+        Trace.Exchange last = waited.exchanges().get(3);
+        Trace.Span stalled = new Trace.Span(
+                waited.exchanges().get(2).clock().earliest(), last.clock().latest());
+        List<Trace.Exchange> exchanges = List.of(
+                waited.exchanges().get(0),
+                waited.exchanges().get(1),
+                new Trace.Exchange(last.reply(), List.of(), last.state(), stalled));
+
+        assertThat(check(new Trace(
+                        Script.of("XADD s 1-0 f v", "PEXPIRE s 200", step), exchanges, List.of(), Optional.empty())))
+                .isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"30000, seen-time, true", "30000, length, false", "3600000, seen-time, false"})
+    void aMigrationMayChangeOnlyTheGroupsOfAReaderWhoseRetryIsNear(long minIdle, String field, boolean isRight) {
+        Trace trace = server.run(Traces.withFinalChecks(
+                Script.of(
+                        "XGROUP CREATE s g $ MKSTREAM",
+                        "@1 XREADGROUP GROUP g c BLOCK 0 CLAIM " + minIdle + " STREAMS s >"),
+                RoundTrip.MIGRATE));
+        Trace.Copy copy = trace.copies().get(0);
+        List<Trace.Observation> changed = copy.copied().stream()
+                .map(dump -> new Trace.Observation(dump.query(), replacing(field, dump.reply(), holder -> 7)))
+                .toList();
+        List<Trace.Copy> copies =
+                List.of(new Trace.Copy(copy.roundTrip(), copy.step(), copy.original(), changed, copy.readers()));
+
+        assertThat(check(new Trace(trace.script(), trace.exchanges(), copies, Optional.empty()))
+                        .isEmpty())
+                .isEqualTo(isRight);
     }
 
     @Test

@@ -100,15 +100,16 @@ record EventChecker(Script script, Fidelity fidelity, Suppressions log, Set<Stri
 
     /**
      * The server's timer may retry a reader before the command or after it, and the reader then creates its consumer.
-     * It may expire a key at any time too, which leaves only the order of each key's own notifications.
+     * It may expire a key at any time too, and a reload or SWAPDB takes keys in the order of a hash table. Either leaves only the order of each key's own notifications.
      */
     private static List<Notification> inFixedOrder(List<Notification> events, Window window) {
-        if (window.isOneStep() && window.before().get().timer().retriable().isEmpty()) {
+        boolean acrossKeys = window.isOneStep() && !window.step().followsHashOrder();
+        if (acrossKeys && window.before().get().timer().retriable().isEmpty()) {
             return events;
         }
         Stream<Notification> fixed =
                 events.stream().filter(event -> !event.event().equals("xgroup-createconsumer"));
-        return (window.isOneStep()
+        return (acrossKeys
                         ? fixed
                         : fixed.sorted(
                                 Comparator.comparing(Notification::key).thenComparingInt(Notification::database)))

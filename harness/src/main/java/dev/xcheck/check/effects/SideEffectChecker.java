@@ -22,7 +22,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The events, invalidation, propagation and keys checks, for the steps of one script in order. */
 public final class SideEffectChecker {
@@ -40,7 +39,7 @@ public final class SideEffectChecker {
     private final TransactionTracker transactions = new TransactionTracker();
 
     /** Steps whose effects are compared together, since a timer may have acted between a dump and a marker. */
-    private @Nullable Window open;
+    private final List<Window> open = new ArrayList<>();
 
     public SideEffectChecker(Trace trace, Profile profile, Fidelity fidelity, Suppressions log, Set<String> notices) {
         this.events = new EventChecker(trace.script(), fidelity, log, notices);
@@ -76,20 +75,17 @@ public final class SideEffectChecker {
             invalidations.trackAll();
             return found;
         }
-        Window window = open == null
-                ? new Window(
-                        index,
-                        List.of(step),
-                        timerIsDue ? constant(before.get().copy()) : before,
-                        outcome,
-                        exchange.effects(),
-                        outcome.signals().stream()
-                                .noneMatch(signal -> signal instanceof Signal.Notification event
-                                        && event.event().equals("expired")))
-                : open.then(index, step, outcome, exchange.effects());
-        open = timerIsDue ? window : null;
-        if (open == null) {
-            found.addAll(compare(window, after));
+        open.add(new Window(
+                index,
+                List.of(step),
+                (timerIsDue && open.isEmpty()) ? constant(before.get().copy()) : before,
+                outcome,
+                exchange.effects(),
+                outcome.signals().stream()
+                        .noneMatch(signal -> signal instanceof Signal.Notification event
+                                && event.event().equals("expired"))));
+        if (!timerIsDue) {
+            found.addAll(compare(close(), after));
             invalidations.track(exchange.state());
         }
         return found;
@@ -97,15 +93,23 @@ public final class SideEffectChecker {
 
     /** What is wrong in the steps that are still open after a server's last, less what its timer may have added. */
     public List<Mismatch> finish(int lastStep, Model after) {
-        Window window = open;
-        open = null;
-        if (window == null || window.index() != lastStep) {
+        if (open.isEmpty()) {
+            return List.of();
+        }
+        Window window = close();
+        if (window.index() != lastStep) {
             return List.of();
         }
         Set<Bytes> timed = new HashSet<>();
         after.timer().expired(trace.exchanges().get(lastStep).clock().latest()).forEach(key -> timed.add(key.name()));
         after.blockedReads().forEach(read -> timed.addAll(read.keys()));
         return compare(window.withoutSurplusOn(timed), after);
+    }
+
+    private Window close() {
+        Window window = Window.joined(open);
+        open.clear();
+        return window;
     }
 
     private List<Mismatch> compare(Window window, Model after) {

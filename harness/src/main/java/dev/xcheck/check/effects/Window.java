@@ -50,12 +50,21 @@ record Window(
         return steps.stream().anyMatch(kind::isInstance);
     }
 
-    Window then(int nextIndex, Step next, Outcome outcome, ObservedEffects effects) {
+    /** Joins windows in halves, since one by one would cost the square of a long script's length. */
+    static Window joined(List<Window> inOrder) {
+        int half = inOrder.size() / 2;
+        return half == 0
+                ? inOrder.get(0)
+                : joined(inOrder.subList(0, half)).then(joined(inOrder.subList(half, inOrder.size())));
+    }
+
+    private Window then(Window next) {
+        ObservedEffects effects = next.actual;
         return new Window(
-                nextIndex,
-                concat(steps, List.of(next)),
+                next.index,
+                concat(steps, next.steps),
                 before,
-                expected.then(outcome),
+                expected.then(next.expected),
                 new ObservedEffects(
                         both(actual.events(), effects.events(), Window::concat),
                         both(

@@ -36,6 +36,9 @@ public final class InvariantChecker {
     /** The keys on which each group reader is blocked. */
     private final Map<Integer, List<Bytes>> blocked = new HashMap<>();
 
+    /** Each key's PEXPIRETIME when it was last read. */
+    private final Map<Bytes, Long> deadlines = new HashMap<>();
+
     private final List<Mismatch> found = new ArrayList<>();
     private Map<Bytes, StreamSnapshot> latest = Map.of();
 
@@ -92,11 +95,22 @@ public final class InvariantChecker {
             for (Bytes key : command.keys()) {
                 StreamSnapshot was = before.get(key);
                 StreamSnapshot is = latest.get(key);
-                if (was != null && is != null && !watched.contains(key)) {
+                if (was != null && is != null && !watched.contains(key) && !mayHaveExpired(key, exchange)) {
                     test(index, new StateTransition(command, exchange.reply().get(), was, is));
                 }
             }
         }
+        for (Trace.Observation read : exchange.state()) {
+            if (read.query().get(0).is("PEXPIRETIME") && read.reply() instanceof Reply.Int deadline) {
+                deadlines.put(read.query().get(1), deadline.value());
+            }
+        }
+    }
+
+    /** If so, the step may have made a new stream of that name. */
+    private boolean mayHaveExpired(Bytes key, Trace.Exchange exchange) {
+        long deadline = deadlines.getOrDefault(key, -1L);
+        return deadline >= 0 && deadline <= exchange.clock().latest();
     }
 
     private void noteReaders(Step step, Trace.Exchange exchange) {

@@ -66,7 +66,7 @@ record Interleaving(List<Long> readings, List<Integer> timedOut, int timeoutsFir
         List<Integer> orders = IntStream.iterate(timedOut.size(), first -> first >= 0, first -> first - 1)
                 .boxed()
                 .toList();
-        boolean anyOrder = KeyHashOrders.matter(step) && wakeUps <= MOST_WAKE_UPS_IN_ANY_ORDER;
+        boolean anyOrder = step.followsHashOrder() && wakeUps <= MOST_WAKE_UPS_IN_ANY_ORDER;
         Stream<Interleaving> every = candidates(step, exchange.clock())
                 .boxed()
                 .flatMap(now -> continuations(List.of(now), stored, wakeUps, anyOrder))

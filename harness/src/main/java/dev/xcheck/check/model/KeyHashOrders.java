@@ -22,16 +22,12 @@ final class KeyHashOrders {
 
     private KeyHashOrders() {}
 
-    static boolean matter(Step step) {
-        return step instanceof Step.Reload || step.name().equals("SWAPDB");
-    }
-
     /**
      * The orders for one step, with the assumed one first. The keys that have served a reader are always among those
      * that are varied.
      */
     static List<List<Bytes>> possible(Model before, Step step, Trace.Exchange exchange, List<Bytes> assumed) {
-        if (!matter(step)) {
+        if (!step.followsHashOrder()) {
             return ANY;
         }
         Stream<Bytes> served = exchange.woken().stream().flatMap(woken -> firstKey(woken.reply()));
@@ -43,8 +39,8 @@ final class KeyHashOrders {
     }
 
     /**
-     * The orders to assume for a whole script. An order also decides that of a step's notifications, and the places
-     * of readers that it wakes in vain in their queues, which only a later step shows.
+     * The orders to assume for a whole script. A reader that is woken in vain goes to the back of its queues, and only a
+     * later step shows their new order. With two keys that comes out the same either way.
      */
     static List<List<Bytes>> assumable(Script script) {
         List<Bytes> keys = script.commands()
@@ -53,7 +49,7 @@ final class KeyHashOrders {
                 .distinct()
                 .limit(MOST_KEYS)
                 .toList();
-        return keys.size() > 1 && script.steps().stream().anyMatch(KeyHashOrders::matter)
+        return keys.size() > 2 && script.steps().stream().anyMatch(Step::followsHashOrder)
                 ? permutations(keys)
                 : List.of();
     }

@@ -7,6 +7,7 @@ import dev.xcheck.check.Tolerance;
 import dev.xcheck.check.TriggerHit;
 import dev.xcheck.check.effects.SideEffectChecker;
 import dev.xcheck.model.Model;
+import dev.xcheck.model.Timer;
 import dev.xcheck.model.call.Outcome;
 import dev.xcheck.model.coverage.Mark;
 import dev.xcheck.model.profile.Profile;
@@ -17,6 +18,7 @@ import dev.xcheck.script.RoundTrip;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.Trace;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashSet;
@@ -40,7 +42,7 @@ public final class ModelChecker {
     /** The steps whose EXEC has gone against an unconfirmed rule about WATCH. */
     private final Set<Integer> reversed = new HashSet<>();
 
-    private final TriggerLog triggers = new TriggerLog();
+    private final TriggerLog triggers;
     private final ExpectedCopies copies;
     private final SideEffectChecker effects;
     private final Suppressions log = new Suppressions();
@@ -54,6 +56,7 @@ public final class ModelChecker {
 
     private ModelChecker(Trace trace, Profile profile, ExactFidelity fidelity, List<Bytes> hashOrder) {
         this.hashOrder = hashOrder;
+        this.triggers = new TriggerLog(trace.script());
         this.copies = new ExpectedCopies(trace, profile);
         this.fidelity = fidelity;
         this.comparison = new StepComparison(trace.script(), fidelity);
@@ -87,9 +90,11 @@ public final class ModelChecker {
     public static Result check(Trace trace, Profile profile, ExactFidelity fidelity, Suppressions log) {
         ModelChecker best = new ModelChecker(trace, profile, fidelity, List.of());
         Result result = best.followAll();
-        for (List<Bytes> order :
-                result.mismatches().isEmpty() ? List.<List<Bytes>>of() : KeyHashOrders.assumable(trace.script())) {
-            ModelChecker checker = new ModelChecker(trace, profile, fidelity, order);
+        Iterator<List<Bytes>> orders = result.mismatches().isEmpty()
+                ? Collections.emptyIterator()
+                : KeyHashOrders.assumable(trace.script().first(result.steps())).iterator();
+        while (!result.mismatches().isEmpty() && orders.hasNext()) {
+            ModelChecker checker = new ModelChecker(trace, profile, fidelity, orders.next());
             Result other = checker.followAll();
             if (other.isCloserThan(result)) {
                 best = checker;
@@ -104,7 +109,12 @@ public final class ModelChecker {
         int steps = 0;
         boolean onCourse = true;
         while (onCourse && steps < trace.exchanges().size()) {
-            onCourse = follow(steps++);
+            if (timerMayActInCopy(steps)) {
+                log.tolerate(Tolerance.TIMER_IN_COPY, trace.script(), steps);
+                onCourse = false;
+            } else {
+                onCourse = follow(steps++);
+            }
         }
         if (onCourse && steps > 0) {
             mismatches.addAll(effects.finish(steps - 1, runner.model()));
@@ -117,6 +127,16 @@ public final class ModelChecker {
         return new Result(mismatches, steps, Set.of(), !onCourse, copies, triggers.hits(), marks, comparison.notices());
     }
 
+    /** A restore or a takeover takes several commands, and nothing shows between which of them a timer has acted. */
+    private boolean timerMayActInCopy(int index) {
+        Step step = trace.script().steps().get(index);
+        long end = trace.exchanges().get(index).clock().latest();
+        Timer timer = runner.model().timer();
+        return step instanceof Step.Restore restore
+                ? timer.expired(end).stream().anyMatch(key -> key.name().equals(restore.key()))
+                : step instanceof Step.Takeover && timer.hasWorkBy(end);
+    }
+
     /** Plays the steps that a crashed server did not answer, to see which triggers they set off. */
     private void playUpTo(Trace.Fault fault) {
         List<Step> steps = trace.script().steps();
@@ -125,7 +145,7 @@ public final class ModelChecker {
                 : trace.exchanges().get(interleavings.size() - 1).clock().latest();
         for (int index = interleavings.size(); index <= fault.step(); index++) {
             runner.play(steps.get(index), () -> now);
-            triggers.afterStep(runner.model(), trace.script(), index);
+            triggers.afterStep(runner.model(), index);
         }
         if (fault.roundTrip().isPresent()) {
             Set<Bytes> loaded = steps.get(fault.step()) instanceof Step.Restore restore
@@ -172,7 +192,7 @@ public final class ModelChecker {
         runner = attempt.after();
         attempt.marks().forEach(mark -> marks.merge(mark, 1, Integer::sum));
         attempt.tolerated().forEach(tolerance -> log.tolerate(tolerance, trace.script(), index));
-        triggers.afterStep(runner.model(), trace.script(), index);
+        triggers.afterStep(runner.model(), index);
         copies.after(index, runner.model(), leftOut.isPresent() ? Outcome.NONE : attempt.outcome());
         if (attempt.distance() > 0) {
             if (acceptsNewOption(step, attempt, exchange)) {

@@ -15,21 +15,26 @@ import java.util.Set;
 
 /** Collects the triggers that a script sets off. */
 final class TriggerLog {
+    private final Set<Bytes> scriptKeys;
     private final List<TriggerHit> hits = new ArrayList<>();
     private final Set<Trigger> seen = EnumSet.noneOf(Trigger.class);
+
+    TriggerLog(Script script) {
+        scriptKeys = script.keys();
+    }
 
     List<TriggerHit> hits() {
         return hits;
     }
 
     /** Notes the triggers that do harm at once. One that harms a single stream follows it from key to key. */
-    void afterStep(Model model, Script script, int step) {
+    void afterStep(Model model, int step) {
         for (Trigger trigger : model.keyspace().corruptions()) {
             if (seen.add(trigger)) {
                 hits.add(new TriggerHit(trigger, step, Optional.empty()));
             }
             if (trigger.harmsOneKey()) {
-                script.keys().stream()
+                scriptKeys.stream()
                         .filter(key -> model.keyspace().triggersOf(Set.of(key)).contains(trigger))
                         .forEach(key -> hits.add(new TriggerHit(trigger, step, Optional.of(key))));
             }
@@ -41,14 +46,14 @@ final class TriggerLog {
         Script script = trace.script();
         int last = trace.exchanges().size() - 1;
         if (script.needsCluster()) {
-            atCopy(copies.primary(), script.keys(), last);
+            atCopy(copies.primary(), scriptKeys, last);
         }
         for (Trace.Copy copy : trace.copies()) {
             if (copy.roundTrip().follows()
                     && copy.step() == last
                     && !StateQueries.areCut(script)
                     && !copy.copied().equals(copy.original())) {
-                afterStep(copies.of(copy.roundTrip(), last).model(), script, last);
+                afterStep(copies.of(copy.roundTrip(), last).model(), last);
             }
         }
     }

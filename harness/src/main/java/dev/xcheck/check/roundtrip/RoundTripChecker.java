@@ -137,6 +137,12 @@ public record RoundTripChecker(Trace trace, ModelChecker.Result byModel, ExactFi
             log.tolerate(Tolerance.COPY_SWEEP, trace.script(), copy.step());
             return List.of();
         }
+        if (mayBeRetriedIn(copy, copied)
+                && fromOriginal.stream()
+                        .allMatch(difference -> difference.path().parts().contains("groups"))) {
+            log.tolerate(Tolerance.TIMER_IN_COPY, trace.script(), copy.step());
+            return List.of();
+        }
         // The dump of a key that the copy has lost says so already.
         if (copied.query().get(0).is("PEXPIRETIME")
                 && copied.reply().equals(NO_SUCH_KEY)
@@ -163,6 +169,15 @@ public record RoundTripChecker(Trace trace, ModelChecker.Result byModel, ExactFi
             }
         }
         return List.copyOf(left);
+    }
+
+    /** Readers stay blocked during a migration, and the timer may retry one after the original has been read. */
+    private boolean mayBeRetriedIn(Trace.Copy copy, Trace.Observation copied) {
+        Timer timer = byModel.copies().primary().timer();
+        return copy.roundTrip().isMigration()
+                && timer.nextCheck() <= byModel.copies().end() + COPYING_MILLIS
+                && timer.retriable().values().stream()
+                        .anyMatch(read -> read.keys().contains(LocatedDifference.keyOf(copied.query())));
     }
 
     private static boolean isOfMissingKey(Reply reply) {
