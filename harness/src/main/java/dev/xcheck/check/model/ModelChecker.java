@@ -20,8 +20,6 @@ import dev.xcheck.script.Trace;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
-import java.util.EnumSet;
-import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -36,34 +34,19 @@ public final class ModelChecker {
     private final StepComparison comparison;
     private final List<Mismatch> mismatches = new ArrayList<>();
     private final Map<Mark, Integer> marks = new EnumMap<>(Mark.class);
-    /** How each step was played; empty for one that the server refused, and that the model therefore skipped. */
-    private final List<Optional<Interleaving>> interleavings = new ArrayList<>();
-
-    /** The steps whose EXEC has gone against an unconfirmed rule about WATCH. */
-    private final Set<Integer> reversed = new HashSet<>();
-
     private final TriggerLog triggers;
     private final ExpectedCopies copies;
     private final SideEffectChecker effects;
     private final Suppressions log = new Suppressions();
-    private final List<Bytes> hashOrder;
-    private ModelRunner runner;
-
-    /** A second model, advanced only when a step must be tried again: a copy at each step would cost far more. */
-    private final ModelRunner checkpoint;
-
-    private int checkpointSteps;
+    private final InterleavingSearch search;
 
     private ModelChecker(Trace trace, Profile profile, ExactFidelity fidelity, List<Bytes> hashOrder) {
-        this.hashOrder = hashOrder;
         this.triggers = new TriggerLog(trace.script());
         this.copies = new ExpectedCopies(trace, profile);
         this.fidelity = fidelity;
         this.comparison = new StepComparison(trace.script(), fidelity);
         this.trace = trace;
-        this.runner = new ModelRunner(trace.script(), profile);
-
-        this.checkpoint = runner.copy();
+        this.search = new InterleavingSearch(trace, profile, comparison, copies, fidelity.clockRunsOn(), hashOrder);
         this.effects = new SideEffectChecker(trace, profile, fidelity, log, comparison.notices());
     }
 
@@ -117,8 +100,8 @@ public final class ModelChecker {
             }
         }
         if (onCourse && steps > 0) {
-            mismatches.addAll(effects.finish(steps - 1, runner.model()));
-            mismatches.addAll(waits.overdue(steps - 1, trace.exchanges().get(steps - 1), runner.model()));
+            mismatches.addAll(effects.finish(steps - 1, model()));
+            mismatches.addAll(waits.overdue(steps - 1, trace.exchanges().get(steps - 1), model()));
         }
         if (onCourse) {
             trace.fault().ifPresent(this::playUpTo);
@@ -131,7 +114,7 @@ public final class ModelChecker {
     private boolean timerMayActInCopy(int index) {
         Step step = trace.script().steps().get(index);
         long end = trace.exchanges().get(index).clock().latest();
-        Timer timer = runner.model().timer();
+        Timer timer = model().timer();
         return step instanceof Step.Restore restore
                 ? timer.expired(end).stream().anyMatch(key -> key.name().equals(restore.key()))
                 : step instanceof Step.Takeover && timer.hasWorkBy(end);
@@ -140,19 +123,19 @@ public final class ModelChecker {
     /** Plays the steps that a crashed server did not answer, to see which triggers they set off. */
     private void playUpTo(Trace.Fault fault) {
         List<Step> steps = trace.script().steps();
-        long now = interleavings.isEmpty()
-                ? 0
-                : trace.exchanges().get(interleavings.size() - 1).clock().latest();
-        for (int index = interleavings.size(); index <= fault.step(); index++) {
-            runner.play(steps.get(index), () -> now);
-            triggers.afterStep(runner.model(), index);
+        int answered = trace.exchanges().size();
+        long now =
+                answered == 0 ? 0 : trace.exchanges().get(answered - 1).clock().latest();
+        for (int index = answered; index <= fault.step(); index++) {
+            search.runner().play(steps.get(index), () -> now);
+            triggers.afterStep(model(), index);
         }
         if (fault.roundTrip().isPresent()) {
             Set<Bytes> loaded = steps.get(fault.step()) instanceof Step.Restore restore
                             && fault.roundTrip().get() == RoundTrip.RESTORE
                     ? Set.of(restore.key())
                     : trace.script().keys();
-            Model source = fault.roundTrip().get() == RoundTrip.REWRITE ? copies.beforeRewrite() : runner.model();
+            Model source = fault.roundTrip().get() == RoundTrip.REWRITE ? copies.beforeRewrite() : model();
             triggers.atCopy(source, loaded, fault.step());
         }
     }
@@ -162,14 +145,12 @@ public final class ModelChecker {
         Step step = trace.script().steps().get(index);
         Trace.Exchange exchange = trace.exchanges().get(index);
         comparison.before(step, exchange.clock());
-        copies.before(index, runner.model());
-        StepAttempt attempt = closestAttempt(step, exchange);
+        copies.before(index, model());
+        List<Integer> timedOut = waits.timedOut(exchange);
+        StepAttempt attempt = search.closest(timedOut);
         if (comparison.doubtsWatch(attempt)) {
             log.tolerate(Tolerance.UNCONFIRMED_RULE, trace.script(), index);
-            reversed.add(index);
-            advanceCheckpoint();
-            runner = checkpoint.copy();
-            attempt = closestAttempt(step, exchange);
+            attempt = search.closestWithWatchReversed(timedOut);
         }
         if (attempt.distance() > 0 && copies.takingOver(index).isPresent()) {
             // Whether the copy is wrong, or only better than predicted, is for the check of that copy to say.
@@ -181,19 +162,22 @@ public final class ModelChecker {
                 && mismatches.stream()
                         .allMatch(earlier -> earlier.isOfReplyShape()
                                 || earlier.signature().check().isOfSideEffect())) {
-            mismatches.addAll(
-                    effects.follow(index, this::modelBeforeStep, attempt.after().model(), attempt.outcome()));
+            mismatches.addAll(effects.follow(
+                    index, () -> search.before().model(), attempt.after().model(), attempt.outcome()));
         } else {
             effects.skip(index);
         }
         Optional<StepAttempt> leftOut = asRefused(step, exchange, attempt);
-        interleavings.add(leftOut.isPresent() ? Optional.empty() : Optional.of(attempt.interleaving()));
         attempt = leftOut.orElse(attempt);
-        runner = attempt.after();
+        if (leftOut.isPresent()) {
+            search.skip(attempt);
+        } else {
+            search.accept(attempt);
+        }
         attempt.marks().forEach(mark -> marks.merge(mark, 1, Integer::sum));
         attempt.tolerated().forEach(tolerance -> log.tolerate(tolerance, trace.script(), index));
-        triggers.afterStep(runner.model(), index);
-        copies.after(index, runner.model(), leftOut.isPresent() ? Outcome.NONE : attempt.outcome());
+        triggers.afterStep(model(), index);
+        copies.after(index, model(), leftOut.isPresent() ? Outcome.NONE : attempt.outcome());
         if (attempt.distance() > 0) {
             if (acceptsNewOption(step, attempt, exchange)) {
                 log.tolerate(Tolerance.NEWER_RELEASE, trace.script(), index);
@@ -213,7 +197,7 @@ public final class ModelChecker {
                 index,
                 step,
                 exchange,
-                runner.model(),
+                model(),
                 attempt.outcome(),
                 attempt.interleaving().now());
         mismatches.addAll(overdue);
@@ -228,8 +212,7 @@ public final class ModelChecker {
                 || !comparison.carriedOutBy(step).equals(List.of(step))) {
             return Optional.empty();
         }
-        advanceCheckpoint();
-        ModelRunner before = checkpoint.copy();
+        ModelRunner before = search.before().copy();
         List<Tolerance> tolerated = new ArrayList<>();
         return comparison.inState(before, exchange, played.marks(), tolerated).isEmpty()
                 ? Optional.of(played.undone(before, tolerated))
@@ -246,76 +229,7 @@ public final class ModelChecker {
         return option.isPresent();
     }
 
-    private StepAttempt closestAttempt(Step step, Trace.Exchange exchange) {
-        List<Integer> timedOut = waits.timedOut(exchange);
-        StepAttempt closest = attempt(runner, step, exchange, Interleaving.likeliest(exchange, timedOut));
-        boolean certain = timedOut.isEmpty()
-                && exchange.clock().earliest() == exchange.clock().latest();
-        if (closest.distance() == 0 || certain) {
-            return closest;
-        }
-        advanceCheckpoint();
-        Iterator<Interleaving> others =
-                Interleaving.all(step, exchange, timedOut, wakeUpsIn(step), fidelity.clockRunsOn());
-        while (closest.distance() > 0 && others.hasNext()) {
-            closest = closest.orCloser(attempt(checkpoint.copy(), step, exchange, others.next()));
-        }
-        return closest;
-    }
-
-    /** How often the step may run a blocked client again: once for each of its keys. Each multiplies the interleavings to try. */
-    private int wakeUpsIn(Step step) {
-        List<Bytes> keys = comparison.carriedOutBy(step).stream()
-                .flatMap(done -> done.keys().stream())
-                .toList();
-        return step instanceof Step.Wait
-                ? 0
-                : (int) checkpoint.model().blockedReads().stream()
-                        .flatMap(read -> read.keys().stream().distinct())
-                        .filter(key -> keys.isEmpty() || keys.contains(key))
-                        .count();
-    }
-
-    private Model modelBeforeStep() {
-        advanceCheckpoint();
-        return checkpoint.model();
-    }
-
-    private void advanceCheckpoint() {
-        for (; checkpointSteps < interleavings.size(); checkpointSteps++) {
-            int index = checkpointSteps;
-            interleavings.get(index).ifPresent(interleaving -> play(checkpoint, index, interleaving));
-        }
-    }
-
-    private Outcome play(ModelRunner model, int index, Interleaving interleaving) {
-        Trace.Exchange exchange = trace.exchanges().get(index);
-        Optional<Model> copy = copies.takingOver(index);
-        copy.ifPresent(model.model()::load);
-        Step step = trace.script().steps().get(index);
-        if (reversed.contains(index) && step instanceof Step.Command exec) {
-            model.model().reverseWatch(exec.client());
-        }
-        Outcome outcome = interleaving.play(model, step, exchange, hashOrder);
-        if (copy.isPresent()) {
-            ShownTimes.adopt(model.model(), exchange, new Trace.Span(0, Long.MAX_VALUE));
-        }
-        return outcome;
-    }
-
-    private StepAttempt attempt(ModelRunner model, Step step, Trace.Exchange exchange, Interleaving interleaving) {
-        Outcome outcome = play(model, interleavings.size(), interleaving);
-        Set<Mark> met = EnumSet.noneOf(Mark.class);
-        met.addAll(outcome.marks());
-        List<Tolerance> tolerated = new ArrayList<>(0);
-        return new StepAttempt(
-                model,
-                interleaving,
-                outcome,
-                met,
-                StepComparison.sameWaits(outcome, exchange),
-                comparison.inReply(step, outcome.reply(), exchange.reply(), tolerated),
-                comparison.inState(model, exchange, met, tolerated),
-                tolerated);
+    private Model model() {
+        return search.runner().model();
     }
 }
