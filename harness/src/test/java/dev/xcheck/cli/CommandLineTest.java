@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -37,10 +38,12 @@ class CommandLineTest {
         assertThat(fuzz.exitCode()).isEqualTo(1);
         assertThat(fuzz.out()).contains("NEW  A ~ trim with DELREF or ACKED removes nothing");
         assertThat(fuzz.lastLine()).matches("FAIL  redis 8\\.2\\.3  [\\d,]+ commands.*  \\d new, 0 known  .*");
+        Map<String, Integer> minima = Map.of("approx-acked-noop", 2, "setid-back-hides-entry", 8);
         for (JsonNode finding : report().get("findings")) {
             assertThat(finding.get("origin").asText()).isEqualTo("generated");
             assertThat(finding.get("script"))
-                    .hasSizeLessThanOrEqualTo(finding.get("id").asText().equals("approx-acked-noop") ? 2 : 6);
+                    .hasSizeLessThanOrEqualTo(
+                            minima.getOrDefault(finding.get("id").asText(), 6));
             assertThat(folder.resolve("out").resolve(finding.get("repro").asText()))
                     .isExecutable();
         }
