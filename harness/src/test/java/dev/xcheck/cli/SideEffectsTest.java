@@ -7,6 +7,8 @@ import dev.xcheck.target.TestServers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -60,6 +62,26 @@ class SideEffectsTest {
                 + "@3 XREADGROUP GROUP g e BLOCK 550 CLAIM 550 STREAMS s >; !wait 350; XCLAIM s g c 0 1-0 IDLE 3599400; !wait 350";
 
         assertThat(replay(TestServers.named("redis-8.8.0"), steps).lastLine()).startsWith("PASS");
+    }
+
+    @Test
+    void valkeyMigratesMoreKeysThanItsTargetTakesInOneRead() throws IOException {
+        Path stored = Files.writeString(
+                folder.resolve("many-keys.case"),
+                """
+        xcheck-case: 1
+        title: A slot with many keys
+        compare: migrate
+
+        """
+                        + IntStream.range(0, 220)
+                                .mapToObj("> XADD {x}s%d 1-0 f v\n"::formatted)
+                                .collect(Collectors.joining()));
+
+        Cli run = Cli.run(
+                "replay", stored, "--target", TestServers.named("valkey-9.1.0"), "--out", folder.resolve("out"));
+
+        assertThat(run.exitCode()).as(run.out()).isZero();
     }
 
     @Test

@@ -24,6 +24,10 @@ import redis.clients.jedis.HostAndPort;
 record ClusterNodes(ServerSession source, ServerSession target) {
     static final List<String> SLOT_STATS_FLAGS = List.of("--cluster-slot-stats-enabled", "yes");
 
+    /** After CLIENT UNPAUSE, Valkey 9.1 never runs the part of a pipeline that it has read during the pause. One read takes this much. */
+    private static final int MOST_BYTES_HELD = 16_000;
+
+    private static final int BYTES_A_COMMAND = 100;
     private static final Duration LATENCY = Duration.ofMillis(2);
     private static final String NEVER_MIGRATED = "never finished migrating a slot";
     private static final Pattern OWN_BUS_PORT = Pattern.compile("@(\\d+)\\S* myself");
@@ -96,7 +100,7 @@ record ClusterNodes(ServerSession source, ServerSession target) {
                 .filter(password -> !password.isEmpty())
                 .flatMap(password -> Bytes.list("AUTH", new Bytes(password)).stream())
                 .toList();
-        transfer(Bytes.list(
+        List<Bytes> migrate = Bytes.list(
                 "MIGRATE",
                 address.getHost(),
                 address.getPort(),
@@ -105,17 +109,32 @@ record ClusterNodes(ServerSession source, ServerSession target) {
                 source.timeout().toMillis(),
                 login,
                 "KEYS",
-                keys));
+                keys);
+        if (bytesToSend(keys) <= MOST_BYTES_HELD) {
+            transferLate(migrate);
+        } else {
+            ServerFaultException.unlessRefused("MIGRATE", source.control().ask(migrate));
+        }
         target.control().call("CLUSTER", "SETSLOT", slot, "NODE", id(target));
         source.control().call("CLUSTER", "SETSLOT", slot, "NODE", id(target));
         awaitMove(keys.get(0));
+    }
+
+    private long bytesToSend(List<Bytes> keys) {
+        return keys.stream()
+                .mapToLong(key -> BYTES_A_COMMAND
+                        + key.length()
+                        + (source.control().ask(Bytes.list("DUMP", key)) instanceof Reply.Bulk dump
+                                ? dump.value().length()
+                                : 0))
+                .sum();
     }
 
     /**
      * Between two hosts a key arrives some time after it has left, and on loopback it seldom does. So the target takes no
      * write until the keys have waited there for a moment.
      */
-    private void transfer(List<Bytes> migrate) {
+    private void transferLate(List<Bytes> migrate) {
         target.control().call("CLIENT", "PAUSE", Long.toString(source.timeout().toMillis()), "WRITE");
         Connection connection = source.control().connection();
         connection.write(migrate);
