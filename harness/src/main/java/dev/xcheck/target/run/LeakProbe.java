@@ -24,10 +24,6 @@ import org.jspecify.annotations.Nullable;
  * Finds scripts that leave memory behind, by repeating them on a server of its own. That has no replica, subscriber or log whose buffers would grow.
  */
 final class LeakProbe implements AutoCloseable {
-    /** A leak grows in each round. A buffer or a table that is resized, or a cache that fills, stops. */
-    private static final List<Integer> ROUNDS = List.of(2, 8, 32);
-
-    private static final int SMALLEST_ALLOCATION = 8;
     private static final int LONGEST_WAIT_MILLIS = 10;
     /** Turns off the logs, and the pool of parsed commands, which all fill slowly. A release may lack some. */
     private static final Map<String, Integer> STEADY = Map.of(
@@ -56,7 +52,7 @@ final class LeakProbe implements AutoCloseable {
         broken = Optional.empty();
         List<Script> scripts =
                 traces.stream().map(Trace::script).filter(LeakProbe::isQuick).toList();
-        if (scripts.isEmpty() || (growth(scripts) < SMALLEST_ALLOCATION && broken.isEmpty())) {
+        if (scripts.isEmpty() || (growth(scripts) < LeakRate.SMALLEST_ALLOCATION && broken.isEmpty())) {
             return traces;
         }
         Optional<Trace> inBatch = broken;
@@ -75,13 +71,8 @@ final class LeakProbe implements AutoCloseable {
         return probed;
     }
 
-    /** Bytes for each run; 0 if the memory stops growing. */
     private long leak(Script script) {
-        long bytes = SMALLEST_ALLOCATION;
-        for (int round = 0; round < ROUNDS.size() && bytes >= SMALLEST_ALLOCATION; round++) {
-            bytes = growth(Collections.nCopies(ROUNDS.get(round), script)) / ROUNDS.get(round);
-        }
-        return bytes < SMALLEST_ALLOCATION ? 0 : bytes;
+        return LeakRate.measure(runs -> growth(Collections.nCopies(runs, script)));
     }
 
     private long growth(List<Script> scripts) {
