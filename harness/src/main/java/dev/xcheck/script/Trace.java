@@ -108,6 +108,7 @@ public record Trace(
     /**
      * The dumps of an original, and of the copy that was made of it at or after a step.
      *
+     * @param end the server's clock once the copy had been read
      * @param readers what each client got that was blocked while its slot migrated; empty if it stayed blocked
      */
     public record Copy(
@@ -115,9 +116,10 @@ public record Trace(
             int step,
             List<Observation> original,
             List<Observation> copied,
+            long end,
             Map<Integer, Optional<Reply>> readers) {
-        public Copy(RoundTrip roundTrip, int step, List<Observation> original, List<Observation> copied) {
-            this(roundTrip, step, original, copied, Map.of());
+        public Copy(RoundTrip roundTrip, int step, List<Observation> original, List<Observation> copied, long end) {
+            this(roundTrip, step, original, copied, end, Map.of());
         }
     }
 

@@ -73,7 +73,8 @@ record ModelTarget(Release release, Profile profile, String allocator, UnaryOper
         List<Observation> whole = read(server, StateQueries.whole(script.keys()));
         script.settings()
                 .finalChecks()
-                .forEach(roundTrip -> copies.add(new Trace.Copy(roundTrip, exchanges.size() - 1, whole, whole)));
+                .forEach(roundTrip ->
+                        copies.add(new Trace.Copy(roundTrip, exchanges.size() - 1, whole, whole, server.now())));
         return new Trace(script, exchanges, copies, Optional.empty());
     }
 

@@ -164,19 +164,26 @@ class RareInterleavingsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"30000, seen-time, true", "30000, length, false", "3600000, seen-time, false"})
-    void aMigrationMayChangeOnlyTheGroupsOfAReaderWhoseRetryIsNear(long minIdle, String field, boolean isRight) {
+    @CsvSource(textBlock = """
+            40000, pel-count, 0,     true
+            40000, length,    0,     false
+            20000, pel-count, 0,     false
+            20000, seen-time, 0,     true
+            20000, seen-time, 1,     false
+            20000, seen-time, -25000, false
+            """)
+    void aMigrationMayChangeOnlyWhatARetryInItsTimeCan(long duration, String field, long fromEnd, boolean isRight) {
         Trace trace = server.run(Traces.withFinalChecks(
-                Script.of(
-                        "XGROUP CREATE s g $ MKSTREAM",
-                        "@1 XREADGROUP GROUP g c BLOCK 0 CLAIM " + minIdle + " STREAMS s >"),
+                Script.of("XGROUP CREATE s g $ MKSTREAM", "@1 XREADGROUP GROUP g c BLOCK 0 CLAIM 30000 STREAMS s >"),
                 RoundTrip.MIGRATE));
         Trace.Copy copy = trace.copies().get(0);
+        long end = trace.exchanges().get(1).clock().latest() + duration;
         List<Trace.Observation> changed = copy.copied().stream()
-                .map(dump -> new Trace.Observation(dump.query(), replacing(field, dump.reply(), holder -> 7)))
+                .map(dump ->
+                        new Trace.Observation(dump.query(), replacing(field, dump.reply(), holder -> end + fromEnd)))
                 .toList();
         List<Trace.Copy> copies =
-                List.of(new Trace.Copy(copy.roundTrip(), copy.step(), copy.original(), changed, copy.readers()));
+                List.of(new Trace.Copy(copy.roundTrip(), copy.step(), copy.original(), changed, end, copy.readers()));
 
         assertThat(check(new Trace(trace.script(), trace.exchanges(), copies, Optional.empty()))
                         .isEmpty())

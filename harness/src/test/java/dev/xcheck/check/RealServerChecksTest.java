@@ -112,7 +112,8 @@ class RealServerChecksTest {
         Trace.Observation dump = copy.copied().get(0);
         List<Trace.Observation> wrong =
                 List.of(new Trace.Observation(dump.query(), changing(dump.reply(), field, value -> new Reply.Int(77))));
-        List<Trace.Copy> falsified = List.of(new Trace.Copy(roundTrip, copy.step(), copy.original(), wrong));
+        List<Trace.Copy> falsified =
+                List.of(new Trace.Copy(roundTrip, copy.step(), copy.original(), wrong, copy.end()));
 
         assertThat(check(trace, AS_RELEASED)).isEmpty();
         assertThat(check(new Trace(trace.script(), trace.exchanges(), falsified, Optional.empty()), AS_RELEASED))
@@ -129,11 +130,28 @@ class RealServerChecksTest {
         Trace.Observation dump = copy.copied().get(0);
         List<Trace.Observation> forgetful = List.of(
                 new Trace.Observation(dump.query(), changing(dump.reply(), "seen-time", time -> new Reply.Int(0))));
-        List<Trace.Copy> falsified = List.of(new Trace.Copy(copy.roundTrip(), copy.step(), copy.original(), forgetful));
+        List<Trace.Copy> falsified =
+                List.of(new Trace.Copy(copy.roundTrip(), copy.step(), copy.original(), forgetful, copy.end()));
 
         assertThat(check(trace, AS_RELEASED)).isEmpty();
         assertThat(check(new Trace(trace.script(), trace.exchanges(), falsified, Optional.empty()), AS_RELEASED))
                 .containsExactly(check + " seen-time");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"20000, false", "40000, true"})
+    void aCopyMayLackOnlyAKeyThatHasExpiredWhenItIsRead(long duration, boolean isRight) {
+        Trace trace = run("XADD s 1-0 f v; PEXPIRE s 30000", RoundTrip.REPLICA);
+        Trace.Copy copy = trace.copies().get(0);
+        List<Trace.Observation> gone = List.of(
+                new Trace.Observation(copy.copied().get(0).query(), new Reply.Failure(Bytes.of("ERR no such key"))),
+                new Trace.Observation(copy.copied().get(1).query(), Reply.Int.of(-2)));
+        long end = trace.exchanges().get(1).clock().latest() + duration;
+        List<Trace.Copy> copies = List.of(new Trace.Copy(copy.roundTrip(), copy.step(), copy.original(), gone, end));
+
+        assertThat(check(new Trace(trace.script(), trace.exchanges(), copies, Optional.empty()), AS_RELEASED)
+                        .isEmpty())
+                .isEqualTo(isRight);
     }
 
     @Test
@@ -149,7 +167,7 @@ class RealServerChecksTest {
     }
 
     @Test
-    void aMigrationMayDelayADeadlineALittleAndMustRedirectEachReader() {
+    void aMigrationMayDelayADeadlineByItsOwnLengthAndMustRedirectEachReader() {
         Trace trace = run(BLOCKED.formatted(0) + "PEXPIREAT s 9000000000000", RoundTrip.MIGRATE);
         Trace.Copy copy = trace.copies().get(0);
         BiFunction<Long, Optional<Reply>, List<String>> findings = (deadline, reader) -> {
@@ -161,14 +179,19 @@ class RealServerChecksTest {
                             trace.script(),
                             trace.exchanges(),
                             List.of(new Trace.Copy(
-                                    copy.roundTrip(), copy.step(), copy.original(), copied, Map.of(1, reader))),
+                                    copy.roundTrip(),
+                                    copy.step(),
+                                    copy.original(),
+                                    copied,
+                                    trace.exchanges().get(2).clock().latest() + 20,
+                                    Map.of(1, reader))),
                             Optional.empty()),
                     AS_RELEASED);
         };
         Optional<Reply> redirected = copy.readers().get(1);
 
         assertThat(findings.apply(9_000_000_000_020L, redirected)).isEmpty();
-        assertThat(List.of(-2L, -1L, 8_999_999_999_000L, 9_000_003_600_000L))
+        assertThat(List.of(-2L, -1L, 8_999_999_999_000L, 9_000_000_000_100L))
                 .allSatisfy(
                         wrong -> assertThat(findings.apply(wrong, redirected)).containsExactly("migrate expiry"));
         assertThat(findings.apply(9_000_000_000_000L, Optional.empty())).containsExactly("migrate woken");

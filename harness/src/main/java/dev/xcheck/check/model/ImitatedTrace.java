@@ -54,8 +54,8 @@ public final class ImitatedTrace {
         List<Trace.Observation> original = answers(queries, new ModelRunner(expected.primary()), expected.end());
         int last = script.steps().size() - 1;
         return script.settings().finalChecks().stream()
-                .map(way ->
-                        new Trace.Copy(way, last, original, answers(queries, expected.of(way, last), expected.end())))
+                .map(way -> new Trace.Copy(
+                        way, last, original, answers(queries, expected.of(way, last), expected.end()), expected.end()))
                 .toList();
     }
 

@@ -38,8 +38,8 @@ public record RoundTripChecker(Trace trace, ModelChecker.Result byModel, ExactFi
 
     private static final Reply NO_SUCH_KEY = Reply.Int.of(-2);
 
-    /** Longer than any copy takes to make. */
-    private static final long COPYING_MILLIS = 60_000;
+    /** MIGRATE sends a time to live in whole milliseconds. */
+    private static final long ROUNDING_MILLIS = 1;
 
     public List<Mismatch> check() {
         return Stream.concat(trace.copies().stream(), byCommand().stream())
@@ -53,7 +53,7 @@ public record RoundTripChecker(Trace trace, ModelChecker.Result byModel, ExactFi
         Timer timer = byModel.copies().primary().timer();
         return byModel.derailed()
                 || copy.step() >= byModel.steps()
-                || timer.deadline(client) <= byModel.copies().end() + COPYING_MILLIS
+                || timer.deadline(client) <= copy.end()
                 || timer.retriable().containsKey(client);
     }
 
@@ -71,7 +71,11 @@ public record RoundTripChecker(Trace trace, ModelChecker.Result byModel, ExactFi
                             .allMatch(earlier -> earlier.reply().isPresent())) {
                 List<Bytes> keys = command.keys();
                 copies.add(new Trace.Copy(
-                        RoundTrip.RESTORE, i, dumpOf(keys.get(0), exchange), dumpOf(keys.get(1), exchange)));
+                        RoundTrip.RESTORE,
+                        i,
+                        dumpOf(keys.get(0), exchange),
+                        dumpOf(keys.get(1), exchange),
+                        exchange.clock().latest()));
             }
         }
         return copies;
@@ -132,14 +136,12 @@ public record RoundTripChecker(Trace trace, ModelChecker.Result byModel, ExactFi
         if ((isOfMissingKey(original) || isOfMissingKey(copied.reply()))
                 && model.model()
                         .keyspace()
-                        .expired(byModel.copies().end() + COPYING_MILLIS)
+                        .expired(copy.end() + ROUNDING_MILLIS)
                         .contains(LocatedDifference.keyOf(copied.query()))) {
             log.tolerate(Tolerance.COPY_SWEEP, trace.script(), copy.step());
             return List.of();
         }
-        if (mayBeRetriedIn(copy, copied)
-                && fromOriginal.stream()
-                        .allMatch(difference -> difference.path().parts().contains("groups"))) {
+        if (mayComeOfRetry(fromOriginal, copy, copied)) {
             log.tolerate(Tolerance.TIMER_IN_COPY, trace.script(), copy.step());
             return List.of();
         }
@@ -171,13 +173,25 @@ public record RoundTripChecker(Trace trace, ModelChecker.Result byModel, ExactFi
         return List.copyOf(left);
     }
 
-    /** Readers stay blocked during a migration, and the timer may retry one after the original has been read. */
-    private boolean mayBeRetriedIn(Trace.Copy copy, Trace.Observation copied) {
+    /**
+     * Readers stay blocked during a migration, and the timer may retry one after the original has been read. A retry that
+     * is not due finds nothing to claim.
+     */
+    private boolean mayComeOfRetry(List<Difference> differences, Trace.Copy copy, Trace.Observation copied) {
         Timer timer = byModel.copies().primary().timer();
         return copy.roundTrip().isMigration()
-                && timer.nextCheck() <= byModel.copies().end() + COPYING_MILLIS
                 && timer.retriable().values().stream()
-                        .anyMatch(read -> read.keys().contains(LocatedDifference.keyOf(copied.query())));
+                        .anyMatch(read -> read.keys().contains(LocatedDifference.keyOf(copied.query())))
+                && differences.stream()
+                        .allMatch(difference -> timer.nextCheck() <= copy.end()
+                                ? difference.path().parts().contains("groups")
+                                : isLaterSighting(difference, copy));
+    }
+
+    private boolean isLaterSighting(Difference difference, Trace.Copy copy) {
+        return difference.field().equals("seen-time")
+                && difference.actual() instanceof Reply.Int seen
+                && new Trace.Span(byModel.copies().end(), copy.end()).contains(seen.value());
     }
 
     private static boolean isOfMissingKey(Reply reply) {
@@ -214,8 +228,9 @@ public record RoundTripChecker(Trace trace, ModelChecker.Result byModel, ExactFi
         if (copied.query().get(0).is("PEXPIRETIME")) {
             return Tolerance.COPY_DEADLINE.when(copy.roundTrip() == RoundTrip.MIGRATE
                     && expected.value() > 0
-                    && actual.value() >= expected.value() - 1
-                    && actual.value() - expected.value() <= COPYING_MILLIS);
+                    && actual.value() >= expected.value() - ROUNDING_MILLIS
+                    && actual.value() - expected.value()
+                            <= copy.end() - byModel.copies().end() + ROUNDING_MILLIS);
         }
         if (difference.isOfConsumerTime()) {
             return Tolerance.COPY_CONSUMER_TIME.when(replayed);
@@ -229,14 +244,15 @@ public record RoundTripChecker(Trace trace, ModelChecker.Result byModel, ExactFi
                 Tolerance.COPY_SWEEP.when((!difference.field().equals("iids-added") || rebuilt)
                         && actual.value() >= 0
                         && actual.value() < expected.value()
-                        && mayHaveSwept(model, copied.query().get(2)));
+                        && mayHaveSwept(model, copied.query().get(2), copy));
             default -> Optional.empty();
         };
     }
 
-    private boolean mayHaveSwept(Model model, Bytes key) {
+    /** A replica may count the life of an idempotent ID from any time in the step that added it. */
+    private boolean mayHaveSwept(Model model, Bytes key, Trace.Copy copy) {
         return model.keyspace().stream(key)
-                .filter(stream -> stream.producers().mayForget(byModel.copies().end() + COPYING_MILLIS))
+                .filter(stream -> stream.producers().mayForget(copy.end() + widestBracket()))
                 .isPresent();
     }
 

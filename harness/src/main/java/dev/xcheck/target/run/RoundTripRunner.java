@@ -114,7 +114,7 @@ final class RoundTripRunner {
         Map<Integer, Optional<Reply>> readers = servers.clients().awaitReplies();
         servers.changeNodes();
         control().speak(script.protocol());
-        copies.add(new Trace.Copy(way, script.steps().size() - 1, original, dump(), readers));
+        keep(way, script.steps().size() - 1, original, dump(), readers);
     }
 
     /** For a replica that follows already, this brings it up to date, node settings included. */
@@ -128,8 +128,7 @@ final class RoundTripRunner {
         if (finalChecks.contains(RoundTrip.REPLICA)) {
             along(RoundTrip.REPLICA, () -> {
                 List<Trace.Observation> original = dump();
-                copies.add(new Trace.Copy(
-                        RoundTrip.REPLICA, last, original, servers.replica().read(queries(), script.protocol())));
+                keep(RoundTrip.REPLICA, last, original, servers.replica().read(queries(), script.protocol()), Map.of());
             });
         }
         if (finalChecks.contains(RoundTrip.AOF)) {
@@ -150,12 +149,7 @@ final class RoundTripRunner {
 
     /** Those that were read to the end. */
     List<Trace.Copy> copies() {
-        return copies.stream()
-                .filter(copy -> copy.copied().size()
-                        == queries().stream()
-                                .filter(query -> !query.get(0).is("SELECT"))
-                                .count())
-                .toList();
+        return List.copyOf(copies);
     }
 
     /** The round trip in progress when the fault came, unless it was a step of the script. */
@@ -205,13 +199,23 @@ final class RoundTripRunner {
         for (int i = 0; i < queries().size(); i++) {
             copied.add(queries().get(i), replies.get(1 + i));
         }
-        copies.add(new Trace.Copy(roundTrip, step, original, copied.all()));
+        keep(roundTrip, step, original, copied.all(), Map.of());
     }
 
     private void copy(RoundTrip roundTrip, int step, Runnable copying) {
         List<Trace.Observation> original = dump();
         copying.run();
-        copies.add(new Trace.Copy(roundTrip, step, original, dump()));
+        keep(roundTrip, step, original, dump(), Map.of());
+    }
+
+    /** The dumps may still be on their way, and are whole when TIME is answered. */
+    private void keep(
+            RoundTrip roundTrip,
+            int step,
+            List<Trace.Observation> original,
+            List<Trace.Observation> copied,
+            Map<Integer, Optional<Reply>> readers) {
+        control().time(now -> copies.add(new Trace.Copy(roundTrip, step, original, copied, now, readers)));
     }
 
     private void along(RoundTrip roundTrip, Runnable action) {
