@@ -24,10 +24,12 @@ import redis.clients.jedis.HostAndPort;
 record ClusterNodes(ServerSession source, ServerSession target) {
     static final List<String> SLOT_STATS_FLAGS = List.of("--cluster-slot-stats-enabled", "yes");
 
-    /** After CLIENT UNPAUSE, Valkey 9.1 never runs the part of a pipeline that it has read during the pause. One read takes this much. */
+    /** After CLIENT UNPAUSE, Valkey 9.1 never runs the part of a pipeline that it has read during the pause. So what is held up must fit into its first read. */
     private static final int MOST_BYTES_HELD = 16_000;
 
+    /** At most what MIGRATE sends for a key, besides its name and its dump. */
     private static final int BYTES_A_COMMAND = 100;
+
     private static final Duration LATENCY = Duration.ofMillis(2);
     private static final String NEVER_MIGRATED = "never finished migrating a slot";
     private static final Pattern OWN_BUS_PORT = Pattern.compile("@(\\d+)\\S* myself");

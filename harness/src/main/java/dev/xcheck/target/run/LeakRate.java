@@ -5,15 +5,16 @@ import java.util.function.IntToLongFunction;
 
 /**
  * Tells a leak from slack by ever longer rounds of the same script. A leak adds as much with every run. What a server
- * keeps for its connections comes and goes by a few kilobytes, which can look like growth in several short rounds.
+ * keeps for its connections comes and goes by a few kilobytes: it can rise in three rounds, but neither at one rate nor
+ * in seven.
  */
 final class LeakRate {
     static final int SMALLEST_ALLOCATION = 8;
 
-    /** In the last, the smallest leak outgrows the slack. */
-    private static final List<Integer> ROUNDS = List.of(2, 8, 32, 256, 2_048);
+    /** The runs in each round. No two are equal, so that two equal steps of slack do not give the same rate. */
+    private static final List<Integer> ROUNDS = List.of(2, 8, 32, 40, 50, 60, 70);
 
-    /** The first rounds are too short to end the measuring by their agreement. */
+    /** A round of this many runs or more ends the measuring, if its rate agrees with that of the round before. */
     private static final int FEWEST_RUNS = 32;
 
     /** An allocator may round the same request in two ways, so two rates agree if they differ by one part in this many. */

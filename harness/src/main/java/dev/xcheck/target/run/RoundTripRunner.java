@@ -208,7 +208,7 @@ final class RoundTripRunner {
         keep(roundTrip, step, original, dump(), Map.of());
     }
 
-    /** The dumps may still be on their way, and are whole when TIME is answered. */
+    /** Adds the copy once TIME is answered, since its dumps may still be on their way. */
     private void keep(
             RoundTrip roundTrip,
             int step,

@@ -15,12 +15,17 @@ class LeakRateTest {
     @ParameterizedTest
     @CsvSource({"1264, 1264, 2528, 1264", "208, 368, 896, 0", "2176, 2032, 328, 2544"})
     void slackThatGrowsInSeveralRoundsIsNoLeak(long first, long second, long third, long fourth) {
-        assertThat(measure(0, first, second, third, fourth, 2544)).isZero();
+        assertThat(measure(0, first, second, third, fourth, 0)).isZero();
     }
 
     @Test
     void theSmallestLeakShowsThroughSlack() {
-        assertThat(measure(8, 1264, 1264, 2528, 1264, 1264)).isEqualTo(8);
+        assertThat(measure(8, 1264, 1264, 2528, 0, 0)).isEqualTo(8);
+    }
+
+    @Test
+    void aLeakWhoseRoundsNeverAgreeIsStillOne() {
+        assertThat(measure(100, 1264, -200, 2528, -2528, 1264, -1264, 1264)).isPositive();
     }
 
     @Test
