@@ -4,7 +4,9 @@ import static dev.xcheck.target.Traces.replacing;
 import static dev.xcheck.target.Traces.withLast;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.xcheck.check.model.ModelChecker;
 import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.profile.Trigger;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.oracle.Checkers;
@@ -16,6 +18,7 @@ import dev.xcheck.script.Trace;
 import dev.xcheck.target.Runner;
 import dev.xcheck.target.TestServers;
 import dev.xcheck.target.Traces;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
@@ -147,20 +150,39 @@ class RareInterleavingsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"XADD s 2-0 f v", "!restore s"})
-    void aKeyMayExpireJustBeforeAStep(String step) {
-        Trace waited = run("XADD s 1-0 f v;PEXPIRE s 200;!wait 250;" + step);
-        Trace.Exchange last = waited.exchanges().get(3);
-        Trace.Span stalled = new Trace.Span(
-                waited.exchanges().get(2).clock().earliest(), last.clock().latest());
-        List<Trace.Exchange> exchanges = List.of(
-                waited.exchanges().get(0),
-                waited.exchanges().get(1),
-                new Trace.Exchange(last.reply(), List.of(), last.state(), stalled));
+    @ValueSource(strings = {"XADD s 2-0 f v", "XADD s 2-0 f v;SELECT 1", "!restore s"})
+    void aKeyMayExpireJustBeforeAStep(String steps) {
+        Trace waited = run("XADD s 1-0 f v;PEXPIRE s 200;!wait 250;" + steps);
+        List<Trace.Exchange> exchanges = new ArrayList<>(waited.exchanges());
+        Trace.Exchange wait = exchanges.remove(2);
+        Trace.Exchange next = exchanges.get(2);
+        Trace.Span stalled =
+                new Trace.Span(wait.clock().earliest(), next.clock().latest());
+        exchanges.set(2, new Trace.Exchange(next.reply(), List.of(), next.state(), stalled));
+        Script script = Script.of(("XADD s 1-0 f v;PEXPIRE s 200;" + steps).split(";", -1));
 
-        assertThat(check(new Trace(
-                        Script.of("XADD s 1-0 f v", "PEXPIRE s 200", step), exchanges, List.of(), Optional.empty())))
+        assertThat(check(new Trace(script, exchanges, List.of(), Optional.empty())))
                 .isEmpty();
+    }
+
+    @Test
+    void aTriggerIsNotedAfterACopyInWhichATimerMayHaveActed() {
+        Trace trace = run("XADD t 1-0 f v;PEXPIRE t 30000;!restore t;"
+                + "XADD s 1-0 f v;XADD s 2-0 f v;XDEL s 2-0;XTRIM s MINID 2-0;!restore s");
+        List<Trace.Exchange> exchanges = new ArrayList<>(trace.exchanges());
+        Trace.Exchange restore = exchanges.get(2);
+        Trace.Span stalled =
+                new Trace.Span(restore.clock().earliest(), restore.clock().latest() + 40_000);
+        exchanges.set(2, new Trace.Exchange(restore.reply(), List.of(), restore.state(), stalled));
+
+        ModelChecker.Result result = ModelChecker.check(
+                new Trace(trace.script(), exchanges, trace.copies(), trace.fault()),
+                RELEASED,
+                ExactFidelity.PLAIN,
+                new Suppressions());
+
+        assertThat(result.steps()).isEqualTo(2);
+        assertThat(result.triggered()).extracting(TriggerHit::trigger).contains(Trigger.EMPTIED_NODE);
     }
 
     @ParameterizedTest
@@ -174,13 +196,20 @@ class RareInterleavingsTest {
             """)
     void aMigrationMayChangeOnlyWhatARetryInItsTimeCan(long duration, String field, long fromEnd, boolean isRight) {
         Trace trace = server.run(Traces.withFinalChecks(
-                Script.of("XGROUP CREATE s g $ MKSTREAM", "@1 XREADGROUP GROUP g c BLOCK 0 CLAIM 30000 STREAMS s >"),
+                Script.of(
+                        "XADD s 1-0 f v",
+                        "XGROUP CREATE s g 0",
+                        "XREADGROUP GROUP g c STREAMS s >",
+                        "@1 XREADGROUP GROUP g c BLOCK 0 CLAIM 30000 STREAMS s >",
+                        "XGROUP CREATE {s}t g $ MKSTREAM",
+                        "@2 XREADGROUP GROUP g c BLOCK 0 CLAIM 10000 STREAMS {s}t >"),
                 RoundTrip.MIGRATE));
         Trace.Copy copy = trace.copies().get(0);
-        long end = trace.exchanges().get(1).clock().latest() + duration;
+        long end = trace.exchanges().get(5).clock().latest() + duration;
         List<Trace.Observation> changed = copy.copied().stream()
-                .map(dump ->
-                        new Trace.Observation(dump.query(), replacing(field, dump.reply(), holder -> end + fromEnd)))
+                .map(dump -> dump.query().get(2).is("s")
+                        ? new Trace.Observation(dump.query(), replacing(field, dump.reply(), holder -> end + fromEnd))
+                        : dump)
                 .toList();
         List<Trace.Copy> copies =
                 List.of(new Trace.Copy(copy.roundTrip(), copy.step(), copy.original(), changed, end, copy.readers()));

@@ -101,7 +101,9 @@ public final class InvariantChecker {
             }
         }
         for (Trace.Observation read : exchange.state()) {
-            if (read.query().get(0).is("PEXPIRETIME") && read.reply() instanceof Reply.Int deadline) {
+            if (read.database() == 0
+                    && read.query().get(0).is("PEXPIRETIME")
+                    && read.reply() instanceof Reply.Int deadline) {
                 deadlines.put(read.query().get(1), deadline.value());
             }
         }

@@ -94,6 +94,7 @@ public final class ModelChecker {
         while (onCourse && steps < trace.exchanges().size()) {
             if (timerMayActInCopy(steps)) {
                 log.tolerate(Tolerance.TIMER_IN_COPY, trace.script(), steps);
+                playUnchecked(steps);
                 onCourse = false;
             } else {
                 onCourse = follow(steps++);
@@ -104,7 +105,7 @@ public final class ModelChecker {
             mismatches.addAll(waits.overdue(steps - 1, trace.exchanges().get(steps - 1), model()));
         }
         if (onCourse) {
-            trace.fault().ifPresent(this::playUpTo);
+            playUnchecked(steps);
             triggers.atEnd(trace, copies);
         }
         return new Result(mismatches, steps, Set.of(), !onCourse, copies, triggers.hits(), marks, comparison.notices());
@@ -120,16 +121,23 @@ public final class ModelChecker {
                 : step instanceof Step.Takeover && timer.hasWorkBy(end);
     }
 
-    /** Plays the steps that a crashed server did not answer, to see which triggers they set off. */
-    private void playUpTo(Trace.Fault fault) {
-        List<Step> steps = trace.script().steps();
-        int answered = trace.exchanges().size();
-        long now =
-                answered == 0 ? 0 : trace.exchanges().get(answered - 1).clock().latest();
-        for (int index = answered; index <= fault.step(); index++) {
-            search.runner().play(steps.get(index), () -> now);
+    /** Plays the steps that ran but cannot be compared, up to any that broke the server, to see which triggers they set off. */
+    private void playUnchecked(int first) {
+        List<Trace.Exchange> answered = trace.exchanges();
+        int last = Math.max(
+                answered.size() - 1, trace.fault().map(Trace.Fault::step).orElse(-1));
+        for (int index = first; index <= last; index++) {
+            long now = answered.isEmpty()
+                    ? 0
+                    : answered.get(Math.min(index, answered.size() - 1)).clock().latest();
+            search.runner().play(trace.script().steps().get(index), () -> now);
             triggers.afterStep(model(), index);
         }
+        trace.fault().ifPresent(this::noteTriggersOfCopy);
+    }
+
+    private void noteTriggersOfCopy(Trace.Fault fault) {
+        List<Step> steps = trace.script().steps();
         if (fault.roundTrip().isPresent()) {
             Set<Bytes> loaded = steps.get(fault.step()) instanceof Step.Restore restore
                             && fault.roundTrip().get() == RoundTrip.RESTORE

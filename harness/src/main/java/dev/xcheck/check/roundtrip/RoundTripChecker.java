@@ -26,6 +26,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -141,9 +142,8 @@ public record RoundTripChecker(Trace trace, ModelChecker.Result byModel, ExactFi
             log.tolerate(Tolerance.COPY_SWEEP, trace.script(), copy.step());
             return List.of();
         }
-        if (mayComeOfRetry(fromOriginal, copy, copied)) {
-            log.tolerate(Tolerance.TIMER_IN_COPY, trace.script(), copy.step());
-            return List.of();
+        if (copy.roundTrip().isMigration()) {
+            fromOriginal = withoutRetries(fromOriginal, copy, copied.query());
         }
         // The dump of a key that the copy has lost says so already.
         if (copied.query().get(0).is("PEXPIRETIME")
@@ -173,25 +173,15 @@ public record RoundTripChecker(Trace trace, ModelChecker.Result byModel, ExactFi
         return List.copyOf(left);
     }
 
-    /**
-     * Readers stay blocked during a migration, and the timer may retry one after the original has been read. A retry that
-     * is not due finds nothing to claim.
-     */
-    private boolean mayComeOfRetry(List<Difference> differences, Trace.Copy copy, Trace.Observation copied) {
-        Timer timer = byModel.copies().primary().timer();
-        return copy.roundTrip().isMigration()
-                && timer.retriable().values().stream()
-                        .anyMatch(read -> read.keys().contains(LocatedDifference.keyOf(copied.query())))
-                && differences.stream()
-                        .allMatch(difference -> timer.nextCheck() <= copy.end()
-                                ? difference.path().parts().contains("groups")
-                                : isLaterSighting(difference, copy));
-    }
-
-    private boolean isLaterSighting(Difference difference, Trace.Copy copy) {
-        return difference.field().equals("seen-time")
-                && difference.actual() instanceof Reply.Int seen
-                && new Trace.Span(byModel.copies().end(), copy.end()).contains(seen.value());
+    private List<Difference> withoutRetries(List<Difference> differences, Trace.Copy copy, List<Bytes> query) {
+        Predicate<Difference> ofRetry = new RetriedReaders(
+                        byModel.copies().primary(),
+                        new Trace.Span(byModel.copies().end(), copy.end()))
+                .canCause(query);
+        differences.stream()
+                .filter(ofRetry)
+                .forEach(difference -> log.tolerate(Tolerance.TIMER_IN_COPY, trace.script(), copy.step()));
+        return differences.stream().filter(ofRetry.negate()).toList();
     }
 
     private static boolean isOfMissingKey(Reply reply) {
