@@ -63,12 +63,18 @@ public final class Campaign {
         return Gate.run(start(RunMode.GATE, budget), TriagePolicy.GATE);
     }
 
-    /** Checks each of these cases to its end. The corpus and the baseline only name and excuse what they show, and what probes show is a notice. */
+    /**
+     * Checks each of these cases to its end. The corpus and the baseline only name and excuse what they show, and what
+     * probes show is a notice.
+     */
     public RunResult replay(List<Case> cases) {
         return replay(cases, List.of());
     }
 
-    /** The same, with cases from folders too. Those may be about features that the server lacks. A folder is a suite that asks about the whole server, so there probes give findings. */
+    /**
+     * The same, with cases from folders too. Those may be about features that the server lacks. A folder is a suite
+     * that asks about the whole server, so there probes give findings.
+     */
     public RunResult replay(List<Case> cases, List<Case> inFolders) {
         List<Case> all = Stream.concat(cases.stream(), inFolders.stream()).toList();
         CampaignRun run = startOn(RunMode.REPLAY, all);

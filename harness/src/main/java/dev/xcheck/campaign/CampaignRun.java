@@ -38,7 +38,6 @@ record CampaignRun(
         CaseReplay cases,
         Function<TriagePolicy, Triager> triagers,
         RunListener listener) {
-
     /** Reports what the probes have shown. */
     void enterProbes(TriagePolicy policy) {
         Oracle oracle = triage.oracle();
@@ -126,7 +125,10 @@ record CampaignRun(
         }
     }
 
-    /** No script is to blame for what a server reports as it exits, so the finding has that report and nothing to shrink. */
+    /**
+     * No script is to blame for what a server reports as it exits, so the finding has that report and nothing to
+     * shrink.
+     */
     private void enterAtExit(Trace.Fault fault) {
         Failure failure = Failure.atExit(fault, triage.oracle().target().profile());
         recorder().see(1);

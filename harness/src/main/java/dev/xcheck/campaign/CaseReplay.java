@@ -243,7 +243,9 @@ final class CaseReplay {
                         .contains(oracle.target().expected().release());
     }
 
-    /** Whether the case's own bug is gone, although its script shows others that are excused and cannot have hidden it. */
+    /**
+     * Whether the case's own bug is gone, although its script shows others that are excused and cannot have hidden it.
+     */
     private boolean passesByItsOwnSignature(Result result) {
         Case stored = result.stored();
         return result.declared().isEmpty()

@@ -38,7 +38,10 @@ final class Fuzz {
         return run.result(run.options().describe());
     }
 
-    /** Scripts that wait are run and shrunk beside the rounds, which would else stand still for most of a short run. So are those that follow a finding up. */
+    /**
+     * Scripts that wait are run and shrunk beside the rounds, which would else stand still for most of a short run. So
+     * are those that follow a finding up.
+     */
     private static void check(CampaignRun run, ScriptRounds rounds, FuzzTriage policy) {
         Triager ofRounds = run.triagers().apply(policy);
         Triager ofSlowScripts = run.triagers().apply(policy);

@@ -10,7 +10,10 @@ import dev.xcheck.triage.Triager;
 import java.util.List;
 import java.util.Set;
 
-/** The regression gate: probes, stored cases, and then a fixed set of scripts, whose verdict does not depend on the machine's speed. */
+/**
+ * The regression gate: probes, stored cases, and then a fixed set of scripts, whose verdict does not depend on the
+ * machine's speed.
+ */
 final class Gate {
 
     /** A failed gate gains nothing from restarting Redis hundreds of times. Another server's is a to-do list. */

@@ -21,7 +21,6 @@ public record Expectation(
         List<Case> baseline,
         List<Waiver> waivers,
         BaselineLock lock) {
-
     /** With no baseline. */
     public Expectation(boolean strict, Optional<Release> release, List<Case> corpus) {
         this(strict, release, corpus, List.of(), List.of(), BaselineLock.NONE);

@@ -23,7 +23,6 @@ import java.util.stream.Stream;
  */
 public record Evidence(
         int database, List<Bytes> query, ReplyPath path, Printed expected, Printed actual, String explanation) {
-
     public Evidence(List<Bytes> query, ReplyPath path, Printed expected, Printed actual, String explanation) {
         this(0, query, path, expected, actual, explanation);
     }

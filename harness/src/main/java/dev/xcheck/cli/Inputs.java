@@ -30,7 +30,10 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** Reads what a command's arguments name: cases, folders of cases, pasted scripts and logs, or {@code -} for standard input. */
+/**
+ * Reads what a command's arguments name: cases, folders of cases, pasted scripts and logs, or {@code -} for standard
+ * input.
+ */
 final class Inputs {
     private static final int ENOUGH_TO_TELL = 4096;
 

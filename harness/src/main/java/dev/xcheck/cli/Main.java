@@ -65,7 +65,6 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
-
         // In the C locale of most CI images, Java would print a ? for each letter beyond ASCII, also in an export.
         CommandLine line = commandLine()
                 .setOut(new PrintWriter(System.out, true, UTF_8))

@@ -64,7 +64,10 @@ final class Reporting {
         return new Progress(command.commandLine().getOut(), notes(), Ansi.AUTO.enabled(), task);
     }
 
-    /** As {@link #check}, for the user's own scripts. Lines that were not understood make them bad input, unless there is a finding. */
+    /**
+     * As {@link #check}, for the user's own scripts. Lines that were not understood make them bad input, unless there
+     * is a finding.
+     */
     int checkScripts(
             String task,
             CheckOptions target,

@@ -29,7 +29,10 @@ final class ScriptOptions {
                 notes, () -> check.launcher(notes::println), Optional.ofNullable(start), Reading.Clock.COMPRESSED);
     }
 
-    /** The run with the lines that were not understood. Unless the user has accepted those, it needs a finding to have a verdict. */
+    /**
+     * The run with the lines that were not understood. Unless the user has accepted those, it needs a finding to have a
+     * verdict.
+     */
     RunResult judge(RunResult run, Inputs inputs) {
         RunResult listed = run.with(inputs.unread());
         if (inputs.unread().isEmpty() || asRead || run.verdict() == Verdict.FAIL) {

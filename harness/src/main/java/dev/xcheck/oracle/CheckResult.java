@@ -30,7 +30,6 @@ public record CheckResult(
         List<TriggerHit> triggered,
         Map<Mark, Integer> marks,
         Set<String> notices) {
-
     /** This result cut to its first steps, with further differences tolerated. */
     public CheckResult upTo(int most, List<Suppression> more) {
         List<Suppression> all = Stream.concat(tolerated.stream(), more.stream()).toList();

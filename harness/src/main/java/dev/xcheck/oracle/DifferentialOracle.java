@@ -29,14 +29,14 @@ import java.util.stream.Stream;
 
 /**
  * The oracle of {@code --against}: compares the target with a second server. Each is checked against the model under
- * its own switches, which takes care of clocks and automatic IDs. They differ where their switches do, and where only one of them differs from the model.
+ * its own switches, which takes care of clocks and automatic IDs. They differ where their switches do, and where only
+ * one of them differs from the model.
  *
  * @param showsSwitches whether a script fails for each differing switch that it reaches. Otherwise its probe does
  */
 record DifferentialOracle(
         Workers workers, ProbedServer target, ProbedServer reference, UpgradeRun upgrade, boolean showsSwitches)
         implements Oracle {
-
     DifferentialOracle(Workers workers, ProbedServer target, ProbedServer reference) {
         this(workers, target, reference, new UpgradeRun(target.pool(), reference.pool(), reference.profile()), false);
     }
@@ -104,7 +104,10 @@ record DifferentialOracle(
                         reference.profile().has(probed) != target.profile().has(probed));
     }
 
-    /** A failure for each of those switches that has made a difference in these traces. A quirk is shown on the server that has it. */
+    /**
+     * A failure for each of those switches that has made a difference in these traces. A quirk is shown on the server
+     * that has it.
+     */
     private Stream<Failure> reached(Trace onTarget, CheckedTrace own, Trace onReference, CheckedTrace other) {
         Predicate<Switch> isGone =
                 probed -> probed instanceof Quirk && reference.profile().has(probed);

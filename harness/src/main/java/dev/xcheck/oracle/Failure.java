@@ -34,7 +34,6 @@ public record Failure(
         Optional<Switch> cause,
         Set<Trigger> triggers,
         boolean onlyOnReference) {
-
     Failure(Script script, Profile profile, Mismatch mismatch) {
         this(script, profile, mismatch, Optional.empty(), Set.of(), false);
     }
@@ -49,7 +48,10 @@ public record Failure(
         return onlyOnReference ? Case.idOnlyOnReference(bug) : bug;
     }
 
-    /** Whether two failures of one script are at the same step and after the same triggers, and no switch explains either. */
+    /**
+     * Whether two failures of one script are at the same step and after the same triggers, and no switch explains
+     * either.
+     */
     public boolean isAtSameStep(Failure other) {
         return mismatch.step() == other.mismatch.step()
                 && cause.isEmpty()

@@ -67,7 +67,9 @@ record ModelOracle(Workers workers, ProbedServer target) implements Oracle {
         return new CheckedTrace(failures, checked.result().upTo(checked.result().steps(), log.all()));
     }
 
-    /** A side effect, a copy made after the last step, and a field that a dump lacks leave later replies as they are. */
+    /**
+     * A side effect, a copy made after the last step, and a field that a dump lacks leave later replies as they are.
+     */
     private static boolean mayChangeReply(Failure failure, Trace trace, int step) {
         int at = failure.mismatch().step();
         boolean inFinalCheck =

@@ -29,7 +29,6 @@ public record ProbedServer(
         SwitchProbes probes,
         SupportedCommands commands,
         Set<String> notices) {
-
     /** A development build does not tell its age, so it is dated by its probes, and then held to that release. */
     static ProbedServer probe(ServerPool pool, CheckScope scope, Expectation expectation) {
         ProbedServer probed = asExpected(pool, scope, expectation);

@@ -193,7 +193,10 @@ public final class QuirkAttribution {
         return stillCompared && !left.contains(mismatch) && before.mismatches().containsAll(left);
     }
 
-    /** Whether another mismatch takes this one's place. The final checks share a step, but fail independently, and so do the keys in each. */
+    /**
+     * Whether another mismatch takes this one's place. The final checks share a step, but fail independently, and so do
+     * the keys in each.
+     */
     private static boolean isRival(Mismatch other, Mismatch mismatch) {
         CheckKind check = other.signature().check();
         boolean apart = check != mismatch.signature().check() && (check.isFinal() || check.isOfSideEffect());

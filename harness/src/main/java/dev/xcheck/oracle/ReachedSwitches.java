@@ -8,9 +8,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Finds the switches that have made a difference in a trace: with one of them the other way, the model would disagree. */
+/**
+ * Finds the switches that have made a difference in a trace: with one of them the other way, the model would disagree.
+ */
 record ReachedSwitches(ProbedServer server, Trace trace, CheckedTrace asProbed) {
-    /** Tries them all at once, and halves only a set that makes a difference, since a long trace takes seconds to check. */
+    /**
+     * Tries them all at once, and halves only a set that makes a difference, since a long trace takes seconds to check.
+     */
     Stream<Failure> among(List<Switch> switches) {
         Profile other = server.profile();
         for (Switch one : switches) {

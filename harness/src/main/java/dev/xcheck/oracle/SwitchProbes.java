@@ -50,7 +50,6 @@ public record SwitchProbes(
         List<Quirk> fixed,
         List<String> notices,
         Set<Feature> unmodelled) {
-
     private static final Set<CheckKind> COPIES = Set.of(CheckKind.REPLICA, CheckKind.AOF, CheckKind.REWRITE);
     private static final Map<Quirk.Kind, CheckKind> SIDE_EFFECTS = Map.of(
             Quirk.Kind.PROPAGATION_DEFECT,

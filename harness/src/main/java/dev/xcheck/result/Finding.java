@@ -64,7 +64,10 @@ public record Finding(
         GENERATED
     }
 
-    /** Where a finding came from: the script's index within its origin, how the failure looked unshrunk, and its place if the script is a user's own. */
+    /**
+     * Where a finding came from: the script's index within its origin, how the failure looked unshrunk, and its place
+     * if the script is a user's own.
+     */
     public record Provenance(Origin origin, long index, String dedupKey, double afterSeconds, Optional<String> place) {
         public Provenance(Origin origin, long index, String dedupKey, double afterSeconds) {
             this(origin, index, dedupKey, afterSeconds, Optional.empty());

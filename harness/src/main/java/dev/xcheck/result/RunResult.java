@@ -33,7 +33,6 @@ public record RunResult(
         List<CaseResult> cases,
         Optional<String> cutShort,
         boolean interrupted) {
-
     /** A run that compared a smaller share of its scripts' commands has not earned a pass. */
     private static final int LEAST_PERCENT_COMPARED = 20;
 

@@ -18,6 +18,7 @@ public record AofLoad(long earliest, long now, List<Trace.Observation> shown) {
     public AofLoad(long now, List<Trace.Observation> shown) {
         this(now, now, shown);
     }
+
     /** Of two predictions, the one that has more streams right in their entries and idempotent IDs; else the first. */
     ModelRunner likelier(ModelRunner first, ModelRunner second) {
         return agreements(second) > agreements(first) ? second : first;
@@ -34,7 +35,10 @@ public record AofLoad(long earliest, long now, List<Trace.Observation> shown) {
                 .count();
     }
 
-    /** When the copy runs this command. An XADD that has no ID takes the time of the next entry that the real copy has got since the load began. */
+    /**
+     * When the copy runs this command. An XADD that has no ID takes the time of the next entry that the real copy has
+     * got since the load began.
+     */
     long timeOf(List<Bytes> words, Model copy) {
         if (!words.get(0).is("XADD") || !words.contains(Bytes.of("*"))) {
             return now;

@@ -89,7 +89,10 @@ public final class Followers {
         }
     }
 
-    /** The triggers that corrupt the script's followers by now. A defect can leave those in a state that the primary is never in. */
+    /**
+     * The triggers that corrupt the script's followers by now. A defect can leave those in a state that the primary is
+     * never in.
+     */
     public Set<Trigger> corruptions(Model primary, long now) {
         Set<Trigger> found = EnumSet.noneOf(Trigger.class);
         if (replicaFollows && (script.has(RoundTrip.REPLICA) || script.has(RoundTrip.FAILOVER))) {

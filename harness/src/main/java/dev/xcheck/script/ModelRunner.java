@@ -42,7 +42,10 @@ public record ModelRunner(Model model) {
         config.forEach((name, value) -> read(Bytes.list("CONFIG", "SET", name, value), 0));
     }
 
-    /** Plays a step. After a failover or a kill the data is as it was: what such a copy loses is for a check to add. A client that is still blocked first gives up its wait, and is then among the woken. */
+    /**
+     * Plays a step. After a failover or a kill the data is as it was: what such a copy loses is for a check to add. A
+     * client that is still blocked first gives up its wait, and is then among the woken.
+     */
     public Outcome play(Step step, Choices choices) {
         if (step instanceof Step.Command command) {
             Outcome released =

@@ -18,7 +18,10 @@ public final class Repeats {
 
     private Repeats() {}
 
-    /** For lines that a user has written after so many steps. Throws {@link BadInputException} if they stand for too many. */
+    /**
+     * For lines that a user has written after so many steps. Throws {@link BadInputException} if they stand for too
+     * many.
+     */
     public static List<Step> unrolled(List<Step> lines, int stepsBefore) {
         int added = lines.stream().mapToInt(Step::times).sum();
         if (added > lines.size() && stepsBefore + added > MOST_STEPS) {

@@ -55,7 +55,10 @@ public record Script(Settings settings, Protocol protocol, List<Step> steps) {
                 || steps.stream().anyMatch(step -> !(step instanceof Step.Command || step instanceof Step.Wait));
     }
 
-    /** Whether it has a second client or a read that may block, lets a key expire, uses databases, or does something else inside a transaction. */
+    /**
+     * Whether it has a second client or a read that may block, lets a key expire, uses databases, or does something
+     * else inside a transaction.
+     */
     public boolean needsOwnConnections() {
         TransactionTracker transactions = new TransactionTracker();
         for (Step step : steps) {

@@ -19,7 +19,10 @@ public final class StateQueries {
     /** Past this, whole dumps would cost the square of a script's length, and so are made only after the last step. */
     public static final int LONG_SCRIPT = 2_000;
 
-    /** A long script gets cut dumps of all its keys after so many steps, and in between only the groups of a key that is written. */
+    /**
+     * A long script gets cut dumps of all its keys after so many steps, and in between only the groups of a key that is
+     * written.
+     */
     private static final int STEPS_BETWEEN_DUMPS = 100;
 
     /** A lower threshold may be met by waiting, and then a record's time must be known to the millisecond. */
@@ -63,7 +66,10 @@ public final class StateQueries {
                             : keys)
             .stream().map(key -> Bytes.list("TYPE", key)).toList();
 
-    /** The queries for each step. There are none while a transaction is open, since they might join it. A script that lets keys expire has connections of its own, and there deadlines are still asked for. */
+    /**
+     * The queries for each step. There are none while a transaction is open, since they might join it. A script that
+     * lets keys expire has connections of its own, and there deadlines are still asked for.
+     */
     public static List<List<List<Bytes>>> of(Script script, Style style) {
         Set<Integer> databases = script.databases();
         List<Step> steps = script.steps();

@@ -29,6 +29,7 @@ public sealed interface Step {
     default List<Bytes> keys() {
         return List.of();
     }
+
     /** How many steps it stands for. */
     default int times() {
         return 1;

@@ -12,8 +12,8 @@ import java.util.Optional;
 
 /**
  * The one spelling of each step: a command in redis-cli's quoting, after {@code @N} if client N sends it; {@code DEBUG
- * RELOAD}; {@code !restart}; {@code !kill}; {@code !failover}; {@code !restore KEY}; {@code !replica}; {@code !wait MILLIS};
- * {@code !repeat TIMES COMMAND}.
+ * RELOAD}; {@code !restart}; {@code !kill}; {@code !failover}; {@code !restore KEY}; {@code !replica};
+ * {@code !wait MILLIS}; {@code !repeat TIMES COMMAND}.
  */
 public final class StepText {
     public static final int MAX_CLIENT = 999;

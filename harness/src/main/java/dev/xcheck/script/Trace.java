@@ -13,11 +13,11 @@ import java.util.stream.Stream;
 
 /**
  * All that a server answered to a script.
- * @param script as it ran. At the portable level it has a DEL after each step that has spoiled a stream
  *
+ * @param script as it ran. At the portable level it has a DEL after each step that has spoiled a stream
  * @param exchanges one for each step, in order; fewer after a fault
  * @param copies one for each step that makes a copy, and for each of the script's final checks
- * */
+ */
 public record Trace(
         Script script, List<Exchange> exchanges, List<Copy> copies, Optional<Fault> fault, Residue residue) {
     public Trace(Script script, List<Exchange> exchanges, List<Copy> copies, Optional<Fault> fault) {

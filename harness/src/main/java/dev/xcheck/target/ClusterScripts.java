@@ -37,7 +37,10 @@ public final class ClusterScripts {
                 .filter(why -> standalone);
     }
 
-    /** The script with a hash tag before its keys if they need one, and without the steps in which a node might see other keys. */
+    /**
+     * The script with a hash tag before its keys if they need one, and without the steps in which a node might see
+     * other keys.
+     */
     static Script adapt(Script script, Suppressions log) {
         List<Step> steps = new ArrayList<>();
         for (Step step : script.steps()) {

@@ -27,7 +27,10 @@ public interface Runner extends AutoCloseable {
         return run(script);
     }
 
-    /** Lets a server of xcheck's own exit cleanly, which is when a sanitizer reports leaks. Gives that report, if any. The next run gets a new server. */
+    /**
+     * Lets a server of xcheck's own exit cleanly, which is when a sanitizer reports leaks. Gives that report, if any.
+     * The next run gets a new server.
+     */
     default Optional<Trace.Fault> shutDown() {
         return Optional.empty();
     }

@@ -120,7 +120,10 @@ public final class ServerPool implements AutoCloseable {
         return script.waitsLong() ? forWaits : script.needsCluster() ? forCluster : usual;
     }
 
-    /** Does the work on the next free server for such a script, or on an unused one. Empty if work has been stopped by then. */
+    /**
+     * Does the work on the next free server for such a script, or on an unused one. Empty if work has been stopped by
+     * then.
+     */
     <T> Optional<T> use(Script script, boolean unused, Function<Runner, T> work) {
         Servers servers = serversFor(script);
         servers.turns().acquireUninterruptibly();

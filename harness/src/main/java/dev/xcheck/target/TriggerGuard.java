@@ -108,7 +108,10 @@ public record TriggerGuard(Set<Trigger> triggers, Set<Profile> profiles) {
         return triggers.stream().anyMatch(trigger -> trigger.harm() == Trigger.Harm.UNLOADABLE);
     }
 
-    /** To predict a follower costs a run of the script so far, so each step is asked about only once the last is known to harm one. */
+    /**
+     * To predict a follower costs a run of the script so far, so each step is asked about only once the last is known
+     * to harm one.
+     */
     private Optional<Hit> firstHit(Script script, Profile profile, int pace, boolean followersAtEachStep) {
         Simulation simulation =
                 new Simulation(script, new ModelRunner(script, profile), System.currentTimeMillis(), pace);

@@ -37,7 +37,6 @@ public final class Workers implements AutoCloseable {
 
     /** The same, with a second server to hold the target to. */
     public Workers(Optional<Target> reference, Target target, int jobs) {
-
         try {
             reference.ifPresent(second -> pools.add(new ServerPool(second, jobs, " (--against)", stopped)));
             pools.add(new ServerPool(target, jobs, "", stopped));
@@ -123,7 +122,6 @@ public final class Workers implements AutoCloseable {
 
     @Override
     public void close() {
-
         pools.forEach(ServerPool::close);
     }
 }

@@ -47,7 +47,10 @@ public final class FuzzTriage implements TriagePolicy {
         return triage.knownIssues().naming(failure).map(Case::id).anyMatch(triage.recorder()::hasFoundNew);
     }
 
-    /** A corrupted server fails in many ways, all slow to shrink, so those are one group. Two triggers can share a signature. */
+    /**
+     * A corrupted server fails in many ways, all slow to shrink, so those are one group. Two triggers can share a
+     * signature.
+     */
     @Override
     public String groupOf(Failure failure) {
         return triage.knownIssues()

@@ -273,7 +273,9 @@ public final class KnownIssues {
                         && migratesAlike(stored.script(), failure.script()));
     }
 
-    /** A case about one way of migrating says nothing of the other, whose signatures are the same, or of a lone server. */
+    /**
+     * A case about one way of migrating says nothing of the other, whose signatures are the same, or of a lone server.
+     */
     private static boolean migratesAlike(Script ofCase, Script other) {
         return !ofCase.needsCluster()
                 || !Collections.disjoint(

@@ -126,7 +126,10 @@ final class Minimizer {
         }
     }
 
-    /** The model can imitate a defect that it has named, and takes no time to wait. Tells whether the server agrees with the result. */
+    /**
+     * The model can imitate a defect that it has named, and takes no time to wait. Tells whether the server agrees with
+     * the result.
+     */
     private boolean shrinksOnModel() {
         return imitate(smallest.script())
                 .map(start -> Shrinker.shrink(
@@ -201,7 +204,10 @@ final class Minimizer {
         return smallest.script().withSteps(steps);
     }
 
-    /** A timer may have acted early only because the steps took their time. These waits take that place once the steps are dropped. */
+    /**
+     * A timer may have acted early only because the steps took their time. These waits take that place once the steps
+     * are dropped.
+     */
     private Script withLooksAfter() {
         return smallest.script()
                 .withSteps(Stream.concat(smallest.upToMismatch().steps().stream(), LOOKS.stream())
@@ -236,7 +242,6 @@ final class Minimizer {
         cost.add(script, shown);
         List<Failure> same = shown.stream().filter(this::isTheSame).toList();
         for (Failure failure : shown) {
-
             if (!same.contains(failure) && same.stream().noneMatch(failure::isAtSameStep)) {
                 metOnTheWay.put(Fingerprint.dedupKey(failure), failure);
             }

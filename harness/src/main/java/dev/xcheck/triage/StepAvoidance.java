@@ -64,8 +64,8 @@ public final class StepAvoidance {
     }
 
     /**
-     * Keeps scripts clear of the case's trigger if that corrupts the server. The same goes for a load that fails only on
-     * releases which were never run: the words of its failure are unknown, so it would be reported as new.
+     * Keeps scripts clear of the case's trigger if that corrupts the server. The same goes for a load that fails only
+     * on releases which were never run: the words of its failure are unknown, so it would be reported as new.
      */
     public void guardAgainst(Case stored) {
         boolean neverSeen = Release.NEWEST_RUN.stream().noneMatch(stored.known()::contains);

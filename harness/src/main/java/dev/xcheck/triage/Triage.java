@@ -61,7 +61,10 @@ public record Triage(Oracle oracle, KnownIssues knownIssues, StepAvoidance avoid
         return Optional.of(new Entered(result, match, recorder.enter(result, match, provenance)));
     }
 
-    /** A damaged stream can happen to answer as another release's defect would. A minimum that needs the damage is of its bug. */
+    /**
+     * A damaged stream can happen to answer as another release's defect would. A minimum that needs the damage is of
+     * its bug.
+     */
     private Minimizer.Result withoutChanceCause(Minimizer.Result result) {
         Failure smallest = result.smallest();
         boolean byChance = smallest.cause()
@@ -92,7 +95,9 @@ public record Triage(Oracle oracle, KnownIssues knownIssues, StepAvoidance avoid
                 : Optional.empty();
     }
 
-    /** Whether its check is off. A fault has then kept the other checks from a script of the run, so there is no pass. */
+    /**
+     * Whether its check is off. A fault has then kept the other checks from a script of the run, so there is no pass.
+     */
     boolean isLeftOut(Failure failure, boolean incidental) {
         boolean off = !oracle.scope().checks().contains(failure.check());
         if (off && failure.isFault() && !incidental) {
@@ -110,8 +115,9 @@ public record Triage(Oracle oracle, KnownIssues knownIssues, StepAvoidance avoid
     }
 
     /**
-     * Records the first of these failures that is a finding, and counts the others as not triaged. Most scripts with a group
-     * meet some defect in a side effect, so those come last, and a known one counts only if its check was asked for.
+     * Records the first of these failures that is a finding, and counts the others as not triaged. Most scripts with a
+     * group meet some defect in a side effect, so those come last, and a known one counts only if its check was asked
+     * for.
      */
     public void minimizeFirst(List<Failure> failures) {
         boolean entered = false;

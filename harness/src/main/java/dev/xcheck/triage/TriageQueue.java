@@ -37,7 +37,10 @@ public final class TriageQueue implements Triager {
                             : isSlow() ? "any step" : failure.mismatch().step());
         }
 
-        /** Whether it needs shrinking to be told, and that takes long. Its script's later failures may be its consequences. */
+        /**
+         * Whether it needs shrinking to be told, and that takes long. Its script's later failures may be its
+         * consequences.
+         */
         boolean isSlow() {
             return provenance.origin() == Origin.GENERATED
                     && failure.cause().isEmpty()
@@ -62,7 +65,6 @@ public final class TriageQueue implements Triager {
 
     @Override
     public void triage(Origin origin, List<ScriptResult> scripts) {
-
         List<Pending> pending = new ArrayList<>();
         for (ScriptResult checked : scripts) {
             checked.failures()

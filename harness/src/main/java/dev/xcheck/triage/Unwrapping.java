@@ -13,7 +13,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Takes a transaction apart. No dump comes between its commands, so the bug of one shows there as a bug of the next. */
+/**
+ * Takes a transaction apart. No dump comes between its commands, so the bug of one shows there as a bug of the next.
+ */
 final class Unwrapping {
     private Unwrapping() {}
 

@@ -17,7 +17,10 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** The users' own scripts among the cases that a run replays. A finding says where they show it, and keeps to their commands. */
+/**
+ * The users' own scripts among the cases that a run replays. A finding says where they show it, and keeps to their
+ * commands.
+ */
 public record Workloads(List<Case> cases, RunListener listener) {
     public static final Workloads NONE = new Workloads(List.of(), RunListener.SILENT);
 

@@ -31,7 +31,6 @@ import java.util.function.UnaryOperator;
  */
 record ModelTarget(Release release, Profile profile, String allocator, UnaryOperator<Reply> misreport)
         implements Target, Runner {
-
     ModelTarget(Release release, Profile profile) {
         this(release, profile, "jemalloc", reply -> reply);
     }

@@ -11,7 +11,9 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class DifferenceTest {
-    /** A long script knows a delivery time only to within a step, which must excuse the idle time and nothing beside it. */
+    /**
+     * A long script knows a delivery time only to within a step, which must excuse the idle time and nothing beside it.
+     */
     @Test
     void aClaimedEntrysIdleTimeIsATimeUnlessMoreIsWrong() {
         assertThat(between(claimed(574, 1), claimed(573, 1))).singleElement().satisfies(difference -> {

@@ -56,7 +56,10 @@ public final class TestServers {
         return PathPrograms.isProgram(program) ? program : abort("there is no Kvrocks");
     }
 
-    /** A {@code --target} for fakeredis, or for a copy of its package in this folder. Skips the test if it is not installed. */
+    /**
+     * A {@code --target} for fakeredis, or for a copy of its package in this folder. Skips the test if it is not
+     * installed.
+     */
     public static String fakeredis(Path folder) throws IOException {
         Path launcher = Files.writeString(folder.resolve("serve.py"), """
         import sys

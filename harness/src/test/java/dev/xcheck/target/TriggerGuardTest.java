@@ -31,6 +31,7 @@ class TriggerGuardTest {
                 .hasSize(alone.steps().size() - 1)
                 .doesNotContain(alone.steps().get(7));
     }
+
     /** One node holds both entries when the file is replayed, so there the trim leaves a node with no live entry. */
     @Test
     void followsTheDataThatATakeoverLeaves() {

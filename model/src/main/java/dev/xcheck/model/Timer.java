@@ -21,8 +21,8 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
- * What a server does between commands: it times out blocked clients, expires keys, sweeps expired idempotent IDs, and retries readers
- * that are blocked with CLAIM. The model does each only when it is called.
+ * What a server does between commands: it times out blocked clients, expires keys, sweeps expired idempotent IDs, and
+ * retries readers that are blocked with CLAIM. The model does each only when it is called.
  */
 public final class Timer {
 
@@ -57,7 +57,11 @@ public final class Timer {
         sweep(now);
         return outcome;
     }
-    /** Removes the keys that the server has reached, of those whose deadline has come. A timer may be a millisecond ahead of a command, which removes a key only after that. */
+
+    /**
+     * Removes the keys that the server has reached, of those whose deadline has come. A timer may be a millisecond
+     * ahead of a command, which removes a key only after that.
+     */
     public Outcome expire(long now, Predicate<DatabaseKey> isReached) {
         List<DatabaseKey> keys = expired(now);
         keys.removeIf(isReached.negate());
@@ -133,7 +137,6 @@ public final class Timer {
 
     /** Retries the clients that are blocked on the keys of a CLAIM reader whose retry is due. */
     public Outcome check(long now) {
-
         List<DatabaseKey> keys = new ArrayList<>();
         server.clients().waits().forEach((client, wait) -> {
             if (nextCheck(client, wait) <= now) {

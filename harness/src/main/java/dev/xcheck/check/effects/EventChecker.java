@@ -100,7 +100,8 @@ record EventChecker(Script script, Fidelity fidelity, Suppressions log, Set<Stri
 
     /**
      * The server's timer may retry a reader before the command or after it, and the reader then creates its consumer.
-     * It may expire a key at any time too, and a reload or SWAPDB takes keys in the order of a hash table. Either leaves only the order of each key's own notifications.
+     * It may expire a key at any time too, and a reload or SWAPDB takes keys in the order of a hash table. Either
+     * leaves only the order of each key's own notifications.
      */
     private static List<Notification> inFixedOrder(List<Notification> events, Window window) {
         boolean acrossKeys = window.isOneStep() && !window.step().followsHashOrder();

@@ -22,7 +22,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** The invalidation check: a tracking client must be told of each key that it has read and that changes, and of no other. */
+/**
+ * The invalidation check: a tracking client must be told of each key that it has read and that changes, and of no
+ * other.
+ */
 final class InvalidationChecker {
     private final Script script;
     private final Fidelity fidelity;

@@ -28,7 +28,10 @@ public final class MemoryChecker {
                 .toList();
     }
 
-    /** What a server with the profile's defects leaves in the statistics of a slot that it has emptied, but for the amount. */
+    /**
+     * What a server with the profile's defects leaves in the statistics of a slot that it has emptied, but for the
+     * amount.
+     */
     public static Trace.Residue imitate(Model model, Profile profile) {
         return new Trace.Residue(
                 0,
@@ -65,7 +68,10 @@ public final class MemoryChecker {
                                 "it is off by " + left.getValue())));
     }
 
-    /** The model knows no sizes. Memory that is freed uncounted leaves too much, and a producer that is added so too little. */
+    /**
+     * The model knows no sizes. Memory that is freed uncounted leaves too much, and a producer that is added so too
+     * little.
+     */
     private static boolean leaves(Quirk defect, long bytes) {
         return defect == Quirk.REFUSED_ADD_TRACKS_PRODUCER ? bytes < 0 : bytes > 0;
     }

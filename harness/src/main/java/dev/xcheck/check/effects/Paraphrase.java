@@ -7,7 +7,10 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/** Tells cheaply that a server has passed on the model's commands in other words. A long script needs that, since to compare whole streams after each step would make its cost quadratic. */
+/**
+ * Tells cheaply that a server has passed on the model's commands in other words. A long script needs that, since to
+ * compare whole streams after each step would make its cost quadratic.
+ */
 final class Paraphrase {
     private static final Bytes TIME = Bytes.of("TIME");
     private static final Set<String> WITHOUT_EFFECT = Set.of("=", "KEEPREF", "NOMKSTREAM");

@@ -30,7 +30,8 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /**
- * The propagation check. What a step passes on is applied to the state before it. That must give the primary's state, or else what the model's own commands give, which lose what a replica is known to lose.
+ * The propagation check. What a step passes on is applied to the state before it. That must give the primary's state,
+ * or else what the model's own commands give, which lose what a replica is known to lose.
  */
 record PropagationChecker(
         Window window, Model primary, Trace.Span clock, boolean clockRunsOn, Script script, Set<Integer> databases) {
@@ -177,7 +178,10 @@ record PropagationChecker(
                                 "the primary has the expected value, and passes on " + EffectText.commands(commands))));
     }
 
-    /** A replica sees its consumers when it runs the commands. And the dumps do not show in which millisecond of a step a record was delivered, in a long script or on a clock that runs on. */
+    /**
+     * A replica sees its consumers when it runs the commands. And the dumps do not show in which millisecond of a step
+     * a record was delivered, in a long script or on a clock that runs on.
+     */
     private boolean isOwnTime(Difference difference) {
         return difference.isOfConsumerTime()
                 || (difference.field().equals("delivery-time")

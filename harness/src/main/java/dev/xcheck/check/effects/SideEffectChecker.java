@@ -33,7 +33,9 @@ public final class SideEffectChecker {
     private final boolean clockRunsOn;
     private final EventChecker events;
     private final InvalidationChecker invalidations;
-    /** The steps whose keys are not compared: those that were refused, have not run yet, or were wrong in other ways. */
+    /**
+     * The steps whose keys are not compared: those that were refused, have not run yet, or were wrong in other ways.
+     */
     private final Set<Integer> keysUnchecked = new HashSet<>();
 
     private final TransactionTracker transactions = new TransactionTracker();
@@ -48,7 +50,6 @@ public final class SideEffectChecker {
         this.databases = trace.script().databases();
         this.lazyExpiry = LazyExpiry.in(trace.script());
         this.clockRunsOn = fidelity instanceof ExactFidelity exact && exact.clockRunsOn();
-
         this.invalidations = new InvalidationChecker(trace.script(), fidelity, log, notices);
     }
 

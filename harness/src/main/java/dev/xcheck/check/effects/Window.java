@@ -83,7 +83,10 @@ record Window(
                 false);
     }
 
-    /** The same, less each effect on these keys that the model does not expect. What is passed on is kept only if it is about none of them. */
+    /**
+     * The same, less each effect on these keys that the model does not expect. What is passed on is kept only if it is
+     * about none of them.
+     */
     Window withoutSurplusOn(Set<Bytes> keys) {
         List<Signal.Notification> unmatched = new ArrayList<>(expected(Signal.Notification.class));
         Set<Bytes> signalled = expected(Signal.Invalidation.class).stream()

@@ -48,7 +48,10 @@ public final class InvariantChecker {
         this.toFollow = new ArrayDeque<>(ExecutedCommands.of(trace).commands());
     }
 
-    /** Every violation, in order. Keys are followed by name, so this ends where a script turns to other databases, or to a copy that may have lost something. */
+    /**
+     * Every violation, in order. Keys are followed by name, so this ends where a script turns to other databases, or to
+     * a copy that may have lost something.
+     */
     public static List<Mismatch> check(Trace trace, Suppressions log) {
         InvariantChecker checker = new InvariantChecker(trace, log);
         for (int i = 0; i < trace.exchanges().size(); i++) {

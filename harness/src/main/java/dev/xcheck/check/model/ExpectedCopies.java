@@ -31,7 +31,6 @@ public final class ExpectedCopies {
 
     public ExpectedCopies(Trace trace, Profile profile) {
         this.trace = trace;
-
         this.followers = new Followers(trace.script(), profile);
         this.primary = new ModelRunner(trace.script(), profile).model();
     }

@@ -16,7 +16,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** The trace that a server would give if it were the model. It has the copies of its final checks, and no side effects. */
+/**
+ * The trace that a server would give if it were the model. It has the copies of its final checks, and no side effects.
+ */
 public final class ImitatedTrace {
     private ImitatedTrace() {}
 

@@ -11,8 +11,8 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * The orders of keys worth trying after a reload or SWAPDB. That wakes readers in the order of the server's hash table, and a
- * reader that waits on several keys is woken by whichever comes first.
+ * The orders of keys worth trying after a reload or SWAPDB. That wakes readers in the order of the server's hash table,
+ * and a reader that waits on several keys is woken by whichever comes first.
  */
 final class KeyHashOrders {
     /** Each further key multiplies the orders to try. */
@@ -39,8 +39,8 @@ final class KeyHashOrders {
     }
 
     /**
-     * The orders to assume for a whole script. A reader that is woken in vain goes to the back of its queues, and only a
-     * later step shows their new order. With two keys that comes out the same either way.
+     * The orders to assume for a whole script. A reader that is woken in vain goes to the back of its queues, and only
+     * a later step shows their new order. With two keys that comes out the same either way.
      */
     static List<List<Bytes>> assumable(Script script) {
         List<Bytes> keys = script.commands()

@@ -48,7 +48,10 @@ public final class LateTimerChecker {
 
     private final List<Trace.Span> waited = new ArrayList<>();
 
-    /** The clients, blocked before this step, that got a nil in it at or after their earliest deadline; the soonest due first. */
+    /**
+     * The clients, blocked before this step, that got a nil in it at or after their earliest deadline; the soonest due
+     * first.
+     */
     public List<Integer> timedOut(Trace.Exchange exchange) {
         List<Integer> clients = new ArrayList<>(0);
         for (WokenClient woken : exchange.woken()) {

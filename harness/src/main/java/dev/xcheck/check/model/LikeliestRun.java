@@ -15,7 +15,9 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Plays a trace's steps on a model, each in the way in which the server has most likely run it. It compares nothing. */
+/**
+ * Plays a trace's steps on a model, each in the way in which the server has most likely run it. It compares nothing.
+ */
 public final class LikeliestRun {
     private final Trace trace;
     private final ModelRunner runner;

@@ -60,7 +60,10 @@ record MismatchBuilder(int index, Step step, Trace.Exchange exchange, StepAttemp
                 located);
     }
 
-    /** A timer acts in whichever step happens to run, so no command is blamed, and the state that it leaves is no second difference. */
+    /**
+     * A timer acts in whichever step happens to run, so no command is blamed, and the state that it leaves is no second
+     * difference.
+     */
     private Optional<Mismatch> ofEarlyTimer() {
         Timer timer = attempt.after().model().timer();
         long soon = exchange.clock().latest() + SOON_MILLIS;

@@ -121,7 +121,10 @@ public final class ModelChecker {
                 : step instanceof Step.Takeover && timer.hasWorkBy(end);
     }
 
-    /** Plays the steps that ran but cannot be compared, up to any that broke the server, to see which triggers they set off. */
+    /**
+     * Plays the steps that ran but cannot be compared, up to any that broke the server, to see which triggers they set
+     * off.
+     */
     private void playUnchecked(int first) {
         List<Trace.Exchange> answered = trace.exchanges();
         int last = Math.max(

@@ -48,8 +48,8 @@ final class RunningClock {
     }
 
     /**
-     * Whether a tick within one queued command explains a time in EXEC's reply. Such a command stores two times where the
-     * model stores one, and the next command can show that before any dump does.
+     * Whether a tick within one queued command explains a time in EXEC's reply. Such a command stores two times where
+     * the model stores one, and the next command can show that before any dump does.
      */
     static boolean explains(Difference difference, Trace.Span bracket) {
         return difference.isOfTimeWithin(bracket.latest() - bracket.earliest())

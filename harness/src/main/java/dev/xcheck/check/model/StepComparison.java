@@ -79,7 +79,9 @@ final class StepComparison {
         return left;
     }
 
-    /** Whether just one side has aborted an EXEC, and only an unconfirmed rule says which is right. That gets a notice. */
+    /**
+     * Whether just one side has aborted an EXEC, and only an unconfirmed rule says which is right. That gets a notice.
+     */
     boolean doubtsWatch(StepAttempt attempt) {
         List<UnconfirmedRule> rules = attempt.outcome().assumed().stream()
                 .filter(rule -> rule.reach() == UnconfirmedRule.Reach.ABORT
@@ -147,7 +149,10 @@ final class StepComparison {
                 .map(difference -> LocatedDifference.inReplyTo(part.command(), difference));
     }
 
-    /** The reply as an ARM processor would give it: with 2^63 - 1 where the model has that, and x86 has made -2^63 of it. */
+    /**
+     * The reply as an ARM processor would give it: with 2^63 - 1 where the model has that, and x86 has made -2^63 of
+     * it.
+     */
     private static Reply saturated(Reply actual, Reply expected) {
         if (actual.equals(new Reply.Int(Long.MIN_VALUE)) && expected.equals(new Reply.Int(Long.MAX_VALUE))) {
             return expected;

@@ -160,7 +160,9 @@ public final class PortableChecker {
         return outcome;
     }
 
-    /** The keys of the commands and of the readers that they may wake. None if a command has none, and may change any. */
+    /**
+     * The keys of the commands and of the readers that they may wake. None if a command has none, and may change any.
+     */
     private Set<Bytes> named(List<Step> carriedOut, Set<Integer> blocked) {
         boolean anyKey = carriedOut.stream().anyMatch(step -> step.keys().isEmpty());
         return anyKey

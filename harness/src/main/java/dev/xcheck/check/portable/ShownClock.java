@@ -8,7 +8,10 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 
-/** The clock during a step: the time in an ID that the server has made, if it lies in the step's span, or else its start. */
+/**
+ * The clock during a step: the time in an ID that the server has made, if it lies in the step's span, or else its
+ * start.
+ */
 final class ShownClock implements Choices {
     private final Trace.Span span;
     private final Optional<Reply> reply;

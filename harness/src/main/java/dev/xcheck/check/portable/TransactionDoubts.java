@@ -39,7 +39,9 @@ final class TransactionDoubts {
         return transactions.isOpen(client);
     }
 
-    /** No dump shows a queue or a watch, so a wrong reply about one, or wrong data under a watch, leaves it in doubt. */
+    /**
+     * No dump shows a queue or a watch, so a wrong reply about one, or wrong data under a watch, leaves it in doubt.
+     */
     void follow(int index, Step.Command command, Optional<Reply> reply, boolean replyDiffers, boolean dataDiffers) {
         int client = command.client();
         boolean wasOpen = isOpen(client);

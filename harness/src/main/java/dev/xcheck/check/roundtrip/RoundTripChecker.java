@@ -31,8 +31,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * The reload, restore, replica, aof, rewrite and migrate checks. A copy must equal its original. Where it does not, it must
- * equal the copy that the model predicts, but for the times that are its own.
+ * The reload, restore, replica, aof, rewrite and migrate checks. A copy must equal its original. Where it does not, it
+ * must equal the copy that the model predicts, but for the times that are its own.
  */
 public record RoundTripChecker(Trace trace, ModelChecker.Result byModel, ExactFidelity fidelity, Suppressions log) {
     private static final Optional<Reply> COPIED = Optional.of(new Reply.Int(1));
@@ -49,7 +49,9 @@ public record RoundTripChecker(Trace trace, ModelChecker.Result byModel, ExactFi
                 .toList();
     }
 
-    /** Whether a timer may answer the blocked client while the copy is made. A model that has stopped early cannot tell. */
+    /**
+     * Whether a timer may answer the blocked client while the copy is made. A model that has stopped early cannot tell.
+     */
     private boolean mayWake(int client, Trace.Copy copy) {
         Timer timer = byModel.copies().primary().timer();
         return byModel.derailed()
@@ -58,7 +60,10 @@ public record RoundTripChecker(Trace trace, ModelChecker.Result byModel, ExactFi
                 || timer.retriable().containsKey(client);
     }
 
-    /** The copies made by COPY, where the dumps after it show both keys. Those between databases are left to the state check. */
+    /**
+     * The copies made by COPY, where the dumps after it show both keys. Those between databases are left to the state
+     * check.
+     */
     private List<Trace.Copy> byCommand() {
         List<Trace.Copy> copies = new ArrayList<>();
         int steps = trace.script().usesDatabases() ? 0 : trace.exchanges().size();

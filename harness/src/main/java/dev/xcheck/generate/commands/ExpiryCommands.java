@@ -9,7 +9,10 @@ import dev.xcheck.script.Step;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Times to live. One is hours long, is the longest that can be set, is over already, or runs out in a wait that follows at once. */
+/**
+ * Times to live. One is hours long, is the longest that can be set, is over already, or runs out in a wait that follows
+ * at once.
+ */
 public final class ExpiryCommands {
     private static final List<String> CONDITIONS = List.of("NX", "XX", "GT", "LT");
     private static final List<String> QUERIES = List.of("TTL", "PTTL", "EXPIRETIME", "PEXPIRETIME");
@@ -39,7 +42,9 @@ public final class ExpiryCommands {
         }
     }
 
-    /** A condition decides something only on a key that has a time to live, so each may be tried right after one is set. */
+    /**
+     * A condition decides something only on a key that has a time to live, so each may be tried right after one is set.
+     */
     private static void set(ScriptBuilder builder) {
         Rng rng = builder.rng();
         Bytes key = builder.key();

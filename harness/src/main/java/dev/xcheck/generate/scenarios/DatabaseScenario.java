@@ -12,7 +12,9 @@ import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.state.Databases;
 import java.util.List;
 
-/** Takes a stream to another database, or frees it in one of the ways that commands on other types and settings bring. */
+/**
+ * Takes a stream to another database, or frees it in one of the ways that commands on other types and settings bring.
+ */
 final class DatabaseScenario {
     /** Servers free a value lazily only if it has more than 64 parts, such as pending records. */
     private static final int LAZY_ENTRIES = 70;

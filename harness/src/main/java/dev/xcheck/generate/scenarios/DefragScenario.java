@@ -31,7 +31,9 @@ public final class DefragScenario {
     /** Defragmentation runs in the server's timer, ten times a second. */
     private static final int WAIT_MILLIS = 300;
 
-    /** The last digits of the keys that are deleted, and of those that are kept. Each of the latter gets other commands. */
+    /**
+     * The last digits of the keys that are deleted, and of those that are kept. Each of the latter gets other commands.
+     */
     private static final List<Integer> DELETED = List.of(1, 3, 5, 7, 9);
 
     private static final List<Integer> KEPT = List.of(0, 2, 4, 6, 8);

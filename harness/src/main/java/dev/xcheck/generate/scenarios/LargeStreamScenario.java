@@ -27,7 +27,10 @@ public final class LargeStreamScenario {
     /** @param limit the entries that a trim removes by default, or that no such default may keep it from */
     private record Layout(int nodeEntries, int nodeBytes, int limit) {}
 
-    /** The default; no limit on entries, which counts as the default; a higher one; and one node above the default limit. */
+    /**
+     * The default; no limit on entries, which counts as the default; a higher one; and one node above the default
+     * limit.
+     */
     private static final List<Layout> LAYOUTS = List.of(
             new Layout(100, 4_096, 100 * NODES_A_TRIM),
             new Layout(0, 1_024, 100 * NODES_A_TRIM),

@@ -81,7 +81,10 @@ public final class MigrationScenario {
                 && last.words(Role.ID).contains(Bytes.of("*"));
     }
 
-    /** Adds entries to the streams that hold the most pending records, in one transaction so that they are dumped only once. */
+    /**
+     * Adds entries to the streams that hold the most pending records, in one transaction so that they are dumped only
+     * once.
+     */
     private static Script withLongStreams(Script script, Plan plan) {
         KeyspaceView keyspace =
                 Simulation.of(script, plan.profile()).runner().model().keyspace();

@@ -23,7 +23,8 @@ import java.util.Set;
 
 /**
  * Goes through the command table, and sends every stream command with each of its options: whole, on each wrong kind of
- * key, cut short after each word, without each word, and with a word that is none in place of each number and ID. Each command also runs once under a WATCH of its key.
+ * key, cut short after each word, without each word, and with a word that is none in place of each number and ID. Each
+ * command also runs once under a WATCH of its key.
  */
 public final class SyntaxScenario {
     /** The table is spread over so many scripts. */
@@ -41,7 +42,6 @@ public final class SyntaxScenario {
                 .filter(name -> name.startsWith("X") && plan.allows(name))
                 .toList();
         for (int i = part % PARTS; i < names.size(); i += PARTS) {
-
             CommandSpec spec = CommandSpecs.of(names.get(i));
             List<String> options =
                     spec.options().stream().filter(plan.profile()::knows).toList();

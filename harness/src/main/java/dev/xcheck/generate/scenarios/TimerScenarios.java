@@ -15,7 +15,10 @@ import dev.xcheck.script.Step;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Short scripts about one of a server's timers. Each sets up state, waits longer than the timer can take, and reads the result. */
+/**
+ * Short scripts about one of a server's timers. Each sets up state, waits longer than the timer can take, and reads the
+ * result.
+ */
 public final class TimerScenarios {
     private static final int KEYS = 4;
     private static final int READERS = 3;

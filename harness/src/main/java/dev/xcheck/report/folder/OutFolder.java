@@ -59,7 +59,10 @@ public record OutFolder(Path root) {
                 .map(file -> AtomicFiles.reading(file, () -> Files.readString(file)));
     }
 
-    /** The finding that a run has filed in this file, with all its evidence. Empty once the case has been moved or edited. */
+    /**
+     * The finding that a run has filed in this file, with all its evidence. Empty once the case has been moved or
+     * edited.
+     */
     public static Optional<Repro> findingIn(Path caseFile, Case stored) {
         Path file = caseFile.toAbsolutePath().normalize();
         if (!file.endsWith(Path.of(FINDINGS, stored.id(), CASE))) {

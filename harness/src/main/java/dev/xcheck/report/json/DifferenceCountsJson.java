@@ -15,7 +15,6 @@ public record DifferenceCountsJson(
         long notTriaged,
         long commandsLeftOut,
         List<Reason> reasons) {
-
     record Reason(String kind, String reason, long count, String example) {}
 
     public static DifferenceCountsJson of(DifferenceCounts differences) {

@@ -23,7 +23,6 @@ public record CommandSpec(
         int requiredKeywords,
         List<Bytes> idSymbols,
         Set<String> refusedOptions) {
-
     /** For any name that the table lacks. All words after the name are stray. */
     static final CommandSpec UNKNOWN = row(-1, "");
 

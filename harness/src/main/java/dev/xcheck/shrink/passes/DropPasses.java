@@ -85,8 +85,9 @@ final class DropPasses {
     }
 
     /**
-     * Keeps the last steps, those of the rarest commands, and the earlier ones that name the same IDs as these do. Most of a
-     * long log is traffic that has come and gone, and these candidates are short, so they cost little if they fail.
+     * Keeps the last steps, those of the rarest commands, and the earlier ones that name the same IDs as these do. Most
+     * of a long log is traffic that has come and gone, and these candidates are short, so they cost little if they
+     * fail.
      */
     static Stream<Script> toEnd(ScriptDraft draft) {
         Map<String, Long> counts =

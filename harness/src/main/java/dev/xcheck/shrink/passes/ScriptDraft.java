@@ -35,7 +35,10 @@ public final class ScriptDraft {
         this.profile = profile;
     }
 
-    /** A script that is too long for most passes gets a repeat for each run of like commands, which they take for one step. */
+    /**
+     * A script that is too long for most passes gets a repeat for each run of like commands, which they take for one
+     * step.
+     */
     public static ScriptDraft folding(Script script, Profile profile) {
         return new ScriptDraft(
                 script.steps().size() > Passes.MEDIUM

@@ -97,7 +97,10 @@ final class SettingPasses {
                 : Stream.empty();
     }
 
-    /** Shortens a wait, puts a reload in place of another copy, or ends with the check of the copy that a step goes on in. */
+    /**
+     * Shortens a wait, puts a reload in place of another copy, or ends with the check of the copy that a step goes on
+     * in.
+     */
     static Stream<Script> serverStep(ScriptDraft draft, int step) {
         if (draft.step(step) instanceof Step.Wait wait) {
             return IntStream.of(1, wait.millis() / 2).mapToObj(millis -> draft.with(step, new Step.Wait(millis)));

@@ -12,6 +12,7 @@ public record ProcessLauncher(String source, Path program, List<String> argument
     public ProcessLauncher(String source, Path program, List<String> arguments) {
         this(source, program, arguments, false);
     }
+
     /** For a program that takes {@code redis-server} flags. */
     public static ProcessLauncher ofRedis(String source, Path program, List<String> serverArgs) {
         String place = "--bind %s --port %s --dir %s"

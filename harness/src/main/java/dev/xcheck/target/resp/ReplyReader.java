@@ -60,7 +60,9 @@ final class ReplyReader {
         return part(1);
     }
 
-    /** A snapshot is framed as a string with no line end after it. Empty lines keep the connection alive until it comes. */
+    /**
+     * A snapshot is framed as a string with no line end after it. Empty lines keep the connection alive until it comes.
+     */
     Optional<Reply> skipSnapshot() throws IOException {
         while (in.peek() == '\n') {
             in.next();

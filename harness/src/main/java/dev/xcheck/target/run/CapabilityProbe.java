@@ -132,7 +132,9 @@ final class CapabilityProbe {
                 restrictions);
     }
 
-    /** Another implementation's Lua may lack what the script calls, and then never answer. On Redis that is a finding. */
+    /**
+     * Another implementation's Lua may lack what the script calls, and then never answer. On Redis that is a finding.
+     */
     private static Optional<String> obstacleToScripting(ServerRunner runner, Fidelity fidelity) {
         try (Connection connection = runner.session().connect()) {
             connection.write(Step.Command.of("TYPE", "k").inside(Lua.EVAL).sent());
@@ -241,7 +243,10 @@ final class CapabilityProbe {
         }
     }
 
-    /** A script that tries the capability. One with no steps follows from what is known already. None makes a stream: those failures are left to scripts that shrink. */
+    /**
+     * A script that tries the capability. One with no steps follows from what is known already. None makes a stream:
+     * those failures are left to scripts that shrink.
+     */
     private static Script trial(Capability capability) {
         Script plain = Script.of("SET k v");
         Settings usual = Settings.DEFAULT;

@@ -147,7 +147,9 @@ final class ClientConnections implements AutoCloseable {
         return taken;
     }
 
-    /** The same as of this place in the control pipeline. It may give them to the receiver only once that is answered. */
+    /**
+     * The same as of this place in the control pipeline. It may give them to the receiver only once that is answered.
+     */
     void findWoken(Consumer<List<WokenClient>> receiver) {
         if (blocked.size() > FEW_READERS && session.server().isOwn()) {
             receiveUntilCountsAgree();

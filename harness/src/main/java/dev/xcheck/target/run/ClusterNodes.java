@@ -24,7 +24,10 @@ import redis.clients.jedis.HostAndPort;
 record ClusterNodes(ServerSession source, ServerSession target) {
     static final List<String> SLOT_STATS_FLAGS = List.of("--cluster-slot-stats-enabled", "yes");
 
-    /** After CLIENT UNPAUSE, Valkey 9.1 never runs the part of a pipeline that it has read during the pause. So what is held up must fit into its first read. */
+    /**
+     * After CLIENT UNPAUSE, Valkey 9.1 never runs the part of a pipeline that it has read during the pause. So what is
+     * held up must fit into its first read.
+     */
     private static final int MOST_BYTES_HELD = 16_000;
 
     /** At most what MIGRATE sends for a key, besides its name and its dump. */
@@ -133,8 +136,8 @@ record ClusterNodes(ServerSession source, ServerSession target) {
     }
 
     /**
-     * Between two hosts a key arrives some time after it has left, and on loopback it seldom does. So the target takes no
-     * write until the keys have waited there for a moment.
+     * Between two hosts a key arrives some time after it has left, and on loopback it seldom does. So the target takes
+     * no write until the keys have waited there for a moment.
      */
     private void transferLate(List<Bytes> migrate) {
         target.control().call("CLIENT", "PAUSE", Long.toString(source.timeout().toMillis()), "WRITE");
@@ -176,7 +179,10 @@ record ClusterNodes(ServerSession source, ServerSession target) {
         return state.equals("success");
     }
 
-    /** The numbers that CLUSTER SLOT-STATS gives on the source for what the key's slot holds; none if it has no such command. */
+    /**
+     * The numbers that CLUSTER SLOT-STATS gives on the source for what the key's slot holds; none if it has no such
+     * command.
+     */
     Map<String, Long> holdings(Bytes key) {
         Reply stats = source.control().ask(Bytes.list("CLUSTER", "SLOT-STATS", "SLOTSRANGE", slot(key), slot(key)));
         Map<String, Long> numbers = new TreeMap<>();

@@ -73,7 +73,9 @@ final class EffectObserver implements AutoCloseable {
         observe(Map.of(), discarded -> {});
     }
 
-    /** Called before a step that runs at once, in the first database. Asks how large a key is that it may trim or copy. */
+    /**
+     * Called before a step that runs at once, in the first database. Asks how large a key is that it may trim or copy.
+     */
     void before(Step step) {
         List<Bytes> keys = step.keys();
         if (observed.contains(Capability.MEMORY)

@@ -18,7 +18,10 @@ record ExpiryTimer(ServerSet servers, LazyExpiry places) {
         }
     }
 
-    /** A server that refuses DEBUG keeps its timer, which then removes the key first in some runs. The replies are the same. */
+    /**
+     * A server that refuses DEBUG keeps its timer, which then removes the key first in some runs. The replies are the
+     * same.
+     */
     private void send(List<Bytes> command) {
         if (servers.primary().server().isOwn()) {
             servers.primary().control().ask(command);

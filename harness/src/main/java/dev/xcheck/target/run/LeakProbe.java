@@ -21,7 +21,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds scripts that leave memory behind, by repeating them on a server of its own. That has no replica, subscriber or log whose buffers would grow.
+ * Finds scripts that leave memory behind, by repeating them on a server of its own. That has no replica, subscriber or
+ * log whose buffers would grow.
  */
 final class LeakProbe implements AutoCloseable {
     private static final int LONGEST_WAIT_MILLIS = 10;

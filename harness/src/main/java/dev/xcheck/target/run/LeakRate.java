@@ -17,7 +17,9 @@ final class LeakRate {
     /** A round of this many runs or more ends the measuring, if its rate agrees with that of the round before. */
     private static final int FEWEST_RUNS = 32;
 
-    /** An allocator may round the same request in two ways, so two rates agree if they differ by one part in this many. */
+    /**
+     * An allocator may round the same request in two ways, so two rates agree if they differ by one part in this many.
+     */
     private static final int PRECISION = 16;
 
     private LeakRate() {}

@@ -53,7 +53,9 @@ final class ScriptExecution {
     private final Set<Capability> observed;
     private final StateQueries.Style style;
     private final boolean stepByStep;
-    /** Whether a step may be sent before those before it are answered. A round trip for each would make a long log slow. */
+    /**
+     * Whether a step may be sent before those before it are answered. A round trip for each would make a long log slow.
+     */
     private final boolean runsAhead;
 
     private final StateReader state;
@@ -80,7 +82,6 @@ final class ScriptExecution {
         this.style = style;
         this.servers = servers;
         this.script = script;
-
         this.pipelining = pipelining;
         stepByStep = script.needsOwnConnections();
         state = new StateReader(servers, script, style);

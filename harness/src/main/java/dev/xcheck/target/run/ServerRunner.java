@@ -94,7 +94,9 @@ public final class ServerRunner implements Runner {
         return probed;
     }
 
-    /** At the portable level one run blames a fault on its step, since each reply is awaited before the next is sent. */
+    /**
+     * At the portable level one run blames a fault on its step, since each reply is awaited before the next is sent.
+     */
     @Override
     public Trace run(Script script, Care care) {
         return info.fidelity() instanceof PortableFidelity portable
@@ -165,7 +167,10 @@ public final class ServerRunner implements Runner {
                 .trace();
     }
 
-    /** Whether the server died in a step, and the second run came only to a copy that failed, which may be a known defect. */
+    /**
+     * Whether the server died in a step, and the second run came only to a copy that failed, which may be a known
+     * defect.
+     */
     private static boolean wouldHide(Trace first, Trace second) {
         Trace.Fault earlier = first.fault().orElseThrow();
         Trace.Fault later = second.fault().orElseThrow();

@@ -10,7 +10,10 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One runner's primary, its replica or its fellow node in a cluster, and its connections. They are kept between scripts, and discarded after a fault. */
+/**
+ * One runner's primary, its replica or its fellow node in a cluster, and its connections. They are kept between
+ * scripts, and discarded after a fault.
+ */
 final class ServerSet implements AutoCloseable {
     private static final int MOST_ABANDONED_READERS = 24;
 

@@ -102,7 +102,8 @@ public final class ServerTarget implements Target {
     }
 
     /**
-     * A cluster serves all runners, since it takes seconds to form. No side effects are observed there: a node does not pass on the message that marks the end of a step.
+     * A cluster serves all runners, since it takes seconds to form. No side effects are observed there: a node does not
+     * pass on the message that marks the end of a step.
      */
     private SharedRunner cluster(boolean forWaits, ServerInfo probed, Duration timeout) {
         return clusters.computeIfAbsent(forWaits, unformed -> {

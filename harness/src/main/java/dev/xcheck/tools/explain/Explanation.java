@@ -12,7 +12,10 @@ import dev.xcheck.text.TextFormat;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** A script to explain, the release to show beside intended behaviour, the index of the step to open at, and the time of the first. */
+/**
+ * A script to explain, the release to show beside intended behaviour, the index of the step to open at, and the time of
+ * the first.
+ */
 public record Explanation(Case stored, Release beside, int step, long start) {
     private static final Release USUAL = Profile.release("redis-8.2.3");
     private static final int MOST_STEPS = 2_000;

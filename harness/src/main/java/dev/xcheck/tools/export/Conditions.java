@@ -133,7 +133,9 @@ final class Conditions {
         return admitsWrong ? rejecting(reply).stream().toList() : value.conditions(reply, symptom.path());
     }
 
-    /** The recorded value outranks the model's, which knows neither a second server nor a late timer, but not its times. */
+    /**
+     * The recorded value outranks the model's, which knows neither a second server nor a late timer, but not its times.
+     */
     private Expected asRecorded(Expected model) {
         Optional<Reply> recorded = symptom.expectedReply();
         if (model.value().isTimeless()) {

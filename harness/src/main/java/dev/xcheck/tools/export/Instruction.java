@@ -22,7 +22,10 @@ record Instruction(Verb verb, List<Object> arguments, List<Bytes> words) {
         DEMAND,
         /** A reply's name and a client: sends a command, and keeps the reply. */
         SEND,
-        /** A count and a client: sends a command so many times, with <code>{i}</code> counting from 1, and keeps no reply. */
+        /**
+         * A count and a client: sends a command so many times, with <code>{i}</code> counting from 1, and keeps no
+         * reply.
+         */
         REPEAT,
         /** As {@link #SEND}, but only waits until the client is blocked or answered. */
         BLOCK,

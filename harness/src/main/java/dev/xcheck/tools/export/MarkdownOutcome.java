@@ -111,7 +111,9 @@ record MarkdownOutcome(Repro repro, Script script) {
                 + (symptom.expected().isPresent() ? ":" : ".");
     }
 
-    /** What each of these commands gets in the end, by the case or else by the model. Of a repeat that is the last call. */
+    /**
+     * What each of these commands gets in the end, by the case or else by the model. Of a repeat that is the last call.
+     */
     private String replies(Predicate<Step.Command> wanted) {
         Simulation model = Simulation.of(script, repro.profile());
         List<String> paragraphs = new ArrayList<>();

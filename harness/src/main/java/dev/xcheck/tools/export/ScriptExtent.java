@@ -49,7 +49,9 @@ record ScriptExtent(Script script, boolean needsCluster) {
         return shownByStep ? Set.of() : all.stream().filter(isChecked).collect(toSet());
     }
 
-    /** A pasted or recorded script is given every final check for xcheck's own runs, though it is about none of them. */
+    /**
+     * A pasted or recorded script is given every final check for xcheck's own runs, though it is about none of them.
+     */
     private static boolean asksForNoCopy(Repro repro) {
         return repro.symptom().check().isEmpty()
                 && (!repro.stored().lines().isEmpty()

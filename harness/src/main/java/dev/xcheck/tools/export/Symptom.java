@@ -31,7 +31,6 @@ record Symptom(
         Optional<Evidence.Printed> expected,
         Optional<Evidence.Printed> actual,
         String explanation) {
-
     static Symptom of(Finding finding) {
         // A case that has passed has shown nothing.
         if (finding.status() == Finding.Status.FIXED) {
@@ -79,7 +78,10 @@ record Symptom(
                 .orElse("");
     }
 
-    /** Whether the server's process ended. The crash check also covers one that refuses its own data, or garbles a reply. */
+    /**
+     * Whether the server's process ended. The crash check also covers one that refuses its own data, or garbles a
+     * reply.
+     */
     boolean bringsServerDown() {
         boolean fault = isOf(CheckKind.CRASH) || (isOf(CheckKind.UPGRADE) && isOfField("server"));
         return fault && !isOfConnection() && !cause().startsWith("refused ");

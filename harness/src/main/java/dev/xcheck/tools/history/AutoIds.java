@@ -18,7 +18,8 @@ import java.util.regex.Pattern;
 
 /**
  * Gives each {@code XADD *} the ID that it had when the file was recorded, since a new run would make other IDs than
- * later commands quote. A script that quotes none keeps {@code *}, and so does a stream with an idempotent add, which requires it.
+ * later commands quote. A script that quotes none keeps {@code *}, and so does a stream with an idempotent add, which
+ * requires it.
  */
 final class AutoIds {
     private static final Pattern CLOCK_ID = Pattern.compile("\\(?(\\d{13})(?:-(\\d{1,9}))?");

@@ -18,8 +18,8 @@ import java.util.OptionalInt;
 import java.util.stream.IntStream;
 
 /**
- * Gives each logged read that has to wait a client of its own, which waits until it is served. A read that was served at once,
- * or timed out, does the same without BLOCK.
+ * Gives each logged read that has to wait a client of its own, which waits until it is served. A read that was served
+ * at once, or timed out, does the same without BLOCK.
  */
 final class BlockedReaders {
     /** A server looks for timeouts after each client's commands, and else ten times a second. */
@@ -94,7 +94,9 @@ final class BlockedReaders {
                 });
     }
 
-    /** Ends the waits that were over when the server ran the next command. That includes the wait of its own connection. */
+    /**
+     * Ends the waits that were over when the server ran the next command. That includes the wait of its own connection.
+     */
     void timeOut(long now, Source.Logged next) {
         long looked = Math.max(next.previousMicros() / 1000, now - TICK_MILLIS);
         waiting.entrySet().stream()

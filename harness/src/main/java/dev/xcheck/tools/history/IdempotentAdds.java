@@ -19,8 +19,8 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Has an idempotent add be new or a duplicate just as it was. Where all idempotent IDs expire within seconds, the replay
- * waits for that. Otherwise an ID that is used again after its expiry gets a producer of its own.
+ * Has an idempotent add be new or a duplicate just as it was. Where all idempotent IDs expire within seconds, the
+ * replay waits for that. Otherwise an ID that is used again after its expiry gets a producer of its own.
  */
 final class IdempotentAdds implements Timing {
     /** A server sweeps once a second. */
@@ -87,7 +87,10 @@ final class IdempotentAdds implements Timing {
                 add.has("IDMP") ? add.words(Role.IID) : Bytes.list(add.words(Role.FIELD), add.words(Role.VALUE)));
     }
 
-    /** An idempotent add cannot be given its ID. Where later commands quote that, it becomes a plain add, or is left out if it was a duplicate. */
+    /**
+     * An idempotent add cannot be given its ID. Where later commands quote that, it becomes a plain add, or is left out
+     * if it was a duplicate.
+     */
     static List<SourcedStep> asPlainAdds(List<SourcedStep> steps, ReaderNotes notes) {
         Set<Bytes> keys = AutoIds.untieable(steps);
         Model model = new Model(Profile.intended(), Protocol.RESP2);

@@ -75,7 +75,9 @@ final class PastedReplies {
         return gist(reply.lines().get(0));
     }
 
-    /** A reply's first value. Errors are alike whatever their words, and so are the ways to say that there is nothing. */
+    /**
+     * A reply's first value. Errors are alike whatever their words, and so are the ways to say that there is nothing.
+     */
     private static String gist(String line) {
         return ERROR.matcher(line).lookingAt() && !line.matches("(OK|QUEUED)\\b.*")
                 ? "error"

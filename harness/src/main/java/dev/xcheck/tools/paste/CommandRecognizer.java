@@ -46,7 +46,10 @@ final class CommandRecognizer {
         return !text.contains("`") && CALL.matcher(text).find();
     }
 
-    /** A stream command that runs to the end of the text. Outside code it must be whole; in code, a bare XLEN stands for one that is not. */
+    /**
+     * A stream command that runs to the end of the text. Outside code it must be whole; in code, a bare XLEN stands for
+     * one that is not.
+     */
     static Optional<List<Bytes>> embeddedIn(String text, boolean inCode) {
         Matcher name = EMBEDDED.matcher(text);
         if (!name.find() || (!inCode && text.contains("`"))) {

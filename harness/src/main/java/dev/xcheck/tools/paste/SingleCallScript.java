@@ -14,7 +14,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** Reads an EVAL whose script is one call, such as {@code return redis.call('XLEN', KEYS[1])}. No pasted Lua is ever run. */
+/**
+ * Reads an EVAL whose script is one call, such as {@code return redis.call('XLEN', KEYS[1])}. No pasted Lua is ever
+ * run.
+ */
 final class SingleCallScript {
     private static final Pattern CALL =
             Pattern.compile("\\s*return\\s+(?:redis|server)\\.p?call\\((.*)\\)\\s*;?\\s*", Pattern.DOTALL);

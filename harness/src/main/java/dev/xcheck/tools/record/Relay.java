@@ -29,8 +29,8 @@ import java.util.concurrent.RejectedExecutionException;
 import redis.clients.jedis.HostAndPort;
 
 /**
- * Listens on loopback, and passes each connection on to a server. It sees what MONITOR does not show: CONFIG SET, DEBUG,
- * and the command that a server dies of.
+ * Listens on loopback, and passes each connection on to a server. It sees what MONITOR does not show: CONFIG SET,
+ * DEBUG, and the command that a server dies of.
  */
 final class Relay implements AutoCloseable {
     /** A harmless command, whose further words MONITOR shows. */

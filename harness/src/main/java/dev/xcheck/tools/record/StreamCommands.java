@@ -10,7 +10,10 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 
-/** The commands that make a stream as XINFO STREAM FULL shows it. Its nodes are packed afresh, and it has no idempotent IDs. */
+/**
+ * The commands that make a stream as XINFO STREAM FULL shows it. Its nodes are packed afresh, and it has no idempotent
+ * IDs.
+ */
 final class StreamCommands {
     private static final List<Bytes> ANY_FIELDS = Bytes.list("f", "v");
     private static final long DEFAULT_IDMP_SETTING = 100;

@@ -95,7 +95,10 @@ final class ExportRig implements AutoCloseable {
         return server.waitFor(time.toMillis(), TimeUnit.MILLISECONDS);
     }
 
-    /** It is below the range from which Linux takes a connection's own port, so that no client takes it before the server does. */
+    /**
+     * It is below the range from which Linux takes a connection's own port, so that no client takes it before the
+     * server does.
+     */
     static String freePort() throws IOException {
         int port = ThreadLocalRandom.current().nextInt(10_000, 22_000);
         try (ServerSocket socket = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {

@@ -14,7 +14,10 @@ import redis.clients.jedis.params.XAutoClaimParams;
 import redis.clients.jedis.params.XReadGroupParams;
 import redis.clients.jedis.resps.StreamEntry;
 
-/** A Jedis program to record: a Lua producer, consumers that block and sometimes fail, a reaper, and streams that expire. */
+/**
+ * A Jedis program to record: a Lua producer, consumers that block and sometimes fail, a reaper, and streams that
+ * expire.
+ */
 public final class OrderPipeline {
     private static final int ORDERS = 120;
     private static final String PRODUCER =

@@ -48,6 +48,7 @@ record Context(
     Context in(int otherDatabase) {
         return new Context(server, effects, client, otherDatabase, now, caller, protocol);
     }
+
     /** The context for the next command of a transaction. */
     Context queued() {
         return new Context(server, effects, client, effects.choices.nowInTransaction(now), Caller.TRANSACTION);

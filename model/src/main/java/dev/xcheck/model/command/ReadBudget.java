@@ -9,7 +9,9 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 
-/** What is left of a read's {@link ReadLimits} while its streams are served. An entry that it refuses is not delivered. */
+/**
+ * What is left of a read's {@link ReadLimits} while its streams are served. An entry that it refuses is not delivered.
+ */
 final class ReadBudget {
     /** More than the headers of a reply's lists, which a server may or may not have written when it tests MAXSIZE. */
     private static final int HEADER_BYTES = 64;

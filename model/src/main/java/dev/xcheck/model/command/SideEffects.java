@@ -42,7 +42,9 @@ public final class SideEffects {
         return new Outcome(reply, woken, propagated, signals, coverage.marks(), assumed);
     }
 
-    /** Database 0 is selected again after a command for another, so that the lists of several outcomes can be joined. */
+    /**
+     * Database 0 is selected again after a command for another, so that the lists of several outcomes can be joined.
+     */
     void propagate(int database, List<Bytes> words) {
         if (database == 0) {
             propagated.add(words);

@@ -23,7 +23,6 @@ record XAdd(
         Optional<Trim> trim,
         NewId newId,
         List<Bytes> fields) {
-
     /** The ID that the client asks for. An absent half is the server's to choose. */
     record NewId(OptionalLong ms, OptionalLong seq) {
         static final NewId AUTOMATIC = new NewId(OptionalLong.empty(), OptionalLong.empty());
@@ -135,7 +134,9 @@ record XAdd(
         return entry.idReply();
     }
 
-    /** A primary propagates the ID of each entry that it adds, so an add that comes without one was a duplicate there. */
+    /**
+     * A primary propagates the ID of each entry that it adds, so an add that comes without one was a duplicate there.
+     */
     private boolean isDuplicateOnPrimary(Context context) {
         return pair.isPresent()
                 && newId.equals(NewId.AUTOMATIC)

@@ -158,7 +158,6 @@ public final class RedisStream implements StreamView {
         }
         Node node = storage.bury(id);
         if (node.live().isEmpty()) {
-
             storage.free(node);
         }
         if (id.isAbove(maxDeletedId)) {

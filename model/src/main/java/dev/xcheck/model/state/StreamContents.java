@@ -17,7 +17,6 @@ public record StreamContents(
         StreamId maxDeletedId,
         long entriesAdded,
         List<GroupContents> groups) {
-
     public record GroupContents(
             Bytes name,
             StreamId position,

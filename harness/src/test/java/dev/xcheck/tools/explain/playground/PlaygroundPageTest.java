@@ -195,7 +195,9 @@ class PlaygroundPageTest {
         awaitNextPage(() -> browser.find("textarea").sendKeys(text, Keys.ENTER));
     }
 
-    /** A page has run its script once it shows a built command. One that Back brings from the cache is as it was left. */
+    /**
+     * A page has run its script once it shows a built command. One that Back brings from the cache is as it was left.
+     */
     private void awaitNextPage(Runnable action) {
         String mark = UUID.randomUUID().toString();
         browser.run("document.body.dataset.left = arguments[0]", mark);
