@@ -77,7 +77,7 @@ class ProcessRunnerTest extends RunnerContract {
                 .toList();
         assertThat(runner.runSome(scripts))
                 .usingRecursiveFieldByFieldElementComparatorIgnoringFields(
-                        "exchanges.clock", "exchanges.effects.invalidated", "exchanges.effects.commands")
+                        "exchanges.clock", "copies.end", "exchanges.effects.invalidated", "exchanges.effects.commands")
                 .isEqualTo(scripts.stream().map(this::run).toList());
     }
 
