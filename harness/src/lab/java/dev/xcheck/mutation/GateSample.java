@@ -5,6 +5,7 @@ import dev.xcheck.campaign.Runs;
 import dev.xcheck.planted.Gates;
 import dev.xcheck.result.Finding;
 import dev.xcheck.result.RunResult;
+import dev.xcheck.result.Verdict;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -83,6 +84,7 @@ public final class GateSample {
     public static void main(String[] args) {
         RunResult run = Gates.untilNewFinding(Recorder.target(List.of(args)), Runs.options(), Budget.GATE);
         System.out.println(run.verdict() + " " + run.cutShort().orElse(""));
-        System.exit(run.findings().stream().anyMatch(finding -> finding.status() == Finding.Status.NEW) ? FAILED : 0);
+        boolean found = run.findings().stream().anyMatch(finding -> finding.status() == Finding.Status.NEW);
+        System.exit(found ? FAILED : run.verdict() == Verdict.PASS ? 0 : 1);
     }
 }
