@@ -35,7 +35,7 @@ public interface Runner extends AutoCloseable {
         return Optional.empty();
     }
 
-    /** Ends the server that has just run this script, if it is xcheck's own. The next such script gets a new one. */
+    /** Ends the servers that have just run this script, if they are xcheck's own. The next such script gets new ones. */
     default void discardServerOf(Script script) {}
 
     /** What must not be sent to this server. {@code probed} is how it has been seen to behave. */

@@ -75,12 +75,16 @@ class WorkersTest {
         try (Workers workers = new Workers(TestServers.target(program.target()), 1)) {
             workers.target().protect(new Expectation(true, Optional.empty(), Corpus.bundled()), List.of());
             assertThat(workers.run(QUICK)).isPresent();
-            WatchedProgram.Start before = program.primary();
+            List<WatchedProgram.Start> before = program.running();
+            assertThat(before)
+                    .as("the primary, and the server that looks for leaks")
+                    .hasSizeGreaterThan(1);
 
             assertThat(workers.run(script).orElseThrow().fault()).isEmpty();
             assertThat(workers.run(QUICK)).isPresent();
 
-            assertThat(program.primary().equals(before)).isEqualTo(kept);
+            assertThat(before)
+                    .allSatisfy(server -> assertThat(server.isRunning()).isEqualTo(kept));
         }
     }
 

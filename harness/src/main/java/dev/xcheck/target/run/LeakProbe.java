@@ -103,8 +103,7 @@ final class LeakProbe implements AutoCloseable {
             return 0;
         } finally {
             if (broken.isPresent() || closed) {
-                servers = null;
-                used.close();
+                discard();
             }
         }
     }
@@ -156,9 +155,18 @@ final class LeakProbe implements AutoCloseable {
         return current;
     }
 
+    /** Ends its server. The next probe starts another. */
+    void discard() {
+        ServerSet current = servers;
+        servers = null;
+        if (current != null) {
+            current.close();
+        }
+    }
+
     @Override
     public void close() {
         closed = true;
-        Optional.ofNullable(servers).ifPresent(ServerSet::close);
+        discard();
     }
 }

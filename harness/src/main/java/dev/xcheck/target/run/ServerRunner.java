@@ -299,6 +299,7 @@ public final class ServerRunner implements Runner {
     @Override
     public void discardServerOf(Script script) {
         discard();
+        leaks.discard();
     }
 
     synchronized void discard() {
