@@ -6,10 +6,12 @@ import dev.xcheck.generate.Generator;
 import dev.xcheck.model.coverage.Mark;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.script.Script;
+import dev.xcheck.script.Settings;
 import dev.xcheck.script.Step;
 import dev.xcheck.script.StepText;
 import dev.xcheck.shrink.passes.Passes;
 import dev.xcheck.shrink.passes.ScriptOrder;
+import dev.xcheck.target.Traces;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -115,6 +117,22 @@ class ShrinkerTest {
         assertThat(Passes.candidates(script, Defect.INTENDED).map(Script::lines))
                 .isNotEmpty()
                 .doesNotContain(bare);
+    }
+
+    @Test
+    void dropsTheEntriesOfWholeNodesAtOnce() {
+        Script script = Traces.with(Script.of("!repeat 11 XADD s {i}-0 f v", "XLEN s"), Settings.NODE_ENTRIES, "3");
+
+        assertThat(Passes.candidates(script, Defect.INTENDED))
+                .contains(script.withSteps(script.steps().subList(9, 12)));
+    }
+
+    @Test
+    void fillsASmallNodeWhereManyEntriesFilledALargeOne() {
+        Script script = Traces.with(Script.of("!repeat 60 XADD s {i}-0 f v", "XLEN s"), Settings.NODE_BYTES, "400");
+        Script few = Script.of("XADD s 1-0 f v", "XADD s 2-0 f v", "XADD s 60-0 f v", "XLEN s");
+
+        assertThat(Passes.candidates(script, Defect.INTENDED)).contains(Traces.with(few, Settings.NODE_ENTRIES, "3"));
     }
 
     @Test

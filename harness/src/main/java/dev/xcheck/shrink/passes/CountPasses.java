@@ -30,6 +30,24 @@ final class CountPasses {
                 .flatMap(dropped -> lowered(draft, draft.without(step + 1 - dropped, step + 1), dropped));
     }
 
+    /** Drops the XADDs straight before one that opens a node. The later entries keep their places in their nodes. */
+    static Stream<Script> dropFullNodes(ScriptDraft draft, int step) {
+        int first = step;
+        while (draft.isAdd(first - 1)) {
+            first--;
+        }
+        return first < step && draft.isAdd(step) && nodesBefore(draft, step + 1) > nodesBefore(draft, step)
+                ? Stream.of(draft.without(first, step))
+                : Stream.empty();
+    }
+
+    private static int nodesBefore(ScriptDraft draft, int step) {
+        return draft.stateBefore(step)
+                .streams()
+                .mapToInt(stream -> stream.nodes().size())
+                .sum();
+    }
+
     /** Drops this XADD, and points what named its entry at a neighbour. */
     static Stream<Script> dropAndRepoint(ScriptDraft draft, int step) {
         List<Bytes> added = draft.allWords()

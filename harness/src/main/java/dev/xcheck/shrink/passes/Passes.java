@@ -44,6 +44,7 @@ public final class Passes {
                     medium(NamePasses::bypassMove),
                     medium(CountPasses::lowerDefault),
                     medium(CountPasses::dropAdds),
+                    medium(CountPasses::dropFullNodes),
                     medium(Pass.rewriting(OptionPasses::dropWords))),
             List.of(
                     medium(EffectPasses::plainer),

@@ -53,10 +53,16 @@ final class SettingPasses {
                 .map(draft.script()::withSettings);
     }
 
-    /** Opens nodes by a small limit on entries, where the script did so by bytes. */
+    /**
+     * Opens nodes by a small limit on entries, where the script did so by bytes. The XADDs that only filled a node may
+     * go with it.
+     */
     static Stream<Script> smallNodes(ScriptDraft draft) {
-        return IntStream.rangeClosed(1, draft.meets(Mark.NODE_OPENED_BY_BYTES) ? SMALL_NODE : 0)
-                .mapToObj(entries -> withNodesOf(entries, ValuePasses.withPlainEntries(draft.script())));
+        return Stream.of(draft.without(draft::isAmidAdds), draft.script())
+                .filter(script -> draft.meets(Mark.NODE_OPENED_BY_BYTES))
+                .map(ValuePasses::withPlainEntries)
+                .flatMap(
+                        plain -> IntStream.rangeClosed(1, SMALL_NODE).mapToObj(entries -> withNodesOf(entries, plain)));
     }
 
     static boolean fillsNode(ScriptDraft draft) {
