@@ -45,6 +45,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class GeneratorTest {
     private static final Profile RELEASED = Profile.named("redis-8.8.0");
@@ -197,6 +198,25 @@ class GeneratorTest {
 
     private static boolean isAboutTimers(Script script) {
         return script.steps().stream().anyMatch(step -> step instanceof Step.Wait wait && wait.millis() >= 100);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"XADD", "XTRIM", "XCLAIM", "XNACK", "XDELEX", "XSETID", "EXPIREAT", "PEXPIREAT"})
+    void sendsEachOptionBeforeEachOtherWithinAGate(String name) {
+        Set<List<String>> seen = SCRIPTS.stream()
+                .flatMap(Script::commands)
+                .filter(command -> command.name().equals(name))
+                .map(command -> command.words(Role.OPTION).stream()
+                        .limit(2)
+                        .map(Bytes::keyword)
+                        .toList())
+                .collect(toSet());
+
+        List<String> options = CommandSpecs.of(name).options();
+        assertThat(seen)
+                .containsAll(options.stream()
+                        .flatMap(first -> options.stream().map(second -> List.of(first, second)))
+                        .toList());
     }
 
     @Test

@@ -173,7 +173,8 @@ final class ServerBugs {
         return Stream.of(
                 in82("on XACK text set 1 missing"),
                 in88("on XIDMPRECORD text set 1 missing"),
-                in82("on XCLAIM RETRYCOUNT x replace x 1"));
+                in82("on XCLAIM RETRYCOUNT x replace x 1"),
+                in82("on PEXPIREAT NX LT replace LT NX"));
     }
 
     /** The probe of each capability, hung and exited. A restart begins with SAVE. */

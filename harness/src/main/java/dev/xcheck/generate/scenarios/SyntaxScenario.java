@@ -3,6 +3,7 @@ package dev.xcheck.generate.scenarios;
 import static dev.xcheck.generate.scenarios.SampleCommands.GROUP;
 import static dev.xcheck.generate.scenarios.SampleCommands.KEY;
 import static dev.xcheck.generate.scenarios.SampleCommands.form;
+import static java.util.function.Predicate.not;
 
 import dev.xcheck.generate.builder.ClientMode;
 import dev.xcheck.generate.builder.CommandMutator;
@@ -13,6 +14,7 @@ import dev.xcheck.generate.commands.MultiExecCommands;
 import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.model.reply.Reply;
 import dev.xcheck.script.Script;
+import dev.xcheck.script.syntax.CommandFlag;
 import dev.xcheck.script.syntax.CommandSpec;
 import dev.xcheck.script.syntax.CommandSpecs;
 import dev.xcheck.script.syntax.Role;
@@ -20,11 +22,12 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
- * Goes through the command table, and sends every stream command with each of its options: whole, on each wrong kind of
- * key, cut short after each word, without each word, and with a word that is none in place of each number and ID. Each
- * command also runs once under a WATCH of its key.
+ * Goes through the command table, and sends every command on a stream or its deadline with each of its options: whole,
+ * on each wrong kind of key, cut short after each word, without each word, with a word that is none in place of each
+ * number and ID, and before each option, itself included. Each command also runs once under a WATCH of its key.
  */
 public final class SyntaxScenario {
     /** The table is spread over so many scripts. */
@@ -39,7 +42,9 @@ public final class SyntaxScenario {
         ScriptBuilder builder = new ScriptBuilder(plan, rng, ClientMode.PLAIN, blank);
         builder.send("SET", STRING_KEY, "v");
         List<String> names = CommandSpecs.names().stream()
-                .filter(name -> name.startsWith("X") && plan.allows(name))
+                .filter(name -> name.startsWith("X")
+                        || (CommandSpecs.of(name).is(CommandFlag.SETS_DEADLINE) && !plan.portable()))
+                .filter(plan::allows)
                 .toList();
         for (int i = part % PARTS; i < names.size(); i += PARTS) {
             CommandSpec spec = CommandSpecs.of(names.get(i));
@@ -87,9 +92,16 @@ public final class SyntaxScenario {
             commands.add(Bytes.list(plainest, option));
             commands.add(form(spec, List.of(option)));
             commands.add(words);
+            options.forEach(next -> commands.add(form(spec, pair(option, next, required))));
         }
         commands.add(plainest);
         return commands.stream().filter(CommandMutator::isStep).toList();
+    }
+
+    private static List<String> pair(String first, String second, List<String> required) {
+        List<String> pair = List.of(first, second);
+        return Stream.concat(pair.stream(), required.stream().filter(not(pair::contains)))
+                .toList();
     }
 
     private static List<List<Bytes>> onWrongKeys(List<Bytes> words) {
