@@ -14,6 +14,7 @@ import dev.xcheck.triage.FuzzTriage;
 import dev.xcheck.triage.ScriptResult;
 import dev.xcheck.triage.TriagePolicy;
 import dev.xcheck.triage.Triager;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
@@ -25,6 +26,7 @@ import java.util.function.Supplier;
 final class Fuzz {
 
     private static final int SLOW_SCRIPTS_AT_ONCE = 16;
+    private static final Duration LONGEST_WAIT_FOR_TRIAGE = Duration.ofSeconds(5);
 
     private Fuzz() {}
 
@@ -46,7 +48,9 @@ final class Fuzz {
         Triager ofRounds = run.triagers().apply(policy);
         Triager ofSlowScripts = run.triagers().apply(policy);
         Set<String> followed = new HashSet<>();
-        try (Tasks slow = new Tasks(SLOW_SCRIPTS_AT_ONCE)) {
+        // Without a time limit nothing is gained by going on, and each round is steered by all before it.
+        try (Tasks slow = new Tasks(SLOW_SCRIPTS_AT_ONCE);
+                RoundTriage triage = new RoundTriage(run.budget().time().map(limit -> LONGEST_WAIT_FOR_TRIAGE))) {
             Consumer<Supplier<List<ScriptResult>>> beside =
                     scripts -> slow.start(() -> run.triage(ofSlowScripts, Origin.GENERATED, scripts.get()));
             while (rounds.hasNext()) {
@@ -56,7 +60,7 @@ final class Fuzz {
                         .forEach(index -> beside.accept(() -> rounds.check(List.of(index), defectsFound(run))));
                 List<ScriptResult> round = rounds.check(
                         indexes.stream().filter(not(rounds::isSlow)).toList(), defectsFound(run));
-                policy.timed(() -> run.triage(ofRounds, Origin.GENERATED, round));
+                policy.timed(() -> triage.run(() -> run.triage(ofRounds, Origin.GENERATED, round)));
                 avoidHarmFound(run);
                 for (Finding finding : run.recorder().findings()) {
                     if (isWorthFollowing(finding) && followed.add(finding.id())) {
