@@ -11,6 +11,7 @@ import dev.xcheck.target.resp.Pipeline;
 import dev.xcheck.target.resp.Pipelining;
 import dev.xcheck.target.resp.Polling;
 import dev.xcheck.target.resp.ServerFaultException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -21,6 +22,7 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -34,6 +36,10 @@ final class ClientConnections implements AutoCloseable {
     private static final Pattern CLIENT_NUMBER = Pattern.compile("0|[1-9]\\d{0,17}");
 
     private static final int FEW_READERS = 16;
+
+    /** A server's timer looks at each client once in this time. */
+    private static final int CLIENT_CHECK_MILLIS = 1_000;
+
     private static final String NOBODY = Long.toString(Long.MAX_VALUE);
 
     private record Client(Connection connection, Pipeline pipeline, String id) {}
@@ -198,15 +204,29 @@ final class ClientConnections implements AutoCloseable {
                 .orElse(0);
     }
 
-    /** What each blocked client gets without being released; empty for one that stays blocked. */
-    Map<Integer, Optional<Reply>> awaitReplies() {
+    /**
+     * What each blocked client gets once its slot has moved; empty for one that stays blocked. So is one that times out
+     * after the server has had its ticks to redirect it.
+     */
+    Map<Integer, Optional<Reply>> awaitRedirections() {
         Map<Integer, Optional<Reply>> replies = new HashMap<>();
-        Polling.until(session.timeout(), () -> {
-            takeWoken().forEach(reader -> replies.put(reader.client(), Optional.of(reader.reply())));
-            return !anyBlocked();
-        });
+        if (!awaitReplies(Duration.ofMillis(CLIENT_CHECK_MILLIS), replies, reply -> true)) {
+            WaitStep.pass(2 * CLIENT_CHECK_MILLIS, List.of(session));
+            awaitReplies(Duration.ZERO, replies, reply -> true);
+            awaitReplies(session.timeout(), replies, Reply.Failure.class::isInstance);
+        }
         blocked.forEach(client -> replies.put(client, Optional.empty()));
         return replies;
+    }
+
+    /** Whether no client is blocked any more. */
+    private boolean awaitReplies(Duration limit, Map<Integer, Optional<Reply>> replies, Predicate<Reply> counts) {
+        return Polling.until(limit, () -> {
+            takeWoken()
+                    .forEach(reader -> replies.put(
+                            reader.client(), Optional.of(reader.reply()).filter(counts)));
+            return !anyBlocked();
+        });
     }
 
     private void receive(int number) {

@@ -103,7 +103,8 @@ final class LeakProbe implements AutoCloseable {
             return 0;
         } finally {
             if (broken.isPresent() || closed) {
-                discard();
+                servers = null;
+                used.close();
             }
         }
     }
@@ -155,18 +156,9 @@ final class LeakProbe implements AutoCloseable {
         return current;
     }
 
-    /** Ends its server. The next probe starts another. */
-    void discard() {
-        ServerSet current = servers;
-        servers = null;
-        if (current != null) {
-            current.close();
-        }
-    }
-
     @Override
     public void close() {
         closed = true;
-        discard();
+        Optional.ofNullable(servers).ifPresent(ServerSet::close);
     }
 }

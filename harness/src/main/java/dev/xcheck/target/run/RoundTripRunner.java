@@ -111,7 +111,7 @@ final class RoundTripRunner {
         } else {
             nodes.migrateAtomically(keys.get(0));
         }
-        Map<Integer, Optional<Reply>> readers = servers.clients().awaitReplies();
+        Map<Integer, Optional<Reply>> readers = servers.clients().awaitRedirections();
         servers.changeNodes();
         control().speak(script.protocol());
         keep(way, script.steps().size() - 1, original, dump(), readers);
