@@ -35,8 +35,13 @@ public interface Runner extends AutoCloseable {
         return Optional.empty();
     }
 
-    /** Ends the servers that have just run this script, if they are xcheck's own. The next such script gets new ones. */
-    default void discardServerOf(Script script) {}
+    /**
+     * Runs a script that may damage its server, and then ends that server if it is xcheck's own. The script is not
+     * repeated to look for leaks, since a damaged server can fail in any way.
+     */
+    default Trace runAndDiscard(Script script, Care care) {
+        return run(script, care);
+    }
 
     /** What must not be sent to this server. {@code probed} is how it has been seen to behave. */
     default Exclusions exclusions(Expectation expectation, List<Profile> probed) {

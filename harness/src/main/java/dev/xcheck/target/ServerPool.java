@@ -3,6 +3,7 @@ package dev.xcheck.target;
 import dev.xcheck.cases.Expectation;
 import dev.xcheck.check.Suppressions;
 import dev.xcheck.model.profile.Profile;
+import dev.xcheck.model.profile.Trigger;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Trace;
 import java.util.List;
@@ -40,7 +41,7 @@ public final class ServerPool implements AutoCloseable {
 
     private volatile ScriptAdapter adapter;
 
-    /** The defects of this release that damage a server, and that a strict run lets scripts set off. */
+    /** The defects of this release that damage a whole server, and that a strict run lets scripts set off. */
     private volatile TriggerGuard damaging = TriggerGuard.NONE;
 
     /**
@@ -76,7 +77,10 @@ public final class ServerPool implements AutoCloseable {
         adapter = adapter(expectation, probed);
         damaging = TriggerGuard.againstCorruption(
                 expectation.cases().stream()
-                        .filter(stored -> !expectation.mayExcuse(stored.id()))
+                        .filter(stored -> !expectation.mayExcuse(stored.id())
+                                && stored.corruption()
+                                        .filter(Trigger::harmsOneKey)
+                                        .isEmpty())
                         .toList(),
                 List.of(server().release()),
                 Profile.of(server().release()));
@@ -95,19 +99,27 @@ public final class ServerPool implements AutoCloseable {
      * run, and once work has been stopped or the server lost.
      */
     public Optional<Trace> run(Script script) {
-        return adapter.adapt(script, new Suppressions())
-                .flatMap(adapted -> use(adapted, false, runner -> runner.run(adapted)));
+        return adapter.adapt(script, new Suppressions()).flatMap(adapted -> runAdapted(adapted, Care.USUAL, false));
+    }
+
+    /** @param unused whether the server must be one that has done nothing else */
+    Optional<Trace> runAdapted(Script script, Care care, boolean unused) {
+        return use(
+                script,
+                unused,
+                runner -> damages(script) ? runner.runAndDiscard(script, care) : runner.run(script, care));
     }
 
     /** See {@link Runner#runSome}. Empty once work has stopped. */
     List<Trace> runSome(List<Script> adapted) {
         Script next = adapted.get(0);
+        if (damages(next)) {
+            return runAdapted(next, Care.USUAL, false).stream().toList();
+        }
         Servers servers = serversFor(next);
-        List<Script> together = damages(next)
-                ? List.of(next)
-                : adapted.stream()
-                        .takeWhile(script -> serversFor(script).equals(servers) && !damages(script))
-                        .toList();
+        List<Script> together = adapted.stream()
+                .takeWhile(script -> serversFor(script).equals(servers) && !damages(script))
+                .toList();
         return use(next, false, runner -> runner.runSome(together)).orElse(List.of());
     }
 
@@ -124,7 +136,7 @@ public final class ServerPool implements AutoCloseable {
      * Does the work on the next free server for such a script, or on an unused one. Empty if work has been stopped by
      * then.
      */
-    <T> Optional<T> use(Script script, boolean unused, Function<Runner, T> work) {
+    private <T> Optional<T> use(Script script, boolean unused, Function<Runner, T> work) {
         Servers servers = serversFor(script);
         servers.turns().acquireUninterruptibly();
         try {
@@ -133,11 +145,7 @@ public final class ServerPool implements AutoCloseable {
             }
             Runner runner = take(servers, unused);
             try {
-                T result = work.apply(runner);
-                if (damages(script)) {
-                    runner.discardServerOf(script);
-                }
-                return Optional.of(result);
+                return Optional.of(work.apply(runner));
             } finally {
                 servers.idle().add(runner);
             }

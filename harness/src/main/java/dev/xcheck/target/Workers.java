@@ -11,7 +11,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -78,16 +77,16 @@ public final class Workers implements AutoCloseable {
 
     /** Runs a script on the target, as all the servers can. See {@link ServerPool#run}. */
     public Optional<Trace> run(Script script) {
-        return onTarget(script, false, Runner::run);
+        return onTarget(script, Care.USUAL, false);
     }
 
     /** As {@link #run}, on a server that has done nothing else. */
     public Optional<Trace> runOnNewServer(Script script) {
-        return onTarget(script, true, Runner::run);
+        return onTarget(script, Care.USUAL, true);
     }
 
     public Optional<Trace> run(Script script, Care care) {
-        return onTarget(script, false, (runner, adapted) -> runner.run(adapted, care));
+        return onTarget(script, care, false);
     }
 
     /** See {@link Runner#runSome}. The scripts must have been adapted. Empty once work has stopped. */
@@ -95,9 +94,8 @@ public final class Workers implements AutoCloseable {
         return target().runSome(adapted);
     }
 
-    private <T> Optional<T> onTarget(Script script, boolean unused, BiFunction<Runner, Script, T> work) {
-        return adapt(script, new Suppressions())
-                .flatMap(adapted -> target().use(adapted, unused, runner -> work.apply(runner, adapted)));
+    private Optional<Trace> onTarget(Script script, Care care, boolean unused) {
+        return adapt(script, new Suppressions()).flatMap(adapted -> target().runAdapted(adapted, care, unused));
     }
 
     /** Ends the work early, from any thread. The first reason given is kept. */

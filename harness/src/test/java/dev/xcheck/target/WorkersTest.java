@@ -61,30 +61,18 @@ class WorkersTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"2-0, false", "8-0, true"})
-    void aStrictRunKeepsAServerOnlyIfNoKnownDefectCanHaveDamagedIt(String id, boolean kept, @TempDir Path folder)
+    @CsvSource({"100, false", "5000, true"})
+    void aStrictRunKeepsNoServerThatAKnownDefectCanHaveDamaged(int nodeBytes, boolean kept, @TempDir Path folder)
             throws IOException {
         WatchedProgram program = new WatchedProgram(folder);
-        Script script = Script.of(
-                "XADD s 1-0 f v",
-                "XADD s 7-0 f v",
-                "XDEL s 7-0",
-                "XSETID s 7-0 MAXDELETEDID 1-0",
-                "XSETID s 1-0",
-                "XADD s " + id + " f v");
+        Script script = Script.of("XADD s 1-0 f v", "CONFIG SET stream-node-max-bytes " + nodeBytes);
         try (Workers workers = new Workers(TestServers.target(program.target()), 1)) {
             workers.target().protect(new Expectation(true, Optional.empty(), Corpus.bundled()), List.of());
-            assertThat(workers.run(QUICK)).isPresent();
-            List<WatchedProgram.Start> before = program.running();
-            assertThat(before)
-                    .as("the primary, and the server that looks for leaks")
-                    .hasSizeGreaterThan(1);
 
             assertThat(workers.run(script).orElseThrow().fault()).isEmpty();
-            assertThat(workers.run(QUICK)).isPresent();
 
-            assertThat(before)
-                    .allSatisfy(server -> assertThat(server.isRunning()).isEqualTo(kept));
+            assertThat(program.running().isEmpty()).isEqualTo(!kept);
+            assertThat(workers.run(QUICK)).isPresent();
         }
     }
 

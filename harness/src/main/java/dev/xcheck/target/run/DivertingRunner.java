@@ -20,7 +20,7 @@ record DivertingRunner(Runner usual, SharedRunner shared) implements Runner {
 
     @Override
     public Trace run(Script script) {
-        return shared.takes(script) ? shared.run(script, Care.USUAL) : usual.run(script);
+        return shared.takes(script) ? shared.run(runner -> runner.run(script)) : usual.run(script);
     }
 
     @Override
@@ -34,7 +34,7 @@ record DivertingRunner(Runner usual, SharedRunner shared) implements Runner {
 
     @Override
     public Trace run(Script script, Care care) {
-        return shared.takes(script) ? shared.run(script, care) : usual.run(script, care);
+        return shared.takes(script) ? shared.run(runner -> runner.run(script, care)) : usual.run(script, care);
     }
 
     @Override
@@ -43,12 +43,10 @@ record DivertingRunner(Runner usual, SharedRunner shared) implements Runner {
     }
 
     @Override
-    public void discardServerOf(Script script) {
-        if (shared.takes(script)) {
-            shared.discardServerOf(script);
-        } else {
-            usual.discardServerOf(script);
-        }
+    public Trace runAndDiscard(Script script, Care care) {
+        return shared.takes(script)
+                ? shared.run(runner -> runner.runAndDiscard(script, care))
+                : usual.runAndDiscard(script, care);
     }
 
     @Override

@@ -297,9 +297,12 @@ public final class ServerRunner implements Runner {
     }
 
     @Override
-    public void discardServerOf(Script script) {
-        discard();
-        leaks.discard();
+    public Trace runAndDiscard(Script script, Care care) {
+        try {
+            return run(script, () -> false);
+        } finally {
+            discard();
+        }
     }
 
     synchronized void discard() {

@@ -2,12 +2,12 @@ package dev.xcheck.target.run;
 
 import dev.xcheck.script.Script;
 import dev.xcheck.script.Trace;
-import dev.xcheck.target.Care;
 import dev.xcheck.target.Runner;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -34,17 +34,13 @@ final class SharedRunner {
         return kind.test(script);
     }
 
-    synchronized Trace run(Script script, Care care) {
+    synchronized Trace run(Function<Runner, Trace> work) {
         Runner started = runner.get();
         if (started == null) {
             started = starter.get();
             runner.set(started);
         }
-        return started.run(script, care);
-    }
-
-    synchronized void discardServerOf(Script script) {
-        Optional.ofNullable(runner.get()).ifPresent(started -> started.discardServerOf(script));
+        return work.apply(started);
     }
 
     /** Does not wait for a script that is running, since a runner may be closed to cut that short. */
