@@ -136,6 +136,13 @@ class ShrinkerTest {
     }
 
     @Test
+    void triesOneDatabaseBeforeItDropsStepsOneByOne() {
+        Script script = Script.of("XADD s 1-0 f v", "MOVE s 2", "SWAPDB 2 1", "SELECT 1", "XLEN s");
+
+        assertThat(Passes.candidates(script, Defect.INTENDED)).first().isEqualTo(Script.of("XADD s 1-0 f v", "XLEN s"));
+    }
+
+    @Test
     void shrinksAScriptInWhichManyKeysShareTheWaitsInFewRunsOfItsFullLength() {
         Stream<String> adds =
                 IntStream.range(0, 100).boxed().flatMap(key -> Stream.of("MULTI", "XADD s" + key + " 1-0 f v", "EXEC"));

@@ -127,6 +127,12 @@ final class DropPasses {
         return draft.isRefused(step) && !draft.name(step).equals("EXEC");
     }
 
+    /** Leaves everything in the first database. A step that moves keys cannot go without the SELECT that follows them. */
+    static Stream<Script> otherDatabases(ScriptDraft draft) {
+        return Stream.of(
+                draft.without(step -> draft.step(step) instanceof Step.Command command && command.usesDatabases()));
+    }
+
     /** Drops runs of this length, laid end to end before the last step. */
     static Pass runs(int length) {
         return (draft, step) -> length < draft.size() && (draft.last() - step) % length == 1

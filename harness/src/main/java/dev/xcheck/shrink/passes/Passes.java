@@ -116,6 +116,7 @@ public final class Passes {
                 Pass.whole(DropPasses::toEnd).beyond(MEDIUM),
                 Pass.whole(SettingPasses::drop),
                 Pass.whole(DropPasses::otherKeys),
+                Pass.whole(DropPasses::otherDatabases),
                 Pass.whole(WaitPasses::joined),
                 WaitPasses::shorter,
                 Pass.whole(DropPasses::idleSteps),
