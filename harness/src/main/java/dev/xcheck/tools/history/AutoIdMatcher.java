@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /** Matches the automatic IDs of one stream with the IDs that later commands quote. Both rise with time. */
 final class AutoIdMatcher {
@@ -29,6 +31,10 @@ final class AutoIdMatcher {
     /** The quoted IDs that share a millisecond: how many entries they imply, and where the last is first used. */
     private record Quote(int entries, int step, int line, boolean mustExist) {}
 
+    /** An ID that XSETID has named after so many adds: its milliseconds, and how many entries it implies in those. */
+    private record LastId(long millis, int entries, int addsBefore) {}
+
+    private final List<LastId> lastIds = new ArrayList<>();
     private final List<Add> adds = new ArrayList<>();
     private final Map<Long, Quote> quotes = new TreeMap<>();
     private final Set<Long> spelled = new HashSet<>();
@@ -46,6 +52,10 @@ final class AutoIdMatcher {
             spelled.add(millis);
             floor = Math.max(floor, millis);
         }
+    }
+
+    void quoteAsLast(long millis, int sequence) {
+        lastIds.add(new LastId(millis, sequence + 1, adds.size()));
     }
 
     void quote(long millis, int sequence, int step, int line, boolean mustExist) {
@@ -105,7 +115,27 @@ final class AutoIdMatcher {
                 from = tie(wanted, entry.getValue(), from, millis, notes);
             }
         }
+        lastIds.forEach(last -> tieToLastAdds(last, millis));
         return millis;
+    }
+
+    /**
+     * An add may be logged just after the millisecond of its ID. By that time it would get a higher ID than XSETID
+     * names as the last, and XSETID would be refused.
+     */
+    private void tieToLastAdds(LastId last, long[] millis) {
+        int first = last.addsBefore() - last.entries();
+        IntPredicate fits = add -> millis[add] == last.millis()
+                || (millis[add] == UNKNOWN
+                        && isTimed(adds.get(add))
+                        && adds.get(add).floor() < last.millis()
+                        && offset(add, last.millis()) >= 0
+                        && offset(add, last.millis()) <= MARGIN_MICROS);
+        if (first >= 0
+                && IntStream.range(first, last.addsBefore()).allMatch(fits)
+                && Arrays.stream(millis, 0, first).allMatch(earlier -> earlier < last.millis())) {
+            Arrays.fill(millis, first, last.addsBefore(), last.millis());
+        }
     }
 
     /** Assigns the milliseconds to the closest run of adds, and returns the first add after that run. */

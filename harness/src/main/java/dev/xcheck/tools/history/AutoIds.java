@@ -88,6 +88,9 @@ final class AutoIds {
                 }
             } else if (i == own || name.equals("XSETID")) {
                 timeline.raise(words.get(i).chars());
+                if (i != own && !words.get(i - 1).is("MAXDELETEDID") && id.matches() && id.group(2) != null) {
+                    timeline.quoteAsLast(Long.parseLong(id.group(1)), Integer.parseInt(id.group(2)));
+                }
             } else if (id.matches()
                     && (source.log() == null
                             || (id.group(2) != null && !words.get(i - 1).is("MINID")))) {

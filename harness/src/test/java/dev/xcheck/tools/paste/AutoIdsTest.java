@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.xcheck.tools.history.Doubt;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class AutoIdsTest {
     @Test
@@ -71,6 +73,22 @@ class AutoIdsTest {
                         "XADD s 1700000000300-* n 4",
                         "XADD s 1700000000300-* n 5");
         assertThat(pasted.doubts()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "1700000000200-0, 199, 200",
+        "1700000000200-1, 200, 200",
+        "1700000000190-0, 200, 201",
+        "1700000000300-0, 200, 201"
+    })
+    void theLastAddsTakeTheIdThatXsetidNamesIfTheyWereLoggedJustAfterIt(String lastId, int first, int second) {
+        assertThat(steps("""
+                1700000000.200010 [0 a:1] "XADD" "s" "*" "n" "1"
+                1700000000.201010 [0 a:1] "XADD" "s" "*" "n" "2"
+                1700000000.400000 [0 a:1] "XSETID" "s" "%s"
+                """.formatted(lastId)))
+                .startsWith("XADD s 1700000000" + first + "-* n 1", "XADD s 1700000000" + second + "-* n 2");
     }
 
     @Test
