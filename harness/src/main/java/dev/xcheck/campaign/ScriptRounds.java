@@ -8,6 +8,8 @@ import dev.xcheck.generate.builder.Plan;
 import dev.xcheck.generate.scenarios.FollowUpScenario;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.model.profile.Quirk;
+import dev.xcheck.oracle.CheckedTrace;
+import dev.xcheck.oracle.Failure;
 import dev.xcheck.oracle.Oracle;
 import dev.xcheck.result.Finding;
 import dev.xcheck.result.RunStats;
@@ -149,7 +151,7 @@ final class ScriptRounds {
                     .runSome(waiting.stream().map(Adapted::script).toList())) {
                 hangs.addAndGet(trace.hangs() ? 1 : 0);
                 Adapted ran = waiting.remove();
-                checked.add(ScriptResult.of(ran.index(), trace, oracle.check(trace, held), ran.log()));
+                checked.add(result(ran, trace, held));
             }
         }
         if (hangs.get() >= HANGS_A_ROUND) {
@@ -159,6 +161,19 @@ final class ScriptRounds {
             }
         }
         return checked;
+    }
+
+    /** A script that runs alone has no deferred dump, and so shows which step has harmed a key that it does not name. */
+    private ScriptResult result(Adapted ran, Trace trace, Profile held) {
+        CheckedTrace checked = oracle.check(trace, held);
+        if (checked.failures().stream().anyMatch(Failure::isInUnnamedKey)) {
+            Trace alone = oracle.workers().run(ran.script()).orElse(trace);
+            CheckedTrace again = oracle.check(alone, held);
+            if (again.failures().stream().anyMatch(Failure::isInUnnamedKey)) {
+                return ScriptResult.of(ran.index(), alone, again, ran.log());
+            }
+        }
+        return ScriptResult.of(ran.index(), trace, checked, ran.log());
     }
 
     /** Dropping one step can make another set off a trigger, so the trigger guard runs last. */

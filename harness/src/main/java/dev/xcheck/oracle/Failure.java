@@ -15,6 +15,7 @@ import dev.xcheck.model.reply.Bytes;
 import dev.xcheck.script.Script;
 import dev.xcheck.script.StepPattern;
 import dev.xcheck.script.Trace;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
@@ -91,6 +92,14 @@ public record Failure(
                         .flatMap(read -> read.keys().stream())
                         .collect(toSet())
                 : Set.of(evidence.key());
+    }
+
+    /** Whether a dump shows it, of a key that its step does not name although it names others. */
+    public boolean isInUnnamedKey() {
+        List<Bytes> named = script.steps().get(mismatch.step()).keys();
+        return (check() == CheckKind.STATE || check() == CheckKind.INVARIANT)
+                && !named.isEmpty()
+                && !named.containsAll(keys());
     }
 
     public Script upToMismatch() {

@@ -71,6 +71,19 @@ public final class StateQueries {
      * lets keys expire has connections of its own, and there deadlines are still asked for.
      */
     public static List<List<List<Bytes>>> of(Script script, Style style) {
+        return of(script, style, false);
+    }
+
+    /**
+     * The same, but a key that a command does not name is dumped only before the next step that could change it. Harm
+     * to such a key still shows, though perhaps some steps after the one to blame. A long script has few dumps
+     * already, and one in which a timer or another client can act needs them all, so those defer none.
+     */
+    public static List<List<List<Bytes>>> deferred(Script script, Style style) {
+        return of(script, style, !areCut(script) && !script.needsOwnConnections() && script.waitMillis() == 0);
+    }
+
+    private static List<List<List<Bytes>>> of(Script script, Style style, boolean defers) {
         Set<Integer> databases = script.databases();
         List<Step> steps = script.steps();
         List<List<List<Bytes>>> dumps = new ArrayList<>(steps.size());
@@ -101,7 +114,16 @@ public final class StateQueries {
             boolean mayChangeAny = step instanceof Step.Reload
                     || step instanceof Step.Takeover
                     || (step instanceof Step.Wait && !areCut(script));
-            Set<Bytes> keys = last || mayChangeAny || made.size() <= FEW_KEYS ? union(made, named) : named;
+            Set<Bytes> keys;
+            if (last || mayChangeAny) {
+                keys = union(made, named);
+            } else if (made.size() > FEW_KEYS) {
+                keys = named;
+            } else if (defers && isKeyed(step) && isKeyed(steps.get(dumps.size() + 1))) {
+                keys = union(named, steps.get(dumps.size() + 1).keys());
+            } else {
+                keys = union(made, named);
+            }
             if (sparse && !last && step instanceof Step.Command command && dumps.size() % STEPS_BETWEEN_DUMPS != 0) {
                 dumps.add(
                         command.is(CommandFlag.READ_ONLY)
@@ -145,6 +167,11 @@ public final class StateQueries {
         return script.steps().size() > LONG_SCRIPT;
     }
 
+    /** Whether it is so long, or has so many keys, that a difference may show at a later step than has made it. */
+    public static boolean mayShowLate(Script script) {
+        return areCut(script) || script.keys().size() > FEW_KEYS;
+    }
+
     /** Queries for everything in these keys. */
     public static List<List<Bytes>> whole(Collection<Bytes> keys) {
         return keys.stream().map(key -> full(key, ALL)).toList();
@@ -172,7 +199,11 @@ public final class StateQueries {
         return keys.stream().map(key -> Bytes.list("PEXPIRETIME", key)).toList();
     }
 
-    private static Set<Bytes> union(Set<Bytes> first, Set<Bytes> second) {
+    private static boolean isKeyed(Step step) {
+        return step instanceof Step.Command && !step.keys().isEmpty();
+    }
+
+    private static Set<Bytes> union(Set<Bytes> first, Collection<Bytes> second) {
         if (first.containsAll(second)) {
             return first;
         }

@@ -54,7 +54,7 @@ public sealed interface Step {
 
     /**
      * A command and the client that sends it. Most scripts have client 0 alone. It is a class and not a record so that
-     * it can cache its name and roles, which are read a dozen times for each step.
+     * it can cache its name, roles and keys, which are read a dozen times for each step.
      */
     final class Command implements Step {
         private static final long HOUR = 3_600_000;
@@ -66,6 +66,7 @@ public sealed interface Step {
         private final String name;
         private final CommandSpec spec;
         private final List<Role> roles;
+        private final List<Bytes> keys;
 
         private final Optional<Lua> lua;
 
@@ -84,6 +85,7 @@ public sealed interface Step {
             this.name = CommandSpecs.name(words);
             this.spec = CommandSpecs.of(name);
             this.roles = List.copyOf(spec.syntax().rolesOf(words));
+            this.keys = List.copyOf(words(Role.KEY));
         }
 
         /** A command of client 0, from parts as {@link Bytes#list} takes them. */
@@ -169,7 +171,7 @@ public sealed interface Step {
 
         @Override
         public List<Bytes> keys() {
-            return words(Role.KEY);
+            return keys;
         }
 
         /** Its words, less these options and their arguments. */

@@ -3,6 +3,7 @@ package dev.xcheck.target;
 import dev.xcheck.cases.Expectation;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.script.Script;
+import dev.xcheck.script.StateQueries;
 import dev.xcheck.script.Trace;
 import java.util.List;
 import java.util.Optional;
@@ -18,7 +19,10 @@ public interface Runner extends AutoCloseable {
      */
     Trace run(Script script);
 
-    /** Runs the first script, and as many after it as can share its pipeline. Only the last trace can have a fault. */
+    /**
+     * Runs the first script, and as many after it as can share its pipeline. Only the last trace can have a fault. Their
+     * dumps may be {@linkplain StateQueries#deferred deferred}.
+     */
     default List<Trace> runSome(List<Script> scripts) {
         return List.of(run(scripts.get(0)));
     }

@@ -251,8 +251,7 @@ final class Minimizer {
 
     private boolean isTheSame(Failure other) {
         Signature wanted = smallest.signature();
-        // The cut dumps of a long script show some differences only at its end, whichever step made them.
-        boolean vague = wanted.check() == CheckKind.STATE && StateQueries.areCut(smallest.script());
+        boolean vague = wanted.check() == CheckKind.STATE && StateQueries.mayShowLate(smallest.script());
         // Merging two IDs easily turns one bug into another, about repeated IDs.
         boolean slipped =
                 other.failingPattern().repeats() && !smallest.failingPattern().repeats();

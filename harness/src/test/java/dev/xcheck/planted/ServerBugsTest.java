@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.xcheck.campaign.BaselineUpdate;
 import dev.xcheck.campaign.Budget;
+import dev.xcheck.campaign.Campaign;
 import dev.xcheck.campaign.RunOptions;
 import dev.xcheck.campaign.Runs;
 import dev.xcheck.cases.Baseline;
@@ -20,6 +21,7 @@ import dev.xcheck.check.Mismatch;
 import dev.xcheck.model.profile.Profile;
 import dev.xcheck.oracle.CheckScope;
 import dev.xcheck.oracle.Checkers;
+import dev.xcheck.result.Finding;
 import dev.xcheck.result.RunListener;
 import dev.xcheck.result.RunResult;
 import dev.xcheck.result.Verdict;
@@ -54,6 +56,9 @@ import org.opentest4j.TestAbortedException;
 class ServerBugsTest {
     /** A gate that stops early spends most of its time on the waits in the corpus, and on timeouts. */
     private static final int GATES_AT_ONCE = 5;
+
+    private static final Script HARM_TO_ANOTHER_KEY =
+            Script.of("XGROUP CREATE s g 0 MKSTREAM", "XGROUP CREATE t g 0 MKSTREAM", "XAUTOCLAIM t g c 0 0");
 
     private static PlantedModule module;
 
@@ -148,6 +153,32 @@ class ServerBugsTest {
         Target server = module.serverWith(in82("after XADD on XINFO STREAM * increment radix-tree-nodes"));
 
         Gates.assertFails(server, Runs.options(), new Budget(1, 8, Optional.empty()), out);
+    }
+
+    /** Scripts that share a pipeline dump such a key only before its next use. */
+    @Test
+    void theGateBlamesHarmToAKeyOnTheStepThatDoesNotNameIt() {
+        assertThat(minimaWithHarmToAnotherKey(campaign -> campaign.gate(Budget.GATE)))
+                .containsOnly(HARM_TO_ANOTHER_KEY);
+    }
+
+    @Test
+    void soDoesTheShrinkingOfAScriptWithManyKeys() {
+        Script script = Script.of(Stream.concat(
+                        Stream.of("abcdefghst".split("")).map(key -> "XGROUP CREATE " + key + " g 0 MKSTREAM"),
+                        Stream.of("XAUTOCLAIM t g c 0 0", "XLEN a", "XADD s 1-0 f v", "XLEN b"))
+                .toArray(String[]::new));
+
+        assertThat(minimaWithHarmToAnotherKey(campaign -> campaign.shrink(Case.of("many keys", script))))
+                .containsOnly(HARM_TO_ANOTHER_KEY);
+    }
+
+    private static Stream<Script> minimaWithHarmToAnotherKey(Function<Campaign, RunResult> run) {
+        Target server = module.serverWith(in82("on XAUTOCLAIM t * * * * also XGROUP CREATECONSUMER s g stray"));
+        RunOptions options = Runs.options(CheckScope.EVERYTHING.withChecks(Set.of(CheckKind.REPLY, CheckKind.STATE)));
+        return Runs.on(server, options, run).findings().stream()
+                .filter(finding -> finding.status().isUnexcused())
+                .map(Finding::script);
     }
 
     @Test

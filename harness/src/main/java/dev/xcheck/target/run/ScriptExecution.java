@@ -107,7 +107,7 @@ final class ScriptExecution {
         int begun = 0;
         try {
             while (begun < executions.size()) {
-                executions.get(begun++).sendAll();
+                executions.get(begun++).sendAll(executions.size() > 1);
             }
             executions.get(begun - 1).flushAndAwaitEnd();
             return executions.stream().map(ScriptExecution::completed).toList();
@@ -121,9 +121,10 @@ final class ScriptExecution {
         }
     }
 
-    private void sendAll() {
+    private void sendAll(boolean defersDumps) {
         begin();
-        List<List<List<Bytes>>> dumps = StateQueries.of(script, style);
+        List<List<List<Bytes>>> dumps =
+                defersDumps ? StateQueries.deferred(script, style) : StateQueries.of(script, style);
         for (int index = 0; index < dumps.size(); index++) {
             step(index, dumps.get(index));
         }

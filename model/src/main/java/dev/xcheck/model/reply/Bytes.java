@@ -49,8 +49,12 @@ public record Bytes(String chars) implements Comparable<Bytes> {
     private static void add(Object part, List<Bytes> words) {
         if (part instanceof Bytes word) {
             words.add(word);
+        } else if (part instanceof String text) {
+            words.add(of(text));
         } else if (part instanceof Collection<?> items) {
-            items.forEach(item -> add(item, words));
+            for (Object item : items) {
+                add(item, words);
+            }
         } else {
             words.add(of(part.toString()));
         }
