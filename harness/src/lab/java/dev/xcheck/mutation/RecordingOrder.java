@@ -19,7 +19,7 @@ public final class RecordingOrder implements TestPrioritiserFactory {
     @Override
     public TestPrioritiser makeTestPrioritiser(Properties properties, CodeSource code, CoverageDatabase coverage) {
         TestPrioritiser reaching = new DefaultTestPrioritiser(coverage);
-        List<String> explained = Survivors.listed();
+        List<String> explained = Survivors.withoutGaps();
         return mutant -> {
             List<TestInfo> tests = new ArrayList<>(reaching.assignTests(mutant));
             tests.sort(Comparator.comparing(TestInfo::getName));

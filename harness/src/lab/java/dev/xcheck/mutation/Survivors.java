@@ -5,6 +5,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.pitest.mutationtest.engine.MutationDetails;
 
 /** The file of reasons why mutants survive: each reason unindented, with its mutants indented below it. */
@@ -14,10 +15,16 @@ final class Survivors {
     private Survivors() {}
 
     static List<String> listed() {
-        return lines(FILE).stream()
-                .filter(line -> line.startsWith(" "))
-                .map(String::strip)
-                .toList();
+        return mutants(lines(FILE).stream());
+    }
+
+    /** Those before the last reason, which is that of the gaps: a change to the generator may close a gap. */
+    static List<String> withoutGaps() {
+        return mutants(lines(FILE).stream().takeWhile(line -> !line.startsWith("Gaps:")));
+    }
+
+    private static List<String> mutants(Stream<String> lines) {
+        return lines.filter(line -> line.startsWith(" ")).map(String::strip).toList();
     }
 
     /** Names a mutant by the text of its line, which outlasts most edits of its file. */
